@@ -1,0 +1,30 @@
+// A folder imports only from those before it in this list.
+const order = [
+  "base/",
+  "records/",
+  "code/",
+  "stats/",
+  "store/",
+  "models/",
+  "runs/",
+  "scorers/",
+  "report/",
+  "commands/",
+  "index\\.ts$",
+  "cli/",
+];
+const anyOf = (names) => `^src/(${names.join("|")})`;
+
+module.exports = {
+  forbidden: [
+    ...order.map((name, index) => ({
+      name: "import-order",
+      severity: "error",
+      from: { path: anyOf([name]) },
+      to: { path: "^src/", pathNot: anyOf(order.slice(0, index + 1)) },
+    })),
+    { name: "unlisted-folder", severity: "error", from: { path: "^src/", pathNot: anyOf(order) }, to: {} },
+    { name: "no-cycle", severity: "error", from: {}, to: { circular: true } },
+  ],
+  options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
+};

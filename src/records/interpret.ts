@@ -1,0 +1,110 @@
+/** From a row's columns to the fields of a sample or of a task. */
+import { shorten } from "../base/text.js";
+import { type ColumnMap, LAST_RESORT_PROBLEM_NAMES } from "./field-names.js";
+import { asAnswers, asFiles, asInstructions, asName, asText, asTexts, labelFromCell, readChat } from "./field-values.js";
+import { type Row, RowProblem } from "./row.js";
+import { RowColumns } from "./row-columns.js";
+import { ANSWER_FIELDS, type Fields } from "./sample.js";
+
+const PROGRAMS = "text, a list of texts, or a chat with an assistant turn";
+
+type Answer = { field: (typeof ANSWER_FIELDS)[number]; value: string | string[] | Record<string, string> };
+
+/** The samples of a row: one, or several when it holds a list of programs. */
+export function samplesOfRow(row: Row, chosen: ColumnMap, warn: (message: string) => void): Fields[] {
+  const columns = new RowColumns(row, chosen);
+  const answer = takeAnswer(columns);
+  if (!answer) {
+    const found = shorten(Object.keys(row.values).join(", "), 200) || "none";
+    throw new RowProblem(
+      `the row has no code. Fill "code", "completion", "patch" or "files", or name the column with --column code=NAME. Its columns are: ${found}.`,
+    );
+  }
+  if (columns.has("patch") && columns.has("model_patch") && !columns.isChosen("patch")) {
+    warn(`${row.place.file} has both "patch" and "model_patch", and "patch" is judged. To judge the other, pass --column patch=model_patch.`);
+  }
+  const shared = takeSharedFields(columns, row);
+  if (!Array.isArray(answer.value)) return [{ ...shared, [answer.field]: answer.value, columns: columns.rest() }];
+
+  const programs = answer.value;
+  if (programs.length === 0) throw new RowProblem("the list of programs is empty. Add one, or remove the row.");
+  const labels = Array.isArray(shared.label) ? shared.label : undefined;
+  if (labels && labels.length !== programs.length) {
+    throw new RowProblem(`the row has ${programs.length} programs but ${labels.length} labels. Give one label for each.`);
+  }
+  // LiveCodeBench lists the raw replies beside the programs.
+  const replies = columns.takeFirst(["output_list"], (list) => (Array.isArray(list) && list.length === programs.length ? list : undefined));
+  const rest = columns.rest();
+  return programs.map((program, index) => ({
+    ...shared,
+    id: shared.id === undefined ? undefined : `${shared.id}#${index}`,
+    label: labels ? (labels[index] ?? undefined) : shared.label,
+    [answer.field]: program,
+    columns: replies ? { ...rest, output: replies[index] } : rest,
+  }));
+}
+
+/** A row of the tasks file. Code in it is the task's own solution (SWE-bench's `patch`, MBPP's `code`), never a sample's. */
+export function taskOfRow(row: Row, chosen: ColumnMap): Fields & { task_id: string } {
+  const columns = new RowColumns(row, chosen);
+  const { id, task_id = id, model: _model, label: _label, ...shared } = takeSharedFields(columns, row);
+  if (task_id === undefined) {
+    throw new RowProblem('the task has no "task_id". Add one, or name its column with --column task_id=NAME.');
+  }
+  shared.reference ??= columns.takeFirst(["patch", "code", "solution"], asTexts);
+  return { ...shared, task_id, columns: columns.rest() };
+}
+
+/** The sample's own fields win over its task's. */
+export function joinTask(sample: Fields, task: Fields | undefined): Fields {
+  const own = Object.entries(sample).filter(([, value]) => value !== undefined);
+  const joined: Fields = { ...task, ...Object.fromEntries(own), columns: { ...task?.columns, ...sample.columns } };
+  return { ...joined, problem: joined.problem ?? joined.prompt };
+}
+
+function takeAnswer(columns: RowColumns): Answer | undefined {
+  const chosen = ANSWER_FIELDS.filter((field) => columns.isChosen(field));
+  const own = ANSWER_FIELDS.filter((field) => columns.has(field) && field !== "completion");
+  // An agent's log can hold a `response` beside its patch; the patch is the work.
+  const order = chosen.length > 0 ? chosen : new Set([...own, ...(["patch", "code", "completion", "files"] as const)]);
+  for (const field of order) {
+    const value = field === "files" ? columns.take(field, asFiles, "an object of paths and texts") : columns.take(field, asAnswers, PROGRAMS);
+    if (value !== undefined) return { field, value };
+  }
+  const empty = [...order].find((field) => field !== "files" && columns.takeEmpty(field));
+  return empty && { field: empty, value: "" };
+}
+
+function takeSharedFields(columns: RowColumns, row: Row): Omit<Fields, "columns"> {
+  const name = "text or a number";
+  const id = columns.take("id", asName, name) || undefined;
+  const taskId = columns.take("task_id", asName, name) || undefined;
+  const asked = columns.take("prompt", (value) => asText(value) ?? readChat(value), "text or chat messages");
+  const prompt = asText(asked);
+  const problem =
+    columns.take("problem", (value) => asText(value) ?? readChat(value)?.request, "text") ??
+    (typeof asked === "object" ? asked.request : undefined) ??
+    readChat(columns.peek("messages"))?.request ??
+    (prompt === undefined ? columns.takeFirst(LAST_RESORT_PROBLEM_NAMES, asText) : undefined);
+  const label = columns.take("label", (value) => value, "a grade");
+  return {
+    id: id ?? (taskId !== undefined && row.key !== taskId ? row.key : undefined),
+    task_id: taskId ?? row.key,
+    model: columns.take("model", asName, name) || undefined,
+    language: columns.take("language", asText, "text")?.trim() || undefined,
+    problem: problem?.trim() ? problem : undefined,
+    prompt,
+    reference: takeReference(columns, prompt),
+    tests: columns.take("tests", (value) => value, "tests"),
+    instructions: columns.take("instructions", asInstructions, "a list of texts or of {text, depends_on}"),
+    images: columns.take("images", asTexts, "a path, a data URL or a list of them"),
+    label: row.fromTable ? labelFromCell(label) : label,
+  };
+}
+
+function takeReference(columns: RowColumns, prompt: string | undefined): string[] | undefined {
+  const given = columns.take("reference", asTexts, "text or a list of texts")?.filter((text) => text.trim());
+  if (given?.length) return given;
+  const body = columns.takeFirst(["canonical_solution"], asText);
+  return body === undefined ? undefined : [(prompt ?? "") + body];
+}

@@ -1,0 +1,44 @@
+export interface Instruction {
+  text: string;
+  /** Positions of the instructions that this one presupposes. */
+  depends_on?: number[];
+}
+
+/** The fields of an input row, under their own names whatever the file called them. */
+export interface Fields {
+  id?: string;
+  task_id?: string;
+  model?: string;
+  language?: string;
+  problem?: string;
+  /** Starter code that `completion` continues. */
+  prompt?: string;
+  code?: string;
+  completion?: string;
+  /** A unified diff. */
+  patch?: string;
+  /** Several files, by path. */
+  files?: Record<string, string>;
+  reference?: string[];
+  tests?: unknown;
+  instructions?: Instruction[];
+  images?: string[];
+  /** The true grade. It is copied to the results and never shown to a judge. */
+  label?: unknown;
+  /** Every other column. */
+  columns: Record<string, unknown>;
+}
+
+/** One piece of model-written code, joined to its task, as a scorer sees it. */
+export interface Sample extends Fields {
+  id: string;
+  task_id: string;
+  model: string;
+  /** The text to grade: the program (taken out of a chat reply, or joined to `prompt`), the diff or the files. */
+  code: string;
+  /** What the model wrote, untouched. */
+  raw: string;
+}
+
+/** A sample has at least one of these. */
+export const ANSWER_FIELDS = ["code", "completion", "patch", "files"] as const;

@@ -1,0 +1,63 @@
+/** Why a score has no value, and what each cause means. */
+export const CAUSES = {
+  unreadable: "the reply states no score",
+  out_of_range: "the reply's score is off the scale",
+  truncated: "the reply was cut off before its score; raise --max-tokens",
+  refused: "the judge refused, or its provider blocked the request",
+  too_long: "the input does not fit the judge's context",
+  missing_field: "the sample lacks a field that the metric needs",
+  scorer_error: "the scorer threw, or returned no valid score",
+  provider_error: "the provider kept failing; run again to resume",
+  budget: "the cost limit was reached first",
+  not_run: "the run stopped first; run again to resume",
+} as const;
+
+/** A user's scorer may name causes of its own. */
+export type Cause = keyof typeof CAUSES | (string & {});
+
+export interface Fault {
+  fault: string;
+  severity: string;
+}
+
+export interface Score {
+  /** `null` is no verdict. It is never averaged as 0. */
+  value: number | null;
+  /** Present exactly when `value` is `null`. */
+  cause?: Cause;
+  reason?: string;
+  /** The probability-weighted score, when the judge gives token probabilities. */
+  expected?: number;
+  /** The standard deviation of the repeats or, for a panel, of the judges. */
+  spread?: number;
+  /** One value per repeat, in order. */
+  repeats?: (number | null)[];
+  /** Each member's own score, for a panel. */
+  judges?: Record<string, Score>;
+  dimensions?: Record<string, Score>;
+  faults?: Fault[];
+  /** The judge's reply, kept when no score could be read from it. */
+  reply?: string;
+  /** Whatever else a user's scorer wants in the results. */
+  details?: unknown;
+}
+
+/** One line of `results.jsonl`. The input's other columns stand beside these. */
+export interface Result {
+  id: string;
+  task_id: string;
+  model: string;
+  language?: string;
+  label?: unknown;
+  scores: Record<string, Score>;
+  [column: string]: unknown;
+}
+
+export function unscored(cause: Cause, reason: string): Score {
+  return { value: null, cause, reason };
+}
+
+/** Whether running the same command again could still give this score a value. */
+export function isUnfinished(score: Score): boolean {
+  return score.cause === "provider_error" || score.cause === "budget" || score.cause === "not_run";
+}
