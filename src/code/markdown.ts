@@ -1,0 +1,52 @@
+export interface Fence {
+  /** The first word after the opening backticks, in lower case. */
+  tag: string;
+  body: string;
+}
+
+/** A chat reply as prose and fenced blocks, in order. A fence that never closes runs to the end. */
+export function splitFences(text: string): (string | Fence)[] {
+  const parts: (string | Fence)[] = [];
+  let lines: string[] = [];
+  let open: { indent: RegExp; marker: string; tag: string } | undefined;
+  const flush = (): void => {
+    parts.push(open ? { tag: open.tag, body: lines.join("\n") } : lines.join("\n"));
+    lines = [];
+  };
+  for (const line of text.split("\n")) {
+    const [, indent = "", marker, info = ""] = /^([ \t]*)(`{3,}(?!`)|~{3,}(?!~))([^`]*)$/.exec(line) ?? [];
+    if (marker && !open) {
+      flush();
+      open = { indent: new RegExp(`^[ \\t]{0,${indent.length}}`), marker, tag: (/[\w+#-]+/.exec(info)?.[0] ?? "").toLowerCase() };
+    } else if (open && marker?.startsWith(open.marker) && info.trim() === "" && line.replace(open.indent, "").search(/\S/) < 4) {
+      flush();
+      open = undefined;
+    } else lines.push(open ? line.replace(open.indent, "") : line);
+  }
+  flush();
+  return parts;
+}
+
+/** Wraps text in a fence that is longer than any run of backticks in it, so nothing inside can close it. */
+export function fence(text: string, tag = ""): string {
+  let length = 3;
+  for (const [run] of text.matchAll(/`{3,}/g)) length = Math.max(length, run.length + 1);
+  const marker = "`".repeat(length);
+  return `${marker}${/^[\w+#-]*$/.test(tag) ? tag : ""}\n${text.replace(/^\n+/, "").trimEnd()}\n${marker}`;
+}
+
+const TAG = "(?:think|thinking|thought|reasoning)";
+const OPENING = new RegExp(`^(?:<${TAG}>|\\[THINK\\])`, "i");
+const CLOSING = new RegExp(`</${TAG}>|\\[/THINK\\]`, "gi");
+
+/** The answer that follows a model's inline reasoning. Reasoning that never ends leaves no answer. */
+export function afterReasoning(text: string): string {
+  // A tag in quotes is being talked about, or is a string in a program.
+  const isQuoted = ({ index, 0: tag }: RegExpExecArray): boolean => /["'`]/.test(text[index + tag.length] ?? "");
+  const closings = [...text.matchAll(CLOSING)].filter((match) => !isQuoted(match));
+  const opened = OPENING.test(text.trimStart());
+  // With no opening tag (it was in the prompt's template), the closing one must not be inside a JSON answer.
+  const closing = opened || !/^\s*\{/.test(text) ? closings.at(-1) : undefined;
+  if (closing) return text.slice(closing.index + closing[0].length);
+  return opened ? "" : text;
+}

@@ -1,0 +1,106 @@
+/** The one retry layer: back-off, rate limits, and knowing when a provider is down. */
+import { AssizeError } from "../base/errors.js";
+import { type Brake, NoReply } from "./brake.js";
+import { CallError, type Model, type ModelRequest, type Reply } from "./model.js";
+import { pause, Throttle } from "./throttle.js";
+
+/** Rate limits get more attempts than other failures: enough to outlast a one-minute window. */
+const EXTRA_RATE_LIMIT_RETRIES = 4;
+const LONGEST_WAIT_MS = 300_000;
+const FAILURES_BEFORE_CHECK = 4;
+
+export interface CallerOptions {
+  name: string;
+  concurrency: number;
+  retries: number;
+  brake: Brake;
+  warn(message: string): void;
+}
+
+type Call = (request: ModelRequest, seed: number) => Promise<Reply>;
+
+export class Caller {
+  private readonly throttle: Throttle;
+  private successes = 0;
+  private failuresInARow = 0;
+  private checking: Promise<void> | undefined;
+
+  /** `attempt` is `model.call` with the run's accounting around it. */
+  constructor(
+    model: Model,
+    private readonly attempt: Call,
+    private readonly options: CallerOptions,
+  ) {
+    this.throttle = new Throttle(Math.min(options.concurrency, model.mostAtOnce ?? Number.POSITIVE_INFINITY));
+  }
+
+  async call(request: ModelRequest, seed: number): Promise<Reply> {
+    const { brake, retries } = this.options;
+    let failures = 0;
+    let limited = 0;
+    let successesBefore = this.successes;
+    for (;;) {
+      const outcome = await this.throttle.run(() => this.tryOnce(request, seed, limited), brake.noNewCalls);
+      if (!(outcome instanceof CallError)) return outcome;
+      if (outcome.kind === "rate_limit") {
+        // While other calls get through, being limited is no reason to give up.
+        limited = this.successes > successesBefore ? 1 : limited + 1;
+        successesBefore = this.successes;
+        if (limited <= retries + EXTRA_RATE_LIMIT_RETRIES) continue;
+      } else if (outcome.kind === "transient" && failures < retries) {
+        await pause(Math.max(outcome.retryAfterMs ?? 0, backOff(failures++)), brake.noNewCalls);
+        continue;
+      }
+      await this.noteFailure(outcome);
+      throw new NoReply("provider_error", outcome.message);
+    }
+  }
+
+  private async tryOnce(request: ModelRequest, seed: number, timesLimited: number): Promise<Reply | CallError> {
+    const { brake, name, warn } = this.options;
+    brake.check();
+    try {
+      const reply = await this.attempt(request, seed);
+      this.successes++;
+      this.failuresInARow = 0;
+      this.throttle.speedUp();
+      return reply;
+    } catch (error) {
+      if (error instanceof NoReply) throw error;
+      if (!(error instanceof CallError)) brake.abandon(error);
+      else if (error.kind === "setup") brake.abandon(new AssizeError(`${name}: ${error.message}`));
+      else if (error.kind === "quota") brake.halt({ cause: "provider_error", message: `${name}: ${error.message}` });
+      else if ((error.retryAfterMs ?? 0) > LONGEST_WAIT_MS) {
+        const minutes = Math.round((error.retryAfterMs as number) / 60_000);
+        brake.halt({ cause: "provider_error", message: `${name} asks for a wait of ${minutes} minutes: ${error.message}` });
+      } else if (error.kind === "rate_limit") {
+        warn(`${name} is limiting the rate of calls, so the run slows down.`);
+        this.throttle.slowDown(error.retryAfterMs === undefined ? backOff(timesLimited) : error.retryAfterMs + 50 + Math.random() * 100);
+      }
+      brake.check();
+      return error as CallError;
+    }
+  }
+
+  /** After several lost calls, one trivial request tells a provider that is down from a stretch of bad samples. */
+  private async noteFailure(failure: CallError): Promise<void> {
+    const { brake, name } = this.options;
+    const halt = (): void => brake.halt({ cause: "provider_error", message: `${name} keeps failing: ${failure.message}` });
+    if (failure.kind === "rate_limit") return halt();
+    if (++this.failuresInARow < FAILURES_BEFORE_CHECK) return;
+    this.checking ??= this.tryOnce({ user: "Reply with the word OK." }, 0, 0)
+      .then((outcome) => {
+        if (!(outcome instanceof CallError)) return;
+        if (outcome.kind === "rejected" && this.successes === 0) brake.abandon(new AssizeError(`${name} rejects every request: ${outcome.message}`));
+        else halt();
+      })
+      .finally(() => {
+        this.checking = undefined;
+      });
+    await this.checking;
+  }
+}
+
+function backOff(failures: number): number {
+  return Math.min(30_000, 500 * 2 ** failures) * (0.5 + Math.random() / 2);
+}

@@ -1,0 +1,60 @@
+import { AssizeError } from "../../base/errors.js";
+import type { Feedback } from "../../base/feedback.js";
+import { JUDGE_CHOICES, type JudgeSpec } from "../judge-spec.js";
+import { type Model, type Settings, thinks } from "../model.js";
+import { answer } from "./answer.js";
+import { type ChatFrame, chatFrame } from "./chat-frame.js";
+import { type Engine, loadEngine } from "./engine.js";
+import { loadRuntime } from "./runtime.js";
+import { ensureWeights, readyWeights, type Weights } from "./weights.js";
+
+const CONTEXT_SIZE = 8192;
+const CONTEXT_SIZE_WHEN_THINKING = 20_480;
+
+export interface EmbeddedOptions {
+  settings: Settings;
+  /** A dry run downloads nothing. */
+  dryRun: boolean;
+  feedback: Feedback;
+  signal: AbortSignal;
+}
+
+/** Fetches the weights now, and loads them at the first call, so that a run answered from the cache never does. */
+export async function openEmbeddedModel({ id, name }: JudgeSpec, { settings, dryRun, feedback, signal }: EmbeddedOptions): Promise<Model> {
+  const withChoices = (error: unknown): never => {
+    if (!(error instanceof AssizeError)) throw error;
+    throw new AssizeError(`The judge ${name} is not available. ${error.message}\nNo other judge was used. With --judge, choose ${JUDGE_CHOICES}.`, { cause: error });
+  };
+  if (id === "tiny") {
+    feedback.warn(
+      "local:tiny is near chance at telling right code from wrong; use it only to try things out. " +
+        "For scores that mean something, pass --judge local, --judge local:large or a hosted model.",
+    );
+  }
+  const weights = await (async () => (dryRun ? readyWeights(id) : ensureWeights(id, feedback, signal)))().catch(withChoices);
+
+  async function load(): Promise<{ engine: Engine; frame: ChatFrame }> {
+    const library = await loadRuntime(feedback, signal);
+    const engine = await loadEngine(library, (weights as Weights).path, {
+      contextSize: settings.contextSize ?? (thinks(settings) ? CONTEXT_SIZE_WHEN_THINKING : CONTEXT_SIZE),
+      reusePrefix: process.env.ASSIZE_PREFIX_REUSE !== "off",
+    });
+    const frame = chatFrame(library, engine.model, thinks(settings));
+    if (thinks(settings) && !frame.knowsThinking) feedback.warn(`${name} was not trained to think first, so --reasoning is unlikely to help it.`);
+    return { engine, frame };
+  }
+
+  let loading: ReturnType<typeof load> | undefined;
+  return {
+    identity: { provider: "local", weights: weights?.fingerprint ?? id },
+    mostAtOnce: 1,
+    costOf: () => 0,
+    async call(request, seed, callSignal) {
+      loading ??= load().catch(withChoices);
+      return answer(request, { ...(await loading), settings, seed, signal: callSignal });
+    },
+    async close() {
+      await (await loading?.catch(() => undefined))?.engine.close();
+    },
+  };
+}

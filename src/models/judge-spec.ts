@@ -1,0 +1,67 @@
+import { AssizeError } from "../base/errors.js";
+
+export const SERVED_PROVIDERS = ["openai", "anthropic", "google", "ollama", "openrouter", "compatible"] as const;
+export type ServedProvider = (typeof SERVED_PROVIDERS)[number];
+
+/** US dollars per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+}
+
+/** A judge with settings of its own, for panels and for callers who keep keys outside the environment. */
+export interface JudgeOptions {
+  /** As for `--judge`: "local:tiny", "openai:gpt-5-mini" and so on. */
+  model: string;
+  /** What the results call it; the default is `model`. */
+  name?: string;
+  baseUrl?: string;
+  apiKey?: string;
+  price?: Price;
+  /** More fields for the request's body, for `openrouter:` and `compatible:`. */
+  extraBody?: Record<string, unknown>;
+}
+
+export interface JudgeSpec extends JudgeOptions {
+  name: string;
+  provider: ServedProvider | "local";
+  id: string;
+}
+
+export const JUDGE_CHOICES =
+  "local (Qwen3-4B, 2.5 GB), local:large (Qwen3-8B, 5 GB), local:tiny (near chance, for trying things out), local:REPO_OR_FILE, " +
+  "openai:ID, anthropic:ID, google:ID, openrouter:ID, ollama:ID, or compatible:ID with --base-url URL";
+
+/** The panel that `--judge` names, with the shared `--base-url` and `--price` handed out. */
+export function judgeSpecs(given: (string | JudgeOptions)[], shared: Pick<JudgeOptions, "baseUrl" | "price">): JudgeSpec[] {
+  const specs = given
+    .flatMap((judge) => (typeof judge === "string" ? judge.split(",").map((model) => ({ model: model.trim() })) : [judge]))
+    .filter(({ model }) => model !== "none")
+    .map(parseSpec);
+  const twice = specs.find(({ name }, at) => specs.findIndex((other) => other.name === name) !== at);
+  if (twice) throw new AssizeError(`The judge ${twice.name} is named twice. To ask it several times, pass --repeat N.`);
+
+  const served = specs.filter(({ provider }) => provider !== "local");
+  for (const spec of served) spec.price ??= shared.price;
+  if (shared.baseUrl !== undefined && specs.length > 0) {
+    // One address must never be sent the keys of several providers.
+    const compatible = served.filter(({ provider }) => provider === "compatible");
+    const takers = compatible.length > 0 ? compatible : served;
+    if (new Set(takers.map(({ provider }) => provider)).size !== 1) {
+      throw new AssizeError(
+        served.length === 0
+          ? "--base-url needs a served judge. Add --judge compatible:MODEL_ID."
+          : "--base-url fits several of these judges. Give each its own base_url in assize.config.yaml.",
+      );
+    }
+    for (const spec of takers) spec.baseUrl ??= shared.baseUrl;
+  }
+  return specs;
+}
+
+function parseSpec(options: JudgeOptions): JudgeSpec {
+  const [, provider = "", id = ""] = /^([^:]*):?(.*)$/s.exec(options.model) ?? [];
+  const isServed = (SERVED_PROVIDERS as readonly string[]).includes(provider) && id !== "";
+  if (provider !== "local" && !isServed) throw new AssizeError(`"${options.model}" is not a judge. Choose ${JUDGE_CHOICES}.`);
+  return { ...options, name: options.name ?? options.model, provider: provider as JudgeSpec["provider"], id };
+}

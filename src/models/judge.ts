@@ -1,0 +1,99 @@
+import { AssizeError } from "../base/errors.js";
+import { sha256 } from "../base/text.js";
+import type { ReplyCache } from "../store/reply-cache.js";
+import type { Budget } from "./budget.js";
+import { Caller, type CallerOptions } from "./caller.js";
+import { addReply, emptyUsage, type JudgeUsage } from "./meter.js";
+import { estimateTokens, type Model, type ModelRequest, promptOf, type Reply, type Settings, THINKING_BUDGETS, type Usage } from "./model.js";
+
+export interface AskOptions {
+  /** Which of several identical requests this is. Each has its own reply in the cache. */
+  repeat?: number;
+  /** With `--retry-unscored`, a cached reply that fails this test is asked for again. */
+  usable?(reply: Reply): boolean;
+}
+
+/** A model behind the cache, the retries and the cost limit. */
+export interface Judge {
+  readonly name: string;
+  ask(request: ModelRequest, options?: AskOptions): Promise<Reply>;
+}
+
+export interface JudgeSetup extends CallerOptions {
+  settings: Settings;
+  cache: ReplyCache;
+  /** Which replies of earlier runs may be used. */
+  reuse: "all" | "usable" | "none";
+  /** True the first time a request comes up in this run. */
+  isNew(key: string): boolean;
+  budget?: Budget;
+  /** Count and price the calls, but make none. */
+  dryRun: boolean;
+}
+
+export function createJudge(model: Model, setup: JudgeSetup): { judge: Judge; usage: JudgeUsage } {
+  const { name, settings, cache, budget, brake } = setup;
+  const usage = emptyUsage();
+  const costOf = (reply: Reply): number | null => model.costOf(reply.usage);
+  const attempt = async (request: ModelRequest, seed: number): Promise<Reply> => {
+    const call = (): Promise<Reply> => model.call(request, seed, brake.dropCalls);
+    const estimate = budget && (model.costOf(estimateUsage(request, settings)) ?? 0);
+    const reply = await (budget ? budget.spend(name, estimate as number, call, (paid) => costOf(paid) ?? 0) : call());
+    addReply(usage, reply, costOf(reply), "calls");
+    return reply;
+  };
+  const caller = new Caller(model, attempt, setup);
+
+  const answer = async (key: string, request: ModelRequest, usable: AskOptions["usable"]): Promise<Reply> => {
+    const isNew = setup.isNew(key);
+    const stored = cache.get(key) as Reply | undefined;
+    if (stored && !isNew) return stored;
+    if (stored && (setup.reuse === "all" || (setup.reuse === "usable" && (usable?.(stored) ?? true)))) {
+      addReply(usage, stored, costOf(stored), "cached");
+      return stored;
+    }
+    if (setup.dryRun) {
+      const standIn = standInReply(key, estimateUsage(request, settings));
+      if (isNew) addReply(usage, standIn, costOf(standIn), "calls");
+      return standIn;
+    }
+    const reply = await caller.call(request, Number.parseInt(key.slice(0, 7), 16));
+    cache.put(key, reply);
+    return reply;
+  };
+
+  const inFlight = new Map<string, Promise<Reply>>();
+  const ask: Judge["ask"] = async (request, { repeat = 0, usable } = {}) => {
+    const key = cacheKey(model, settings, request, repeat);
+    const reply = inFlight.get(key) ?? answer(key, request, usable).finally(() => inFlight.delete(key));
+    inFlight.set(key, reply);
+    try {
+      return await reply;
+    } catch (error) {
+      // A scorer may catch what it likes; a cache that cannot be written still ends the run.
+      if (error instanceof AssizeError) brake.abandon(error);
+      throw error;
+    }
+  };
+  return { judge: { name, ask }, usage };
+}
+
+/** Changing what goes in here orphans every reply that users have paid for. */
+function cacheKey(model: Model, settings: Settings, request: ModelRequest, repeat: number): string {
+  const { reasoning, temperature, maxTokens, contextSize } = settings;
+  const { system, user, schema, options, firstPropertySuffices } = request;
+  return sha256(JSON.stringify([model.identity, { reasoning, temperature, maxTokens, contextSize }, { system, user, schema, options, firstPropertySuffices }, repeat]));
+}
+
+const TOKENS_OF_SHORT_REPLY = 50;
+const TOKENS_OF_LONG_REPLY = 400;
+
+function estimateUsage(request: ModelRequest, { reasoning = "none", maxTokens = Number.POSITIVE_INFINITY }: Settings): Usage {
+  const answer = request.firstPropertySuffices ? TOKENS_OF_SHORT_REPLY : TOKENS_OF_LONG_REPLY;
+  return { input: estimateTokens(promptOf(request)), output: Math.min(maxTokens, answer + THINKING_BUDGETS[reasoning] / 2) };
+}
+
+/** Text of a likely length, unique to the request, so that a dry run also counts the calls that would quote it. */
+function standInReply(key: string, usage: Usage): Reply {
+  return { text: key.padEnd(TOKENS_OF_LONG_REPLY * 3.5, " x"), finish: "stop", usage };
+}

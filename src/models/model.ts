@@ -1,0 +1,109 @@
+export const REASONING_LEVELS = ["none", "minimal", "low", "medium", "high"] as const;
+export type ReasoningLevel = (typeof REASONING_LEVELS)[number];
+
+/** Tokens of thinking per level, for models that take a budget instead of a level. */
+export const THINKING_BUDGETS = { none: 0, minimal: 1024, low: 2048, medium: 4096, high: 12_288 } as const;
+
+/** How a judge is asked. */
+export interface Settings {
+  reasoning?: ReasoningLevel;
+  temperature?: number;
+  maxTokens?: number;
+  /** For the embedded judge and Ollama, where the caller sets the context's size. */
+  contextSize?: number;
+}
+
+export function thinks({ reasoning }: Settings): boolean {
+  return reasoning !== undefined && reasoning !== "none";
+}
+
+export interface JsonSchema {
+  type: "object" | "array" | "string" | "number" | "integer";
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  additionalProperties?: false;
+  items?: JsonSchema;
+  enum?: (string | number)[];
+}
+
+export interface ModelRequest {
+  system?: string;
+  user: string;
+  /** The reply's form, for providers that can enforce one. The prompt must ask for it too. */
+  schema?: JsonSchema;
+  /** The answers whose token probabilities are wanted, such as "0" to "4". */
+  options?: string[];
+  /** The reply's first property is all that is needed, so a model that can read it off one token may stop there. */
+  firstPropertySuffices?: boolean;
+}
+
+export interface Usage {
+  /** Includes the tokens read from, and written to, the provider's prompt cache. */
+  input: number;
+  /** Includes reasoning. */
+  output: number;
+  reasoning?: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+  /** In US dollars, where the provider states it. */
+  cost?: number;
+}
+
+/** The probabilities at one place in a reply where one of the request's options was written. */
+export interface Odds {
+  /** The text that leads up to it. */
+  before: string;
+  token: string;
+  top: Record<string, number>;
+}
+
+/** This is the cache's stored format: add to it, but keep what is here readable. */
+export interface Reply {
+  text: string;
+  /** With "too_long", `text` says what the limit was. */
+  finish: "stop" | "length" | "refused" | "too_long";
+  reasoning?: string;
+  odds?: Odds[];
+  usage: Usage;
+  /** The model that answered, as the provider names it. */
+  answeredBy?: string;
+  /** The settings that were really sent. */
+  sent?: Record<string, unknown>;
+}
+
+export interface Model {
+  /** All that sets this model's replies apart from another's. It goes into the cache key. */
+  identity: unknown;
+  /** Set when the model can take only so many calls at once. */
+  mostAtOnce?: number;
+  /** In US dollars; `null` when the price is unknown. */
+  costOf(usage: Usage): number | null;
+  /** One attempt. A provider's failure is a `CallError`. */
+  call(request: ModelRequest, seed: number, signal: AbortSignal): Promise<Reply>;
+  close(): Promise<void>;
+}
+
+/**
+ * `transient` and `rate_limit` are worth another attempt. `rejected` concerns this request alone.
+ * `setup` (a bad key, an unknown model) and `quota` would hit every other request too.
+ */
+export type FailureKind = "transient" | "rate_limit" | "rejected" | "setup" | "quota";
+
+export class CallError extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+    readonly retryAfterMs?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** Code runs at three to four characters a token. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(text.length / 3.5);
+}
+
+export function promptOf({ system, user }: ModelRequest): string {
+  return system ? `${system}\n\n${user}` : user;
+}

@@ -1,0 +1,61 @@
+import { AssizeError } from "../../base/errors.js";
+import type { JudgeSpec, ServedProvider } from "../judge-spec.js";
+
+interface Conventions {
+  address?: string;
+  addressVariable?: string;
+  keyVariables: string[];
+  /** Whether its own address turns away calls without a key. */
+  needsKey: boolean;
+}
+
+export const CONVENTIONS: Record<ServedProvider, Conventions> = {
+  openai: { address: "https://api.openai.com/v1", addressVariable: "OPENAI_BASE_URL", keyVariables: ["OPENAI_API_KEY"], needsKey: true },
+  anthropic: { address: "https://api.anthropic.com/v1", addressVariable: "ANTHROPIC_BASE_URL", keyVariables: ["ANTHROPIC_API_KEY"], needsKey: true },
+  google: {
+    address: "https://generativelanguage.googleapis.com/v1beta",
+    addressVariable: "GOOGLE_GEMINI_BASE_URL",
+    keyVariables: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    needsKey: true,
+  },
+  openrouter: { address: "https://openrouter.ai/api/v1", addressVariable: "OPENROUTER_BASE_URL", keyVariables: ["OPENROUTER_API_KEY"], needsKey: true },
+  ollama: { address: "http://127.0.0.1:11434", addressVariable: "OLLAMA_HOST", keyVariables: ["OLLAMA_API_KEY"], needsKey: false },
+  // Its own variable, so that a hosted provider's key never goes to somebody else's server.
+  compatible: { keyVariables: ["ASSIZE_API_KEY"], needsKey: false },
+};
+
+export interface Endpoint {
+  url: string;
+  key?: string;
+  /** What to tell the user when the key is missing or refused. */
+  keyVariable: string;
+  lacksKey: boolean;
+}
+
+export function endpointOf(spec: JudgeSpec): Endpoint {
+  const provider = spec.provider as ServedProvider;
+  const { address, addressVariable, keyVariables, needsKey } = CONVENTIONS[provider];
+  const given = spec.baseUrl || (addressVariable && process.env[addressVariable]) || address;
+  if (!given) throw new AssizeError(`${spec.name} needs its server's address, such as --base-url http://localhost:8000/v1.`);
+  const url = tidyAddress(given.trim(), provider);
+  const keyVariable = keyVariables.find((name) => process.env[name]?.trim()) ?? (keyVariables[0] as string);
+  const key = (spec.apiKey ?? process.env[keyVariable])?.trim() || undefined;
+  if (key && /[^\x21-\x7e]/.test(key)) throw new AssizeError(`${keyVariable} holds a space or another character that no key has. Copy it again.`);
+  return { url, key, keyVariable, lacksKey: needsKey && !key && url === address };
+}
+
+function tidyAddress(given: string, provider: ServedProvider): string {
+  // OLLAMA_HOST is usually a bare host, with or without a port.
+  const isBareHost = provider === "ollama" && !given.includes("://");
+  const text = isBareHost ? `http://${given}${/:\d+/.test(given) ? "" : ":11434"}` : given;
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  // The address is not quoted, since it may hold a key.
+  if (!url || !/^https?:$/.test(url.protocol)) throw new AssizeError(`The address for ${provider}: must be a URL such as http://localhost:8000/v1.`);
+  if (url.username || url.password || url.search) {
+    throw new AssizeError(`The address for ${provider}: must hold no password or query. Put the key in ${CONVENTIONS[provider].keyVariables[0]}.`);
+  }
+  const path = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|messages)$/, "");
+  // These providers' own clients add the version, so their users leave it out.
+  const version = { anthropic: "/v1", google: "/v1beta" }[provider as string];
+  return url.origin + (version && !/\/v\d\w*$/.test(path) ? path + version : path);
+}

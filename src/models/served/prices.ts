@@ -1,0 +1,15 @@
+import { isLoopback } from "../../base/http.js";
+import type { JudgeSpec } from "../judge-spec.js";
+import type { Model } from "../model.js";
+
+/** The user's price wins, then the provider's own bill, then the list that ships with `@pydantic/genai-prices`. */
+export async function pricing({ provider, id, price }: JudgeSpec, url: string): Promise<Model["costOf"]> {
+  if (price) return ({ input, output }) => (input * price.input + output * price.output) / 1e6;
+  if (provider === "ollama" && isLoopback(url) && !/[:-]cloud$/.test(id)) return () => 0;
+  if (provider === "ollama" || provider === "compatible") return ({ cost }) => cost ?? null;
+  const { calcPrice } = await import("@pydantic/genai-prices");
+  return ({ cost, input, output, cacheRead = 0, cacheWrite = 0 }) => {
+    const tokens = { input_tokens: Math.max(input, cacheRead + cacheWrite), output_tokens: output, cache_read_tokens: cacheRead, cache_write_tokens: cacheWrite };
+    return cost ?? calcPrice(tokens, id, { providerId: provider })?.total_price ?? null;
+  };
+}

@@ -1,0 +1,132 @@
+import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
+import { AssizeError } from "../../base/errors.js";
+import { httpFetch } from "../../base/http.js";
+import type { JudgeSpec } from "../judge-spec.js";
+import { type Model, type ModelRequest, promptOf, type Reply, type Settings, thinks } from "../model.js";
+import type { AdapterFactory, Extra, Plan } from "./adapter.js";
+import { endpointOf } from "./endpoint.js";
+import { callErrorOf, type Failure, failureInBody, failureOfError, finalAnswer, refusedExtra } from "./failures.js";
+import { pricing } from "./prices.js";
+import { promptWasCut, replyOf } from "./read-result.js";
+
+const TOKEN_LIMIT = 4096;
+/** Reasoning is paid out of the same limit as the answer. */
+const TOKEN_LIMIT_WHEN_THINKING = 16_384;
+
+const LOSSES: Partial<Record<Extra, string>> = {
+  logprobs: "gives no token probabilities, so there is no expected score",
+  schema: "has no structured output, so its replies are read as free text",
+  temperature: "takes no temperature, so it samples at its own",
+  "reasoning off": "does not take --reasoning none, so it runs with its own default",
+};
+
+export interface ServedOptions {
+  settings: Settings;
+  timeoutSeconds: number;
+  /** A dry run makes no call, and so needs no key. */
+  dryRun: boolean;
+  warn(message: string): void;
+}
+
+export async function openServedModel(spec: JudgeSpec, { settings, timeoutSeconds, dryRun, warn }: ServedOptions): Promise<Model> {
+  const endpoint = endpointOf(spec);
+  if (endpoint.lacksKey && !dryRun) {
+    throw new AssizeError(`${spec.name} needs a key. Set ${endpoint.keyVariable} in the environment or in .env, or use --judge local, which needs none.`);
+  }
+  // A redirect would carry the key to an address that the user did not name.
+  const fetcher: typeof fetch = (url, init) => httpFetch(url, { ...init, redirect: "manual" });
+  const adapter = (await loadAdapter(spec))(spec, endpoint, fetcher, settings);
+  const refused = new Set<Extra>();
+  // Servers quote keys back in errors. Very short ones are placeholders, and hiding those would garble replies.
+  const hideKey = <T>(value: T): T =>
+    endpoint.key && endpoint.key.length >= 8 ? JSON.parse(JSON.stringify(value).replaceAll(JSON.stringify(endpoint.key).slice(1, -1), "[key]")) : value;
+
+  async function send(request: ModelRequest, plan: Plan, signal: AbortSignal): Promise<Reply | Failure> {
+    const { model, options } = adapter.prepare(plan);
+    const controller = new AbortController();
+    const abort = (): void => controller.abort();
+    const timer = setTimeout(abort, timeoutSeconds * 1000);
+    signal.addEventListener("abort", abort);
+    try {
+      const result = await model.doGenerate({ ...options, prompt: messagesOf(request), abortSignal: controller.signal });
+      for (const warning of result.warnings) {
+        if (warning.type === "unsupported" && warning.feature === "temperature" && settings.temperature !== undefined) {
+          warn(`${spec.name}: ${warning.details ?? "the temperature is not sent"}.`);
+        }
+      }
+      return failureInBody(result.response?.body) ?? replyOf(result, request);
+    } catch (error) {
+      return controller.signal.aborted ? { message: `no reply within ${timeoutSeconds} seconds (--timeout)`, body: "" } : failureOfError(error);
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", abort);
+    }
+  }
+
+  async function call(request: ModelRequest, seed: number, signal: AbortSignal): Promise<Reply> {
+    const plan = planOf(request, settings, adapter.thinksAnyway, refused);
+    const extras = extrasOf(plan, settings, spec);
+    const outcome = hideKey(await send(request, plan, signal));
+    if ("finish" in outcome) {
+      const mayCut = spec.provider === "ollama" || spec.provider === "compatible";
+      if (!mayCut || !promptWasCut(promptOf(request), outcome.usage.input, spec.provider === "ollama")) return outcome;
+      const text = `The server read only ${outcome.usage.input} tokens of the prompt and dropped the rest. Give it a larger context.`;
+      return { text, finish: "too_long", usage: outcome.usage };
+    }
+    const extra = refusedExtra(outcome, extras);
+    if (extra) {
+      refused.add(extra);
+      if (LOSSES[extra]) warn(`${spec.name} ${LOSSES[extra]}.`);
+      return call(request, seed, signal);
+    }
+    const finish = finalAnswer(outcome);
+    if (finish) return { text: outcome.message, finish, usage: { input: 0, output: 0 } };
+    throw callErrorOf(outcome, endpoint.keyVariable);
+  }
+
+  return {
+    identity: { provider: spec.provider, id: spec.id, url: endpoint.url, extraBody: spec.extraBody },
+    costOf: await pricing(spec, endpoint.url),
+    call,
+    close: async () => {},
+  };
+}
+
+async function loadAdapter({ provider }: JudgeSpec): Promise<AdapterFactory> {
+  if (provider === "openai") return (await import("./openai.js")).createAdapter;
+  if (provider === "anthropic") return (await import("./anthropic.js")).createAdapter;
+  if (provider === "google") return (await import("./google.js")).createAdapter;
+  return (await import("./compatible.js")).createAdapter;
+}
+
+function planOf(request: ModelRequest, settings: Settings, thinksAnyway: boolean, refused: ReadonlySet<Extra>): Plan {
+  const unless = <T>(extra: Extra, value: T): T | undefined => (refused.has(extra) ? undefined : value);
+  const thinking = thinks(settings);
+  return {
+    reasoning: thinking ? settings.reasoning : unless("reasoning off", settings.reasoning),
+    // Thinking models loop at temperature 0, or refuse it.
+    temperature: unless("temperature", settings.temperature ?? (thinking ? undefined : 0)),
+    tokenLimit: settings.maxTokens ?? (thinking || thinksAnyway ? TOKEN_LIMIT_WHEN_THINKING : TOKEN_LIMIT),
+    schema: unless("schema", request.schema),
+    logprobs: request.options && !thinking ? unless("logprobs", Math.min(20, request.options.length + 3)) : undefined,
+    refused: new Set(refused),
+  };
+}
+
+/** The extras in a plan. A limit or a level of thinking that the user set is never given up. */
+function extrasOf(plan: Plan, settings: Settings, { provider }: JudgeSpec): Extra[] {
+  const present: Record<Extra, boolean> = {
+    logprobs: plan.logprobs !== undefined,
+    schema: plan.schema !== undefined,
+    temperature: plan.temperature !== undefined,
+    "token limit": settings.maxTokens === undefined && provider !== "anthropic",
+    max_tokens: provider === "compatible",
+    "thinking switch": provider === "compatible" && plan.reasoning !== undefined,
+    "reasoning off": plan.reasoning === "none",
+  };
+  return (Object.keys(present) as Extra[]).filter((extra) => present[extra] && !plan.refused.has(extra));
+}
+
+function messagesOf({ system, user }: ModelRequest): LanguageModelV3Prompt {
+  return [...(system ? [{ role: "system" as const, content: system }] : []), { role: "user", content: [{ type: "text", text: user }] }];
+}

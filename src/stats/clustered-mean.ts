@@ -1,0 +1,53 @@
+import { quantile, sum } from "./describe.js";
+import { seededRandom } from "./random.js";
+
+const DRAWS = 2000;
+/** Past this many tasks the bootstrap is slow, and agrees with the formula. */
+const MOST_TASKS_TO_RESAMPLE = 5000;
+/** With fewer tasks than this, an interval tends to be too narrow. */
+export const FEW_TASKS = 30;
+
+/** Per task: the sum of its values, and how many there are. */
+export interface Clusters {
+  sums: number[];
+  counts: number[];
+}
+
+export interface Estimate {
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+/** The pooled mean with a 95% interval that treats tasks, not samples, as independent. */
+export function clusteredMean(clusters: Clusters, seed: number): Estimate {
+  const tasks = clusters.sums.length;
+  if (tasks === 0) return { mean: null, low: null, high: null };
+  const mean = sum(clusters.sums) / sum(clusters.counts);
+  if (tasks === 1) return { mean, low: null, high: null };
+  if (tasks > MOST_TASKS_TO_RESAMPLE) {
+    const margin = 1.959964 * clusteredStandardError(clusters, mean);
+    return { mean, low: mean - margin, high: mean + margin };
+  }
+  const means = resampledMeans(clusters, seed).sort();
+  return { mean, low: quantile(means, 0.025), high: quantile(means, 0.975) };
+}
+
+export function resampledMeans({ sums, counts }: Clusters, seed: number, draws: number = DRAWS): Float64Array {
+  const random = seededRandom(seed);
+  return new Float64Array(draws).map(() => {
+    let total = 0;
+    let n = 0;
+    for (let drawn = 0; drawn < sums.length; drawn++) {
+      const task = Math.floor(random() * sums.length);
+      total += sums[task] as number;
+      n += counts[task] as number;
+    }
+    return total / n;
+  });
+}
+
+function clusteredStandardError({ sums, counts }: Clusters, mean: number): number {
+  const squares = sum(sums.map((total, task) => (total - mean * (counts[task] as number)) ** 2));
+  return Math.sqrt((squares * sums.length) / (sums.length - 1)) / sum(counts);
+}

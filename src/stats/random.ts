@@ -1,0 +1,14 @@
+/** A seeded generator of numbers in [0, 1): a Weyl sequence through a 32-bit mixer. */
+export function seededRandom(seed: number): () => number {
+  let state = mix(seed);
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    return mix(state) / 2 ** 32;
+  };
+}
+
+function mix(value: number): number {
+  let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return (bits ^ (bits >>> 16)) >>> 0;
+}

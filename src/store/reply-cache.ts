@@ -1,0 +1,75 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import Database from "libsql";
+import { AssizeError, messageOf, writeFailure } from "../base/errors.js";
+
+const FORMAT_VERSION = 1;
+const LOCK_WAIT_MS = 30_000;
+
+export interface ReplyCache {
+  readonly path: string;
+  get(key: string): unknown;
+  /** Returns once the reply would survive the death of the process. */
+  put(key: string, reply: unknown): void;
+  size(): number;
+  clear(): void;
+  close(): void;
+}
+
+/** Model replies by the hash of their request. Several processes may have it open at once. */
+export async function openReplyCache(folder: string): Promise<ReplyCache> {
+  const path = join(folder, "cache.sqlite");
+  const explain = (error: unknown): AssizeError =>
+    /not a database|malformed/i.test(messageOf(error))
+      ? new AssizeError(`The cache ${path} is damaged (${messageOf(error)}). Move it away, or set ASSIZE_CACHE_DIR.`)
+      : writeFailure(error, `the cache ${path}`, "set ASSIZE_CACHE_DIR");
+  const guarded = <T>(action: () => T): T => {
+    try {
+      return action();
+    } catch (error) {
+      throw explain(error);
+    }
+  };
+  const db = guarded(() => {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return new Database(path);
+  });
+  await setUp(db, path).catch((error) => {
+    db.close();
+    throw explain(error);
+  });
+  const select = db.prepare("SELECT reply FROM replies WHERE key = ?");
+  const insert = db.prepare("INSERT OR REPLACE INTO replies (key, reply, stored_at) VALUES (?, ?, ?)");
+  return {
+    path,
+    get: (key) => guarded(() => {
+      const row = select.get([key]) as { reply: string } | undefined;
+      return row && JSON.parse(row.reply);
+    }),
+    put: (key, reply) => void guarded(() => insert.run([key, JSON.stringify(reply), Date.now()])),
+    size: () => guarded(() => (db.prepare("SELECT count(*) AS n FROM replies").get([]) as { n: number }).n),
+    clear: () => void guarded(() => db.exec("DELETE FROM replies; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")),
+    close: () => void db.close(),
+  };
+}
+
+async function setUp(db: Database.Database, path: string): Promise<void> {
+  db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+  for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(50)) {
+    try {
+      const { user_version: version } = db.prepare("PRAGMA user_version").get([]) as { user_version: number };
+      if (version > FORMAT_VERSION) {
+        throw new AssizeError(`The cache ${path} was written by a newer Assize. Upgrade, or set ASSIZE_CACHE_DIR.`);
+      }
+      db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+      // Writing at once shows a full or read-only disk before anything is paid for.
+      db.exec(`CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL, stored_at INTEGER NOT NULL);
+        PRAGMA user_version = ${FORMAT_VERSION}`);
+      return;
+    } catch (error) {
+      // Switching to WAL ignores the busy timeout, and two new runs can race for it.
+      if (!/locked|busy/i.test(messageOf(error)) || Date.now() > deadline) throw error;
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import Database from "libsql";
+import { writeFailure } from "../base/errors.js";
+import { sha256 } from "../base/text.js";
+import type { Fields } from "../records/sample.js";
+import type { Score } from "../records/score.js";
+
+/** A sample as it waits on disk: its own fields only, since its task's are stored once. */
+export interface Spooled {
+  /** Its position in the input. */
+  seq: number;
+  file: string;
+  fields: Fields & { id: string; task_id: string; model: string };
+  /** Inferred on reading, for the results. */
+  language?: string;
+}
+
+export type Order = "input" | "task" | "shuffled samples" | "shuffled tasks";
+
+const ORDER_BY: Record<Order, string> = {
+  input: "seq",
+  task: "first_seq, seq",
+  "shuffled samples": "samples.lot, seq",
+  "shuffled tasks": "groups.lot, first_seq, seq",
+};
+
+// SQLite deletes the file behind TEMP tables as soon as it opens it, so a killed run leaves nothing behind.
+const SCHEMA = `
+  PRAGMA temp_store = FILE;
+  CREATE TEMP TABLE tasks (task TEXT PRIMARY KEY, data TEXT);
+  PRAGMA temp.journal_mode = OFF;
+  CREATE TEMP TABLE groups (task TEXT PRIMARY KEY, first_seq INTEGER, lot INTEGER, size INTEGER);
+  CREATE TEMP TABLE samples (seq INTEGER PRIMARY KEY, task TEXT, lot INTEGER);
+  CREATE TEMP TABLE contents (seq INTEGER PRIMARY KEY, data TEXT);
+  CREATE TEMP TABLE scores (seq INTEGER, metric INTEGER, data TEXT, PRIMARY KEY (seq, metric));
+  CREATE TEMP TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID;
+  BEGIN`;
+
+/** A run's samples and scores on disk, so that they can be grouped, shuffled and written back in little memory. */
+export class Spool {
+  private readonly db = new Database(":memory:");
+  private readonly statements = new Map<string, Database.Statement>();
+  private lastTask: { id: string; fields: Fields | undefined } | undefined;
+
+  constructor(private readonly seed: number) {
+    this.guarded(() => this.db.exec(SCHEMA));
+  }
+
+  putTask(id: string, fields: Fields): void {
+    this.run("INSERT OR REPLACE INTO tasks VALUES (?, ?)", [keyOf(id), JSON.stringify(fields)]);
+    this.lastTask = undefined;
+  }
+
+  task(id: string): Fields | undefined {
+    if (this.lastTask?.id !== id) this.lastTask = { id, fields: this.getJson("SELECT data FROM tasks WHERE task = ?", [keyOf(id)]) };
+    return this.lastTask.fields;
+  }
+
+  /** How many samples the task has so far. */
+  sizeOf(taskId: string): number {
+    return this.get<{ size: number }>("SELECT size FROM groups WHERE task = ?", [keyOf(taskId)])?.size ?? 0;
+  }
+
+  add(sample: Spooled): void {
+    const { seq, fields } = sample;
+    const task = keyOf(fields.task_id);
+    this.run("INSERT INTO groups VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET size = size + 1", [task, seq, this.lot(task)]);
+    this.run("INSERT INTO samples VALUES (?, ?, ?)", [seq, task, this.lot(`sample ${seq}`)]);
+    this.run("INSERT INTO contents VALUES (?, ?)", [seq, JSON.stringify(sample)]);
+  }
+
+  /** Keeps a seeded choice of tasks. It depends on their ids alone, so other files of the same tasks get the same choice. */
+  keepTasks(howMany: number): void {
+    this.run("DELETE FROM groups WHERE task NOT IN (SELECT task FROM groups ORDER BY lot LIMIT CAST(? AS INTEGER))", [howMany]);
+  }
+
+  totals(): { samples: number; tasks: number } {
+    const { samples, tasks } = this.get("SELECT total(size) AS samples, count(*) AS tasks FROM groups", []) as { samples: number; tasks: number };
+    return { samples, tasks };
+  }
+
+  *samples(order: Order): Generator<Spooled> {
+    const sql = `SELECT seq FROM samples JOIN groups USING (task) ORDER BY ${ORDER_BY[order]}`;
+    const rows = this.guarded(() => this.db.prepare(sql).iterate([]));
+    for (let next = this.guarded(() => rows.next()); !next.done; next = this.guarded(() => rows.next())) {
+      yield this.getJson("SELECT data FROM contents WHERE seq = ?", [(next.value as { seq: number }).seq]) as Spooled;
+    }
+  }
+
+  putScore(seq: number, metric: number, score: Score): void {
+    this.run("INSERT INTO scores VALUES (?, ?, ?)", [seq, metric, JSON.stringify(score)]);
+  }
+
+  score(seq: number, metric: number): Score {
+    return this.getJson("SELECT data FROM scores WHERE seq = ? AND metric = ?", [seq, metric]) as Score;
+  }
+
+  /** True the first time a key is given in this run. */
+  isNew(key: string): boolean {
+    return this.run("INSERT OR IGNORE INTO seen VALUES (?)", [key]) > 0;
+  }
+
+  close(): void {
+    this.db.close();
+  }
+
+  private lot(name: string): number {
+    return Number.parseInt(sha256(`${this.seed} ${name}`).slice(0, 12), 16);
+  }
+
+  private run(sql: string, values: unknown[]): number {
+    return this.guarded(() => this.prepared(sql).run(values).changes);
+  }
+
+  private get<T>(sql: string, values: unknown[]): T | undefined {
+    return this.guarded(() => this.prepared(sql).get(values) as T | undefined);
+  }
+
+  private getJson<T>(sql: string, values: unknown[]): T | undefined {
+    const row = this.get<{ data: string }>(sql, values);
+    return row && JSON.parse(row.data);
+  }
+
+  private prepared(sql: string): Database.Statement {
+    const statement = this.statements.get(sql) ?? this.db.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+
+  private guarded<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      throw writeFailure(error, "the run's temporary file", "set TMPDIR");
+    }
+  }
+}
+
+/** The driver cuts text at a NUL and cannot carry half a surrogate pair; JSON escapes both. */
+function keyOf(id: string): string {
+  return JSON.stringify(id);
+}
