@@ -35,5 +35,7 @@ export function readFailure(error: unknown, path: string): AssizeError {
     EISDIR: "it is a folder. Name the files in it",
     EACCES: "you may not read it. Check its permissions",
   };
-  return new AssizeError(`Cannot read ${path}: ${known[codeOf(error)] ?? messageOf(error)}.`, { cause: error });
+  return new AssizeError(`Cannot read ${path}: ${known[codeOf(error)] ?? messageOf(error)}.`, {
+    cause: error,
+  });
 }

@@ -15,7 +15,9 @@ async function createClient(): Promise<typeof fetch> {
   const undici = await import("undici");
   const limits = { headersTimeout: 0, bodyTimeout: 0 };
   const direct = new undici.Agent(limits);
-  const hasProxy = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"].some((name) => process.env[name]);
+  const hasProxy = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"].some(
+    (name) => process.env[name],
+  );
   let proxied: Dispatcher | undefined;
   return (url, init) => {
     let dispatcher: Dispatcher = direct;

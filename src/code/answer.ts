@@ -9,7 +9,8 @@ export type Answer = Pick<Sample, "code" | "raw" | "language" | "patch">;
 /** What there is to grade in a sample, whichever way it was given. `file` is where it came from. */
 export function answerOf(fields: Fields, file: string): Answer {
   const stated = fields.language && (knownLanguage(fields.language) ?? fields.language.toLowerCase());
-  if (fields.patch !== undefined) return { code: fields.patch, raw: fields.patch, patch: fields.patch, language: stated };
+  if (fields.patch !== undefined)
+    return { code: fields.patch, raw: fields.patch, patch: fields.patch, language: stated };
   if (fields.files) return answerOfFiles(fields.files, stated);
 
   const raw = fields.code ?? fields.completion ?? "";
@@ -19,13 +20,25 @@ export function answerOf(fields: Fields, file: string): Answer {
   if (isDiff(program.code)) return { code: program.code, raw, patch: program.code, language: stated };
 
   const prompt = fields.code === undefined ? withUnixLineEnds(fields.prompt ?? "") : "";
-  const language = stated ?? ofFile ?? program.language ?? guessLanguage(prompt + program.code) ?? guessLanguage(fields.problem ?? "");
+  const language =
+    stated ??
+    ofFile ??
+    program.language ??
+    guessLanguage(prompt + program.code) ??
+    guessLanguage(fields.problem ?? "");
   // A `prompt` that is a request in words, not starter code, is not part of the program.
-  const continues = program.code.trim() !== "" && (guessLanguage(prompt) !== undefined || /[{(=]\s*$/.test(prompt));
+  const continues =
+    program.code.trim() !== "" && (guessLanguage(prompt) !== undefined || /[{(=]\s*$/.test(prompt));
   return { code: continues ? joinCompletion(prompt, program.code, language) : program.code, raw, language };
 }
 
 function answerOfFiles(files: Record<string, string>, stated: string | undefined): Answer {
-  const listing = Object.entries(files).map(([path, text]) => `==> ${path} <==\n${withUnixLineEnds(text)}`).join("\n\n");
-  return { code: listing, raw: listing, language: stated ?? Object.keys(files).map(languageOfPath).find(Boolean) };
+  const listing = Object.entries(files)
+    .map(([path, text]) => `==> ${path} <==\n${withUnixLineEnds(text)}`)
+    .join("\n\n");
+  return {
+    code: listing,
+    raw: listing,
+    language: stated ?? Object.keys(files).map(languageOfPath).find(Boolean),
+  };
 }

@@ -14,8 +14,10 @@ function joinPython(prompt: string, completion: string): string {
   if (!signature) return prompt + completion;
   const [, indent = "", name = ""] = signature;
   const owner = indent ? [...prompt.slice(0, signature.index).matchAll(/^class (\w+)/gm)].at(-1) : undefined;
-  if (owner && new RegExp(`^class ${owner[1]}\\b`, "m").test(completion)) return prompt.slice(0, owner.index) + completion;
-  if (new RegExp(`^${indent}(async )?def ${name}\\b`, "m").test(completion)) return prompt.slice(0, signature.index) + completion;
+  if (owner && new RegExp(`^class ${owner[1]}\\b`, "m").test(completion))
+    return prompt.slice(0, owner.index) + completion;
+  if (new RegExp(`^${indent}(async )?def ${name}\\b`, "m").test(completion))
+    return prompt.slice(0, signature.index) + completion;
 
   const lastLine = prompt.slice(prompt.lastIndexOf("\n") + 1);
   const continuesLine = lastLine.trim() !== "" && !/("""|'''|:)$/.test(lastLine.trimEnd());
@@ -30,7 +32,8 @@ function indentBody(body: string, indent: string): string {
   const [first = "", ...rest] = body.split("\n");
   const statements = rest.filter((line) => line.trim() !== "");
   const depthOf = (line: string): number => line.search(/\S/);
-  const blockIsShallow = first.trimEnd().endsWith(":") && statements[0] !== undefined && depthOf(statements[0]) <= indent.length;
+  const blockIsShallow =
+    first.trimEnd().endsWith(":") && statements[0] !== undefined && depthOf(statements[0]) <= indent.length;
   if (depthOf(first) === 0 && (blockIsShallow || statements.some((line) => /^return\b/.test(line)))) {
     return [first, ...rest].map((line) => line && indent + line).join("\n");
   }
@@ -45,12 +48,14 @@ function withoutRepeatedSignature(prompt: string, completion: string): string {
     const lineStart = prompt.lastIndexOf("\n", brace) + 1;
     const words = prompt.slice(lineStart, brace).match(/\w+|\S/g) ?? [];
     if (words.length < 2 || words.length > 200) continue;
-    if (new RegExp(`${words.map(escapeRegExp).join("\\s*")}\\s*\\{`).test(completion)) return prompt.slice(0, lineStart);
+    if (new RegExp(`${words.map(escapeRegExp).join("\\s*")}\\s*\\{`).test(completion))
+      return prompt.slice(0, lineStart);
   }
   return prompt;
 }
 
-const BRACE_OR_SKIPPED = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.){0,200}'|`[^`]*`?|[{}]/g;
+const BRACE_OR_SKIPPED =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.){0,200}'|`[^`]*`?|[{}]/g;
 
 /** The positions of the braces that are never closed, leaving comments and strings aside. */
 function openBraces(code: string): number[] {

@@ -17,8 +17,17 @@ export function splitFences(text: string): (string | Fence)[] {
     const [, indent = "", marker, info = ""] = /^([ \t]*)(`{3,}(?!`)|~{3,}(?!~))([^`]*)$/.exec(line) ?? [];
     if (marker && !open) {
       flush();
-      open = { indent: new RegExp(`^[ \\t]{0,${indent.length}}`), marker, tag: (/[\w+#-]+/.exec(info)?.[0] ?? "").toLowerCase() };
-    } else if (open && marker?.startsWith(open.marker) && info.trim() === "" && line.replace(open.indent, "").search(/\S/) < 4) {
+      open = {
+        indent: new RegExp(`^[ \\t]{0,${indent.length}}`),
+        marker,
+        tag: (/[\w+#-]+/.exec(info)?.[0] ?? "").toLowerCase(),
+      };
+    } else if (
+      open &&
+      marker?.startsWith(open.marker) &&
+      info.trim() === "" &&
+      line.replace(open.indent, "").search(/\S/) < 4
+    ) {
       flush();
       open = undefined;
     } else lines.push(open ? line.replace(open.indent, "") : line);
@@ -42,7 +51,8 @@ const CLOSING = new RegExp(`</${TAG}>|\\[/THINK\\]`, "gi");
 /** The answer that follows a model's inline reasoning. Reasoning that never ends leaves no answer. */
 export function afterReasoning(text: string): string {
   // A tag in quotes is being talked about, or is a string in a program.
-  const isQuoted = ({ index, 0: tag }: RegExpExecArray): boolean => /["'`]/.test(text[index + tag.length] ?? "");
+  const isQuoted = ({ index, 0: tag }: RegExpExecArray): boolean =>
+    /["'`]/.test(text[index + tag.length] ?? "");
   const closings = [...text.matchAll(CLOSING)].filter((match) => !isQuoted(match));
   const opened = OPENING.test(text.trimStart());
   // With no opening tag (it was in the prompt's template), the closing one must not be inside a JSON answer.

@@ -49,6 +49,9 @@ export class Brake {
   /** Throws if no new call may start. */
   check(): void {
     if (!this.noNewCalls.aborted) return;
-    throw new NoReply(this.stop?.cause === "budget" ? "budget" : "not_run", this.stop?.message ?? "The run was abandoned.");
+    throw new NoReply(
+      this.stop?.cause === "budget" ? "budget" : "not_run",
+      this.stop?.message ?? "The run was abandoned.",
+    );
   }
 }

@@ -14,13 +14,22 @@ export class Budget {
     private readonly brake: Brake,
   ) {}
 
-  async spend<T>(judge: string, estimate: number, call: () => Promise<T>, costOf: (result: T) => number): Promise<T> {
+  async spend<T>(
+    judge: string,
+    estimate: number,
+    call: () => Promise<T>,
+    costOf: (result: T) => number,
+  ): Promise<T> {
     const amount = (): number => estimate * (this.overrun.get(judge) ?? 1);
     const fits = (): boolean => this.spent + this.reserved + amount() <= this.limit;
     // A judge's first call goes alone, to learn how far off the estimates are.
-    while (this.inFlight > 0 && !(this.overrun.has(judge) && fits())) await new Promise<void>((resolve) => this.waiting.push(resolve));
+    while (this.inFlight > 0 && !(this.overrun.has(judge) && fits()))
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
     if (!fits()) {
-      this.brake.halt({ cause: "budget", message: `The next call could pass the cost limit of $${this.limit}. Run again to spend as much again, or raise --max-cost.` });
+      this.brake.halt({
+        cause: "budget",
+        message: `The next call could pass the cost limit of $${this.limit}. Run again to spend as much again, or raise --max-cost.`,
+      });
     }
     this.brake.check();
 

@@ -56,7 +56,11 @@ export class Caller {
     }
   }
 
-  private async tryOnce(request: ModelRequest, seed: number, timesLimited: number): Promise<Reply | CallError> {
+  private async tryOnce(
+    request: ModelRequest,
+    seed: number,
+    timesLimited: number,
+  ): Promise<Reply | CallError> {
     const { brake, name, warn } = this.options;
     brake.check();
     try {
@@ -69,13 +73,21 @@ export class Caller {
       if (error instanceof NoReply) throw error;
       if (!(error instanceof CallError)) brake.abandon(error);
       else if (error.kind === "setup") brake.abandon(new AssizeError(`${name}: ${error.message}`));
-      else if (error.kind === "quota") brake.halt({ cause: "provider_error", message: `${name}: ${error.message}` });
+      else if (error.kind === "quota")
+        brake.halt({ cause: "provider_error", message: `${name}: ${error.message}` });
       else if ((error.retryAfterMs ?? 0) > LONGEST_WAIT_MS) {
         const minutes = Math.round((error.retryAfterMs as number) / 60_000);
-        brake.halt({ cause: "provider_error", message: `${name} asks for a wait of ${minutes} minutes: ${error.message}` });
+        brake.halt({
+          cause: "provider_error",
+          message: `${name} asks for a wait of ${minutes} minutes: ${error.message}`,
+        });
       } else if (error.kind === "rate_limit") {
         warn(`${name} is limiting the rate of calls, so the run slows down.`);
-        this.throttle.slowDown(error.retryAfterMs === undefined ? backOff(timesLimited) : error.retryAfterMs + 50 + Math.random() * 100);
+        this.throttle.slowDown(
+          error.retryAfterMs === undefined
+            ? backOff(timesLimited)
+            : error.retryAfterMs + 50 + Math.random() * 100,
+        );
       }
       brake.check();
       return error as CallError;
@@ -85,13 +97,15 @@ export class Caller {
   /** After several lost calls, one trivial request tells a provider that is down from a stretch of bad samples. */
   private async noteFailure(failure: CallError): Promise<void> {
     const { brake, name } = this.options;
-    const halt = (): void => brake.halt({ cause: "provider_error", message: `${name} keeps failing: ${failure.message}` });
+    const halt = (): void =>
+      brake.halt({ cause: "provider_error", message: `${name} keeps failing: ${failure.message}` });
     if (failure.kind === "rate_limit") return halt();
     if (++this.failuresInARow < FAILURES_BEFORE_CHECK) return;
     this.checking ??= this.tryOnce({ user: "Reply with the word OK." }, 0, 0)
       .then((outcome) => {
         if (!(outcome instanceof CallError)) return;
-        if (outcome.kind === "rejected" && this.successes === 0) brake.abandon(new AssizeError(`${name} rejects every request: ${outcome.message}`));
+        if (outcome.kind === "rejected" && this.successes === 0)
+          brake.abandon(new AssizeError(`${name} rejects every request: ${outcome.message}`));
         else halt();
       })
       .finally(() => {

@@ -1,6 +1,13 @@
 import { AssizeError } from "../base/errors.js";
 
-export const SERVED_PROVIDERS = ["openai", "anthropic", "google", "ollama", "openrouter", "compatible"] as const;
+export const SERVED_PROVIDERS = [
+  "openai",
+  "anthropic",
+  "google",
+  "ollama",
+  "openrouter",
+  "compatible",
+] as const;
 export type ServedProvider = (typeof SERVED_PROVIDERS)[number];
 
 /** US dollars per million tokens. */
@@ -33,13 +40,20 @@ export const JUDGE_CHOICES =
   "openai:ID, anthropic:ID, google:ID, openrouter:ID, ollama:ID, or compatible:ID with --base-url URL";
 
 /** The panel that `--judge` names, with the shared `--base-url` and `--price` handed out. */
-export function judgeSpecs(given: (string | JudgeOptions)[], shared: Pick<JudgeOptions, "baseUrl" | "price">): JudgeSpec[] {
+export function judgeSpecs(
+  given: (string | JudgeOptions)[],
+  shared: Pick<JudgeOptions, "baseUrl" | "price">,
+): JudgeSpec[] {
   const specs = given
-    .flatMap((judge) => (typeof judge === "string" ? judge.split(",").map((model) => ({ model: model.trim() })) : [judge]))
+    .map((judge) => (typeof judge === "string" ? { model: judge } : judge))
+    .flatMap((judge) => judge.model.split(",").map((model) => ({ ...judge, model: model.trim() })))
     .filter(({ model }) => model !== "none")
     .map(parseSpec);
   const twice = specs.find(({ name }, at) => specs.findIndex((other) => other.name === name) !== at);
-  if (twice) throw new AssizeError(`The judge ${twice.name} is named twice. To ask it several times, pass --repeat N.`);
+  if (twice)
+    throw new AssizeError(
+      `The judge ${twice.name} is named twice. To ask it several times, pass --repeat N.`,
+    );
 
   const served = specs.filter(({ provider }) => provider !== "local");
   for (const spec of served) spec.price ??= shared.price;
@@ -62,6 +76,7 @@ export function judgeSpecs(given: (string | JudgeOptions)[], shared: Pick<JudgeO
 function parseSpec(options: JudgeOptions): JudgeSpec {
   const [, provider = "", id = ""] = /^([^:]*):?(.*)$/s.exec(options.model) ?? [];
   const isServed = (SERVED_PROVIDERS as readonly string[]).includes(provider) && id !== "";
-  if (provider !== "local" && !isServed) throw new AssizeError(`"${options.model}" is not a judge. Choose ${JUDGE_CHOICES}.`);
+  if (provider !== "local" && !isServed)
+    throw new AssizeError(`"${options.model}" is not a judge. Choose ${JUDGE_CHOICES}.`);
   return { ...options, name: options.name ?? options.model, provider: provider as JudgeSpec["provider"], id };
 }

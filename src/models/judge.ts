@@ -4,7 +4,16 @@ import type { ReplyCache } from "../store/reply-cache.js";
 import type { Budget } from "./budget.js";
 import { Caller, type CallerOptions } from "./caller.js";
 import { addReply, emptyUsage, type JudgeUsage } from "./meter.js";
-import { estimateTokens, type Model, type ModelRequest, promptOf, type Reply, type Settings, THINKING_BUDGETS, type Usage } from "./model.js";
+import {
+  estimateTokens,
+  type Model,
+  type ModelRequest,
+  promptOf,
+  type Reply,
+  type Settings,
+  THINKING_BUDGETS,
+  type Usage,
+} from "./model.js";
 
 export interface AskOptions {
   /** Which of several identical requests this is. Each has its own reply in the cache. */
@@ -38,7 +47,9 @@ export function createJudge(model: Model, setup: JudgeSetup): { judge: Judge; us
   const attempt = async (request: ModelRequest, seed: number): Promise<Reply> => {
     const call = (): Promise<Reply> => model.call(request, seed, brake.dropCalls);
     const estimate = budget && (model.costOf(estimateUsage(request, settings)) ?? 0);
-    const reply = await (budget ? budget.spend(name, estimate as number, call, (paid) => costOf(paid) ?? 0) : call());
+    const reply = await (budget
+      ? budget.spend(name, estimate as number, call, (paid) => costOf(paid) ?? 0)
+      : call());
     addReply(usage, reply, costOf(reply), "calls");
     return reply;
   };
@@ -82,15 +93,28 @@ export function createJudge(model: Model, setup: JudgeSetup): { judge: Judge; us
 function cacheKey(model: Model, settings: Settings, request: ModelRequest, repeat: number): string {
   const { reasoning, temperature, maxTokens, contextSize } = settings;
   const { system, user, schema, options, firstPropertySuffices } = request;
-  return sha256(JSON.stringify([model.identity, { reasoning, temperature, maxTokens, contextSize }, { system, user, schema, options, firstPropertySuffices }, repeat]));
+  return sha256(
+    JSON.stringify([
+      model.identity,
+      { reasoning, temperature, maxTokens, contextSize },
+      { system, user, schema, options, firstPropertySuffices },
+      repeat,
+    ]),
+  );
 }
 
 const TOKENS_OF_SHORT_REPLY = 50;
 const TOKENS_OF_LONG_REPLY = 400;
 
-function estimateUsage(request: ModelRequest, { reasoning = "none", maxTokens = Number.POSITIVE_INFINITY }: Settings): Usage {
+function estimateUsage(
+  request: ModelRequest,
+  { reasoning = "none", maxTokens = Number.POSITIVE_INFINITY }: Settings,
+): Usage {
   const answer = request.firstPropertySuffices ? TOKENS_OF_SHORT_REPLY : TOKENS_OF_LONG_REPLY;
-  return { input: estimateTokens(promptOf(request)), output: Math.min(maxTokens, answer + THINKING_BUDGETS[reasoning] / 2) };
+  return {
+    input: estimateTokens(promptOf(request)),
+    output: Math.min(maxTokens, answer + THINKING_BUDGETS[reasoning] / 2),
+  };
 }
 
 /** Text of a likely length, unique to the request, so that a dry run also counts the calls that would quote it. */

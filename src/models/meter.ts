@@ -23,22 +23,38 @@ export interface JudgeUsage extends UsageTotals {
 }
 
 export function emptyUsage(): JudgeUsage {
-  return { calls: 0, cached: 0, input_tokens: 0, output_tokens: 0, reasoning_tokens: 0, cost: 0, spent: 0, answered_by: [] };
+  return {
+    calls: 0,
+    cached: 0,
+    input_tokens: 0,
+    output_tokens: 0,
+    reasoning_tokens: 0,
+    cost: 0,
+    spent: 0,
+    answered_by: [],
+  };
 }
 
-export function addReply(totals: JudgeUsage, reply: Reply, cost: number | null, source: "calls" | "cached"): void {
+export function addReply(
+  totals: JudgeUsage,
+  reply: Reply,
+  cost: number | null,
+  source: "calls" | "cached",
+): void {
   totals[source]++;
   totals.input_tokens += reply.usage.input;
   totals.output_tokens += reply.usage.output;
   totals.reasoning_tokens += reply.usage.reasoning ?? 0;
   totals.cost = addCosts([totals.cost, cost]);
   if (source === "calls") totals.spent = addCosts([totals.spent, cost]);
-  if (reply.answeredBy && !totals.answered_by.includes(reply.answeredBy)) totals.answered_by.push(reply.answeredBy);
+  if (reply.answeredBy && !totals.answered_by.includes(reply.answeredBy))
+    totals.answered_by.push(reply.answeredBy);
   totals.sent = reply.sent ?? totals.sent;
 }
 
 export function totalUsage(judges: UsageTotals[]): UsageTotals {
-  const total = (key: Exclude<keyof UsageTotals, "cost" | "spent">): number => sum(judges.map((usage) => usage[key]));
+  const total = (key: Exclude<keyof UsageTotals, "cost" | "spent">): number =>
+    sum(judges.map((usage) => usage[key]));
   return {
     calls: total("calls"),
     cached: total("cached"),

@@ -26,8 +26,15 @@ export interface TokenLogprobs {
 
 /** Keeps the probabilities at the answers' places only; those of a whole reply would swell the cache. */
 export function oddsOf(tokens: TokenLogprobs[], options: string[]): Odds[] {
-  return optionPositions(tokens.map(({ token }) => token), options).map(({ index, before }) => {
+  return optionPositions(
+    tokens.map(({ token }) => token),
+    options,
+  ).map(({ index, before }) => {
     const { token, top } = tokens[index] as TokenLogprobs;
-    return { before, token, top: Object.fromEntries(top.map((entry) => [entry.token, Math.exp(entry.logprob)])) };
+    return {
+      before,
+      token,
+      top: Object.fromEntries(top.map((entry) => [entry.token, Math.exp(entry.logprob)])),
+    };
   });
 }

@@ -64,7 +64,9 @@ export function checkColumnMap(columns: Record<string, string | undefined>): Col
     Object.entries(columns).map(([given, name]) => {
       const field = FIELD_OF_NAME.get(normaliseName(given));
       if (field) return [field, name];
-      throw new AssizeError(`--column ${given}=${name}: "${given}" is not a field. The fields are ${FIELD_NAMES.join(", ")}.`);
+      throw new AssizeError(
+        `--column ${given}=${name}: "${given}" is not a field. The fields are ${FIELD_NAMES.join(", ")}.`,
+      );
     }),
   );
 }

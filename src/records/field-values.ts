@@ -24,7 +24,9 @@ export function asAnswers(value: unknown): string | string[] | undefined {
 export function asFiles(value: unknown): Record<string, string> | undefined {
   let entries: unknown[][];
   if (Array.isArray(value)) {
-    entries = value.map((file) => (isRecord(file) ? [file.path ?? file.filename ?? file.name, file.content ?? file.code] : [file]));
+    entries = value.map((file) =>
+      isRecord(file) ? [file.path ?? file.filename ?? file.name, file.content ?? file.code] : [file],
+    );
   } else if (isRecord(value)) entries = Object.entries(value);
   else return undefined;
   const valid = entries.every(([path, text]) => typeof path === "string" && typeof text === "string");
@@ -32,7 +34,9 @@ export function asFiles(value: unknown): Record<string, string> | undefined {
 }
 
 export function asInstructions(value: unknown): Instruction[] | undefined {
-  const list = (Array.isArray(value) ? value : [value]).map((item) => (typeof item === "string" ? { text: item } : item));
+  const list = (Array.isArray(value) ? value : [value]).map((item) =>
+    typeof item === "string" ? { text: item } : item,
+  );
   return list.every((item) => isRecord(item) && typeof item.text === "string") ? list : undefined;
 }
 
@@ -42,7 +46,8 @@ export function labelFromCell(value: unknown): unknown {
   const text = value.trim();
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   // "1,000" could be one or a thousand, so it stays text.
-  const isNumber = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) || /^-?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/.test(text);
+  const isNumber =
+    /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) || /^-?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/.test(text);
   return isNumber ? Number(text.replace(",", ".")) : text;
 }
 

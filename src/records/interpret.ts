@@ -1,7 +1,16 @@
 /** From a row's columns to the fields of a sample or of a task. */
 import { shorten } from "../base/text.js";
 import { type ColumnMap, LAST_RESORT_PROBLEM_NAMES } from "./field-names.js";
-import { asAnswers, asFiles, asInstructions, asName, asText, asTexts, labelFromCell, readChat } from "./field-values.js";
+import {
+  asAnswers,
+  asFiles,
+  asInstructions,
+  asName,
+  asText,
+  asTexts,
+  labelFromCell,
+  readChat,
+} from "./field-values.js";
 import { type Row, RowProblem } from "./row.js";
 import { RowColumns } from "./row-columns.js";
 import { ANSWER_FIELDS, type Fields } from "./sample.js";
@@ -21,19 +30,27 @@ export function samplesOfRow(row: Row, chosen: ColumnMap, warn: (message: string
     );
   }
   if (columns.has("patch") && columns.has("model_patch") && !columns.isChosen("patch")) {
-    warn(`${row.place.file} has both "patch" and "model_patch", and "patch" is judged. To judge the other, pass --column patch=model_patch.`);
+    warn(
+      `${row.place.file} has both "patch" and "model_patch", and "patch" is judged. To judge the other, pass --column patch=model_patch.`,
+    );
   }
   const shared = takeSharedFields(columns, row);
-  if (!Array.isArray(answer.value)) return [{ ...shared, [answer.field]: answer.value, columns: columns.rest() }];
+  if (!Array.isArray(answer.value))
+    return [{ ...shared, [answer.field]: answer.value, columns: columns.rest() }];
 
   const programs = answer.value;
-  if (programs.length === 0) throw new RowProblem("the list of programs is empty. Add one, or remove the row.");
+  if (programs.length === 0)
+    throw new RowProblem("the list of programs is empty. Add one, or remove the row.");
   const labels = Array.isArray(shared.label) ? shared.label : undefined;
   if (labels && labels.length !== programs.length) {
-    throw new RowProblem(`the row has ${programs.length} programs but ${labels.length} labels. Give one label for each.`);
+    throw new RowProblem(
+      `the row has ${programs.length} programs but ${labels.length} labels. Give one label for each.`,
+    );
   }
   // LiveCodeBench lists the raw replies beside the programs.
-  const replies = columns.takeFirst(["output_list"], (list) => (Array.isArray(list) && list.length === programs.length ? list : undefined));
+  const replies = columns.takeFirst(["output_list"], (list) =>
+    Array.isArray(list) && list.length === programs.length ? list : undefined,
+  );
   const rest = columns.rest();
   return programs.map((program, index) => ({
     ...shared,
@@ -49,7 +66,9 @@ export function taskOfRow(row: Row, chosen: ColumnMap): Fields & { task_id: stri
   const columns = new RowColumns(row, chosen);
   const { id, task_id = id, model: _model, label: _label, ...shared } = takeSharedFields(columns, row);
   if (task_id === undefined) {
-    throw new RowProblem('the task has no "task_id". Add one, or name its column with --column task_id=NAME.');
+    throw new RowProblem(
+      'the task has no "task_id". Add one, or name its column with --column task_id=NAME.',
+    );
   }
   shared.reference ??= columns.takeFirst(["patch", "code", "solution"], asTexts);
   return { ...shared, task_id, columns: columns.rest() };
@@ -58,7 +77,11 @@ export function taskOfRow(row: Row, chosen: ColumnMap): Fields & { task_id: stri
 /** The sample's own fields win over its task's. */
 export function joinTask(sample: Fields, task: Fields | undefined): Fields {
   const own = Object.entries(sample).filter(([, value]) => value !== undefined);
-  const joined: Fields = { ...task, ...Object.fromEntries(own), columns: { ...task?.columns, ...sample.columns } };
+  const joined: Fields = {
+    ...task,
+    ...Object.fromEntries(own),
+    columns: { ...task?.columns, ...sample.columns },
+  };
   return { ...joined, problem: joined.problem ?? joined.prompt };
 }
 
@@ -66,9 +89,13 @@ function takeAnswer(columns: RowColumns): Answer | undefined {
   const chosen = ANSWER_FIELDS.filter((field) => columns.isChosen(field));
   const own = ANSWER_FIELDS.filter((field) => columns.has(field) && field !== "completion");
   // An agent's log can hold a `response` beside its patch; the patch is the work.
-  const order = chosen.length > 0 ? chosen : new Set([...own, ...(["patch", "code", "completion", "files"] as const)]);
+  const order =
+    chosen.length > 0 ? chosen : new Set([...own, ...(["patch", "code", "completion", "files"] as const)]);
   for (const field of order) {
-    const value = field === "files" ? columns.take(field, asFiles, "an object of paths and texts") : columns.take(field, asAnswers, PROGRAMS);
+    const value =
+      field === "files"
+        ? columns.take(field, asFiles, "an object of paths and texts")
+        : columns.take(field, asAnswers, PROGRAMS);
     if (value !== undefined) return { field, value };
   }
   const empty = [...order].find((field) => field !== "files" && columns.takeEmpty(field));

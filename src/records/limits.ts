@@ -19,5 +19,8 @@ export function rowTooLarge(limit: number): RowProblem {
 }
 
 export function rowTooDeep(): RowProblem {
-  return new RowProblem(`the row is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it.`, true);
+  return new RowProblem(
+    `the row is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it.`,
+    true,
+  );
 }

@@ -10,7 +10,9 @@ export async function readYaml<T>(path: string, schema: ZodType<T>): Promise<T> 
   const at = (offset: number): string => `${path}, line ${lineCounter.linePos(offset).line}`;
   const [syntaxError] = document.errors;
   if (syntaxError) {
-    throw new AssizeError(`${at(syntaxError.pos[0])}: not valid YAML. ${syntaxError.message}. Indent with spaces, and quote text that holds ": ".`);
+    throw new AssizeError(
+      `${at(syntaxError.pos[0])}: not valid YAML. ${syntaxError.message}. Indent with spaces, and quote text that holds ": ".`,
+    );
   }
   let data: unknown;
   try {

@@ -3,7 +3,8 @@ import { type ColumnMap, type FieldName, normaliseName, OTHER_NAMES } from "./fi
 import { parseListCell } from "./read/list-cell.js";
 import { type Row, RowProblem } from "./row.js";
 
-const LIST_COLUMNS = /^(code_list|solutions|responses|completions|generations|messages|files|references?|instructions|images|labels|graded_list|output_list)$/;
+const LIST_COLUMNS =
+  /^(code_list|solutions|responses|completions|generations|messages|files|references?|instructions|images|labels|graded_list|output_list)$/;
 
 /** Finds fields among a row's columns, and remembers which columns are left to carry through. */
 export class RowColumns {
@@ -43,7 +44,8 @@ export class RowColumns {
 
   takeFirst<T>(names: readonly string[], read: (value: unknown) => T | undefined): T | undefined {
     for (const name of names) {
-      const value = this.reserved.has(name) || isBlank(this.peek(name)) ? undefined : this.takeColumn(name, read);
+      const value =
+        this.reserved.has(name) || isBlank(this.peek(name)) ? undefined : this.takeColumn(name, read);
       if (value !== undefined) return value;
     }
     return undefined;
@@ -52,7 +54,9 @@ export class RowColumns {
   /** Whether the field is there but empty: a model that wrote nothing is a sample, not a bad row. */
   takeEmpty(field: FieldName): boolean {
     // SWE-bench writes null for an agent that gave up; elsewhere null is lost data.
-    const name = this.namesOf(field).find((name) => this.peek(name) === "" || (field === "patch" && this.peek(name) === null));
+    const name = this.namesOf(field).find(
+      (name) => this.peek(name) === "" || (field === "patch" && this.peek(name) === null),
+    );
     if (name) this.taken.add(this.byName.get(name) as string);
     return name !== undefined;
   }

@@ -52,7 +52,9 @@ export function atPlace<T>(place: Place, interpret: () => T): T | BadRow {
 }
 
 export function describePlace({ file, sheet, line, row }: Place): string {
-  return [file, sheet && `sheet "${sheet}"`, line && `line ${line}`, row && `row ${row}`].filter(Boolean).join(", ");
+  return [file, sheet && `sheet "${sheet}"`, line && `line ${line}`, row && `row ${row}`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** Damage after which no later row can be trusted, so `--skip-invalid` cannot go on. */
@@ -64,8 +66,14 @@ export function brokenFile(place: Place, problem: string): AssizeError {
 export class InputError extends AssizeError {
   override name = "InputError";
 
-  constructor(readonly rows: BadRow[]) {
+  constructor(
+    readonly rows: BadRow[],
+    canSkip = true,
+  ) {
     const lines = rows.map((bad) => `${describePlace(bad.place)}: ${bad.problem}`);
-    super([...lines, "Nothing was scored. Fix the input, or pass --skip-invalid to go on without such rows."].join("\n"));
+    const advice = canSkip
+      ? "Fix the input, or pass --skip-invalid to go on without such rows."
+      : "No valid row is left.";
+    super([...lines, `Nothing was scored. ${advice}`].join("\n"));
   }
 }

@@ -33,7 +33,11 @@ export function clusteredMean(clusters: Clusters, seed: number): Estimate {
   return { mean, low: quantile(means, 0.025), high: quantile(means, 0.975) };
 }
 
-export function resampledMeans({ sums, counts }: Clusters, seed: number, draws: number = DRAWS): Float64Array {
+export function resampledMeans(
+  { sums, counts }: Clusters,
+  seed: number,
+  draws: number = DRAWS,
+): Float64Array {
   const random = seededRandom(seed);
   return new Float64Array(draws).map(() => {
     let total = 0;

@@ -22,7 +22,9 @@ export async function openReplyCache(folder: string): Promise<ReplyCache> {
   const path = join(folder, "cache.sqlite");
   const explain = (error: unknown): AssizeError =>
     /not a database|malformed/i.test(messageOf(error))
-      ? new AssizeError(`The cache ${path} is damaged (${messageOf(error)}). Move it away, or set ASSIZE_CACHE_DIR.`)
+      ? new AssizeError(
+          `The cache ${path} is damaged (${messageOf(error)}). Move it away, or set ASSIZE_CACHE_DIR.`,
+        )
       : writeFailure(error, `the cache ${path}`, "set ASSIZE_CACHE_DIR");
   const guarded = <T>(action: () => T): T => {
     try {
@@ -43,10 +45,11 @@ export async function openReplyCache(folder: string): Promise<ReplyCache> {
   const insert = db.prepare("INSERT OR REPLACE INTO replies (key, reply, stored_at) VALUES (?, ?, ?)");
   return {
     path,
-    get: (key) => guarded(() => {
-      const row = select.get([key]) as { reply: string } | undefined;
-      return row && JSON.parse(row.reply);
-    }),
+    get: (key) =>
+      guarded(() => {
+        const row = select.get([key]) as { reply: string } | undefined;
+        return row && JSON.parse(row.reply);
+      }),
     put: (key, reply) => void guarded(() => insert.run([key, JSON.stringify(reply), Date.now()])),
     size: () => guarded(() => (db.prepare("SELECT count(*) AS n FROM replies").get([]) as { n: number }).n),
     clear: () => void guarded(() => db.exec("DELETE FROM replies; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")),
@@ -60,7 +63,9 @@ async function setUp(db: Database.Database, path: string): Promise<void> {
     try {
       const { user_version: version } = db.prepare("PRAGMA user_version").get([]) as { user_version: number };
       if (version > FORMAT_VERSION) {
-        throw new AssizeError(`The cache ${path} was written by a newer Assize. Upgrade, or set ASSIZE_CACHE_DIR.`);
+        throw new AssizeError(
+          `The cache ${path} was written by a newer Assize. Upgrade, or set ASSIZE_CACHE_DIR.`,
+        );
       }
       db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
       // Writing at once shows a full or read-only disk before anything is paid for.

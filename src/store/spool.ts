@@ -51,7 +51,8 @@ export class Spool {
   }
 
   task(id: string): Fields | undefined {
-    if (this.lastTask?.id !== id) this.lastTask = { id, fields: this.getJson("SELECT data FROM tasks WHERE task = ?", [keyOf(id)]) };
+    if (this.lastTask?.id !== id)
+      this.lastTask = { id, fields: this.getJson("SELECT data FROM tasks WHERE task = ?", [keyOf(id)]) };
     return this.lastTask.fields;
   }
 
@@ -63,18 +64,28 @@ export class Spool {
   add(sample: Spooled): void {
     const { seq, fields } = sample;
     const task = keyOf(fields.task_id);
-    this.run("INSERT INTO groups VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET size = size + 1", [task, seq, this.lot(task)]);
+    this.run("INSERT INTO groups VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET size = size + 1", [
+      task,
+      seq,
+      this.lot(task),
+    ]);
     this.run("INSERT INTO samples VALUES (?, ?, ?)", [seq, task, this.lot(`sample ${seq}`)]);
     this.run("INSERT INTO contents VALUES (?, ?)", [seq, JSON.stringify(sample)]);
   }
 
   /** Keeps a seeded choice of tasks. It depends on their ids alone, so other files of the same tasks get the same choice. */
   keepTasks(howMany: number): void {
-    this.run("DELETE FROM groups WHERE task NOT IN (SELECT task FROM groups ORDER BY lot LIMIT CAST(? AS INTEGER))", [howMany]);
+    this.run(
+      "DELETE FROM groups WHERE task NOT IN (SELECT task FROM groups ORDER BY lot LIMIT CAST(? AS INTEGER))",
+      [howMany],
+    );
   }
 
   totals(): { samples: number; tasks: number } {
-    const { samples, tasks } = this.get("SELECT total(size) AS samples, count(*) AS tasks FROM groups", []) as { samples: number; tasks: number };
+    const { samples, tasks } = this.get(
+      "SELECT total(size) AS samples, count(*) AS tasks FROM groups",
+      [],
+    ) as { samples: number; tasks: number };
     return { samples, tasks };
   }
 
@@ -82,7 +93,9 @@ export class Spool {
     const sql = `SELECT seq FROM samples JOIN groups USING (task) ORDER BY ${ORDER_BY[order]}`;
     const rows = this.guarded(() => this.db.prepare(sql).iterate([]));
     for (let next = this.guarded(() => rows.next()); !next.done; next = this.guarded(() => rows.next())) {
-      yield this.getJson("SELECT data FROM contents WHERE seq = ?", [(next.value as { seq: number }).seq]) as Spooled;
+      yield this.getJson("SELECT data FROM contents WHERE seq = ?", [
+        (next.value as { seq: number }).seq,
+      ]) as Spooled;
     }
   }
 

@@ -1,7 +1,15 @@
 /** One reply from the embedded model: think if asked to, read the score off one token if possible, or else write. */
 import { sum } from "../../stats/describe.js";
 import { seededRandom } from "../../stats/random.js";
-import { type ModelRequest, type Odds, promptOf, type Reply, type Settings, THINKING_BUDGETS, thinks } from "../model.js";
+import {
+  type ModelRequest,
+  type Odds,
+  promptOf,
+  type Reply,
+  type Settings,
+  THINKING_BUDGETS,
+  thinks,
+} from "../model.js";
 import { optionPositions } from "../odds.js";
 import type { ChatFrame } from "./chat-frame.js";
 import type { Engine } from "./engine.js";
@@ -29,30 +37,64 @@ type Written = Pick<Reply, "text" | "finish" | "odds"> & { tokens: number };
 export async function answer(request: ModelRequest, asking: Asking): Promise<Reply> {
   const { engine, frame, settings } = asking;
   // Splitting megabytes into tokens is slow, and their length already decides.
-  let prompt = promptOf(request).length > engine.contextSize * MOST_CHARACTERS_PER_TOKEN ? undefined : frame.toAnswer(request);
+  let prompt =
+    promptOf(request).length > engine.contextSize * MOST_CHARACTERS_PER_TOKEN
+      ? undefined
+      : frame.toAnswer(request);
   if (!prompt || prompt.length + ROOM_FOR_SCORE > engine.contextSize) {
     const size = prompt ? `${prompt.length} tokens` : `${promptOf(request).length} characters`;
-    const advice = engine.contextSize < engine.model.trainContextSize ? "Raise --context-size." : "Choose a judge with a longer context.";
-    return { text: `The prompt is ${size} long, and the context holds ${engine.contextSize} tokens. ${advice}`, finish: "too_long", usage: { input: 0, output: 0 } };
+    const advice =
+      engine.contextSize < engine.model.trainContextSize
+        ? "Raise --context-size."
+        : "Choose a judge with a longer context.";
+    return {
+      text: `The prompt is ${size} long, and the context holds ${engine.contextSize} tokens. ${advice}`,
+      finish: "too_long",
+      usage: { input: 0, output: 0 },
+    };
   }
   const input = prompt.length;
   const thought = thinks(settings) ? await think(request, engine.contextSize - input, asking) : undefined;
   if (thought) prompt = frame.toAnswer(request, thought.text);
-  const { tokens, ...written } = (await readOneToken(request, prompt, asking)) ?? (await writeOut(request, prompt, thought?.tokens ?? 0, asking));
-  return { ...written, reasoning: thought?.text, usage: { input, output: tokens + (thought?.tokens ?? 0), reasoning: thought?.tokens } };
+  const { tokens, ...written } =
+    (await readOneToken(request, prompt, asking)) ??
+    (await writeOut(request, prompt, thought?.tokens ?? 0, asking));
+  return {
+    ...written,
+    reasoning: thought?.text,
+    usage: { input, output: tokens + (thought?.tokens ?? 0), reasoning: thought?.tokens },
+  };
 }
 
 /** A thought that outruns its budget is closed where it stands, so that there is still an answer. */
-async function think(request: ModelRequest, room: number, { engine, frame, settings, seed, signal }: Asking): Promise<{ text: string; tokens: number }> {
+async function think(
+  request: ModelRequest,
+  room: number,
+  { engine, frame, settings, seed, signal }: Asking,
+): Promise<{ text: string; tokens: number }> {
   const available = Math.min(room - ROOM_FOR_SCORE, settings.maxTokens ?? room);
-  const limit = Math.max(1, Math.min(THINKING_BUDGETS[settings.reasoning ?? "none"], Math.floor(available * 0.75)));
+  const limit = Math.max(
+    1,
+    Math.min(THINKING_BUDGETS[settings.reasoning ?? "none"], Math.floor(available * 0.75)),
+  );
   const temperature = settings.temperature ?? THINKING_TEMPERATURE;
-  const { tokens } = await engine.write(frame.toThought(request), { limit, temperature, seed, stopAt: frame.endOfThought }, signal);
-  return { text: (engine.model.detokenize(tokens, true).split(frame.endOfThought)[0] ?? "").trim(), tokens: tokens.length };
+  const { tokens } = await engine.write(
+    frame.toThought(request),
+    { limit, temperature, seed, stopAt: frame.endOfThought },
+    signal,
+  );
+  return {
+    text: (engine.model.detokenize(tokens, true).split(frame.endOfThought)[0] ?? "").trim(),
+    tokens: tokens.length,
+  };
 }
 
 /** Writes the reply up to its first value, and reads the probabilities of what comes next. */
-async function readOneToken(request: ModelRequest, prompt: number[], { engine, settings, seed, signal }: Asking): Promise<Written | undefined> {
+async function readOneToken(
+  request: ModelRequest,
+  prompt: number[],
+  { engine, settings, seed, signal }: Asking,
+): Promise<Written | undefined> {
   const [key, property] = Object.entries(request.schema?.properties ?? {})[0] ?? [];
   const values = request.firstPropertySuffices ? property?.enum : undefined;
   if (!values || values.length < 2) return undefined;
@@ -69,7 +111,12 @@ async function readOneToken(request: ModelRequest, prompt: number[], { engine, s
   if (sum(chances) < LEAST_MASS_ON_SCALE) return undefined;
   const chosen = choose(chances, settings.temperature ?? 0, seed);
   const top = Object.fromEntries(values.map((value, at) => [String(value), chances[at] as number]));
-  return { text: `${starts[chosen]}}`, finish: "stop", odds: [{ before: `{${JSON.stringify(key)}: `, token: String(values[chosen]), top }], tokens: 1 };
+  return {
+    text: `${starts[chosen]}}`,
+    finish: "stop",
+    odds: [{ before: `{${JSON.stringify(key)}: `, token: String(values[chosen]), top }],
+    tokens: 1,
+  };
 }
 
 function choose(chances: number[], temperature: number, seed: number): number {
@@ -84,20 +131,44 @@ function choose(chances: number[], temperature: number, seed: number): number {
   return drawn < 0 ? chances.indexOf(best) : drawn;
 }
 
-async function writeOut(request: ModelRequest, prompt: number[], used: number, asking: Asking): Promise<Written> {
+async function writeOut(
+  request: ModelRequest,
+  prompt: number[],
+  used: number,
+  asking: Asking,
+): Promise<Written> {
   const { engine, settings, seed, signal } = asking;
   // At the context's end the library would drop the start of the prompt to go on.
-  const limit = Math.min(engine.contextSize - prompt.length - 2, settings.maxTokens === undefined ? ANSWER_TOKENS : settings.maxTokens - used);
+  const limit = Math.min(
+    engine.contextSize - prompt.length - 2,
+    settings.maxTokens === undefined ? ANSWER_TOKENS : settings.maxTokens - used,
+  );
   if (limit < 1) return { text: "", finish: "length", tokens: 0 };
-  const { tokens, ended } = await engine.write(prompt, { limit, temperature: settings.temperature ?? 0, seed, schema: request.schema }, signal);
+  const { tokens, ended } = await engine.write(
+    prompt,
+    { limit, temperature: settings.temperature ?? 0, seed, schema: request.schema },
+    signal,
+  );
   const odds = request.options && (await oddsAfterwards(prompt, tokens, request.options, asking));
-  return { text: engine.model.detokenize(tokens), finish: ended ? "stop" : "length", odds, tokens: tokens.length };
+  return {
+    text: engine.model.detokenize(tokens),
+    finish: ended ? "stop" : "length",
+    odds,
+    tokens: tokens.length,
+  };
 }
 
 /** Fetching probabilities at every token is slow, so the context is wound back to the few that are scores. */
-async function oddsAfterwards(prompt: number[], written: number[], options: string[], { engine, signal }: Asking): Promise<Odds[]> {
+async function oddsAfterwards(
+  prompt: number[],
+  written: number[],
+  options: string[],
+  { engine, signal }: Asking,
+): Promise<Odds[]> {
   const textOf = (token: number): string => engine.model.detokenize([token], false, prompt.slice(-2));
-  const values = optionPositions(written.map(textOf), options).filter(({ before }) => /":\s*"?$/.test(before));
+  const values = optionPositions(written.map(textOf), options).filter(({ before }) =>
+    /":\s*"?$/.test(before),
+  );
   const odds: Odds[] = [];
   for (const { index, before } of values.toReversed()) {
     const next = await engine.nextToken([...prompt, ...written.slice(0, index)], signal);

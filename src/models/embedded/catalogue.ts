@@ -11,9 +11,23 @@ export interface HubSource extends Repository {
 
 /** By what follows `local:`. */
 export const NAMED_MODELS: Record<string, HubSource & { about: string }> = {
-  "": { name: "Qwen/Qwen3-4B-GGUF", revision: "main", file: "Qwen3-4B-Q4_K_M.gguf", about: "Qwen3-4B, 2.5 GB" },
-  large: { name: "Qwen/Qwen3-8B-GGUF", revision: "main", file: "Qwen3-8B-Q4_K_M.gguf", about: "Qwen3-8B, 5.0 GB" },
-  tiny: { name: "HuggingFaceTB/SmolLM2-135M-Instruct", revision: "12fd25f77366fa6b3b4b768ec3050bf629380bac", about: "SmolLM2-135M, 269 MB" },
+  "": {
+    name: "Qwen/Qwen3-4B-GGUF",
+    revision: "main",
+    file: "Qwen3-4B-Q4_K_M.gguf",
+    about: "Qwen3-4B, 2.5 GB",
+  },
+  large: {
+    name: "Qwen/Qwen3-8B-GGUF",
+    revision: "main",
+    file: "Qwen3-8B-Q4_K_M.gguf",
+    about: "Qwen3-8B, 5.0 GB",
+  },
+  tiny: {
+    name: "HuggingFaceTB/SmolLM2-135M-Instruct",
+    revision: "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    about: "SmolLM2-135M, 269 MB",
+  },
 };
 
 /** What follows `local:`: a name, a path, or `OWNER/REPO[@REVISION][:QUANT or /FILE]`. */
@@ -21,9 +35,12 @@ export function sourceOf(id: string): HubSource | { path: string } {
   if (Object.hasOwn(NAMED_MODELS, id)) return NAMED_MODELS[id] as HubSource;
   const path = resolve(id.replace(/^~(?=\/)/, homedir()));
   if (existsSync(path)) return { path };
-  const [, name, revision = "main", file] = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?(?:[:/](.+))?$/.exec(id) ?? [];
+  const [, name, revision = "main", file] =
+    /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?(?:[:/](.+))?$/.exec(id) ?? [];
   if (name && !name.endsWith(".gguf")) return { name, revision, file };
-  throw new AssizeError(`There is no file or folder ${id}, and it is not a Hugging Face repository of the form OWNER/REPO.`);
+  throw new AssizeError(
+    `There is no file or folder ${id}, and it is not a Hugging Face repository of the form OWNER/REPO.`,
+  );
 }
 
 const SHARD = /-\d{5}-of-\d{5}\.gguf$/;
@@ -31,20 +48,30 @@ const PREFERRED_QUANTISATIONS = ["Q4_K_M", "Q5_K_M", "Q8_0", "Q4_0"];
 
 /** The GGUF file to run, with its other shards after it; `undefined` if the repository has none. */
 export function chooseGguf(files: HubFile[], { name, file: wanted }: HubSource): HubFile[] | undefined {
-  const ggufs = files.filter(({ path }) => path.endsWith(".gguf") && !/mmproj/i.test(path)).sort((a, b) => a.path.localeCompare(b.path));
+  const ggufs = files
+    .filter(({ path }) => path.endsWith(".gguf") && !/mmproj/i.test(path))
+    .sort((a, b) => a.path.localeCompare(b.path));
   if (ggufs.length === 0 && wanted === undefined) return undefined;
   const stemOf = ({ path }: HubFile): string => path.replace(SHARD, "").replace(/\.gguf$/, "");
   const named = (text: string): HubFile | undefined =>
-    ggufs.find(({ path }) => path === text) ?? ggufs.find((file) => new RegExp(`[-._]${text.replace(/\W/g, ".")}$`, "i").test(stemOf(file)));
+    ggufs.find(({ path }) => path === text) ??
+    ggufs.find((file) => new RegExp(`[-._]${text.replace(/\W/g, ".")}$`, "i").test(stemOf(file)));
   const onlyOne = new Set(ggufs.map(stemOf)).size === 1 ? ggufs[0] : undefined;
-  const chosen = wanted === undefined ? (onlyOne ?? PREFERRED_QUANTISATIONS.map(named).find(Boolean)) : named(wanted);
+  const chosen =
+    wanted === undefined ? (onlyOne ?? PREFERRED_QUANTISATIONS.map(named).find(Boolean)) : named(wanted);
   if (!chosen) {
-    throw new AssizeError(`Name one of the GGUF files of ${name}, as local:${name}/FILE. It has: ${ggufs.map(({ path }) => path).join(", ") || "none"}.`);
+    throw new AssizeError(
+      `Name one of the GGUF files of ${name}, as local:${name}/FILE. It has: ${ggufs.map(({ path }) => path).join(", ") || "none"}.`,
+    );
   }
-  return SHARD.test(chosen.path) ? ggufs.filter((file) => SHARD.test(file.path) && stemOf(file) === stemOf(chosen)) : [chosen];
+  return SHARD.test(chosen.path)
+    ? ggufs.filter((file) => SHARD.test(file.path) && stemOf(file) === stemOf(chosen))
+    : [chosen];
 }
 
 /** The files that a conversion reads. */
 export function isConversionInput(path: string): boolean {
-  return /^(model[\w.-]*\.safetensors|config\.json|tokenizer\.json|tokenizer_config\.json|chat_template\.jinja)$/.test(path);
+  return /^(model[\w.-]*\.safetensors|config\.json|tokenizer\.json|tokenizer_config\.json|chat_template\.jinja)$/.test(
+    path,
+  );
 }

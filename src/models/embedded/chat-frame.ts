@@ -15,7 +15,12 @@ export interface ChatFrame {
   toAnswer(request: ModelRequest, thought?: string): number[];
 }
 
-export function chatFrame(library: LlamaLibrary, model: LlamaModel, thinking: boolean, type = "auto"): ChatFrame {
+export function chatFrame(
+  library: LlamaLibrary,
+  model: LlamaModel,
+  thinking: boolean,
+  type = "auto",
+): ChatFrame {
   const wrapper = library.resolveChatWrapper(model, {
     type,
     warningLogs: false,
@@ -27,10 +32,16 @@ export function chatFrame(library: LlamaLibrary, model: LlamaModel, thinking: bo
   });
   const suffix = wrapper.settings.segments?.thought?.suffix;
   const thought = (text: string, ended: boolean): unknown =>
-    suffix ? { type: "segment", segmentType: "thought", text, ended } : `<think>\n${text}${ended ? "\n</think>" : ""}`;
+    suffix
+      ? { type: "segment", segmentType: "thought", text, ended }
+      : `<think>\n${text}${ended ? "\n</think>" : ""}`;
 
   const render = ({ system, user }: ModelRequest, response: unknown[]): number[] => {
-    const chatHistory = [...(system ? [{ type: "system", text: system }] : []), { type: "user", text: user }, { type: "model", response }];
+    const chatHistory = [
+      ...(system ? [{ type: "system", text: system }] : []),
+      { type: "user", text: user },
+      { type: "model", response },
+    ];
     const values = [...wrapper.generateContextState({ chatHistory }).contextText.values];
     const last = values.findLastIndex((value) => typeof value === "string" && value.endsWith(ANSWER_MARK));
     if (last >= 0) values.splice(last, values.length, (values[last] as string).slice(0, -ANSWER_MARK.length));
@@ -42,6 +53,7 @@ export function chatFrame(library: LlamaLibrary, model: LlamaModel, thinking: bo
     knowsThinking: suffix !== undefined,
     endOfThought: suffix?.toString().trim() || "</think>",
     toThought: (request) => render(request, [thought("", false)]),
-    toAnswer: (request, text) => render(request, text === undefined ? [ANSWER_MARK] : [thought(text, true), `\n\n${ANSWER_MARK}`]),
+    toAnswer: (request, text) =>
+      render(request, text === undefined ? [ANSWER_MARK] : [thought(text, true), `\n\n${ANSWER_MARK}`]),
   };
 }

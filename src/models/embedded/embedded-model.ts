@@ -20,10 +20,16 @@ export interface EmbeddedOptions {
 }
 
 /** Fetches the weights now, and loads them at the first call, so that a run answered from the cache never does. */
-export async function openEmbeddedModel({ id, name }: JudgeSpec, { settings, dryRun, feedback, signal }: EmbeddedOptions): Promise<Model> {
+export async function openEmbeddedModel(
+  { id, name }: JudgeSpec,
+  { settings, dryRun, feedback, signal }: EmbeddedOptions,
+): Promise<Model> {
   const withChoices = (error: unknown): never => {
     if (!(error instanceof AssizeError)) throw error;
-    throw new AssizeError(`The judge ${name} is not available. ${error.message}\nNo other judge was used. With --judge, choose ${JUDGE_CHOICES}.`, { cause: error });
+    throw new AssizeError(
+      `The judge ${name} is not available. ${error.message}\nNo other judge was used. With --judge, choose ${JUDGE_CHOICES}.`,
+      { cause: error },
+    );
   };
   if (id === "tiny") {
     feedback.warn(
@@ -31,7 +37,8 @@ export async function openEmbeddedModel({ id, name }: JudgeSpec, { settings, dry
         "For scores that mean something, pass --judge local, --judge local:large or a hosted model.",
     );
   }
-  const weights = await (async () => (dryRun ? readyWeights(id) : ensureWeights(id, feedback, signal)))().catch(withChoices);
+  const weights = await (async () =>
+    dryRun ? readyWeights(id) : ensureWeights(id, feedback, signal))().catch(withChoices);
 
   async function load(): Promise<{ engine: Engine; frame: ChatFrame }> {
     const library = await loadRuntime(feedback, signal);
@@ -40,7 +47,8 @@ export async function openEmbeddedModel({ id, name }: JudgeSpec, { settings, dry
       reusePrefix: process.env.ASSIZE_PREFIX_REUSE !== "off",
     });
     const frame = chatFrame(library, engine.model, thinks(settings));
-    if (thinks(settings) && !frame.knowsThinking) feedback.warn(`${name} was not trained to think first, so --reasoning is unlikely to help it.`);
+    if (thinks(settings) && !frame.knowsThinking)
+      feedback.warn(`${name} was not trained to think first, so --reasoning is unlikely to help it.`);
     return { engine, frame };
   }
 

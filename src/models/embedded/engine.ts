@@ -28,15 +28,25 @@ export interface Engine {
   contextSize: number;
   /** The probability of each token that could follow, likeliest first. */
   nextToken(tokens: number[], signal: AbortSignal): Promise<Map<number, number>>;
-  write(tokens: number[], writing: Writing, signal: AbortSignal): Promise<{ tokens: number[]; ended: boolean }>;
+  write(
+    tokens: number[],
+    writing: Writing,
+    signal: AbortSignal,
+  ): Promise<{ tokens: number[]; ended: boolean }>;
   close(): Promise<void>;
 }
 
-export async function loadEngine(library: LlamaLibrary, path: string, options: EngineOptions): Promise<Engine> {
+export async function loadEngine(
+  library: LlamaLibrary,
+  path: string,
+  options: EngineOptions,
+): Promise<Engine> {
   const threads = threadCount();
   const errors: string[] = [];
   const fail = (error: unknown): never => {
-    throw new AssizeError(`Cannot load ${path}: ${[messageOf(error), ...errors.slice(0, 2)].join(". ")}. Check that the file is whole, or try a smaller model or --context-size.`);
+    throw new AssizeError(
+      `Cannot load ${path}: ${[messageOf(error), ...errors.slice(0, 2)].join(". ")}. Check that the file is whole, or try a smaller model or --context-size.`,
+    );
   };
   const llama = await library
     .getLlama({
@@ -53,7 +63,9 @@ export async function loadEngine(library: LlamaLibrary, path: string, options: E
   const closeAndFail = async (error: unknown): Promise<never> => close().then(() => fail(error));
   const model = await llama.loadModel({ modelPath: path }).catch(closeAndFail);
   const contextSize = Math.min(options.contextSize, model.trainContextSize);
-  const context = await model.createContext({ contextSize, threads, failedCreationRemedy: false }).catch(closeAndFail);
+  const context = await model
+    .createContext({ contextSize, threads, failedCreationRemedy: false })
+    .catch(closeAndFail);
   const sequence = context.getSequence();
   const grammars = new Map<string, Promise<unknown>>();
 
@@ -61,7 +73,8 @@ export async function loadEngine(library: LlamaLibrary, path: string, options: E
   async function readUpToLast(tokens: number[], signal: AbortSignal): Promise<number> {
     const known = tokens.slice(0, -1);
     const kept = options.reusePrefix ? sequence.compareContextTokens(known).firstDifferentIndex : 0;
-    if (kept < sequence.nextTokenIndex) await sequence.eraseContextTokenRanges([{ start: kept, end: sequence.nextTokenIndex }]);
+    if (kept < sequence.nextTokenIndex)
+      await sequence.eraseContextTokenRanges([{ start: kept, end: sequence.nextTokenIndex }]);
     for (let from = sequence.nextTokenIndex; from < known.length; from += READ_STEP) {
       signal.throwIfAborted();
       await sequence.evaluateWithoutGeneratingNewTokens(known.slice(from, from + READ_STEP));
@@ -80,18 +93,28 @@ export async function loadEngine(library: LlamaLibrary, path: string, options: E
     contextSize: Math.min(contextSize, context.contextSize),
     async nextToken(tokens, signal) {
       // No temperature here: with one, the library trims and rescales the probabilities.
-      const [output] = await sequence.controlledEvaluate([[await readUpToLast(tokens, signal), { generateNext: { probabilities: true } }]]);
+      const [output] = await sequence.controlledEvaluate([
+        [await readUpToLast(tokens, signal), { generateNext: { probabilities: true } }],
+      ]);
       return output?.next.probabilities ?? new Map();
     },
     async write(tokens, { limit, temperature, seed, schema, stopAt }, signal) {
       const grammarEvaluationState = schema && (await grammarState(schema));
       const written: number[] = [];
-      for await (const token of sequence.evaluate([await readUpToLast(tokens, signal)], { temperature, seed, grammarEvaluationState })) {
+      for await (const token of sequence.evaluate([await readUpToLast(tokens, signal)], {
+        temperature,
+        seed,
+        grammarEvaluationState,
+      })) {
         signal.throwIfAborted();
         written.push(token);
         const tail = model.detokenize(written.slice(-12), true);
         // The grammar asks for blank lines after the object, which are not worth the wait.
-        if ((stopAt && tail.includes(stopAt)) || (schema && /\}\s*$/.test(tail) && isJson(model.detokenize(written)))) break;
+        if (
+          (stopAt && tail.includes(stopAt)) ||
+          (schema && /\}\s*$/.test(tail) && isJson(model.detokenize(written)))
+        )
+          break;
         if (written.length >= limit) return { tokens: written, ended: false };
       }
       return { tokens: written, ended: true };
@@ -106,7 +129,12 @@ function bounded(schema: JsonSchema): object {
   if (schema.type === "string") return { type: "string", maxLength: MOST_CHARACTERS };
   if (schema.items) return { type: "array", items: bounded(schema.items), maxItems: MOST_ITEMS };
   if (!schema.properties) return schema;
-  return { type: "object", properties: Object.fromEntries(Object.entries(schema.properties).map(([key, value]) => [key, bounded(value)])) };
+  return {
+    type: "object",
+    properties: Object.fromEntries(
+      Object.entries(schema.properties).map(([key, value]) => [key, bounded(value)]),
+    ),
+  };
 }
 
 function isJson(text: string): boolean {

@@ -29,7 +29,9 @@ export interface Sequence {
   eraseContextTokenRanges(ranges: { start: number; end: number }[]): Promise<void>;
   evaluateWithoutGeneratingNewTokens(tokens: number[]): Promise<void>;
   evaluate(tokens: number[], options: object): AsyncGenerator<number>;
-  controlledEvaluate(input: (number | [number, object])[]): Promise<({ next: { probabilities?: Map<number, number> } } | undefined)[]>;
+  controlledEvaluate(
+    input: (number | [number, object])[],
+  ): Promise<({ next: { probabilities?: Map<number, number> } } | undefined)[]>;
 }
 
 /** Text in which only the template's own parts can become control tokens. */

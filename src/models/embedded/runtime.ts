@@ -27,7 +27,9 @@ function folderOf(build: Build): string {
 export function installedRuntime(): string | undefined {
   const folder = folderOf(buildForThisMachine());
   try {
-    return createRequire(existsSync(folder) ? join(folder, "package.json") : import.meta.url).resolve(PACKAGE);
+    return createRequire(existsSync(folder) ? join(folder, "package.json") : import.meta.url).resolve(
+      PACKAGE,
+    );
   } catch {
     return undefined;
   }
@@ -46,7 +48,9 @@ export async function loadRuntime(feedback: Feedback, signal: AbortSignal): Prom
 async function install(build: Build, feedback: Feedback, signal: AbortSignal): Promise<void> {
   const folder = folderOf(build);
   const staging = `${folder}.part`;
-  const packages = [PACKAGE, ...build.packages.map((name) => `@${PACKAGE}/${name}`)].map((name) => `${name}@${pinnedVersion()}`);
+  const packages = [PACKAGE, ...build.packages.map((name) => `@${PACKAGE}/${name}`)].map(
+    (name) => `${name}@${pinnedVersion()}`,
+  );
   const label = `Installing ${PACKAGE} (once)`;
   try {
     for (const stale of [staging, folder]) rmSync(stale, { recursive: true, force: true });
@@ -56,10 +60,22 @@ async function install(build: Build, feedback: Feedback, signal: AbortSignal): P
     throw writeFailure(error, staging, "set ASSIZE_HOME");
   }
   feedback.progress({ label, done: 0, total: 1, unit: "steps" });
-  const flags = ["--prefix=.", "--global=false", "--save-exact", "--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund"];
+  const flags = [
+    "--prefix=.",
+    "--global=false",
+    "--save-exact",
+    "--omit=optional",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+  ];
   try {
     // On Windows npm is a batch file, which only a shell can start.
-    await promisify(execFile)("npm", ["install", ...flags, ...packages], { cwd: staging, signal, shell: process.platform === "win32" });
+    await promisify(execFile)("npm", ["install", ...flags, ...packages], {
+      cwd: staging,
+      signal,
+      shell: process.platform === "win32",
+    });
   } catch (error) {
     signal.throwIfAborted();
     const said = (error as { stderr?: string }).stderr?.trim() || messageOf(error);

@@ -1,5 +1,17 @@
 /** Gets from `local:…` to a GGUF file on this disk, downloading and converting once. */
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, renameSync, rmSync, statfsSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statfsSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { AssizeError, writeFailure } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
@@ -33,7 +45,11 @@ export async function ensureWeights(id: string, feedback: Feedback, signal: Abor
   const { folder, prepare } = placeOf(id);
   const prepareOnce = async (): Promise<Weights> => {
     const weights = await prepare(feedback, signal);
-    const manifest = { format_version: 1, ...weights, path: weights.path.startsWith(folder) ? weights.path.slice(folder.length + 1) : weights.path };
+    const manifest = {
+      format_version: 1,
+      ...weights,
+      path: weights.path.startsWith(folder) ? weights.path.slice(folder.length + 1) : weights.path,
+    };
     try {
       writeFileSync(join(folder, `${MANIFEST}.part`), `${JSON.stringify(manifest)}\n`);
       renameSync(join(folder, `${MANIFEST}.part`), join(folder, MANIFEST));
@@ -42,7 +58,10 @@ export async function ensureWeights(id: string, feedback: Feedback, signal: Abor
     }
     return weights;
   };
-  return readManifest(folder) ?? withLock(join(folder, MANIFEST), signal, async () => readManifest(folder) ?? prepareOnce());
+  return (
+    readManifest(folder) ??
+    withLock(join(folder, MANIFEST), signal, async () => readManifest(folder) ?? prepareOnce())
+  );
 }
 
 function readManifest(folder: string): Weights | undefined {
@@ -59,8 +78,18 @@ function placeOf(id: string): Place {
     return { folder, prepare: (feedback, signal) => fromHub(source, folder, feedback, signal) };
   }
   const isFolder = statSync(source.path).isDirectory();
-  const files = isFolder ? readdirSync(source.path).filter(isConversionInput).sort().map((name) => join(source.path, name)) : [source.path];
-  const stamps = files.map((file) => [file, statSync(file).size, statSync(file).mtimeMs, statSync(file).ctimeMs]);
+  const files = isFolder
+    ? readdirSync(source.path)
+        .filter(isConversionInput)
+        .sort()
+        .map((name) => join(source.path, name))
+    : [source.path];
+  const stamps = files.map((file) => [
+    file,
+    statSync(file).size,
+    statSync(file).mtimeMs,
+    statSync(file).ctimeMs,
+  ]);
   const folder = join(homeDir(), "models", `local-${sha256(JSON.stringify(stamps)).slice(0, 16)}`);
   const prepare: Place["prepare"] = async (feedback, signal) => {
     if (!isFolder) checkIsGguf(source.path);
@@ -75,15 +104,26 @@ function checkIsGguf(path: string): void {
   const descriptor = openSync(path, "r");
   readSync(descriptor, magic);
   closeSync(descriptor);
-  if (magic.toString() !== "GGUF") throw new AssizeError(`${path} is not a GGUF file. For safetensors, name the folder that holds them and config.json.`);
+  if (magic.toString() !== "GGUF")
+    throw new AssizeError(
+      `${path} is not a GGUF file. For safetensors, name the folder that holds them and config.json.`,
+    );
 }
 
-async function fromHub(source: HubSource, folder: string, feedback: Feedback, signal: AbortSignal): Promise<Weights> {
+async function fromHub(
+  source: HubSource,
+  folder: string,
+  feedback: Feedback,
+  signal: AbortSignal,
+): Promise<Weights> {
   const listed = await listFiles(source, signal);
   const ggufs = chooseGguf(listed, source);
   if (ggufs) {
     await fetchAll(source, ggufs, folder, feedback, signal);
-    return { path: join(folder, (ggufs[0] as HubFile).path), fingerprint: ggufs.map(({ hash }) => hash).join(" ") };
+    return {
+      path: join(folder, (ggufs[0] as HubFile).path),
+      fingerprint: ggufs.map(({ hash }) => hash).join(" "),
+    };
   }
   const inputs = listed.filter(({ path }) => isConversionInput(path));
   const config = inputs.find(({ path }) => path === "config.json");
@@ -100,17 +140,29 @@ async function fromHub(source: HubSource, folder: string, feedback: Feedback, si
   return { path, fingerprint: await hashOfFile(path, "sha256") };
 }
 
-async function fetchAll(source: HubSource, files: HubFile[], folder: string, feedback: Feedback, signal: AbortSignal): Promise<void> {
+async function fetchAll(
+  source: HubSource,
+  files: HubFile[],
+  folder: string,
+  feedback: Feedback,
+  signal: AbortSignal,
+): Promise<void> {
   const total = sum(files.map(({ size }) => size));
   const missing = total - sum(files.map(({ path }) => bytesAlreadyHere(join(folder, path))));
   const { bavail, bsize } = statfsSync(folder);
   if (missing > bavail * bsize) {
-    throw new AssizeError(`${source.name} needs ${formatBytes(missing)}, but ${homeDir()} has ${formatBytes(bavail * bsize)} free. Free some space, or set ASSIZE_HOME.`);
+    throw new AssizeError(
+      `${source.name} needs ${formatBytes(missing)}, but ${homeDir()} has ${formatBytes(bavail * bsize)} free. Free some space, or set ASSIZE_HOME.`,
+    );
   }
-  if (missing > BIG_DOWNLOAD_BYTES && !(await feedback.confirm(`Download ${source.name} (${formatBytes(missing)}) into ${homeDir()}?`))) {
+  if (
+    missing > BIG_DOWNLOAD_BYTES &&
+    !(await feedback.confirm(`Download ${source.name} (${formatBytes(missing)}) into ${homeDir()}?`))
+  ) {
     throw new AssizeError("The download was declined.");
   }
-  const report = (done: number): void => feedback.progress({ label: `Downloading ${source.name}`, done, total, unit: "bytes" });
+  const report = (done: number): void =>
+    feedback.progress({ label: `Downloading ${source.name}`, done, total, unit: "bytes" });
   let finished = 0;
   for (const file of files) {
     await download(source, file, join(folder, file.path), signal, (done) => report(finished + done));
@@ -118,7 +170,12 @@ async function fetchAll(source: HubSource, files: HubFile[], folder: string, fee
   }
 }
 
-async function convert(originals: string, folder: string, feedback: Feedback, signal: AbortSignal): Promise<string> {
+async function convert(
+  originals: string,
+  folder: string,
+  feedback: Feedback,
+  signal: AbortSignal,
+): Promise<string> {
   const target = join(folder, "model.gguf");
   const { convertLlama } = await import("./convert/convert-llama.js");
   await convertLlama(originals, target, (done, total) => {

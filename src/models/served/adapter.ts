@@ -4,7 +4,8 @@ import type { JsonSchema, Settings } from "../model.js";
 import type { Endpoint } from "./endpoint.js";
 
 /** What is asked for unprompted, and given up for the rest of the run if a server refuses it. */
-export type Extra = "logprobs" | "schema" | "temperature" | "token limit" | "max_tokens" | "thinking switch" | "reasoning off";
+export type Extra =
+  "logprobs" | "schema" | "temperature" | "token limit" | "max_tokens" | "thinking switch" | "reasoning off";
 
 /** One call's settings, less the extras that were refused. */
 export interface Plan extends Settings {
@@ -23,7 +24,12 @@ export interface Adapter {
   prepare(plan: Plan): { model: LanguageModelV3; options: Omit<LanguageModelV3CallOptions, "prompt"> };
 }
 
-export type AdapterFactory = (spec: JudgeSpec, endpoint: Endpoint, fetcher: typeof fetch, settings: Settings) => Adapter;
+export type AdapterFactory = (
+  spec: JudgeSpec,
+  endpoint: Endpoint,
+  fetcher: typeof fetch,
+  settings: Settings,
+) => Adapter;
 
 /** The SDK insists on some key, even for a local server that checks none. */
 export const NO_KEY = "none";

@@ -12,8 +12,14 @@ export const createAdapter: AdapterFactory = ({ id }, { url, key }, fetcher, set
   const [, major, minor = "0"] = /claude-(?:[a-z]+-)?(\d)(?:[-.](\d)(?!\d))?/.exec(id) ?? [];
   const version = major === undefined ? undefined : Number(`${major}.${minor}`);
   const isAdaptive = version !== undefined && version >= 4.6;
-  if (thinks(settings) && !isAdaptive && (settings.maxTokens ?? Number.POSITIVE_INFINITY) <= SMALLEST_BUDGET) {
-    throw new AssizeError(`Anthropic's thinking takes at least ${SMALLEST_BUDGET} tokens. Raise --max-tokens above that.`);
+  if (
+    thinks(settings) &&
+    !isAdaptive &&
+    (settings.maxTokens ?? Number.POSITIVE_INFINITY) <= SMALLEST_BUDGET
+  ) {
+    throw new AssizeError(
+      `Anthropic's thinking takes at least ${SMALLEST_BUDGET} tokens. Raise --max-tokens above that.`,
+    );
   }
   return {
     thinksAnyway: version !== undefined && version >= 5,
@@ -34,10 +40,20 @@ export const createAdapter: AdapterFactory = ({ id }, { url, key }, fetcher, set
   };
 };
 
-function thinkingOptions({ reasoning, tokenLimit }: Plan, isAdaptive: boolean): { thinking: JSONObject; budget: number } {
+function thinkingOptions(
+  { reasoning, tokenLimit }: Plan,
+  isAdaptive: boolean,
+): { thinking: JSONObject; budget: number } {
   if (reasoning === undefined) return { thinking: {}, budget: 0 };
   if (reasoning === "none") return { thinking: { thinking: { type: "disabled" } }, budget: 0 };
-  if (isAdaptive) return { thinking: { thinking: { type: "adaptive" }, effort: reasoning === "minimal" ? "low" : reasoning }, budget: 0 };
-  const budget = Math.max(SMALLEST_BUDGET, Math.min(THINKING_BUDGETS[reasoning], tokenLimit - ROOM_FOR_ANSWER));
+  if (isAdaptive)
+    return {
+      thinking: { thinking: { type: "adaptive" }, effort: reasoning === "minimal" ? "low" : reasoning },
+      budget: 0,
+    };
+  const budget = Math.max(
+    SMALLEST_BUDGET,
+    Math.min(THINKING_BUDGETS[reasoning], tokenLimit - ROOM_FOR_ANSWER),
+  );
   return { thinking: { thinking: { type: "enabled", budgetTokens: budget } }, budget };
 }

@@ -5,7 +5,12 @@ import { thinks } from "../model.js";
 import { type AdapterFactory, optionalLimit, type Plan, responseFormat } from "./adapter.js";
 import { ollamaFetch } from "./ollama.js";
 
-export const createAdapter: AdapterFactory = ({ provider, id, extraBody }, { url, key }, fetcher, settings) => {
+export const createAdapter: AdapterFactory = (
+  { provider, id, extraBody },
+  { url, key },
+  fetcher,
+  settings,
+) => {
   const isNativeOllama = provider === "ollama" && !url.endsWith("/v1");
   const model = createOpenAICompatible({
     name: "server",
@@ -15,7 +20,10 @@ export const createAdapter: AdapterFactory = ({ provider, id, extraBody }, { url
     supportsStructuredOutputs: true,
   })(id);
   return {
-    thinksAnyway: /qwen-?3|qwq|deepseek-r|\br1\b|gpt-oss|think|reason|magistral|gpt-[5-9]|\bo[134]\b|gemini-[2-9]/i.test(id),
+    thinksAnyway:
+      /qwen-?3|qwq|deepseek-r|\br1\b|gpt-oss|think|reason|magistral|gpt-[5-9]|\bo[134]\b|gemini-[2-9]/i.test(
+        id,
+      ),
     prepare: (plan) => ({
       model,
       options: {
@@ -25,7 +33,9 @@ export const createAdapter: AdapterFactory = ({ provider, id, extraBody }, { url
           server: {
             [plan.refused.has("max_tokens") ? "max_completion_tokens" : "max_tokens"]: optionalLimit(plan),
             ...(plan.logprobs && { logprobs: true, top_logprobs: plan.logprobs }),
-            ...(provider === "openrouter" ? openRouterFields(plan) : reasoningFields(plan, provider === "compatible")),
+            ...(provider === "openrouter"
+              ? openRouterFields(plan)
+              : reasoningFields(plan, provider === "compatible")),
             ...(extraBody as JSONObject),
           },
         },
@@ -38,7 +48,10 @@ function reasoningFields(plan: Plan, hasTemplateSwitch: boolean): JSONObject {
   if (plan.reasoning === undefined) return {};
   // llama.cpp and vLLM turn thinking on and off through the chat template.
   const useSwitch = hasTemplateSwitch && !plan.refused.has("thinking switch");
-  return { reasoningEffort: plan.reasoning, ...(useSwitch && { chat_template_kwargs: { enable_thinking: thinks(plan) } }) };
+  return {
+    reasoningEffort: plan.reasoning,
+    ...(useSwitch && { chat_template_kwargs: { enable_thinking: thinks(plan) } }),
+  };
 }
 
 function openRouterFields({ reasoning }: Plan): JSONObject {

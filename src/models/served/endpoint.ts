@@ -10,16 +10,36 @@ interface Conventions {
 }
 
 export const CONVENTIONS: Record<ServedProvider, Conventions> = {
-  openai: { address: "https://api.openai.com/v1", addressVariable: "OPENAI_BASE_URL", keyVariables: ["OPENAI_API_KEY"], needsKey: true },
-  anthropic: { address: "https://api.anthropic.com/v1", addressVariable: "ANTHROPIC_BASE_URL", keyVariables: ["ANTHROPIC_API_KEY"], needsKey: true },
+  openai: {
+    address: "https://api.openai.com/v1",
+    addressVariable: "OPENAI_BASE_URL",
+    keyVariables: ["OPENAI_API_KEY"],
+    needsKey: true,
+  },
+  anthropic: {
+    address: "https://api.anthropic.com/v1",
+    addressVariable: "ANTHROPIC_BASE_URL",
+    keyVariables: ["ANTHROPIC_API_KEY"],
+    needsKey: true,
+  },
   google: {
     address: "https://generativelanguage.googleapis.com/v1beta",
     addressVariable: "GOOGLE_GEMINI_BASE_URL",
     keyVariables: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"],
     needsKey: true,
   },
-  openrouter: { address: "https://openrouter.ai/api/v1", addressVariable: "OPENROUTER_BASE_URL", keyVariables: ["OPENROUTER_API_KEY"], needsKey: true },
-  ollama: { address: "http://127.0.0.1:11434", addressVariable: "OLLAMA_HOST", keyVariables: ["OLLAMA_API_KEY"], needsKey: false },
+  openrouter: {
+    address: "https://openrouter.ai/api/v1",
+    addressVariable: "OPENROUTER_BASE_URL",
+    keyVariables: ["OPENROUTER_API_KEY"],
+    needsKey: true,
+  },
+  ollama: {
+    address: "http://127.0.0.1:11434",
+    addressVariable: "OLLAMA_HOST",
+    keyVariables: ["OLLAMA_API_KEY"],
+    needsKey: false,
+  },
   // Its own variable, so that a hosted provider's key never goes to somebody else's server.
   compatible: { keyVariables: ["ASSIZE_API_KEY"], needsKey: false },
 };
@@ -36,11 +56,17 @@ export function endpointOf(spec: JudgeSpec): Endpoint {
   const provider = spec.provider as ServedProvider;
   const { address, addressVariable, keyVariables, needsKey } = CONVENTIONS[provider];
   const given = spec.baseUrl || (addressVariable && process.env[addressVariable]) || address;
-  if (!given) throw new AssizeError(`${spec.name} needs its server's address, such as --base-url http://localhost:8000/v1.`);
+  if (!given)
+    throw new AssizeError(
+      `${spec.name} needs its server's address, such as --base-url http://localhost:8000/v1.`,
+    );
   const url = tidyAddress(given.trim(), provider);
   const keyVariable = keyVariables.find((name) => process.env[name]?.trim()) ?? (keyVariables[0] as string);
   const key = (spec.apiKey ?? process.env[keyVariable])?.trim() || undefined;
-  if (key && /[^\x21-\x7e]/.test(key)) throw new AssizeError(`${keyVariable} holds a space or another character that no key has. Copy it again.`);
+  if (key && /[^\x21-\x7e]/.test(key))
+    throw new AssizeError(
+      `${keyVariable} holds a space or another character that no key has. Copy it again.`,
+    );
   return { url, key, keyVariable, lacksKey: needsKey && !key && url === address };
 }
 
@@ -50,9 +76,12 @@ function tidyAddress(given: string, provider: ServedProvider): string {
   const text = isBareHost ? `http://${given}${/:\d+/.test(given) ? "" : ":11434"}` : given;
   const url = URL.canParse(text) ? new URL(text) : undefined;
   // The address is not quoted, since it may hold a key.
-  if (!url || !/^https?:$/.test(url.protocol)) throw new AssizeError(`The address for ${provider}: must be a URL such as http://localhost:8000/v1.`);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new AssizeError(`The address for ${provider}: must be a URL such as http://localhost:8000/v1.`);
   if (url.username || url.password || url.search) {
-    throw new AssizeError(`The address for ${provider}: must hold no password or query. Put the key in ${CONVENTIONS[provider].keyVariables[0]}.`);
+    throw new AssizeError(
+      `The address for ${provider}: must hold no password or query. Put the key in ${CONVENTIONS[provider].keyVariables[0]}.`,
+    );
   }
   const path = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|messages)$/, "");
   // These providers' own clients add the version, so their users leave it out.

@@ -33,15 +33,23 @@ export function failureOfError(error: unknown): Failure {
 export function failureInBody(body: unknown): Failure | undefined {
   if (!isRecord(body)) return undefined;
   const choice = Array.isArray(body.choices) ? body.choices[0] : undefined;
-  const error = body.error ?? choice?.error ?? (choice?.finish_reason === "error" ? "generation failed" : undefined);
+  const error =
+    body.error ?? choice?.error ?? (choice?.finish_reason === "error" ? "generation failed" : undefined);
   if (!error) return undefined;
-  const { message = JSON.stringify(error), code } = isRecord(error) ? error : { message: error, code: undefined };
-  return { status: Number(code) >= 400 && Number(code) < 600 ? Number(code) : undefined, message: String(message), body: JSON.stringify(error) };
+  const { message = JSON.stringify(error), code } = isRecord(error)
+    ? error
+    : { message: error, code: undefined };
+  return {
+    status: Number(code) >= 400 && Number(code) < 600 ? Number(code) : undefined,
+    message: String(message),
+    body: JSON.stringify(error),
+  };
 }
 
 const TOO_LONG =
   /context_length_exceeded|exceed_context_size|request_too_large|string_above_max_length|maximum context length|(prompt|input|request) is too long|exceeds? the (available |model's |maximum )?context|longer than the (maximum model|model's context|context) length|input token count.{0,40}exceeds|context (window|length).{0,40}exceeded|request too large for/i;
-const SPENT = /insufficient_quota|credit_balance_exhausted|billing_hard_limit|credit balance is too low|insufficient (credits|balance)|spend(ing)?[ _](cap|limit)|specified (\w+ )*usage limits|"quotaId":\s*"[^"]*PerDay/i;
+const SPENT =
+  /insufficient_quota|credit_balance_exhausted|billing_hard_limit|credit balance is too low|insufficient (credits|balance)|spend(ing)?[ _](cap|limit)|specified (\w+ )*usage limits|"quotaId":\s*"[^"]*PerDay/i;
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|authentication_error/;
 const BLOCKED = /content_filter|content_policy|content management policy|invalid_prompt|moderation|flagged/i;
 
@@ -53,9 +61,15 @@ export function finalAnswer({ status, message, body }: Failure): "too_long" | "r
 
 const COMPLAINTS: [Extra, RegExp][] = [
   ["logprobs", /logprob|log probab|No endpoints found that/i],
-  ["schema", /response_?format|json[_ ]?(schema|mode)|response_?schema|structured output|output_(config\.)?format|output_config|grammar|No endpoints found that/i],
+  [
+    "schema",
+    /response_?format|json[_ ]?(schema|mode)|response_?schema|structured output|output_(config\.)?format|output_config|grammar|No endpoints found that/i,
+  ],
   ["max_tokens", /use '?max_completion_tokens/i],
-  ["token limit", /max_(completion_|new_|output_)?tokens|maxOutputTokens|in the (completion|output)|output tokens/i],
+  [
+    "token limit",
+    /max_(completion_|new_|output_)?tokens|maxOutputTokens|in the (completion|output)|output tokens/i,
+  ],
   ["temperature", /temperature|No endpoints found that/i],
   ["thinking switch", /chat_template_kwargs|enable_thinking/i],
   ["reasoning off", /reasoning|thinking|\bthink\b|budget/i],
@@ -64,20 +78,39 @@ const COMPLAINTS: [Extra, RegExp][] = [
 /** The first of the extras sent that the provider is complaining about. */
 export function refusedExtra({ status, message, body }: Failure, sent: Extra[]): Extra | undefined {
   if (status === undefined || ![400, 403, 404, 422, 500, 501].includes(status)) return undefined;
-  return COMPLAINTS.find(([extra, complaint]) => sent.includes(extra) && (complaint.test(message) || complaint.test(body)))?.[0];
+  return COMPLAINTS.find(
+    ([extra, complaint]) => sent.includes(extra) && (complaint.test(message) || complaint.test(body)),
+  )?.[0];
 }
 
-export function callErrorOf({ status, message, body, retryAfterMs }: Failure, keyVariable: string): CallError {
+export function callErrorOf(
+  { status, message, body, retryAfterMs }: Failure,
+  keyVariable: string,
+): CallError {
   const said = `${status ? `HTTP ${status}: ` : ""}${shorten(message.replace(/\s+/g, " "), 400).replace(/\.?$/, ".")}`;
-  if (status === 402 || SPENT.test(`${message} ${body}`)) return new CallError("quota", `the quota or credit is spent. ${said} Add credit, then run again to resume.`);
-  if (status === 401 || status === 403 || BAD_KEY.test(body)) return new CallError("setup", `the key was refused. ${said} Check ${keyVariable}.`);
-  if (status === 404 || status === 405 || (status && status >= 300 && status < 400) || /model_not_found|not a valid model/.test(body)) {
+  if (status === 402 || SPENT.test(`${message} ${body}`))
+    return new CallError(
+      "quota",
+      `the quota or credit is spent. ${said} Add credit, then run again to resume.`,
+    );
+  if (status === 401 || status === 403 || BAD_KEY.test(body))
+    return new CallError("setup", `the key was refused. ${said} Check ${keyVariable}.`);
+  if (
+    status === 404 ||
+    status === 405 ||
+    (status && status >= 300 && status < 400) ||
+    /model_not_found|not a valid model/.test(body)
+  ) {
     return new CallError("setup", `${said} Check the model's name and the address.`);
   }
   if (status === 429 || /rate_limit/.test(body)) return new CallError("rate_limit", said, retryAfterMs);
-  if (status === undefined || status === 408 || status === 409 || status >= 500) return new CallError("transient", said, retryAfterMs);
+  if (status === undefined || status === 408 || status === 409 || status >= 500)
+    return new CallError("transient", said, retryAfterMs);
   if (/reasoning|thinking|\bthink\b|temperature|max_(completion_)?tokens/i.test(message)) {
-    return new CallError("setup", `${said} Check --reasoning, --temperature and --max-tokens against what this model takes.`);
+    return new CallError(
+      "setup",
+      `${said} Check --reasoning, --temperature and --max-tokens against what this model takes.`,
+    );
   }
   return new CallError("rejected", said);
 }

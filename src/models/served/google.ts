@@ -6,12 +6,18 @@ import { type AdapterFactory, NO_KEY, optionalLimit, responseFormat } from "./ad
 export const createAdapter: AdapterFactory = ({ id }, { url, key }, fetcher) => ({
   thinksAnyway: !/gemma|gemini-(1\.|2\.0)/.test(id),
   prepare: (plan) => ({
-    model: createGoogleGenerativeAI({ baseURL: url, apiKey: key ?? NO_KEY, fetch: withLogprobs(fetcher, plan.logprobs) })(id),
+    model: createGoogleGenerativeAI({
+      baseURL: url,
+      apiKey: key ?? NO_KEY,
+      fetch: withLogprobs(fetcher, plan.logprobs),
+    })(id),
     options: {
       temperature: plan.temperature,
       maxOutputTokens: optionalLimit(plan),
       responseFormat: responseFormat(plan.schema && withoutNumberLists(plan.schema)),
-      providerOptions: { google: plan.reasoning ? { thinkingConfig: thinkingConfig(id, plan.reasoning) } : {} },
+      providerOptions: {
+        google: plan.reasoning ? { thinkingConfig: thinkingConfig(id, plan.reasoning) } : {},
+      },
     },
   }),
 });
@@ -24,7 +30,9 @@ function thinkingConfig(id: string, level: ReasoningLevel): JSONObject {
 
 /** Gemini allows `enum` on strings only. */
 function withoutNumberLists(schema: JsonSchema): JsonSchema {
-  return JSON.parse(JSON.stringify(schema), (key, value) => (key === "enum" && Array.isArray(value) && typeof value[0] === "number" ? undefined : value));
+  return JSON.parse(JSON.stringify(schema), (key, value) =>
+    key === "enum" && Array.isArray(value) && typeof value[0] === "number" ? undefined : value,
+  );
 }
 
 /** The SDK has no option for these two fields. */

@@ -10,7 +10,10 @@ export function ollamaFetch(fetcher: typeof fetch, baseUrl: string, settings: Se
   return async (_url, init) => {
     const chat = JSON.parse(init?.body as string);
     // Only gpt-oss takes a level; other models are told yes or no.
-    const level = /gpt-oss/.test(chat.model) && thinks(settings) ? chat.reasoning_effort.replace("minimal", "low") : thinks(settings);
+    const level =
+      /gpt-oss/.test(chat.model) && thinks(settings)
+        ? chat.reasoning_effort.replace("minimal", "low")
+        : thinks(settings);
     const body = {
       model: chat.model,
       messages: chat.messages,
@@ -21,9 +24,16 @@ export function ollamaFetch(fetcher: typeof fetch, baseUrl: string, settings: Se
       think: chat.reasoning_effort === undefined ? undefined : level,
       logprobs: chat.logprobs,
       top_logprobs: chat.top_logprobs,
-      options: { temperature: chat.temperature, num_predict: chat.max_tokens, num_ctx: settings.contextSize ?? DEFAULT_CONTEXT_SIZE },
+      options: {
+        temperature: chat.temperature,
+        num_predict: chat.max_tokens,
+        num_ctx: settings.contextSize ?? DEFAULT_CONTEXT_SIZE,
+      },
     };
-    const response = await fetcher(`${baseUrl.replace(/\/api$/, "")}/api/chat`, { ...init, body: JSON.stringify(body) });
+    const response = await fetcher(`${baseUrl.replace(/\/api$/, "")}/api/chat`, {
+      ...init,
+      body: JSON.stringify(body),
+    });
     if (!response.ok) return response;
     // biome-ignore lint/suspicious/noExplicitAny: the SDK checks the shape that is built from it
     const native: any = await response.json();
@@ -31,7 +41,13 @@ export function ollamaFetch(fetcher: typeof fetch, baseUrl: string, settings: Se
     const { content, thinking } = native.message;
     return Response.json({
       model: native.model,
-      choices: [{ message: { role: "assistant", content, reasoning: thinking }, finish_reason: native.done_reason, logprobs: { content: native.logprobs } }],
+      choices: [
+        {
+          message: { role: "assistant", content, reasoning: thinking },
+          finish_reason: native.done_reason,
+          logprobs: { content: native.logprobs },
+        },
+      ],
       usage: { prompt_tokens: native.prompt_eval_count, completion_tokens: native.eval_count },
     });
   };

@@ -11,7 +11,13 @@ export const createAdapter: AdapterFactory = ({ id }, { url, key }, fetcher) => 
         temperature: plan.temperature,
         responseFormat: responseFormat(plan.schema),
         // The SDK's own limit becomes the deprecated `max_tokens` for models that it does not know to reason.
-        providerOptions: { openai: { maxCompletionTokens: optionalLimit(plan), reasoningEffort: plan.reasoning, logprobs: plan.logprobs } },
+        providerOptions: {
+          openai: {
+            maxCompletionTokens: optionalLimit(plan),
+            reasoningEffort: plan.reasoning,
+            logprobs: plan.logprobs,
+          },
+        },
       },
     }),
   };

@@ -9,7 +9,12 @@ export async function pricing({ provider, id, price }: JudgeSpec, url: string): 
   if (provider === "ollama" || provider === "compatible") return ({ cost }) => cost ?? null;
   const { calcPrice } = await import("@pydantic/genai-prices");
   return ({ cost, input, output, cacheRead = 0, cacheWrite = 0 }) => {
-    const tokens = { input_tokens: Math.max(input, cacheRead + cacheWrite), output_tokens: output, cache_read_tokens: cacheRead, cache_write_tokens: cacheWrite };
+    const tokens = {
+      input_tokens: Math.max(input, cacheRead + cacheWrite),
+      output_tokens: output,
+      cache_read_tokens: cacheRead,
+      cache_write_tokens: cacheWrite,
+    };
     return cost ?? calcPrice(tokens, id, { providerId: provider })?.total_price ?? null;
   };
 }

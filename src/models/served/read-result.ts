@@ -22,11 +22,13 @@ interface RawBody {
 
 export function replyOf(result: LanguageModelV3GenerateResult, request: ModelRequest): Reply {
   const body = (result.response?.body ?? {}) as RawBody;
-  const textOf = (type: "text" | "reasoning"): string => result.content.map((part) => (part.type === type ? part.text : "")).join("");
+  const textOf = (type: "text" | "reasoning"): string =>
+    result.content.map((part) => (part.type === type ? part.text : "")).join("");
   const [text, reasoning] = [textOf("text"), textOf("reasoning")];
   const { inputTokens, outputTokens } = result.usage;
   const odds = request.options && oddsOf(logprobsIn(body), request.options);
-  const refused = result.finishReason.unified === "content-filter" || Boolean(body.choices?.[0]?.message?.refusal);
+  const refused =
+    result.finishReason.unified === "content-filter" || Boolean(body.choices?.[0]?.message?.refusal);
   const cutOff = result.finishReason.unified === "length";
   return {
     text,
@@ -49,22 +51,34 @@ export function replyOf(result: LanguageModelV3GenerateResult, request: ModelReq
 
 function logprobsIn({ choices, candidates }: RawBody): TokenLogprobs[] {
   const openAi = choices?.[0]?.logprobs?.content;
-  if (Array.isArray(openAi)) return openAi.map(({ token, top_logprobs }) => ({ token: String(token), top: top_logprobs ?? [] }));
+  if (Array.isArray(openAi))
+    return openAi.map(({ token, top_logprobs }) => ({ token: String(token), top: top_logprobs ?? [] }));
   const { chosenCandidates = [], topCandidates = [] } = candidates?.[0]?.logprobsResult ?? {};
   return chosenCandidates.map(({ token }, at) => ({
     token: String(token),
-    top: (topCandidates[at]?.candidates ?? []).map((entry) => ({ token: entry.token, logprob: entry.logProbability ?? 0 })),
+    top: (topCandidates[at]?.candidates ?? []).map((entry) => ({
+      token: entry.token,
+      logprob: entry.logProbability ?? 0,
+    })),
   }));
 }
 
-const SETTING = /^(temperature|max_tokens|max_completion_tokens|maxOutputTokens|reasoning|reasoning_effort|thinking|thinkingConfig|effort|top_logprobs)$/;
+const SETTING =
+  /^(temperature|max_tokens|max_completion_tokens|maxOutputTokens|reasoning|reasoning_effort|thinking|thinkingConfig|effort|top_logprobs)$/;
 const SCHEMA = /^(response_format|format|responseSchema)$/;
 
 function settingsSent(body: unknown): Record<string, unknown> | undefined {
   const fields = typeof body === "string" ? JSON.parse(body) : body;
   if (!isRecord(fields)) return undefined;
-  const entries = Object.entries({ ...fields, ...(fields.generationConfig as object), ...(fields.output_config as object) }).filter(([, value]) => value !== undefined);
-  return { ...Object.fromEntries(entries.filter(([key]) => SETTING.test(key))), structured_output: entries.some(([key]) => SCHEMA.test(key)) };
+  const entries = Object.entries({
+    ...fields,
+    ...(fields.generationConfig as object),
+    ...(fields.output_config as object),
+  }).filter(([, value]) => value !== undefined);
+  return {
+    ...Object.fromEntries(entries.filter(([key]) => SETTING.test(key))),
+    structured_output: entries.some(([key]) => SCHEMA.test(key)),
+  };
 }
 
 /** No real context is smaller, so a lower count comes from a server that does not count. */

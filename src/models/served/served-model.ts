@@ -5,7 +5,14 @@ import type { JudgeSpec } from "../judge-spec.js";
 import { type Model, type ModelRequest, promptOf, type Reply, type Settings, thinks } from "../model.js";
 import type { AdapterFactory, Extra, Plan } from "./adapter.js";
 import { endpointOf } from "./endpoint.js";
-import { callErrorOf, type Failure, failureInBody, failureOfError, finalAnswer, refusedExtra } from "./failures.js";
+import {
+  callErrorOf,
+  type Failure,
+  failureInBody,
+  failureOfError,
+  finalAnswer,
+  refusedExtra,
+} from "./failures.js";
 import { pricing } from "./prices.js";
 import { promptWasCut, replyOf } from "./read-result.js";
 
@@ -28,10 +35,15 @@ export interface ServedOptions {
   warn(message: string): void;
 }
 
-export async function openServedModel(spec: JudgeSpec, { settings, timeoutSeconds, dryRun, warn }: ServedOptions): Promise<Model> {
+export async function openServedModel(
+  spec: JudgeSpec,
+  { settings, timeoutSeconds, dryRun, warn }: ServedOptions,
+): Promise<Model> {
   const endpoint = endpointOf(spec);
   if (endpoint.lacksKey && !dryRun) {
-    throw new AssizeError(`${spec.name} needs a key. Set ${endpoint.keyVariable} in the environment or in .env, or use --judge local, which needs none.`);
+    throw new AssizeError(
+      `${spec.name} needs a key. Set ${endpoint.keyVariable} in the environment or in .env, or use --judge local, which needs none.`,
+    );
   }
   // A redirect would carry the key to an address that the user did not name.
   const fetcher: typeof fetch = (url, init) => httpFetch(url, { ...init, redirect: "manual" });
@@ -39,7 +51,9 @@ export async function openServedModel(spec: JudgeSpec, { settings, timeoutSecond
   const refused = new Set<Extra>();
   // Servers quote keys back in errors. Very short ones are placeholders, and hiding those would garble replies.
   const hideKey = <T>(value: T): T =>
-    endpoint.key && endpoint.key.length >= 8 ? JSON.parse(JSON.stringify(value).replaceAll(JSON.stringify(endpoint.key).slice(1, -1), "[key]")) : value;
+    endpoint.key && endpoint.key.length >= 8
+      ? JSON.parse(JSON.stringify(value).replaceAll(JSON.stringify(endpoint.key).slice(1, -1), "[key]"))
+      : value;
 
   async function send(request: ModelRequest, plan: Plan, signal: AbortSignal): Promise<Reply | Failure> {
     const { model, options } = adapter.prepare(plan);
@@ -48,15 +62,25 @@ export async function openServedModel(spec: JudgeSpec, { settings, timeoutSecond
     const timer = setTimeout(abort, timeoutSeconds * 1000);
     signal.addEventListener("abort", abort);
     try {
-      const result = await model.doGenerate({ ...options, prompt: messagesOf(request), abortSignal: controller.signal });
+      const result = await model.doGenerate({
+        ...options,
+        prompt: messagesOf(request),
+        abortSignal: controller.signal,
+      });
       for (const warning of result.warnings) {
-        if (warning.type === "unsupported" && warning.feature === "temperature" && settings.temperature !== undefined) {
+        if (
+          warning.type === "unsupported" &&
+          warning.feature === "temperature" &&
+          settings.temperature !== undefined
+        ) {
           warn(`${spec.name}: ${warning.details ?? "the temperature is not sent"}.`);
         }
       }
       return failureInBody(result.response?.body) ?? replyOf(result, request);
     } catch (error) {
-      return controller.signal.aborted ? { message: `no reply within ${timeoutSeconds} seconds (--timeout)`, body: "" } : failureOfError(error);
+      return controller.signal.aborted
+        ? { message: `no reply within ${timeoutSeconds} seconds (--timeout)`, body: "" }
+        : failureOfError(error);
     } finally {
       clearTimeout(timer);
       signal.removeEventListener("abort", abort);
@@ -69,7 +93,8 @@ export async function openServedModel(spec: JudgeSpec, { settings, timeoutSecond
     const outcome = hideKey(await send(request, plan, signal));
     if ("finish" in outcome) {
       const mayCut = spec.provider === "ollama" || spec.provider === "compatible";
-      if (!mayCut || !promptWasCut(promptOf(request), outcome.usage.input, spec.provider === "ollama")) return outcome;
+      if (!mayCut || !promptWasCut(promptOf(request), outcome.usage.input, spec.provider === "ollama"))
+        return outcome;
       const text = `The server read only ${outcome.usage.input} tokens of the prompt and dropped the rest. Give it a larger context.`;
       return { text, finish: "too_long", usage: outcome.usage };
     }
@@ -99,7 +124,12 @@ async function loadAdapter({ provider }: JudgeSpec): Promise<AdapterFactory> {
   return (await import("./compatible.js")).createAdapter;
 }
 
-function planOf(request: ModelRequest, settings: Settings, thinksAnyway: boolean, refused: ReadonlySet<Extra>): Plan {
+function planOf(
+  request: ModelRequest,
+  settings: Settings,
+  thinksAnyway: boolean,
+  refused: ReadonlySet<Extra>,
+): Plan {
   const unless = <T>(extra: Extra, value: T): T | undefined => (refused.has(extra) ? undefined : value);
   const thinking = thinks(settings);
   return {
@@ -108,7 +138,8 @@ function planOf(request: ModelRequest, settings: Settings, thinksAnyway: boolean
     temperature: unless("temperature", settings.temperature ?? (thinking ? undefined : 0)),
     tokenLimit: settings.maxTokens ?? (thinking || thinksAnyway ? TOKEN_LIMIT_WHEN_THINKING : TOKEN_LIMIT),
     schema: unless("schema", request.schema),
-    logprobs: request.options && !thinking ? unless("logprobs", Math.min(20, request.options.length + 3)) : undefined,
+    logprobs:
+      request.options && !thinking ? unless("logprobs", Math.min(20, request.options.length + 3)) : undefined,
     refused: new Set(refused),
   };
 }
@@ -128,5 +159,8 @@ function extrasOf(plan: Plan, settings: Settings, { provider }: JudgeSpec): Extr
 }
 
 function messagesOf({ system, user }: ModelRequest): LanguageModelV3Prompt {
-  return [...(system ? [{ role: "system" as const, content: system }] : []), { role: "user", content: [{ type: "text", text: user }] }];
+  return [
+    ...(system ? [{ role: "system" as const, content: system }] : []),
+    { role: "user", content: [{ type: "text", text: user }] },
+  ];
 }

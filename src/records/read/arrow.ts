@@ -12,12 +12,23 @@ const RECORD_BATCH = 3;
 const VALUES = { useBigInt: true, useDate: true, useMap: true };
 
 /** Arrow streams and files (Feather too), one record batch at a time. */
-export async function* readArrow(source: Seekable, file: string, options: ReadOptions): AsyncGenerator<RowOrBad> {
-  setCompressionCodec(CompressionType.LZ4_FRAME, { decode: (bytes) => Uint8Array.from(lz4.decompress(bytes)), encode: lz4.compress });
-  setCompressionCodec(CompressionType.ZSTD, { decode: (bytes) => decompressZstd(bytes), encode: (bytes) => bytes });
+export async function* readArrow(
+  source: Seekable,
+  file: string,
+  options: ReadOptions,
+): AsyncGenerator<RowOrBad> {
+  setCompressionCodec(CompressionType.LZ4_FRAME, {
+    decode: (bytes) => Uint8Array.from(lz4.decompress(bytes)),
+    encode: lz4.compress,
+  });
+  setCompressionCodec(CompressionType.ZSTD, {
+    decode: (bytes) => decompressZstd(bytes),
+    encode: (bytes) => bytes,
+  });
   let row = 0;
   for await (const bytes of batches(source, file)) {
-    for (const values of tableFromIPC(bytes, VALUES)) yield plainRow(values, { file, row: ++row }, options.maxRowSize);
+    for (const values of tableFromIPC(bytes, VALUES))
+      yield plainRow(values, { file, row: ++row }, options.maxRowSize);
   }
 }
 
@@ -25,7 +36,10 @@ export async function* readArrow(source: Seekable, file: string, options: ReadOp
 async function* batches(source: Seekable, file: string): AsyncGenerator<Uint8Array[]> {
   const read = (start: number, length: number): Promise<Buffer> => {
     if (length <= MAX_WHOLE_BYTES) return source.read(start, length);
-    throw brokenFile({ file }, `a record batch is larger than the limit of ${MAX_WHOLE_BYTES / MIB} MiB. Write the file in smaller batches.`);
+    throw brokenFile(
+      { file },
+      `a record batch is larger than the limit of ${MAX_WHOLE_BYTES / MIB} MiB. Write the file in smaller batches.`,
+    );
   };
   const isFile = (await read(0, 6)).toString() === "ARROW1";
   let at = isFile ? 8 : 0;
@@ -51,7 +65,11 @@ async function* batches(source: Seekable, file: string): AsyncGenerator<Uint8Arr
 function messageHeader(bytes: Buffer): { type: number; bodyLength: number } {
   const table = bytes.readUInt32LE();
   const offsets = table - bytes.readInt32LE(table);
-  const offsetOf = (field: number): number => (4 + 2 * field < bytes.readUInt16LE(offsets) ? bytes.readUInt16LE(offsets + 4 + 2 * field) : 0);
+  const offsetOf = (field: number): number =>
+    4 + 2 * field < bytes.readUInt16LE(offsets) ? bytes.readUInt16LE(offsets + 4 + 2 * field) : 0;
   const [type, bodyLength] = [offsetOf(1), offsetOf(3)];
-  return { type: type && bytes.readUInt8(table + type), bodyLength: bodyLength && Number(bytes.readBigInt64LE(table + bodyLength)) };
+  return {
+    type: type && bytes.readUInt8(table + type),
+    bodyLength: bodyLength && Number(bytes.readBigInt64LE(table + bodyLength)),
+  };
 }

@@ -5,7 +5,10 @@ export interface Peeked<T> {
 }
 
 /** Looks at the first `size` bytes or characters of a stream without using them up. */
-export async function peekChunks<T extends { length: number }>(source: AsyncIterable<T>, size: number): Promise<Peeked<T>> {
+export async function peekChunks<T extends { length: number }>(
+  source: AsyncIterable<T>,
+  size: number,
+): Promise<Peeked<T>> {
   const iterator = source[Symbol.asyncIterator]();
   const head: T[] = [];
   for (let seen = 0; seen < size; ) {
@@ -22,7 +25,10 @@ export async function peekChunks<T extends { length: number }>(source: AsyncIter
 }
 
 /** All chunks, or `undefined` as soon as they pass `limit`. */
-export async function collectChunks<T extends { length: number }>(source: AsyncIterable<T>, limit: number): Promise<T[] | undefined> {
+export async function collectChunks<T extends { length: number }>(
+  source: AsyncIterable<T>,
+  limit: number,
+): Promise<T[] | undefined> {
   const chunks: T[] = [];
   let size = 0;
   for await (const chunk of source) {

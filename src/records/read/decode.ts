@@ -9,7 +9,11 @@ import type { ReadOptions } from "./options.js";
 type DecodeOptions = Pick<ReadOptions, "encoding" | "warn">;
 
 /** Bytes to text with `\n` line ends and no byte-order mark. */
-export async function* decodeText(bytes: AsyncIterable<Buffer>, file: string, options: DecodeOptions): AsyncGenerator<string> {
+export async function* decodeText(
+  bytes: AsyncIterable<Buffer>,
+  file: string,
+  options: DecodeOptions,
+): AsyncGenerator<string> {
   const { head, all } = await peekChunks(bytes, 256);
   const encoding = wideEncoding(Buffer.concat(head)) ?? options.encoding;
   const chunks = encoding ? decodeAs(all, encoding) : decodeUtf8OrWindows(all, file, options);
@@ -27,12 +31,17 @@ export async function* decodeText(bytes: AsyncIterable<Buffer>, file: string, op
 /** A small file that is read whole: a rubric, the configuration, `.env`. */
 export async function readSettingsFile(path: string): Promise<string> {
   try {
-    const text = await collectChunks(decodeText(createReadStream(path), path, { warn: () => {} }), MAX_SETTINGS_BYTES);
+    const text = await collectChunks(
+      decodeText(createReadStream(path), path, { warn: () => {} }),
+      MAX_SETTINGS_BYTES,
+    );
     if (text) return text.join("");
   } catch (error) {
     throw readFailure(error, path);
   }
-  throw new AssizeError(`${path} is larger than the limit of ${MAX_SETTINGS_BYTES / MIB} MiB for such a file.`);
+  throw new AssizeError(
+    `${path} is larger than the limit of ${MAX_SETTINGS_BYTES / MIB} MiB for such a file.`,
+  );
 }
 
 function wideEncoding(head: Buffer): string | undefined {
@@ -42,7 +51,8 @@ function wideEncoding(head: Buffer): string | undefined {
   if (start.startsWith("feff")) return "utf-16be";
   // Without a mark, UTF-16 shows as a zero beside nearly every ASCII byte.
   const sample = head.subarray(0, 256);
-  const zeros = (parity: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
+  const zeros = (parity: number): number =>
+    sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
   if (zeros(1) > sample.length / 4 && zeros(0) < sample.length / 16) return "utf-16le";
   return zeros(0) > sample.length / 4 && zeros(1) < sample.length / 16 ? "utf-16be" : undefined;
 }
@@ -55,7 +65,9 @@ async function loadIconv(): Promise<typeof import("iconv-lite")> {
 async function* decodeAs(bytes: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<string> {
   const iconv = await loadIconv();
   if (!iconv.encodingExists(encoding)) {
-    throw new AssizeError(`--encoding ${encoding} is not known. Try a name such as utf-8, windows-1251, shift_jis or gbk.`);
+    throw new AssizeError(
+      `--encoding ${encoding} is not known. Try a name such as utf-8, windows-1251, shift_jis or gbk.`,
+    );
   }
   const decoder = iconv.getDecoder(encoding);
   for await (const chunk of bytes) yield decoder.write(chunk);
@@ -63,7 +75,11 @@ async function* decodeAs(bytes: AsyncIterable<Buffer>, encoding: string): AsyncG
 }
 
 /** Decides line by line, so the first odd byte may come anywhere in a stream, and files joined by `cat` work. */
-async function* decodeUtf8OrWindows(bytes: AsyncIterable<Buffer>, file: string, options: DecodeOptions): AsyncGenerator<string> {
+async function* decodeUtf8OrWindows(
+  bytes: AsyncIterable<Buffer>,
+  file: string,
+  options: DecodeOptions,
+): AsyncGenerator<string> {
   let line = 1;
   let warned = false;
   for await (const chunk of cutBetweenCharacters(bytes)) {
@@ -79,12 +95,18 @@ async function* decodeUtf8OrWindows(bytes: AsyncIterable<Buffer>, file: string, 
       const valid = isUtf8(piece);
       if (!valid && !warned) {
         warned = true;
-        options.warn(`${file}, line ${line} is not UTF-8 and was read as Windows-1252. If that is wrong, pass --encoding.`);
+        options.warn(
+          `${file}, line ${line} is not UTF-8 and was read as Windows-1252. If that is wrong, pass --encoding.`,
+        );
       }
       line += countLineBreaks(latin1);
       return valid ? piece.toString() : iconv.decode(piece, "windows-1252");
     };
-    yield chunk.toString("latin1").split(/(?<=\n)/).map(decodeLine).join("");
+    yield chunk
+      .toString("latin1")
+      .split(/(?<=\n)/)
+      .map(decodeLine)
+      .join("");
   }
 }
 

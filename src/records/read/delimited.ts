@@ -21,18 +21,43 @@ export interface Dialect extends Header {
 export function findDialect(head: string, columns: ColumnMap): Dialect | undefined {
   let best: (Dialect & { width: number }) | undefined;
   for (const delimiter of [",", "\t", ";", "|"]) {
-    const rows: string[][] = parseWhole(head, { ...LENIENT, delimiter, skip_records_with_error: true, to: MAX_ROWS_ABOVE_HEADER + 1 });
-    const header = findHeader(rows.map((cells) => cells.map((cell) => cell.replace(/^\s*"|"\s*$/g, ""))), columns);
+    const rows: string[][] = parseWhole(head, {
+      ...LENIENT,
+      delimiter,
+      skip_records_with_error: true,
+      to: MAX_ROWS_ABOVE_HEADER + 1,
+    });
+    const header = findHeader(
+      rows.map((cells) => cells.map((cell) => cell.replace(/^\s*"|"\s*$/g, ""))),
+      columns,
+    );
     if (!header) continue;
     const cells = rows[header.index] as string[];
-    if (best && (header.fields < best.fields || (header.fields === best.fields && cells.length <= best.width))) continue;
-    const padded = cells.length > 1 && !/^ /.test(cells[0] as string) && cells.slice(1).every((cell) => /^ |^$/.test(cell));
-    best = { ...header, delimiter, padded: padded && cells.some((cell) => /^ /.test(cell)), width: cells.length };
+    if (
+      best &&
+      (header.fields < best.fields || (header.fields === best.fields && cells.length <= best.width))
+    )
+      continue;
+    const padded =
+      cells.length > 1 &&
+      !/^ /.test(cells[0] as string) &&
+      cells.slice(1).every((cell) => /^ |^$/.test(cell));
+    best = {
+      ...header,
+      delimiter,
+      padded: padded && cells.some((cell) => /^ /.test(cell)),
+      width: cells.length,
+    };
   }
   return best;
 }
 
-export async function* readDelimited(text: AsyncIterable<string>, file: string, dialect: Dialect, options: ReadOptions): AsyncGenerator<RowOrBad> {
+export async function* readDelimited(
+  text: AsyncIterable<string>,
+  file: string,
+  dialect: Dialect,
+  options: ReadOptions,
+): AsyncGenerator<RowOrBad> {
   let makeRow: ReturnType<typeof rowMaker> | undefined;
   let index = 0;
   let line = 1;
@@ -46,15 +71,27 @@ export async function* readDelimited(text: AsyncIterable<string>, file: string, 
     }
   } catch (error) {
     const code = codeOf(error);
-    if (code === "CSV_MAX_RECORD_SIZE") throw brokenFile({ file, line }, rowTooLarge(options.maxRowSize).message);
+    if (code === "CSV_MAX_RECORD_SIZE")
+      throw brokenFile({ file, line }, rowTooLarge(options.maxRowSize).message);
     if (code === "CSV_QUOTE_NOT_CLOSED") {
-      yield { place: { file, line }, problem: 'a quote opens here and never closes, so the rest of the file is one cell. Close it, and write a quote inside a cell as "".' };
-    } else throw code.startsWith("CSV_") ? brokenFile({ file, line }, `${messageOf(error)}. Check the quotes here.`) : error;
+      yield {
+        place: { file, line },
+        problem:
+          'a quote opens here and never closes, so the rest of the file is one cell. Close it, and write a quote inside a cell as "".',
+      };
+    } else
+      throw code.startsWith("CSV_")
+        ? brokenFile({ file, line }, `${messageOf(error)}. Check the quotes here.`)
+        : error;
   }
 }
 
 /** Hands over the records before an error too; the parser's own stream would drop them. */
-async function* records(text: AsyncIterable<string>, { delimiter, padded }: Dialect, maxRowSize: number): AsyncGenerator<string[]> {
+async function* records(
+  text: AsyncIterable<string>,
+  { delimiter, padded }: Dialect,
+  maxRowSize: number,
+): AsyncGenerator<string[]> {
   const ready: string[][] = [];
   const parser = parse({
     ...LENIENT,

@@ -2,7 +2,7 @@
 import { isRecord, shorten } from "../../base/text.js";
 import { fieldOfName } from "../field-names.js";
 import { rowTooLarge } from "../limits.js";
-import { atPlace, type BadRow, brokenFile, isBad, type Place, RowProblem, type RowOrBad } from "../row.js";
+import { atPlace, type BadRow, brokenFile, isBad, type Place, type RowOrBad, RowProblem } from "../row.js";
 import type { ReadOptions } from "./options.js";
 import { parseJson } from "./parse-json.js";
 import { endOfJsonValue, endOfLine, type FindEnd, TextCursor } from "./text-cursor.js";
@@ -26,11 +26,16 @@ interface Parsed {
   key?: string;
 }
 
-export async function* readJson(text: AsyncGenerator<string>, file: string, options: ReadOptions): AsyncGenerator<RowOrBad> {
+export async function* readJson(
+  text: AsyncGenerator<string>,
+  file: string,
+  options: ReadOptions,
+): AsyncGenerator<RowOrBad> {
   const reader: Reader = { cursor: new TextCursor(text), file, options };
   const { cursor } = reader;
   if ((await nextData(cursor)) !== "[" && (await hasOneRowPerLine(reader))) {
-    while (await nextData(cursor)) yield* readValue(reader, () => endOfLine, { file, line: cursor.line }, rowOf);
+    while (await nextData(cursor))
+      yield* readValue(reader, () => endOfLine, { file, line: cursor.line }, rowOf);
     return;
   }
   for (let next = await nextData(cursor); next; next = await nextData(cursor)) {
@@ -88,9 +93,12 @@ async function* readValue<T>(
 
 function rowOf({ place, value, key }: Parsed): RowOrBad {
   if (isRecord(value)) return { place, values: value, key };
-  const isCode = typeof value === "string" || (Array.isArray(value) && value.every((item) => typeof item === "string"));
+  const isCode =
+    typeof value === "string" || (Array.isArray(value) && value.every((item) => typeof item === "string"));
   if (key !== undefined && isCode) return { place, values: { code: value }, key };
-  throw new RowProblem(`a row should be an object such as {"problem": "…", "code": "…"}, but this is ${shorten(JSON.stringify(value), 60)}.`);
+  throw new RowProblem(
+    `a row should be an object such as {"problem": "…", "code": "…"}, but this is ${shorten(JSON.stringify(value), 60)}.`,
+  );
 }
 
 /** The items of a list whose opening bracket has been taken. */
@@ -125,12 +133,20 @@ async function* readObject(reader: Reader): AsyncGenerator<RowOrBad> {
   for (let isFirst = true; await hasNextItem(reader, "}", isFirst); isFirst = false) {
     const memberPlace = { file, line: cursor.line };
     const key = await readKey(reader);
-    if (shape !== "keyed" && WRAPPER_KEY.test(key) && !holdsAnswer(held, options) && (await cursor.accept("["))) {
+    if (
+      shape !== "keyed" &&
+      WRAPPER_KEY.test(key) &&
+      !holdsAnswer(held, options) &&
+      (await cursor.accept("["))
+    ) {
       shape = "wrapper";
       yield* readList(reader, sharedValues(held, options));
       continue;
     }
-    for await (const member of readValue(reader, endOfJsonValue, memberPlace, (parsed) => ({ ...parsed, key }))) {
+    for await (const member of readValue(reader, endOfJsonValue, memberPlace, (parsed) => ({
+      ...parsed,
+      key,
+    }))) {
       if (shape === "keyed") yield* keyedRows(member);
       else if (isBad(member)) {
         yield member;
@@ -153,7 +169,8 @@ async function readKey(reader: Reader): Promise<string> {
   if (next !== '"') throw unexpected(reader, next, "a key in double quotes");
   const { text } = await cursor.take(endOfJsonValue(), 10_000);
   const key = atPlace({ file }, () => parseJson(text));
-  if (typeof key !== "string" || !(await cursor.accept(":"))) throw unexpected(reader, await cursor.peek(), '":"');
+  if (typeof key !== "string" || !(await cursor.accept(":")))
+    throw unexpected(reader, await cursor.peek(), '":"');
   await cursor.peek();
   return key;
 }
@@ -167,14 +184,21 @@ function holdsField(members: (Parsed | BadRow)[], { columns }: ReadOptions): boo
 }
 
 function holdsAnswer(members: (Parsed | BadRow)[], { columns }: ReadOptions): boolean {
-  return goodMembers(members).some(({ key }) => /^(code|completion|patch)$/.test(fieldOfName(key as string, columns) ?? ""));
+  return goodMembers(members).some(({ key }) =>
+    /^(code|completion|patch)$/.test(fieldOfName(key as string, columns) ?? ""),
+  );
 }
 
 /** What a wrapper says of all its rows, such as the model's name. */
 function sharedValues(members: (Parsed | BadRow)[], { columns }: ReadOptions): Record<string, unknown> {
   const isShared = ({ key, value }: Parsed): boolean =>
-    typeof value === "string" && /^(model|language|task_id|problem|prompt)$/.test(fieldOfName(key as string, columns) ?? "");
-  return Object.fromEntries(goodMembers(members).filter(isShared).map(({ key, value }) => [key, value]));
+    typeof value === "string" &&
+    /^(model|language|task_id|problem|prompt)$/.test(fieldOfName(key as string, columns) ?? "");
+  return Object.fromEntries(
+    goodMembers(members)
+      .filter(isShared)
+      .map(({ key, value }) => [key, value]),
+  );
 }
 
 function keyedRows(member: Parsed | BadRow): RowOrBad[] {
@@ -189,10 +213,14 @@ function rowsOfFields(place: Place, members: Parsed[], { columns }: ReadOptions)
   const isByColumn =
     members.every(({ value }) => typeof value === "object" && value !== null) &&
     members.some(({ key }) => /^(id|task_id|problem)$/.test(fieldOfName(key as string, columns) ?? ""));
-  const indexes = isByColumn ? [...new Set(members.flatMap(({ value }) => Object.keys(cellsOf(value))))] : [undefined];
+  const indexes = isByColumn
+    ? [...new Set(members.flatMap(({ value }) => Object.keys(cellsOf(value))))]
+    : [undefined];
   return indexes.map((index, at) => ({
     place: isByColumn ? { file: place.file, row: at + 1 } : place,
-    values: Object.fromEntries(members.map(({ key, value }) => [key, index === undefined ? value : cellsOf(value)[index]])),
+    values: Object.fromEntries(
+      members.map(({ key, value }) => [key, index === undefined ? value : cellsOf(value)[index]]),
+    ),
   }));
 }
 

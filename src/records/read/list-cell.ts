@@ -23,7 +23,12 @@ function tryJson(text: string): unknown {
 }
 
 function pythonTokenAsJson(token: string): string {
-  const unescape = (_: string, code: string): string =>
+  const characterOf = (_: string, code: string): string =>
     code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code);
-  return CONSTANTS[token] ?? JSON.stringify(token.slice(1, -1).replace(/\\(x[\da-f]{2}|u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|.)/g, unescape));
+  return (
+    CONSTANTS[token] ??
+    JSON.stringify(
+      token.slice(1, -1).replace(/\\(x[\da-f]{2}|u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|.)/g, characterOf),
+    )
+  );
 }

@@ -1,4 +1,4 @@
-import { messageOf, } from "../../base/errors.js";
+import { messageOf } from "../../base/errors.js";
 import { MAX_NESTING, rowTooDeep } from "../limits.js";
 import { RowProblem } from "../row.js";
 
@@ -30,7 +30,9 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(pieces.join("") + text.slice(copiedTo));
   } catch (error) {
-    const hint = /^\s*\{\s*'/.test(text) ? "It looks like a Python dict: write it with json.dumps." : "Check its quotes, commas and brackets.";
+    const hint = /^\s*\{\s*'/.test(text)
+      ? "It looks like a Python dict: write it with json.dumps."
+      : "Check its quotes, commas and brackets.";
     throw new RowProblem(`not valid JSON (${messageOf(error).replace(/\s+/g, " ")}). ${hint}`);
   }
 }

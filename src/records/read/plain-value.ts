@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { isRecord } from "../../base/text.js";
 import { MAX_NESTING, rowTooDeep, rowTooLarge } from "../limits.js";
-import { atPlace, type Place, RowProblem, type RowOrBad } from "../row.js";
+import { atPlace, type Place, type RowOrBad, RowProblem } from "../row.js";
 
 /** A row from a binary format or from a caller's memory, as plain JSON values and within the limits. */
 export function plainRow(row: unknown, place: Place, maxRowSize: number): RowOrBad {
@@ -11,11 +11,13 @@ export function plainRow(row: unknown, place: Place, maxRowSize: number): RowOrB
     size += typeof value === "string" || value instanceof Uint8Array ? value.length : 1;
     if (size > maxRowSize) throw rowTooLarge(maxRowSize);
     if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-    if (typeof value === "number" && !Number.isFinite(value)) return Number.isNaN(value) ? null : String(value);
+    if (typeof value === "number" && !Number.isFinite(value))
+      return Number.isNaN(value) ? null : String(value);
     if (typeof value !== "object" || value === null) return value;
     if (value instanceof Date) return value.toJSON();
     if (value instanceof Uint8Array) return Buffer.from(value).toString(isUtf8(value) ? "utf8" : "base64");
-    if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value as unknown[], (item) => plain(item, depth + 1));
+    if (Array.isArray(value) || ArrayBuffer.isView(value))
+      return Array.from(value as unknown[], (item) => plain(item, depth + 1));
     const entries = value instanceof Map ? [...value] : Object.entries(value);
     return Object.fromEntries(entries.map(([key, item]) => [key, plain(item, depth + 1)]));
   };

@@ -23,7 +23,11 @@ const UNSUPPORTED: [magic: string, advice: string][] = [
 ];
 
 /** The rows of a source. `name` stands for rows in memory in messages. */
-export async function* readRows(source: RowSource, name: string, options: ReadOptions): AsyncGenerator<RowOrBad> {
+export async function* readRows(
+  source: RowSource,
+  name: string,
+  options: ReadOptions,
+): AsyncGenerator<RowOrBad> {
   if (typeof source !== "string") {
     let row = 0;
     for await (const values of source) yield plainRow(values, { file: name, row: ++row }, options.maxRowSize);
@@ -36,13 +40,22 @@ export async function* readRows(source: RowSource, name: string, options: ReadOp
     yield* readBytes(stream, file, isOnDisk ? source : undefined, options);
   } catch (error) {
     if (error instanceof AssizeError || /^E[A-Z]+$/.test(codeOf(error))) throw readFailure(error, file);
-    throw brokenFile({ file }, `the file is damaged or cut off (${messageOf(error)}). Export or download it again.`);
+    throw brokenFile(
+      { file },
+      `the file is damaged or cut off (${messageOf(error)}). Export or download it again.`,
+    );
   } finally {
     stream.on("error", () => {}).destroy();
   }
 }
 
-async function* readBytes(bytes: AsyncIterable<Buffer>, file: string, path: string | undefined, options: ReadOptions, unpacked = 0): AsyncGenerator<RowOrBad> {
+async function* readBytes(
+  bytes: AsyncIterable<Buffer>,
+  file: string,
+  path: string | undefined,
+  options: ReadOptions,
+  unpacked = 0,
+): AsyncGenerator<RowOrBad> {
   const { head, all } = await peekChunks(bytes, 8);
   const magic = Buffer.concat(head).toString("hex", 0, 8);
   const startsWith = (text: string): boolean => magic.startsWith(Buffer.from(text, "latin1").toString("hex"));
@@ -51,11 +64,19 @@ async function* readBytes(bytes: AsyncIterable<Buffer>, file: string, path: stri
 
   if (startsWith("\x1f\x8b") && unpacked < 2) {
     // A failure on either side surfaces when the gunzip stream is read.
-    yield* readBytes(pipeline(all, createGunzip(), () => {}), file, undefined, options, unpacked + 1);
+    yield* readBytes(
+      pipeline(all, createGunzip(), () => {}),
+      file,
+      undefined,
+      options,
+      unpacked + 1,
+    );
   } else if (startsWith("PK\x03\x04")) {
     yield* (await import("./xlsx.js")).readXlsx(all, file, options);
   } else if (startsWith("PAR1") || startsWith("ARROW1") || startsWith("\xff\xff\xff\xff")) {
-    const read = startsWith("PAR1") ? (await import("./parquet.js")).readParquet : (await import("./arrow.js")).readArrow;
+    const read = startsWith("PAR1")
+      ? (await import("./parquet.js")).readParquet
+      : (await import("./arrow.js")).readArrow;
     const seekable = await openSeekable(path ?? all);
     try {
       yield* read(seekable, file, options);

@@ -32,12 +32,16 @@ export function noHeader(file: string, firstRow: string): Error {
 }
 
 /** Gives a function from a row's cells to the row, or to nothing for an empty row or a repeat of the header. */
-export function rowMaker(header: unknown[], headerPlace: Place): (cells: unknown[], place: Place) => RowOrBad | undefined {
+export function rowMaker(
+  header: unknown[],
+  headerPlace: Place,
+): (cells: unknown[], place: Place) => RowOrBad | undefined {
   const names = header.map(cellText);
   const seen = new Set<string>();
   for (const name of names.filter(Boolean)) {
     const key = fieldOfName(name, {}) ? normaliseName(name) : name;
-    if (seen.has(key)) throw brokenFile(headerPlace, `two columns are called "${name}". Rename or remove one.`);
+    if (seen.has(key))
+      throw brokenFile(headerPlace, `two columns are called "${name}". Rename or remove one.`);
     seen.add(key);
   }
   return (cells, place) => {
@@ -47,7 +51,9 @@ export function rowMaker(header: unknown[], headerPlace: Place): (cells: unknown
       const problem = `the row has ${cells.length} cells but the header has ${names.length}. Put quotes around a cell that holds the separator, a quote or a line break.`;
       return { place, problem };
     }
-    const entries = names.flatMap((name, at) => (name || !isEmpty(cells[at]) ? [[name || `column_${at + 1}`, cells[at] ?? ""]] : []));
+    const entries = names.flatMap((name, at) =>
+      name || !isEmpty(cells[at]) ? [[name || `column_${at + 1}`, cells[at] ?? ""]] : [],
+    );
     return { place, values: Object.fromEntries(entries), fromTable: true };
   };
 }

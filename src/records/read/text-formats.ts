@@ -12,7 +12,11 @@ const TABLE_NAME = /\.(csv|tsv|xlsx?)(\.gz)?$/i;
 const JSON_NAME = /\.(jsonl?|ndjson)(\.gz)?$/i;
 const UNTELLING_NAME = /(^|[\\/])[^.\\/]*$|\.(txt|dat|data|out|log|gz|parquet|arrow)$/i;
 
-export async function* readText(chunks: AsyncIterable<string>, file: string, options: ReadOptions): AsyncGenerator<RowOrBad> {
+export async function* readText(
+  chunks: AsyncIterable<string>,
+  file: string,
+  options: ReadOptions,
+): AsyncGenerator<RowOrBad> {
   const { head: parts, all } = await peekChunks(chunks, HEAD_SIZE);
   const head = parts.join("").slice(0, HEAD_SIZE);
   const namesData = TABLE_NAME.test(file) || JSON_NAME.test(file);
@@ -21,19 +25,32 @@ export async function* readText(chunks: AsyncIterable<string>, file: string, opt
 
   const lines = head.split("\n");
   const start = lines.findIndex((line) => line.trim() !== "" && !NOT_DATA.test(line));
-  const opening = lines.slice(start, start + 3).join("\n").trimStart();
-  const holdsFieldKey = [...head.matchAll(/"([\w -]{1,40})"\s*:/g)].some(([, key]) => fieldOfName(key as string, options.columns));
-  if (/^(\[\s*)?\{\s*"/.test(opening) && (mayBeData || holdsFieldKey)) return yield* readJson(all, file, options);
+  const opening = lines
+    .slice(start, start + 3)
+    .join("\n")
+    .trimStart();
+  const holdsFieldKey = [...head.matchAll(/"([\w -]{1,40})"\s*:/g)].some(([, key]) =>
+    fieldOfName(key as string, options.columns),
+  );
+  if (/^(\[\s*)?\{\s*"/.test(opening) && (mayBeData || holdsFieldKey))
+    return yield* readJson(all, file, options);
 
   const { findDialect, readDelimited } = await import("./delimited.js");
   const dialect = findDialect(head, options.columns);
   // A line of code such as `code,` or `id, prompt` can look like a header; a real one comes first or names a data file.
-  const isTable = dialect && (namesData || (dialect.fields > 1 && (mayBeData || dialect.index === 0)) || (mayBeData && dialect.index === 0));
+  const isTable =
+    dialect &&
+    (namesData ||
+      (dialect.fields > 1 && (mayBeData || dialect.index === 0)) ||
+      (mayBeData && dialect.index === 0));
   if (isTable) return yield* readDelimited(all, file, dialect, options);
   if (TABLE_NAME.test(file)) throw noHeader(file, lines[Math.max(start, 0)] ?? "");
   if (JSON_NAME.test(file)) return yield* readJson(all, file, options);
   if (head.includes("\0")) {
-    throw brokenFile({ file }, "this is not a format that can be read. Use JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source code.");
+    throw brokenFile(
+      { file },
+      "this is not a format that can be read. Use JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source code.",
+    );
   }
   const source = await collectChunks(all, options.maxRowSize);
   if (!source) throw brokenFile({ file }, rowTooLarge(options.maxRowSize).message);

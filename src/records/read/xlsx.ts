@@ -11,11 +11,18 @@ import { findHeader, noHeader, rowMaker } from "./table.js";
 /** A sheet's XML has to fit in one JavaScript string. */
 const MAX_UNPACKED_BYTES = MAX_WHOLE_BYTES / 4;
 
-export async function* readXlsx(bytes: AsyncIterable<Buffer>, file: string, options: ReadOptions): AsyncGenerator<RowOrBad> {
+export async function* readXlsx(
+  bytes: AsyncIterable<Buffer>,
+  file: string,
+  options: ReadOptions,
+): AsyncGenerator<RowOrBad> {
   const sheets = await readWorkbook(await loadWorkbook(bytes, file), { trim: false });
   const allowed = sheets.filter(({ sheet }) => options.sheet === undefined || sheet === options.sheet);
   if (allowed.length === 0) {
-    throw brokenFile({ file }, `there is no sheet "${options.sheet}". Its sheets are: ${sheets.map(({ sheet }) => sheet).join(", ")}.`);
+    throw brokenFile(
+      { file },
+      `there is no sheet "${options.sheet}". Its sheets are: ${sheets.map(({ sheet }) => sheet).join(", ")}.`,
+    );
   }
   const [table, ...others] = allowed
     .flatMap(({ sheet, data }) => {
@@ -26,17 +33,23 @@ export async function* readXlsx(bytes: AsyncIterable<Buffer>, file: string, opti
   if (!table) throw noHeader(file, (allowed[0]?.data[0] ?? []).join(", "));
   const { sheet, data, index } = table;
   if (others.length > 0) {
-    options.warn(`${file}: read the sheet "${sheet}" and not ${others.map((other) => `"${other.sheet}"`).join(", ")}. Choose with --sheet.`);
+    options.warn(
+      `${file}: read the sheet "${sheet}" and not ${others.map((other) => `"${other.sheet}"`).join(", ")}. Choose with --sheet.`,
+    );
   }
   const makeRow = rowMaker(data[index] as unknown[], { file, sheet, row: index + 1 });
   for (let at = index + 1; at < data.length; at++) {
     const row = makeRow((data[at] as unknown[]).map(unescapeCell), { file, sheet, row: at + 1 });
-    if (row) yield isBad(row) ? row : { ...plainRow(row.values, row.place, options.maxRowSize), fromTable: true };
+    if (row)
+      yield isBad(row) ? row : { ...plainRow(row.values, row.place, options.maxRowSize), fromTable: true };
   }
 }
 
 async function loadWorkbook(bytes: AsyncIterable<Buffer>, file: string): Promise<Buffer> {
-  const tooLarge = brokenFile({ file }, `the workbook unpacks to more than the limit of ${MAX_UNPACKED_BYTES / MIB} MiB. Save it as CSV, which is streamed.`);
+  const tooLarge = brokenFile(
+    { file },
+    `the workbook unpacks to more than the limit of ${MAX_UNPACKED_BYTES / MIB} MiB. Save it as CSV, which is streamed.`,
+  );
   const chunks = await collectChunks(bytes, MAX_UNPACKED_BYTES);
   if (!chunks) throw tooLarge;
   const zip = Buffer.concat(chunks);
@@ -49,7 +62,11 @@ async function loadWorkbook(bytes: AsyncIterable<Buffer>, file: string): Promise
       return false;
     },
   });
-  if (!isWorkbook) throw brokenFile({ file }, "this is a zip archive but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.");
+  if (!isWorkbook)
+    throw brokenFile(
+      { file },
+      "this is a zip archive but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.",
+    );
   if (unpacked > MAX_UNPACKED_BYTES) throw tooLarge;
   return zip;
 }
@@ -57,5 +74,7 @@ async function loadWorkbook(bytes: AsyncIterable<Buffer>, file: string): Promise
 /** Excel stores control characters, such as the carriage return in pasted code, as `_x000D_`. */
 function unescapeCell(cell: unknown): unknown {
   if (typeof cell !== "string") return cell;
-  return withUnixLineEnds(cell.replace(/_x(00[01][\dA-F]|005F)_/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))));
+  return withUnixLineEnds(
+    cell.replace(/_x(00[01][\dA-F]|005F)_/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
+  );
 }

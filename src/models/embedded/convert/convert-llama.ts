@@ -24,13 +24,26 @@ const GGUF_NAMES: Record<string, string> = {
   "mlp.down_proj": "ffn_down",
 };
 
-export async function convertLlama(folder: string, target: string, onTensor: (done: number, total: number) => void): Promise<void> {
+export async function convertLlama(
+  folder: string,
+  target: string,
+  onTensor: (done: number, total: number) => void,
+): Promise<void> {
   const config = readLlamaConfig(folder, folder);
-  const files = readdirSync(folder).filter((name) => isConversionInput(name) && name.endsWith(".safetensors")).sort();
+  const files = readdirSync(folder)
+    .filter((name) => isConversionInput(name) && name.endsWith(".safetensors"))
+    .sort();
   if (files.length === 0) throw cannotConvert(`${folder} has no weights in model*.safetensors`);
   const sources = (await Promise.all(files.map((name) => listTensors(join(folder, name))))).flat();
-  const tensors = sources.filter(({ name }) => !name.endsWith("inv_freq")).map((source) => ggufTensor(source, config));
-  await writeGguf(target, { ...shapeMetadata(config), ...vocabularyMetadata(folder, config) }, [...tensors, ...ropeFactors(config)], onTensor);
+  const tensors = sources
+    .filter(({ name }) => !name.endsWith("inv_freq"))
+    .map((source) => ggufTensor(source, config));
+  await writeGguf(
+    target,
+    { ...shapeMetadata(config), ...vocabularyMetadata(folder, config) },
+    [...tensors, ...ropeFactors(config)],
+    onTensor,
+  );
 }
 
 function shapeMetadata(config: LlamaConfig): Metadata {
@@ -50,7 +63,10 @@ function shapeMetadata(config: LlamaConfig): Metadata {
     "llama.attention.layer_norm_rms_epsilon": float(config.rms_norm_eps),
     "llama.rope.dimension_count": integer(config.head_dim),
     "llama.rope.freq_base": float(config.rope_theta),
-    ...(scaling?.rope_type === "linear" && { "llama.rope.scaling.type": text("linear"), "llama.rope.scaling.factor": float(scaling.factor) }),
+    ...(scaling?.rope_type === "linear" && {
+      "llama.rope.scaling.type": text("linear"),
+      "llama.rope.scaling.factor": float(scaling.factor),
+    }),
   };
 }
 
@@ -88,8 +104,12 @@ function interleaveHalves(head: Float32Array, width: number): Float32Array {
 function ropeFactors({ rope_scaling: scaling, rope_theta, head_dim }: LlamaConfig): Tensor[] {
   if (scaling?.rope_type !== "llama3") return [];
   const factors = Float32Array.from({ length: head_dim / 2 }, (_, pair) => {
-    const turns = scaling.original_max_position_embeddings / (2 * Math.PI * rope_theta ** ((2 * pair) / head_dim));
-    const kept = Math.min(1, Math.max(0, (turns - scaling.low_freq_factor) / (scaling.high_freq_factor - scaling.low_freq_factor)));
+    const turns =
+      scaling.original_max_position_embeddings / (2 * Math.PI * rope_theta ** ((2 * pair) / head_dim));
+    const kept = Math.min(
+      1,
+      Math.max(0, (turns - scaling.low_freq_factor) / (scaling.high_freq_factor - scaling.low_freq_factor)),
+    );
     return 1 / ((1 - kept) / scaling.factor + kept);
   });
   return [{ name: "rope_freqs.weight", shape: [factors.length], values: () => [factors] }];

@@ -13,7 +13,11 @@ export const text = (value: string): Metadata[string] => ({ value, type: GGUFVal
 export const integer = (value: number): Metadata[string] => ({ value, type: GGUFValueType.UINT32 });
 export const float = (value: number): Metadata[string] => ({ value, type: GGUFValueType.FLOAT32 });
 export const flag = (value: boolean): Metadata[string] => ({ value, type: GGUFValueType.BOOL });
-export const list = (value: unknown[], of: "STRING" | "INT32" | "FLOAT32"): Metadata[string] => ({ value, type: GGUFValueType.ARRAY, subType: GGUFValueType[of] });
+export const list = (value: unknown[], of: "STRING" | "INT32" | "FLOAT32"): Metadata[string] => ({
+  value,
+  type: GGUFValueType.ARRAY,
+  subType: GGUFValueType[of],
+});
 
 export interface Tensor {
   name: string;
@@ -23,7 +27,12 @@ export interface Tensor {
 }
 
 /** Matrices are stored in 8 bits, and the rest as they are. */
-export async function writeGguf(path: string, metadata: Metadata, tensors: Tensor[], onTensor: (done: number, total: number) => void): Promise<void> {
+export async function writeGguf(
+  path: string,
+  metadata: Metadata,
+  tensors: Tensor[],
+  onTensor: (done: number, total: number) => void,
+): Promise<void> {
   const partial = `${path}.part`;
   try {
     const file = await open(partial, "w");
@@ -31,7 +40,11 @@ export async function writeGguf(path: string, metadata: Metadata, tensors: Tenso
       await file.appendFile(header(metadata, tensors));
       for (const [index, tensor] of tensors.entries()) {
         for await (const values of tensor.values()) {
-          await file.appendFile(typeOf(tensor) === "Q8_0" ? quantise(values) : Buffer.from(values.buffer, values.byteOffset, values.byteLength));
+          await file.appendFile(
+            typeOf(tensor) === "Q8_0"
+              ? quantise(values)
+              : Buffer.from(values.buffer, values.byteOffset, values.byteLength),
+          );
         }
         await file.appendFile(padding(byteSize(tensor)));
         onTensor(index + 1, tensors.length);
@@ -49,13 +62,23 @@ export async function writeGguf(path: string, metadata: Metadata, tensors: Tenso
 function header(metadata: Metadata, tensors: Tensor[]): Buffer {
   const u32 = (value: number): Buffer => Buffer.from(Uint32Array.of(value).buffer);
   const u64 = (value: number): Buffer => Buffer.from(BigUint64Array.of(BigInt(value)).buffer);
-  const counts = { version: integer(3), tensor_count: { value: BigInt(tensors.length), type: GGUFValueType.UINT64 } };
+  const counts = {
+    version: integer(3),
+    tensor_count: { value: BigInt(tensors.length), type: GGUFValueType.UINT64 },
+  };
   // The tensor table follows at once, and the padding comes after that.
   const parts = [serializeGgufMetadata({ ...counts, ...metadata } as GGUFTypedMetadata, { alignment: 1 })];
   let offset = 0;
   for (const tensor of tensors) {
     const { name, shape } = tensor;
-    parts.push(u64(name.length), Buffer.from(name), u32(shape.length), ...shape.toReversed().map(u64), u32(TYPE_IDS[typeOf(tensor)]), u64(offset));
+    parts.push(
+      u64(name.length),
+      Buffer.from(name),
+      u32(shape.length),
+      ...shape.toReversed().map(u64),
+      u32(TYPE_IDS[typeOf(tensor)]),
+      u64(offset),
+    );
     offset += byteSize(tensor) + padding(byteSize(tensor)).length;
   }
   const unpadded = Buffer.concat(parts);
@@ -83,7 +106,8 @@ export function quantise(values: Float32Array): Buffer {
     for (let at = 0; at < BLOCK; at++) largest = Math.max(largest, Math.abs(values[from + at] as number));
     bytes.writeUInt16LE(toHalf(largest / 127), to);
     const factor = largest > 0 ? 127 / largest : 0;
-    for (let at = 0; at < BLOCK; at++) bytes[to + 2 + at] = Math.floor((values[from + at] as number) * factor + 0.5);
+    for (let at = 0; at < BLOCK; at++)
+      bytes[to + 2 + at] = Math.floor((values[from + at] as number) * factor + 0.5);
   }
   return bytes;
 }

@@ -50,11 +50,13 @@ export function readJsonFile<T>(folder: string, name: string): T {
 export function readLlamaConfig(folder: string, name: string): LlamaConfig {
   const config = readJsonFile<LlamaConfig>(folder, "config.json");
   const architecture = config.architectures?.[0] ?? config.model_type;
-  if (architecture !== "LlamaForCausalLM" && architecture !== "llama") throw cannotConvert(`${name} has the architecture ${architecture}`);
+  if (architecture !== "LlamaForCausalLM" && architecture !== "llama")
+    throw cannotConvert(`${name} has the architecture ${architecture}`);
   if (config.quantization_config) throw cannotConvert(`${name} is already quantised in another format`);
   const rope = config.rope_scaling ?? config.rope_parameters;
   const ropeType = rope?.rope_type ?? rope?.type ?? "default";
-  if (!["default", "linear", "llama3"].includes(ropeType)) throw cannotConvert(`${name} uses ${ropeType} position scaling`);
+  if (!["default", "linear", "llama3"].includes(ropeType))
+    throw cannotConvert(`${name} uses ${ropeType} position scaling`);
   return {
     ...config,
     num_key_value_heads: config.num_key_value_heads ?? config.num_attention_heads,

@@ -14,15 +14,22 @@ export interface SourceTensor {
 
 export async function listTensors(path: string): Promise<SourceTensor[]> {
   const headerLength = Number((await readBytes(path, 0, 8)).readBigUInt64LE());
-  if (headerLength > MAX_HEADER_BYTES) throw new AssizeError(`${path} is not a safetensors file. If it is a Git LFS pointer, run git lfs pull.`);
-  const header: Record<string, { dtype: string; shape: number[]; data_offsets: [number, number] }> = JSON.parse((await readBytes(path, 8, headerLength)).toString());
+  if (headerLength > MAX_HEADER_BYTES)
+    throw new AssizeError(`${path} is not a safetensors file. If it is a Git LFS pointer, run git lfs pull.`);
+  const header: Record<string, { dtype: string; shape: number[]; data_offsets: [number, number] }> =
+    JSON.parse((await readBytes(path, 8, headerLength)).toString());
   return Object.entries(header)
     .filter(([name]) => name !== "__metadata__")
     .map(([name, { dtype, shape, data_offsets }]) => {
       const width = BYTES_PER_VALUE[dtype];
       if (!width) throw cannotConvert(`The tensor ${name} has the type ${dtype}`);
       const offset = 8 + headerLength + data_offsets[0];
-      return { name, shape, read: async (start, length) => toFloats(await readBytes(path, offset + start * width, length * width), dtype) };
+      return {
+        name,
+        shape,
+        read: async (start, length) =>
+          toFloats(await readBytes(path, offset + start * width, length * width), dtype),
+      };
     });
 }
 

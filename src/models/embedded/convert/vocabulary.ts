@@ -14,7 +14,13 @@ interface Step {
 }
 
 interface TokenizerFile {
-  model: { type: string; vocab: Record<string, number>; merges: (string | string[])[]; byte_fallback?: boolean; unk_token?: string };
+  model: {
+    type: string;
+    vocab: Record<string, number>;
+    merges: (string | string[])[];
+    byte_fallback?: boolean;
+    unk_token?: string;
+  };
   added_tokens?: { id: number; content: string; special: boolean }[];
   pre_tokenizer: Step | null;
   post_processor: unknown;
@@ -30,17 +36,26 @@ interface TokenizerSettings {
 /** The `tokenizer.*` metadata of a GGUF file, from a model's `tokenizer.json`. */
 export function vocabularyMetadata(folder: string, config: LlamaConfig): Metadata {
   const tokenizer = readJsonFile<TokenizerFile>(folder, "tokenizer.json");
-  const settings = existsSync(join(folder, "tokenizer_config.json")) ? readJsonFile<TokenizerSettings>(folder, "tokenizer_config.json") : {};
+  const settings = existsSync(join(folder, "tokenizer_config.json"))
+    ? readJsonFile<TokenizerSettings>(folder, "tokenizer_config.json")
+    : {};
   const { model } = tokenizer;
   if (model.type !== "BPE") throw cannotConvert(`The model has a ${model.type} tokenizer`);
 
   const tokens = Array.from({ length: config.vocab_size }, (_, id) => `[PAD${id}]`);
   const types = tokens.map(() => TOKEN_TYPES.unused);
   const define = (id: number, token: string, type: number): void => {
-    if (id < tokens.length) [tokens[id], types[id]] = [token, token === model.unk_token ? TOKEN_TYPES.unknown : type];
+    if (id < tokens.length)
+      [tokens[id], types[id]] = [token, token === model.unk_token ? TOKEN_TYPES.unknown : type];
   };
-  for (const [token, id] of Object.entries(model.vocab)) define(id, token, model.byte_fallback && /^<0x[\dA-F]{2}>$/.test(token) ? TOKEN_TYPES.byte : TOKEN_TYPES.normal);
-  for (const { id, content, special } of tokenizer.added_tokens ?? []) define(id, content, special ? TOKEN_TYPES.control : TOKEN_TYPES.userDefined);
+  for (const [token, id] of Object.entries(model.vocab))
+    define(
+      id,
+      token,
+      model.byte_fallback && /^<0x[\dA-F]{2}>$/.test(token) ? TOKEN_TYPES.byte : TOKEN_TYPES.normal,
+    );
+  for (const { id, content, special } of tokenizer.added_tokens ?? [])
+    define(id, content, special ? TOKEN_TYPES.control : TOKEN_TYPES.userDefined);
 
   const idOf = (token: TokenizerSettings["bos_token"], fallback: number | undefined): number | undefined => {
     const id = tokens.indexOf(typeof token === "object" ? token?.content : (token ?? ""));
@@ -48,7 +63,9 @@ export function vocabularyMetadata(folder: string, config: LlamaConfig): Metadat
   };
   const bos = idOf(settings.bos_token, config.bos_token_id);
   const eos = idOf(settings.eos_token, [config.eos_token_id].flat()[0]);
-  const addsBos = settings.add_bos_token ?? /"single":\[\{"SpecialToken"/.test(JSON.stringify(tokenizer.post_processor ?? null));
+  const addsBos =
+    settings.add_bos_token ??
+    /"single":\[\{"SpecialToken"/.test(JSON.stringify(tokenizer.post_processor ?? null));
   const template = chatTemplate(folder, settings);
   return {
     ...(model.byte_fallback ? sentencePiece(tokens) : byteLevel(tokenizer)),
@@ -63,14 +80,25 @@ export function vocabularyMetadata(folder: string, config: LlamaConfig): Metadat
 
 /** SentencePiece numbers its pieces in the order of merging, and llama.cpp merges the highest score first. */
 function sentencePiece(tokens: string[]): Metadata {
-  return { "tokenizer.ggml.model": text("llama"), "tokenizer.ggml.scores": list(tokens.map((_, id) => -id), "FLOAT32") };
+  return {
+    "tokenizer.ggml.model": text("llama"),
+    "tokenizer.ggml.scores": list(
+      tokens.map((_, id) => -id),
+      "FLOAT32",
+    ),
+  };
 }
 
 function byteLevel({ model, pre_tokenizer }: TokenizerFile): Metadata {
   return {
     "tokenizer.ggml.model": text("gpt2"),
-    "tokenizer.ggml.pre": text(splitterName(pre_tokenizer?.pretokenizers ?? (pre_tokenizer ? [pre_tokenizer] : []))),
-    "tokenizer.ggml.merges": list(model.merges.map((merge) => [merge].flat().join(" ")), "STRING"),
+    "tokenizer.ggml.pre": text(
+      splitterName(pre_tokenizer?.pretokenizers ?? (pre_tokenizer ? [pre_tokenizer] : [])),
+    ),
+    "tokenizer.ggml.merges": list(
+      model.merges.map((merge) => [merge].flat().join(" ")),
+      "STRING",
+    ),
   };
 }
 
@@ -79,12 +107,18 @@ function splitterName(steps: Step[]): string {
   const kinds = steps.map(({ type }) => type).join(" ");
   if (kinds === "ByteLevel" && steps[0]?.use_regex !== false) return "gpt-2";
   if (kinds === "Digits ByteLevel" && steps[0]?.individual_digits) return "smollm";
-  if (kinds === "Split ByteLevel" && steps[0]?.pattern?.Regex?.includes("[^\\r\\n\\p{L}\\p{N}]?\\p{L}+|\\p{N}{1,3}|")) return "llama-bpe";
+  if (
+    kinds === "Split ByteLevel" &&
+    steps[0]?.pattern?.Regex?.includes("[^\\r\\n\\p{L}\\p{N}]?\\p{L}+|\\p{N}{1,3}|")
+  )
+    return "llama-bpe";
   throw cannotConvert("The model's tokenizer splits text in a way of its own");
 }
 
 function chatTemplate(folder: string, { chat_template }: TokenizerSettings): string | undefined {
   const file = join(folder, "chat_template.jinja");
   if (existsSync(file)) return readFileSync(file, "utf8");
-  return Array.isArray(chat_template) ? chat_template.find(({ name }) => name === "default")?.template : chat_template;
+  return Array.isArray(chat_template)
+    ? chat_template.find(({ name }) => name === "default")?.template
+    : chat_template;
 }

@@ -1,0 +1,77 @@
+/** `assize.config.yaml` and `.env`. Only the command reads them; the library takes what it is given. */
+import { existsSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { parseEnv } from "node:util";
+import { z } from "zod";
+import { isRecord } from "../base/text.js";
+import { type ScoreOptions, SETTINGS } from "../commands/score-options.js";
+import { readSettingsFile } from "../records/read/decode.js";
+import { readYaml } from "../records/read-yaml.js";
+
+const DEFAULT_FILES = ["assize.config.yaml", "assize.config.yml"];
+const OTHER_KEYS: Record<string, string> = { metric: "metrics", judges: "judge", column: "columns" };
+
+const FILE = z.preprocess(
+  (value) => {
+    const config = camelKeys(value);
+    if (!isRecord(config) || config.judge === undefined) return config;
+    return { ...config, judge: [config.judge].flat().map(camelKeys) };
+  },
+  SETTINGS.extend({
+    formatVersion: z.literal(1, "this Assize reads format_version 1; upgrade it for a later one").optional(),
+    samples: z.union([z.string(), z.array(z.string())]).optional(),
+  }),
+);
+
+/** Keys may be written as the flags are (`base-url`), or as `base_url` or `baseUrl`. A key left empty is not set. */
+function camelKeys(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  const camel = (key: string): string =>
+    Object.hasOwn(OTHER_KEYS, key)
+      ? (OTHER_KEYS[key] as string)
+      : key.replace(/[-_]([a-z])/g, (_, letter) => letter.toUpperCase());
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, item]) => (item === null ? [] : [[camel(key), item]])),
+  );
+}
+
+export interface Config {
+  path?: string;
+  samples: string[];
+  options: ScoreOptions;
+}
+
+export async function loadConfig(named: string | undefined): Promise<Config> {
+  const path = named ?? DEFAULT_FILES.find((file) => existsSync(file));
+  if (path === undefined) return { samples: [], options: {} };
+  const { formatVersion: _version, samples = [], ...options } = await readYaml(path, FILE);
+  // Paths in the file are relative to the file.
+  const near = (file: string): string =>
+    isAbsolute(file) || file === "-" ? file : join(dirname(path), file);
+  const nearIfThere = (file: string): string => (existsSync(near(file)) ? near(file) : file);
+  return {
+    path,
+    samples: [samples].flat().map(near),
+    options: {
+      ...options,
+      tasks: options.tasks && near(options.tasks),
+      out: options.out && near(options.out),
+      cacheDir: options.cacheDir && near(options.cacheDir),
+      metrics: options.metrics
+        ?.flatMap((names) => names.split(","))
+        .map((name) => (/\.\w+$/.test(name) ? near(name.trim()) : name)),
+      judge: options.judge?.map((judge) => ({
+        ...judge,
+        model: judge.model.replace(/(?<=^local:).*[./].*/, nearIfThere),
+      })),
+    },
+  };
+}
+
+/** A variable that is already set wins over the file. */
+export async function loadDotEnv(): Promise<void> {
+  // Some people call their Python environment's folder `.env`.
+  if (!statSync(".env", { throwIfNoEntry: false })?.isFile()) return;
+  for (const [name, value] of Object.entries(parseEnv(await readSettingsFile(".env"))))
+    process.env[name] ??= value as string;
+}

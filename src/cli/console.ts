@@ -1,0 +1,99 @@
+/** Progress, warnings and questions. All go to standard error, which leaves standard output to the result. */
+import { createInterface } from "node:readline/promises";
+import { SingleBar } from "cli-progress";
+import type { Progress } from "../base/feedback.js";
+import { printable } from "../base/printable.js";
+import { formatBytes } from "../base/text.js";
+
+/** In a log, a line now and then stands in for the bar. */
+const LOG_EVERY_MS = 15_000;
+const RATE_WINDOW_MS = 60_000;
+
+export class Console {
+  private bar: SingleBar | undefined;
+  private label: string | undefined;
+  private marks: { at: number; done: number }[] = [];
+  private loggedAt = 0;
+
+  progress(progress: Progress): void {
+    const { label, done, total } = progress;
+    const now = Date.now();
+    if (label !== this.label) {
+      this.endBar();
+      this.label = label;
+      this.marks = [];
+      this.loggedAt = 0;
+    }
+    const last = this.marks.at(-1);
+    if (last && now - last.at < 100 && done < total) return;
+    // The rate of the last minute, so that cached replies at the start do not flatter the time left.
+    this.marks = [
+      ...this.marks.filter(({ at }, index) => now - at < RATE_WINDOW_MS || index === this.marks.length - 1),
+      { at: now, done },
+    ];
+    const text = describe(progress, this.secondsLeft(progress, now));
+    if (process.stderr.isTTY) this.draw(progress, text);
+    else if (now - this.loggedAt >= LOG_EVERY_MS || done === total) {
+      this.loggedAt = now;
+      console.error(printable(`${label}: ${text}`));
+    }
+  }
+
+  say(message: string): void {
+    this.endBar();
+    console.error(printable(message));
+  }
+
+  /** Outside a terminal there is nobody to ask, and the command itself named the model. */
+  async confirm(question: string, interrupt: () => void): Promise<boolean> {
+    if (!process.stdin.isTTY || !process.stderr.isTTY) return true;
+    this.endBar();
+    const prompt = createInterface({ input: process.stdin, output: process.stderr });
+    prompt.on("SIGINT", () => {
+      interrupt();
+      prompt.close();
+    });
+    const closed = new Promise<string>((resolve) => prompt.on("close", () => resolve("no")));
+    const answer = await Promise.race([prompt.question(`${question} [y/N] `).catch(() => "no"), closed]);
+    prompt.close();
+    return /^\s*y/i.test(answer);
+  }
+
+  endBar(): void {
+    this.bar?.stop();
+    this.bar = undefined;
+  }
+
+  private draw({ label, done, total }: Progress, text: string): void {
+    const payload = { label: printable(label), text };
+    if (!this.bar) {
+      this.bar = new SingleBar({
+        format: "{label} {bar} {text}",
+        barsize: 20,
+        barCompleteChar: "█",
+        barIncompleteChar: "░",
+        clearOnComplete: true,
+        linewrap: true,
+      });
+      this.bar.start(total, done, payload);
+    }
+    this.bar.update(done, payload);
+  }
+
+  private secondsLeft({ done, total }: Progress, now: number): number | undefined {
+    const [first] = this.marks;
+    if (!first || done <= first.done || done >= total || now - first.at < 500) return undefined;
+    return ((total - done) * (now - first.at)) / (done - first.done) / 1000;
+  }
+}
+
+function describe({ done, total, unit }: Progress, secondsLeft: number | undefined): string {
+  const amount = (value: number): string =>
+    unit === "bytes" ? formatBytes(value) : value.toLocaleString("en-US");
+  return `${amount(done)} of ${amount(total)}${secondsLeft === undefined ? "" : `, ${formatDuration(secondsLeft)} left`}`;
+}
+
+function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

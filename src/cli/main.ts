@@ -1,0 +1,64 @@
+#!/usr/bin/env node
+/** Declares the commands. Their code is imported only when one runs, which keeps `--help` quick. */
+import { Command, CommanderError } from "commander";
+import { AssizeError, codeOf, EXIT } from "../base/errors.js";
+import { packageVersion } from "../base/paths.js";
+import { printable } from "../base/printable.js";
+import { addScoreFlags } from "./score-flags.js";
+
+const program = new Command("assize")
+  .description("Tells you how good model-written code is, why, and how far to trust that answer.")
+  .version(packageVersion())
+  .showHelpAfterError("Add --help to see what it takes.")
+  .exitOverride();
+
+addScoreFlags(program.command("score").description("grade each sample")).action(
+  async (files, _flags, command) => {
+    process.exitCode = await (await import("./score.js")).scoreCommand(files, command);
+  },
+);
+
+program
+  .command("doctor")
+  .description("show what this machine can do, and how to add the rest")
+  .option("--json", "print the checks as JSON")
+  .action(async (flags) => {
+    process.exitCode = await (await import("./doctor.js")).doctorCommand(flags);
+  });
+
+program
+  .command("cache")
+  .description("show where replies are stored, and how many")
+  .option("--clear", "delete them all")
+  .option("--json", "print the answer as JSON")
+  .action(async (flags) => (await import("./cache.js")).cacheCommand(flags));
+
+// A reader that has seen enough, such as `head`, is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") process.exitCode = EXIT.usage;
+  });
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  const isExpected = error instanceof AssizeError;
+  console.error(
+    printable(
+      isExpected ? `error: ${error.message}` : `unexpected error: ${(error as Error)?.stack ?? error}`,
+    ),
+  );
+  return isExpected ? error.exitCode : EXIT.usage;
+}
+
+// Node's own status for a crash is 1, which scripts would take for a failed gate.
+process.on("uncaughtException", (error) => process.exit(report(error)));
+
+await program.parseAsync().catch((error) => {
+  process.exitCode = report(error);
+});
+// A user's scorer may have left a timer or a socket open.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
+);
+process.exit();

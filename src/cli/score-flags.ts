@@ -1,0 +1,83 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+function number(text: string): number {
+  const value = Number(text.replace(/^\$/, ""));
+  if (text.trim() === "" || !Number.isFinite(value)) throw new InvalidArgumentError("It must be a number.");
+  return value;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function column(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, name] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!field || !name) throw new InvalidArgumentError("Write it as FIELD=NAME, such as code=answer.");
+  return { ...earlier, [field]: name };
+}
+
+function price(text: string): { input: number; output: number } {
+  const parts = text.split(",");
+  if (parts.length !== 2)
+    throw new InvalidArgumentError("Write it as INPUT,OUTPUT in dollars per million tokens, such as 0.25,2.");
+  return { input: number(parts[0] as string), output: number(parts[1] as string) };
+}
+
+/** No flag has a default here, so that the configuration file can fill in what is not given. */
+export function addScoreFlags(command: Command): Command {
+  return command
+    .argument(
+      "[samples...]",
+      "JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source files; - is standard input",
+    )
+    .optionsGroup("What to score:")
+    .option(
+      "-m, --metric <names>",
+      "correctness (default), usefulness, effort, faults, pass-fail, patch, a .yaml rubric or a .js scorer",
+      collect,
+    )
+    .option("--tasks <file>", "task fields, joined to the samples by task_id")
+    .option("--problem <text>", "the statement, for samples that have none")
+    .option("--problem-file <file>", "the same, from a file")
+    .option("--language <name>", "the language, for samples that state none")
+    .option("--column <field=name>", "which column holds a field; may be repeated", column)
+    .option("--sample <n>", "a random choice of n tasks, with all their samples", number)
+    .option("--seed <n>", "for that choice, the shuffled order and the intervals (default: 0)", number)
+    .option("--skip-invalid", "go on past bad rows, and list them")
+    .option("--sheet <name>", "which sheet of a workbook")
+    .option("--encoding <name>", "for text that is not UTF-8, UTF-16 or Windows-1252")
+    .option("--max-row-mib <n>", "the largest row (default: 32)", number)
+    .optionsGroup("The judge:")
+    .option(
+      "--judge <models>",
+      "local (default), local:tiny, local:large, local:REPO_OR_FILE, openai:ID, anthropic:ID, google:ID, ollama:ID, openrouter:ID, compatible:ID or none; several make a panel",
+      collect,
+    )
+    .option("--base-url <url>", "the server's address")
+    .option("--reasoning <level>", "how much the model thinks: none, minimal, low, medium or high")
+    .option("--steps", "have the judge write its reasoning before the score")
+    .option("--no-reference", "hide reference solutions from the judge")
+    .option("--temperature <x>", "default: 0, or 0.7 with --repeat", number)
+    .option("--max-tokens <n>", "the longest reply, thinking included", number)
+    .option("--context-size <n>", "tokens of context, for local and ollama judges", number)
+    .option("--repeat <n>", "ask n times, and give the mean and the spread", number)
+    .option("-y, --yes", "download big models without asking")
+    .optionsGroup("Calls and cost:")
+    .option("--dry-run", "check the input and estimate the cost, without a call")
+    .option("--max-cost <dollars>", "stop before spending more; works in shuffled order", number)
+    .option("--price <input,output>", "dollars per million tokens, where the price is not known", price)
+    .option("-j, --concurrency <n>", "calls in flight per judge (default: 8)", number)
+    .option("--retries <n>", "further attempts at a failed call (default: 4)", number)
+    .option("--timeout <seconds>", "how long to wait for a reply (default: 600)", number)
+    .option("--retry-unscored", "ask again where a cached reply gave no score")
+    .option("--no-cache", "ask again for every reply")
+    .optionsGroup("Output:")
+    .option("-o, --out <dir>", "the run folder (default: assize-runs/NAME)")
+    .option("--json", "print summary.json and nothing else")
+    .option(
+      "--fail-under <x>",
+      "exit with 1 if a mean is lower; unscored samples count as the lowest score",
+      number,
+    )
+    .option("-c, --config <file>", "default: assize.config.yaml, if there is one");
+}

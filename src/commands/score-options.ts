@@ -1,0 +1,153 @@
+import { z } from "zod";
+import { AssizeError } from "../base/errors.js";
+import type { Progress } from "../base/feedback.js";
+import type { JudgeOptions, Price } from "../models/judge-spec.js";
+import { REASONING_LEVELS, type ReasoningLevel } from "../models/model.js";
+import type { ColumnMap } from "../records/field-names.js";
+import { HIGHEST_MAX_ROW_MIB } from "../records/limits.js";
+import type { RowSource } from "../records/read/read-rows.js";
+import type { Scorer } from "../runs/scorer.js";
+
+/** The flags of `assize score`, in camel case. */
+export interface ScoreOptions {
+  /** Built-in names, paths of `.yaml` rubrics and `.js` scorers, or scorers. The default is `correctness`. */
+  metrics?: string | (string | Scorer)[];
+  /** Task fields, joined to the samples by `task_id`. */
+  tasks?: RowSource;
+  /** The statement and the language, for samples that have none. */
+  problem?: string;
+  language?: string;
+  /** Which column holds a field, such as `{ code: "answer" }`. */
+  columns?: ColumnMap;
+  encoding?: string;
+  sheet?: string;
+  maxRowMib?: number;
+  /** Go on past bad rows, and list them in the summary. */
+  skipInvalid?: boolean;
+  /** Score only this many tasks, chosen at random. */
+  sample?: number;
+  seed?: number;
+
+  /** One judge, or several for a panel. The default is `local`. */
+  judge?: string | JudgeOptions | (string | JudgeOptions)[];
+  baseUrl?: string;
+  /** How much a thinking model may think. */
+  reasoning?: ReasoningLevel;
+  /** Have the judge write its reasoning before the score. */
+  steps?: boolean;
+  /** `false` hides references from the judge. */
+  reference?: boolean;
+  temperature?: number;
+  maxTokens?: number;
+  contextSize?: number;
+  repeat?: number;
+  /** Calls in flight, per judge. */
+  concurrency?: number;
+  retries?: number;
+  /** Seconds to wait for one reply. */
+  timeout?: number;
+  price?: Price;
+  /** US dollars that this run may spend. */
+  maxCost?: number;
+  /** Check the input and estimate the cost. Nothing is called, downloaded or written. */
+  dryRun?: boolean;
+  /** `false` asks again for every reply. */
+  cache?: boolean;
+  cacheDir?: string;
+  /** Ask again where a cached reply gave no score. */
+  retryUnscored?: boolean;
+
+  /** The run folder. Without it, no folder is written. */
+  out?: string;
+  failUnder?: number;
+  /** `false` leaves `results` empty, so that a large run with `out` needs little memory. */
+  keepResults?: boolean;
+  /** Aborting it ends the run; `score` then rejects with its reason. Replies so far stay in the cache. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  onWarning?(message: string): void;
+  /** Asked before a big download. Without it, the download goes ahead. */
+  confirm?(question: string): boolean | Promise<boolean>;
+}
+
+const whole = (least: number, most: number = Number.MAX_SAFE_INTEGER): z.ZodType<number> => {
+  const error = `must be a whole number ${most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`}`;
+  return z.int(error).min(least, error).max(most, error);
+};
+const amount = z.number("must be a number").min(0, "must not be negative");
+const oneOrMore = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+const PRICE = z.strictObject(
+  { input: amount, output: amount },
+  "must be the input and the output price, in dollars per million tokens",
+);
+const JUDGE = z.preprocess(
+  (value) => (typeof value === "string" ? { model: value } : value),
+  z.strictObject({
+    model: z.string(),
+    name: z.string().min(1).optional(),
+    baseUrl: z.string().optional(),
+    apiKey: z.string().optional(),
+    price: PRICE.optional(),
+    extraBody: z.record(z.string(), z.unknown()).optional(),
+  }),
+);
+
+/** The options that a configuration file can hold too. */
+export const SETTINGS = z
+  .strictObject({
+    metrics: oneOrMore(z.string()),
+    tasks: z.string(),
+    problem: z.string().regex(/\S/, "must not be empty"),
+    language: z.string(),
+    columns: z.record(z.string(), z.string()),
+    encoding: z.string(),
+    sheet: z.string(),
+    maxRowMib: whole(1, HIGHEST_MAX_ROW_MIB),
+    skipInvalid: z.boolean(),
+    sample: whole(1),
+    seed: whole(0, 2 ** 32 - 1),
+    judge: oneOrMore(JUDGE),
+    baseUrl: z.string(),
+    reasoning: z.enum(REASONING_LEVELS, `must be one of ${REASONING_LEVELS.join(", ")}`),
+    steps: z.boolean(),
+    reference: z.boolean(),
+    temperature: amount.max(2, "must be from 0 to 2"),
+    maxTokens: whole(1),
+    contextSize: whole(256),
+    repeat: whole(1, 100),
+    concurrency: whole(1, 1024),
+    retries: whole(0, 100),
+    timeout: amount.positive("must be above 0").max(86_400, "must be at most 86400 seconds"),
+    price: PRICE,
+    maxCost: amount,
+    dryRun: z.boolean(),
+    cache: z.boolean(),
+    cacheDir: z.string().min(1),
+    retryUnscored: z.boolean(),
+    out: z.string().min(1, "must not be empty"),
+    failUnder: z.number("must be a number"),
+  })
+  .partial();
+
+export function checkScoreOptions(options: ScoreOptions): void {
+  const {
+    metrics: _metrics,
+    tasks: _tasks,
+    keepResults: _keep,
+    signal: _signal,
+    onProgress: _progress,
+    onWarning: _warning,
+    confirm: _confirm,
+    ...settings
+  } = options;
+  const issue = SETTINGS.safeParse(settings).error?.issues[0];
+  if (!issue) return;
+  const [name, ...inner] = issue.path.map(String);
+  const flag = name?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  throw new AssizeError(
+    flag
+      ? `--${[flag, ...inner.filter((key) => !/^\d+$/.test(key))].join(" ")}: ${issue.message}.`
+      : `score(): ${issue.message}.`,
+  );
+}

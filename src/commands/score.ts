@@ -1,0 +1,177 @@
+import type { Feedback } from "../base/feedback.js";
+import { packageVersion } from "../base/paths.js";
+import { count } from "../base/text.js";
+import { Brake } from "../models/brake.js";
+import type { JudgeSpec } from "../models/judge-spec.js";
+import { totalUsage } from "../models/meter.js";
+import { isUnfinished, type Result, type Score } from "../records/score.js";
+import type { Shown } from "../report/shown-samples.js";
+import { type Input, loadInput } from "../runs/load-input.js";
+import { openPanel, type Panel } from "../runs/panel.js";
+import { prepareRunFolder } from "../runs/run-folder.js";
+import { scoreAll } from "../runs/schedule.js";
+import type { Scorer } from "../runs/scorer.js";
+import { checkGate, RUN_FORMAT_VERSION, type Summary, summariseMetrics } from "../runs/summary.js";
+import { loadScorers } from "../scorers/load-scorers.js";
+import { Spool } from "../store/spool.js";
+import { checkScoreOptions, type ScoreOptions } from "./score-options.js";
+import { deliver } from "./score-output.js";
+import {
+  feedbackFor,
+  inputOf,
+  judgesFor,
+  recordedSettings,
+  type Samples,
+  settingsOf,
+} from "./score-setup.js";
+
+const DEFAULT_METRIC = "correctness";
+const DEFAULT_CONCURRENCY = 8;
+
+export interface ScoreRun {
+  summary: Summary;
+  /** One per sample, in input order. */
+  results: Result[];
+}
+
+/**
+ * Grades each sample. Bad input or set-up rejects with an `AssizeError` before anything is paid for; a provider
+ * that keeps failing gives a summary whose `status` is "incomplete".
+ *
+ * @example
+ * const { results } = await score([{ problem: "Add two numbers.", code: "add = lambda a, b: a - b" }], { judge: "local" });
+ * results[0].scores.correctness.value; // 0 to 4, or null with a cause
+ */
+export async function score(samples: Samples, options: ScoreOptions = {}): Promise<ScoreRun> {
+  const { summary, results } = await runScore(samples, options);
+  return { summary, results };
+}
+
+interface Run {
+  options: ScoreOptions;
+  scorers: Scorer[];
+  spool: Spool;
+  brake: Brake;
+  feedback: Feedback & { warnings: string[] };
+}
+
+/** `score`, with the samples that the terminal may show. */
+export async function runScore(
+  samples: Samples,
+  options: ScoreOptions,
+): Promise<ScoreRun & { shown: Shown[] }> {
+  checkScoreOptions(options);
+  const { signal } = options;
+  signal?.throwIfAborted();
+  const scorers = await loadScorers([options.metrics ?? DEFAULT_METRIC].flat(), {
+    steps: options.steps,
+    reference: options.reference ?? true,
+  });
+  const judges = judgesFor(scorers, options);
+  const run: Run = {
+    options,
+    scorers,
+    spool: new Spool(options.seed ?? 0),
+    brake: new Brake(),
+    feedback: feedbackFor(options),
+  };
+  const interrupt = (): void => run.brake.abandon(signal?.reason);
+  signal?.addEventListener("abort", interrupt);
+  try {
+    const summary = await judgeAndSummarise(inputOf(samples, options, run.feedback), judges, run);
+    return {
+      summary,
+      ...(options.dryRun ? { results: [], shown: [] } : await deliver(summary, run.spool, scorers, options)),
+    };
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    signal?.removeEventListener("abort", interrupt);
+    run.spool.close();
+  }
+}
+
+async function judgeAndSummarise(input: Input, judges: JudgeSpec[], run: Run): Promise<Summary> {
+  const { options, scorers, spool, feedback } = run;
+  const { seed = 0, dryRun, failUnder } = options;
+  const startedAt = new Date();
+  const { skipped, skippedSamples } = await loadInput(input, scorers, spool);
+  const allSamples = spool.totals().samples;
+  if (options.sample !== undefined) spool.keepTasks(options.sample);
+  const totals = spool.totals();
+  if (options.out !== undefined && !dryRun)
+    prepareRunFolder(
+      options.out,
+      [...input.sources, input.tasks].filter((source) => typeof source === "string"),
+    );
+
+  const { usage, unfinished } = await judgeAll(judges, totals.samples, run);
+  const metrics = dryRun ? {} : summariseMetrics(spool, scorers, seed);
+  const stopped =
+    unfinished.count === 0
+      ? undefined
+      : (run.brake.stop ?? {
+          cause: "provider_error",
+          message: `${count(unfinished.count, "judgment")} failed; run again to resume. ${unfinished.reason}`,
+        });
+  const summary: Summary = {
+    format_version: RUN_FORMAT_VERSION,
+    assize_version: packageVersion(),
+    status: dryRun ? "dry_run" : stopped ? "incomplete" : "done",
+    stopped,
+    started_at: startedAt.toISOString(),
+    seconds: (Date.now() - startedAt.getTime()) / 1000,
+    ...totals,
+    metrics,
+    // Under --sample, skipped rows count in the same proportion as the rest.
+    gate:
+      failUnder === undefined || dryRun
+        ? undefined
+        : checkGate(metrics, failUnder, (skippedSamples * totals.samples) / allSamples),
+    usage: { ...totalUsage(Object.values(usage)), judges: usage },
+    settings: recordedSettings(options),
+    skipped: skipped.map(({ place, problem }) => ({ ...place, problem })),
+    warnings: feedback.warnings,
+  };
+  // Callers get exactly what the file holds.
+  return JSON.parse(JSON.stringify(summary));
+}
+
+async function judgeAll(
+  judges: JudgeSpec[],
+  samples: number,
+  run: Run,
+): Promise<{ usage: Panel["usage"]; unfinished: { count: number; reason?: string } }> {
+  const { options, spool, brake, feedback } = run;
+  const { concurrency = DEFAULT_CONCURRENCY, dryRun = false, maxCost } = options;
+  const panel = await openPanel(judges, {
+    settings: settingsOf(options),
+    concurrency,
+    retries: options.retries ?? 4,
+    timeoutSeconds: options.timeout ?? 600,
+    reuse: options.cache === false ? "none" : options.retryUnscored ? "usable" : "all",
+    isNew: (key) => spool.isNew(key),
+    cacheDir: options.cacheDir,
+    maxCost,
+    dryRun,
+    brake,
+    feedback,
+  });
+  // Only calls cost anything, so a dry run leaves the other scorers alone.
+  const scorers = dryRun ? run.scorers.filter(({ usesJudge }) => usesJudge) : run.scorers;
+  const progress = { label: "Scoring", done: 0, total: samples * scorers.length, unit: "scores" } as const;
+  const unfinished: { count: number; reason?: string } = { count: 0 };
+  let done = 0;
+  const onScored = (score: Score): void => {
+    if (isUnfinished(score)) Object.assign(unfinished, { count: unfinished.count + 1, reason: score.reason });
+    if (!dryRun) feedback.progress({ ...progress, done: ++done });
+  };
+  try {
+    if (!dryRun) feedback.progress(progress);
+    const context = { judges: panel.judges, repeat: options.repeat ?? 1 };
+    await scoreAll(spool, { scorers, context, concurrency, shuffle: maxCost !== undefined, brake, onScored });
+  } finally {
+    await panel.close();
+  }
+  return { usage: panel.usage, unfinished };
+}

@@ -1,0 +1,17 @@
+export { AssizeError } from "./base/errors.js";
+export type { Progress } from "./base/feedback.js";
+export { type CacheOptions, cache } from "./commands/cache.js";
+export { type Check, doctor } from "./commands/doctor.js";
+export { type ScoreRun, score } from "./commands/score.js";
+export type { ScoreOptions } from "./commands/score-options.js";
+export type { Samples } from "./commands/score-setup.js";
+export type { AskOptions, Judge } from "./models/judge.js";
+export type { JudgeOptions, Price } from "./models/judge-spec.js";
+export type { JudgeUsage, UsageTotals } from "./models/meter.js";
+export type { ModelRequest, ReasoningLevel, Reply } from "./models/model.js";
+export { type BadRow, InputError, type Place } from "./records/row.js";
+export type { Instruction, Sample } from "./records/sample.js";
+export type { Cause, Fault, Result, Score } from "./records/score.js";
+export type { SampleScorer, Scale, ScoreLike, Scorer, ScorerContext, TaskScorer } from "./runs/scorer.js";
+export type { Gate, MetricSummary, Summary } from "./runs/summary.js";
+export type { Stats } from "./runs/tally.js";

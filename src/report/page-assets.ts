@@ -1,0 +1,40 @@
+export const STYLE = `
+:root { color-scheme: light dark; --ink: #1c2026; --soft: #5b6470; --line: #dde1e6; --page: #f6f7f9; --card: #fff;
+  --accent: #2558c9; --warn: #7a4b00; --warn-fill: #fff4dc; --bad: #a3201b; --bad-fill: #fdeceb; --good: #17663a; --good-fill: #e6f5ec; }
+@media (prefers-color-scheme: dark) { :root { --ink: #e4e7eb; --soft: #9aa4b1; --line: #323841; --page: #14171b; --card: #1c2026;
+  --accent: #7ea6ff; --warn: #f0c674; --warn-fill: #332a14; --bad: #ff9b94; --bad-fill: #3a1d1c; --good: #82d9a5; --good-fill: #16301f; } }
+* { box-sizing: border-box; }
+body { margin: 0 auto; max-width: 68rem; padding: 2rem 1rem 4rem; font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--page); overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 1.6rem; } h2 { margin: 0; font-size: 1.15rem; } h3 { margin: 1rem 0 .25rem; font-size: .85rem; color: var(--soft); }
+p { margin: .25rem 0; } .soft, small { color: var(--soft); font-weight: 400; }
+section { margin-top: 1rem; padding: 1.1rem 1.25rem; background: var(--card); border: 1px solid var(--line); border-radius: 10px; }
+.notice { margin-top: .75rem; padding: .6rem .9rem; border-radius: 8px; color: var(--warn); background: var(--warn-fill); }
+.notice.bad { color: var(--bad); background: var(--bad-fill); } .notice.good { color: var(--good); background: var(--good-fill); }
+.scroll { overflow-x: auto; }
+table { width: 100%; margin: .75rem 0; border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+th, td { padding: .4rem .6rem; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line); }
+thead th { font-size: .8rem; font-weight: 600; color: var(--soft); }
+tr > :first-child { padding-left: 0; text-align: left; white-space: normal; min-width: 6rem; max-width: 18rem; overflow-wrap: anywhere; }
+tbody th { font-weight: 500; } tr.part { color: var(--soft); } tr.part th { padding-left: 1rem; font-weight: 400; }
+.plot { width: 34%; } .ends { display: flex; justify-content: space-between; }
+svg { display: block; overflow: visible; } .track { stroke: var(--line); } .range { stroke: var(--accent); stroke-width: 6; stroke-linecap: round; opacity: .35; }
+circle, rect { fill: var(--accent); } text { fill: var(--soft); font-size: 12px; text-anchor: middle; }
+.bars { max-width: 28rem; margin-bottom: .5rem; }
+input { width: 100%; margin: .5rem 0; padding: .5rem .7rem; font: inherit; color: inherit; background: var(--page); border: 1px solid var(--line); border-radius: 6px; }
+details { border-top: 1px solid var(--line); } details[open] { padding-bottom: 1rem; }
+summary { display: flex; flex-wrap: wrap; gap: .25rem .6rem; align-items: baseline; padding: .5rem 0; cursor: pointer; }
+summary::before { content: "▸"; color: var(--soft); } details[open] summary::before { content: "▾"; }
+summary .soft { flex: 1; } :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+.chip { padding: 0 .55rem; font-size: .85rem; border: 1px solid var(--line); border-radius: 1rem; } .chip.none { color: var(--warn); background: var(--warn-fill); }
+pre { margin: 0; padding: .7rem; max-height: 28rem; overflow: auto; font: 13px/1.45 ui-monospace, monospace; background: var(--page); border-radius: 6px; }
+.prose { white-space: pre-wrap; } ul { margin: .5rem 0 0; padding-left: 1.2rem; }
+@media (max-width: 640px) { .plot { display: none; } section { padding: .9rem .8rem; } th, td { padding: .4rem .3rem; font-size: .85rem; } }
+`;
+
+export const SCRIPT = `
+const rows = [...document.querySelectorAll("details")].map((row) => [row, row.textContent.toLowerCase()]);
+document.querySelector("input").addEventListener("input", ({ target }) => {
+  const words = target.value.toLowerCase().split(/\\s+/);
+  for (const [row, text] of rows) row.hidden = !words.every((word) => text.includes(word));
+});
+`;

@@ -1,0 +1,83 @@
+import { Fragment, type JSX } from "preact";
+import { shorten } from "../base/text.js";
+import type { Score } from "../records/score.js";
+import type { Shown } from "./shown-samples.js";
+
+export function SamplesSection({ shown, total }: { shown: Shown[]; total: number }): JSX.Element {
+  return (
+    <section>
+      <h2>Samples</h2>
+      {shown.length < total && (
+        <p class="soft">
+          These are {shown.length} of {total.toLocaleString("en-US")}: unscored ones, and the lowest on the
+          first metric. results.jsonl has them all.
+        </p>
+      )}
+      <input
+        type="search"
+        aria-label="Filter the samples"
+        placeholder="Filter by id, model, code or reason"
+      />
+      {shown.map((sample) => (
+        <SampleRow key={sample} {...sample} />
+      ))}
+    </section>
+  );
+}
+
+function SampleRow({ result: { id, model, label, scores }, problem, code }: Shown): JSX.Element {
+  return (
+    <details>
+      <summary>
+        <b>{shorten(id, 200)}</b> <span class="soft">{shorten(model, 200)}</span>{" "}
+        {label !== undefined && (
+          <span class="chip">
+            label {shorten(typeof label === "string" ? label : JSON.stringify(label), 40)}
+          </span>
+        )}{" "}
+        {Object.entries(scores).map(([name, score]) => (
+          <span key={name} class={score.value === null ? "chip none" : "chip"}>
+            {name} <b>{shownValue(score)}</b>{" "}
+          </span>
+        ))}
+      </summary>
+      {Object.entries(scores).map(([name, score]) => (
+        <Fragment key={name}>
+          <h3>{name}</h3>
+          <Explanation score={score} />
+        </Fragment>
+      ))}
+      {problem && <h3>Task</h3>}
+      {problem && <pre class="prose">{problem}</pre>}
+      <h3>Code</h3>
+      <pre>{code}</pre>
+    </details>
+  );
+}
+
+function Explanation({ score }: { score: Score }): JSX.Element {
+  const facts = [
+    typeof score.expected === "number" && `expected ${score.expected.toFixed(2)}`,
+    Array.isArray(score.repeats) && `repeats ${score.repeats.map((value) => value ?? "none").join(", ")}`,
+    ...Object.entries(score.dimensions ?? {}).map(([name, part]) => `${name} ${shownValue(part)}`),
+  ].filter(Boolean);
+  return (
+    <>
+      {facts.length > 0 && <p class="soft">{facts.join(" · ")}</p>}
+      {!score.judges && <p class="prose">{shorten(score.reason ?? "", 8000)}</p>}
+      {Object.entries(score.judges ?? {}).map(([judge, own]) => (
+        <p key={judge} class="prose">
+          <b>
+            {judge}: {shownValue(own)}.
+          </b>{" "}
+          {own.reason}
+        </p>
+      ))}
+      {score.reply && <pre class="prose">{String(score.reply)}</pre>}
+    </>
+  );
+}
+
+function shownValue({ value, cause }: Score): string {
+  return value === null ? `unscored (${cause})` : String(Number(value.toFixed(3)));
+}

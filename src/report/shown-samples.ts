@@ -1,0 +1,61 @@
+import { shorten } from "../base/text.js";
+import type { Sample } from "../records/sample.js";
+import type { Result } from "../records/score.js";
+import type { Scorer } from "../runs/scorer.js";
+
+export const MOST_SHOWN = 500;
+const MOST_UNSCORED = 100;
+const LONGEST_TEXT = 20_000;
+
+export interface Shown {
+  result: Pick<Result, "id" | "model" | "label" | "scores">;
+  problem?: string;
+  code: string;
+}
+
+/** Picks the samples that the report has room for: all of a small run, and of a large one the unscored and the lowest. */
+export class ShownSamples {
+  private kept: (Shown & { worth: number; seq: number })[] = [];
+  private unscored = 0;
+  private cutOff = Number.POSITIVE_INFINITY;
+  private seen = 0;
+
+  constructor(private readonly scorers: Scorer[]) {}
+
+  offer({ id, model, label, scores }: Result, sample: () => Sample): void {
+    const values = this.scorers.map(({ name }) => scores[name]?.value ?? null);
+    const lacksValue = values.includes(null);
+    // Unscored samples come first, but must not crowd out the rest.
+    const worth = lacksValue
+      ? ++this.unscored <= MOST_UNSCORED
+        ? -Number.MAX_VALUE
+        : Number.MAX_VALUE
+      : (values[0] as number);
+    const seq = this.seen++;
+    if (worth >= this.cutOff) return;
+    const { problem, code } = sample();
+    // A slice would keep the whole of a huge text alive.
+    const clip = (text: string): string =>
+      text.length > LONGEST_TEXT ? Buffer.from(shorten(text, LONGEST_TEXT)).toString() : text;
+    this.kept.push({
+      result: { id, model, label, scores },
+      problem: problem && clip(problem),
+      code: clip(code),
+      worth,
+      seq,
+    });
+    if (this.kept.length >= 2 * MOST_SHOWN) this.cutOff = this.trim().at(-1)?.worth as number;
+  }
+
+  /** In input order. */
+  list(): Shown[] {
+    return this.trim().toSorted((a, b) => a.seq - b.seq);
+  }
+
+  private trim(): typeof this.kept {
+    this.kept = this.kept
+      .sort((a, b) => (a.worth === b.worth ? a.seq - b.seq : a.worth < b.worth ? -1 : 1))
+      .slice(0, MOST_SHOWN);
+    return this.kept;
+  }
+}

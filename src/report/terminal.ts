@@ -1,0 +1,79 @@
+import Table from "cli-table3";
+import { printable } from "../base/printable.js";
+import { count, shorten } from "../base/text.js";
+import { describePlace } from "../records/row.js";
+import type { MetricSummary, Summary } from "../runs/summary.js";
+import type { Stats } from "../runs/tally.js";
+import type { Shown } from "./shown-samples.js";
+import {
+  describeGate,
+  describeUsage,
+  formatInterval,
+  formatScore,
+  notesOn,
+  partsOf,
+  rankedModels,
+  scaleOf,
+} from "./wording.js";
+
+const MOST_MODELS = 30;
+const MOST_SKIPPED = 10;
+const MOST_SAMPLES_IN_FULL = 3;
+
+export function terminalSummary(summary: Summary, shown: Shown[]): string {
+  const lines =
+    summary.status === "dry_run"
+      ? [`Dry run: ${count(summary.samples, "sample")} of ${count(summary.tasks, "task")} can be scored.`]
+      : scoreLines(summary, shown);
+  const { skipped, gate, stopped } = summary;
+  if (skipped.length > 0) {
+    lines.push(
+      `Skipped ${count(skipped.length, "invalid row")}:`,
+      ...skipped.slice(0, MOST_SKIPPED).map((row) => `  ${describePlace(row)}: ${row.problem}`),
+    );
+    if (skipped.length > MOST_SKIPPED) lines.push("  The rest are listed in summary.json.");
+  }
+  const judges = Object.keys(summary.usage.judges);
+  if (judges.length > 0) lines.push(`${judges.join(", ")}: ${describeUsage(summary)}`);
+  if (gate) lines.push(...describeGate(gate, summary));
+  if (stopped) lines.push(`Incomplete. ${stopped.message}`);
+  return printable(lines.join("\n"));
+}
+
+function scoreLines(summary: Summary, shown: Shown[]): string[] {
+  const table = new Table({
+    head: ["metric", "model", "n", "unscored", "mean", "95% interval"],
+    colAligns: ["left", "left", "right", "right", "right", "right"],
+    style: { head: [], border: [], compact: true },
+  });
+  const cell = (text: string): string => shorten(printable(text).replace(/\s+/g, " "), 40);
+  const notes: string[] = [];
+  for (const [name, metric] of Object.entries(summary.metrics)) {
+    const figures = (stats: Stats): string[] => [
+      String(stats.n),
+      String(stats.unscored),
+      formatScore(stats.mean, metric),
+      formatInterval(stats, metric),
+    ];
+    const models = rankedModels(metric);
+    const rows = models.slice(0, MOST_MODELS).map(([model, stats]) => [cell(model), ...figures(stats)]);
+    if (models.length > 1) rows.push(["all models", ...figures(metric)]);
+    rows.push(...partsOf(metric).map(([part, stats]) => [`  ${cell(part)}`, ...figures(stats)]));
+    table.push(...rows.map((row, at) => [at === 0 ? cell(title(name, metric)) : "", ...row]));
+    if (models.length > MOST_MODELS)
+      notes.push(`${name}: the other ${count(models.length - MOST_MODELS, "model")} are in summary.json.`);
+    notes.push(...notesOn(metric).map((note) => `${name}: ${note}`));
+  }
+  // For a file or two, the reason is what the user came for.
+  const reasons = (summary.samples <= MOST_SAMPLES_IN_FULL ? shown : []).flatMap(({ result }) =>
+    Object.entries(result.scores).map(
+      ([name, { value, reason = "" }]) =>
+        `${cell(result.id)}: ${name} ${value ?? "unscored"}. ${shorten(reason, 600)}`,
+    ),
+  );
+  return [table.toString(), ...reasons, ...notes];
+}
+
+function title(name: string, metric: MetricSummary): string {
+  return metric.scale ? `${name} (${scaleOf(metric)})` : name;
+}

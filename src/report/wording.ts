@@ -1,0 +1,82 @@
+/** The sentences and numbers that the terminal and the page share. */
+import { count } from "../base/text.js";
+import { CAUSES } from "../records/score.js";
+import type { Gate, MetricSummary, Summary } from "../runs/summary.js";
+import type { Stats } from "../runs/tally.js";
+import { FEW_TASKS } from "../stats/clustered-mean.js";
+
+export function formatScore(
+  value: number | null | undefined,
+  { scale }: Pick<MetricSummary, "scale">,
+): string {
+  if (typeof value !== "number") return "–";
+  return value.toFixed(scale && scale.max - scale.min <= 1 ? 3 : 2);
+}
+
+export function formatInterval({ low, high }: Stats, metric: MetricSummary): string {
+  return low === null ? "–" : `${formatScore(low, metric)} to ${formatScore(high, metric)}`;
+}
+
+export function formatCost(dollars: number): string {
+  if (dollars === 0) return "$0";
+  return dollars < 0.0001 ? "under $0.0001" : `$${dollars.toFixed(dollars < 1 ? 4 : 2)}`;
+}
+
+export function scaleOf({ scale }: MetricSummary): string {
+  return scale ? `${scale.min} to ${scale.max}` : "";
+}
+
+/** Best first. */
+export function rankedModels({ models }: MetricSummary): [string, Stats][] {
+  const worth = ({ mean }: Stats): number => mean ?? -Number.MAX_VALUE;
+  return Object.entries(models).sort(([, a], [, b]) => worth(b) - worth(a));
+}
+
+/** A metric's expected score, dimensions and judges, each with its name. */
+export function partsOf({ expected, dimensions, judges }: Stats): [string, Stats][] {
+  return [
+    ...(expected ? [["expected score", expected] as [string, Stats]] : []),
+    ...Object.entries(dimensions ?? {}),
+    ...Object.entries(judges ?? {}),
+  ];
+}
+
+/** What a reader must know to take a metric's figures rightly. */
+export function notesOn(metric: MetricSummary): string[] {
+  const notes = Object.entries(metric.causes).map(([cause, n]) => {
+    const meaning = Object.hasOwn(CAUSES, cause) ? `: ${CAUSES[cause as keyof typeof CAUSES]}` : "";
+    return `${n.toLocaleString("en-US")} unscored (${cause})${meaning}.`;
+  });
+  if (metric.spread !== undefined)
+    notes.push(
+      `${metric.judges ? "The judges" : "The repeats"} differ by ${formatScore(metric.spread, metric)} on a sample (mean standard deviation).`,
+    );
+  if (metric.tasks === 1 && metric.n > 1) notes.push("An interval needs at least two tasks.");
+  else if (metric.tasks > 1 && metric.tasks < FEW_TASKS)
+    notes.push(`With only ${metric.tasks} tasks, the intervals are probably too narrow.`);
+  return notes;
+}
+
+export function describeUsage({ usage, status }: Summary): string {
+  const tokens = `${usage.input_tokens.toLocaleString("en-US")} tokens in, ${usage.output_tokens.toLocaleString("en-US")} out`;
+  const thinking =
+    usage.reasoning_tokens > 0
+      ? ` (${usage.reasoning_tokens.toLocaleString("en-US")} of them reasoning)`
+      : "";
+  const calls = `${count(usage.calls, "call")}${status === "dry_run" ? " to make" : ""}, ${usage.cached.toLocaleString("en-US")} from the cache`;
+  if (usage.cost === null || usage.spent === null)
+    return `${calls}; ${tokens}${thinking}; cost unknown (give it with --price).`;
+  if (status === "dry_run") return `${calls}; about ${tokens}; about ${formatCost(usage.spent)} to pay.`;
+  const now = usage.spent === usage.cost ? "" : `, of which ${formatCost(usage.spent)} was spent now`;
+  return `${calls}; ${tokens}${thinking}; cost ${formatCost(usage.cost)}${now}.`;
+}
+
+export function describeGate(gate: Gate, { metrics }: Summary): string[] {
+  return Object.entries(gate.metrics).map(([name, { value, passed }]) => {
+    const metric = metrics[name] as MetricSummary;
+    if (value === null || metric.n === 0) return `Gate failed: ${name} has unscored samples.`;
+    const counted =
+      value === metric.mean ? "" : `, counting unscored and skipped samples as ${metric.scale?.min}`;
+    return `Gate ${passed ? "passed" : "failed"}: ${name} is ${Number(value.toFixed(4))}${counted}, and must be at least ${gate.threshold}.`;
+  });
+}

@@ -1,0 +1,159 @@
+/** Reads and checks all input into the spool, before anything is paid for. */
+import { basename } from "node:path";
+import { AssizeError } from "../base/errors.js";
+import { count, sha256, shorten } from "../base/text.js";
+import { answerOf } from "../code/answer.js";
+import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
+import { joinTask, samplesOfRow, taskOfRow } from "../records/interpret.js";
+import type { ReadOptions } from "../records/read/options.js";
+import { type RowSource, readRows } from "../records/read/read-rows.js";
+import { atPlace, type BadRow, InputError, isBad, type Row, RowProblem } from "../records/row.js";
+import type { Fields, Sample } from "../records/sample.js";
+import type { Spool, Spooled } from "../store/spool.js";
+import { missingField, type Scorer } from "./scorer.js";
+
+const MOST_PROBLEMS_SHOWN = 10;
+
+export interface Input extends ReadOptions {
+  sources: RowSource[];
+  tasks?: RowSource;
+  /** For samples that have none of their own. */
+  problem?: string;
+  language?: string;
+  skipInvalid: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Loaded {
+  skipped: BadRow[];
+  /** How many of those were rows of samples, not of tasks. */
+  skippedSamples: number;
+}
+
+export function sampleOf({ fields, file }: Spooled, spool: Spool): Sample {
+  const joined = joinTask(fields, spool.task(fields.task_id)) as Spooled["fields"];
+  return { ...joined, ...answerOf(joined, file) };
+}
+
+export async function loadInput(input: Input, scorers: Scorer[], spool: Spool): Promise<Loaded> {
+  const skipped: BadRow[] = [];
+  const unseenColumns = new Map(
+    Object.entries(input.columns).map(([field, name]) => [normaliseName(name), `${field}=${name}`]),
+  );
+  const readAll = async (source: RowSource, name: string, accept: (row: Row) => void): Promise<void> => {
+    let rows = 0;
+    for await (const row of readRows(source, name, input)) {
+      input.signal?.throwIfAborted();
+      rows++;
+      if (unseenColumns.size > 0 && !isBad(row))
+        for (const key of Object.keys(row.values)) unseenColumns.delete(normaliseName(key));
+      const bad = isBad(row) ? row : atPlace(row.place, () => accept(row));
+      if (!bad) continue;
+      skipped.push(bad);
+      if (!input.skipInvalid && (bad.overLimit || skipped.length >= MOST_PROBLEMS_SHOWN))
+        throw new InputError(skipped);
+    }
+    if (rows === 0)
+      throw new AssizeError(
+        `${typeof source === "string" && source !== "-" ? source : name} holds no rows. Check that it was written completely.`,
+      );
+  };
+
+  if (input.tasks !== undefined) await readAll(input.tasks, "tasks", (row) => addTask(row, input, spool));
+  if (skipped.length > 0 && !input.skipInvalid) throw new InputError(skipped);
+  const skippedTasks = skipped.length;
+
+  let seq = 0;
+  let empty = 0;
+  for (const source of input.sources) {
+    const model = defaultModel(source, input.sources);
+    await readAll(source, model, (row) => {
+      for (const given of samplesOfRow(row, input.columns, input.warn)) {
+        const spooled = { seq, file: row.place.file, fields: withDefaults(given, model, seq, input, spool) };
+        const sample = sampleOf(spooled, spool);
+        checkNeeds(sample, scorers, input, spool);
+        if (sample.code.trim() === "") empty++;
+        spool.add({ ...spooled, language: sample.language });
+        seq++;
+      }
+    });
+  }
+
+  const [unseen] = unseenColumns.values();
+  if (unseen) throw new AssizeError(`--column ${unseen}: no row has such a column. Check its spelling.`);
+  if (skipped.length > 0 && (!input.skipInvalid || seq === 0))
+    throw new InputError(skipped.slice(0, MOST_PROBLEMS_SHOWN), !input.skipInvalid);
+  if (empty > 0) input.warn(`${count(empty, "sample")} ${empty === 1 ? "has" : "have"} no code at all.`);
+  return { skipped, skippedSamples: skipped.length - skippedTasks };
+}
+
+function addTask(row: Row, { columns }: Input, spool: Spool): void {
+  const task = taskOfRow(row, columns);
+  const earlier = spool.task(task.task_id);
+  if (earlier && JSON.stringify(earlier) !== JSON.stringify(task)) {
+    throw new RowProblem(
+      `the task "${shorten(task.task_id, 80)}" appears twice, with different contents. Keep one.`,
+    );
+  }
+  spool.putTask(task.task_id, task);
+}
+
+/** The file's name; its path where names alone would merge two models, as with `a/preds.json` and `b/preds.json`. */
+function defaultModel(source: RowSource, all: RowSource[]): string {
+  if (typeof source !== "string") return "samples";
+  if (source === "-") return "stdin";
+  const stem = (path: string): string =>
+    path.replace(/\.gz$/i, "").replace(/(?<=[^\\/])\.[a-z]\w{0,7}$/i, "");
+  const isShared = all.some(
+    (other) =>
+      typeof other === "string" && other !== source && stem(basename(other)) === stem(basename(source)),
+  );
+  return isShared ? source : stem(basename(source));
+}
+
+function withDefaults(
+  given: Fields,
+  model: string,
+  seq: number,
+  input: Input,
+  spool: Spool,
+): Spooled["fields"] {
+  const known = [given.task_id ?? given.id].find((id) => id !== undefined && spool.task(id));
+  const task = known === undefined ? undefined : spool.task(known);
+  const problem = given.problem ?? (task?.problem === undefined ? input.problem : undefined);
+  // Samples of one statement are one task, even when nobody gave it an id.
+  const statement = problem ?? given.prompt;
+  const task_id =
+    given.task_id ??
+    known ??
+    (statement === undefined
+      ? (given.id ?? `sample-${seq}`)
+      : `task-${sha256(statement.replace(/\s+/g, " ").trim()).slice(0, 12)}`);
+  return {
+    ...given,
+    task_id,
+    id: given.id ?? `${task_id}#${spool.sizeOf(task_id)}`,
+    model: given.model ?? model,
+    problem,
+    language: given.language ?? task?.language ?? input.language,
+  };
+}
+
+/** With `--skip-invalid`, a sample stays as long as some metric can score it. */
+function checkNeeds(sample: Sample, scorers: Scorer[], input: Input, spool: Spool): void {
+  const lacks = scorers.flatMap((scorer) => {
+    const field = missingField(scorer, sample);
+    return field === undefined ? [] : [{ metric: scorer.name, field }];
+  });
+  if (!lacks[0] || (input.skipInvalid && lacks.length < scorers.length)) return;
+  const { metric, field } = lacks[0];
+  let fix = (FIELD_NAMES as string[]).includes(field)
+    ? `Add it, or name its column with --column ${field}=NAME.`
+    : "Add a column of that name.";
+  if (input.tasks !== undefined && !spool.task(sample.task_id))
+    fix = `Its task "${shorten(sample.task_id, 80)}" is not in the tasks file.`;
+  else if (field === "problem")
+    fix =
+      'Add it, join it with --tasks FILE, pass --problem "…", or name its column with --column problem=NAME.';
+  throw new RowProblem(`${metric} needs the field "${field}", which this sample lacks. ${fix}`);
+}

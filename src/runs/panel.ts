@@ -1,0 +1,70 @@
+import { AssizeError } from "../base/errors.js";
+import type { Feedback } from "../base/feedback.js";
+import { cacheDir } from "../base/paths.js";
+import type { Brake } from "../models/brake.js";
+import { Budget } from "../models/budget.js";
+import { createJudge, type Judge, type JudgeSetup } from "../models/judge.js";
+import type { JudgeSpec } from "../models/judge-spec.js";
+import type { JudgeUsage } from "../models/meter.js";
+import type { Model, Settings } from "../models/model.js";
+import { openReplyCache } from "../store/reply-cache.js";
+
+export interface PanelOptions
+  extends Pick<JudgeSetup, "concurrency" | "retries" | "reuse" | "isNew" | "dryRun"> {
+  settings: Settings;
+  timeoutSeconds: number;
+  maxCost?: number;
+  cacheDir?: string;
+  brake: Brake;
+  feedback: Feedback;
+}
+
+/** A run's judges, which share its cache and its cost limit. */
+export interface Panel {
+  judges: Judge[];
+  usage: Record<string, JudgeUsage>;
+  close(): Promise<void>;
+}
+
+export async function openPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Panel> {
+  if (specs.length === 0) return { judges: [], usage: {}, close: async () => {} };
+  const { brake, feedback, maxCost } = options;
+  const models = new Map<string, Model>();
+  // Served judges first, so that a missing key shows before gigabytes are downloaded.
+  for (const spec of specs.toSorted(
+    (a, b) => Number(a.provider === "local") - Number(b.provider === "local"),
+  )) {
+    const model = await openModel(spec, options);
+    if (maxCost !== undefined && model.costOf({ input: 1, output: 1 }) === null) {
+      throw new AssizeError(
+        `--max-cost cannot be kept, since the price of ${spec.name} is unknown. Pass --price INPUT,OUTPUT in dollars per million tokens.`,
+      );
+    }
+    models.set(spec.name, model);
+  }
+  const cache = await openReplyCache(options.cacheDir ?? cacheDir());
+  const budget = maxCost === undefined ? undefined : new Budget(maxCost, brake);
+  const members = specs.map(({ name }) =>
+    createJudge(models.get(name) as Model, { ...options, name, cache, budget, warn: feedback.warn }),
+  );
+  return {
+    judges: members.map(({ judge }) => judge),
+    usage: Object.fromEntries(members.map(({ judge, usage }) => [judge.name, usage])),
+    async close() {
+      cache.close();
+      for (const model of models.values()) await model.close();
+    },
+  };
+}
+
+async function openModel(
+  spec: JudgeSpec,
+  { settings, timeoutSeconds, dryRun, feedback, brake }: PanelOptions,
+): Promise<Model> {
+  if (spec.provider === "local") {
+    const { openEmbeddedModel } = await import("../models/embedded/embedded-model.js");
+    return openEmbeddedModel(spec, { settings, dryRun, feedback, signal: brake.noNewCalls });
+  }
+  const { openServedModel } = await import("../models/served/served-model.js");
+  return openServedModel(spec, { settings, timeoutSeconds, dryRun, warn: feedback.warn });
+}

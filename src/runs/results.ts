@@ -1,0 +1,31 @@
+import type { Result } from "../records/score.js";
+import type { Spool, Spooled } from "../store/spool.js";
+import type { Scorer } from "./scorer.js";
+
+const OWN_KEYS = new Set(["id", "task_id", "model", "language", "label", "scores"]);
+
+/** The lines of `results.jsonl`, in input order. */
+export function* results(spool: Spool, scorers: Scorer[]): Generator<{ result: Result; spooled: Spooled }> {
+  for (const spooled of spool.samples("input")) {
+    const { id, task_id, model, label, columns } = spooled.fields;
+    const carried = Object.entries(columns).map(([name, value]) => [
+      OWN_KEYS.has(name) ? `input_${name}` : name,
+      value,
+    ]);
+    const scores = Object.fromEntries(
+      scorers.map(({ name }, metric) => [name, spool.score(spooled.seq, metric)]),
+    );
+    yield {
+      spooled,
+      result: {
+        id,
+        task_id,
+        model,
+        language: spooled.language,
+        label,
+        ...Object.fromEntries(carried),
+        scores,
+      },
+    };
+  }
+}

@@ -1,0 +1,76 @@
+import {
+  accessSync,
+  appendFileSync,
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { join, resolve } from "node:path";
+import { AssizeError, codeOf, writeFailure } from "../base/errors.js";
+
+const RUN_FILES = ["results.jsonl", "report.html", "summary.json"] as const;
+const WRITE_SIZE = 2 ** 16;
+
+type RunFiles = Record<(typeof RUN_FILES)[number], () => Iterable<string>>;
+
+/** Fails now if the results could not be written later. */
+export function prepareRunFolder(folder: string, inputs: string[]): void {
+  const input = inputs.find((path) => RUN_FILES.some((name) => resolve(folder, name) === resolve(path)));
+  if (input) throw new AssizeError(`The run would overwrite its own input, ${input}. Choose another --out.`);
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw writeFailure(error, `the run folder ${folder}`, "choose another --out");
+  }
+}
+
+/** Writes the files in order under other names, and swaps them in only when all are whole. */
+export function writeRunFolder(folder: string, files: RunFiles): void {
+  const partial = (name: string): string => join(folder, `.${name}.${process.pid}.part`);
+  try {
+    removeLeftovers(folder);
+    for (const name of RUN_FILES) writePieces(partial(name), files[name]());
+    for (const name of RUN_FILES) renameSync(partial(name), join(folder, name));
+  } catch (error) {
+    for (const name of RUN_FILES) rmSync(partial(name), { force: true });
+    throw codeOf(error) ? writeFailure(error, `the run folder ${folder}`, "choose another --out") : error;
+  }
+}
+
+function writePieces(path: string, pieces: Iterable<string>): void {
+  const descriptor = openSync(path, "w");
+  try {
+    let pending = "";
+    for (const piece of pieces) {
+      pending += piece;
+      if (pending.length < WRITE_SIZE) continue;
+      appendFileSync(descriptor, pending);
+      pending = "";
+    }
+    appendFileSync(descriptor, pending);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Partial files of runs that were killed while they wrote. */
+function removeLeftovers(folder: string): void {
+  for (const entry of readdirSync(folder)) {
+    const [, name, pid] = /^\.(.+)\.(\d+)\.part$/.exec(entry) ?? [];
+    if (RUN_FILES.some((known) => known === name) && !isRunning(Number(pid)))
+      rmSync(join(folder, entry), { force: true });
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}

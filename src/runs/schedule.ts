@@ -1,0 +1,116 @@
+/** Gives every sample in the spool a score from every scorer. */
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { messageOf } from "../base/errors.js";
+import { type Brake, NoReply } from "../models/brake.js";
+import type { Sample } from "../records/sample.js";
+import { type Score, unscored } from "../records/score.js";
+import type { Order, Spool, Spooled } from "../store/spool.js";
+import { sampleOf } from "./load-input.js";
+import { missingField, type Scorer, type ScorerContext, toScore } from "./scorer.js";
+
+/** Without task scorers a task need not be whole in memory; this many of its samples are enough to share a prefix. */
+const LARGEST_BATCH = 64;
+const JOBS_PER_TURN = 16;
+
+export interface Schedule {
+  scorers: Scorer[];
+  context: ScorerContext;
+  concurrency: number;
+  /** Work in a random order, so that whatever is done when the run stops is a fair sample. */
+  shuffle: boolean;
+  brake: Brake;
+  onScored(score: Score): void;
+}
+
+interface Job {
+  metric: number;
+  items: { seq: number; sample: Sample }[];
+}
+
+export async function scoreAll(spool: Spool, schedule: Schedule): Promise<void> {
+  const { scorers, context, brake } = schedule;
+  const queue = jobs(spool, schedule);
+  const work = async (): Promise<void> => {
+    let finished = 0;
+    for (let next = queue.next(); !next.done && !brake.abandoned; next = queue.next()) {
+      const { metric, items } = next.value;
+      const scores = await runScorer(
+        scorers[metric] as Scorer,
+        items.map(({ sample }) => sample),
+        context,
+      );
+      if (brake.abandoned) return;
+      for (const [at, { seq }] of items.entries()) {
+        spool.putScore(seq, metric, scores[at] as Score);
+        schedule.onScored(scores[at] as Score);
+      }
+      // Cached replies never wait for anything, which would starve Ctrl-C and the progress bar.
+      if (++finished % JOBS_PER_TURN === 0) await nextTurn();
+    }
+  };
+  const workers = Promise.all(
+    Array.from({ length: schedule.concurrency }, () => work().catch((error) => brake.abandon(error))),
+  );
+  // A user's scorer need not heed the brake, so it is not waited for past the grace period.
+  await Promise.race([workers, new Promise((resolve) => brake.dropCalls.addEventListener("abort", resolve))]);
+  if (brake.abandoned) throw brake.abandoned.error;
+}
+
+/** Task by task and then scorer by scorer, so that neighbouring prompts start alike. */
+function* jobs(spool: Spool, { scorers, shuffle }: Schedule): Generator<Job> {
+  const wholeTasks = scorers.some(({ scope }) => scope === "task");
+  const order: Order = !shuffle ? "task" : wholeTasks ? "shuffled tasks" : "shuffled samples";
+  const largest = wholeTasks ? Number.POSITIVE_INFINITY : shuffle ? 1 : LARGEST_BATCH;
+  for (const batch of batches(spool.samples(order), largest)) {
+    const items = batch.map((spooled) => ({ seq: spooled.seq, sample: sampleOf(spooled, spool) }));
+    for (const [metric, { scope }] of scorers.entries()) {
+      if (scope === "task") yield { metric, items };
+      else for (const item of items) yield { metric, items: [item] };
+    }
+  }
+}
+
+function* batches(samples: Iterable<Spooled>, largest: number): Generator<Spooled[]> {
+  let batch: Spooled[] = [];
+  for (const sample of samples) {
+    if (batch[0] && (batch.length >= largest || batch[0].fields.task_id !== sample.fields.task_id)) {
+      yield batch;
+      batch = [];
+    }
+    batch.push(sample);
+  }
+  if (batch.length > 0) yield batch;
+}
+
+async function runScorer(scorer: Scorer, samples: Sample[], context: ScorerContext): Promise<Score[]> {
+  const missing = samples.map((sample) => missingField(scorer, sample));
+  const complete = samples.filter((_, at) => missing[at] === undefined);
+  const scores = complete.length === 0 ? [] : await callScorer(scorer, complete, context);
+  let next = 0;
+  return missing.map((field) =>
+    field === undefined
+      ? (scores[next++] as Score)
+      : unscored("missing_field", `${scorer.name} needs the field "${field}".`),
+  );
+}
+
+async function callScorer(scorer: Scorer, samples: Sample[], context: ScorerContext): Promise<Score[]> {
+  try {
+    // Copies, so that one scorer cannot change what the next one sees.
+    const copies = samples.map((sample) => ({ ...sample, columns: { ...sample.columns } }));
+    const returned =
+      scorer.scope === "task"
+        ? await scorer.score(copies, context)
+        : [await scorer.score(copies[0] as Sample, context)];
+    if (!Array.isArray(returned) || returned.length !== samples.length)
+      throw new Error(`a task scorer must return a list of ${samples.length} scores, one for each sample`);
+    // Through JSON now, so that a value that cannot be stored is this scorer's error and not the run's.
+    return Array.from(returned, (score) => JSON.parse(JSON.stringify(toScore(score, scorer.scale))));
+  } catch (error) {
+    const score =
+      error instanceof NoReply
+        ? unscored(error.why, error.message)
+        : unscored("scorer_error", `${scorer.name} failed: ${messageOf(error)}`);
+    return samples.map(() => score);
+  }
+}

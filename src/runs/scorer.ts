@@ -1,0 +1,96 @@
+import { isRecord, shorten } from "../base/text.js";
+import type { Judge } from "../models/judge.js";
+import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
+import type { Sample } from "../records/sample.js";
+import { type Score, unscored } from "../records/score.js";
+
+export interface Scale {
+  min: number;
+  max: number;
+  /** The distance between its points, if it has points. */
+  step?: number;
+}
+
+export interface ScorerContext {
+  /** The judges that the user named, for a scorer with `usesJudge`. */
+  judges: Judge[];
+  /** How many times the user wants each judge asked. */
+  repeat: number;
+}
+
+/** `true` is 1, `false` is 0, and `null` is no verdict. */
+export type ScoreLike = Score | number | boolean | null;
+
+interface ScorerTraits {
+  name: string;
+  description?: string;
+  /** Fields or columns that a sample must have. They are checked before the first call. */
+  needs?: string[];
+  scale?: Scale;
+  usesJudge?: boolean;
+}
+
+export interface SampleScorer extends ScorerTraits {
+  scope?: "sample";
+  score(sample: Sample, context: ScorerContext): ScoreLike | Promise<ScoreLike>;
+}
+
+/** Sees all samples of a task at once, and gives their scores in the same order. */
+export interface TaskScorer extends ScorerTraits {
+  scope: "task";
+  score(samples: Sample[], context: ScorerContext): ScoreLike[] | Promise<ScoreLike[]>;
+}
+
+/** A way to grade samples. Rubrics and users' own functions are both scorers. */
+export type Scorer = SampleScorer | TaskScorer;
+
+/** A field of the sample, or else one of its other columns. */
+export function fieldOf(sample: Sample, name: string): unknown {
+  if ((FIELD_NAMES as string[]).includes(name)) return sample[name as keyof Sample];
+  const column = Object.keys(sample.columns).find((key) => normaliseName(key) === normaliseName(name));
+  const value = column === undefined ? undefined : sample.columns[column];
+  return value === null || value === "" ? undefined : value;
+}
+
+/** The first field that the scorer needs and the sample lacks. */
+export function missingField({ needs = [] }: Scorer, sample: Sample): string | undefined {
+  return needs.find((name) => fieldOf(sample, name) === undefined);
+}
+
+/** Whatever a scorer returned, as a score that keeps the rules: a finite value on the scale, or a cause. */
+export function toScore(returned: unknown, scale: Scale | undefined): Score {
+  const given = isRecord(returned) ? returned : { value: returned };
+  // `score` is what promptfoo's and autoevals' scorers call it.
+  const { score: otherName, value: stated = otherName, cause, ...rest } = given;
+  const value = typeof stated === "boolean" ? Number(stated) : stated;
+  const extras = {
+    ...rest,
+    ...(rest.reason !== undefined && { reason: String(rest.reason) }),
+    dimensions: partsOf(rest.dimensions),
+    judges: partsOf(rest.judges),
+  };
+  if (value === null)
+    return {
+      value,
+      cause: typeof cause === "string" ? cause : "scorer_error",
+      reason: "The scorer gave no verdict.",
+      ...extras,
+    };
+  if (typeof value !== "number" || !Number.isFinite(value)) {
+    return unscored(
+      "scorer_error",
+      `The scorer returned ${shorten(typeof value === "string" ? JSON.stringify(value) : String(value), 80)}. Return a number, or { value, reason }.`,
+    );
+  }
+  if (scale && (value < scale.min || value > scale.max))
+    return unscored(
+      "out_of_range",
+      `The scorer returned ${value}, off its scale of ${scale.min} to ${scale.max}.`,
+    );
+  return { value, ...extras };
+}
+
+function partsOf(parts: unknown): Record<string, Score> | undefined {
+  if (!isRecord(parts)) return undefined;
+  return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, toScore(part, undefined)]));
+}

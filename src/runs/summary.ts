@@ -1,0 +1,87 @@
+import type { JudgeUsage, UsageTotals } from "../models/meter.js";
+import type { Place } from "../records/row.js";
+import { tidy } from "../stats/describe.js";
+import type { Spool } from "../store/spool.js";
+import type { Scale, Scorer } from "./scorer.js";
+import { type Stats, Tally } from "./tally.js";
+
+/** Covers the whole run folder. */
+export const RUN_FORMAT_VERSION = 1;
+
+export interface MetricSummary extends Stats {
+  description?: string;
+  scale?: Scale;
+  /** The same figures for each model's samples. */
+  models: Record<string, Stats>;
+}
+
+export interface Gate {
+  threshold: number;
+  passed: boolean;
+  /** Each mean with unscored and skipped samples at the bottom of the scale; `null` if that is unknown. */
+  metrics: Record<string, { value: number | null; passed: boolean }>;
+}
+
+/** The contents of `summary.json`. */
+export interface Summary {
+  format_version: number;
+  assize_version: string;
+  /** "incomplete" means that the same command would score more. */
+  status: "done" | "incomplete" | "dry_run";
+  /** Why the run is incomplete. */
+  stopped?: { cause: string; message: string };
+  started_at: string;
+  seconds: number;
+  samples: number;
+  tasks: number;
+  metrics: Record<string, MetricSummary>;
+  gate?: Gate;
+  usage: UsageTotals & { judges: Record<string, JudgeUsage> };
+  settings: Record<string, unknown>;
+  skipped: (Place & { problem: string })[];
+  warnings: string[];
+}
+
+export function summariseMetrics(
+  spool: Spool,
+  scorers: Scorer[],
+  seed: number,
+): Record<string, MetricSummary> {
+  const tallies = scorers.map((scorer) => ({
+    scorer,
+    all: new Tally(scorer.scale),
+    byModel: new Map<string, Tally>(),
+  }));
+  for (const { seq, fields } of spool.samples("task")) {
+    for (const [metric, { scorer, all, byModel }] of tallies.entries()) {
+      const score = spool.score(seq, metric);
+      const ofModel = byModel.get(fields.model) ?? new Tally(scorer.scale);
+      byModel.set(fields.model, ofModel);
+      ofModel.add(fields.task_id, score);
+      all.add(fields.task_id, score);
+    }
+  }
+  return Object.fromEntries(
+    tallies.map(({ scorer: { name, description, scale }, all, byModel }) => {
+      const stats = all.stats(seed);
+      const models = Object.fromEntries(
+        [...byModel].map(([model, tally]) => [model, byModel.size === 1 ? stats : tally.stats(seed)]),
+      );
+      return [name, { ...stats, description, scale, models }];
+    }),
+  );
+}
+
+export function checkGate(metrics: Record<string, MetricSummary>, threshold: number, skipped: number): Gate {
+  const verdicts = Object.entries(metrics).map(([name, { n, unscored, mean, scale }]) => {
+    const missing = unscored + skipped;
+    const value =
+      missing === 0 ? mean : scale ? tidy(((mean ?? 0) * n + scale.min * missing) / (n + missing)) : null;
+    return [name, { value, passed: n > 0 && value !== null && value >= threshold }] as const;
+  });
+  return {
+    threshold,
+    passed: verdicts.every(([, { passed }]) => passed),
+    metrics: Object.fromEntries(verdicts),
+  };
+}

@@ -1,0 +1,114 @@
+import type { Score } from "../records/score.js";
+import { type Clusters, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
+import { tidy } from "../stats/describe.js";
+import type { Scale } from "./scorer.js";
+
+const MOST_BARS = 11;
+
+/** Scores summed up. `low` and `high` bound a task-clustered 95% interval, and are `null` below two tasks. */
+export interface Stats extends Estimate {
+  /** Samples with a value. The mean is over these alone. */
+  n: number;
+  unscored: number;
+  /** The tasks that the `n` samples belong to. */
+  tasks: number;
+  causes: Record<string, number>;
+  /** Counts at the scale's points, or at the nearest of eleven even steps. */
+  distribution?: { value: number; count: number }[];
+  expected?: Stats;
+  /** The mean of the samples' spreads. */
+  spread?: number;
+  dimensions?: Record<string, Stats>;
+  judges?: Record<string, Stats>;
+}
+
+/** Takes scores task by task, and keeps two numbers a task. */
+export class Tally {
+  private readonly clusters: Clusters = { sums: [], counts: [] };
+  private lastTask: string | undefined;
+  private n = 0;
+  private unscored = 0;
+  private readonly range = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
+  private readonly spread = { sum: 0, n: 0 };
+  private readonly causes = new Map<string, number>();
+  private readonly bars: number[] = [];
+  private expected: Tally | undefined;
+  private readonly parts = { dimensions: new Map<string, Tally>(), judges: new Map<string, Tally>() };
+
+  constructor(private readonly scale?: Scale) {
+    if (scale)
+      this.bars = Array(
+        Math.min(MOST_BARS, scale.step ? Math.round((scale.max - scale.min) / scale.step) + 1 : MOST_BARS),
+      ).fill(0);
+  }
+
+  add(task: string, score: Score): void {
+    if (typeof score.value === "number") this.addValue(task, score.value);
+    else {
+      this.unscored++;
+      const cause = score.cause ?? "scorer_error";
+      this.causes.set(cause, (this.causes.get(cause) ?? 0) + 1);
+    }
+    if (typeof score.expected === "number") {
+      this.expected ??= new Tally();
+      this.expected.add(task, { value: score.expected });
+    }
+    if (typeof score.spread === "number") {
+      this.spread.sum += score.spread;
+      this.spread.n++;
+    }
+    for (const kind of ["dimensions", "judges"] as const) {
+      for (const [name, part] of Object.entries(score[kind] ?? {})) {
+        const tally = this.parts[kind].get(name) ?? new Tally();
+        this.parts[kind].set(name, tally);
+        tally.add(task, part);
+      }
+    }
+  }
+
+  stats(seed: number): Stats {
+    const { mean, low, high } = clusteredMean(this.clusters, seed);
+    const shown = (value: number | null): number | null =>
+      value && tidy(Math.min(this.range.max, Math.max(this.range.min, value)));
+    const statsOf = (parts: Map<string, Tally>): Record<string, Stats> | undefined =>
+      parts.size > 0
+        ? Object.fromEntries([...parts].map(([name, tally]) => [name, tally.stats(seed)]))
+        : undefined;
+    const { scale, bars } = this;
+    return {
+      n: this.n,
+      unscored: this.unscored,
+      mean: shown(mean),
+      low: shown(low),
+      high: shown(high),
+      tasks: this.clusters.sums.length,
+      causes: Object.fromEntries(this.causes),
+      distribution:
+        scale &&
+        bars.map((count, at) => ({
+          value: tidy(scale.min + (at * (scale.max - scale.min)) / (bars.length - 1)),
+          count,
+        })),
+      expected: this.expected?.stats(seed),
+      spread: this.spread.n > 0 ? tidy(this.spread.sum / this.spread.n) : undefined,
+      dimensions: statsOf(this.parts.dimensions),
+      judges: statsOf(this.parts.judges),
+    };
+  }
+
+  private addValue(task: string, value: number): void {
+    const { sums, counts } = this.clusters;
+    const isNewTask = task !== this.lastTask;
+    this.lastTask = task;
+    sums.push((isNewTask ? 0 : (sums.pop() as number)) + value);
+    counts.push((isNewTask ? 0 : (counts.pop() as number)) + 1);
+    this.n++;
+    this.range.min = Math.min(this.range.min, value);
+    this.range.max = Math.max(this.range.max, value);
+    if (!this.scale) return;
+    const bar = Math.round(
+      ((value - this.scale.min) / (this.scale.max - this.scale.min)) * (this.bars.length - 1),
+    );
+    this.bars[bar] = (this.bars[bar] as number) + 1;
+  }
+}

@@ -1,0 +1,48 @@
+import { existsSync, readdirSync } from "node:fs";
+import { AssizeError } from "../base/errors.js";
+import { packagePath } from "../base/paths.js";
+import type { Scorer } from "../runs/scorer.js";
+import { loadRubric } from "./rubric/rubric.js";
+import { type RubricOptions, rubricScorer } from "./rubric/rubric-scorer.js";
+import { checkScorer, loadScript } from "./script.js";
+
+export function builtInMetrics(): string[] {
+  return readdirSync(packagePath("rubrics"))
+    .map((file) => file.replace(/\.yaml$/, ""))
+    .sort();
+}
+
+/** From `-m`: built-in names, paths of rubrics and scripts, and a library caller's own scorers. */
+export async function loadScorers(metrics: (string | Scorer)[], options: RubricOptions): Promise<Scorer[]> {
+  const wanted = metrics.flatMap<string | Scorer>((metric) =>
+    typeof metric === "string" && !existsSync(metric)
+      ? metric
+          .split(",")
+          .map((name) => name.trim())
+          .filter(Boolean)
+      : [metric],
+  );
+  const scorers: Scorer[] = [];
+  for (const metric of new Set(wanted)) {
+    const scorer =
+      typeof metric === "string"
+        ? await loadScorer(metric, options)
+        : checkScorer(metric, "The scorer in `metrics`");
+    if (scorers.some(({ name }) => name === scorer.name))
+      throw new AssizeError(`Two metrics are called "${scorer.name}". Change the name in one of them.`);
+    scorers.push(scorer);
+  }
+  if (scorers.length === 0)
+    throw new AssizeError(`Name at least one metric: ${builtInMetrics().join(", ")}.`);
+  return scorers;
+}
+
+async function loadScorer(metric: string, options: RubricOptions): Promise<Scorer> {
+  if (/\.[cm]?js$/i.test(metric)) return loadScript(metric);
+  if (/\.ya?ml$/i.test(metric)) return rubricScorer(await loadRubric(metric), options);
+  if (builtInMetrics().includes(metric))
+    return rubricScorer(await loadRubric(packagePath("rubrics", `${metric}.yaml`)), options);
+  throw new AssizeError(
+    `There is no metric "${metric}". Choose ${builtInMetrics().join(", ")}, or the path of a .yaml rubric or a .js scorer.`,
+  );
+}

@@ -1,0 +1,69 @@
+import type { Odds } from "../../models/model.js";
+import { bareToken } from "../../models/odds.js";
+import { sum } from "../../stats/describe.js";
+import type { Aspect } from "./rubric.js";
+import { pointsOf } from "./scale.js";
+
+const LEAST_MASS_ON_SCALE = 0.5;
+const NEGLIGIBLE = 0.01;
+
+export interface Chance {
+  answer: string;
+  value: number;
+  chance: number;
+}
+
+/** The chance of each point of the scale, at the token where the judge wrote `value`. They sum to 1. */
+export function chancesOf(
+  odds: Odds[],
+  { key, scale }: Aspect,
+  value: number,
+  isDimension: boolean,
+): Chance[] | undefined {
+  const points = (pointsOf(scale) ?? []).map(([answer, worth]) => ({ answer: String(answer), value: worth }));
+  const pointsStarted = (token: string): typeof points =>
+    bareToken(token) ? points.filter(({ answer }) => answer.toLowerCase().startsWith(bareToken(token))) : [];
+  const pointOf = (token: string): (typeof points)[number] | undefined => {
+    const started = pointsStarted(token);
+    return (
+      started.find(({ answer }) => answer.toLowerCase() === bareToken(token)) ??
+      (scale.labels && started.length === 1 ? started[0] : undefined)
+    );
+  };
+  const candidates = odds.filter(({ token }) => pointOf(token)?.value === value);
+  const isNamed = ({ before }: Odds): boolean =>
+    before
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+$/u, "")
+      .endsWith(key.toLowerCase());
+  const place =
+    candidates.findLast(isNamed) ??
+    (isDimension ? undefined : (candidates.find(({ before }) => before.trim() === "") ?? candidates.at(-1)));
+  if (!place) return undefined;
+
+  const top = Object.entries(place.top);
+  // Where digits come one at a time, the token "1" may be the start of 10, and "0" of 0.5.
+  const numbersComeWhole = top.some(([token]) => /^\d\d/.test(bareToken(token)) && pointOf(token));
+  if (
+    !numbersComeWhole &&
+    top.some(([token, chance]) => chance > NEGLIGIBLE && pointsStarted(token).length > 1)
+  )
+    return undefined;
+  const chances = points.map((point) => ({
+    ...point,
+    chance: sum(top.filter(([token]) => pointOf(token) === point).map(([, chance]) => chance)),
+  }));
+  const mass = sum(chances.map(({ chance }) => chance));
+  return mass >= LEAST_MASS_ON_SCALE
+    ? chances.map((point) => ({ ...point, chance: point.chance / mass }))
+    : undefined;
+}
+
+export function expectedOf(chances: Chance[]): number {
+  return Number(sum(chances.map(({ value, chance }) => value * chance)).toFixed(6));
+}
+
+export function describeChances(chances: Chance[]): string {
+  const likely = chances.filter(({ chance }) => chance >= NEGLIGIBLE).sort((a, b) => b.chance - a.chance);
+  return `The judge's token probabilities: ${likely.map(({ answer, chance }) => `${answer} (${Math.round(chance * 100)}%)`).join(", ")}.`;
+}

@@ -1,0 +1,83 @@
+import { AssizeError } from "../../base/errors.js";
+import { shorten } from "../../base/text.js";
+import { afterReasoning, fence } from "../../code/markdown.js";
+import { NoReply } from "../../models/brake.js";
+import type { Judge } from "../../models/judge.js";
+import type { ModelRequest, Reply } from "../../models/model.js";
+import { type Score, unscored } from "../../records/score.js";
+import type { SampleScorer } from "../../runs/scorer.js";
+import { combineJudges, combineRepeats } from "./combine.js";
+import { materialMaker } from "./material.js";
+import { analysisRequest, gradingRequest } from "./prompt.js";
+import { nothingStated, replyReader, withoutAnswer } from "./reply-reader.js";
+import type { Rubric } from "./rubric.js";
+
+export interface RubricOptions {
+  /** Have the judge write its reasoning before the score. The default is the rubric's own. */
+  steps?: boolean;
+  /** Show a sample's reference to the judge. */
+  reference: boolean;
+}
+
+export async function rubricScorer(
+  rubric: Rubric,
+  { steps = rubric.steps, reference }: RubricOptions,
+): Promise<SampleScorer> {
+  if (!reference && rubric.needs.includes("reference"))
+    throw new AssizeError(`${rubric.name} needs the reference, so --no-reference cannot be used with it.`);
+  const materialOf = await materialMaker(rubric, reference);
+  const read = replyReader(rubric);
+
+  async function grade(judge: Judge, request: ModelRequest, repeat: number): Promise<Score> {
+    return read(await judge.ask(request, { repeat, usable: (reply) => read(reply).value !== null }));
+  }
+
+  /** The second call sees the analysis alone, so that it reports the first call's finding and forms none of its own. */
+  async function analyseThenGrade(judge: Judge, material: string, repeat: number): Promise<Score> {
+    const reply = await judge.ask(analysisRequest(rubric, material), {
+      repeat,
+      usable: (earlier) => !faultOfAnalysis(earlier),
+    });
+    const fault = faultOfAnalysis(reply);
+    if (fault) return fault;
+    const analysis = afterReasoning(reply.text).trim();
+    const score = await grade(judge, gradingRequest(rubric, `Analysis:\n${fence(analysis)}`, false), repeat);
+    return score.value === null ? score : { ...score, reason: shorten(analysis, 8000) };
+  }
+
+  return {
+    name: rubric.name,
+    description: rubric.description,
+    needs: rubric.needs,
+    scale: rubric.scale,
+    usesJudge: true,
+    async score(sample, { judges, repeat }) {
+      if (rubric.if_empty !== undefined && sample.code.trim() === "")
+        return { value: rubric.if_empty, reason: "The sample is empty, so no judge was asked." };
+      const material = materialOf(sample);
+      const once = (judge: Judge, index: number): Promise<Score> =>
+        (rubric.analysis
+          ? analyseThenGrade(judge, material, index)
+          : grade(judge, gradingRequest(rubric, material, steps), index)
+        ).catch(asUnscored);
+      const ask = async (judge: Judge): Promise<[string, Score]> => [
+        judge.name,
+        combineRepeats(await Promise.all(Array.from({ length: repeat }, (_, index) => once(judge, index)))),
+      ];
+      return combineJudges(await Promise.all(judges.map(ask)));
+    },
+  };
+}
+
+function faultOfAnalysis(reply: Reply): Score | undefined {
+  const cutOff = reply.finish === "length";
+  return (
+    withoutAnswer(reply) ??
+    (cutOff || afterReasoning(reply.text).trim() === "" ? nothingStated(cutOff, "conclusion") : undefined)
+  );
+}
+
+function asUnscored(error: unknown): Score {
+  if (error instanceof NoReply) return unscored(error.why, error.message);
+  throw error;
+}

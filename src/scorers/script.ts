@@ -1,0 +1,51 @@
+import { statSync } from "node:fs";
+import { parse, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { z } from "zod";
+import { AssizeError, messageOf, readFailure } from "../base/errors.js";
+import { isRecord } from "../base/text.js";
+import type { Scorer } from "../runs/scorer.js";
+
+const SCORER = z.object({
+  name: z.string().min(1),
+  description: z.string().optional(),
+  needs: z.array(z.string()).optional(),
+  scope: z.enum(["sample", "task"]).optional(),
+  scale: z
+    .object({ min: z.number(), max: z.number(), step: z.number().positive().optional() })
+    .refine(
+      ({ min, max, step = 0 }) => max > min && step <= max - min,
+      "max must be above min, by at least one step",
+    )
+    .optional(),
+  usesJudge: z.boolean().optional(),
+  score: z.custom((value) => typeof value === "function", "must be a function"),
+});
+
+export function checkScorer(scorer: unknown, what: string): Scorer {
+  const issue = SCORER.safeParse(scorer).error?.issues[0];
+  if (!issue) return scorer as Scorer;
+  throw new AssizeError(
+    `${what} is not a scorer (${issue.path.join(".")}: ${issue.message}). Give a function of the sample, or an object with a score function.`,
+  );
+}
+
+/** A user's own module. It runs in this process with the user's rights, like any script of theirs. */
+export async function loadScript(path: string): Promise<Scorer> {
+  let changedAt: number;
+  try {
+    changedAt = statSync(path).mtimeMs;
+  } catch (error) {
+    throw readFailure(error, path);
+  }
+  // The query makes a long-lived process see an edited file.
+  const { default: main, ...named } = await import(
+    `${pathToFileURL(resolve(path)).href}?changed=${changedAt}`
+  ).catch((error) => {
+    throw new AssizeError(`Cannot load the scorer ${path}: ${messageOf(error)}`, { cause: error });
+  });
+  const parts = isRecord(main)
+    ? { ...main, score: typeof main.score === "function" ? main.score.bind(main) : main.score }
+    : { ...named, score: main ?? named.score };
+  return checkScorer({ name: parse(path).name, ...parts }, path);
+}
