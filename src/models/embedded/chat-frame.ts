@@ -45,6 +45,8 @@ export function chatFrame(
     const values = [...wrapper.generateContextState({ chatHistory }).contextText.values];
     const last = values.findLastIndex((value) => typeof value === "string" && value.endsWith(ANSWER_MARK));
     if (last >= 0) values.splice(last, values.length, (values[last] as string).slice(0, -ANSWER_MARK.length));
+    // Wrappers open with the start token even for models that were trained without it.
+    if ((values[0] as { value?: string } | undefined)?.value === "BOS") values.shift();
     const tokens = library.LlamaText(values).tokenize(model.tokenizer);
     const { bos, shouldPrependBosToken } = model.tokens;
     return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;

@@ -4,7 +4,12 @@ import { buildForThisMachine, threadCount } from "./hardware.js";
 import type { LlamaLibrary, LlamaModel } from "./llama-types.js";
 
 /** How many tokens are read between two looks at whether the run was interrupted. */
-const READ_STEP = 512;
+const LARGEST_BATCH = 512;
+/**
+ * For smaller batches llama.cpp switches to attention code that rounds differently, which moved expected scores
+ * by up to 0.2. Reading a few shared tokens again keeps a score independent of the sample before it.
+ */
+const SMALLEST_BATCH = 64;
 const MOST_CHARACTERS = 1500;
 const MOST_ITEMS = 12;
 
@@ -64,22 +69,24 @@ export async function loadEngine(
   const model = await llama.loadModel({ modelPath: path }).catch(closeAndFail);
   const contextSize = Math.min(options.contextSize, model.trainContextSize);
   const context = await model
-    .createContext({ contextSize, threads, failedCreationRemedy: false })
+    .createContext({ contextSize, threads, batchSize: LARGEST_BATCH, failedCreationRemedy: false })
     .catch(closeAndFail);
   const sequence = context.getSequence();
   const grammars = new Map<string, Promise<unknown>>();
 
-  /** Brings the context to all but the last of `tokens`, and gives the last. */
-  async function readUpToLast(tokens: number[], signal: AbortSignal): Promise<number> {
-    const known = tokens.slice(0, -1);
-    const kept = options.reusePrefix ? sequence.compareContextTokens(known).firstDifferentIndex : 0;
-    if (kept < sequence.nextTokenIndex)
-      await sequence.eraseContextTokenRanges([{ start: kept, end: sequence.nextTokenIndex }]);
-    for (let from = sequence.nextTokenIndex; from < known.length; from += READ_STEP) {
+  /** Brings the context to all but the last batch of `tokens`, and gives that batch. */
+  async function readUpToLastBatch(tokens: number[], signal: AbortSignal): Promise<number[]> {
+    const shared = options.reusePrefix ? sequence.compareContextTokens(tokens).firstDifferentIndex : 0;
+    let from = Math.max(0, Math.min(shared, tokens.length - SMALLEST_BATCH));
+    if (from < sequence.nextTokenIndex)
+      await sequence.eraseContextTokenRanges([{ start: from, end: sequence.nextTokenIndex }]);
+    while (tokens.length - from > LARGEST_BATCH) {
       signal.throwIfAborted();
-      await sequence.evaluateWithoutGeneratingNewTokens(known.slice(from, from + READ_STEP));
+      const to = Math.min(from + LARGEST_BATCH, tokens.length - SMALLEST_BATCH);
+      await sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(from, to));
+      from = to;
     }
-    return tokens.at(-1) as number;
+    return tokens.slice(from);
   }
 
   async function grammarState(schema: JsonSchema): Promise<unknown> {
@@ -92,16 +99,18 @@ export async function loadEngine(
     model,
     contextSize: Math.min(contextSize, context.contextSize),
     async nextToken(tokens, signal) {
+      const batch = await readUpToLastBatch(tokens, signal);
       // No temperature here: with one, the library trims and rescales the probabilities.
-      const [output] = await sequence.controlledEvaluate([
-        [await readUpToLast(tokens, signal), { generateNext: { probabilities: true } }],
+      const outputs = await sequence.controlledEvaluate([
+        ...batch.slice(0, -1),
+        [batch.at(-1) as number, { generateNext: { probabilities: true } }],
       ]);
-      return output?.next.probabilities ?? new Map();
+      return outputs[batch.length - 1]?.next.probabilities ?? new Map();
     },
     async write(tokens, { limit, temperature, seed, schema, stopAt }, signal) {
       const grammarEvaluationState = schema && (await grammarState(schema));
       const written: number[] = [];
-      for await (const token of sequence.evaluate([await readUpToLast(tokens, signal)], {
+      for await (const token of sequence.evaluate(await readUpToLastBatch(tokens, signal), {
         temperature,
         seed,
         grammarEvaluationState,

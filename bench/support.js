@@ -1,0 +1,87 @@
+// What the benchmarks share: the built command, scratch folders, ICE-Score's samples and the verdict line.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Set ASSIZE_BIN to measure an installed copy instead of this checkout's build. */
+export const COMMAND = process.env.ASSIZE_BIN ?? here("../dist/cli/main.js");
+
+export const scratch = mkdtempSync(join(tmpdir(), "assize-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** Runs Node, and gives its wall-clock and CPU seconds and its peak memory, start-up included. */
+export async function measure(args, env = {}) {
+  const usageFile = join(scratch, "usage.json");
+  const started = performance.now();
+  const child = spawn(process.execPath, ["--require", here("usage.cjs"), ...args], {
+    cwd: scratch,
+    env: { ...process.env, ...env, USAGE_FILE: usageFile },
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  let errors = "";
+  child.stderr.on("data", (chunk) => {
+    errors += chunk;
+  });
+  const [status] = await once(child, "close");
+  if (status !== 0) throw new Error(`${args.join(" ")} exited with ${status}:\n${errors}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync(usageFile, "utf8"));
+  return {
+    wall: (performance.now() - started) / 1000,
+    cpu: (userCPUTime + systemCPUTime) / 1e6,
+    mib: maxRSS / 1024,
+  };
+}
+
+/** `assize score` on an empty cache. */
+export async function scoreAfresh(rows, flags, env = {}) {
+  const folder = mkdtempSync(join(scratch, "run-"));
+  const input = join(folder, "samples.jsonl");
+  writeFileSync(input, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  const usage = await measure([COMMAND, "score", input, "--out", folder, ...flags], {
+    ...env,
+    ASSIZE_CACHE_DIR: folder,
+  });
+  const read = (name) => readFileSync(join(folder, name), "utf8");
+  const results = read("results.jsonl")
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  return { ...usage, results, summary: JSON.parse(read("summary.json")) };
+}
+
+/** The Python samples of ICE-Score's first `tasks` tasks, in the file's order. */
+export function iceSamples(tasks = Number.POSITIVE_INFINITY) {
+  const path = join(
+    process.env.ASSIZE_TEST_DATA ?? here("../../shared/data"),
+    "ice-score/humaneval/humaneval_python_grade.json",
+  );
+  if (!existsSync(path))
+    throw new Error(`${path} is missing. Set ASSIZE_TEST_DATA; see docs/development.md.`);
+  return JSON.parse(readFileSync(path, "utf8"))
+    .slice(0, tasks)
+    .flatMap((task) =>
+      Object.keys(task)
+        .filter((key) => /^\d+$/.test(key))
+        .map((key) => ({
+          task_id: task.task_id,
+          prompt: task.intent,
+          completion: task[key],
+          label: task[`grade-${key}`].execution,
+          gpt35: task[`gpt35_nsnr-${key}`],
+        })),
+    );
+}
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+export function target(text, met) {
+  console.log(`${met ? "met" : "MISSED"}: ${text}`);
+  if (!met) process.exitCode = 1;
+}
