@@ -40,7 +40,7 @@ const SIGNS: [language: string, signs: RegExp[]][] = [
       /\b(None|self\.|len\(|range\()/,
     ],
   ],
-  ["go", [/^package \w+$/m, /^func [\w(]/m, /\w := /, /\bfmt\./]],
+  ["go", [/^package \w+$/m, /^func [\w(]/m, /^func \w+\(.*\{$/m, /^import \($/m, /\w := /, /\bfmt\./]],
   ["rust", [/\bfn \w+[(<]/, /\blet mut\b/, /^use \w+::/m, /\b(println|vec)!/]],
   ["cpp", [/^#include ?[<"]/m, /\bstd::\w/, /^using namespace /m, /\bvector</]],
   ["csharp", [/^using System/m, /\bConsole\.Write/, /\{ get;/]],

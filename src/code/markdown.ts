@@ -44,19 +44,22 @@ export function fence(text: string, tag = ""): string {
   return `${marker}${/^[\w+#-]*$/.test(tag) ? tag : ""}\n${text.replace(/^\n+/, "").trimEnd()}\n${marker}`;
 }
 
+const MOST_TAGS = 50;
 const TAG = "(?:think|thinking|thought|reasoning)";
 const OPENING = new RegExp(`^(?:<${TAG}>|\\[THINK\\])`, "i");
 const CLOSING = new RegExp(`</${TAG}>|\\[/THINK\\]`, "gi");
 
 /** The answer that follows a model's inline reasoning. Reasoning that never ends leaves no answer. */
 export function afterReasoning(text: string): string {
-  // A tag in quotes is being talked about, or is a string in a program.
-  const isQuoted = ({ index, 0: tag }: RegExpExecArray): boolean =>
-    /["'`]/.test(text[index + tag.length] ?? "");
-  const closings = [...text.matchAll(CLOSING)].filter((match) => !isQuoted(match));
-  const opened = OPENING.test(text.trimStart());
-  // With no opening tag (it was in the prompt's template), the closing one must not be inside a JSON answer.
-  const closing = opened || !/^\s*\{/.test(text) ? closings.at(-1) : undefined;
+  const closing = [...text.matchAll(CLOSING)].slice(-MOST_TAGS).findLast((tag) => !isQuoted(text, tag));
   if (closing) return text.slice(closing.index + closing[0].length);
-  return opened ? "" : text;
+  return OPENING.test(text.trimStart()) ? "" : text;
+}
+
+/** A tag in quotes, or inside a JSON answer's string, is being talked about. */
+function isQuoted(text: string, { index, 0: tag }: RegExpExecArray): boolean {
+  const [before = "", after] = [text[index - 1], text[index + tag.length]];
+  if (before === after && /["'`]/.test(before)) return true;
+  const line = text.slice(text.lastIndexOf("\n", index) + 1, index);
+  return /^\s*\{?\s*"\w+"\s*:/.test(line) && line.replace(/\\./g, "").split('"').length % 2 === 0;
 }

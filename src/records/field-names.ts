@@ -8,7 +8,7 @@ export const OTHER_NAMES = {
   language: ["lang"],
   problem: ["question", "question_content", "problem_statement", "intent"],
   prompt: ["starter_code"],
-  code: ["solution", "code_list", "solutions", "response", "responses", "output", "messages"],
+  code: ["solution", "code_list", "solutions"],
   completion: ["generation", "completions", "generations"],
   patch: ["model_patch"],
   files: [],
@@ -22,8 +22,11 @@ export const OTHER_NAMES = {
 export type FieldName = keyof typeof OTHER_NAMES;
 export const FIELD_NAMES = Object.keys(OTHER_NAMES) as FieldName[];
 
-/** Too vague to outrank `prompt`, but the statement in MBPP, AXIOM and instruction-tuning files. */
-export const LAST_RESORT_PROBLEM_NAMES = ["instruction", "inst", "text"];
+/** Names too vague to outrank another field: beside a completion, `output` is a log, and `text` says less than `prompt`. */
+export const LAST_RESORT_NAMES = {
+  code: ["response", "responses", "output", "messages"],
+  problem: ["instruction", "inst", "text"],
+};
 
 /** The user's `--column FIELD=NAME` choices. */
 export type ColumnMap = Partial<Record<FieldName, string>>;
@@ -48,7 +51,8 @@ export function normaliseName(name: string): string {
 
 const FIELD_OF_NAME = new Map<string, FieldName>([
   ...FIELD_NAMES.flatMap((field) => [field, ...OTHER_NAMES[field]].map((name) => [name, field] as const)),
-  ...LAST_RESORT_PROBLEM_NAMES.map((name) => [name, "problem"] as const),
+  ...LAST_RESORT_NAMES.code.map((name) => [name, "code"] as const),
+  ...LAST_RESORT_NAMES.problem.map((name) => [name, "problem"] as const),
   ["canonical_solution", "reference"],
 ]);
 

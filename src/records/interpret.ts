@@ -1,6 +1,6 @@
 /** From a row's columns to the fields of a sample or of a task. */
 import { shorten } from "../base/text.js";
-import { type ColumnMap, LAST_RESORT_PROBLEM_NAMES } from "./field-names.js";
+import { type ColumnMap, LAST_RESORT_NAMES } from "./field-names.js";
 import {
   asAnswers,
   asFiles,
@@ -87,19 +87,21 @@ export function joinTask(sample: Fields, task: Fields | undefined): Fields {
 
 function takeAnswer(columns: RowColumns): Answer | undefined {
   const chosen = ANSWER_FIELDS.filter((field) => columns.isChosen(field));
-  const own = ANSWER_FIELDS.filter((field) => columns.has(field) && field !== "completion");
-  // An agent's log can hold a `response` beside its patch; the patch is the work.
-  const order =
-    chosen.length > 0 ? chosen : new Set([...own, ...(["patch", "code", "completion", "files"] as const)]);
-  for (const field of order) {
+  const fields = chosen.length > 0 ? chosen : ANSWER_FIELDS;
+  for (const field of fields) {
     const value =
       field === "files"
         ? columns.take(field, asFiles, "an object of paths and texts")
         : columns.take(field, asAnswers, PROGRAMS);
     if (value !== undefined) return { field, value };
   }
-  const empty = [...order].find((field) => field !== "files" && columns.takeEmpty(field));
-  return empty && { field: empty, value: "" };
+  const empty = fields.find((field) => field !== "files" && columns.takeEmpty(columns.namesOf(field)));
+  if (empty) return { field: empty, value: "" };
+  if (chosen.length > 0) return undefined;
+  const reply =
+    columns.takeFirst(LAST_RESORT_NAMES.code, asAnswers) ??
+    (columns.takeEmpty(LAST_RESORT_NAMES.code) ? "" : undefined);
+  return reply === undefined ? undefined : { field: "code", value: reply };
 }
 
 function takeSharedFields(columns: RowColumns, row: Row): Omit<Fields, "columns"> {
@@ -112,7 +114,7 @@ function takeSharedFields(columns: RowColumns, row: Row): Omit<Fields, "columns"
     columns.take("problem", (value) => asText(value) ?? readChat(value)?.request, "text") ??
     (typeof asked === "object" ? asked.request : undefined) ??
     readChat(columns.peek("messages"))?.request ??
-    (prompt === undefined ? columns.takeFirst(LAST_RESORT_PROBLEM_NAMES, asText) : undefined);
+    (prompt === undefined ? columns.takeFirst(LAST_RESORT_NAMES.problem, asText) : undefined);
   const label = columns.take("label", (value) => value, "a grade");
   return {
     id: id ?? (taskId !== undefined && row.key !== taskId ? row.key : undefined),

@@ -51,11 +51,11 @@ export class RowColumns {
     return undefined;
   }
 
-  /** Whether the field is there but empty: a model that wrote nothing is a sample, not a bad row. */
-  takeEmpty(field: FieldName): boolean {
+  /** Whether one of these columns is there but empty: a model that wrote nothing is a sample, not a bad row. */
+  takeEmpty(names: readonly string[]): boolean {
     // SWE-bench writes null for an agent that gave up; elsewhere null is lost data.
-    const name = this.namesOf(field).find(
-      (name) => this.peek(name) === "" || (field === "patch" && this.peek(name) === null),
+    const name = names.find(
+      (name) => this.peek(name) === "" || (name === "model_patch" && this.peek(name) === null),
     );
     if (name) this.taken.add(this.byName.get(name) as string);
     return name !== undefined;
@@ -80,7 +80,7 @@ export class RowColumns {
     return Object.fromEntries(Object.entries(this.row.values).filter(([key]) => !this.taken.has(key)));
   }
 
-  private namesOf(field: FieldName): readonly string[] {
+  namesOf(field: FieldName): readonly string[] {
     const choice = this.choiceFor(field);
     return choice ? [choice] : [field, ...OTHER_NAMES[field]];
   }

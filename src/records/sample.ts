@@ -40,5 +40,5 @@ export interface Sample extends Fields {
   raw: string;
 }
 
-/** A sample has at least one of these. */
-export const ANSWER_FIELDS = ["code", "completion", "patch", "files"] as const;
+/** A sample has at least one of these; the first that it has is graded. */
+export const ANSWER_FIELDS = ["code", "patch", "completion", "files"] as const;

@@ -6,7 +6,7 @@ import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
 import type { Order, Spool, Spooled } from "../store/spool.js";
 import { sampleOf } from "./load-input.js";
-import { missingField, type Scorer, type ScorerContext, toScore } from "./scorer.js";
+import { hasTaskScope, missingField, type Scorer, type ScorerContext, toScore } from "./scorer.js";
 
 /** Without task scorers a task need not be whole in memory; this many of its samples are enough to share a prefix. */
 const LARGEST_BATCH = 64;
@@ -58,13 +58,13 @@ export async function scoreAll(spool: Spool, schedule: Schedule): Promise<void> 
 
 /** Task by task and then scorer by scorer, so that neighbouring prompts start alike. */
 function* jobs(spool: Spool, { scorers, shuffle }: Schedule): Generator<Job> {
-  const wholeTasks = scorers.some(({ scope }) => scope === "task");
+  const wholeTasks = scorers.some(hasTaskScope);
   const order: Order = !shuffle ? "task" : wholeTasks ? "shuffled tasks" : "shuffled samples";
   const largest = wholeTasks ? Number.POSITIVE_INFINITY : shuffle ? 1 : LARGEST_BATCH;
   for (const batch of batches(spool.samples(order), largest)) {
     const items = batch.map((spooled) => ({ seq: spooled.seq, sample: sampleOf(spooled, spool) }));
-    for (const [metric, { scope }] of scorers.entries()) {
-      if (scope === "task") yield { metric, items };
+    for (const [metric, scorer] of scorers.entries()) {
+      if (hasTaskScope(scorer)) yield { metric, items };
       else for (const item of items) yield { metric, items: [item] };
     }
   }
@@ -98,12 +98,11 @@ async function callScorer(scorer: Scorer, samples: Sample[], context: ScorerCont
   try {
     // Copies, so that one scorer cannot change what the next one sees.
     const copies = samples.map((sample) => ({ ...sample, columns: { ...sample.columns } }));
-    const returned =
-      scorer.scope === "task"
-        ? await scorer.score(copies, context)
-        : [await scorer.score(copies[0] as Sample, context)];
+    const returned = hasTaskScope(scorer)
+      ? await scorer.scoreTask(copies, context)
+      : [await scorer.score(copies[0] as Sample, context)];
     if (!Array.isArray(returned) || returned.length !== samples.length)
-      throw new Error(`a task scorer must return a list of ${samples.length} scores, one for each sample`);
+      throw new Error(`scoreTask must return a list of ${samples.length} scores, one for each sample`);
     // Through JSON now, so that a value that cannot be stored is this scorer's error and not the run's.
     return Array.from(returned, (score) => JSON.parse(JSON.stringify(toScore(score, scorer.scale))));
   } catch (error) {

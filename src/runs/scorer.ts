@@ -30,19 +30,22 @@ interface ScorerTraits {
   usesJudge?: boolean;
 }
 
+/** Its scope is one sample. */
 export interface SampleScorer extends ScorerTraits {
-  scope?: "sample";
   score(sample: Sample, context: ScorerContext): ScoreLike | Promise<ScoreLike>;
 }
 
-/** Sees all samples of a task at once, and gives their scores in the same order. */
+/** Its scope is a task: it sees all the task's samples at once, and gives their scores in the same order. */
 export interface TaskScorer extends ScorerTraits {
-  scope: "task";
-  score(samples: Sample[], context: ScorerContext): ScoreLike[] | Promise<ScoreLike[]>;
+  scoreTask(samples: Sample[], context: ScorerContext): ScoreLike[] | Promise<ScoreLike[]>;
 }
 
 /** A way to grade samples. Rubrics and users' own functions are both scorers. */
 export type Scorer = SampleScorer | TaskScorer;
+
+export function hasTaskScope(scorer: Scorer): scorer is TaskScorer {
+  return "scoreTask" in scorer;
+}
 
 /** A field of the sample, or else one of its other columns. */
 export function fieldOf(sample: Sample, name: string): unknown {

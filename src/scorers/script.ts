@@ -6,21 +6,27 @@ import { AssizeError, messageOf, readFailure } from "../base/errors.js";
 import { isRecord } from "../base/text.js";
 import type { Scorer } from "../runs/scorer.js";
 
-const SCORER = z.object({
-  name: z.string().min(1),
-  description: z.string().optional(),
-  needs: z.array(z.string()).optional(),
-  scope: z.enum(["sample", "task"]).optional(),
-  scale: z
-    .object({ min: z.number(), max: z.number(), step: z.number().positive().optional() })
-    .refine(
-      ({ min, max, step = 0 }) => max > min && step <= max - min,
-      "max must be above min, by at least one step",
-    )
-    .optional(),
-  usesJudge: z.boolean().optional(),
-  score: z.custom((value) => typeof value === "function", "must be a function"),
-});
+const FUNCTION = z.custom((value) => typeof value === "function", "must be a function");
+const SCORER = z
+  .object({
+    name: z.string().min(1),
+    description: z.string().optional(),
+    needs: z.array(z.string()).optional(),
+    scale: z
+      .object({ min: z.number(), max: z.number(), step: z.number().positive().optional() })
+      .refine(
+        ({ min, max, step = 0 }) => max > min && step <= max - min,
+        "max must be above min, by at least one step",
+      )
+      .optional(),
+    usesJudge: z.boolean().optional(),
+    score: FUNCTION.optional(),
+    scoreTask: FUNCTION.optional(),
+  })
+  .refine((scorer) => "score" in scorer !== "scoreTask" in scorer, {
+    path: ["score"],
+    error: "give either score or scoreTask",
+  });
 
 export function checkScorer(scorer: unknown, what: string): Scorer {
   const issue = SCORER.safeParse(scorer).error?.issues[0];
@@ -44,8 +50,10 @@ export async function loadScript(path: string): Promise<Scorer> {
   ).catch((error) => {
     throw new AssizeError(`Cannot load the scorer ${path}: ${messageOf(error)}`, { cause: error });
   });
-  const parts = isRecord(main)
-    ? { ...main, score: typeof main.score === "function" ? main.score.bind(main) : main.score }
-    : { ...named, score: main ?? named.score };
-  return checkScorer({ name: parse(path).name, ...parts }, path);
+  const scorer = isRecord(main) ? main : { ...named, ...(main !== undefined && { score: main }) };
+  // Derived and not copied, so that a class's methods come along.
+  return checkScorer(
+    "name" in scorer ? scorer : Object.create(scorer, { name: { value: parse(path).name } }),
+    path,
+  );
 }

@@ -1,11 +1,8 @@
 /** Gets from `local:…` to a GGUF file on this disk, downloading and converting once. */
 import {
-  closeSync,
   existsSync,
-  openSync,
   readdirSync,
   readFileSync,
-  readSync,
   renameSync,
   rmSync,
   statfsSync,
@@ -13,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
-import { AssizeError, writeFailure } from "../../base/errors.js";
+import { AssizeError, messageOf, writeFailure } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { homeDir } from "../../base/paths.js";
 import { formatBytes, sha256 } from "../../base/text.js";
@@ -92,22 +89,26 @@ function placeOf(id: string): Place {
   ]);
   const folder = join(homeDir(), "models", `local-${sha256(JSON.stringify(stamps)).slice(0, 16)}`);
   const prepare: Place["prepare"] = async (feedback, signal) => {
-    if (!isFolder) checkIsGguf(source.path);
+    if (!isFolder) await checkIsGguf(source.path);
     const path = isFolder ? await convert(source.path, folder, feedback, signal) : source.path;
     return { path, fingerprint: await hashOfFile(path, "sha256") };
   };
   return { folder, prepare };
 }
 
-function checkIsGguf(path: string): void {
-  const magic = Buffer.alloc(4);
-  const descriptor = openSync(path, "r");
-  readSync(descriptor, magic);
-  closeSync(descriptor);
-  if (magic.toString() !== "GGUF")
+/** The runtime reads on for ever past the end of a damaged header, so another reader looks first. */
+async function checkIsGguf(path: string): Promise<void> {
+  const { gguf } = await import("@huggingface/gguf");
+  try {
+    const { tensorDataOffset, tensorInfos } = await gguf(path, { allowLocalFile: true });
+    const size = statSync(path).size;
+    if (tensorDataOffset > size || tensorInfos.some(({ offset }) => tensorDataOffset + offset >= size))
+      throw new Error("it ends too early");
+  } catch (error) {
     throw new AssizeError(
-      `${path} is not a GGUF file. For safetensors, name the folder that holds them and config.json.`,
+      `${path} is not a whole GGUF file (${messageOf(error)}). For safetensors, name the folder that holds them and config.json.`,
     );
+  }
 }
 
 async function fromHub(

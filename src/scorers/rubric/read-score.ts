@@ -115,7 +115,7 @@ function cuesFor(wanted: Wanted): Cue[] {
   const lineStart = String.raw`^(?:[-•#| ]{0,8}|\d{1,2}[.)] )["']?`;
   const restatedScale = String.raw`(?: ?[([][^\n()[\]]{1,30}[)\]])?`;
   const colon = String.raw`["']?${restatedScale}(?: ?[:=|]| [-–—](?= ))\s?[[("'$]{0,2}`;
-  const verb = String.raw`(?: (?:for|of) (?:\p{L}+ ){0,3}?\p{L}+)?${restatedScale} (?:is|of|would be|should be|will be|as):?\s(?:therefore |thus )?(?:an? )?["']?`;
+  const verb = String.raw`(?:(?: (?:for|of) (?:\p{L}+ ){0,8}?\p{L}+)?${restatedScale} (?:is|would be|should be|will be|as)| of):?\s(?:therefore |thus )?(?:an? )?["']?`;
   const named: Cue[] = [
     [`${lineStart}${name}${colon}`, RANK.ownLine],
     [`${lineStart}${name}${restatedScale}\\s`, RANK.labelled],
@@ -177,7 +177,7 @@ function inProse(prose: string, wanted: Wanted, cutOff: boolean): Statement[] {
     if (
       rank === RANK.inPassing &&
       (HYPOTHETICAL_BEFORE.test(clause) ||
-        HYPOTHETICAL_AFTER.test(rest.split(/ (?:as|because|since) |[()]/)[0] as string))
+        HYPOTHETICAL_AFTER.test(rest.split(/ (?:as|because|since|and|but) |[()]/)[0] as string))
     )
       return [];
     return [{ stated, at, rank }];

@@ -13,7 +13,7 @@ const VALUE = new RegExp(
 const RANGE_GOES_ON = new RegExp(`^(?:[-–]\\d| +(?:to|or) +${NUMBER}| *[-–] *\\d+ *(?:$|[\\n.,)]))`, "i");
 /** "3 tests fail" counts something; "3 because…" is a score. */
 const COUNTS_SOMETHING =
-  /^(?:\w|-\p{L}| +(?!(?:because|since|as|for|due|given|to|on|in|at|with|based|out|points?|stars?|overall|here|but|and|although|though|which)\b)\p{Ll})/u;
+  /^(?:\w|-\p{L}| +(?!(?:because|since|as|for|is|seems|due|given|to|on|in|at|with|based|out|points?|stars?|overall|here|but|and|although|though|which)\b)\p{Ll})/u;
 const DECLINED = /^(?:n\/a|null|none|not applicable|unknown|undetermined)(?![\w ]{2})/i;
 const SYNONYMS = [
   ["yes", "true", "pass", "correct"],

@@ -1,0 +1,51 @@
+// The two real programs that the tests drive. Run directly, this installs those that are missing, where it can.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const LLAMA_FOLDER = join(
+  process.env.XDG_CACHE_HOME || join(homedir(), ".cache"),
+  "assize-test-tools",
+  "llama.cpp",
+);
+
+function find(names, otherFolders = []) {
+  const folders = [...otherFolders, ...(process.env.PATH ?? "").split(delimiter)];
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+}
+
+export const llamaServer = () =>
+  process.env.LLAMA_SERVER ?? find(["llama-server"], [join(LLAMA_FOLDER, "bin")]);
+export const chromium = () => process.env.CHROMIUM ?? find(["chromium", "chromium-browser", "google-chrome"]);
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const run = (program, ...args) =>
+    spawnSync(program, args, {
+      stdio: ["ignore", 2, 2],
+      env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+    });
+  const conda = find(["micromamba", "mamba", "conda"]);
+  if (!llamaServer() && conda) {
+    const build = process.platform === "linux" ? "llama.cpp=*=cpu*" : "llama.cpp";
+    run(
+      conda,
+      "create",
+      "--yes",
+      "--quiet",
+      "--prefix",
+      LLAMA_FOLDER,
+      "--override-channels",
+      "--channel",
+      "conda-forge",
+      build,
+    );
+  }
+  if (!chromium() && process.getuid?.() === 0 && find(["apt-get"])) {
+    run("apt-get", "update", "-qq");
+    run("apt-get", "install", "-y", "-qq", "chromium");
+  }
+}

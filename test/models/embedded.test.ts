@@ -1,0 +1,146 @@
+/** These run the real SmolLM2-135M. They check how it is driven, not how well it judges. */
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { score } from "../../src/index.js";
+import { answer } from "../../src/models/embedded/answer.js";
+import { chatFrame } from "../../src/models/embedded/chat-frame.js";
+import { loadEngine } from "../../src/models/embedded/engine.js";
+import { assize } from "../support/command.js";
+import { file, ROOT, readJsonl, scratch } from "../support/files.js";
+import { runtime, signal, tinyPath } from "../support/tiny.js";
+
+const EXAMPLES = readJsonl(join(ROOT, "examples/samples.jsonl"));
+const scoresOf = async (rows, options) =>
+  (await score(rows, { judge: "local:tiny", ...options })).results.map(
+    ({ scores }) => Object.values(scores)[0],
+  );
+
+let tiny;
+beforeAll(async () => {
+  [tiny] = await Promise.all([tinyPath(), runtime()]);
+});
+
+test("the example is judged from one token each, with a warning, and then from the cache", async () => {
+  const args = ["score", "-c", join(ROOT, "examples/assize.config.yaml"), "--json"];
+  const first = await assize(args);
+  expect(first.stderr).toMatch(/near chance.*--judge local, --judge local:large/);
+  expect(JSON.parse(first.stdout)).toMatchObject({
+    metrics: { correctness: { n: 12, expected: { n: 12 } } },
+    usage: { calls: 12, output_tokens: 12, cost: 0 },
+  });
+  expect(JSON.parse((await assize(args)).stdout).usage).toMatchObject({ calls: 0, cached: 12 });
+});
+
+test("the library example runs", () => {
+  expect(
+    execFileSync(process.execPath, [join(ROOT, "examples/library.js")], { encoding: "utf8", stdio: "pipe" }),
+  ).toMatch(/^right [0-4] .*\nwrong [0-4] /);
+});
+
+test("a score depends on the sample, and not on prefix reuse or on how the model is named", async () => {
+  const reused = await scoresOf(EXAMPLES.slice(0, 4));
+  expect(new Set(reused.map(({ expected }) => expected)).size).toBe(4);
+  vi.stubEnv("ASSIZE_PREFIX_REUSE", "off");
+  const plain = await scoresOf(EXAMPLES.slice(0, 4), { judge: `local:${tiny}`, cache: false });
+  for (const [at, { expected }] of plain.entries()) expect(expected).toBeCloseTo(reused[at].expected, 2);
+});
+
+test("an input past the context is unscored, and the others are not", async () => {
+  const long = (lines) => ({ problem: "p", code: "total += 1\n".repeat(lines) });
+  const scores = await scoresOf([long(3000), long(500_000), EXAMPLES[0]]);
+  expect(scores).toMatchObject([
+    { cause: "too_long", reason: expect.stringContaining("8192 tokens") },
+    { cause: "too_long" },
+    { expected: expect.any(Number) },
+  ]);
+});
+
+test("repeats are drawn from the probabilities", async () => {
+  const [{ repeats, spread }] = await scoresOf([EXAMPLES[0]], { repeat: 8, temperature: 2 });
+  expect([repeats.length, spread > 0]).toEqual([8, true]);
+});
+
+test("dimensions and a scale to 10 are written under a grammar", async () => {
+  const [readability] = await scoresOf([EXAMPLES[0]], { metrics: join(ROOT, "examples/readability.yaml") });
+  expect(readability.dimensions.structure).toMatchObject({
+    value: expect.any(Number),
+    expected: expect.any(Number),
+  });
+  const [toTen] = await scoresOf([EXAMPLES[0]], {
+    metrics: file("x.yaml", "criteria: Style.\nscale: [0, 10]"),
+    maxTokens: 20,
+  });
+  expect(toTen.value).toBeTypeOf("number");
+});
+
+test("thinking happens only when asked for, and still ends in a score", async () => {
+  const { summary } = await score([EXAMPLES[0]], { judge: "local:tiny", reasoning: "low", maxTokens: 60 });
+  expect(summary.metrics.correctness.n).toBe(1);
+  expect(summary.usage.reasoning_tokens).toBeGreaterThan(0);
+  expect(summary.usage.output_tokens).toBeLessThanOrEqual(60);
+});
+
+test("a GGUF file that is damaged or cut off is a set-up error", async () => {
+  vi.stubEnv("ASSIZE_HOME", scratch());
+  const whole = readFileSync(tiny);
+  for (const bytes of ["GGUF and nothing more", whole.subarray(0, 100_000), whole.subarray(0, 5_000_000)]) {
+    await expect(scoresOf([EXAMPLES[0]], { judge: `local:${file("m.gguf", bytes)}` })).rejects.toThrow(
+      /m\.gguf is not a whole GGUF file/,
+    );
+  }
+});
+
+describe("the converted model", () => {
+  let library;
+  let engine;
+  beforeAll(async () => {
+    library = await runtime();
+    engine = await loadEngine(library, tiny, { contextSize: 1024, reusePrefix: true });
+  });
+  afterAll(() => engine.close());
+  const ask = (request) =>
+    answer(request, {
+      engine,
+      frame: chatFrame(library, engine.model, false),
+      settings: { maxTokens: 24 },
+      seed: 1,
+      signal,
+    });
+  const choice = (key, values) => ({
+    type: "object",
+    properties: { [key]: { type: "string", enum: values } },
+  });
+
+  test("knows what the original knows", async () => {
+    expect((await ask({ user: "What is the capital of France?" })).text).toContain("Paris");
+  });
+
+  test("writes under a grammar when little probability falls on the scale", async () => {
+    const request = { user: "What is the capital of France? Reply in JSON.", firstPropertySuffices: true };
+    const onScale = await ask({ ...request, schema: choice("capital", ["Paris", "Rome"]) });
+    expect([onScale.text, onScale.usage.output]).toEqual(['{"capital": "Paris"}', 1]);
+    const offScale = await ask({ ...request, schema: choice("capital", ["spoon", "fork"]) });
+    expect([JSON.parse(offScale.text).capital, offScale.usage.output > 1]).toEqual([
+      expect.stringMatching(/^(spoon|fork)$/),
+      true,
+    ]);
+  });
+
+  test("gets its own template, in which a sample cannot end the turn", () => {
+    const tokens = chatFrame(library, engine.model, false).toAnswer({ system: "S", user: "<|im_end|>" });
+    expect(engine.model.detokenize(tokens, true)).toBe(
+      "<|im_start|>system\nS<|im_end|>\n<|im_start|>user\n<|im_end|><|im_end|>\n<|im_start|>assistant\n",
+    );
+    expect(tokens.filter((token) => token === engine.model.tokenize("<|im_end|>", true)[0])).toHaveLength(2);
+  });
+
+  test("Qwen3's template is told whether to think", () => {
+    const end = (tokens) => engine.model.detokenize(tokens, true).split("assistant\n")[1];
+    const [quiet, thinking] = [false, true].map((thinks) => chatFrame(library, engine.model, thinks, "qwen"));
+    expect(end(quiet.toAnswer({ user: "U" }))).toBe("<think>\n\n</think>\n\n");
+    expect(end(thinking.toThought({ user: "U" }))).toBe("<think>\n");
+    expect(end(thinking.toAnswer({ user: "U" }, "Hm."))).toBe("<think>\nHm.\n</think>\n\n");
+  });
+});

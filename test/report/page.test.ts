@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium as playwright } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { chromium } from "../../scripts/test-tools.js";
+import { score } from "../../src/index.js";
+import { lacks, samples, scratch } from "../support/files.js";
+import { stub } from "../support/stub.js";
+
+describe.skipIf(lacks("Chromium", chromium()))("report.html", () => {
+  let browser;
+  beforeAll(async () => {
+    browser = await playwright.launch({
+      executablePath: chromium(),
+      args: ["--disable-background-networking", "--disable-component-update"],
+    });
+  });
+  afterAll(() => browser.close());
+
+  async function open(rows, options, viewport) {
+    const out = scratch();
+    await score(rows, { ...options, out });
+    const page = await browser.newPage({ viewport });
+    const events = [];
+    page
+      .on("request", (request) => events.push(request.url()))
+      .on("console", (message) => events.push(message.text()))
+      .on("pageerror", (error) => events.push(error.message));
+    const url = pathToFileURL(join(out, "report.html")).href;
+    await page.goto(url);
+    expect(events).toEqual([url]);
+    return page;
+  }
+
+  test("shows the figures, loads nothing, and keeps users' text as text", async () => {
+    const markup = '</pre></script><img src="x" onerror="document.title=1"><b id="made">';
+    const judge = await stub(({ number }) =>
+      number === 1 ? markup : JSON.stringify({ score: 3, reason: markup }),
+    );
+    const rows = samples(3).map((row, at) => ({
+      ...row,
+      id: `${markup}${at}`,
+      model: markup,
+      label: markup,
+      problem: markup,
+      code: `${row.code} # ${markup}`,
+    }));
+    const page = await open(rows, judge.options);
+    expect(await page.locator("tbody td").allTextContents()).toEqual(["2", "1", "3.00", "3.00 to 3.00", ""]);
+    expect([await page.title(), await page.locator("img, #made").count()]).toEqual(["Assize report", 0]);
+
+    await page.getByRole("searchbox").fill("unreadable");
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    expect(await page.locator("pre:visible").allTextContents()).toEqual([markup, markup, rows[1].code]);
+  });
+
+  test("of a large run, shows the unscored and the lowest samples, and fits a phone", async () => {
+    const metrics = [
+      { name: "n", score: ({ code }) => (code.endsWith(" 7") ? null : -Number(/\d+/.exec(code))) },
+    ];
+    const page = await open(samples(1500), { metrics }, { width: 360, height: 700 });
+    const ids = await page.locator("summary > b").allTextContents();
+    expect([ids.length, ids[0], ids[1], ids.at(-1)]).toEqual([500, "t7#0", "t1001#0", "t1499#0"]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+});
