@@ -54,6 +54,12 @@ function report(error: unknown): number {
 // Node's own status for a crash is 1, which scripts would take for a failed gate.
 process.on("uncaughtException", (error) => process.exit(report(error)));
 
+process.once("beforeExit", () =>
+  process.exit(
+    report(new AssizeError("A scorer's promise never settled. Make it return or throw on every path.")),
+  ),
+);
+
 await program.parseAsync().catch((error) => {
   process.exitCode = report(error);
 });

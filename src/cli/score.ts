@@ -26,6 +26,7 @@ export async function scoreCommand(files: string[], command: Command): Promise<n
     ...config.options,
     // The file's address and price are those of the file's judge, and another provider's key must not go there.
     ...(flags.judge && config.options.judge && { baseUrl: undefined, price: undefined }),
+    ...(!flags.judge && withFlagsOverOwnSettings(config.options.judge, flags)),
     ...flags,
     ...(metric && { metrics: metric }),
     ...(problemFile && { problem: await readSettingsFile(problemFile) }),
@@ -66,6 +67,16 @@ export async function scoreCommand(files: string[], command: Command): Promise<n
     messages.endBar();
     process.stdout.write = print;
   }
+}
+
+/** With a single judge in the file, `--base-url` and `--price` can only mean that one. */
+function withFlagsOverOwnSettings(
+  judges: ScoreOptions["judge"],
+  { baseUrl, price }: ScoreOptions,
+): ScoreOptions {
+  const [judge, ...others] = [judges ?? []].flat();
+  if (typeof judge !== "object" || others.length > 0) return {};
+  return { judge: { ...judge, baseUrl: baseUrl ?? judge.baseUrl, price: price ?? judge.price } };
 }
 
 function exitCodeOf({ status, gate }: Summary): number {

@@ -1,7 +1,7 @@
 import { withUnixLineEnds } from "../base/text.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { isDiff, programInReply } from "./chat-reply.js";
-import { joinCompletion } from "./completion.js";
+import { isStarterCode, joinCompletion } from "./completion.js";
 import { guessLanguage, knownLanguage, languageOfPath } from "./languages.js";
 
 export type Answer = Pick<Sample, "code" | "raw" | "language" | "patch">;
@@ -26,9 +26,7 @@ export function answerOf(fields: Fields, file: string): Answer {
     program.language ??
     guessLanguage(prompt + program.code) ??
     guessLanguage(fields.problem ?? "");
-  // A `prompt` that is a request in words, not starter code, is not part of the program.
-  const continues =
-    program.code.trim() !== "" && (guessLanguage(prompt) !== undefined || /[{(=]\s*$/.test(prompt));
+  const continues = program.code.trim() !== "" && isStarterCode(prompt);
   return { code: continues ? joinCompletion(prompt, program.code, language) : program.code, raw, language };
 }
 

@@ -14,10 +14,11 @@ export interface Program {
 
 /** The program in a chat reply. Text that is already a program, or that has no fence, comes back whole. */
 export function programInReply(text: string, language?: string): Program {
-  const beforeMarkup = text.slice(0, Math.max(0, text.search(/```|~~~|<\/?think/)));
-  const answer =
-    PROGRAM_LINE.test(beforeMarkup) && !/^<\/think>$/m.test(text) ? undefined : afterReasoning(text);
-  if (answer === undefined) return { code: text };
+  const whole = /^<\/think>$/m.test(text) || !opensAsProgram(text) ? afterReasoning(text) : text;
+  const answer = withFencesOnOwnLines(whole);
+  const prefilled = codeBeforeClosingFence(answer);
+  if (prefilled !== undefined) return { code: prefilled };
+  if (opensAsProgram(whole)) return { code: whole };
 
   const fences = splitFences(answer).filter(
     (part): part is Fence => typeof part !== "string" && part.body.trim() !== "",
@@ -27,11 +28,30 @@ export function programInReply(text: string, language?: string): Program {
     block.tag ? tagOf(block) === language || !NOT_A_PROGRAM.test(tagOf(block)) : guessLanguage(block.body),
   );
   const kept = programs.length > 0 ? programs : fences;
-  if (kept.length === 0) return { code: answer === text ? text : answer.replace(/^\n+/, "") };
+  if (kept.length === 0) return { code: whole === text ? text : whole.replace(/^\n+/, "") };
   return {
     code: kept.map(({ body }) => body).join("\n\n"),
     language: kept.map(({ tag }) => knownLanguage(tag)).find(Boolean),
   };
+}
+
+function opensAsProgram(text: string): boolean {
+  return PROGRAM_LINE.test(text.slice(0, Math.max(0, text.search(/```|~~~|<\/?think/))));
+}
+
+/** Models also write "Sure: ```python", and close a fence at the end of the last line of code. */
+function withFencesOnOwnLines(text: string): string {
+  return text.replace(/^([^`\n]*[^`\s])[ \t]*(```[\w+#]*)$/gm, "$1\n$2");
+}
+
+/** When the prompt opened the fence, the reply starts with the code, and its first fence is the closing one. */
+function codeBeforeClosingFence(text: string): string | undefined {
+  const markers = [...text.matchAll(/^```(.*)$/gm)];
+  const [first] = markers;
+  if (!first || markers.length % 2 === 0 || first[1]?.trim()) return undefined;
+  const code = text.slice(0, first.index).trimEnd();
+  const isCode = PROGRAM_LINE.test(code) || /^(?: {2}|\t|return\b)|[;}]$/m.test(code);
+  return isCode && !code.endsWith(":") ? code : undefined;
 }
 
 export function isDiff(text: string): boolean {

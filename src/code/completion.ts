@@ -1,8 +1,21 @@
 import { escapeRegExp } from "../base/text.js";
 
+const OPENS_AS_CODE =
+  /^\s*(?:(?:def|async|class|import|from|package|using|use|func|fn|function|const|let|var|public|private|static|export) [\w*({]|#include|#!|\/[/*]|<\?php|"{3}|'{3}|@\w)/;
+const ENDS_IN_FUNCTION = /^[ \t]*(?:async )?def \w+\(.*(?:\n(?:[ \t)].*)?){0,500}$(?![\s\S])/m;
+
+/** Many files call a request in words their `prompt`. That is no part of the program. */
+export function isStarterCode(prompt: string): boolean {
+  if (/^```/m.test(prompt)) return false;
+  return (
+    OPENS_AS_CODE.test(prompt) ||
+    /[{(=]$/.test(prompt.trimEnd()) ||
+    ENDS_IN_FUNCTION.test(prompt.slice(-20_000))
+  );
+}
+
 /** The whole program that starter code and its completion make, with the usual damage to completions undone. */
 export function joinCompletion(prompt: string, completion: string, language: string | undefined): string {
-  if (prompt.trim() === "") return completion;
   if (language === "python") return joinPython(prompt, completion);
   const usesBraces = openBraces(prompt).length > 0;
   const program = withoutRepeatedSignature(prompt, completion) + completion;
@@ -55,7 +68,7 @@ function withoutRepeatedSignature(prompt: string, completion: string): string {
 }
 
 const BRACE_OR_SKIPPED =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.){0,200}'|`[^`]*`?|[{}]/g;
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.){0,200}'|`[^`]*`?|(?<=[(,=] ?)\/(?:[^/\\\n]|\\.){1,200}\/|[{}]/g;
 
 /** The positions of the braces that are never closed, leaving comments and strings aside. */
 function openBraces(code: string): number[] {

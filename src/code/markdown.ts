@@ -51,15 +51,24 @@ const CLOSING = new RegExp(`</${TAG}>|\\[/THINK\\]`, "gi");
 
 /** The answer that follows a model's inline reasoning. Reasoning that never ends leaves no answer. */
 export function afterReasoning(text: string): string {
-  const closing = [...text.matchAll(CLOSING)].slice(-MOST_TAGS).findLast((tag) => !isQuoted(text, tag));
-  if (closing) return text.slice(closing.index + closing[0].length);
-  return OPENING.test(text.trimStart()) ? "" : text;
+  let answer = text;
+  for (let blocks = 0; blocks < MOST_TAGS; blocks++) {
+    const isOpen = OPENING.test(answer.trimStart());
+    // The first block may have been opened by the prompt's template.
+    const closings = isOpen || blocks === 0 ? [...answer.matchAll(CLOSING)].slice(0, MOST_TAGS) : [];
+    const closing =
+      closings.find((tag) => !isQuoted(answer, tag, isOpen)) ?? (isOpen ? closings[0] : undefined);
+    if (!closing) return isOpen ? "" : answer;
+    answer = answer.slice(closing.index + closing[0].length);
+  }
+  return answer;
 }
 
-/** A tag in quotes, or inside a JSON answer's string, is being talked about. */
-function isQuoted(text: string, { index, 0: tag }: RegExpExecArray): boolean {
-  const [before = "", after] = [text[index - 1], text[index + tag.length]];
-  if (before === after && /["'`]/.test(before)) return true;
-  const line = text.slice(text.lastIndexOf("\n", index) + 1, index);
-  return /^\s*\{?\s*"\w+"\s*:/.test(line) && line.replace(/\\./g, "").split('"').length % 2 === 0;
+/** A tag in quotes is being talked about, or is a string in a program or in a JSON answer. */
+function isQuoted(text: string, { index, 0: tag }: RegExpExecArray, isOpen: boolean): boolean {
+  if (/["'`]/.test(text[index + tag.length] ?? "") && text[index + tag.length + 1] !== "`") return true;
+  if (isOpen) return false;
+  const line = text.slice(text.lastIndexOf("\n", index) + 1, index).replace(/\\./g, "");
+  const isInFence = (text.slice(0, index).match(/^[ \t]*```/gm)?.length ?? 0) % 2 === 1;
+  return line.trim() !== "" && (isInFence || /#|\/\//.test(line) || line.split('"').length % 2 === 0);
 }

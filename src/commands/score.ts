@@ -112,7 +112,7 @@ async function judgeAndSummarise(input: Input, judges: JudgeSpec[], run: Run): P
       ? undefined
       : (run.brake.stop ?? {
           cause: "provider_error",
-          message: `${count(unfinished.count, "judgment")} failed; run again to resume. ${unfinished.reason}`,
+          message: `${count(unfinished.count, "judgment")} failed, and the same command would try again. The last failure: ${unfinished.reason}`,
         });
   const summary: Summary = {
     format_version: RUN_FORMAT_VERSION,

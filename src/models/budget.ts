@@ -14,11 +14,12 @@ export class Budget {
     private readonly brake: Brake,
   ) {}
 
+  /** `costOf` gives `undefined` for a call that may have been billed without saying how much. */
   async spend<T>(
     judge: string,
     estimate: number,
     call: () => Promise<T>,
-    costOf: (result: T) => number,
+    costOf: (result: T) => number | undefined,
   ): Promise<T> {
     const amount = (): number => estimate * (this.overrun.get(judge) ?? 1);
     const fits = (): boolean => this.spent + this.reserved + amount() <= this.limit;
@@ -39,8 +40,13 @@ export class Budget {
     try {
       const result = await call();
       const cost = costOf(result);
-      this.spent += cost;
-      this.overrun.set(judge, Math.max(this.overrun.get(judge) ?? 0, estimate > 0 ? cost / estimate : 1));
+      this.spent += cost ?? setAside;
+      // A refusal is free, and says nothing of what replies cost.
+      if (cost || estimate === 0)
+        this.overrun.set(
+          judge,
+          Math.max(this.overrun.get(judge) ?? 0, estimate > 0 ? (cost ?? 0) / estimate : 1),
+        );
       return result;
     } finally {
       this.reserved = --this.inFlight === 0 ? 0 : this.reserved - setAside;

@@ -17,7 +17,14 @@ export interface CallerOptions {
   warn(message: string): void;
 }
 
-type Call = (request: ModelRequest, seed: number) => Promise<Reply>;
+export type Outcome = Reply | CallError;
+
+/** The run's accounting around a model's calls. */
+export interface Accounts {
+  /** Runs one attempt, once there is money for it. */
+  afford(request: ModelRequest, attempt: () => Promise<Outcome>): Promise<Outcome>;
+  record(reply: Reply): void;
+}
 
 export class Caller {
   private readonly throttle: Throttle;
@@ -25,10 +32,9 @@ export class Caller {
   private failuresInARow = 0;
   private checking: Promise<void> | undefined;
 
-  /** `attempt` is `model.call` with the run's accounting around it. */
   constructor(
-    model: Model,
-    private readonly attempt: Call,
+    private readonly model: Model,
+    private readonly accounts: Accounts,
     private readonly options: CallerOptions,
   ) {
     this.throttle = new Throttle(Math.min(options.concurrency, model.mostAtOnce ?? Number.POSITIVE_INFINITY));
@@ -40,14 +46,16 @@ export class Caller {
     let limited = 0;
     let successesBefore = this.successes;
     for (;;) {
-      const outcome = await this.throttle.run(() => this.tryOnce(request, seed, limited), brake.noNewCalls);
+      const outcome = await this.accounts.afford(request, () =>
+        this.throttle.run(() => this.tryOnce(request, seed, limited), brake.noNewCalls),
+      );
       if (!(outcome instanceof CallError)) return outcome;
       if (outcome.kind === "rate_limit") {
         // While other calls get through, being limited is no reason to give up.
         limited = this.successes > successesBefore ? 1 : limited + 1;
         successesBefore = this.successes;
         if (limited <= retries + EXTRA_RATE_LIMIT_RETRIES) continue;
-      } else if (outcome.kind === "transient" && failures < retries) {
+      } else if ((outcome.kind === "transient" || outcome.kind === "timeout") && failures < retries) {
         await pause(Math.max(outcome.retryAfterMs ?? 0, backOff(failures++)), brake.noNewCalls);
         continue;
       }
@@ -56,15 +64,12 @@ export class Caller {
     }
   }
 
-  private async tryOnce(
-    request: ModelRequest,
-    seed: number,
-    timesLimited: number,
-  ): Promise<Reply | CallError> {
+  private async tryOnce(request: ModelRequest, seed: number, timesLimited: number): Promise<Outcome> {
     const { brake, name, warn } = this.options;
     brake.check();
     try {
-      const reply = await this.attempt(request, seed);
+      const reply = await this.model.call(request, seed, brake.dropCalls);
+      this.accounts.record(reply);
       this.successes++;
       this.failuresInARow = 0;
       this.throttle.speedUp();
@@ -94,17 +99,17 @@ export class Caller {
     }
   }
 
-  /** After several lost calls, one trivial request tells a provider that is down from a stretch of bad samples. */
+  /** One trivial request tells a provider that is down, or set up wrongly, from samples that it cannot take. */
   private async noteFailure(failure: CallError): Promise<void> {
     const { brake, name } = this.options;
     const halt = (): void =>
       brake.halt({ cause: "provider_error", message: `${name} keeps failing: ${failure.message}` });
     if (failure.kind === "rate_limit") return halt();
-    if (++this.failuresInARow < FAILURES_BEFORE_CHECK) return;
+    if (++this.failuresInARow < FAILURES_BEFORE_CHECK && failure.kind !== "suspect") return;
     this.checking ??= this.tryOnce({ user: "Reply with the word OK." }, 0, 0)
       .then((outcome) => {
         if (!(outcome instanceof CallError)) return;
-        if (outcome.kind === "rejected" && this.successes === 0)
+        if (outcome.kind === "suspect" || (outcome.kind === "rejected" && this.successes === 0))
           brake.abandon(new AssizeError(`${name} rejects every request: ${outcome.message}`));
         else halt();
       })

@@ -2,9 +2,10 @@ import { AssizeError } from "../base/errors.js";
 import { sha256 } from "../base/text.js";
 import type { ReplyCache } from "../store/reply-cache.js";
 import type { Budget } from "./budget.js";
-import { Caller, type CallerOptions } from "./caller.js";
+import { type Accounts, Caller, type CallerOptions, type Outcome } from "./caller.js";
 import { addReply, emptyUsage, type JudgeUsage } from "./meter.js";
 import {
+  CallError,
   estimateTokens,
   type Model,
   type ModelRequest,
@@ -44,16 +45,18 @@ export function createJudge(model: Model, setup: JudgeSetup): { judge: Judge; us
   const { name, settings, cache, budget, brake } = setup;
   const usage = emptyUsage();
   const costOf = (reply: Reply): number | null => model.costOf(reply.usage);
-  const attempt = async (request: ModelRequest, seed: number): Promise<Reply> => {
-    const call = (): Promise<Reply> => model.call(request, seed, brake.dropCalls);
-    const estimate = budget && (model.costOf(estimateUsage(request, settings)) ?? 0);
-    const reply = await (budget
-      ? budget.spend(name, estimate as number, call, (paid) => costOf(paid) ?? 0)
-      : call());
-    addReply(usage, reply, costOf(reply), "calls");
-    return reply;
+  const billed = (outcome: Outcome): number | undefined => {
+    if (!(outcome instanceof CallError)) return costOf(outcome) ?? 0;
+    return outcome.kind === "timeout" ? undefined : 0;
   };
-  const caller = new Caller(model, attempt, setup);
+  const accounts: Accounts = {
+    afford: (request, attempt) =>
+      budget
+        ? budget.spend(name, model.costOf(estimateUsage(request, settings)) ?? 0, attempt, billed)
+        : attempt(),
+    record: (reply) => addReply(usage, reply, costOf(reply), "calls"),
+  };
+  const caller = new Caller(model, accounts, setup);
 
   const answer = async (key: string, request: ModelRequest, usable: AskOptions["usable"]): Promise<Reply> => {
     const isNew = setup.isNew(key);

@@ -84,10 +84,11 @@ export interface Model {
 }
 
 /**
- * `transient` and `rate_limit` are worth another attempt. `rejected` concerns this request alone.
- * `setup` (a bad key, an unknown model) and `quota` would hit every other request too.
+ * `transient` and `rate_limit` are worth another attempt; so is `timeout`, though the provider may bill it.
+ * `rejected` concerns this request alone. `setup` (a bad key, an unknown model) and `quota` would hit every
+ * other request too. `suspect` is `setup` or `rejected`, and only another request can tell which.
  */
-export type FailureKind = "transient" | "rate_limit" | "rejected" | "setup" | "quota";
+export type FailureKind = "transient" | "timeout" | "rate_limit" | "rejected" | "suspect" | "setup" | "quota";
 
 export class CallError extends Error {
   constructor(

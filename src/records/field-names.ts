@@ -31,6 +31,11 @@ export const LAST_RESORT_NAMES = {
 /** The user's `--column FIELD=NAME` choices. */
 export type ColumnMap = Partial<Record<FieldName, string>>;
 
+const RUN_TOGETHER = new Map(
+  Object.entries(OTHER_NAMES)
+    .flat(2)
+    .map((name) => [name.replaceAll("_", ""), name]),
+);
 const normalised = new Map<string, string>();
 
 /** "Task ID", " task-id " and "taskId" all become "task_id". */
@@ -44,6 +49,7 @@ export function normaliseName(name: string): string {
       .replace(/([a-z])([A-Z])/g, "$1_$2")
       .replace(/[\s_-]+/g, "_")
       .toLowerCase();
+    result = RUN_TOGETHER.get(result) ?? result;
     if (normalised.size < 1000 && name.length < 100) normalised.set(name, result);
   }
   return result;

@@ -43,12 +43,12 @@ export function asInstructions(value: unknown): Instruction[] | undefined {
 /** A spreadsheet holds every label as text; give it the type that it would have had in JSON. */
 export function labelFromCell(value: unknown): unknown {
   if (typeof value !== "string") return value;
-  const text = value.trim();
+  const text = value.normalize("NFKC").trim();
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   // "1,000" could be one or a thousand, so it stays text.
   const isNumber =
     /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) || /^-?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/.test(text);
-  return isNumber ? Number(text.replace(",", ".")) : text;
+  return isNumber ? Number(text.replace(",", ".")) : value.trim();
 }
 
 export interface Chat {

@@ -34,6 +34,18 @@ export function samplesOfRow(row: Row, chosen: ColumnMap, warn: (message: string
       `${row.place.file} has both "patch" and "model_patch", and "patch" is judged. To judge the other, pass --column patch=model_patch.`,
     );
   }
+  const completion = asText(columns.peek("completion"))?.trim();
+  if (
+    completion &&
+    answer.field === "code" &&
+    !columns.has("code") &&
+    !columns.isChosen("code") &&
+    !String(answer.value).includes(completion)
+  ) {
+    warn(
+      `${row.place.file} has both "solution" and "completion", and "solution" is judged. To judge the other, pass --column completion=completion.`,
+    );
+  }
   const shared = takeSharedFields(columns, row);
   if (!Array.isArray(answer.value))
     return [{ ...shared, [answer.field]: answer.value, columns: columns.rest() }];

@@ -4,10 +4,11 @@ export const CAUSES = {
   out_of_range: "the reply's score is off the scale",
   truncated: "the reply was cut off before its score; raise --max-tokens",
   refused: "the judge refused, or its provider blocked the request",
-  too_long: "the input does not fit the judge's context",
+  too_long:
+    "the input does not fit the judge's context; if the server's has grown since, pass --retry-unscored",
   missing_field: "the sample lacks a field that the metric needs",
   scorer_error: "the scorer threw, or returned no valid score",
-  provider_error: "the provider kept failing; run again to resume",
+  provider_error: "the call failed; run again to resume",
   budget: "the cost limit was reached first",
   not_run: "the run stopped first; run again to resume",
 } as const;

@@ -92,7 +92,7 @@ function Distribution({ bars }: { bars: NonNullable<Stats["distribution"]> }): J
   const width = 100 / bars.length;
   return (
     <div class="bars">
-      <h3>Samples at each score</h3>
+      <h3>Samples by nearest score</h3>
       <svg
         width="100%"
         height="96"

@@ -28,7 +28,7 @@ summary .soft { flex: 1; } :focus-visible { outline: 2px solid var(--accent); ou
 .chip { padding: 0 .55rem; font-size: .85rem; border: 1px solid var(--line); border-radius: 1rem; } .chip.none { color: var(--warn); background: var(--warn-fill); }
 pre { margin: 0; padding: .7rem; max-height: 28rem; overflow: auto; font: 13px/1.45 ui-monospace, monospace; background: var(--page); border-radius: 6px; }
 .prose { white-space: pre-wrap; } ul { margin: .5rem 0 0; padding-left: 1.2rem; }
-@media (max-width: 640px) { .plot { display: none; } section { padding: .9rem .8rem; } th, td { padding: .4rem .3rem; font-size: .85rem; } }
+@media (max-width: 640px) { .plot { display: none; } section { padding: .9rem .8rem; } th, td, thead th { padding: .4rem .25rem; font-size: .75rem; white-space: normal; } }
 `;
 
 export const SCRIPT = `

@@ -40,6 +40,13 @@ export async function openPanel(specs: JudgeSpec[], options: PanelOptions): Prom
         `--max-cost cannot be kept, since the price of ${spec.name} is unknown. Pass --price INPUT,OUTPUT in dollars per million tokens.`,
       );
     }
+    const twin = [...models].find(
+      ([, other]) => JSON.stringify(other.identity) === JSON.stringify(model.identity),
+    );
+    if (twin)
+      throw new AssizeError(
+        `${twin[0]} and ${spec.name} are the same model. To ask it several times, pass --repeat N.`,
+      );
     models.set(spec.name, model);
   }
   const cache = await openReplyCache(options.cacheDir ?? cacheDir());

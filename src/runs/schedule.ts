@@ -23,6 +23,8 @@ export interface Schedule {
 }
 
 interface Job {
+  /** Its place in the order of work. */
+  index: number;
   metric: number;
   items: { seq: number; sample: Sample }[];
 }
@@ -30,16 +32,21 @@ interface Job {
 export async function scoreAll(spool: Spool, schedule: Schedule): Promise<void> {
   const { scorers, context, brake } = schedule;
   const queue = jobs(spool, schedule);
+  let firstUnpaid = Number.POSITIVE_INFINITY;
+  const isPastBudget = ({ index, metric }: Job): boolean =>
+    index > firstUnpaid && Boolean(scorers[metric]?.usesJudge);
   const work = async (): Promise<void> => {
     let finished = 0;
     for (let next = queue.next(); !next.done && !brake.abandoned; next = queue.next()) {
-      const { metric, items } = next.value;
+      const { index, metric, items } = next.value;
+      if (isPastBudget(next.value)) continue;
       const scores = await runScorer(
         scorers[metric] as Scorer,
         items.map(({ sample }) => sample),
         context,
       );
       if (brake.abandoned) return;
+      if (scores.some(({ cause }) => cause === "budget")) firstUnpaid = Math.min(firstUnpaid, index);
       for (const [at, { seq }] of items.entries()) {
         spool.putScore(seq, metric, scores[at] as Score);
         schedule.onScored(scores[at] as Score);
@@ -54,6 +61,11 @@ export async function scoreAll(spool: Spool, schedule: Schedule): Promise<void> 
   // A user's scorer need not heed the brake, so it is not waited for past the grace period.
   await Promise.race([workers, new Promise((resolve) => brake.dropCalls.addEventListener("abort", resolve))]);
   if (brake.abandoned) throw brake.abandoned.error;
+  if (brake.stop?.cause !== "budget") return;
+  // Only the start of the shuffled order is a fair sample. Later on, just the empty, repeated and cached would have a score.
+  const unpaid = unscored("budget", brake.stop.message);
+  for (const job of jobs(spool, schedule))
+    if (isPastBudget(job)) for (const { seq } of job.items) spool.putScore(seq, job.metric, unpaid);
 }
 
 /** Task by task and then scorer by scorer, so that neighbouring prompts start alike. */
@@ -61,11 +73,12 @@ function* jobs(spool: Spool, { scorers, shuffle }: Schedule): Generator<Job> {
   const wholeTasks = scorers.some(hasTaskScope);
   const order: Order = !shuffle ? "task" : wholeTasks ? "shuffled tasks" : "shuffled samples";
   const largest = wholeTasks ? Number.POSITIVE_INFINITY : shuffle ? 1 : LARGEST_BATCH;
+  let index = 0;
   for (const batch of batches(spool.samples(order), largest)) {
     const items = batch.map((spooled) => ({ seq: spooled.seq, sample: sampleOf(spooled, spool) }));
     for (const [metric, scorer] of scorers.entries()) {
-      if (hasTaskScope(scorer)) yield { metric, items };
-      else for (const item of items) yield { metric, items: [item] };
+      if (hasTaskScope(scorer)) yield { index: index++, metric, items };
+      else for (const item of items) yield { index: index++, metric, items: [item] };
     }
   }
 }

@@ -100,7 +100,7 @@ export class Spool {
   }
 
   putScore(seq: number, metric: number, score: Score): void {
-    this.run("INSERT INTO scores VALUES (?, ?, ?)", [seq, metric, JSON.stringify(score)]);
+    this.run("INSERT OR REPLACE INTO scores VALUES (?, ?, ?)", [seq, metric, JSON.stringify(score)]);
   }
 
   score(seq: number, metric: number): Score {

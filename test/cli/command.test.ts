@@ -44,6 +44,14 @@ test.each(["polars.parquet", "pyarrow-lz4.feather", "pandas.xlsx", "pandas.csv"]
   },
 );
 
+test("a scorer that never answers is an error with a documented code", async () => {
+  const { status, stderr } = await assize(
+    ["score", "-", "-m", file("a.mjs", "export default () => new Promise(() => {});")],
+    { input: jsonl(samples(1)) },
+  );
+  expect([status, stderr]).toEqual([2, expect.stringContaining("never settled")]);
+});
+
 test("one source file, with the judge's reason", async () => {
   const judge = await stub(() => '{"score": 1, "reason": "It subtracts."}');
   const { stdout } = await assize([
@@ -124,6 +132,13 @@ describe("configuration", () => {
       env: { OPENAI_API_KEY: "k", OPENAI_BASE_URL: ofProvider.url },
     });
     expect([ofFile.calls.length, ofProvider.calls.length]).toEqual([0, 1]);
+  });
+
+  test("--base-url wins over a single judge's own", async () => {
+    const [ofFile, ofFlag] = [await stub(), await stub()];
+    const config = file("c.yaml", `judge: {model: "compatible:a", base_url: "${ofFile.url}"}`);
+    await assize(["score", "-", "-c", config, "--base-url", ofFlag.url], { input: jsonl(samples(1)) });
+    expect([ofFile.calls.length, ofFlag.calls.length]).toEqual([0, 1]);
   });
 
   test("a mistake is named by line", async () => {

@@ -48,6 +48,25 @@ test.each([
     "def f(x): return x + 1",
     "def f(x): return x + 1",
   ],
+  [
+    "a prompt in words that names code",
+    "Return None if len(x) is 0.\nAs in: def f(x): …\nBe brief.",
+    "def f(x): pass",
+    "def f(x): pass",
+  ],
+  [
+    "a comment, then a signature",
+    "# Adds one.\ndef f(x):\n",
+    "return x + 1",
+    "# Adds one.\ndef f(x):\n    return x + 1",
+  ],
+  ["the prompt's fence closed", PYTHON, "    return x\n```\n\nThis returns x.", `${PYTHON}    return x`],
+  [
+    "a brace in a pattern",
+    "function f(s) {\n",
+    "return s.split(/{/g);\n}",
+    "function f(s) {\nreturn s.split(/{/g);\n}",
+  ],
   ["nothing", PYTHON, " \n", " \n"],
 ])("a completion: %s", (_name, prompt, completion, program) => {
   expect(codeOf({ prompt, completion })).toBe(program);
@@ -59,6 +78,17 @@ test.each([
   ["a shell command and output", "```bash\npython a.py\n```\n```python\nx = 1\n```\n```\n42\n```", "x = 1"],
   ["two blocks", "```python\nx = 1\n```\nthen\n```python\ny = 2\n```", "x = 1\n\ny = 2"],
   ["a fence that never closes", "Try:\n```python\nx = 1", "x = 1"],
+  ["fences within lines", "Sure: ```python\nx = 1```\nThat is all.", "x = 1"],
+  [
+    "a reasoning tag in the code",
+    '<think>Hm.</think>\n```python\nsub("<think>.*</think>", s)\n```',
+    'sub("<think>.*</think>", s)',
+  ],
+  [
+    "one in the code alone",
+    "Here:\n```python\nx = 1  # until </think> ends\n```",
+    "x = 1  # until </think> ends",
+  ],
   ["a fence in a list", "1. Run:\n   ```python\n   if x:\n       y()\n   ```", "if x:\n    y()"],
 ])("a chat reply: %s", (_name, code, program) => {
   expect(codeOf({ code })).toBe(program);
@@ -67,6 +97,7 @@ test.each([
 test.each([
   'def f():\n    """Use:\n```python\nf()\n```\n"""\n    return 1',
   'def strip(t):\n    return t.split("</think>")[-1]',
+  '    return re.sub(r"<think>.*?</think> ", "", s)',
   "No code, sorry.",
 ])("%j stays whole", (code) => {
   expect(codeOf({ code })).toBe(code);

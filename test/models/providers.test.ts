@@ -157,6 +157,18 @@ test.each([
   ["compatible:m", chat(null, { message: { content: null, reasoning_content: "Score: 4" } }), "unreadable"],
   ["compatible:m", { body: "<html>Gateway</html>" }, "provider_error"],
   ["compatible:m", failure(200, "Upstream died.", { code: 502 }), "provider_error"],
+  ["compatible:m", chat("", { finish_reason: "abort" }), "provider_error"],
+  ["compatible:m", chat(null, { finish_reason: null }), "provider_error"],
+  [
+    "openai:m",
+    failure(400, "Could not finish the message because max_tokens or model output limit was reached."),
+    "truncated",
+  ],
+  [
+    "anthropic:m",
+    failure(400, "input length and `max_tokens` exceed context limit: 198000 + 4096 > 200000"),
+    "too_long",
+  ],
   ["openrouter:m", chat("Score: 4", { finish_reason: "error" }), "provider_error"],
   ["openrouter:m", failure(403, "Your input was flagged by moderation."), "refused"],
   ["anthropic:m", claude([], "refusal"), "refused"],
@@ -188,6 +200,27 @@ test.each(["compatible:m", "ollama:m"])("%s: a prompt that the server cut is uns
     "too_long",
     4,
   ]);
+});
+
+test("on Ollama's own API, a count that is near a power of two is no sign of a cut", async () => {
+  const reply = () => ({
+    body: { message: { content: "3" }, done_reason: "stop", prompt_eval_count: 2048, eval_count: 1 },
+  });
+  expect(
+    (await ask("ollama:m", {}, reply, [{ problem: "p", code: "something ".repeat(1500) }])).score.value,
+  ).toBe(3);
+});
+
+test("one sample's error does not change how the others are asked", async () => {
+  for (const failing of [0, 1]) {
+    const { calls, summary } = await ask(
+      `compatible:m${failing}`,
+      { concurrency: 1 },
+      ({ number }) => (number === failing ? failure(500, "Bad output near temperature") : "3"),
+      samples(3),
+    );
+    expect([calls.at(-1).body.temperature, summary.warnings]).toEqual([0, []]);
+  }
 });
 
 test("token probabilities give the expected score", async () => {
@@ -312,6 +345,10 @@ test.each([
   [{ judge: "compatible:m", baseUrl: "localhost:8000" }, /must be a URL/],
   [{ judge: "local", baseUrl: "http://127.0.0.1" }, /needs a served judge/],
   [{ judge: "openai:a,anthropic:b", baseUrl: "http://127.0.0.1" }, /fits several/],
+  [
+    { judge: [{ model: "compatible:m", name: "a" }, "compatible:m"], baseUrl: "http://127.0.0.1" },
+    /are the same model/,
+  ],
   [{ judge: "openai:m" }, /Set OPENAI_API_KEY/],
   [{ repeat: 0 }, /--repeat: must be a whole number from 1 to 100/],
   [{ reasoning: "lots" }, /--reasoning: must be one of/],

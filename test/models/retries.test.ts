@@ -121,3 +121,21 @@ test("a stretch of samples that fail does not stop the others, and only they are
     usage: { calls: 12, cached: 18 },
   });
 });
+
+test("a firewall's page for one sample loses that sample; for every request, it is a set-up error", async () => {
+  const page = { status: 403, body: "<html>Blocked</html>" };
+  const picky = await stub(({ number }) => (number === 0 ? page : "3"));
+  expect((await score(samples(5), picky.options)).summary.metrics.correctness).toMatchObject({
+    n: 4,
+    causes: { provider_error: 1 },
+  });
+  await expect(score(samples(5), (await stub(() => page)).options)).rejects.toMatchObject({ exitCode: 2 });
+});
+
+test("calls that wait for money heed Retry-After too", async () => {
+  const judge = await stub(({ index }) =>
+    index === 0 ? sleep(100, failure(429, "Wait.", {}, { "retry-after": "1" })) : "3",
+  );
+  await score(samples(4), { ...judge.options, price: { input: 1, output: 1 }, maxCost: 1 });
+  expect(judge.calls[1].at - judge.calls[0].at).toBeGreaterThanOrEqual(1000);
+});

@@ -30,6 +30,12 @@ test.each([
   ["x.json", `[\n${GOOD}\n${GOOD}]`, /line 3: .*expected "," or "\]"/],
   ["x.csv", 'problem,code\np,"a\nb"\np,f(a,b)\n', /x\.csv, line 4: the row has 3 cells but the header has 2/],
   ["x.csv", 'problem,code\np,x\np,"never\nclosed\n', /line 3: a quote opens here and never closes/],
+  [
+    "x.csv",
+    'problem,code\np,"print(1)\np,"x=2"\np,"y=3"\n',
+    /line 2: a cell opens with a quote but does not end with one/,
+  ],
+  ["x.txt", `Loading model...\n${GOOD}\n${GOOD}\n`, /line 1: not valid JSON/],
   ["x.csv", "code,Code\na,b\n", /line 1: two columns are called "Code"/],
   ["x.csv", "ask,answer\na,b\n", /--column code=NAME.*ask,answer/],
   ["x.csv", "problem,code\n", /holds no rows/],

@@ -47,10 +47,22 @@ describe("a file as people save it gives the clean file's samples", () => {
       "lists by column": JSON.stringify(
         Object.fromEntries(NAMES.map((name) => [name, ROWS.map((row) => row[name])])),
       ),
+      "a wrapper whose model comes last": JSON.stringify({
+        data: ROWS.map(({ model: _, ...rest }) => rest),
+        model: "m",
+      }),
+      "pandas' split layout": JSON.stringify({
+        columns: NAMES,
+        index: [0, 1],
+        data: ROWS.map(Object.values),
+      }),
+      "names run together": table(",", ["TASKID", ...NAMES.slice(1)]),
       "keys in camel case": jsonl(ROWS).replaceAll("task_id", "taskId"),
       CSV: table(),
       TSV: table("\t"),
       pipes: table("|"),
+      "CSV in a Markdown fence": `\`\`\`csv\n${table()}\`\`\`\n`,
+      "full-width digits": table().replace("0.5", "０．５"),
       "semicolons and decimal commas": table(";").replace("0.5", "0,5"),
       "Excel's sep line": `sep=;\n${table(";")}`,
       "a BOM and CRLF": `\ufeff${table().replaceAll("\n", "\r\n")}`,
@@ -119,7 +131,7 @@ test.each([
 });
 
 test.each([
-  ["fix.py", "code, prompt = load()\nprint(code)\n", "python"],
+  ["fix.py", "id, code, prompt = load()\nprint(code)\n", "python"],
   ["list.py", "[print(x) for x in range(3)]\n", "python"],
   ["call.js", "run(\n  id,\n  code,\n);\n", "javascript"],
   ["doc.py", 'def f():\n    """\n```python\nf()\n```\n"""\n', "python"],
@@ -162,4 +174,9 @@ describe.skipIf(lacksData())("real files", () => {
       1477, 191, 528,
     ]);
   });
+});
+
+test("TSV that was written with no quoting keeps its quotes", async () => {
+  const { samples } = await read(file("x.tsv", 'problem\tcode\np\t"""Doc.""" + x\np\tprint("a")\n'));
+  expect(samples.map(({ code }) => code)).toEqual(['"""Doc.""" + x', 'print("a")']);
 });

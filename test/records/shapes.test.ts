@@ -140,3 +140,39 @@ test("other columns are carried through whole, whatever they are called", async 
   expect(results[0]).toMatchObject({ input_scores: 1, big: "12345678901234567890", gap: null });
   expect(JSON.stringify(results[0])).toContain('"__proto__":{"x":1}');
 });
+
+test("a key that could name a list of rows does not hide the real ones", async () => {
+  const codesOf = async (json, options) =>
+    (await read(file("x.json", JSON.stringify(json)), options)).samples.map(({ problem, code }) => [
+      problem,
+      code,
+    ]);
+  const task = { task_id: 1, problem: "p", examples: [{ input: "1", output: "3" }] };
+  expect(await codesOf({ ...task, code: "x" })).toEqual([["p", "x"]]);
+  expect(await codesOf({ task_id: 1, code: "x" }, { tasks: file("t.json", JSON.stringify(task)) })).toEqual([
+    ["p", "x"],
+  ]);
+  expect(await codesOf({ sort: [{ code: "a" }], items: [{ code: "b" }], text: { code: "c" } })).toHaveLength(
+    3,
+  );
+  expect(await codesOf({ prompt: { 0: "p", 1: "q" }, completion: { 0: "a", 1: "b" } })).toEqual([
+    ["p", "a"],
+    ["q", "b"],
+  ]);
+});
+
+test("a wrapper or a keyed object larger than a row may be is streamed", async () => {
+  const rows = Array.from({ length: 60 }, () => ({ code: "x".repeat(30_000) }));
+  for (const json of [{ model: "m", samples: rows }, { ...rows }]) {
+    expect((await read(file("x.json", JSON.stringify(json)), { maxRowMib: 1 })).summary.samples).toBe(60);
+  }
+});
+
+test("a solution that is not the row's completion is judged with a warning", async () => {
+  expect((await read([{ solution: "GOLD", completion: "MINE" }])).summary.warnings[0]).toContain(
+    "--column completion=completion",
+  );
+  expect(
+    (await first({ solution: "GOLD", completion: "MINE" }, { columns: { completion: "completion" } })).code,
+  ).toBe("MINE");
+});

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { score } from "../../src/index.js";
 import { file, jsonl, readJson, readJsonl, samples, scratch } from "../support/files.js";
-import { never, stub } from "../support/stub.js";
+import { failure, never, stub } from "../support/stub.js";
 
 const given = { name: "given", scale: { min: 0, max: 4, step: 1 }, score: ({ columns }) => columns.given };
 const rowsOf = (values) => values.map((value, at) => ({ task_id: at, code: "x", given: value }));
@@ -126,6 +126,34 @@ describe("--max-cost", () => {
       (await score(samples(50), { ...judge.options, price, maxCost: 3.5, concurrency: 16 })).summary.usage
         .spent,
     ).toBe(3);
+  });
+
+  test("holds after a first reply that was free", async () => {
+    const judge = await stub(({ index }) => (index === 0 ? failure(400, "prompt is too long") : "3"));
+    const { summary } = await score(samples(80), {
+      ...judge.options,
+      price: { input: 100, output: 0 },
+      maxCost: 0.095,
+      concurrency: 64,
+    });
+    expect(summary.usage.spent).toBeLessThanOrEqual(0.095);
+  });
+
+  test("counts calls that timed out, which a provider may bill", async () => {
+    const judge = await stub(never);
+    await score(samples(9), { ...judge.options, price, maxCost: 0.12, timeout: 0.2 });
+    expect(judge.calls).toHaveLength(2);
+  });
+
+  test("does not favour samples that cost nothing: the empty, the repeated and the cached", async () => {
+    const judge = await stub(({ number }) => (number < 300 ? "0" : "4"));
+    const rows = samples(1000).map((row, at) =>
+      at < 100 ? { ...row, code: "" } : at < 200 ? samples(1)[0] : row,
+    );
+    await score(rows.slice(200, 300), judge.options);
+    const { summary } = await score(rows, { ...judge.options, price, maxCost: 1 });
+    expect(summary.metrics.correctness.n).toBeLessThan(170);
+    expect(Math.abs(summary.metrics.correctness.mean - 2.8)).toBeLessThan(0.45);
   });
 
   test("is refused when the price is unknown", async () => {

@@ -61,6 +61,30 @@ test.each([
   ['{"score": 1, "reason": "It strips </think> tags."}', 1],
   ['{"score": "3/4"}', 3],
   ["[THINK]Score: 4[/THINK]Score: 1", 1],
+  ["For input [1,2], the final answer should be 3. The code returns 2.\n\nScore: 1", 1],
+  ['The expected final answer is 2 but the code returns 5.\n\n{"score": 0, "reason": "wrong"}', 0],
+  ["Score: 2. If the off-by-one were fixed, the overall score would be 4.", 2],
+  ["Tracing: the total score is 15, as expected.\n\nScore: 4", 4],
+  ["Score: 3\nOn reflection, my final score is 2.", 2],
+  ["I'd rate it a 1, as f([]) gives 0.", 1],
+  ["I give it a 2. Fixing the loop would earn a score of 4.", 2],
+  ["The code scores 2. To reach a score of 4, it must handle negatives.", 2],
+  ["3/4 tests pass. I would rate it 2.", 2],
+  ["`0` is returned for an empty list, as required. The score is 4.", 4],
+  ["Score: 1\n\nTrace:\nscore = 0\nscore = 3\nIt should be 5.", 1],
+  ['{"score": 2, "reason": "It prints "score: 4" instead"}', 2],
+  ['{"reasoning": "Trace: f("a") gives 2, so the final answer is 2, expected 3.", "score": 1}', 1],
+  ['{"score": 3}\nIt fails on:\n```json\n{"name": "bob", "score": 1}\n```', 3],
+  ["### Final Score\n\n**3**\n\nMisses one edge.", 3],
+  ["Level: 3", 3],
+  ["Score → 3", 3],
+  ["Score: 3 right on ordinary inputs", 3],
+  ["The code deserves a 3.", 3],
+  ["<answer>3</answer>", 3],
+  ["Feedback: fine. [RESULT] 3", 3],
+  ["The function is wrong: f([1,2]) gives 3, not 2.", null],
+  ["I wouldn't give it a 4.", null],
+  ["The first version gets a 2. The second gets a 4.", null],
   ["Score: 3/5", null],
   ["Score: 75%", null],
   ["Score: 3-4", null],
@@ -88,6 +112,7 @@ test.each([
   ['{"score": 3, "reason": "It misses the', 3],
   ["Score: 3\n\nThe code misses the", 3],
   ["3", 3],
+  ["For [1,2] the final answer is 3, but the code", null],
   ["So far a score of 4 seems right, but the", null],
   ['{"reason": "It returns {\\"score\\": 4} and its comment says\nScore: 4 but', null],
 ])("cut off, %j is %s", (reply, value) => {
@@ -99,6 +124,16 @@ test("each way to fail has its own cause, and keeps the reply", () => {
   expect(correctness("Score: 9").cause).toBe("out_of_range");
   expect(correctness("<think>Score: 3", "length").cause).toBe("truncated");
   expect(correctness("Score: 0", "refused")).toMatchObject({ value: null, cause: "refused" });
+});
+
+test("a label that is also an ordinary word", async () => {
+  const read = await custom("labels: {A: 4, B: 3, C: 2}");
+  const replies = [
+    "A Python function that is fine. I would grade it B.",
+    "C++ code is fine, so the grade is A.",
+    "B",
+  ];
+  expect(replies.map((reply) => read(reply).value)).toEqual([3, 4, 3]);
 });
 
 test("other scales", async () => {
@@ -123,6 +158,13 @@ test.each([
   ["No, it misses a case.", 0],
   ["**Answer:** No", 0],
   ["The analysis finds no fault.\n\nYes", 1],
+  ['No.\n\nFor input 3 the final answer is "YES", but the code prints NO.', 0],
+  ["Correct: no", 0],
+  ["Correct? No.", 0],
+  ["Pass: false", 0],
+  ['{"correct": false}', 0],
+  ["Yes it does.", 1],
+  ["Based on the analysis, yes.", 1],
   ["No errors were found.", null],
   ["Yes or no", null],
   ["Nothing to say.", null],
@@ -141,7 +183,13 @@ test.each([
   ],
   ['{"faults": []}', 1],
   ["[]", 1],
-  ["No faults found.", 1],
+  ["No faults found. The code is correct.", 1],
+  ["**Negligible:**\n\n**Small:**\n- misses empty\n\n**Major:**\n- None\n\n**Fatal:**\n- None", 0.95],
+  ["Negligible: None\nSmall: misses empty\nMajor: N/A\nFatal: N/A", 0.95],
+  ["Major:\n- wrong order\n- wrong sign", 0],
+  ["1. Wrong order\n   Severity: major", 0.5],
+  ['{"faults": [{"fault": "wrong", "severity": "major"}]}\n\nFailing input:\n[]', 0.5],
+  ["- Major: wrong order\n- Minor: misses empty", null],
   ["- **Major**: wrong order\n- It fails for [] (severity: small)", 0.45],
   ['{"faults": [{"fault": "a", "severity": "catastrophic"}]}', null],
   ['{"faults": [{"fault": "a", "severity": "small"}, {"fault": "b', null],
@@ -157,6 +205,8 @@ test("dimensions are read by name, and one that is missing leaves no overall val
   for (const reply of [
     '{"naming": 5, "error_handling": 1}',
     '{"scores": {"Naming": {"score": 5}, "error handling": 1}}',
+    "### Naming\nScore: 5\n### Error handling\nScore: 1",
+    "**Naming (5/5)**: good\n**Error handling (1/2)**: thin",
     "1. **Naming**: 5/5\n2. Error handling (0-2): 1",
   ]) {
     expect(read(reply)).toMatchObject({

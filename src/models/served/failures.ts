@@ -2,13 +2,14 @@
 import { APICallError } from "@ai-sdk/provider";
 import { messageOf } from "../../base/errors.js";
 import { isRecord, shorten } from "../../base/text.js";
-import { CallError } from "../model.js";
+import { CallError, type Reply } from "../model.js";
 import type { Extra } from "./adapter.js";
 
 export interface Failure {
   /** Absent when no answer came. */
   status?: number;
   message: string;
+  timedOut?: boolean;
   /** The whole body, since providers put their codes in different fields. */
   body: string;
   retryAfterMs?: number;
@@ -33,8 +34,10 @@ export function failureOfError(error: unknown): Failure {
 export function failureInBody(body: unknown): Failure | undefined {
   if (!isRecord(body)) return undefined;
   const choice = Array.isArray(body.choices) ? body.choices[0] : undefined;
+  const saidNothing = choice && !choice.finish_reason && !choice.message?.content && !choice.message?.refusal;
+  const brokeOff = saidNothing || /^(error|abort|insufficient_system_resource)$/.test(choice?.finish_reason);
   const error =
-    body.error ?? choice?.error ?? (choice?.finish_reason === "error" ? "generation failed" : undefined);
+    body.error ?? choice?.error ?? (brokeOff ? `generation broke off (${choice.finish_reason})` : undefined);
   if (!error) return undefined;
   const { message = JSON.stringify(error), code } = isRecord(error)
     ? error
@@ -47,14 +50,15 @@ export function failureInBody(body: unknown): Failure | undefined {
 }
 
 const TOO_LONG =
-  /context_length_exceeded|exceed_context_size|request_too_large|string_above_max_length|maximum context length|(prompt|input|request) is too long|exceeds? the (available |model's |maximum )?context|longer than the (maximum model|model's context|context) length|input token count.{0,40}exceeds|context (window|length).{0,40}exceeded|request too large for/i;
+  /context_length_exceeded|exceed_context_size|request_too_large|string_above_max_length|maximum context length|(prompt|input|request) is too long|exceeds? (the )?(available |model's |maximum )?context|longer than the (maximum model|model's context|context) length|input token count.{0,40}exceeds|context (window|length).{0,40}exceeded|request too large for/i;
 const SPENT =
   /insufficient_quota|credit_balance_exhausted|billing_hard_limit|credit balance is too low|insufficient (credits|balance)|spend(ing)?[ _](cap|limit)|specified (\w+ )*usage limits|"quotaId":\s*"[^"]*PerDay/i;
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|authentication_error/;
-const BLOCKED = /content_filter|content_policy|content management policy|invalid_prompt|moderation|flagged/i;
+const BLOCKED = /content_filter|content_policy|content management policy|invalid_prompt|moderation/i;
 
 /** Failures that are the provider's last word on this input, and so are kept like any reply. */
-export function finalAnswer({ status, message, body }: Failure): "too_long" | "refused" | undefined {
+export function finalAnswer({ status, message, body }: Failure): Reply["finish"] | undefined {
+  if (/output limit was reached/.test(message)) return "length";
   if (status === 413 || TOO_LONG.test(`${message} ${body}`)) return "too_long";
   return (status === 400 || status === 403) && BLOCKED.test(body) ? "refused" : undefined;
 }
@@ -84,7 +88,7 @@ export function refusedExtra({ status, message, body }: Failure, sent: Extra[]):
 }
 
 export function callErrorOf(
-  { status, message, body, retryAfterMs }: Failure,
+  { status, message, body, retryAfterMs, timedOut }: Failure,
   keyVariable: string,
 ): CallError {
   const said = `${status ? `HTTP ${status}: ` : ""}${shorten(message.replace(/\s+/g, " "), 400).replace(/\.?$/, ".")}`;
@@ -93,6 +97,9 @@ export function callErrorOf(
       "quota",
       `the quota or credit is spent. ${said} Add credit, then run again to resume.`,
     );
+  // A firewall that dislikes one sample's code answers with a page, not with JSON.
+  if (status === 403 && !tryParse(body))
+    return new CallError("suspect", `${said} Check ${keyVariable} and the address.`);
   if (status === 401 || status === 403 || BAD_KEY.test(body))
     return new CallError("setup", `the key was refused. ${said} Check ${keyVariable}.`);
   if (
@@ -105,10 +112,10 @@ export function callErrorOf(
   }
   if (status === 429 || /rate_limit/.test(body)) return new CallError("rate_limit", said, retryAfterMs);
   if (status === undefined || status === 408 || status === 409 || status >= 500)
-    return new CallError("transient", said, retryAfterMs);
+    return new CallError(timedOut ? "timeout" : "transient", said, retryAfterMs);
   if (/reasoning|thinking|\bthink\b|temperature|max_(completion_)?tokens/i.test(message)) {
     return new CallError(
-      "setup",
+      "suspect",
       `${said} Check --reasoning, --temperature and --max-tokens against what this model takes.`,
     );
   }

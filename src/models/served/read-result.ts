@@ -85,11 +85,12 @@ function settingsSent(body: unknown): Record<string, unknown> | undefined {
 const SMALLEST_CONTEXT = 1000;
 
 /** Some local servers drop part of a long prompt and answer anyway. The count of tokens read gives them away. */
-export function promptWasCut(prompt: string, tokensRead: number, isOllama: boolean): boolean {
+export function promptWasCut(prompt: string, tokensRead: number, isOllamaV1: boolean): boolean {
   if (tokensRead < SMALLEST_CONTEXT) return false;
   // No tokenizer gets by with much fewer tokens than there are words and runs of signs.
   const pieces = prompt.match(/\p{L}{1,12}|\d{1,3}|[^\s\p{L}\d]{1,16}/gu)?.length ?? 0;
   // Ollama cuts to its context's size or to half of it, and those are powers of two.
-  const fillsContext = isOllama && Math.abs(tokensRead - 2 ** Math.round(Math.log2(tokensRead))) <= 4;
+  const fillsContext =
+    isOllamaV1 && tokensRead > 2000 && Math.abs(tokensRead - 2 ** Math.round(Math.log2(tokensRead))) <= 2;
   return tokensRead < pieces * 0.6 || (fillsContext && tokensRead < estimateTokens(prompt));
 }

@@ -24,6 +24,8 @@ const LOSSES: Partial<Record<Extra, string>> = {
   logprobs: "gives no token probabilities, so there is no expected score",
   schema: "has no structured output, so its replies are read as free text",
   temperature: "takes no temperature, so it samples at its own",
+  "token limit":
+    "does not take the default limit on a reply's length, so it has none; set one with --max-tokens",
   "reasoning off": "does not take --reasoning none, so it runs with its own default",
 };
 
@@ -49,6 +51,7 @@ export async function openServedModel(
   const fetcher: typeof fetch = (url, init) => httpFetch(url, { ...init, redirect: "manual" });
   const adapter = (await loadAdapter(spec))(spec, endpoint, fetcher, settings);
   const refused = new Set<Extra>();
+  const accepted = new Set<Extra>();
   // Servers quote keys back in errors. Very short ones are placeholders, and hiding those would garble replies.
   const hideKey = <T>(value: T): T =>
     endpoint.key && endpoint.key.length >= 8
@@ -79,7 +82,7 @@ export async function openServedModel(
       return failureInBody(result.response?.body) ?? replyOf(result, request);
     } catch (error) {
       return controller.signal.aborted
-        ? { message: `no reply within ${timeoutSeconds} seconds (--timeout)`, body: "" }
+        ? { message: `no reply within ${timeoutSeconds} seconds (--timeout)`, body: "", timedOut: true }
         : failureOfError(error);
     } finally {
       clearTimeout(timer);
@@ -87,34 +90,52 @@ export async function openServedModel(
     }
   }
 
-  async function call(request: ModelRequest, seed: number, signal: AbortSignal): Promise<Reply> {
-    const plan = planOf(request, settings, adapter.thinksAnyway, refused);
+  /** `without` grows as the server complains. It holds for later calls only if it helped, and the extra never worked. */
+  async function call(
+    request: ModelRequest,
+    signal: AbortSignal,
+    without: ReadonlySet<Extra>,
+  ): Promise<Reply> {
+    const plan = planOf(request, settings, adapter.thinksAnyway, without);
     const extras = extrasOf(plan, settings, spec);
     const outcome = hideKey(await send(request, plan, signal));
     if ("finish" in outcome) {
-      const mayCut = spec.provider === "ollama" || spec.provider === "compatible";
-      if (!mayCut || !promptWasCut(promptOf(request), outcome.usage.input, spec.provider === "ollama"))
-        return outcome;
-      const text = `The server read only ${outcome.usage.input} tokens of the prompt and dropped the rest. Give it a larger context.`;
-      return { text, finish: "too_long", usage: outcome.usage };
+      for (const extra of extras) accepted.add(extra);
+      for (const extra of [...without].filter((dropped) => !accepted.has(dropped))) {
+        refused.add(extra);
+        if (LOSSES[extra]) warn(`${spec.name} ${LOSSES[extra]}.`);
+      }
+      return unlessCut(outcome, request, spec, endpoint.url);
     }
-    const extra = refusedExtra(outcome, extras);
-    if (extra) {
-      refused.add(extra);
-      if (LOSSES[extra]) warn(`${spec.name} ${LOSSES[extra]}.`);
-      return call(request, seed, signal);
-    }
+    // The default limit may leave no room for one long input, however well it suits the others.
+    const extra = refusedExtra(
+      outcome,
+      extras.filter((sent) => sent === "token limit" || !accepted.has(sent)),
+    );
+    if (extra) return call(request, signal, new Set([...without, extra]));
     const finish = finalAnswer(outcome);
-    if (finish) return { text: outcome.message, finish, usage: { input: 0, output: 0 } };
+    if (finish)
+      return { text: finish === "length" ? "" : outcome.message, finish, usage: { input: 0, output: 0 } };
     throw callErrorOf(outcome, endpoint.keyVariable);
   }
 
   return {
     identity: { provider: spec.provider, id: spec.id, url: endpoint.url, extraBody: spec.extraBody },
     costOf: await pricing(spec, endpoint.url),
-    call,
+    call: (request, _seed, signal) => call(request, signal, new Set(refused)),
     close: async () => {},
   };
+}
+
+function unlessCut(reply: Reply, request: ModelRequest, { provider }: JudgeSpec, url: string): Reply {
+  const mayCut = provider === "ollama" || provider === "compatible";
+  if (
+    !mayCut ||
+    !promptWasCut(promptOf(request), reply.usage.input, provider === "ollama" && url.endsWith("/v1"))
+  )
+    return reply;
+  const text = `The server read only ${reply.usage.input} tokens of the prompt and dropped the rest. Give it a larger context.`;
+  return { text, finish: "too_long", usage: reply.usage };
 }
 
 async function loadAdapter({ provider }: JudgeSpec): Promise<AdapterFactory> {
@@ -140,7 +161,7 @@ function planOf(
     schema: unless("schema", request.schema),
     logprobs:
       request.options && !thinking ? unless("logprobs", Math.min(20, request.options.length + 3)) : undefined,
-    refused: new Set(refused),
+    refused,
   };
 }
 

@@ -11,6 +11,14 @@ import { findHeader, type Header, rowMaker } from "./table.js";
 
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: "\n" };
 
+const STRAY_QUOTE =
+  'a cell opens with a quote but does not end with one, and may have swallowed the rows after it. Close it, and write a quote inside a cell as "".';
+
+interface Parsed {
+  record: string[];
+  raw: string;
+}
+
 export interface Dialect extends Header {
   delimiter: string;
   /** Written as `a, b`. Otherwise a cell's leading spaces are indentation, and stay. */
@@ -62,12 +70,13 @@ export async function* readDelimited(
   let index = 0;
   let line = 1;
   try {
-    for await (const cells of records(text, dialect, options.maxRowSize)) {
+    for await (const { record, raw } of records(text, dialect, options.maxRowSize)) {
       const place = { file, line };
-      line += cells.reduce((lines, cell) => lines + countLineBreaks(cell), 1);
-      const row = makeRow?.(cells, place);
+      line += countLineBreaks(raw);
+      const cells = hasSoundQuotes(record, raw, dialect) ? record : asUnquoted(raw, dialect);
+      const row = makeRow && (cells ? makeRow(cells, place) : { place, problem: STRAY_QUOTE });
       if (row) yield row;
-      if (index++ === dialect.index) makeRow = rowMaker(cells, place);
+      if (index++ === dialect.index) makeRow = rowMaker(record, place);
     }
   } catch (error) {
     const code = codeOf(error);
@@ -86,22 +95,40 @@ export async function* readDelimited(
   }
 }
 
+/** The parser lets stray quotes pass, as unquoted code needs. This finds those that change where a cell ends. */
+function hasSoundQuotes(cells: string[], raw: string, { padded }: Dialect): boolean {
+  let at = 0;
+  return cells.every((cell) => {
+    while (padded && /[ \t]/.test(raw[at] ?? "")) at++;
+    const written = raw[at] === '"' ? `"${cell.replaceAll('"', '""')}"` : cell;
+    at += written.length + 1;
+    return raw.startsWith(written, at - written.length - 1);
+  });
+}
+
+/** Many programs write TSV with no quoting at all. */
+function asUnquoted(raw: string, { delimiter }: Dialect): string[] | undefined {
+  const line = raw.replace(/\n$/, "");
+  return delimiter === "\t" && !line.includes("\n") ? line.split("\t") : undefined;
+}
+
 /** Hands over the records before an error too; the parser's own stream would drop them. */
 async function* records(
   text: AsyncIterable<string>,
   { delimiter, padded }: Dialect,
   maxRowSize: number,
-): AsyncGenerator<string[]> {
-  const ready: string[][] = [];
+): AsyncGenerator<Parsed> {
+  const ready: Parsed[] = [];
   const parser = parse({
     ...LENIENT,
     delimiter,
     ltrim: padded,
     max_record_size: maxRowSize,
-    on_record: (cells: string[]) => void ready.push(cells),
+    raw: true,
+    on_record: (parsed) => void ready.push(parsed as unknown as Parsed),
   });
   parser.on("error", () => {}).resume();
-  async function* feed(write: (done: (error?: Error | null) => void) => void): AsyncGenerator<string[]> {
+  async function* feed(write: (done: (error?: Error | null) => void) => void): AsyncGenerator<Parsed> {
     const error = await new Promise<Error | null | undefined>(write);
     yield* ready.splice(0);
     if (error) throw error;

@@ -1,15 +1,13 @@
 /** JSON Lines and JSON documents, streamed: only one row is ever in memory. */
 import { isRecord, shorten } from "../../base/text.js";
-import { fieldOfName } from "../field-names.js";
 import { rowTooLarge } from "../limits.js";
 import { atPlace, type BadRow, brokenFile, isBad, type Place, type RowOrBad, RowProblem } from "../row.js";
+import { type Members, rowsOfFields, type Shape, shapeOf } from "./json-shapes.js";
 import type { ReadOptions } from "./options.js";
 import { parseJson } from "./parse-json.js";
 import { endOfJsonValue, endOfLine, type FindEnd, TextCursor } from "./text-cursor.js";
 
-/** Keys under which exports keep their list of rows. */
-const WRAPPER_KEY = /^(samples|data|rows|records|results|predictions|items|tasks|examples|instances)$/i;
-/** How many members may stand before such a key; after that, the object is taken to be keyed by id. */
+/** How many members may stand before a wrapper's list; after that, the object is taken to be keyed by id. */
 const MEMBERS_BEFORE_WRAPPER = 50;
 /** Comments, and the Markdown fence that comes with JSON copied from a chat. */
 export const NOT_DATA = /^\s*(\/\/|#|```)/;
@@ -123,44 +121,66 @@ async function hasNextItem(reader: Reader, closer: string, isFirst: boolean): Pr
   return true;
 }
 
-/** A top-level object: one row, a wrapper around the list of rows, or rows keyed by id. */
+/** A top-level object: one row, a table by column, a wrapper around the list of rows, or rows keyed by id. */
 async function* readObject(reader: Reader): AsyncGenerator<RowOrBad> {
   const { cursor, file, options } = reader;
   const place = { file, line: cursor.line };
+  const { text, ended } = await cursor.take(endOfJsonValue(), options.maxRowSize);
+  const whole =
+    ended && text.length <= options.maxRowSize
+      ? atPlace(place, () => ({ value: parseJson(text) as Members }))
+      : undefined;
+  const shape = whole && !isBad(whole) ? shapeOf(whole.value, options.columns) : undefined;
+  if (shape?.kind === "fields" && whole && !isBad(whole))
+    return yield* rowsOfFields(place, whole.value, options.columns);
+  // The others are read again member by member, which gives each row its line.
+  cursor.unread(text);
+  yield* readMembers(reader, shape);
+}
+
+/** Without a `shape`, the object is too large or too damaged to see whole, and its first members must tell. */
+async function* readMembers(reader: Reader, known: Shape | undefined): AsyncGenerator<RowOrBad> {
+  const { cursor, file, options } = reader;
+  const place = { file, line: cursor.line };
   await cursor.accept("{");
-  const held: (Parsed | BadRow)[] = [];
-  let shape: "open" | "wrapper" | "keyed" = "open";
+  let shape = known;
+  let isDamaged = false;
+  const held: Parsed[] = [];
+  const heldMembers = (): Members => Object.fromEntries(held.map(({ key, value }) => [key, value]));
   for (let isFirst = true; await hasNextItem(reader, "}", isFirst); isFirst = false) {
     const memberPlace = { file, line: cursor.line };
     const key = await readKey(reader);
-    if (
-      shape !== "keyed" &&
-      WRAPPER_KEY.test(key) &&
-      !holdsAnswer(held, options) &&
-      (await cursor.accept("["))
-    ) {
-      shape = "wrapper";
-      yield* readList(reader, sharedValues(held, options));
+    if (!shape && (await cursor.peek()) === "[") {
+      const guess = shapeOf({ ...heldMembers(), [key]: [] }, options.columns);
+      if (guess.kind === "wrapper") shape = guess;
+    }
+    if (shape?.kind === "wrapper" && shape.key === key && (await cursor.accept("["))) {
+      yield* readList(reader, shape.shared);
       continue;
     }
     for await (const member of readValue(reader, endOfJsonValue, memberPlace, (parsed) => ({
       ...parsed,
       key,
     }))) {
-      if (shape === "keyed") yield* keyedRows(member);
-      else if (isBad(member)) {
-        yield member;
-        held.push(member);
-      } else if (shape === "open") held.push(member);
+      isDamaged ||= isBad(member);
+      if (isBad(member)) yield member;
+      else if (shape?.kind === "keyed") yield* keyedRows(member);
+      else if (!shape) held.push(member);
+      else if (!known && typeof member.value === "object")
+        options.warn(`${file}: only one list was read as rows, and not "${key}".`);
     }
-    if (shape === "open" && held.length > MEMBERS_BEFORE_WRAPPER && !holdsField(held, options)) {
-      shape = "keyed";
-      yield* goodMembers(held.splice(0)).flatMap(keyedRows);
+    if (
+      !shape &&
+      held.length === MEMBERS_BEFORE_WRAPPER &&
+      shapeOf(heldMembers(), options.columns).kind === "keyed"
+    ) {
+      shape = { kind: "keyed" };
+      yield* held.splice(0).flatMap(keyedRows);
     }
   }
-  if (shape !== "open") return;
-  if (!holdsField(held, options)) yield* goodMembers(held).flatMap(keyedRows);
-  else if (!held.some(isBad)) yield* rowsOfFields(place, goodMembers(held), options);
+  if (shape) return;
+  if (shapeOf(heldMembers(), options.columns).kind === "keyed") yield* held.flatMap(keyedRows);
+  else if (!isDamaged) yield* rowsOfFields(place, heldMembers(), options.columns);
 }
 
 async function readKey(reader: Reader): Promise<string> {
@@ -175,53 +195,9 @@ async function readKey(reader: Reader): Promise<string> {
   return key;
 }
 
-function goodMembers(members: (Parsed | BadRow)[]): Parsed[] {
-  return members.filter((member): member is Parsed => !isBad(member));
-}
-
-function holdsField(members: (Parsed | BadRow)[], { columns }: ReadOptions): boolean {
-  return goodMembers(members).some(({ key }) => fieldOfName(key as string, columns));
-}
-
-function holdsAnswer(members: (Parsed | BadRow)[], { columns }: ReadOptions): boolean {
-  return goodMembers(members).some(({ key }) =>
-    /^(code|completion|patch)$/.test(fieldOfName(key as string, columns) ?? ""),
-  );
-}
-
-/** What a wrapper says of all its rows, such as the model's name. */
-function sharedValues(members: (Parsed | BadRow)[], { columns }: ReadOptions): Record<string, unknown> {
-  const isShared = ({ key, value }: Parsed): boolean =>
-    typeof value === "string" &&
-    /^(model|language|task_id|problem|prompt)$/.test(fieldOfName(key as string, columns) ?? "");
-  return Object.fromEntries(
-    goodMembers(members)
-      .filter(isShared)
-      .map(({ key, value }) => [key, value]),
-  );
-}
-
-function keyedRows(member: Parsed | BadRow): RowOrBad[] {
-  if (isBad(member)) return [member];
+function keyedRows(member: Parsed): RowOrBad[] {
   const values = Array.isArray(member.value) && member.value.some(isRecord) ? member.value : [member.value];
   return values.map((value) => atPlace(member.place, () => rowOf({ ...member, value })));
-}
-
-/** One row, or a table stored by column, as pandas and `datasets` write it. */
-function rowsOfFields(place: Place, members: Parsed[], { columns }: ReadOptions): RowOrBad[] {
-  const cellsOf = (value: unknown): Record<string, unknown> => value as Record<string, unknown>;
-  const isByColumn =
-    members.every(({ value }) => typeof value === "object" && value !== null) &&
-    members.some(({ key }) => /^(id|task_id|problem)$/.test(fieldOfName(key as string, columns) ?? ""));
-  const indexes = isByColumn
-    ? [...new Set(members.flatMap(({ value }) => Object.keys(cellsOf(value))))]
-    : [undefined];
-  return indexes.map((index, at) => ({
-    place: isByColumn ? { file: place.file, row: at + 1 } : place,
-    values: Object.fromEntries(
-      members.map(({ key, value }) => [key, index === undefined ? value : cellsOf(value)[index]]),
-    ),
-  }));
 }
 
 function unexpected({ cursor, file }: Reader, found: string | undefined, wanted: string): Error {

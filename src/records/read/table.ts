@@ -46,6 +46,8 @@ export function rowMaker(
   }
   return (cells, place) => {
     if (cells.every(isEmpty) || names.every((name, at) => name === cellText(cells[at]))) return undefined;
+    // The end of a table that was copied from a chat.
+    if (cells.length === 1 && cells[0] === "```") return undefined;
     const width = cells.findLastIndex((cell) => !isEmpty(cell)) + 1;
     if (width > names.length || cells.length <= names.findLastIndex(Boolean)) {
       const problem = `the row has ${cells.length} cells but the header has ${names.length}. Put quotes around a cell that holds the separator, a quote or a line break.`;

@@ -32,7 +32,11 @@ export async function* readText(
   const holdsFieldKey = [...head.matchAll(/"([\w -]{1,40})"\s*:/g)].some(([, key]) =>
     fieldOfName(key as string, options.columns),
   );
-  if (/^(\[\s*)?\{\s*"/.test(opening) && (mayBeData || holdsFieldKey))
+  // Rows under a line of some program's log are still rows; the reader will name that line.
+  const hasRows =
+    lines.filter((line) => /^\{["']/.test(line)).length * 2 >= lines.filter(Boolean).length &&
+    /^\{["']/m.test(head);
+  if ((/^(\[\s*)?\{\s*"/.test(opening) && (mayBeData || holdsFieldKey)) || (hasRows && mayBeData))
     return yield* readJson(all, file, options);
 
   const { findDialect, readDelimited } = await import("./delimited.js");
@@ -41,7 +45,7 @@ export async function* readText(
   const isTable =
     dialect &&
     (namesData ||
-      (dialect.fields > 1 && (mayBeData || dialect.index === 0)) ||
+      (dialect.fields > 1 && (mayBeData || (dialect.index === 0 && !/[=(]/.test(lines[0] ?? "")))) ||
       (mayBeData && dialect.index === 0));
   if (isTable) return yield* readDelimited(all, file, dialect, options);
   if (TABLE_NAME.test(file)) throw noHeader(file, lines[Math.max(start, 0)] ?? "");

@@ -2,65 +2,79 @@ import { isRecord } from "../../base/text.js";
 import type { Fault } from "../../records/score.js";
 import { JSON_MARK, memberOf, type ReplyParts, reasonIn } from "./reply-parts.js";
 
-const NONE =
-  /^\W*(?:none|no (?:faults?|issues?|errors?|problems?|inconsistenc(?:y|ies))(?: (?:were |was )?(?:found|detected))?)\W*$/i;
+const NO_FAULTS = `no (?:faults?|issues?|errors?|problems?|inconsistenc(?:y|ies))(?: (?:were |was )?(?:found|detected))?`;
+const NONE = new RegExp(String.raw`^\W*(?:(?:none|n/a)(?: found)?|${NO_FAULTS})?\W*$`, "i");
+const BULLET = /^\s*(?:[-•]|\d+[.)])\s+/;
+
+type Listed = { fault: string; severity?: string };
 
 /** The faults that a reply lists. `undefined` unless every one has a known severity: a partial list would flatter the code. */
 export function readFaults(
-  { prose, values, unclosed }: ReplyParts,
+  parts: ReplyParts,
   severities: string[],
   cutOff: boolean,
 ): { faults: Fault[]; reason?: string } | undefined {
+  const { prose, values, unclosed } = parts;
   if (unclosed && cutOff) return undefined;
-  const severityOf = (text: unknown): string | undefined =>
-    severities.find((name) => name.toLowerCase() === String(text).trim().toLowerCase());
-  const standsAlone = [...prose.matchAll(new RegExp(JSON_MARK, "g"))].map(({ index }) =>
-    /(^|\n|faults\W*) *$/i.test(prose.slice(Math.max(0, index - 12), index)),
-  );
-  for (const [at, value] of [...values.entries()].reverse()) {
-    const list = isRecord(value) ? memberOf(value, ["faults", "issues", "errors", "inconsistencies"]) : value;
-    // An empty list in the middle of a sentence is about the code, as in "it fails for []".
-    if (!Array.isArray(list) || (list === value && list.length === 0 && !standsAlone[at])) continue;
-    const faults = list.map((item) =>
-      isRecord(item)
-        ? { fault: describe(item), severity: severityOf(memberOf(item, ["severity"])) }
-        : { fault: String(item) },
-    );
-    const real = faults.filter(({ fault }) => !NONE.test(fault));
-    return real.every(({ severity }) => severity)
-      ? { faults: real as Fault[], reason: isRecord(value) ? reasonIn(value) : undefined }
-      : undefined;
-  }
-  if (cutOff || unclosed) return undefined;
-  if (NONE.test(prose)) return { faults: [] };
-  return inLines(prose, severities, severityOf);
-}
+  const listIn = (value: unknown): unknown =>
+    isRecord(value) ? memberOf(value, ["faults", "issues", "errors", "inconsistencies"]) : undefined;
+  const object = values.findLast((value) => Array.isArray(listIn(value))) as
+    | Record<string, unknown>
+    | undefined;
+  // An empty list elsewhere is about the code, as in "it fails for []".
+  const isOnlyList = new RegExp(`(^|faults\\W*)${JSON_MARK}`, "i").test(prose.trim());
+  const list = object
+    ? listIn(object)
+    : values.findLast((value) => Array.isArray(value) && (value.length > 0 || isOnlyList));
+  const listed = Array.isArray(list)
+    ? list.map(inJson)
+    : cutOff || unclosed
+      ? undefined
+      : inLines(prose.replaceAll("*", ""), severities);
 
-function describe(item: Record<string, unknown>): string {
-  const text = memberOf(item, ["fault", "description", "issue", "inconsistency", "reason"]);
-  return typeof text === "string" ? text : JSON.stringify(item);
-}
-
-/** Lines such as "- major: wrong order" or "Wrong order (severity: major)". */
-function inLines(
-  prose: string,
-  severities: string[],
-  severityOf: (text: unknown) => string | undefined,
-): { faults: Fault[] } | undefined {
-  const any = `(${severities.join("|")})`;
-  const marked = new RegExp(
-    `^[\\W\\d]{0,8}${any} ?[:\\]–—-]|severity\\W{1,4}(\\p{L}+)|[([]${any}[)\\]]`,
-    "iu",
-  );
-  const faults = prose
-    .replaceAll("*", "")
-    .split("\n")
-    .flatMap((line) => {
-      const [whole, ...groups] = marked.exec(line) ?? [];
-      if (whole === undefined || NONE.test(line.replace(whole, ""))) return [];
-      return [{ fault: line.replace(/^[-•\d.) ]+/, "").trim(), severity: severityOf(groups.find(Boolean)) }];
-    });
-  return faults.length > 0 && faults.every(({ severity }) => severity)
-    ? { faults: faults as Fault[] }
+  const faults = listed
+    ?.filter(({ fault }) => !NONE.test(fault))
+    .map(({ fault, severity }) => ({
+      fault,
+      severity: severities.find((name) => name.toLowerCase() === severity?.trim().toLowerCase()),
+    }));
+  return faults?.every(({ severity }) => severity)
+    ? { faults: faults as Fault[], reason: object && reasonIn(object) }
     : undefined;
+}
+
+function inJson(item: unknown): Listed {
+  if (!isRecord(item)) return { fault: String(item) };
+  const text = memberOf(item, ["fault", "description", "issue", "inconsistency", "reason"]);
+  return {
+    fault: typeof text === "string" && /\w/.test(text) ? text : JSON.stringify(item),
+    severity: String(memberOf(item, ["severity"])),
+  };
+}
+
+/** Lines such as "- major: wrong order" and "Wrong order (severity: major)", or bullets under a severity's heading. */
+function inLines(prose: string, severities: string[]): Listed[] | undefined {
+  const any = `(${severities.join("|")})`;
+  const leading = new RegExp(`^[\\W\\d]{0,8}${any}(?: faults?)?(?: ?[:\\]–—-]|$)(.*)`, "iu");
+  const within = new RegExp(`severity\\W{1,4}(\\p{L}+)|[([]${any}[)\\]]`, "iu");
+  const listed: Listed[] = [];
+  let heading: string | undefined;
+  for (const line of prose
+    .split("\n")
+    .map((text) => text.trim())
+    .filter(Boolean)) {
+    const [, severity, rest = ""] = leading.exec(line) ?? [];
+    const [, named, bracketed] = within.exec(line) ?? [];
+    const fault = line.replace(BULLET, "");
+    const previous = listed.at(-1);
+    if (severity) listed.push({ fault: rest.trim(), severity });
+    else if (/^severity\W+\p{L}+\W*$/iu.test(fault) && previous && !previous.severity)
+      previous.severity = named;
+    else if (named ?? bracketed) listed.push({ fault, severity: named ?? bracketed });
+    else if (BULLET.test(line) || /^(minor|critical|moderate|severe|high|medium|low):/i.test(line))
+      listed.push({ fault, severity: BULLET.test(line) ? heading : undefined });
+    if (severity || !BULLET.test(line)) heading = rest.trim() === "" ? severity : undefined;
+  }
+  if (listed.length > 0) return listed;
+  return new RegExp(String.raw`^\W*(?:none|${NO_FAULTS})(?:\.|\W*$)`, "i").test(prose) ? [] : undefined;
 }

@@ -5,9 +5,10 @@ import { type Score, unscored } from "../../records/score.js";
 import { sum, tidy } from "../../stats/describe.js";
 import { chancesOf, describeChances, expectedOf } from "./expected.js";
 import { readFaults } from "./read-faults.js";
-import { readScore, type Wanted } from "./read-score.js";
+import { readScore } from "./read-score.js";
 import { type ReplyParts, replyParts } from "./reply-parts.js";
 import type { Aspect, Rubric } from "./rubric.js";
+import type { Wanted } from "./statement.js";
 
 const LONGEST_TEXT = 8000;
 
@@ -23,7 +24,10 @@ export function withoutAnswer({ text, finish }: Readable): Score | undefined {
 
 export function nothingStated(cutOff: boolean, what = "score"): Score {
   return cutOff
-    ? unscored("truncated", `The reply was cut off before its ${what}. Raise --max-tokens.`)
+    ? unscored(
+        "truncated",
+        `The reply was cut off before its ${what}. Raise --max-tokens, if the context has room.`,
+      )
     : unscored("unreadable", `The reply states no ${what}.`);
 }
 

@@ -3,10 +3,13 @@ import { parse } from "node:path";
 import { z } from "zod";
 import { normaliseName } from "../../records/field-names.js";
 import { readYaml } from "../../records/read-yaml.js";
-import { describeScale, type RubricScale } from "./scale.js";
+import { describeScale, pointsOf, type RubricScale } from "./scale.js";
 
 const RANGE = z
-  .strictObject({ min: z.number(), max: z.number(), step: z.number().positive().default(1) })
+  .strictObject(
+    { min: z.number(), max: z.number(), step: z.number().positive().default(1) },
+    { error: ({ code }) => (code === "invalid_type" ? "write it as {min: 1, max: 5}" : undefined) },
+  )
   .refine(({ min, max }) => max > min, "max must be above min")
   .refine(
     ({ min, max, step }) => Math.abs((max - min) / step - Math.round((max - min) / step)) < 1e-9,
@@ -22,13 +25,15 @@ const ASPECT = {
     )
     .optional(),
   labels: z
-    .record(z.string().min(1), z.number())
+    .record(z.string().min(1), z.number(), "give each label a value, as in {poor: 0, good: 1}")
     .refine(
       (labels) => new Set(Object.values(labels)).size > 1,
       "give at least two labels with different values",
     )
     .optional(),
-  levels: z.record(z.string(), z.string()).default({}),
+  levels: z
+    .record(z.string(), z.string(), "say what each level means, as in {1: unreadable, 5: clear}")
+    .default({}),
 };
 
 const ANSWER = z.union([z.number(), z.string()]);
@@ -65,7 +70,10 @@ const FILE = z.strictObject({
       z.strictObject({
         problem: z.string().optional(),
         code: z.string(),
-        score: z.union([ANSWER, z.record(z.string(), ANSWER)]),
+        score: z.union(
+          [ANSWER, z.record(z.string(), ANSWER)],
+          "give a number or a label, or one for each dimension",
+        ),
         reason: z.string().optional(),
       }),
     )
@@ -164,9 +172,8 @@ function checkConsistency(file: RubricFile, context: z.RefinementCtx): void {
       return;
     }
     const isOnScale = (answer: unknown): boolean =>
-      scale.labels
-        ? Object.hasOwn(scale.labels, String(answer))
-        : Number(answer) >= scale.min && Number(answer) <= scale.max;
+      pointsOf(scale)?.some(([point]) => point === (scale.labels ? String(answer) : Number(answer))) ??
+      (Number(answer) >= scale.min && Number(answer) <= scale.max);
     for (const level of Object.keys(levels))
       if (!isOnScale(level)) complain([...where, "levels", level], `must be ${describeScale(scale)}.`);
     for (const [at, { score }] of file.examples.entries()) {

@@ -11,38 +11,44 @@ const VALUE = new RegExp(
 );
 /** "0-4", "3 or 4", "0 to 4": a range chooses nothing. "3 - 2 cases fail" is a score and a remark. */
 const RANGE_GOES_ON = new RegExp(`^(?:[-–]\\d| +(?:to|or) +${NUMBER}| *[-–] *\\d+ *(?:$|[\\n.,)]))`, "i");
-/** "3 tests fail" counts something; "3 because…" is a score. */
-const COUNTS_SOMETHING =
-  /^(?:\w|-\p{L}| +(?!(?:because|since|as|for|is|seems|due|given|to|on|in|at|with|based|out|points?|stars?|overall|here|but|and|although|though|which)\b)\p{Ll})/u;
 const DECLINED = /^(?:n\/a|null|none|not applicable|unknown|undetermined)(?![\w ]{2})/i;
 const SYNONYMS = [
   ["yes", "true", "pass", "correct"],
   ["no", "false", "fail", "incorrect"],
 ];
 
+/** What follows a number that counts or measures something, as in "3 tests fail". The less marks a place, the less may follow. */
+const NOT_A_SCORE = {
+  labelled: /^(?:\w|-\p{L}| +(?:of|edge|test|unit|more|other|(?!(?:as|is|points|stars)\b)\p{Ll}+[^\Ws]s)\b)/u,
+  sentence:
+    /^(?:\w|-\p{L}| +(?!(?:because|since|as|for|is|seems|due|given|to|on|in|at|with|based|points?|stars?|overall|here|but|and|although|though|which)\b)\p{Ll})/u,
+  bare: /^(?:\w|-\p{L}| +(?!(?:because|since|points?|stars?)\b)\p{Ll})/u,
+};
+export type Setting = keyof typeof NOT_A_SCORE;
+
 /** A number on the scale, a number off it, or the judge's word that it gives none. */
 export type Stated = number | "off the scale" | "declined";
 
-/** `mayGoOn`: the reply was cut off where `text` ends. */
-export function statedValue(text: string, scale: RubricScale, mayGoOn = false): Stated | undefined {
-  const label = scale.labels && statedLabel(text, scale.labels);
+/** `cutOff`: the reply was cut off, perhaps where `text` ends. */
+export function statedValue(
+  text: string,
+  scale: RubricScale,
+  setting: Setting,
+  cutOff = false,
+): Stated | undefined {
+  const label = scale.labels && statedLabel(text, scale.labels, setting);
   if (label !== undefined) return label;
   if (DECLINED.test(text)) return "declined";
   const [whole, number, percent, denominator] = VALUE.exec(text) ?? [];
   if (whole === undefined || number === undefined) return undefined;
   const rest = text.slice(whole.length);
+  if (RANGE_GOES_ON.test(rest) || NOT_A_SCORE[setting].test(rest)) return undefined;
   const isWord = /^\p{L}/u.test(number);
-  if (RANGE_GOES_ON.test(rest) || (denominator === undefined && COUNTS_SOMETHING.test(rest)))
-    return undefined;
-  if (isWord && denominator === undefined && /^ +(?!for\b|because\b|out\b)\p{L}/u.test(rest))
-    return undefined;
-  if (
-    mayGoOn &&
-    /^\.?$/.test(rest) &&
-    pointsOf(scale)?.some(([answer]) => String(answer).startsWith(number) && String(answer) !== number) !==
-      false
-  )
-    return undefined;
+  if (isWord && denominator === undefined && /^ +(?!for\b|because\b)\p{L}/u.test(rest)) return undefined;
+  const mayBeLonger =
+    pointsOf(scale)?.some(([answer]) => String(answer).startsWith(number) && String(answer) !== number) ??
+    true;
+  if (cutOff && mayBeLonger && /^\.?$/.test(rest)) return undefined;
 
   const value = toNumber(number);
   const top = percent ? 100 : denominator === undefined ? scale.max : toNumber(denominator);
@@ -58,17 +64,21 @@ function toNumber(text: string): number {
   return word >= 0 ? word : Number(text.replace(",", "."));
 }
 
-function statedLabel(text: string, labels: Record<string, number>): number | undefined {
-  const own = Object.entries(labels);
+/** "No errors", "yes or no", "Correct: no" and "C++" open with a label, but do not choose it. */
+const ENDS_A_LABEL = /^["']?(?:$|\n|[.,;!)\]}<]| ?[(–—]| -| (?:because|since|as|it)\b)/;
+
+function statedLabel(text: string, labels: Record<string, number>, setting: Setting): number | undefined {
+  const own = Object.entries(labels).sort(([a], [b]) => b.length - a.length);
   const borrowed = own.flatMap(([label, value]) =>
     (SYNONYMS.find((group) => group.includes(label.toLowerCase())) ?? []).map(
       (word) => [word, value] as const,
     ),
   );
-  const found = [...own.sort(([a], [b]) => b.length - a.length), ...borrowed].find(([word]) => {
+  return [...own, ...borrowed].find(([word]) => {
     const rest = new RegExp(`^${escapeRegExp(word)}([\\s\\S]*)`, "i").exec(text)?.[1];
-    // "No errors" is no answer, and "yes or no" is the question.
-    return rest !== undefined && !/^(?:[\w/]|["']? +(?!because\b|since\b|as\b)\p{Ll})/u.test(rest);
-  });
-  return found?.[1];
+    return (
+      rest !== undefined &&
+      (ENDS_A_LABEL.test(rest) || (setting === "labelled" && /^(?: ?\||:| \p{Lu})/u.test(rest)))
+    );
+  })?.[1];
 }
