@@ -8,6 +8,7 @@ const order = [
   "models/",
   "runs/",
   "scorers/",
+  "audit/",
   "report/",
   "commands/",
   "index\\.ts$",

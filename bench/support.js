@@ -54,15 +54,18 @@ export async function scoreAfresh(rows, flags, env = {}) {
   return { ...usage, results, summary: JSON.parse(read("summary.json")) };
 }
 
-/** The Python samples of ICE-Score's first `tasks` tasks, in the file's order. */
-export function iceSamples(tasks = Number.POSITIVE_INFINITY) {
-  const path = join(
-    process.env.ASSIZE_TEST_DATA ?? here("../../shared/data"),
-    "ice-score/humaneval/humaneval_python_grade.json",
-  );
+export function dataPath(name) {
+  const path = join(process.env.ASSIZE_TEST_DATA ?? here("../../shared/data"), name);
   if (!existsSync(path))
     throw new Error(`${path} is missing. Set ASSIZE_TEST_DATA; see docs/development.md.`);
-  return JSON.parse(readFileSync(path, "utf8"))
+  return path;
+}
+
+export const readData = (name) => JSON.parse(readFileSync(dataPath(name), "utf8"));
+
+/** The Python samples of ICE-Score's first `tasks` tasks, in the file's order. */
+export function iceSamples(tasks = Number.POSITIVE_INFINITY) {
+  return readData("ice-score/humaneval/humaneval_python_grade.json")
     .slice(0, tasks)
     .flatMap((task) =>
       Object.keys(task)

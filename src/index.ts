@@ -1,5 +1,7 @@
+export type { AuditSummary, Comparison, CorrectedRate, ScoreAudit } from "./audit/summary.js";
 export { AssizeError } from "./base/errors.js";
 export type { Progress } from "./base/feedback.js";
+export { type AuditOptions, audit } from "./commands/audit.js";
 export { type CacheOptions, cache } from "./commands/cache.js";
 export { type Check, doctor } from "./commands/doctor.js";
 export { type ScoreRun, score } from "./commands/score.js";
@@ -15,3 +17,5 @@ export type { Cause, Fault, Result, Score } from "./records/score.js";
 export type { SampleScorer, Scale, ScoreLike, Scorer, ScorerContext, TaskScorer } from "./runs/scorer.js";
 export type { Gate, MetricSummary, Summary } from "./runs/summary.js";
 export type { Stats } from "./runs/tally.js";
+export type { Statistic } from "./stats/bootstrap.js";
+export * as statistics from "./stats/public.js";

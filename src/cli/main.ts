@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { AssizeError, codeOf, EXIT } from "../base/errors.js";
 import { packageVersion } from "../base/paths.js";
 import { printable } from "../base/printable.js";
+import { addAuditFlags } from "./audit-flags.js";
 import { addScoreFlags } from "./score-flags.js";
 
 const program = new Command("assize")
@@ -17,6 +18,12 @@ addScoreFlags(program.command("score").description("grade each sample")).action(
     process.exitCode = await (await import("./score.js")).scoreCommand(files, command);
   },
 );
+
+addAuditFlags(
+  program.command("audit").description("measure how well a judge's scores agree with labels"),
+).action(async (input, flags) => {
+  process.exitCode = await (await import("./audit.js")).auditCommand(input, flags);
+});
 
 program
   .command("doctor")

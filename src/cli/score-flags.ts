@@ -1,20 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-
-function number(text: string): number {
-  const value = Number(text.replace(/^\$/, ""));
-  if (text.trim() === "" || !Number.isFinite(value)) throw new InvalidArgumentError("It must be a number.");
-  return value;
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function column(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, field, name] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!field || !name) throw new InvalidArgumentError("Write it as FIELD=NAME, such as code=answer.");
-  return { ...earlier, [field]: name };
-}
+import { collect, column, number } from "./flag-values.js";
 
 function price(text: string): { input: number; output: number } {
   const parts = text.split(",");

@@ -28,12 +28,17 @@ summary .soft { flex: 1; } :focus-visible { outline: 2px solid var(--accent); ou
 .chip { padding: 0 .55rem; font-size: .85rem; border: 1px solid var(--line); border-radius: 1rem; } .chip.none { color: var(--warn); background: var(--warn-fill); }
 pre { margin: 0; padding: .7rem; max-height: 28rem; overflow: auto; font: 13px/1.45 ui-monospace, monospace; background: var(--page); border-radius: 6px; }
 .prose { white-space: pre-wrap; } ul { margin: .5rem 0 0; padding-left: 1.2rem; }
+section > details:first-child { border: 0; padding: 0; } li { margin: .3rem 0; }
+.words { text-align: left; white-space: normal; color: var(--soft); } .explained th:first-child { width: 24%; } .explained td:nth-child(2) { width: 24%; }
+.plots { display: flex; flex-wrap: wrap; gap: 0 3rem; } .plots circle { opacity: .8; } .ideal { stroke: var(--soft); stroke-dasharray: 4 4; }
+.heat { width: auto; } .heat tr > * { min-width: 3.5rem; padding: .7rem .6rem; text-align: center; }
+.shade1 { background: #3b74f015; } .shade2 { background: #3b74f040; } .shade3 { background: #3b74f070; }
 @media (max-width: 640px) { .plot { display: none; } section { padding: .9rem .8rem; } th, td, thead th { padding: .4rem .25rem; font-size: .75rem; white-space: normal; } }
 `;
 
 export const SCRIPT = `
 const rows = [...document.querySelectorAll("details")].map((row) => [row, row.textContent.toLowerCase()]);
-document.querySelector("input").addEventListener("input", ({ target }) => {
+document.querySelector("input")?.addEventListener("input", ({ target }) => {
   const words = target.value.toLowerCase().split(/\\s+/);
   for (const [row, text] of rows) row.hidden = !words.every((word) => text.includes(word));
 });

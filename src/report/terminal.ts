@@ -26,18 +26,22 @@ export function terminalSummary(summary: Summary, shown: Shown[]): string {
       ? [`Dry run: ${count(summary.samples, "sample")} of ${count(summary.tasks, "task")} can be scored.`]
       : scoreLines(summary, shown);
   const { skipped, gate, stopped } = summary;
-  if (skipped.length > 0) {
-    lines.push(
-      `Skipped ${count(skipped.length, "invalid row")}:`,
-      ...skipped.slice(0, MOST_SKIPPED).map((row) => `  ${describePlace(row)}: ${row.problem}`),
-    );
-    if (skipped.length > MOST_SKIPPED) lines.push("  The rest are listed in summary.json.");
-  }
+  lines.push(...skippedLines(skipped));
   const judges = Object.keys(summary.usage.judges);
   if (judges.length > 0) lines.push(`${judges.join(", ")}: ${describeUsage(summary)}`);
   if (gate) lines.push(...describeGate(gate, summary));
   if (stopped) lines.push(`Incomplete. ${stopped.message}`);
   return printable(lines.join("\n"));
+}
+
+export function skippedLines(skipped: Summary["skipped"]): string[] {
+  if (skipped.length === 0) return [];
+  const listed = skipped.slice(0, MOST_SKIPPED).map((row) => `  ${describePlace(row)}: ${row.problem}`);
+  return [
+    `Skipped ${count(skipped.length, "invalid row")}:`,
+    ...listed,
+    ...(skipped.length > MOST_SKIPPED ? ["  The rest are listed in summary.json."] : []),
+  ];
 }
 
 function scoreLines(summary: Summary, shown: Shown[]): string[] {

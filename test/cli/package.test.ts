@@ -55,9 +55,12 @@ test("the import check fails on an import from a later folder", () => {
   expect([status, stdout]).toEqual([1, expect.stringContaining("import-order")]);
 });
 
-test("the manual lists every flag", async () => {
-  const flags = (await assize(["score", "--help"])).stdout.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm);
-  const manual = readFileSync(join(ROOT, "docs/commands.md"), "utf8");
-  expect(flags.length).toBeGreaterThan(30);
+test.each([
+  ["score", "commands"],
+  ["audit", "audit"],
+])("the manual lists every flag of %s", async (command, page) => {
+  const flags = (await assize([command, "--help"])).stdout.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm);
+  const manual = readFileSync(join(ROOT, `docs/${page}.md`), "utf8");
+  expect(flags.length).toBeGreaterThan(15);
   expect(flags.filter((flag) => flag !== "--help" && !manual.includes(flag))).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { chromium as playwright } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { chromium } from "../../scripts/test-tools.js";
-import { score } from "../../src/index.js";
+import { audit, score } from "../../src/index.js";
 import { lacks, samples, scratch } from "../support/files.js";
 import { stub } from "../support/stub.js";
 
@@ -17,9 +17,9 @@ describe.skipIf(lacks("Chromium", chromium()))("report.html", () => {
   });
   afterAll(() => browser.close());
 
-  async function open(rows, options, viewport) {
+  async function open(rows, options, viewport, command = score) {
     const out = scratch();
-    await score(rows, { ...options, out });
+    await command(rows, { ...options, out });
     const page = await browser.newPage({ viewport });
     const events = [];
     page
@@ -53,6 +53,24 @@ describe.skipIf(lacks("Chromium", chromium()))("report.html", () => {
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     expect(await page.locator("pre:visible").allTextContents()).toEqual([markup, markup, rows[1].code]);
+  });
+
+  test("of an audit, opens with its findings and keeps users' text as text", async () => {
+    const name = '<img src="x">';
+    const rows = [0, 1, 2, 3].map((n) => ({
+      id: name,
+      model: name + (n % 2),
+      label: n < 2,
+      [name]: { value: n, reason: name },
+    }));
+    const page = await open(rows, { score: name, by: "model" }, { width: 360, height: 700 }, audit);
+    expect(await page.locator("li").first().textContent()).toContain(
+      `${name} scores the passing one higher 0% of the time`,
+    );
+    expect([
+      await page.locator("img").count(),
+      await page.evaluate(() => document.documentElement.scrollWidth),
+    ]).toEqual([0, 360]);
   });
 
   test("of a large run, shows the unscored and the lowest samples, and fits a phone", async () => {

@@ -1,0 +1,141 @@
+/** The audit in a few plain sentences. */
+import { count } from "../base/text.js";
+import type { Statistic } from "../stats/bootstrap.js";
+import type {
+  AuditSummary,
+  Ceiling,
+  Comparison,
+  CorrectedRate,
+  ModelRanking,
+  ScoreAudit,
+} from "./summary.js";
+
+const MOST_SCORES_DESCRIBED = 3;
+
+const percent = (share: number | null): string => `${Math.round(100 * (share ?? 0))}%`;
+const decimal = (value: number | null): string => (value ?? 0).toFixed(2);
+const likely = ({ low, high }: Statistic, format: (value: number | null) => string): string =>
+  low === null ? "" : ` (likely ${format(low)} to ${format(high)})`;
+
+export function headlineOf(audit: ScoreAudit, { label }: Pick<AuditSummary, "label">): Statistic {
+  return label.pass_at === null ? audit.corpus.kendall : audit.auc;
+}
+
+/** Best first. */
+export function rankedScores(summary: Pick<AuditSummary, "label" | "scores">): [string, ScoreAudit][] {
+  const worth = (audit: ScoreAudit): number => headlineOf(audit, summary).value ?? -2;
+  return Object.entries(summary.scores).sort(([, a], [, b]) => worth(b) - worth(a));
+}
+
+export function findingsOf(summary: Omit<AuditSummary, "findings">): string[] {
+  const ranked = rankedScores(summary);
+  const [name, best] = ranked[0] as [string, ScoreAudit];
+  const described = ranked.length > MOST_SCORES_DESCRIBED ? ranked.slice(0, 1) : ranked;
+  return [
+    ...described.map(([each, audit]) => overall(each, audit, summary)),
+    againstOthers(name, summary.comparisons),
+    atThreshold(name, best),
+    offset(name, best),
+    best.corrected && corrected(name, best.corrected),
+    best.ranking && ranking(name, best.ranking),
+    summary.ceiling && ceiling(name, best, summary.ceiling),
+    best.consistency &&
+      `Asked repeatedly, ${name} gave the same score every time on ${percent(best.consistency.unanimous.value)} of samples.`,
+    ...described.map(
+      ([each, { unscored }]) =>
+        unscored > 0 &&
+        `${each} gave no verdict on ${count(unscored, "sample")} of ${summary.samples.toLocaleString("en-US")}; these figures leave them out.`,
+    ),
+  ].filter((sentence) => typeof sentence === "string");
+}
+
+function overall(name: string, audit: ScoreAudit, summary: Pick<AuditSummary, "label">): string {
+  const headline = headlineOf(audit, summary);
+  if (headline.value === null) return `${name} cannot be measured against these labels. ${headline.reason}`;
+  const isAuc = summary.label.pass_at !== null;
+  const measured = isAuc
+    ? `Given one passing and one failing sample, ${name} scores the passing one higher ${percent(headline.value)} of the time${likely(headline, percent)}; guessing gives 50%.`
+    : `${name} orders samples as the labels do with a rank correlation of ${decimal(headline.value)}${likely(headline, decimal)}; guessing gives 0, and a perfect judge 1.`;
+  // On one scale for both: 0 is guessing, and 1 is perfect.
+  const [low, value, high] = [headline.low, headline.value, headline.high].map((each) =>
+    each === null ? undefined : isAuc ? 2 * each - 1 : each,
+  );
+  return `${measured} ${advice(low, value as number, high, audit.tasks)}`;
+}
+
+function advice(low: number | undefined, value: number, high: number | undefined, tasks: number): string {
+  if (low === undefined || high === undefined || tasks < 10)
+    return "That rests on too little to act on: label samples of more tasks.";
+  if (high < 0) return "It points the wrong way: higher scores go with worse labels.";
+  if (low <= 0)
+    return high > 0.5
+      ? "These labels are too few to tell it from guessing: label more."
+      : "That cannot be told from guessing: do not rely on it.";
+  if (low >= 0.8) return "That is good enough to judge single samples, with spot checks.";
+  if (value >= 0.5) return "Use it to rank samples and to find likely faults, but not as the only gate.";
+  return "That is better than guessing, but too weak to judge single samples.";
+}
+
+function againstOthers(name: string, comparisons: Comparison[]): string | undefined {
+  const own = comparisons.filter(({ a, b }) => a === name || b === name);
+  const others = (keep: (comparison: Comparison) => boolean): string =>
+    own
+      .filter(keep)
+      .map(({ a, b }) => (a === name ? b : a))
+      .join(", ");
+  const [beaten, level, ahead] = [
+    others(({ better }) => better === name),
+    others(({ better }) => better === null),
+    others(({ better }) => better !== null && better !== name),
+  ];
+  const sentences = [
+    beaten && `${name} is clearly better than ${beaten}.`,
+    level && `The difference between ${name} and ${level} is within noise.`,
+    ahead && `On the samples that both scored, it is behind ${ahead}.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || undefined;
+}
+
+function atThreshold(
+  name: string,
+  { threshold, recall, specificity, precision, mcc }: ScoreAudit,
+): string | undefined {
+  if (threshold === null || mcc.value === null) return undefined;
+  return `If a ${name} score of ${Number(threshold.toPrecision(4))} or more counts as a pass, it accepts ${percent(recall.value)} of the passing samples and ${percent(1 - (specificity.value ?? 0))} of the failing ones. Of those it accepts, ${percent(precision.value)} really pass.`;
+}
+
+function offset(name: string, { agreement_on, bias: { value, low, high } }: ScoreAudit): string | undefined {
+  if (agreement_on !== "scores" || value === null || (low ?? 0) * (high ?? 0) <= 0) return undefined;
+  return `On average ${name} grades ${decimal(Math.abs(value))} ${value > 0 ? "higher" : "lower"} than the labels.`;
+}
+
+function corrected(
+  name: string,
+  { estimate, judged, labelled, unlabelled, more_labels_to_halve: more }: CorrectedRate,
+): string {
+  const halving =
+    more === null || more > unlabelled
+      ? "More labels on these samples alone would not halve that range; it needs more tasks too."
+      : `About ${count(more, "more label")} would halve that range.`;
+  return `The true pass rate is about ${percent(estimate.value)}${likely(estimate, percent)}, if the ${labelled} labelled samples were picked at random; ${name} alone says ${percent(judged)}. ${halving}`;
+}
+
+function ranking(name: string, { models, swapped, kendall }: ModelRanking): string {
+  if (kendall.value === null)
+    return `${name} and the labels cannot be compared on the order of the models. ${kendall.reason}`;
+  if (swapped.length === 0) return `${name} puts no two of the ${models.length} models in the wrong order.`;
+  const clear = swapped.filter((pair) => pair.clear);
+  const wrong = `${name} puts ${swapped.length} of ${count((models.length * (models.length - 1)) / 2, "pair")} of models in the wrong order`;
+  return clear[0]
+    ? `${wrong}: it prefers ${clear[0].worse} to ${clear[0].better}, which is clearly better by the labels.`
+    : `${wrong}, though only where the labels are within noise too.`;
+}
+
+function ceiling(
+  name: string,
+  { corpus }: ScoreAudit,
+  { one_against_rest: { kendall } }: Ceiling,
+): string | undefined {
+  if (kendall.value === null || corpus.kendall.value === null) return undefined;
+  return `One rater agrees with the others at a rank correlation of ${decimal(kendall.value)}${likely(kendall, decimal)}, which is about the most to expect of a judge; ${name} reaches ${decimal(corpus.kendall.value)}.`;
+}

@@ -1,0 +1,94 @@
+/** From a run folder or any table to the rows of an audit. */
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { AssizeError, messageOf } from "../base/errors.js";
+import type { RowSource } from "../records/read/read-rows.js";
+import type { Scale } from "../runs/scorer.js";
+import { RUN_FORMAT_VERSION, type Summary } from "../runs/summary.js";
+import { type AuditRow, identityOf, judgmentOf, ratingsOf } from "./audit-rows.js";
+import { nameIn } from "./grades.js";
+import { joinLabels } from "./join-labels.js";
+import { readTable, type TableOptions } from "./read-table.js";
+
+export interface Wanted {
+  scores?: string[];
+  labels?: string[];
+  labelSource?: RowSource;
+  raters?: string[];
+  by: string[];
+}
+
+export interface Loaded {
+  rows: AuditRow[];
+  /** With the scale that the run declares, if it is a run. */
+  scores: { name: string; scale?: Scale }[];
+  labelName: string;
+  /** The files that were read, which the output must not replace. */
+  paths: string[];
+}
+
+export async function loadAudit(input: RowSource, wanted: Wanted, options: TableOptions): Promise<Loaded> {
+  const { source, metrics } = openInput(input);
+  const { labelSource, by } = wanted;
+  const labels = labelSource === undefined ? (wanted.labels ?? ["label"]) : [];
+  const names =
+    wanted.scores ?? (metrics ? Object.keys(metrics).filter((name) => !labels.includes(name)) : ["score"]);
+  if (names.length === 0)
+    throw new AssizeError("The run has no metric besides the label. Score it with a judge first.");
+  const flagged = (flag: string, list: string[] = []): [string, string][] => list.map((name) => [flag, name]);
+  const columns = [
+    ...flagged("--score", names.slice(0, 1)),
+    ...flagged("--label", labels),
+    ...flagged("--score", names.slice(1)),
+    ...flagged("--raters", wanted.raters),
+    ...flagged("--by", by),
+    ...flagged("--column", Object.values(options.columns)),
+  ];
+
+  const rows: AuditRow[] = [];
+  await readTable(
+    source,
+    labelSource === undefined ? columns : columns.filter(([flag]) => flag !== "--column"),
+    options,
+    (row) => {
+      const raters = ratingsOf(row.values, wanted.raters ?? []);
+      rows.push({
+        ...identityOf(row, options.columns),
+        place: row.place,
+        judgments: names.map((name) => judgmentOf(row.values, name)),
+        ratings: ratingsOf(row.values, labels),
+        raters: raters.length > 0 ? raters : undefined,
+        slices: by.map((column) => nameIn(row.values, [column])),
+      });
+    },
+  );
+  if (labelSource !== undefined) await joinLabels(rows, labelSource, wanted.labels, options);
+  return {
+    rows,
+    scores: names.map((name) => ({
+      name,
+      scale: metrics?.[name.replace(/\.(expected|judges\..*)$/, "")]?.scale,
+    })),
+    labelName: wanted.labels?.join(", ") ?? (typeof labelSource === "string" ? labelSource : "label"),
+    paths: [source, labelSource].filter((path) => typeof path === "string"),
+  };
+}
+
+function openInput(input: RowSource): { source: RowSource; metrics?: Summary["metrics"] } {
+  if (typeof input !== "string" || !statSync(input, { throwIfNoEntry: false })?.isDirectory())
+    return { source: input };
+  const [source, summaryPath] = [join(input, "results.jsonl"), join(input, "summary.json")];
+  if (!existsSync(source)) throw new AssizeError(`${input} is not a run folder: it has no results.jsonl.`);
+  if (!existsSync(summaryPath)) return { source };
+  let summary: Summary;
+  try {
+    summary = JSON.parse(readFileSync(summaryPath, "utf8"));
+  } catch (error) {
+    throw new AssizeError(
+      `Cannot read ${summaryPath}: ${messageOf(error)}. Audit ${source} itself, with --score NAME.`,
+    );
+  }
+  if (summary.format_version > RUN_FORMAT_VERSION)
+    throw new AssizeError(`${input} was written by a newer Assize. Upgrade to read it.`);
+  return { source, metrics: summary.metrics };
+}

@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import type { JSX } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { count } from "../base/text.js";
+import { describePlace } from "../records/row.js";
+import type { Summary } from "../runs/summary.js";
+import { SCRIPT, STYLE } from "./page-assets.js";
+
+const MOST_SKIPPED = 100;
+
+/** A whole page. It loads nothing, and its policy lets only its own style and script run. */
+export function htmlDocument(title: string, body: JSX.Element): string {
+  const hash = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${hash(STYLE)}; script-src ${hash(SCRIPT)}">
+${renderToString(<title>{title}</title>)}<style>${STYLE}</style></head>
+<body>${renderToString(body)}<script>${SCRIPT}</script></body></html>
+`;
+}
+
+export function Warnings({ warnings }: Pick<Summary, "warnings">): JSX.Element {
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p key={warning} class="notice">
+          {warning}
+        </p>
+      ))}
+    </>
+  );
+}
+
+export function SkippedRows({ skipped }: Pick<Summary, "skipped">): JSX.Element | null {
+  if (skipped.length === 0) return null;
+  return (
+    <section>
+      <h2>Skipped: {count(skipped.length, "invalid row")}</h2>
+      <ul>
+        {skipped.slice(0, MOST_SKIPPED).map((row) => (
+          <li key={row}>
+            <b>{describePlace(row)}</b>: {row.problem}
+          </li>
+        ))}
+      </ul>
+      {skipped.length > MOST_SKIPPED && <p class="soft">The rest are listed in summary.json.</p>}
+    </section>
+  );
+}
