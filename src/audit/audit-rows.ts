@@ -1,8 +1,8 @@
 import { isRecord, shorten } from "../base/text.js";
 import { type ColumnMap, OTHER_NAMES } from "../records/field-names.js";
-import type { Place, Row } from "../records/row.js";
+import { type Place, type Row, RowProblem } from "../records/row.js";
 import { mean, tidy } from "../stats/describe.js";
-import { gradesOf, lookUp, nameIn } from "./grades.js";
+import { gradesOf, holdsOneGrade, lookUp, nameIn } from "./grades.js";
 
 export type Ratings = [rater: string, grade: number][];
 
@@ -39,10 +39,22 @@ export function identityOf({ values, key }: Row, columns: ColumnMap): Identity {
   return { id: field("id") ?? key, task: task ?? key, model: field("model") };
 }
 
+/** As a label, "timed out" is the sample's failure. As a score it is the judge's, and so no verdict. */
+function unlessFailure(score: unknown): unknown {
+  return typeof score === "string" && /^\s*(failed:|error\b|timed out|timeout)/i.test(score) ? null : score;
+}
+
 /** A list of scores is a judge's repeats. */
 export function judgmentOf(values: Row["values"], name: string): Judgment {
   const given = lookUp(values, name);
-  const grades = gradesOf(given, name).map(([, grade]) => grade);
+  const [inner] = isRecord(given) && !holdsOneGrade(given) ? Object.keys(given) : [];
+  if (inner !== undefined)
+    throw new RowProblem(
+      `"${name}" is an object with no "score" or "value". Name the part to use, as in --score ${name}.${inner}.`,
+    );
+  const grades = gradesOf(Array.isArray(given) ? given.map(unlessFailure) : unlessFailure(given), name).map(
+    ([, grade]) => grade,
+  );
   const repeats =
     isRecord(given) && Array.isArray(given.repeats)
       ? gradesOf(given.repeats, name).map(([, grade]) => grade)
@@ -55,6 +67,13 @@ export function judgmentOf(values: Row["values"], name: string): Judgment {
   };
 }
 
+/** In a table with a row for each rater, who gave this one. */
+export function raterOf(values: Row["values"]): string | undefined {
+  return nameIn(values, ["rater", "annotator", "grader"]);
+}
+
 export function ratingsOf(values: Row["values"], names: string[]): Ratings {
-  return names.flatMap((name) => gradesOf(lookUp(values, name), name));
+  const ratings = names.flatMap((name) => gradesOf(lookUp(values, name), name));
+  const rater = ratings.length === 1 && names.length === 1 ? raterOf(values) : undefined;
+  return ratings.map(([name, grade]) => [rater ?? name, grade]);
 }

@@ -42,23 +42,31 @@ export function auditScore(
   const reason = whyUndefined(points);
   const corpus = corpusCorrelations(points, resampling);
   const { auc, verdicts, calibration } = passFail(points, scale, threshold, resampling);
+  const agreement = agreementOf(points, truth.isBinary, declared, verdicts.threshold, resampling);
   const context = { rows, truth, score: index, scale, threshold };
   const audit: ScoreAudit = {
     n: points.rows.length,
     unscored: rows.length - scored.length,
     unlabelled: scored.length - points.rows.length,
+    passing: points.passed?.filter(Boolean).length,
     tasks: points.tasks,
     corpus: correlationsOf(corpus, reason),
     per_task: perTask(points, resampling),
     auc: auc ? statisticOf(auc, reason) : undefinedBecause(NO_PASS_MARK),
     ...verdicts,
-    ...agreementOf(points, truth.isBinary, declared, verdicts.threshold, resampling),
+    ...agreement,
     calibration,
     consistency: consistencyOfRepeats(rows, index, resampling),
     corrected: correctedRate(context, rows.keys()),
     ranking: modelRanking(rows, points, resampling),
     slices: by.length > 0 ? slicesOf(context, by, resampling) : undefined,
-    disagreements: worstDisagreements(rows, points, index),
+    disagreements: worstDisagreements(
+      rows,
+      points,
+      index,
+      verdicts.threshold,
+      agreement.agreement_on === "scores",
+    ),
   };
   return { name, index, audit, points, headline: auc ?? corpus.kendall };
 }

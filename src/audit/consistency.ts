@@ -7,18 +7,19 @@ import { alphasOf } from "./agreement.js";
 import type { AuditRow, Ratings } from "./audit-rows.js";
 import { corpusCorrelations, correlationsOf } from "./correlations.js";
 import { taskKey } from "./points.js";
-import type { Ceiling, Consistency } from "./summary.js";
+import type { Ceiling, Consistency, Correlations } from "./summary.js";
 
 const ALL_ALIKE = "All ratings are the same value.";
 
 interface Item {
+  row: AuditRow;
   task: string | number;
   ratings: Ratings;
 }
 
 function itemsOf(rows: AuditRow[], ratingsOf: (row: AuditRow) => Ratings): Item[] {
   return rows
-    .map((row, at) => ({ task: taskKey(row, at), ratings: ratingsOf(row) }))
+    .map((row, at) => ({ row, task: taskKey(row, at), ratings: ratingsOf(row) }))
     .filter(({ ratings }) => ratings.length > 1);
 }
 
@@ -38,20 +39,35 @@ export function consistencyOfRepeats(
   return items.length === 0 ? undefined : consistencyOf(items, resampling);
 }
 
-export function ceilingOf(rows: AuditRow[], resampling: Resampling): Ceiling | undefined {
+export function ceilingOf(rows: AuditRow[], names: string[], resampling: Resampling): Ceiling | undefined {
   const items = itemsOf(rows, ({ raters, ratings }) => raters ?? ratings);
   if (items.length === 0) return undefined;
-  const othersOf = (grades: number[]): number[] =>
-    grades.map((grade) => tidy((sum(grades) - grade) / (grades.length - 1)));
-  const points = {
-    scores: items.flatMap(gradesIn),
-    labels: items.flatMap((item) => othersOf(gradesIn(item))),
-    ...numberTasks(items.flatMap(({ task, ratings }) => ratings.map(() => task))),
+  /** Puts `standIn` in the place of each rater in turn, against the mean of the others. */
+  const againstRest = (standIn: (grade: number, row: AuditRow) => number | undefined): Correlations => {
+    const pairs = items.flatMap((item) => {
+      const grades = gradesIn(item);
+      const total = sum(grades);
+      return grades.flatMap((grade) => {
+        const score = standIn(grade, item.row);
+        return score === undefined
+          ? []
+          : [{ task: item.task, score, rest: tidy((total - grade) / (grades.length - 1)) }];
+      });
+    });
+    const points = {
+      scores: pairs.map(({ score }) => score),
+      labels: pairs.map(({ rest }) => rest),
+      ...numberTasks(pairs.map(({ task }) => task)),
+    };
+    return correlationsOf(corpusCorrelations(points, resampling), "One side is constant, or missing.");
   };
   return {
     raters: ratersIn(items).length,
     ...consistencyOf(items, resampling),
-    one_against_rest: correlationsOf(corpusCorrelations(points, resampling), ALL_ALIKE),
+    one_against_rest: againstRest((grade) => grade),
+    scores_against_rest: Object.fromEntries(
+      names.map((name, at) => [name, againstRest((_, row) => row.judgments[at]?.value)]),
+    ),
   };
 }
 

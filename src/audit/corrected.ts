@@ -22,12 +22,14 @@ export function correctedRate(
   if (passAt === undefined) return undefined;
   const samples = [...among].flatMap((at): Judged[] => {
     const [value, label] = [rows[at]?.judgments[score]?.value, labels[at]];
+    // Samples on which the raters split are no random ones, so they must not pass for unlabelled.
+    const onTie = rows[at]?.ratings.length ? 0.5 : undefined;
     return value === undefined
       ? []
       : [
           {
             score: value,
-            label: label === undefined ? undefined : Number(label >= passAt),
+            label: label === undefined ? onTie : Number(label >= passAt),
             task: rows[at]?.task,
           },
         ];

@@ -11,6 +11,8 @@ import type {
 } from "./summary.js";
 
 const MOST_SCORES_DESCRIBED = 3;
+/** The fewest tasks, and samples of each kind, on which to give advice. */
+const ENOUGH = 10;
 
 const percent = (share: number | null): string => `${Math.round(100 * (share ?? 0))}%`;
 const decimal = (value: number | null): string => (value ?? 0).toFixed(2);
@@ -29,24 +31,31 @@ export function rankedScores(summary: Pick<AuditSummary, "label" | "scores">): [
 
 export function findingsOf(summary: Omit<AuditSummary, "findings">): string[] {
   const ranked = rankedScores(summary);
-  const [name, best] = ranked[0] as [string, ScoreAudit];
+  const [key, best] = ranked[0] as [string, ScoreAudit];
+  const name = spoken(key);
   const described = ranked.length > MOST_SCORES_DESCRIBED ? ranked.slice(0, 1) : ranked;
   return [
-    ...described.map(([each, audit]) => overall(each, audit, summary)),
-    againstOthers(name, summary.comparisons),
+    ...described.map(([each, audit]) => overall(spoken(each), audit, summary)),
+    againstOthers(key, summary.comparisons),
     atThreshold(name, best),
     offset(name, best),
-    best.corrected && corrected(name, best.corrected),
+    best.corrected && corrected(name, best.corrected, best.threshold),
     best.ranking && ranking(name, best.ranking),
-    summary.ceiling && ceiling(name, best, summary.ceiling),
+    summary.ceiling && ceiling(key, summary.ceiling),
     best.consistency &&
       `Asked repeatedly, ${name} gave the same score every time on ${percent(best.consistency.unanimous.value)} of samples.`,
     ...described.map(
       ([each, { unscored }]) =>
         unscored > 0 &&
-        `${each} gave no verdict on ${count(unscored, "sample")} of ${summary.samples.toLocaleString("en-US")}; these figures leave them out.`,
+        `${spoken(each)} gave no verdict on ${count(unscored, "sample")} of ${summary.samples.toLocaleString("en-US")}; these figures leave them out.`,
     ),
-  ].filter((sentence) => typeof sentence === "string");
+  ]
+    .filter((sentence) => typeof sentence === "string")
+    .map((sentence) => sentence.replace(/^the judge/, "The judge"));
+}
+
+function spoken(name: string): string {
+  return name === "score" ? "the judge" : name;
 }
 
 function overall(name: string, audit: ScoreAudit, summary: Pick<AuditSummary, "label">): string {
@@ -54,18 +63,26 @@ function overall(name: string, audit: ScoreAudit, summary: Pick<AuditSummary, "l
   if (headline.value === null) return `${name} cannot be measured against these labels. ${headline.reason}`;
   const isAuc = summary.label.pass_at !== null;
   const measured = isAuc
-    ? `Given one passing and one failing sample, ${name} scores the passing one higher ${percent(headline.value)} of the time${likely(headline, percent)}; guessing gives 50%.`
+    ? `Given one passing and one failing sample, ${name} picks the passing one ${percent(headline.value)} of the time${likely(headline, percent)}, with ties left to chance; guessing gives 50%.`
     : `${name} orders samples as the labels do with a rank correlation of ${decimal(headline.value)}${likely(headline, decimal)}; guessing gives 0, and a perfect judge 1.`;
   // On one scale for both: 0 is guessing, and 1 is perfect.
   const [low, value, high] = [headline.low, headline.value, headline.high].map((each) =>
     each === null ? undefined : isAuc ? 2 * each - 1 : each,
   );
-  return `${measured} ${advice(low, value as number, high, audit.tasks)}`;
+  return `${measured} ${advice(low, value as number, high, audit)}`;
 }
 
-function advice(low: number | undefined, value: number, high: number | undefined, tasks: number): string {
-  if (low === undefined || high === undefined || tasks < 10)
-    return "That rests on too little to act on: label samples of more tasks.";
+function advice(
+  low: number | undefined,
+  value: number,
+  high: number | undefined,
+  { tasks, n, passing }: ScoreAudit,
+): string {
+  if (tasks < ENOUGH) return "That rests on too little to act on: label samples of more tasks.";
+  if (passing !== undefined && Math.min(passing, n - passing) < ENOUGH) {
+    return `That rests on too little to act on: label more ${passing < n - passing ? "passing" : "failing"} samples.`;
+  }
+  if (low === undefined || high === undefined) return "With no interval, how far to trust that is unknown.";
   if (high < 0) return "It points the wrong way: higher scores go with worse labels.";
   if (low <= 0)
     return high > 0.5
@@ -85,12 +102,14 @@ function againstOthers(name: string, comparisons: Comparison[]): string | undefi
       .join(", ");
   const [beaten, level, ahead] = [
     others(({ better }) => better === name),
-    others(({ better }) => better === null),
+    others(({ better, p }) => better === null && p !== null),
     others(({ better }) => better !== null && better !== name),
   ];
+  const untested = others(({ p }) => p === null);
   const sentences = [
     beaten && `${name} is clearly better than ${beaten}.`,
     level && `The difference between ${name} and ${level} is within noise.`,
+    untested && `There is too little to test ${name} against ${untested}.`,
     ahead && `On the samples that both scored, it is behind ${ahead}.`,
   ];
   return sentences.filter(Boolean).join(" ") || undefined;
@@ -101,7 +120,17 @@ function atThreshold(
   { threshold, recall, specificity, precision, mcc }: ScoreAudit,
 ): string | undefined {
   if (threshold === null || mcc.value === null) return undefined;
-  return `If a ${name} score of ${Number(threshold.toPrecision(4))} or more counts as a pass, it accepts ${percent(recall.value)} of the passing samples and ${percent(1 - (specificity.value ?? 0))} of the failing ones. Of those it accepts, ${percent(precision.value)} really pass.`;
+  return `If a score of ${formatThreshold(threshold)} or more counts as a pass, ${name} accepts ${percent(recall.value)} of the passing samples and ${percent(1 - (specificity.value ?? 0))} of the failing ones. Of those it accepts, ${percent(precision.value)} really pass.`;
+}
+
+/** Rounded down, so that passing it back as `--threshold` still accepts the score that it stands for. */
+export function formatThreshold(threshold: number): string {
+  const nearest = Number(threshold.toPrecision(6));
+  return String(
+    nearest <= threshold
+      ? nearest
+      : Number((nearest - 10 ** (Math.floor(Math.log10(Math.abs(threshold))) - 5)).toPrecision(6)),
+  );
 }
 
 function offset(name: string, { agreement_on, bias: { value, low, high } }: ScoreAudit): string | undefined {
@@ -109,15 +138,15 @@ function offset(name: string, { agreement_on, bias: { value, low, high } }: Scor
   return `On average ${name} grades ${decimal(Math.abs(value))} ${value > 0 ? "higher" : "lower"} than the labels.`;
 }
 
-function corrected(
-  name: string,
-  { estimate, judged, labelled, unlabelled, more_labels_to_halve: more }: CorrectedRate,
-): string {
+function corrected(name: string, rate: CorrectedRate, passesFrom: number | null): string {
+  const { estimate, judged, labelled, unlabelled, more_labels_to_halve: more } = rate;
+  // At any other threshold, the share passed is not what the judge "says".
+  const uncorrected = rate.threshold === passesFrom ? `; ${name} alone says ${percent(judged)}` : "";
   const halving =
     more === null || more > unlabelled
       ? "More labels on these samples alone would not halve that range; it needs more tasks too."
       : `About ${count(more, "more label")} would halve that range.`;
-  return `The true pass rate is about ${percent(estimate.value)}${likely(estimate, percent)}, if the ${labelled} labelled samples were picked at random; ${name} alone says ${percent(judged)}. ${halving}`;
+  return `The true pass rate is about ${percent(estimate.value)}${likely(estimate, percent)}, if the ${labelled} labelled samples were picked at random${uncorrected}. ${halving}`;
 }
 
 function ranking(name: string, { models, swapped, kendall }: ModelRanking): string {
@@ -126,6 +155,7 @@ function ranking(name: string, { models, swapped, kendall }: ModelRanking): stri
   if (swapped.length === 0) return `${name} puts no two of the ${models.length} models in the wrong order.`;
   const clear = swapped.filter((pair) => pair.clear);
   const wrong = `${name} puts ${swapped.length} of ${count((models.length * (models.length - 1)) / 2, "pair")} of models in the wrong order`;
+  if (kendall.low === null) return `${wrong}.`;
   return clear[0]
     ? `${wrong}: it prefers ${clear[0].worse} to ${clear[0].better}, which is clearly better by the labels.`
     : `${wrong}, though only where the labels are within noise too.`;
@@ -133,9 +163,9 @@ function ranking(name: string, { models, swapped, kendall }: ModelRanking): stri
 
 function ceiling(
   name: string,
-  { corpus }: ScoreAudit,
-  { one_against_rest: { kendall } }: Ceiling,
+  { one_against_rest: { kendall }, scores_against_rest }: Ceiling,
 ): string | undefined {
-  if (kendall.value === null || corpus.kendall.value === null) return undefined;
-  return `One rater agrees with the others at a rank correlation of ${decimal(kendall.value)}${likely(kendall, decimal)}, which is about the most to expect of a judge; ${name} reaches ${decimal(corpus.kendall.value)}.`;
+  const own = scores_against_rest[name]?.kendall.value ?? null;
+  if (kendall.value === null || own === null) return undefined;
+  return `One rater agrees with the others at a rank correlation of ${decimal(kendall.value)}${likely(kendall, decimal)}, which is about the most to expect of a judge; in that rater's place, ${spoken(name)} reaches ${decimal(own)}.`;
 }

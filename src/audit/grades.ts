@@ -36,11 +36,14 @@ export function gradeOf(given: unknown, name: string): number | undefined {
   );
 }
 
+export function holdsOneGrade(object: Record<string, unknown>): boolean {
+  return VALUE_KEYS.some((key) => Object.hasOwn(object, key));
+}
+
 /** One grade or several, by who gave them: a list, or an object by rater. */
 export function gradesOf(given: unknown, name: string): [rater: string, grade: number][] {
   const value = typeof given === "string" ? (parseListCell(given, true) ?? given) : given;
-  const isSeveral =
-    Array.isArray(value) || (isRecord(value) && !VALUE_KEYS.some((key) => Object.hasOwn(value, key)));
+  const isSeveral = Array.isArray(value) || (isRecord(value) && !holdsOneGrade(value));
   const entries = isSeveral
     ? Object.entries(value as object).map(([rater, grade]) => [`${name}.${rater}`, grade] as const)
     : [[name, value] as const];

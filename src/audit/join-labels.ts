@@ -9,11 +9,11 @@ import { parseJson } from "../records/read/parse-json.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import { describePlace, RowProblem } from "../records/row.js";
 import { type AuditRow, type Identity, identityOf, type Ratings, ratingsOf } from "./audit-rows.js";
-import { lookUp, nameIn } from "./grades.js";
+import { lookUp } from "./grades.js";
+import { groupBy } from "./points.js";
 import { readTable, type TableOptions } from "./read-table.js";
 
 const USUAL_COLUMNS = ["label", "resolved", "passed"];
-const RATER_COLUMNS = ["rater", "annotator", "grader"];
 
 interface Entry extends Identity {
   ratings: Ratings;
@@ -27,26 +27,11 @@ export async function joinLabels(
   options: TableOptions,
 ): Promise<void> {
   const file = typeof source === "string" ? source : "the labels";
-  const entries = await readEntries(source, names, options);
-  const byName = new Map<string, AuditRow[]>();
-  const index = (key: string, row: AuditRow): unknown => byName.get(key)?.push(row) ?? byName.set(key, [row]);
-  for (const row of rows) {
-    for (const [kind, name] of [
-      ["id", row.id],
-      ["task", row.task],
-    ] as const) {
-      if (name === undefined) continue;
-      index(JSON.stringify([kind, name]), row);
-      index(JSON.stringify([kind, name, row.model]), row);
-    }
-  }
-  const hasModels = rows.some(({ model }) => model !== undefined);
-  const matchesOf = ({ id, task, model }: Entry): AuditRow[] | undefined => {
-    const find = (kind: string, name: string | undefined): AuditRow[] | undefined =>
-      byName.get(JSON.stringify(model && hasModels ? [kind, name, model] : [kind, name]));
-    // One file's id is often the other's task, as with SWE-bench's instances.
-    return id === undefined ? (find("task", task) ?? find("id", task)) : (find("id", id) ?? find("task", id));
-  };
+  const entries = await readEntries(source, names, rows, options);
+  // One key for the whole file: falling back row by row would join an id to an unrelated task of the same number.
+  const joins = keysFor(entries, rows).map(([ofEntry, ofRow]) => matcher(rows, ofEntry, ofRow));
+  const hits = joins.map((join) => entries.filter(join).length);
+  const matchesOf = joins[hits.indexOf(Math.max(...hits))] as (typeof joins)[number];
 
   let unmatched = 0;
   for (const entry of entries) {
@@ -73,12 +58,44 @@ export async function joinLabels(
   if (unmatched > 0) options.warn(`${count(unmatched, "label")} in ${file} matched no sample.`);
 }
 
+type KeyOf = (identity: Identity) => string | undefined;
+
+/** The ways to join, as a label's key and a sample's, from the most to the least exact. */
+function keysFor(entries: Entry[], rows: AuditRow[]): [KeyOf, KeyOf][] {
+  const id: KeyOf = (each) => each.id;
+  const task: KeyOf = (each) => each.task;
+  const both: KeyOf = (each) => JSON.stringify([each.id, each.task]);
+  const hasBoth = (each: Identity): boolean =>
+    each.id !== undefined && each.task !== undefined && each.id !== each.task;
+  if (entries.every(hasBoth) && rows.every(hasBoth)) return [[both, both]];
+  // One file's id is often the other's task, as with SWE-bench's instances.
+  return [
+    [id, id],
+    [task, task],
+    [id, task],
+    [task, id],
+  ];
+}
+
+function matcher(rows: AuditRow[], ofEntry: KeyOf, ofRow: KeyOf): (entry: Entry) => AuditRow[] | undefined {
+  const byKey = groupBy(rows.keys(), (at) => ofRow(rows[at] as AuditRow));
+  return (entry) => {
+    const key = ofEntry(entry);
+    const candidates = key === undefined ? [] : (byKey.get(key) ?? []);
+    const matches = candidates
+      .map((at) => rows[at] as AuditRow)
+      .filter(({ model }) => !model || !entry.model || model === entry.model);
+    return matches.length > 0 ? matches : undefined;
+  };
+}
+
 async function readEntries(
   source: RowSource,
   names: string[] | undefined,
+  rows: AuditRow[],
   options: TableOptions,
 ): Promise<Entry[]> {
-  const asRows = typeof source === "string" ? await rowsOfObject(source, options) : undefined;
+  const asRows = typeof source === "string" ? await rowsOfObject(source, rows, options) : undefined;
   const columns = asRows ? undefined : names;
   const entries: Entry[] = [];
   await readTable(
@@ -93,11 +110,7 @@ async function readEntries(
         );
       const used =
         columns ?? USUAL_COLUMNS.filter((name) => lookUp(row.values, name) !== undefined).slice(0, 1);
-      const rater = nameIn(row.values, RATER_COLUMNS);
-      entries.push({
-        ...identity,
-        ratings: ratingsOf(row.values, used).map(([name, grade]) => [rater ?? name, grade]),
-      });
+      entries.push({ ...identity, ratings: ratingsOf(row.values, used) });
     },
   );
   if (entries.every(({ ratings }) => ratings.length === 0))
@@ -110,6 +123,7 @@ async function readEntries(
 /** The two forms that are one JSON object and not rows. */
 async function rowsOfObject(
   path: string,
+  rows: AuditRow[],
   { maxRowSize, columns }: TableOptions,
 ): Promise<object[] | undefined> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
@@ -130,9 +144,12 @@ async function rowsOfObject(
     const resolved = new Set(list("resolved_ids", "resolved"));
     // Where the harness itself failed, nobody knows whether the patch was right.
     const unknown = new Set(list("error_ids", "no_logs", "install_fail", "reset_failed"));
-    const failed = list("unresolved_ids", "empty_patch_ids", "generated", "no_generation").filter(
-      (id) => !unknown.has(id),
-    );
+    // The leaderboard's files list no failures: whatever was not resolved failed.
+    const tried =
+      report.unresolved_ids || report.generated
+        ? list("unresolved_ids", "empty_patch_ids", "generated", "no_generation")
+        : rows.flatMap(({ id, task }) => task ?? id ?? []);
+    const failed = tried.filter((id) => !unknown.has(id));
     return [...new Set([...resolved, ...failed])].map((task_id) => ({
       task_id,
       label: resolved.has(task_id),

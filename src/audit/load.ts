@@ -5,7 +5,7 @@ import { AssizeError, messageOf } from "../base/errors.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import type { Scale } from "../runs/scorer.js";
 import { RUN_FORMAT_VERSION, type Summary } from "../runs/summary.js";
-import { type AuditRow, identityOf, judgmentOf, ratingsOf } from "./audit-rows.js";
+import { type AuditRow, identityOf, judgmentOf, raterOf, ratingsOf } from "./audit-rows.js";
 import { nameIn } from "./grades.js";
 import { joinLabels } from "./join-labels.js";
 import { readTable, type TableOptions } from "./read-table.js";
@@ -42,26 +42,39 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
     ...flagged("--score", names.slice(1)),
     ...flagged("--raters", wanted.raters),
     ...flagged("--by", by),
-    ...flagged("--column", Object.values(options.columns)),
+    ...flagged(
+      "--column",
+      labelSource === undefined
+        ? Object.values(options.columns)
+        : [options.columns.task_id ?? [], options.columns.model ?? []].flat(),
+    ),
   ];
 
   const rows: AuditRow[] = [];
-  await readTable(
-    source,
-    labelSource === undefined ? columns : columns.filter(([flag]) => flag !== "--column"),
-    options,
-    (row) => {
-      const raters = ratingsOf(row.values, wanted.raters ?? []);
-      rows.push({
-        ...identityOf(row, options.columns),
-        place: row.place,
-        judgments: names.map((name) => judgmentOf(row.values, name)),
-        ratings: ratingsOf(row.values, labels),
-        raters: raters.length > 0 ? raters : undefined,
-        slices: by.map((column) => nameIn(row.values, [column])),
-      });
-    },
-  );
+  const rated = new Map<string, AuditRow>();
+  await readTable(source, columns, options, (row) => {
+    const identity = identityOf(row, options.columns);
+    // A table may have a row for each rater of a sample.
+    const key =
+      identity.id !== undefined && raterOf(row.values) !== undefined ? JSON.stringify(identity) : undefined;
+    const earlier = key === undefined ? undefined : rated.get(key);
+    if (earlier) return void earlier.ratings.push(...ratingsOf(row.values, labels));
+    const raters = ratingsOf(row.values, wanted.raters ?? []);
+    rows.push({
+      ...identity,
+      place: row.place,
+      judgments: names.map((name) => judgmentOf(row.values, name)),
+      ratings: ratingsOf(row.values, labels),
+      raters: raters.length > 0 ? raters : undefined,
+      slices: by.map((column) => nameIn(row.values, [column])),
+    });
+    if (key !== undefined) rated.set(key, rows.at(-1) as AuditRow);
+  });
+  const blank = by.find((_, which) => rows.every(({ slices }) => slices[which] === undefined));
+  if (blank)
+    throw new AssizeError(
+      `--by ${blank}: it holds no names or numbers. For a part of an object, write ${blank}.KEY.`,
+    );
   if (labelSource !== undefined) await joinLabels(rows, labelSource, wanted.labels, options);
   return {
     rows,

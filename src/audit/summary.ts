@@ -72,6 +72,8 @@ export interface Ceiling extends Consistency {
   raters: number;
   /** Each rating against the mean of the other ratings of its sample. */
   one_against_rest: Correlations;
+  /** Each score against the same means, which makes it comparable. */
+  scores_against_rest: Record<string, Correlations>;
 }
 
 export interface CorrectedRate {
@@ -130,6 +132,8 @@ export interface ScoreAudit extends Verdicts, Agreement {
   unscored: number;
   /** Samples with a score but no label. */
   unlabelled: number;
+  /** How many of the `n` pass, where the labels say. */
+  passing?: number;
   tasks: number;
   corpus: Correlations;
   per_task: PerTask;
@@ -153,7 +157,7 @@ export interface Comparison {
   difference: Statistic;
   /** After Holm's correction over all pairs. */
   p: number | null;
-  /** `null` when the difference is within noise. */
+  /** `null` when the difference is within noise, or when `p` is `null` because it could not be tested. */
   better: string | null;
   /** Who is right where their verdicts differ. */
   verdicts?: { only_a: number; only_b: number; p: number; test: "mcnemar" | "sign_flip" };

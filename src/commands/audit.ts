@@ -6,7 +6,7 @@ import { ceilingOf } from "../audit/consistency.js";
 import { findingsOf, headlineOf } from "../audit/findings.js";
 import { type Loaded, loadAudit } from "../audit/load.js";
 import { MOST_MODELS } from "../audit/model-ranking.js";
-import { type Truth, truthOf } from "../audit/points.js";
+import { NO_PASS_MARK, type Truth, truthOf } from "../audit/points.js";
 import type { AuditSummary } from "../audit/summary.js";
 import { AssizeError } from "../base/errors.js";
 import { packageVersion } from "../base/paths.js";
@@ -114,6 +114,8 @@ export async function audit(
     throw new AssizeError(
       `No sample has a label in "${label.name}". Fill some in, or name another with --label NAME or --labels FILE.`,
     );
+  if (threshold !== undefined && label.pass_at === null)
+    throw new AssizeError(`--threshold needs labels that pass or fail. ${NO_PASS_MARK}`);
   if (out !== undefined) prepareRunFolder(out, loaded.paths);
 
   const auditing = { rows, truth, resampling: { draws, seed }, threshold, by };
@@ -125,7 +127,7 @@ export async function audit(
     label,
     scores,
     comparisons: compareAll(audited, auditing),
-    ceiling: ceilingOf(rows, auditing.resampling),
+    ceiling: ceilingOf(rows, Object.keys(scores), auditing.resampling),
     gate:
       options.failUnder === undefined
         ? undefined

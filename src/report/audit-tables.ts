@@ -1,5 +1,5 @@
 /** An audit's figures as tables of text, for the terminal and the page alike. */
-import { rankedScores } from "../audit/findings.js";
+import { formatThreshold, rankedScores } from "../audit/findings.js";
 import type { AuditSummary, Ceiling, CorrectedRate, Disagreement, ScoreAudit } from "../audit/summary.js";
 import { describePlace } from "../records/row.js";
 import type { Statistic } from "../stats/bootstrap.js";
@@ -88,16 +88,19 @@ export function detailTables(audit: ScoreAudit): TextTable[] {
         `mean of ${perTask.flat_as_zero.tasks} tasks, counting constant scores as 0`,
       ],
     ]),
-    statisticsTable(`As pass or fail${threshold === null ? "" : `, passing from ${short(threshold)}`}`, [
-      ["MCC", audit.mcc, "0 is guessing, 1 is perfect"],
-      ["MCC, held out", audit.held_out_mcc, "with the threshold chosen on other tasks"],
-      ["Precision", audit.precision, "accepted samples that really pass"],
-      ["Recall", audit.recall, "passing samples that are accepted"],
-      ["Specificity", audit.specificity, "failing samples that are rejected"],
-      ["Accuracy", audit.accuracy, ""],
-      ["Calibration error", calibration.ece, "the score, read as a chance, against the real pass rate"],
-      ["Brier score", calibration.brier, "its mean squared error"],
-    ]),
+    statisticsTable(
+      `As pass or fail${threshold === null ? "" : `, passing from ${formatThreshold(threshold)}`}`,
+      [
+        ["MCC", audit.mcc, "0 is guessing, 1 is perfect"],
+        ["MCC, held out", audit.held_out_mcc, "with the threshold chosen on other tasks"],
+        ["Precision", audit.precision, "accepted samples that really pass"],
+        ["Recall", audit.recall, "passing samples that are accepted"],
+        ["Specificity", audit.specificity, "failing samples that are rejected"],
+        ["Accuracy", audit.accuracy, ""],
+        ["Calibration error", calibration.ece, "the score, read as a chance, against the real pass rate"],
+        ["Brier score", calibration.brier, "its mean squared error"],
+      ],
+    ),
     statisticsTable(`Do its ${audit.agreement_on ?? "scores"} equal the labels?`, [
       ["Kappa", audit.kappa, "exact agreement beyond chance"],
       ["Weighted kappa", audit.weighted_kappa, "near misses count less"],
@@ -130,10 +133,16 @@ export function ceilingTable({
   icc,
   unanimous,
   one_against_rest: rest,
+  scores_against_rest: judges,
 }: Ceiling): TextTable {
   return statisticsTable(`The ceiling: ${raters} raters on ${n} samples`, [
     ["Kendall tau-b", rest.kendall, "one rater against the mean of the others"],
-    ["Spearman", rest.spearman, ""],
+    ...Object.entries(judges).map(([name, { kendall }]): [string, Statistic, string] => [
+      name,
+      kendall,
+      "the same, with this judge in the rater's place",
+    ]),
+    ["Spearman", rest.spearman, "one rater against the mean of the others"],
     ["Pearson", rest.pearson, ""],
     ["Alpha, nominal", alpha.nominal, "among all raters"],
     ["Alpha, ordinal", alpha.ordinal, ""],
@@ -174,7 +183,7 @@ export function comparisonTable({ comparisons }: AuditSummary): TextTable {
       String(n),
       formatStatistic(difference),
       p === null ? "–" : p < 0.001 ? "<0.001" : p.toFixed(3),
-      better ? `${better} is better` : "within noise",
+      better ? `${better} is better` : p === null ? "not tested" : "within noise",
     ]),
     note: "On the samples that both scored. Each p is corrected for the number of pairs.",
   };

@@ -10,11 +10,14 @@ export { bradleyTerry, outputConsensus, passAtK, testConsensus } from "./ranking
 
 const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
-function tableOf(x: number[], y: (number | boolean)[]): CrossTable {
-  const numbers = y.map((value) => (typeof value === "boolean" ? Number(value) : value));
-  if (x.length !== y.length || ![...x, ...numbers].every(Number.isFinite))
-    throw new RangeError("Give two lists of finite numbers of the same length, without the missing pairs.");
-  return crossTable(x, numbers);
+function tableOf(x: number[], y: number[]): CrossTable {
+  if (x.length !== y.length || ![...x, ...y].every(Number.isFinite))
+    throw new RangeError("Give two lists of the same length, without the pairs that have a missing value.");
+  return crossTable(x, y);
+}
+
+function outcomes(values: boolean[]): number[] {
+  return values.map((value) => ([true, false, 1, 0].includes(value) ? Number(value) : Number.NaN));
 }
 
 export function pearson(x: number[], y: number[]): number | null {
@@ -30,12 +33,12 @@ export function kendall(x: number[], y: number[]): number | null {
 }
 
 export function auc(scores: number[], passed: boolean[]): number | null {
-  return orNull(classification.auc(tableOf(scores, passed.map(Boolean))));
+  return orNull(classification.auc(tableOf(scores, outcomes(passed))));
 }
 
 export function mcc(predicted: boolean[], passed: boolean[]): number | null {
   return orNull(
-    classification.mcc(classification.confusionAt(tableOf(predicted.map(Number), passed.map(Boolean)), 1)),
+    classification.mcc(classification.confusionAt(tableOf(outcomes(predicted), outcomes(passed)), 1)),
   );
 }
 
@@ -46,7 +49,7 @@ export function calibration(
 ): { ece: number | null; brier: number | null } {
   if (chances.some((chance) => chance < 0 || chance > 1))
     throw new RangeError("Chances must be from 0 to 1.");
-  const { ece, brier } = classification.calibration(tableOf(chances, passed.map(Boolean)), bins);
+  const { ece, brier } = classification.calibration(tableOf(chances, outcomes(passed)), bins);
   return { ece: orNull(ece), brier: orNull(brier) };
 }
 

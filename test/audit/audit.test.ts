@@ -103,7 +103,7 @@ test("a real difference is called, noise is called noise, and the findings say s
   ]);
   expect(comparisons[1].verdicts).toMatchObject({ test: "sign_flip" });
   expect(findings.join(" ")).toMatch(
-    /coin scores the passing one higher \d+%.*do not rely on it.*clearly better than coin.*within noise.*twin gave no verdict on 30 samples/,
+    /coin picks the passing one \d+%.*do not rely on it.*clearly better than coin.*within noise.*twin gave no verdict on 30 samples/,
   );
 });
 
@@ -156,6 +156,45 @@ test("a few labels correct a lenient judge's pass rate", async () => {
     corrected.labels_only.high - corrected.labels_only.low,
   );
   expect(corrected.more_labels_to_halve).toBeGreaterThanOrEqual(900);
+});
+
+test("the findings claim no more than was measured", async () => {
+  const said = async (rows, options) => (await run(rows, options)).findings.join(" ");
+  const untested = await said(simulated(), { score: "good,coin", draws: 0 });
+  expect([untested.includes("too little to test"), untested.includes("within noise")]).toEqual([true, false]);
+  expect(await said(Array.from({ length: 12 }, (_, score) => ({ score, label: score > 0 })))).toContain(
+    "label more failing samples",
+  );
+  expect(await said([1, 2].map((n) => ({ score: n / 3, label: n - 1 })))).toContain(
+    "a score of 0.666666 or more",
+  );
+  const mostlyPassing = Array.from({ length: 1000 }, (_, at) => ({
+    score: (at % 10 ? 0.8 : 0) + ((at * 37) % 100) / 500,
+    label: at < 100 ? at % 10 > 0 : null,
+  }));
+  expect(await said(mostlyPassing)).toMatch(/true pass rate is about 90%[^;]*$/);
+});
+
+test("only wrong verdicts are disagreements", async () => {
+  const rows = Array.from({ length: 100 }, (_, score) => ({
+    id: score,
+    score,
+    label: score >= 90 || score === 3,
+  }));
+  expect((await run(rows)).scores.score.disagreements.map(({ id }) => id)).toEqual(["3"]);
+});
+
+test("a judge as noisy as the raters is level with their ceiling, and their ties are not taken for unlabelled", async () => {
+  const { ceiling, scores } = await run(
+    simulated()
+      .concat(simulated(2), simulated(3))
+      .map((row, at) => ({ ...row, score: at % 10 ? row.label : 1 - row.label })),
+    { label: "good,twin" },
+  );
+  expect(
+    Math.abs(ceiling.scores_against_rest.score.kendall.value - ceiling.one_against_rest.kendall.value),
+  ).toBeLessThan(0.06);
+  expect(scores.score.corrected).toBeUndefined();
 });
 
 test("a judge cannot pass the gate by declining", async () => {

@@ -138,12 +138,26 @@ describe("labels from a second file", () => {
       "swe-bench-results.json",
       JSON.stringify({ generated: ["a", "b", "c"], no_generation: ["d"], no_logs: ["c"], resolved: ["a"] }),
     ],
+    ["swe-bench-leaderboard.json", JSON.stringify({ no_generation: ["d"], no_logs: ["c"], resolved: ["a"] })],
     [
       "swe-bench-instances.json",
       JSON.stringify({ a: { resolved: true }, b: { resolved: false }, d: { resolved: false } }),
     ],
   ])("%s", async (name, content) => {
     expect(await labelsOf(rows, { labels: file(name, content) })).toEqual(EXPECTED);
+  });
+
+  test("are joined on one key for the whole file", async () => {
+    const numbered = [1, 2, 3].map((id) => ({ id, task_id: id + 6, score: id }));
+    expect(await labelsOf(numbered, { labels: [2, 3, 7].map((id) => ({ id, label: 1 })) })).toEqual([
+      undefined,
+      1,
+      1,
+    ]);
+    const withinTasks = ["a", "b"].flatMap((task_id) => [0, 1].map((id) => ({ id, task_id, score: id })));
+    expect(
+      await labelsOf(withinTasks, { labels: withinTasks.map((row, label) => ({ ...row, label })) }),
+    ).toEqual([0, 1, 2, 3]);
   });
 
   test("that cannot be joined are an error", async () => {
@@ -168,4 +182,22 @@ test("mistakes are named, and --skip-invalid lists bad rows", async () => {
   );
   await expect(run([{ score: 1, label: null }])).rejects.toThrow(/No sample has a label/);
   await expect(run(scratch())).rejects.toThrow(/not a run folder/);
+});
+
+test("a judge's failure is no verdict, and an object is not averaged", async () => {
+  const rows = [4, 1, "failed: rate limit 429", "timeout", "Error"].map((score, at) => ({
+    score,
+    label: at !== 1,
+  }));
+  expect((await run(rows)).scores.score).toMatchObject({ n: 2, unscored: 3 });
+  await expect(run([{ score: { rating: 4, confidence: 0.9 }, label: 1 }])).rejects.toThrow(
+    /--score score\.rating/,
+  );
+});
+
+test("a row for each rater is one sample", async () => {
+  const rows = [0, 1, 2].flatMap((id) =>
+    ["p", "q"].map((rater, more) => ({ id, rater, score: id, label: id + more })),
+  );
+  expect(await run(rows)).toMatchObject({ samples: 3, ceiling: { raters: 2 } });
 });

@@ -65,7 +65,7 @@ describe.skipIf(lacks("Chromium", chromium()))("report.html", () => {
     }));
     const page = await open(rows, { score: name, by: "model" }, { width: 360, height: 700 }, audit);
     expect(await page.locator("li").first().textContent()).toContain(
-      `${name} scores the passing one higher 0% of the time`,
+      `${name} picks the passing one 0% of the time`,
     );
     expect([
       await page.locator("img").count(),
