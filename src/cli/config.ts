@@ -5,6 +5,7 @@ import { parseEnv } from "node:util";
 import { z } from "zod";
 import { isRecord } from "../base/text.js";
 import { type ScoreOptions, SETTINGS } from "../commands/score-options.js";
+import { datasetNamed } from "../records/datasets/catalogue.js";
 import { readSettingsFile } from "../records/read/decode.js";
 import { readYaml } from "../records/read-yaml.js";
 
@@ -49,12 +50,14 @@ export async function loadConfig(named: string | undefined): Promise<Config> {
   const near = (file: string): string =>
     isAbsolute(file) || file === "-" ? file : join(dirname(path), file);
   const nearIfThere = (file: string): string => (existsSync(near(file)) ? near(file) : file);
+  const nearOrNamed = (file: string): string => (datasetNamed(file) ? nearIfThere(file) : near(file));
   return {
     path,
-    samples: [samples].flat().map(near),
+    samples: [samples].flat().map(nearOrNamed),
     options: {
       ...options,
-      tasks: options.tasks && near(options.tasks),
+      tasks: options.tasks && nearOrNamed(options.tasks),
+      encoder: options.encoder && nearIfThere(options.encoder),
       out: options.out && near(options.out),
       cacheDir: options.cacheDir && near(options.cacheDir),
       metrics: options.metrics

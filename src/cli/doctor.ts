@@ -11,7 +11,7 @@ export async function doctorCommand({ json }: { json?: boolean }): Promise<numbe
   const ok = checks.every(({ status }) => status !== "broken");
   const lines = checks.map(
     ({ name, status, detail, fix }) =>
-      `${MARKS[status]}  ${name.padEnd(17)} ${detail}${fix ? `. ${fix}` : ""}`,
+      `${MARKS[status]}  ${name.padEnd(20)} ${detail}${fix ? `. ${fix}` : ""}`,
   );
   console.log(json ? JSON.stringify({ ok, checks }, null, 2) : printable(lines.join("\n")));
   return ok ? EXIT.done : EXIT.usage;

@@ -28,12 +28,12 @@ export function addScoreFlags(command: Command): Command {
   return command
     .argument(
       "[samples...]",
-      "JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source files; - is standard input",
+      "JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source files, or a data set such as ice-humaneval-python; - is standard input",
     )
     .optionsGroup("What to score:")
     .option(
       "-m, --metric <names>",
-      "correctness (default), usefulness, effort, faults, pass-fail, patch, a .yaml rubric or a .js scorer",
+      "correctness (default), usefulness, effort, faults, pass-fail, patch, bleu, chrf, rouge-l, meteor, ruby, codebleu, codebertscore, a .yaml rubric or a .js scorer",
       collect,
     )
     .option("--tasks <file>", "task fields, joined to the samples by task_id")
@@ -43,6 +43,8 @@ export function addScoreFlags(command: Command): Command {
     .option("--column <field=name>", "which column holds a field; may be repeated", column)
     .option("--sample <n>", "a random choice of n tasks, with all their samples", number)
     .option("--seed <n>", "for that choice, the shuffled order and the intervals (default: 0)", number)
+    .option("--limit <n>", "only the first n samples; applied after --sample", number)
+    .option("--encoder <model>", "the ONNX model of codebertscore: a Hugging Face repository, or a folder")
     .option("--skip-invalid", "go on past bad rows, and list them")
     .option("--sheet <name>", "which sheet of a workbook")
     .option("--encoding <name>", "for text that is not UTF-8, UTF-16 or Windows-1252")

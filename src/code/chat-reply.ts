@@ -46,11 +46,15 @@ function withFencesOnOwnLines(text: string): string {
 
 /** When the prompt opened the fence, the reply starts with the code, and its first fence is the closing one. */
 function codeBeforeClosingFence(text: string): string | undefined {
-  const markers = [...text.matchAll(/^```(.*)$/gm)];
-  const [first] = markers;
-  if (!first || markers.length % 2 === 0 || first[1]?.trim()) return undefined;
+  return (text.match(/^```/gm)?.length ?? 0) % 2 === 1 ? codeBeforeBareFence(text) : undefined;
+}
+
+/** What stands before the first fence, if that has no tag and what stands there is code, not an introduction. */
+export function codeBeforeBareFence(text: string): string | undefined {
+  const first = /^```(.*)$/m.exec(text);
+  if (!first || first[1]?.trim()) return undefined;
   const code = text.slice(0, first.index).trimEnd();
-  const isCode = PROGRAM_LINE.test(code) || /^(?: {2}|\t|return\b)|[;}]$/m.test(code);
+  const isCode = PROGRAM_LINE.test(code) || /^(?: {2}|\t|return\b|pass$)|[;}]$/m.test(code);
   return isCode && !code.endsWith(":") ? code : undefined;
 }
 

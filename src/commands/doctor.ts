@@ -9,7 +9,12 @@ import { NAMED_MODELS } from "../models/embedded/catalogue.js";
 import { buildForThisMachine, threadCount } from "../models/embedded/hardware.js";
 import { installedRuntime } from "../models/embedded/runtime.js";
 import { readyWeights } from "../models/embedded/weights.js";
+import { DEFAULT_ENCODER, encoderSource, isDownloaded } from "../models/encoder/encoder-files.js";
+import { hasOnnxRuntime } from "../models/encoder/onnx-runtime.js";
 import { CONVENTIONS } from "../models/served/endpoint.js";
+import { DATASETS, type Dataset } from "../records/datasets/catalogue.js";
+import { sum } from "../stats/describe.js";
+import { hasDataset } from "../store/datasets.js";
 import { cache } from "./cache.js";
 
 export interface Check {
@@ -35,6 +40,8 @@ export async function doctor(): Promise<{ ok: boolean; checks: Check[] }> {
       id ? `local:${id}` : "local",
       () => model(id),
     ]),
+    ["encoder", encoder],
+    ...DATASETS.map((set): [string, () => Finding] => [set.name, () => dataset(set)]),
     ...Object.entries(CONVENTIONS).flatMap(
       ([provider, { needsKey, keyVariables }]): [string, () => Finding][] =>
         needsKey ? [[`${provider}:`, () => key(keyVariables)]] : [],
@@ -108,6 +115,20 @@ function model(id: string): Finding {
   return readyWeights(id)
     ? { status: "ok", detail: about }
     : { status: "absent", detail: about, fix: "Its first run downloads it." };
+}
+
+function encoder(): Finding {
+  const detail = `${DEFAULT_ENCODER} on ONNX Runtime`;
+  return isDownloaded(encoderSource(DEFAULT_ENCODER)) && hasOnnxRuntime()
+    ? { status: "ok", detail }
+    : { status: "absent", detail, fix: "The first run of codebertscore fetches both, and needs npm." };
+}
+
+function dataset(set: Dataset): Finding {
+  const detail = `data set, ${formatBytes(sum(set.files.map(({ size }) => size)))}`;
+  return hasDataset(set)
+    ? { status: "ok", detail }
+    : { status: "absent", detail, fix: "Its first use downloads it." };
 }
 
 function key(variables: string[]): Finding {

@@ -27,6 +27,10 @@ export interface ScoreOptions {
   /** Score only this many tasks, chosen at random. */
   sample?: number;
   seed?: number;
+  /** Score only the first samples; with `sample`, the first of the chosen tasks. */
+  limit?: number;
+  /** The ONNX model of `codebertscore`: a Hugging Face repository, or a folder. */
+  encoder?: string;
 
   /** One judge, or several for a panel. The default is `local`. */
   judge?: string | JudgeOptions | (string | JudgeOptions)[];
@@ -49,7 +53,7 @@ export interface ScoreOptions {
   price?: Price;
   /** US dollars that this run may spend. */
   maxCost?: number;
-  /** Check the input and estimate the cost. Nothing is called, downloaded or written. */
+  /** Check the input and estimate the cost. Nothing is called or written, and only a named data set is downloaded. */
   dryRun?: boolean;
   /** `false` asks again for every reply. */
   cache?: boolean;
@@ -107,6 +111,8 @@ export const SETTINGS = z
     skipInvalid: z.boolean(),
     sample: whole(1),
     seed: whole(0, 2 ** 32 - 1),
+    limit: whole(1),
+    encoder: z.string().min(1, "must not be empty"),
     judge: oneOrMore(JUDGE),
     baseUrl: z.string(),
     reasoning: z.enum(REASONING_LEVELS, `must be one of ${REASONING_LEVELS.join(", ")}`),

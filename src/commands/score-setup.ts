@@ -13,7 +13,7 @@ import type { ScoreOptions } from "./score-options.js";
 /** Repeats at temperature 0 would all agree, and say nothing of how sure the judge is. */
 const TEMPERATURE_FOR_REPEATS = 0.7;
 
-/** One path, several paths, or the rows themselves. */
+/** A path or a data set's name, several of them, or the rows themselves. */
 export type Samples = RowSource | string[];
 
 export function judgesFor(scorers: Scorer[], { judge = "local", baseUrl, price }: ScoreOptions): JudgeSpec[] {
@@ -63,6 +63,7 @@ export function inputOf(samples: Samples, options: ScoreOptions, feedback: Feedb
     maxRowSize,
     columns: checkColumnMap(options.columns ?? {}),
     warn: feedback.warn,
+    progress: feedback.progress,
   };
 }
 
@@ -87,7 +88,7 @@ export function feedbackFor({
 /** What the summary keeps of the options. Addresses and keys stay out, since run folders get shared. */
 export function recordedSettings(options: ScoreOptions): Record<string, unknown> {
   const { reasoning, temperature, maxTokens, contextSize } = settingsOf(options);
-  const { steps, reference = true, repeat = 1, sample, seed = 0, maxCost } = options;
+  const { steps, reference = true, repeat = 1, sample, limit, seed = 0, maxCost } = options;
   return {
     reasoning,
     temperature,
@@ -97,6 +98,7 @@ export function recordedSettings(options: ScoreOptions): Record<string, unknown>
     reference,
     repeat,
     sample,
+    limit,
     seed,
     max_cost: maxCost,
   };

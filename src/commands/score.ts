@@ -66,6 +66,7 @@ export async function runScore(
   const scorers = await loadScorers([options.metrics ?? DEFAULT_METRIC].flat(), {
     steps: options.steps,
     reference: options.reference ?? true,
+    encoder: options.encoder,
   });
   const judges = judgesFor(scorers, options);
   const run: Run = {
@@ -98,6 +99,7 @@ async function judgeAndSummarise(input: Input, judges: JudgeSpec[], run: Run): P
   const { skipped, skippedSamples } = await loadInput(input, scorers, spool);
   const allSamples = spool.totals().samples;
   if (options.sample !== undefined) spool.keepTasks(options.sample);
+  if (options.limit !== undefined) spool.keepFirst(options.limit);
   const totals = spool.totals();
   if (options.out !== undefined && !dryRun)
     prepareRunFolder(
@@ -123,7 +125,7 @@ async function judgeAndSummarise(input: Input, judges: JudgeSpec[], run: Run): P
     seconds: (Date.now() - startedAt.getTime()) / 1000,
     ...totals,
     metrics,
-    // Under --sample, skipped rows count in the same proportion as the rest.
+    // Under --sample and --limit, skipped rows count in the same proportion as the rest.
     gate:
       failUnder === undefined || dryRun
         ? undefined
@@ -167,11 +169,13 @@ async function judgeAll(
     if (!dryRun) feedback.progress({ ...progress, done: ++done });
   };
   try {
+    for (const scorer of dryRun ? [] : scorers) await scorer.setUp?.({ feedback, signal: brake.noNewCalls });
     if (!dryRun) feedback.progress(progress);
     const context = { judges: panel.judges, repeat: options.repeat ?? 1 };
     await scoreAll(spool, { scorers, context, concurrency, shuffle: maxCost !== undefined, brake, onScored });
   } finally {
     await panel.close();
+    for (const scorer of dryRun ? [] : scorers) await scorer.tearDown?.();
   }
   return { usage: panel.usage, unfinished };
 }

@@ -5,8 +5,9 @@ export const CAUSES = {
   truncated: "the reply was cut off before its score; raise --max-tokens",
   refused: "the judge refused, or its provider blocked the request",
   too_long:
-    "the input does not fit the judge's context; if the server's has grown since, pass --retry-unscored",
+    "the input does not fit the metric's limit or the judge's context; if the server's has grown since, pass --retry-unscored",
   missing_field: "the sample lacks a field that the metric needs",
+  unsupported_language: "the metric cannot parse the sample's language",
   scorer_error: "the scorer threw, or returned no valid score",
   provider_error: "the call failed; run again to resume",
   budget: "the cost limit was reached first",
@@ -39,7 +40,7 @@ export interface Score {
   faults?: Fault[];
   /** The judge's reply, kept when no score could be read from it. */
   reply?: string;
-  /** Whatever else a user's scorer wants in the results. */
+  /** Whatever else a scorer wants in the results. */
   details?: unknown;
 }
 

@@ -1,6 +1,7 @@
 /** Reads and checks all input into the spool, before anything is paid for. */
 import { basename } from "node:path";
 import { AssizeError } from "../base/errors.js";
+import type { Feedback } from "../base/feedback.js";
 import { count, sha256, shorten } from "../base/text.js";
 import { answerOf } from "../code/answer.js";
 import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
@@ -9,6 +10,7 @@ import type { ReadOptions } from "../records/read/options.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
 import { atPlace, type BadRow, InputError, isBad, type Row, RowProblem } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
+import { resolveDataset } from "../store/datasets.js";
 import type { Spool, Spooled } from "../store/spool.js";
 import { missingField, type Scorer } from "./scorer.js";
 
@@ -22,6 +24,8 @@ export interface Input extends ReadOptions {
   language?: string;
   skipInvalid: boolean;
   signal?: AbortSignal;
+  /** Of the download of a named data set. */
+  progress: Feedback["progress"];
 }
 
 export interface Loaded {
@@ -42,7 +46,11 @@ export async function loadInput(input: Input, scorers: Scorer[], spool: Spool): 
   );
   const readAll = async (source: RowSource, name: string, accept: (row: Row) => void): Promise<void> => {
     let rows = 0;
-    for await (const row of readRows(source, name, input)) {
+    for await (const row of readRows(
+      await resolveDataset(source, input.progress, input.signal),
+      name,
+      input,
+    )) {
       input.signal?.throwIfAborted();
       rows++;
       if (unseenColumns.size > 0 && !isBad(row))

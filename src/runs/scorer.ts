@@ -1,3 +1,4 @@
+import type { Feedback } from "../base/feedback.js";
 import { isRecord, shorten } from "../base/text.js";
 import type { Judge } from "../models/judge.js";
 import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
@@ -28,6 +29,10 @@ interface ScorerTraits {
   needs?: string[];
   scale?: Scale;
   usesJudge?: boolean;
+  /** Called once, after the input is checked and before anything is paid for. If it throws, the run does not start. */
+  setUp?(run: { feedback: Feedback; signal: AbortSignal }): void | Promise<void>;
+  /** Called when scoring is over, however it ended. */
+  tearDown?(): void | Promise<void>;
 }
 
 /** Its scope is one sample. */

@@ -5,15 +5,23 @@ import type { Scorer } from "../runs/scorer.js";
 import { loadRubric } from "./rubric/rubric.js";
 import { type RubricOptions, rubricScorer } from "./rubric/rubric-scorer.js";
 import { checkScorer, loadScript } from "./script.js";
+import { isSimilarityName, SIMILARITY_METRICS } from "./similarity/names.js";
+import type { SimilarityOptions } from "./similarity/similarity-scorer.js";
+
+type MetricOptions = RubricOptions & SimilarityOptions;
 
 export function builtInMetrics(): string[] {
+  return [...builtInRubrics(), ...Object.keys(SIMILARITY_METRICS)];
+}
+
+function builtInRubrics(): string[] {
   return readdirSync(packagePath("rubrics"))
     .map((file) => file.replace(/\.yaml$/, ""))
     .sort();
 }
 
 /** From `-m`: built-in names, paths of rubrics and scripts, and a library caller's own scorers. */
-export async function loadScorers(metrics: (string | Scorer)[], options: RubricOptions): Promise<Scorer[]> {
+export async function loadScorers(metrics: (string | Scorer)[], options: MetricOptions): Promise<Scorer[]> {
   const wanted = metrics.flatMap<string | Scorer>((metric) =>
     typeof metric === "string" && !existsSync(metric)
       ? metric
@@ -37,10 +45,12 @@ export async function loadScorers(metrics: (string | Scorer)[], options: RubricO
   return scorers;
 }
 
-async function loadScorer(metric: string, options: RubricOptions): Promise<Scorer> {
+async function loadScorer(metric: string, options: MetricOptions): Promise<Scorer> {
   if (/\.[cm]?js$/i.test(metric)) return loadScript(metric);
   if (/\.ya?ml$/i.test(metric)) return rubricScorer(await loadRubric(metric), options);
-  if (builtInMetrics().includes(metric))
+  if (isSimilarityName(metric))
+    return (await import("./similarity/similarity-scorer.js")).similarityScorer(metric, options);
+  if (builtInRubrics().includes(metric))
     return rubricScorer(await loadRubric(packagePath("rubrics", `${metric}.yaml`)), options);
   throw new AssizeError(
     `There is no metric "${metric}". Choose ${builtInMetrics().join(", ")}, or the path of a .yaml rubric or a .js scorer.`,

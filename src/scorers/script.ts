@@ -20,6 +20,8 @@ const SCORER = z
       )
       .optional(),
     usesJudge: z.boolean().optional(),
+    setUp: FUNCTION.optional(),
+    tearDown: FUNCTION.optional(),
     score: FUNCTION.optional(),
     scoreTask: FUNCTION.optional(),
   })

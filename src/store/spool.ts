@@ -81,6 +81,19 @@ export class Spool {
     );
   }
 
+  /** Keeps the first samples, in input order, of the tasks that are left. */
+  keepFirst(howMany: number): void {
+    this.run(
+      "DELETE FROM samples WHERE seq NOT IN (SELECT seq FROM samples JOIN groups USING (task) ORDER BY seq LIMIT CAST(? AS INTEGER))",
+      [howMany],
+    );
+    this.run("DELETE FROM groups WHERE task NOT IN (SELECT task FROM samples)", []);
+    this.run(
+      "UPDATE groups SET size = kept.size FROM (SELECT task, count(*) AS size FROM samples GROUP BY task) AS kept WHERE kept.task = groups.task",
+      [],
+    );
+  }
+
   totals(): { samples: number; tasks: number } {
     const { samples, tasks } = this.get(
       "SELECT total(size) AS samples, count(*) AS tasks FROM groups",

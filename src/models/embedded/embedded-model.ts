@@ -5,8 +5,9 @@ import { type Model, type Settings, thinks } from "../model.js";
 import { answer } from "./answer.js";
 import { type ChatFrame, chatFrame } from "./chat-frame.js";
 import { type Engine, loadEngine } from "./engine.js";
+import type { Weights } from "./model-folder.js";
 import { loadRuntime } from "./runtime.js";
-import { ensureWeights, readyWeights, type Weights } from "./weights.js";
+import { ensureWeights, readyWeights } from "./weights.js";
 
 const CONTEXT_SIZE = 8192;
 const CONTEXT_SIZE_WHEN_THINKING = 20_480;

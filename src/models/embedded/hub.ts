@@ -1,14 +1,6 @@
 /** Lists and downloads the files of a Hugging Face repository. */
-import { createHash } from "node:crypto";
-import { createReadStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
-import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { AssizeError, messageOf, writeFailure } from "../../base/errors.js";
-import { httpFetch } from "../../base/http.js";
-
-const ATTEMPTS_WITHOUT_PROGRESS = 3;
-const STALL_MS = 120_000;
+import { download, getOrExplain, STALL_MS } from "../../base/download.js";
+import { AssizeError, messageOf } from "../../base/errors.js";
 
 export interface Repository {
   name: string;
@@ -36,16 +28,11 @@ async function get(
   const token = process.env.HF_TOKEN?.trim();
   if (token && /[^\x21-\x7e]/.test(token))
     throw new AssizeError("HF_TOKEN holds a character that no token has. Copy it again.");
-  const response = await httpFetch(url, {
-    signal,
-    headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
-  });
-  if (response.ok) return response;
-  await response.body?.cancel();
-  const problem = `${new URL(url).host} answered HTTP ${response.status} for ${what}`;
-  if (response.status === 429 || response.status >= 500) throw new Error(problem);
-  throw new AssizeError(
-    `${problem}. Check the name; a private or gated model needs HF_TOKEN, and a mirror HF_ENDPOINT.`,
+  return getOrExplain(
+    url,
+    { signal, headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) } },
+    what,
+    "Check the name; a private or gated model needs HF_TOKEN, and a mirror HF_ENDPOINT.",
   );
 }
 
@@ -86,91 +73,19 @@ export async function listFiles({ name, revision }: Repository, signal: AbortSig
   return files.filter(({ path }) => !/(^|[\\/])\.\.([\\/]|$)/.test(path));
 }
 
-export function bytesAlreadyHere(target: string): number {
-  return (
-    (statSync(target, { throwIfNoEntry: false }) ?? statSync(`${target}.part`, { throwIfNoEntry: false }))
-      ?.size ?? 0
-  );
-}
-
-/** Goes on from an earlier partial file. `target` appears only once its hash is right. */
-export async function download(
-  repository: Repository,
-  file: HubFile,
+export function downloadFromHub(
+  { name, revision }: Repository,
+  { path, size, hash }: HubFile,
   target: string,
   signal: AbortSignal,
   onBytes: (done: number) => void,
 ): Promise<void> {
-  if (existsSync(target)) return;
-  const partial = `${target}.part`;
-  const path = file.path.split("/").map(encodeURIComponent).join("/");
-  const url = `${hubAddress()}/${repository.name}/resolve/${encodeURIComponent(repository.revision)}/${path}`;
-  for (let failures = 0; !existsSync(partial) || bytesAlreadyHere(target) < file.size; ) {
-    const before = bytesAlreadyHere(target);
-    try {
-      await fetchRest(url, file, partial, before, signal, onBytes);
-    } catch (error) {
-      signal.throwIfAborted();
-      if (error instanceof AssizeError) throw error;
-      failures = bytesAlreadyHere(target) > before ? 0 : failures + 1;
-      if (failures >= ATTEMPTS_WITHOUT_PROGRESS)
-        throw new AssizeError(`Cannot download ${file.path}: ${messageOf(error)}. Run again to resume it.`);
-      await sleep(500 * failures, undefined, { signal });
-    }
-  }
-  if ((await hashOfFile(partial, file.hash.length === 40 ? "git" : "sha256")) !== file.hash) {
-    rmSync(partial);
-    throw new AssizeError(
-      `${file.path} arrived with the wrong hash and was deleted. Run again to download it afresh.`,
-    );
-  }
-  renameSync(partial, target);
-}
-
-async function fetchRest(
-  url: string,
-  file: HubFile,
-  partial: string,
-  from: number,
-  signal: AbortSignal,
-  onBytes: (done: number) => void,
-): Promise<void> {
-  const stalled = new AbortController();
-  const timer = setTimeout(() => stalled.abort(new Error("the connection stalled")), STALL_MS);
-  const cannotWrite = (error: unknown): never => {
-    throw writeFailure(error, partial, "set ASSIZE_HOME");
-  };
-  try {
-    const response = await get(
-      url,
-      file.path,
-      AbortSignal.any([signal, stalled.signal]),
-      from > 0 ? { range: `bytes=${from}-` } : {},
-    );
-    // A server that ignores the range starts again from the first byte.
-    let done = response.status === 206 ? from : 0;
-    mkdirSync(dirname(partial), { recursive: true });
-    const handle = await open(partial, done > 0 ? "a" : "w").catch(cannotWrite);
-    try {
-      for await (const chunk of response.body ?? []) {
-        await handle.appendFile(chunk).catch(cannotWrite);
-        done += chunk.length;
-        if (done > file.size) return;
-        timer.refresh();
-        onBytes(done);
-      }
-    } finally {
-      await handle.close();
-    }
-    if (done < file.size) throw new Error("the connection closed early");
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-export async function hashOfFile(path: string, kind: "sha256" | "git"): Promise<string> {
-  const hash =
-    kind === "git" ? createHash("sha1").update(`blob ${statSync(path).size}\0`) : createHash("sha256");
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 22 })) hash.update(chunk);
-  return hash.digest("hex");
+  const encoded = path.split("/").map(encodeURIComponent).join("/");
+  const url = `${hubAddress()}/${name}/resolve/${encodeURIComponent(revision)}/${encoded}`;
+  return download(
+    { name: path, size, hash, get: (stop, headers) => get(url, path, stop, headers) },
+    target,
+    signal,
+    onBytes,
+  );
 }

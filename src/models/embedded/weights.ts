@@ -1,32 +1,14 @@
 /** Gets from `local:…` to a GGUF file on this disk, downloading and converting once. */
-import {
-  existsSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statfsSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { join, resolve } from "node:path";
-import { AssizeError, messageOf, writeFailure } from "../../base/errors.js";
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { hashOfFile } from "../../base/download.js";
+import { AssizeError, messageOf } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { homeDir } from "../../base/paths.js";
-import { formatBytes, sha256 } from "../../base/text.js";
-import { sum } from "../../stats/describe.js";
+import { sha256 } from "../../base/text.js";
 import { chooseGguf, type HubSource, isConversionInput, sourceOf } from "./catalogue.js";
-import { bytesAlreadyHere, download, type HubFile, hashOfFile, listFiles } from "./hub.js";
-import { withLock } from "./lock.js";
-
-const BIG_DOWNLOAD_BYTES = 500e6;
-const MANIFEST = "manifest.json";
-
-export interface Weights {
-  path: string;
-  /** From the contents, so that a replaced file is never answered from the cache. */
-  fingerprint: string;
-}
+import { downloadFromHub, type HubFile, listFiles } from "./hub.js";
+import { fetchAll, prepareOnce, readManifest, type Weights } from "./model-folder.js";
 
 interface Place {
   folder: string;
@@ -40,31 +22,7 @@ export function readyWeights(id: string): Weights | undefined {
 
 export async function ensureWeights(id: string, feedback: Feedback, signal: AbortSignal): Promise<Weights> {
   const { folder, prepare } = placeOf(id);
-  const prepareOnce = async (): Promise<Weights> => {
-    const weights = await prepare(feedback, signal);
-    const manifest = {
-      format_version: 1,
-      ...weights,
-      path: weights.path.startsWith(folder) ? weights.path.slice(folder.length + 1) : weights.path,
-    };
-    try {
-      writeFileSync(join(folder, `${MANIFEST}.part`), `${JSON.stringify(manifest)}\n`);
-      renameSync(join(folder, `${MANIFEST}.part`), join(folder, MANIFEST));
-    } catch (error) {
-      throw writeFailure(error, folder, "set ASSIZE_HOME");
-    }
-    return weights;
-  };
-  return (
-    readManifest(folder) ??
-    withLock(join(folder, MANIFEST), signal, async () => readManifest(folder) ?? prepareOnce())
-  );
-}
-
-function readManifest(folder: string): Weights | undefined {
-  if (!existsSync(join(folder, MANIFEST))) return undefined;
-  const { path, fingerprint } = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
-  return existsSync(resolve(folder, path)) ? { path: resolve(folder, path), fingerprint } : undefined;
+  return prepareOnce(folder, signal, () => prepare(feedback, signal));
 }
 
 function placeOf(id: string): Place {
@@ -133,42 +91,12 @@ async function fromHub(
   }
   const originals = join(folder, "originals");
   // The architecture is checked before gigabytes are fetched for nothing.
-  await download(source, config, join(originals, config.path), signal, () => {});
+  await downloadFromHub(source, config, join(originals, config.path), signal, () => {});
   (await import("./convert/llama-config.js")).readLlamaConfig(originals, source.name);
   await fetchAll(source, inputs, originals, feedback, signal);
   const path = await convert(originals, folder, feedback, signal);
   rmSync(originals, { recursive: true });
   return { path, fingerprint: await hashOfFile(path, "sha256") };
-}
-
-async function fetchAll(
-  source: HubSource,
-  files: HubFile[],
-  folder: string,
-  feedback: Feedback,
-  signal: AbortSignal,
-): Promise<void> {
-  const total = sum(files.map(({ size }) => size));
-  const missing = total - sum(files.map(({ path }) => bytesAlreadyHere(join(folder, path))));
-  const { bavail, bsize } = statfsSync(folder);
-  if (missing > bavail * bsize) {
-    throw new AssizeError(
-      `${source.name} needs ${formatBytes(missing)}, but ${homeDir()} has ${formatBytes(bavail * bsize)} free. Free some space, or set ASSIZE_HOME.`,
-    );
-  }
-  if (
-    missing > BIG_DOWNLOAD_BYTES &&
-    !(await feedback.confirm(`Download ${source.name} (${formatBytes(missing)}) into ${homeDir()}?`))
-  ) {
-    throw new AssizeError("The download was declined.");
-  }
-  const report = (done: number): void =>
-    feedback.progress({ label: `Downloading ${source.name}`, done, total, unit: "bytes" });
-  let finished = 0;
-  for (const file of files) {
-    await download(source, file, join(folder, file.path), signal, (done) => report(finished + done));
-    finished += file.size;
-  }
 }
 
 async function convert(

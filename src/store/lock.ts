@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "libsql";
-import { messageOf, writeFailure } from "../../base/errors.js";
+import { messageOf, writeFailure } from "../base/errors.js";
 
 /**
  * Lets one process at a time download or build `path`. SQLite's file lock is used because the system

@@ -1,0 +1,129 @@
+/** Parses with tree-sitter. Trees come back as plain objects, so callers have no WASM memory to free. */
+import { createRequire } from "node:module";
+import type { Tree } from "web-tree-sitter";
+
+const GRAMMARS = {
+  python: "python",
+  javascript: "javascript",
+  typescript: "typescript",
+  java: "java",
+  c: "cpp",
+  cpp: "cpp",
+  go: "go",
+} as const;
+
+export type ParsedLanguage = keyof typeof GRAMMARS;
+export const PARSED_LANGUAGES = Object.keys(GRAMMARS) as ParsedLanguage[];
+
+export interface SyntaxNode {
+  type: string;
+  /** Its role in its parent, such as "left" or "body". */
+  field: string | null;
+  /** False for keywords and punctuation. */
+  named: boolean;
+  /** Offsets into the source, in UTF-16 units. */
+  start: number;
+  end: number;
+  children: SyntaxNode[];
+}
+
+export interface SyntaxTree {
+  source: string;
+  /** Without comments. */
+  root: SyntaxNode;
+  hasError: boolean;
+  /** Check it before a recursive walk. */
+  depth: number;
+}
+
+export type Parse = (source: string) => SyntaxTree;
+
+let started: Promise<void> | undefined;
+const parsers = new Map<string, Promise<Parse>>();
+
+export function hasGrammar(language: string | undefined): language is ParsedLanguage {
+  return language !== undefined && Object.hasOwn(GRAMMARS, language);
+}
+
+export function parserFor(language: ParsedLanguage): Promise<Parse> {
+  const grammar = GRAMMARS[language];
+  const parser = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, parser);
+  return parser;
+}
+
+async function loadParser(grammar: string): Promise<Parse> {
+  const { Language, Parser } = await import("web-tree-sitter");
+  started ??= Parser.init();
+  await started;
+  const path = createRequire(import.meta.url).resolve(
+    `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`,
+  );
+  const parser = new Parser().setLanguage(await Language.load(path));
+  return (source) => {
+    const tree = parser.parse(source) as Tree;
+    try {
+      return { source, hasError: tree.rootNode.hasError, ...copyOf(tree) };
+    } finally {
+      tree.delete();
+    }
+  };
+}
+
+function copyOf(tree: Tree): Pick<SyntaxTree, "root" | "depth"> {
+  const cursor = tree.walk();
+  const ancestors: SyntaxNode[] = [];
+  let depth = 0;
+  try {
+    for (;;) {
+      const node: SyntaxNode = {
+        type: cursor.nodeType,
+        field: cursor.currentFieldName,
+        named: cursor.nodeIsNamed,
+        start: cursor.startIndex,
+        end: cursor.endIndex,
+        children: [],
+      };
+      if (!node.type.endsWith("comment")) ancestors.at(-1)?.children.push(node);
+      depth = Math.max(depth, ancestors.push(node));
+      if (cursor.gotoFirstChild()) continue;
+      let finished = ancestors.pop() as SyntaxNode;
+      while (!cursor.gotoNextSibling()) {
+        if (!cursor.gotoParent()) return { root: finished, depth };
+        finished = ancestors.pop() as SyntaxNode;
+      }
+    }
+  } finally {
+    cursor.delete();
+  }
+}
+
+/** The nodes of these trees in source order, each before its children. */
+export function preorder(roots: SyntaxNode[]): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  const waiting = roots.toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    nodes.push(node);
+    for (const child of node.children.toReversed()) waiting.push(child);
+  }
+  return nodes;
+}
+
+/** The nodes of these trees, each after its children. */
+export function postorder(roots: SyntaxNode[]): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  const waiting = [...roots];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    nodes.push(node);
+    for (const child of node.children) waiting.push(child);
+  }
+  return nodes.reverse();
+}
+
+/** The largest subtrees below `node` that start at `offset` or later. */
+export function subtreesFrom(node: SyntaxNode, offset: number): SyntaxNode[] {
+  return node.children.flatMap((child) => {
+    if (child.start >= offset) return [child];
+    return child.end > offset ? subtreesFrom(child, offset) : [];
+  });
+}

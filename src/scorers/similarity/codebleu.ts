@@ -1,0 +1,74 @@
+import { dataFlow } from "../../code/data-flow.js";
+import { keywordsOf } from "../../code/keywords.js";
+import { type ParsedLanguage, postorder, type SyntaxNode } from "../../code/syntax-tree.js";
+import { sum } from "../../stats/describe.js";
+import { bleu, brevityPenalty } from "./bleu.js";
+import type { Side } from "./comparison.js";
+import { clippedMatches, countsOf } from "./counts.js";
+import type { Measurement } from "./measurement.js";
+import { type ParsedSide, parseSide } from "./parsed-side.js";
+import { tokensOf } from "./tokens.js";
+
+const WEIGHTS = { ngrams: 0.1, keywords: 0.1, syntax: 0.4, data_flow: 0.4 };
+const KEYWORD_WEIGHT = 5;
+
+type Part = keyof typeof WEIGHTS;
+
+/** A part that the reference has nothing of is `null`, and the other parts share its weight. */
+export async function codeBleu(
+  candidate: Side,
+  reference: Side,
+  language: ParsedLanguage,
+): Promise<Measurement> {
+  const [ours, theirs] = [await parseSide(candidate, language), await parseSide(reference, language)];
+  const [ourTokens, theirTokens] = [tokensOf(candidate.text), tokensOf(reference.text)];
+  const shapeNumbers = new Map<string, number>();
+  const parts: Record<Part, number | null> = {
+    ngrams: bleu(ourTokens, [theirTokens], { smooth: false }),
+    keywords: keywordRecall(ourTokens, theirTokens, keywordsOf(language)),
+    syntax: shareFound(shapesOf(theirs, shapeNumbers), shapesOf(ours, shapeNumbers)),
+    data_flow: shareFound(edgesOf(theirs, language), edgesOf(ours, language)),
+  };
+  const defined = (Object.keys(parts) as Part[]).filter((part) => parts[part] !== null);
+  const total = sum(defined.map((part) => WEIGHTS[part] * (parts[part] as number)));
+  return { value: total / sum(defined.map((part) => WEIGHTS[part])), details: parts };
+}
+
+function shareFound<T>(wanted: T[], given: T[]): number | null {
+  return wanted.length === 0 ? null : clippedMatches(countsOf(wanted), [countsOf(given)]) / wanted.length;
+}
+
+function keywordRecall(candidate: string[], reference: string[], keywords: Set<string>): number {
+  const weighted = (tokens: string[]): string[] =>
+    tokens.flatMap((token) => Array<string>(keywords.has(token) ? KEYWORD_WEIGHT : 1).fill(token));
+  return (shareFound(weighted(reference), weighted(candidate)) ?? 0) * brevityPenalty(candidate, [reference]);
+}
+
+/** A number for each subtree that is more than a leaf. Subtrees with the same types of node get the same number. */
+function shapesOf({ subtrees }: ParsedSide, numbers: Map<string, number>): number[] {
+  const numberOf = new Map<SyntaxNode, number>();
+  const shapes: number[] = [];
+  for (const node of postorder(subtrees).filter(({ named }) => named)) {
+    const shape = `${node.type} ${node.children.flatMap((child) => numberOf.get(child) ?? []).join()}`;
+    const number = numbers.get(shape) ?? numbers.size;
+    numbers.set(shape, number);
+    numberOf.set(node, number);
+    if (node.children.length > 0) shapes.push(number);
+  }
+  return shapes;
+}
+
+/** Variables are numbered in order of appearance, so that their names do not matter. */
+function edgesOf({ tree, from }: ParsedSide, language: ParsedLanguage): string[] {
+  const numbers = new Map<string, number>();
+  const numberOf = (variable: string): number => {
+    if (!numbers.has(variable)) numbers.set(variable, numbers.size);
+    return numbers.get(variable) as number;
+  };
+  return dataFlow(tree, language)
+    .filter(({ at }) => at >= from)
+    .map(({ kind, variable, sources }) => {
+      const inputs = sources.map(numberOf).sort((a, b) => a - b);
+      return `${kind} ${numberOf(variable)} ${inputs.join()}`;
+    });
+}

@@ -1,0 +1,51 @@
+/** Decides which texts are compared. Starter code that both sides share would make any two answers look alike. */
+import { withUnixLineEnds } from "../../base/text.js";
+import { codeBeforeBareFence, programInReply } from "../../code/chat-reply.js";
+import { isStarterCode, joinCompletion } from "../../code/completion.js";
+import { guessLanguage } from "../../code/languages.js";
+import { afterReasoning } from "../../code/markdown.js";
+import type { Sample } from "../../records/sample.js";
+
+export interface Side {
+  text: string;
+  /** The starter code that `text` continues, or "". A parser needs it. */
+  prompt: string;
+}
+
+export interface Comparison {
+  candidate: Side;
+  references: Side[];
+  /** Absent when it is unknown, and for a patch or several files, which are not one program. */
+  language?: string;
+}
+
+export function comparisonOf(sample: Sample): Comparison {
+  const references = (sample.reference ?? []).map(withUnixLineEnds);
+  const whole = (text: string): Side => ({ text, prompt: "" });
+  if (sample.patch !== undefined || sample.files)
+    return { candidate: whole(sample.code), references: references.map(whole) };
+
+  const language = sample.language ?? guessLanguage(references[0] ?? "");
+  const wholePrograms = { candidate: whole(sample.code), references: references.map(whole), language };
+  const prompt = withUnixLineEnds(sample.prompt ?? "");
+  if (!isStarterCode(prompt)) return wholePrograms;
+  const opening = prompt.trimEnd();
+  const isCompletion = sample.completion !== undefined;
+  const written = isCompletion ? completionOf(sample) : sample.code;
+  const continuesPrompt = (text: string): boolean =>
+    text.startsWith(opening) || joinCompletion(prompt, text, language).startsWith(opening);
+  if (!(isCompletion || written.startsWith(opening)) || !references.every(continuesPrompt))
+    return wholePrograms;
+  const rest = (text: string): Side => ({
+    text: text.startsWith(opening) ? text.slice(opening.length) : text,
+    prompt,
+  });
+  return { candidate: rest(written), references: references.map(rest), language };
+}
+
+/** As written, since `sample.code` has been mended. One that runs on past a fence is no chat reply, and counts in full. */
+function completionOf({ raw, language }: Sample): string {
+  const text = withUnixLineEnds(raw);
+  const isReply = afterReasoning(text) !== text || codeBeforeBareFence(text) === undefined;
+  return isReply ? programInReply(text, language).code : text;
+}

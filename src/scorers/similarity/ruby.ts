@@ -1,0 +1,48 @@
+import { hasGrammar, postorder, preorder, type SyntaxNode } from "../../code/syntax-tree.js";
+import { editDistance } from "./alignment.js";
+import type { Side } from "./comparison.js";
+import type { Measurement } from "./measurement.js";
+import { type ParsedSide, parseSide } from "./parsed-side.js";
+import { tokensOf } from "./tokens.js";
+
+/** What the tree's shape already says. */
+const PUNCTUATION = /^[()[\]{},;:.'"`]$/;
+
+/** RUBY by syntax trees where both sides parse, and else by tokens. */
+export async function ruby(
+  candidate: Side,
+  reference: Side,
+  language: string | undefined,
+): Promise<Measurement> {
+  if (hasGrammar(language)) {
+    const sides = [await parseSide(candidate, language), await parseSide(reference, language)] as const;
+    const value = sides.some(({ tree }) => tree.hasError) ? undefined : treeSimilarity(...sides);
+    if (value !== undefined) return { value, details: { form: "tree" } };
+  }
+  const [ours, theirs] = [tokensOf(candidate.text), tokensOf(reference.text)];
+  return {
+    value: 1 - editDistance(ours, theirs) / Math.max(ours.length, theirs.length),
+    details: { form: "tokens" },
+  };
+}
+
+/**
+ * The exact distance between trees takes quadratic memory. An edit of a tree is an edit of each of its traversals, so the
+ * larger of their distances is a lower bound on it. `undefined` if a side is all comments.
+ */
+function treeSimilarity(candidate: ParsedSide, reference: ParsedSide): number | undefined {
+  const sizes = [candidate, reference].map((side) => labelsOf(side, preorder).length) as [number, number];
+  if (sizes.includes(0)) return undefined;
+  const distances = [preorder, postorder].map((order) =>
+    editDistance(labelsOf(candidate, order), labelsOf(reference, order)),
+  );
+  return 1 - Math.max(...distances) / (sizes[0] + sizes[1]);
+}
+
+function labelsOf({ tree, subtrees }: ParsedSide, order: (roots: SyntaxNode[]) => SyntaxNode[]): string[] {
+  return order(subtrees)
+    .filter(({ type }) => !PUNCTUATION.test(type))
+    .map(({ type, start, end, children }) =>
+      children.length > 0 ? type : `${type} ${tree.source.slice(start, end).replaceAll("'", '"')}`,
+    );
+}

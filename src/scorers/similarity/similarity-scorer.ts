@@ -1,0 +1,103 @@
+import { count } from "../../base/text.js";
+import { hasGrammar, PARSED_LANGUAGES } from "../../code/syntax-tree.js";
+import type { Encoder } from "../../models/encoder/encoder.js";
+import { DEFAULT_ENCODER, encoderSource } from "../../models/encoder/encoder-files.js";
+import type { Sample } from "../../records/sample.js";
+import { type Score, unscored } from "../../records/score.js";
+import type { SampleScorer } from "../../runs/scorer.js";
+import { tidy } from "../../stats/describe.js";
+import { bleu } from "./bleu.js";
+import { chrf } from "./chrf.js";
+import { codeBertScorer } from "./codebertscore.js";
+import { codeBleu } from "./codebleu.js";
+import { type Comparison, comparisonOf, type Side } from "./comparison.js";
+import { checkSize, LIMITS, TooLong } from "./limits.js";
+import type { Measurement } from "./measurement.js";
+import { meteor } from "./meteor.js";
+import { SIMILARITY_METRICS, type SimilarityName } from "./names.js";
+import { rougeL } from "./rouge-l.js";
+import { ruby } from "./ruby.js";
+import { tokensOf } from "./tokens.js";
+
+export interface SimilarityOptions {
+  /** For `codebertscore`: a repository or a folder. */
+  encoder?: string;
+}
+
+type Measure = (comparison: Comparison) => Promise<Score>;
+
+const tokens = ({ text }: Side): string[] => tokensOf(text);
+
+const MEASURES: Record<Exclude<SimilarityName, "codebertscore">, Measure> = {
+  bleu: async ({ candidate, references }) => ({ value: bleu(tokens(candidate), references.map(tokens)) }),
+  chrf: (sides) => best(sides, (ours, theirs) => ({ value: chrf(ours.text, theirs.text) })),
+  "rouge-l": (sides) => best(sides, (ours, theirs) => ({ value: rougeL(tokens(ours), tokens(theirs)) })),
+  meteor: (sides) => best(sides, (ours, theirs) => ({ value: meteor(tokens(ours), tokens(theirs)) })),
+  ruby: (sides) => best(sides, (ours, theirs) => ruby(ours, theirs, sides.language)),
+  async codebleu(sides) {
+    const { language } = sides;
+    if (hasGrammar(language)) return best(sides, (ours, theirs) => codeBleu(ours, theirs, language));
+    const problem = language
+      ? `This one is in ${language}.`
+      : "If this is one, name its language with --language.";
+    return unscored(
+      "unsupported_language",
+      `codebleu reads single programs in ${PARSED_LANGUAGES.join(", ")}. ${problem}`,
+    );
+  },
+};
+
+export function similarityScorer(name: SimilarityName, options: SimilarityOptions): SampleScorer {
+  const traits = {
+    name,
+    description: SIMILARITY_METRICS[name],
+    needs: ["reference"],
+    scale: { min: 0, max: 1 },
+  };
+  if (name !== "codebertscore") return { ...traits, score: (sample) => scoreSample(sample, MEASURES[name]) };
+
+  const source = encoderSource(options.encoder ?? DEFAULT_ENCODER);
+  let encoder: Encoder | undefined;
+  let measure: Measure;
+  return {
+    ...traits,
+    description: `${traits.description}, by ${source.id}`,
+    async setUp({ feedback, signal }) {
+      encoder = await (await import("../../models/encoder/encoder.js")).openEncoder(source, feedback, signal);
+      const compare = codeBertScorer(encoder);
+      measure = (sides) => best(sides, (ours, theirs) => compare(ours.text, theirs.text));
+    },
+    score: (sample) => scoreSample(sample, measure),
+    tearDown: async () => encoder?.close(),
+  };
+}
+
+async function scoreSample(sample: Sample, measure: Measure): Promise<Score> {
+  try {
+    for (const text of [sample.code, ...(sample.reference ?? [])])
+      checkSize(text.length, LIMITS.characters, "characters");
+    const comparison = comparisonOf(sample);
+    const references = comparison.references.filter(({ text }) => text.trim() !== "");
+    if (references.length === 0)
+      return unscored("missing_field", "The reference holds nothing but the starter code.");
+    if (comparison.candidate.text.trim() === "")
+      return { value: 0, reason: "The sample has no code of its own." };
+    const score = await measure({ ...comparison, references });
+    if (score.value === null) return score;
+    const against = `Compared with ${count(references.length, "reference")}`;
+    const reason = comparison.candidate.prompt ? `${against}, after the starter code.` : `${against}.`;
+    return { value: tidy(score.value), reason, details: score.details };
+  } catch (error) {
+    if (error instanceof TooLong) return unscored("too_long", error.message);
+    throw error;
+  }
+}
+
+async function best(
+  { candidate, references }: Comparison,
+  compare: (candidate: Side, reference: Side) => Measurement | Promise<Measurement>,
+): Promise<Measurement> {
+  const measurements: Measurement[] = [];
+  for (const reference of references) measurements.push(await compare(candidate, reference));
+  return measurements.reduce((leader, other) => (other.value > leader.value ? other : leader));
+}

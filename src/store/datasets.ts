@@ -1,0 +1,108 @@
+/** Keeps the named data sets in ASSIZE_HOME. */
+import { existsSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { download, getOrExplain, hashOfFile } from "../base/download.js";
+import { AssizeError } from "../base/errors.js";
+import type { Feedback } from "../base/feedback.js";
+import { homeDir } from "../base/paths.js";
+import {
+  DATASETS,
+  type DataFile,
+  type Dataset,
+  datasetNamed,
+  fileNameOf,
+} from "../records/datasets/catalogue.js";
+import type { RowSource } from "../records/read/read-rows.js";
+import { withLock } from "./lock.js";
+
+const MIRROR_ADVICE = "Check the network, or name a mirror with ASSIZE_DATA_URL.";
+
+/** What to give `readRows`: the rows of a data set, given its name or a copy of its file. Any other source is unchanged. */
+export async function resolveDataset(
+  source: RowSource,
+  progress: Feedback["progress"],
+  signal: AbortSignal = new AbortController().signal,
+): Promise<RowSource> {
+  if (typeof source !== "string") return source;
+  const found = statOf(source);
+  if (found && !found.isDirectory()) return (await rowsOfCopy(source)) ?? source;
+  const dataset = datasetNamed(source);
+  if (!dataset && !found && /^ice-[\w+-]*$/.test(source)) {
+    const names = DATASETS.map(({ name }) => name).join(", ");
+    throw new AssizeError(`There is no file or data set ${source}. The data sets are ${names}.`);
+  }
+  if (!dataset) return source;
+  for (const file of dataset.files) await ensureFile(file, progress, signal);
+  const [main, ...others] = dataset.files;
+  return dataset.rows?.(textOf(pathOf(main)), ...others.map(pathOf).map(textOf)) ?? pathOf(main);
+}
+
+export function hasDataset({ files }: Dataset): boolean {
+  return files.every((file) => existsSync(pathOf(file)));
+}
+
+/** The hash in the path is the file's version. */
+function pathOf(file: DataFile): string {
+  return join(homeDir(), "data", file.sha256.slice(0, 16), fileNameOf(file));
+}
+
+async function ensureFile(
+  file: DataFile,
+  progress: Feedback["progress"],
+  signal: AbortSignal,
+): Promise<void> {
+  const target = pathOf(file);
+  if (await isCopyOf(file, target)) return;
+  const name = fileNameOf(file);
+  const mirror = process.env.ASSIZE_DATA_URL?.replace(/\/+$/, "");
+  if (mirror && !(/^https?:\/\//.test(mirror) && URL.canParse(mirror)))
+    throw new AssizeError("ASSIZE_DATA_URL must be an address that starts with http:// or https://.");
+  const url = mirror ? `${mirror}/${name}` : file.url;
+  await withLock(target, signal, async () => {
+    if (await isCopyOf(file, target)) return;
+    rmSync(target, { force: true });
+    await download(
+      {
+        name,
+        size: file.size,
+        hash: file.sha256,
+        advice: MIRROR_ADVICE,
+        get: (stop, headers) => getOrExplain(url, { signal: stop, headers }, name, MIRROR_ADVICE),
+      },
+      target,
+      signal,
+      (done) => progress({ label: `Downloading ${name}`, done, total: file.size, unit: "bytes" }),
+    );
+  });
+}
+
+/** A set's other files are looked for beside the copy. */
+async function rowsOfCopy(path: string): Promise<object[] | undefined> {
+  for (const { files, rows } of DATASETS) {
+    const [main, ...others] = files;
+    if (!rows || !(await isCopyOf(main, path))) continue;
+    const texts = others.map(async (file) => {
+      const beside = join(dirname(path), fileNameOf(file));
+      return (await isCopyOf(file, beside)) ? textOf(beside) : undefined;
+    });
+    return rows(textOf(path), ...(await Promise.all(texts)));
+  }
+  return undefined;
+}
+
+async function isCopyOf({ size, sha256 }: DataFile, path: string): Promise<boolean> {
+  return statOf(path)?.size === size && (await hashOfFile(path, "sha256").catch(() => "")) === sha256;
+}
+
+/** Whoever reads the path explains what is wrong with it. */
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function textOf(path: string): string {
+  return readFileSync(path, "utf8");
+}
