@@ -65,9 +65,7 @@ function auc(values, good) {
   );
 }
 
-console.log(
-  "| Metric | Set | Samples | Equal | Pearson | AUC | Recorded AUC | Samples a second |\n|-|-|-|-|-|-|-|-|",
-);
+console.log("| Metric | Set | Samples | Equal | Pearson | AUC | Recorded AUC |\n|-|-|-|-|-|-|-|");
 for (const metric of Object.keys(RECORDED_AS)) {
   for (const set of SETS) {
     const sample =
@@ -82,14 +80,7 @@ for (const metric of Object.keys(RECORDED_AS)) {
     const figures = [pearson(ours, theirs), auc(ours, good), auc(theirs, good)].map((value) =>
       value.toFixed(3),
     );
-    const cells = [
-      `\`${metric}\``,
-      set.name,
-      ours.length,
-      `${(100 * equal).toFixed(1)}%`,
-      ...figures,
-      Math.round(ours.length / summary.seconds),
-    ];
+    const cells = [`\`${metric}\``, set.name, ours.length, `${(100 * equal).toFixed(1)}%`, ...figures];
     console.log(`| ${cells.join(" | ")} |`);
   }
 }

@@ -4,7 +4,7 @@ import { type ParsedLanguage, preorder, type SyntaxNode, type SyntaxTree } from 
 export interface Flow {
   kind: "read" | "write";
   variable: string;
-  /** For a write, the variables that the value is computed from. */
+  /** For a write, the variables that the value is computed from. Writes of one value share the list. */
   sources: string[];
   /** Where in the source it happens. */
   at: number;
@@ -90,7 +90,7 @@ export function dataFlow({ root, source }: SyntaxTree, language: ParsedLanguage)
   const writes = nodes.flatMap((node) =>
     Object.hasOwn(bindings, node.type) ? writesOf(node, bindings) : [],
   );
-  const written = new Set(writes.map(({ target }) => target));
+  const written = new Set(writes.flatMap(({ targets }) => targets));
   const variables = new Set([...written].map(nameOf));
   const members = new Set(
     nodes.flatMap(({ type, children }) =>
@@ -99,19 +99,22 @@ export function dataFlow({ root, source }: SyntaxTree, language: ParsedLanguage)
   );
   const isVariable = (node: SyntaxNode): boolean =>
     IDENTIFIER.test(node.type) && !members.has(node) && variables.has(nameOf(node));
-  const flowAt = (node: SyntaxNode, kind: Flow["kind"], from: SyntaxNode[]): Flow => ({
+  const flowAt = (node: SyntaxNode, kind: Flow["kind"], sources: string[]): Flow => ({
     kind,
     variable: nameOf(node),
-    sources: [...new Set(preorder(from).filter(isVariable).map(nameOf))],
+    sources,
     at: node.start,
   });
   return [
-    ...writes.map(({ target, from }) => flowAt(target, "write", from)),
+    ...writes.flatMap(({ targets, from }) => {
+      const sources = [...new Set(preorder(from).filter(isVariable).map(nameOf))];
+      return targets.map((target) => flowAt(target, "write", sources));
+    }),
     ...nodes.filter((node) => isVariable(node) && !written.has(node)).map((node) => flowAt(node, "read", [])),
   ].sort((a, b) => a.at - b.at);
 }
 
-function writesOf(node: SyntaxNode, bindings: Bindings): { target: SyntaxNode; from: SyntaxNode[] }[] {
+function writesOf(node: SyntaxNode, bindings: Bindings): { targets: SyntaxNode[]; from: SyntaxNode[] }[] {
   const [targetField, valueField] = bindings[node.type] ?? [];
   const targets = node.children
     .filter(({ field }) => targetField === undefined || field === targetField)
@@ -122,13 +125,10 @@ function writesOf(node: SyntaxNode, bindings: Bindings): { target: SyntaxNode; f
   const listed = /^(expression_list|tuple|array)$/.test(values[0]?.type ?? "")
     ? values.flatMap(({ children }) => children.filter(({ named }) => named))
     : [];
-  return targets.map((target, at) => ({
-    target,
-    from: [
-      ...(isUpdate ? [target] : []),
-      ...(listed.length === targets.length ? listed.slice(at, at + 1) : values),
-    ],
-  }));
+  if (isUpdate) return [{ targets, from: [...targets, ...values] }];
+  return listed.length === targets.length
+    ? targets.map((target, at) => ({ targets: [target], from: listed.slice(at, at + 1) }))
+    : [{ targets, from: values }];
 }
 
 function namesWritten(node: SyntaxNode, bindings: Bindings): SyntaxNode[] {

@@ -120,7 +120,7 @@ describe("what is compared", () => {
   });
 
   test("a sample past a metric's limit is unscored by that metric alone", async () => {
-    const rows = ["x = 1\n".repeat(20_000), `${"(".repeat(2000)}1${")".repeat(2000)}`, "x".repeat(1_000_001)];
+    const rows = ["x = 1\n".repeat(20_000), `${"(".repeat(2000)}1${")".repeat(2000)}`, "x".repeat(250_001)];
     const scores = await scoresOf(rows.map((code) => ({ code, reference: code, language: "python" })));
     expect(scores.map((each) => METRICS.filter((name) => each[name].cause === "too_long"))).toEqual([
       ["rouge-l", "ruby", "codebleu"],
@@ -138,6 +138,7 @@ test("METEOR matches stems and synonyms", async () => {
     await meteor("sum", "total"),
     await meteor("sum", "list"),
   ]).toEqual([0.5, 0.5, 0]);
+  expect(await meteor("is", "i")).toBe(0);
   expect(synonymsOf("cars")).toContain("automobile");
   expect([synonymsOf("'hood"), synonymsOf("zyrian"), synonymsOf("zzzz"), synonymsOf("!")]).toEqual([
     ["'hood"],
@@ -209,6 +210,12 @@ test("CodeBLEU weighs keywords five times, and drops a part that the reference l
   expect(details).toEqual({ ngrams: 0, keywords: 5 / 6, syntax: 1, data_flow: null });
   expect(value).toBeCloseTo((0.1 * (5 / 6) + 0.4) / 0.6);
 });
+
+test("CodeBLEU copes with thousands of names that are given one value", async () => {
+  const names = Array.from({ length: 6000 }, (_, at) => `v${at}`).join();
+  const code = `${names} = f(${names})`;
+  expect((await one("codebleu", { code, reference: code, language: "python" })).value).toBe(1);
+}, 20_000);
 
 describe("properties", () => {
   test("the one-row algorithms agree with their recursive definitions", () => {

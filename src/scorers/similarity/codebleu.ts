@@ -1,3 +1,4 @@
+import { sha256 } from "../../base/text.js";
 import { dataFlow } from "../../code/data-flow.js";
 import { keywordsOf } from "../../code/keywords.js";
 import { type ParsedLanguage, postorder, type SyntaxNode } from "../../code/syntax-tree.js";
@@ -65,10 +66,17 @@ function edgesOf({ tree, from }: ParsedSide, language: ParsedLanguage): string[]
     if (!numbers.has(variable)) numbers.set(variable, numbers.size);
     return numbers.get(variable) as number;
   };
+  // Once for each list, and hashed, since thousands of names can be given one value of thousands of variables.
+  const keys = new Map<string[], string>();
+  const keyOf = (sources: string[]): string => {
+    const key = keys.get(sources) ?? sha256(sources.map(numberOf).sort().join());
+    keys.set(sources, key);
+    return key;
+  };
   return dataFlow(tree, language)
     .filter(({ at }) => at >= from)
     .map(({ kind, variable, sources }) => {
-      const inputs = sources.map(numberOf).sort((a, b) => a - b);
-      return `${kind} ${numberOf(variable)} ${inputs.join()}`;
+      const inputs = sources.length > 0 ? keyOf(sources) : "";
+      return `${kind} ${numberOf(variable)} ${inputs}`;
     });
 }

@@ -1,6 +1,6 @@
 /** The most that one text may hold, so that no sample can stall a run. */
 export const LIMITS = {
-  characters: 1_000_000,
+  characters: 250_000,
   /** For the algorithms whose time is the product of two lengths. */
   alignedItems: 10_000,
   parsedCharacters: 100_000,

@@ -28,7 +28,9 @@ export function synonymsOf(word: string): string[] {
 }
 
 function synonymsAs(part: string, word: string): string[] {
-  const baseForms = (ENDINGS[part] ?? []).flatMap((rule) => {
+  // The irregular forms are not shipped. This one matters in code, where it would be the plural of `i`.
+  const rules = word === "is" ? [] : (ENDINGS[part] ?? []);
+  const baseForms = rules.flatMap((rule) => {
     const [ending = "", replacement = ""] = rule.split(":");
     return word.endsWith(ending) && word !== ending ? [word.slice(0, -ending.length) + replacement] : [];
   });
