@@ -5,6 +5,7 @@ import { AssizeError, messageOf } from "../base/errors.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import type { Scale } from "../runs/scorer.js";
 import { RUN_FORMAT_VERSION, type Summary } from "../runs/summary.js";
+import { resolveDataset } from "../store/datasets.js";
 import { type AuditRow, identityOf, judgmentOf, raterOf, ratingsOf } from "./audit-rows.js";
 import { nameIn } from "./grades.js";
 import { joinLabels } from "./join-labels.js";
@@ -28,7 +29,7 @@ export interface Loaded {
 }
 
 export async function loadAudit(input: RowSource, wanted: Wanted, options: TableOptions): Promise<Loaded> {
-  const { source, metrics } = openInput(input);
+  const { source, metrics } = openInput(await resolveDataset(input, () => {}));
   const { labelSource, by } = wanted;
   const labels = labelSource === undefined ? (wanted.labels ?? ["label"]) : [];
   const names =

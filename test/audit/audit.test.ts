@@ -172,7 +172,7 @@ test("the findings claim no more than was measured", async () => {
     score: (at % 10 ? 0.8 : 0) + ((at * 37) % 100) / 500,
     label: at < 100 ? at % 10 > 0 : null,
   }));
-  expect(await said(mostlyPassing)).toMatch(/true pass rate is about 90%[^;]*$/);
+  expect(await said(mostlyPassing)).toMatch(/true pass rate is about 90%.* were picked at random\./);
 });
 
 test("only wrong verdicts are disagreements", async () => {
@@ -257,6 +257,16 @@ describe.skipIf(lacksData())("recorded judgments", () => {
     expect(names.map((name) => Number(scores[name].kappa.value.toFixed(4)))).toEqual([
       0.0885, -0.0247, 0.137,
     ]);
+  });
+
+  test("a named set's file: GPT-3.5 on the Python samples", async () => {
+    const { scores } = await run(join(DATA, "ice-score/humaneval/humaneval_python_grade.json"), {
+      score: "gpt35",
+    });
+    const { auc, corpus } = readJson(join(DATA, "ice-score/expected.json")).computed.humaneval.python
+      .gpt35_nsnr_reread;
+    expect(scores.gpt35.auc.value).toBeCloseTo(auc.corpus, 6);
+    expect(scores.gpt35.corpus.kendall.value).toBeCloseTo(corpus.kendall_tau_b, 6);
   });
 
   test("CoNaLa: the graders' agreement is the ceiling", async () => {

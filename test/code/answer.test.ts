@@ -61,6 +61,7 @@ test.each([
     "# Adds one.\ndef f(x):\n    return x + 1",
   ],
   ["the prompt's fence closed", PYTHON, "    return x\n```\n\nThis returns x.", `${PYTHON}    return x`],
+  ["a stub before the prompt's fence closes", PYTHON, "pass\n```\nTo do.", `${PYTHON}    pass`],
   [
     "a brace in a pattern",
     "function f(s) {\n",
