@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError, messageOf } from "../base/errors.js";
+import { isRecord } from "../base/text.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import type { Scale } from "../runs/scorer.js";
 import { RUN_FORMAT_VERSION, type Summary } from "../runs/summary.js";
@@ -32,8 +33,7 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
   const { source, metrics } = openInput(await resolveDataset(input, () => {}));
   const { labelSource, by } = wanted;
   const labels = labelSource === undefined ? (wanted.labels ?? ["label"]) : [];
-  const names =
-    wanted.scores ?? (metrics ? Object.keys(metrics).filter((name) => !labels.includes(name)) : ["score"]);
+  const names = wanted.scores ?? (metrics ? scoresOfRun(metrics, labels) : ["score"]);
   if (names.length === 0)
     throw new AssizeError("The run has no metric besides the label. Score it with a judge first.");
   const flagged = (flag: string, list: string[] = []): [string, string][] => list.map((name) => [flag, name]);
@@ -60,7 +60,7 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
       identity.id !== undefined && raterOf(row.values) !== undefined ? JSON.stringify(identity) : undefined;
     const earlier = key === undefined ? undefined : rated.get(key);
     if (earlier) return void earlier.ratings.push(...ratingsOf(row.values, labels));
-    const raters = ratingsOf(row.values, wanted.raters ?? []);
+    const raters = ratingsOf(row.values, wanted.raters ?? (isRecord(row.values.raters) ? ["raters"] : []));
     rows.push({
       ...identity,
       place: row.place,
@@ -86,6 +86,12 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
     labelName: wanted.labels?.join(", ") ?? (typeof labelSource === "string" ? labelSource : "label"),
     paths: [source, labelSource].filter((path) => typeof path === "string"),
   };
+}
+
+function scoresOfRun(metrics: Summary["metrics"], labels: string[]): string[] {
+  return Object.entries(metrics).flatMap(([name, { expected }]) =>
+    labels.includes(name) ? [] : expected ? [name, `${name}.expected`] : [name],
+  );
 }
 
 function openInput(input: RowSource): { source: RowSource; metrics?: Summary["metrics"] } {

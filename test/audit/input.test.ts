@@ -201,3 +201,20 @@ test("a row for each rater is one sample", async () => {
   );
   expect(await run(rows)).toMatchObject({ samples: 3, ceiling: { raters: 2 } });
 });
+
+test("a run's expected scores and its raters are used without being named", async () => {
+  const out = scratch();
+  const rows = [0, 1, 2].map((label) => ({
+    code: "x".repeat(label + 1),
+    label,
+    raters: { p: label, q: 2 * label },
+  }));
+  await score(rows, {
+    metrics: [{ name: "own", score: ({ code }) => ({ value: 1, expected: code.length }) }],
+    out,
+  });
+  expect(await run(out)).toMatchObject({
+    scores: { own: { n: 3 }, "own.expected": { corpus: { kendall: { value: 1 } } } },
+    ceiling: { raters: 2 },
+  });
+});
