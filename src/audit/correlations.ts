@@ -11,7 +11,7 @@ import { type CrossTable, crossTable, ratio, reweigh } from "../stats/cross-tabl
 import { groupBy, NO_PASS_MARK, type Points } from "./points.js";
 import type { Correlations, PerTask } from "./summary.js";
 
-export function correlate(table: CrossTable): Record<keyof Correlations, number> {
+function correlate(table: CrossTable): Record<keyof Correlations, number> {
   return { kendall: kendall(table), pearson: pearson(table), spearman: spearman(table) };
 }
 

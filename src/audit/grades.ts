@@ -13,7 +13,7 @@ const MISSING = /^(|[-–—?]+|n\/?a|#n\/a|nan|null|none|nil|missing|unknown|un
 const VALUE_KEYS = ["value", "score", "label", "pass", "passed", "resolved"];
 
 /** A number, or `undefined` for a missing grade. */
-export function gradeOf(given: unknown, name: string): number | undefined {
+function gradeOf(given: unknown, name: string): number | undefined {
   const key = isRecord(given) ? VALUE_KEYS.find((candidate) => Object.hasOwn(given, candidate)) : undefined;
   if (key) return gradeOf((given as Record<string, unknown>)[key], name);
   const value = labelFromCell(given);

@@ -1,13 +1,6 @@
 import { AssizeError } from "../base/errors.js";
 
-export const SERVED_PROVIDERS = [
-  "openai",
-  "anthropic",
-  "google",
-  "ollama",
-  "openrouter",
-  "compatible",
-] as const;
+const SERVED_PROVIDERS = ["openai", "anthropic", "google", "ollama", "openrouter", "compatible"] as const;
 export type ServedProvider = (typeof SERVED_PROVIDERS)[number];
 
 /** US dollars per million tokens. */

@@ -11,7 +11,7 @@ export interface TextTable {
   note?: string;
 }
 
-export function formatStatistic({ value, low, high }: Statistic): string {
+function formatStatistic({ value, low, high }: Statistic): string {
   if (value === null) return "–";
   return low === null || high === null
     ? value.toFixed(3)

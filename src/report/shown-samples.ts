@@ -3,7 +3,7 @@ import type { Sample } from "../records/sample.js";
 import type { Result } from "../records/score.js";
 import type { Scorer } from "../runs/scorer.js";
 
-export const MOST_SHOWN = 500;
+const MOST_SHOWN = 500;
 const MOST_UNSCORED = 100;
 const LONGEST_TEXT = 20_000;
 

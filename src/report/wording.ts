@@ -17,7 +17,7 @@ export function formatInterval({ low, high }: Stats, metric: MetricSummary): str
   return low === null ? "–" : `${formatScore(low, metric)} to ${formatScore(high, metric)}`;
 }
 
-export function formatCost(dollars: number): string {
+function formatCost(dollars: number): string {
   if (dollars === 0) return "$0";
   return dollars < 0.0001 ? "under $0.0001" : `$${dollars.toFixed(dollars < 1 ? 4 : 2)}`;
 }

@@ -10,7 +10,7 @@ import type { SimilarityOptions } from "./similarity/similarity-scorer.js";
 
 type MetricOptions = RubricOptions & SimilarityOptions;
 
-export function builtInMetrics(): string[] {
+function builtInMetrics(): string[] {
   return [...builtInRubrics(), ...Object.keys(SIMILARITY_METRICS)];
 }
 

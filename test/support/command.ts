@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { ROOT, scratch } from "./files.js";
 
-export const COMMAND = join(ROOT, "dist/cli/main.js");
+const COMMAND = join(ROOT, "dist/cli/main.js");
 
 /** Starts the built command. `wrapper` is a program to start it through. */
 export function start(args, { cwd = scratch(), env = {}, input = "", wrapper = [] } = {}) {

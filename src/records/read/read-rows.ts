@@ -13,7 +13,7 @@ import { readText } from "./text-formats.js";
 /** A path (`-` is standard input), or rows that are already in memory. */
 export type RowSource = string | Iterable<object> | AsyncIterable<object>;
 
-export const STANDARD_INPUT = "stdin";
+const STANDARD_INPUT = "stdin";
 
 const UNSUPPORTED: [magic: string, advice: string][] = [
   ["d0cf11e0", "an old or password-protected Excel file. Save it as xlsx or CSV"],

@@ -25,7 +25,7 @@ export function pointsOf({
   ]);
 }
 
-export function isWhole({ min, step = 1 }: RubricScale): boolean {
+function isWhole({ min, step = 1 }: RubricScale): boolean {
   return Number.isInteger(min) && Number.isInteger(step);
 }
 
