@@ -1,14 +1,10 @@
 // How the similarity metrics compare with the values that ICE-Score recorded. Prints the tables of docs/similarity.md.
 // Usage: node bench/baselines.js [tasks of each set for the encoder, 40 by default] [encoder]
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { score } from "../dist/index.js";
+import { score, statistics } from "assize";
+import { mean } from "../dist/stats/describe.js";
+import { dataPath, readData } from "./support.js";
 
-const DATA = join(
-  process.env.ASSIZE_TEST_DATA ?? fileURLToPath(new URL("../../shared/data", import.meta.url)),
-  "ice-score",
-);
+const { auc, pearson } = statistics;
 const [encoderTasks = "40", encoder] = process.argv.slice(2);
 const RECORDED_AS = {
   meteor: "meteor",
@@ -16,7 +12,7 @@ const RECORDED_AS = {
   codebleu: "codebleu",
   codebertscore: "codebertscore_f1",
 };
-const readJson = (file) => JSON.parse(readFileSync(join(DATA, file), "utf8"));
+const readJson = (file) => readData(`ice-score/${file}`);
 
 const SETS = [
   ...["python", "java", "cpp", "js"].map((name) => ({
@@ -49,28 +45,16 @@ function recordedValues({ name, file }, metric) {
   };
 }
 
-const mean = (values) => values.reduce((total, value) => total + value, 0) / values.length;
-
-function pearson(xs, ys) {
-  const covariance = (as, bs) => mean(as.map((a, at) => a * bs[at])) - mean(as) * mean(bs);
-  return covariance(xs, ys) / Math.sqrt(covariance(xs, xs) * covariance(ys, ys));
-}
-
-function auc(values, good) {
-  const bad = values.filter((_, at) => !good[at]);
-  return mean(
-    values
-      .filter((_, at) => good[at])
-      .map((value) => mean(bad.map((other) => (Math.sign(value - other) + 1) / 2))),
-  );
-}
-
 console.log("| Metric | Set | Samples | Equal | Pearson | AUC | Recorded AUC |\n|-|-|-|-|-|-|-|");
 for (const metric of Object.keys(RECORDED_AS)) {
   for (const set of SETS) {
     const sample =
       metric === "codebertscore" ? Number(encoderTasks) * (set.name === "conala" ? 4 : 1) : undefined;
-    const { results, summary } = await score(join(DATA, set.file), { metrics: metric, sample, encoder });
+    const { results, summary } = await score(dataPath(`ice-score/${set.file}`), {
+      metrics: metric,
+      sample,
+      encoder,
+    });
     if (summary.metrics[metric].unscored > 0)
       throw new Error(`${metric} left samples of ${set.name} unscored.`);
     const ours = results.map(({ scores }) => scores[metric].value);

@@ -83,10 +83,11 @@ export function agreementOf(
     for (const each of new Set([table, rounded])) reweigh(each, taskOfRow, drawn);
     const bias =
       spreadOf(table.x.levels, table.x.totals).mean - spreadOf(table.y.levels, table.y.totals).mean;
+    const alphas = alpha(table);
     return {
       ...kappa(rounded),
-      ...alpha(table),
-      nominal: alpha(rounded).nominal,
+      ...alphas,
+      nominal: (rounded === table ? alphas : alpha(rounded)).nominal,
       icc: icc(cells, table.weights),
       bias,
     };

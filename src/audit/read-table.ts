@@ -2,10 +2,8 @@ import { AssizeError } from "../base/errors.js";
 import { isRecord, shorten } from "../base/text.js";
 import type { ReadOptions } from "../records/read/options.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
-import { atPlace, type BadRow, InputError, isBad, type Row } from "../records/row.js";
+import { atPlace, type BadRow, hasSeenEnough, InputError, isBad, type Row } from "../records/row.js";
 import { lookUp } from "./grades.js";
-
-const MOST_PROBLEMS_SHOWN = 10;
 
 export interface TableOptions extends ReadOptions {
   skipInvalid: boolean;
@@ -39,7 +37,7 @@ export async function readTable(
     }
     const bad = isBad(row) ? row : atPlace(row.place, () => accept(row));
     if (bad) problems.push(bad);
-    if (bad && !options.skipInvalid && (bad.overLimit || problems.length >= MOST_PROBLEMS_SHOWN)) break;
+    if (bad && !options.skipInvalid && hasSeenEnough(problems)) break;
   }
   if (problems.length > 0 && !options.skipInvalid) throw new InputError(problems);
   if (!names) throw new AssizeError(`${file} holds no rows. Check that it was written completely.`);

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { collect, column, number } from "./flag-values.js";
+import { addReadingFlags } from "./reading-flags.js";
 
 export function addAuditFlags(command: Command): Command {
-  return command
+  command
     .argument("<file-or-run>", "a run folder, or any table with scores and labels; - is standard input")
     .option(
       "--score <names>",
@@ -23,11 +24,8 @@ export function addAuditFlags(command: Command): Command {
       number,
     )
     .option("--by <columns>", "slice the figures by these columns", collect)
-    .option("--column <field=name>", "which column holds id, task_id or model; may be repeated", column)
-    .option("--skip-invalid", "go on past bad rows, and list them")
-    .option("--sheet <name>", "which sheet of a workbook")
-    .option("--encoding <name>", "for text that is not UTF-8, UTF-16 or Windows-1252")
-    .option("--max-row-mib <n>", "the largest row (default: 32)", number)
+    .option("--column <field=name>", "which column holds id, task_id or model; may be repeated", column);
+  return addReadingFlags(command)
     .option("--draws <n>", "bootstrap draws (default: 2000)", number)
     .option("--seed <n>", "for the draws (default: 0)", number)
     .option("--fail-under <x>", "exit with 1 if AUC is lower, or Kendall's tau for graded labels", number)

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
 import { type AuditOptions, audit } from "../commands/audit.js";
+import { stemOf } from "./input-name.js";
 
 type Flags = AuditOptions & { label?: string[]; column?: AuditOptions["columns"]; json?: boolean };
 
@@ -11,7 +12,7 @@ export async function auditCommand(input: string, { column, json, ...flags }: Fl
   const file = flags.label?.find(
     (name) => /\.\w+$/.test(name) && statSync(name, { throwIfNoEntry: false })?.isFile(),
   );
-  const out = flags.out ?? defaultFolder(input);
+  const out = flags.out ?? join("assize-runs", `${stemOf(input).slice(0, 60)}-audit`);
   const { summary } = await audit(input, {
     ...flags,
     ...(file && { labels: file, label: flags.label?.filter((name) => name !== file) }),
@@ -25,9 +26,4 @@ export async function auditCommand(input: string, { column, json, ...flags }: Fl
       `${(await import("../report/audit-terminal.js")).auditForTerminal(summary)}\n${printable(`Report: ${join(out, "report.html")}`)}`,
     );
   return summary.gate?.passed === false ? EXIT.gateFailed : EXIT.done;
-}
-
-function defaultFolder(input: string): string {
-  const stem = input === "-" ? "stdin" : basename(input).replace(/(\.[a-z]\w*)?(\.gz)?$/i, "");
-  return join("assize-runs", `${stem.slice(0, 60)}-audit`);
 }

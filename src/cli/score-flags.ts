@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { collect, column, number } from "./flag-values.js";
+import { addReadingFlags } from "./reading-flags.js";
 
 function price(text: string): { input: number; output: number } {
   const parts = text.split(",");
@@ -10,7 +11,7 @@ function price(text: string): { input: number; output: number } {
 
 /** No flag has a default here, so that the configuration file can fill in what is not given. */
 export function addScoreFlags(command: Command): Command {
-  return command
+  command
     .argument(
       "[samples...]",
       "JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source files, or a data set such as ice-humaneval-python; - is standard input",
@@ -29,11 +30,8 @@ export function addScoreFlags(command: Command): Command {
     .option("--sample <n>", "a random choice of n tasks, with all their samples", number)
     .option("--seed <n>", "for that choice, the shuffled order and the intervals (default: 0)", number)
     .option("--limit <n>", "only the first n samples; applied after --sample", number)
-    .option("--encoder <model>", "the ONNX model of codebertscore: a Hugging Face repository, or a folder")
-    .option("--skip-invalid", "go on past bad rows, and list them")
-    .option("--sheet <name>", "which sheet of a workbook")
-    .option("--encoding <name>", "for text that is not UTF-8, UTF-16 or Windows-1252")
-    .option("--max-row-mib <n>", "the largest row (default: 32)", number)
+    .option("--encoder <model>", "the ONNX model of codebertscore: a Hugging Face repository, or a folder");
+  return addReadingFlags(command)
     .optionsGroup("The judge:")
     .option(
       "--judge <models>",

@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { AssizeError, EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
@@ -8,6 +8,7 @@ import { readSettingsFile } from "../records/read/decode.js";
 import type { Summary } from "../runs/summary.js";
 import { loadConfig, loadDotEnv } from "./config.js";
 import { Console } from "./console.js";
+import { stemOf } from "./input-name.js";
 
 export async function scoreCommand(files: string[], command: Command): Promise<number> {
   const given = Object.entries(command.opts()).filter(
@@ -86,12 +87,10 @@ function exitCodeOf({ status, gate }: Summary): number {
 
 /** The same command gets the same folder. */
 function defaultFolder(samples: string[], { metrics = [] }: ScoreOptions): string {
-  const stem = (path: string): string =>
-    path === "-" ? "stdin" : basename(path).replace(/(\.[a-z]\w*)?(\.gz)?$/i, "");
   const names = [
-    stem(samples[0] as string),
+    stemOf(samples[0] as string),
     ...(samples.length > 1 ? [`and-${samples.length - 1}`] : []),
-    ...[metrics].flat().flatMap((name) => String(name).split(",").map(stem)),
+    ...[metrics].flat().flatMap((name) => String(name).split(",").map(stemOf)),
   ];
   return join(
     "assize-runs",

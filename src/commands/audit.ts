@@ -10,7 +10,7 @@ import { NO_PASS_MARK, type Truth, truthOf } from "../audit/points.js";
 import type { AuditSummary } from "../audit/summary.js";
 import { AssizeError } from "../base/errors.js";
 import { packageVersion } from "../base/paths.js";
-import { count } from "../base/text.js";
+import { count, flagOf } from "../base/text.js";
 import { type ColumnMap, checkColumnMap } from "../records/field-names.js";
 import { DEFAULT_MAX_ROW_MIB, HIGHEST_MAX_ROW_MIB, MIB } from "../records/limits.js";
 import type { RowSource } from "../records/read/read-rows.js";
@@ -76,10 +76,7 @@ export async function audit(
   options: AuditOptions = {},
 ): Promise<{ summary: AuditSummary }> {
   const issue = NUMBERS.safeParse(options).error?.issues[0];
-  if (issue)
-    throw new AssizeError(
-      `--${String(issue.path[0]).replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}: ${issue.message}.`,
-    );
+  if (issue) throw new AssizeError(`${flagOf(String(issue.path[0]))}: ${issue.message}.`);
   const { encoding, sheet, skipInvalid = false, threshold, draws = 2000, seed = 0, out } = options;
   const warnings: string[] = [];
   const warn = (message: string): void => {

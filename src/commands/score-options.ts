@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AssizeError } from "../base/errors.js";
 import type { Progress } from "../base/feedback.js";
+import { flagOf } from "../base/text.js";
 import type { JudgeOptions, Price } from "../models/judge-spec.js";
 import { REASONING_LEVELS, type ReasoningLevel } from "../models/model.js";
 import type { ColumnMap } from "../records/field-names.js";
@@ -150,10 +151,10 @@ export function checkScoreOptions(options: ScoreOptions): void {
   const issue = SETTINGS.safeParse(settings).error?.issues[0];
   if (!issue) return;
   const [name, ...inner] = issue.path.map(String);
-  const flag = name?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  const flag = name && flagOf(name);
   throw new AssizeError(
     flag
-      ? `--${[flag, ...inner.filter((key) => !/^\d+$/.test(key))].join(" ")}: ${issue.message}.`
+      ? `${[flag, ...inner.filter((key) => !/^\d+$/.test(key))].join(" ")}: ${issue.message}.`
       : `score(): ${issue.message}.`,
   );
 }

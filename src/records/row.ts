@@ -62,6 +62,13 @@ export function brokenFile(place: Place, problem: string): AssizeError {
   return new AssizeError(`${describePlace(place)}: ${problem}`);
 }
 
+export const MOST_PROBLEMS_SHOWN = 10;
+
+/** Whether to stop reading and refuse the input, now that the last of `problems` has been found. */
+export function hasSeenEnough(problems: BadRow[]): boolean {
+  return Boolean(problems.at(-1)?.overLimit) || problems.length >= MOST_PROBLEMS_SHOWN;
+}
+
 /** Rows that cannot be scored. Nothing has been sent to a judge when this is thrown. */
 export class InputError extends AssizeError {
   override name = "InputError";

@@ -8,13 +8,20 @@ import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
 import { joinTask, samplesOfRow, taskOfRow } from "../records/interpret.js";
 import type { ReadOptions } from "../records/read/options.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
-import { atPlace, type BadRow, InputError, isBad, type Row, RowProblem } from "../records/row.js";
+import {
+  atPlace,
+  type BadRow,
+  hasSeenEnough,
+  InputError,
+  isBad,
+  MOST_PROBLEMS_SHOWN,
+  type Row,
+  RowProblem,
+} from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { resolveDataset } from "../store/datasets.js";
 import type { Spool, Spooled } from "../store/spool.js";
 import { missingField, type Scorer } from "./scorer.js";
-
-const MOST_PROBLEMS_SHOWN = 10;
 
 export interface Input extends ReadOptions {
   sources: RowSource[];
@@ -58,8 +65,7 @@ export async function loadInput(input: Input, scorers: Scorer[], spool: Spool): 
       const bad = isBad(row) ? row : atPlace(row.place, () => accept(row));
       if (!bad) continue;
       skipped.push(bad);
-      if (!input.skipInvalid && (bad.overLimit || skipped.length >= MOST_PROBLEMS_SHOWN))
-        throw new InputError(skipped);
+      if (!input.skipInvalid && hasSeenEnough(skipped)) throw new InputError(skipped);
     }
     if (rows === 0)
       throw new AssizeError(

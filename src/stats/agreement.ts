@@ -62,7 +62,7 @@ function disagreement(table: CrossTable, values: Float64Array): { differing: num
 }
 
 /** Cohen's kappa. The quadratic weights use the values themselves, so a point of the scale that nobody chose still counts. */
-export function kappa(table: CrossTable): { plain: number; quadratic: number; exact: number } {
+export function kappa(table: CrossTable): { plain: number; quadratic: number } {
   const { x, y, total } = table;
   const { differing, squares } = disagreement(table, pooled(table).levels);
   const ofY = pooledTotals(table, ["y"]);
@@ -76,7 +76,6 @@ export function kappa(table: CrossTable): { plain: number; quadratic: number; ex
     plain: 1 - ratio(differing * total, byChance),
     quadratic:
       byChance === 0 ? Number.NaN : 1 - squares / (a.squares + b.squares + total * (a.mean - b.mean) ** 2),
-    exact: 1 - ratio(differing, total),
   };
 }
 

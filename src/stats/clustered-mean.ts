@@ -1,5 +1,5 @@
+import { bootstrap } from "./bootstrap.js";
 import { quantile, sum } from "./describe.js";
-import { seededRandom } from "./random.js";
 
 const DRAWS = 2000;
 /** Past this many tasks the bootstrap is slow, and agrees with the formula. */
@@ -38,17 +38,11 @@ export function resampledMeans(
   seed: number,
   draws: number = DRAWS,
 ): Float64Array {
-  const random = seededRandom(seed);
-  return new Float64Array(draws).map(() => {
-    let total = 0;
-    let n = 0;
-    for (let drawn = 0; drawn < sums.length; drawn++) {
-      const task = Math.floor(random() * sums.length);
-      total += sums[task] as number;
-      n += counts[task] as number;
-    }
-    return total / n;
-  });
+  return bootstrap(sums.length, { draws, seed }, (timesDrawn) => {
+    const total = (values: number[]): number =>
+      values.reduce((sofar, value, task) => sofar + value * (timesDrawn[task] as number), 0);
+    return { mean: total(sums) / total(counts) };
+  }).mean.draws;
 }
 
 function clusteredStandardError({ sums, counts }: Clusters, mean: number): number {

@@ -1,4 +1,5 @@
 import { AssizeError, messageOf } from "../../base/errors.js";
+import { tryParseJson } from "../../base/text.js";
 import type { JsonSchema } from "../model.js";
 import { buildForThisMachine, threadCount } from "./hardware.js";
 import type { LlamaLibrary, LlamaModel } from "./llama-types.js";
@@ -121,7 +122,7 @@ export async function loadEngine(
         // The grammar asks for blank lines after the object, which are not worth the wait.
         if (
           (stopAt && tail.includes(stopAt)) ||
-          (schema && /\}\s*$/.test(tail) && isJson(model.detokenize(written)))
+          (schema && /\}\s*$/.test(tail) && tryParseJson(model.detokenize(written)) !== undefined)
         )
           break;
         if (written.length >= limit) return { tokens: written, ended: false };
@@ -144,13 +145,4 @@ function bounded(schema: JsonSchema): object {
       Object.entries(schema.properties).map(([key, value]) => [key, bounded(value)]),
     ),
   };
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { AssizeError, messageOf, writeFailure } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { shorten } from "../../base/text.js";
+import { withLock } from "../../store/lock.js";
 
 export interface Installation {
   /** These two are for messages. */
@@ -26,8 +27,21 @@ export function resolveIn(folder: string, name: string): string | undefined {
   }
 }
 
-/** The folder appears only when it is whole. The caller holds its lock. */
-export async function installPackages(
+/** Installs unless `isInstalled`, and in one process at a time. */
+export async function ensureInstalled(
+  installation: Installation,
+  isInstalled: () => boolean,
+  feedback: Feedback,
+  signal: AbortSignal,
+): Promise<void> {
+  if (isInstalled()) return;
+  await withLock(installation.folder, signal, async () => {
+    if (!isInstalled()) await installPackages(installation, feedback, signal);
+  });
+}
+
+/** The folder appears only when it is whole. */
+async function installPackages(
   { name, purpose, packages, folder }: Installation,
   feedback: Feedback,
   signal: AbortSignal,

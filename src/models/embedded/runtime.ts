@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Feedback } from "../../base/feedback.js";
 import { homeDir, packagePath } from "../../base/paths.js";
-import { withLock } from "../../store/lock.js";
 import { type Build, buildForThisMachine } from "./hardware.js";
 import type { LlamaLibrary } from "./llama-types.js";
-import { installPackages, resolveIn } from "./npm-install.js";
+import { ensureInstalled, resolveIn } from "./npm-install.js";
 
 const PACKAGE = "node-llama-cpp";
 
@@ -25,19 +24,16 @@ export function installedRuntime(): string | undefined {
 }
 
 export async function loadRuntime(feedback: Feedback, signal: AbortSignal): Promise<LlamaLibrary> {
-  if (!installedRuntime()) {
-    const build = buildForThisMachine();
-    await withLock(folderOf(build), signal, async () => {
-      if (!installedRuntime()) await install(build, feedback, signal);
-    });
-  }
-  return import(pathToFileURL(installedRuntime() as string).href);
-}
-
-function install(build: Build, feedback: Feedback, signal: AbortSignal): Promise<void> {
+  const build = buildForThisMachine();
   const packages = [PACKAGE, ...build.packages.map((name) => `@${PACKAGE}/${name}`)].map(
     (name) => `${name}@${pinnedVersion()}`,
   );
-  const purpose = "the embedded judge's runtime";
-  return installPackages({ name: PACKAGE, purpose, packages, folder: folderOf(build) }, feedback, signal);
+  const installation = {
+    name: PACKAGE,
+    purpose: "the embedded judge's runtime",
+    packages,
+    folder: folderOf(build),
+  };
+  await ensureInstalled(installation, () => installedRuntime() !== undefined, feedback, signal);
+  return import(pathToFileURL(installedRuntime() as string).href);
 }

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Feedback } from "../../base/feedback.js";
 import { homeDir } from "../../base/paths.js";
-import { withLock } from "../../store/lock.js";
-import { installPackages, resolveIn } from "../embedded/npm-install.js";
+import { ensureInstalled, resolveIn } from "../embedded/npm-install.js";
 
 const ONNX = { name: "onnxruntime-node", version: "1.30.0" };
 const TOKENIZERS = { name: "@huggingface/tokenizers", version: "0.2.0" };
@@ -43,17 +42,9 @@ export function hasOnnxRuntime(): boolean {
 }
 
 export async function loadOnnxRuntime(feedback: Feedback, signal: AbortSignal): Promise<OnnxRuntime> {
-  if (!hasOnnxRuntime()) {
-    const packages = [ONNX, TOKENIZERS].map(({ name, version }) => `${name}@${version}`);
-    await withLock(folder(), signal, async () => {
-      if (!hasOnnxRuntime())
-        await installPackages(
-          { name: ONNX.name, purpose: "the encoder's runtime", packages, folder: folder() },
-          feedback,
-          signal,
-        );
-    });
-  }
+  const packages = [ONNX, TOKENIZERS].map(({ name, version }) => `${name}@${version}`);
+  const installation = { name: ONNX.name, purpose: "the encoder's runtime", packages, folder: folder() };
+  await ensureInstalled(installation, hasOnnxRuntime, feedback, signal);
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
   const load = async (name: string): Promise<OnnxRuntime> => {
     const library = await import(pathToFileURL(resolveIn(folder(), name) as string).href);

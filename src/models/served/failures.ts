@@ -1,7 +1,7 @@
 /** What a provider's failure means: wait, stop, give up one sample, or ask for less. */
 import { APICallError } from "@ai-sdk/provider";
 import { messageOf } from "../../base/errors.js";
-import { isRecord, shorten } from "../../base/text.js";
+import { isRecord, shorten, tryParseJson } from "../../base/text.js";
 import { CallError, type Reply } from "../model.js";
 import type { Extra } from "./adapter.js";
 
@@ -21,7 +21,7 @@ export function failureOfError(error: unknown): Failure {
     return failureInBody(data) ?? { message: messageOf(error), body: "" };
   }
   const body = error.responseBody ?? "";
-  const stated = failureInBody(tryParse(body));
+  const stated = failureInBody(tryParseJson(body));
   return {
     // An error inside a 200 carries its own status, if any.
     status: error.statusCode === 200 ? stated?.status : error.statusCode,
@@ -98,7 +98,7 @@ export function callErrorOf(
       `the quota or credit is spent. ${said} Add credit, then run again to resume.`,
     );
   // A firewall that dislikes one sample's code answers with a page, not with JSON.
-  if (status === 403 && !tryParse(body))
+  if (status === 403 && !tryParseJson(body))
     return new CallError("suspect", `${said} Check ${keyVariable} and the address.`);
   if (status === 401 || status === 403 || BAD_KEY.test(body))
     return new CallError("setup", `the key was refused. ${said} Check ${keyVariable}.`);
@@ -133,12 +133,4 @@ function retryAfter(headers: Record<string, string>, body: string): number | und
   ];
   const wait = waits.find(Number.isFinite);
   return wait === undefined ? undefined : Math.max(0, wait);
-}
-
-function tryParse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
 /** Splits a judge's reply into its JSON and its own prose, leaving out reasoning and what it merely quotes. */
+import { tryParseJson } from "../../base/text.js";
 import { afterReasoning, splitFences } from "../../code/markdown.js";
 import { endOfString } from "../../records/read/parse-json.js";
 import { endOfJsonValue } from "../../records/read/text-cursor.js";
@@ -80,11 +81,7 @@ function parseLoosely(text: string): unknown {
         piece.length > 1 ? piece : JSON.stringify(piece).slice(1, -1),
       );
   }
-  try {
-    return JSON.parse(mended);
-  } catch {
-    return undefined;
-  }
+  return tryParseJson(mended);
 }
 
 /** A member of a JSON object, whatever the case and the separators in its key. */

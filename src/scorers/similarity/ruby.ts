@@ -31,12 +31,13 @@ export async function ruby(
  * larger of their distances is a lower bound on it. `undefined` if a side is all comments.
  */
 function treeSimilarity(candidate: ParsedSide, reference: ParsedSide): number | undefined {
-  const sizes = [candidate, reference].map((side) => labelsOf(side, preorder).length) as [number, number];
-  if (sizes.includes(0)) return undefined;
-  const distances = [preorder, postorder].map((order) =>
-    editDistance(labelsOf(candidate, order), labelsOf(reference, order)),
+  const [ours, theirs] = [labelsOf(candidate, preorder), labelsOf(reference, preorder)];
+  if (ours.length === 0 || theirs.length === 0) return undefined;
+  const distance = Math.max(
+    editDistance(ours, theirs),
+    editDistance(labelsOf(candidate, postorder), labelsOf(reference, postorder)),
   );
-  return 1 - Math.max(...distances) / (sizes[0] + sizes[1]);
+  return 1 - distance / (ours.length + theirs.length);
 }
 
 function labelsOf({ tree, subtrees }: ParsedSide, order: (roots: SyntaxNode[]) => SyntaxNode[]): string[] {
