@@ -6,7 +6,7 @@ import { exactJson, exactLiteral } from "../records/tests/show-value.js";
 import type { Suite, TestPlan } from "../records/tests/test-plan.js";
 import type { Value } from "../records/tests/value.js";
 
-export type Status = "pass" | "fail" | "timeout" | "unscored";
+type Status = "pass" | "fail" | "timeout" | "unscored";
 
 /** The entry as JSON. The first suite is "base", and any others are "plus". */
 export async function resultEntry(sample: Sample, score: Score, plan: TestPlan | undefined): Promise<string> {

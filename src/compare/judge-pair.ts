@@ -17,7 +17,7 @@ export interface PairJudging extends PromptOptions {
 }
 
 /** Asks in both orders. A call that fails gives an order with a cause, and never throws. */
-export async function judgePair(pair: Pair, judge: Judge, options: PairJudging = {}): Promise<PairVerdict> {
+async function judgePair(pair: Pair, judge: Judge, options: PairJudging = {}): Promise<PairVerdict> {
   const shown = await inView(pair, options.view);
   const ask = (first: Side): Promise<OrderVerdict> =>
     judgeOrder(shown, judge, first, { ...options, view: "raw" });
@@ -33,7 +33,7 @@ export async function judgeByPanel(pair: Pair, judges: Judge[], options: PairJud
 }
 
 /** One order alone, with the side `first` shown first. The choice names the pair's own sides. */
-export async function judgeOrder(
+async function judgeOrder(
   pair: Pair,
   judge: Judge,
   first: Side,

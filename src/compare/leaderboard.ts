@@ -19,7 +19,7 @@ export interface Game {
   winner: Choice | null;
 }
 
-export interface Standing {
+interface Standing {
   model: string;
   wins: number;
   ties: number;

@@ -12,7 +12,7 @@ export function hasFailed({ cause }: Pick<OrderVerdict, "cause">): boolean {
 }
 
 /** Ties and missing verdicts abstain, and a split vote is a tie. */
-export function majority(all: OrderVerdict[]): OrderVerdict {
+function majority(all: OrderVerdict[]): OrderVerdict {
   const votes = all.filter(({ cause }) => cause !== NOT_ASKED.cause);
   // A majority of half the calls could change when the run is resumed.
   const failed = votes.find(hasFailed);

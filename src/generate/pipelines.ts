@@ -16,7 +16,7 @@ export interface Pipeline {
   needsImages?: boolean;
 }
 
-export const PLAIN: Pipeline = { from: "task" };
+const PLAIN: Pipeline = { from: "task" };
 
 const PIPELINES: (Pipeline & { name: string })[] = [
   { name: "V2C", from: "task", needsImages: true },

@@ -29,7 +29,7 @@ export interface Missing extends Pick<Generated, "id" | "task_id" | "model"> {
   reason: string;
 }
 
-export interface ModelCounts {
+interface ModelCounts {
   samples: number;
   /** Those of the samples with a reply that reached the limit on tokens. */
   cut_off: number;

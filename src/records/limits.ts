@@ -10,7 +10,7 @@ export const MAX_WHOLE_BYTES = 1024 * MIB;
 export const MAX_UNPACKED_TESTS_BYTES = 256 * MIB;
 export const MAX_IMAGE_BYTES = 20 * MIB;
 export const MAX_IMAGES = 20;
-export const MAX_SETTINGS_BYTES = MIB;
+export const MAX_SETTINGS_BYTES = 1 * MIB;
 /** How far down a table's header may stand, under titles and notes. */
 export const MAX_ROWS_ABOVE_HEADER = 50;
 

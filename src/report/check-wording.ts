@@ -8,7 +8,7 @@ import type { Estimate } from "../stats/clustered-mean.js";
 import { rankedModels } from "./wording.js";
 
 /** A value, and what stands small beside or under it. */
-export type Figure = [value: string, ...remarks: string[]];
+type Figure = [value: string, ...remarks: string[]];
 
 export interface CheckTable {
   title: string;
@@ -16,7 +16,7 @@ export interface CheckTable {
   rows: [label: string, ...figures: Figure[]][];
 }
 
-export function hasChecks<T extends Stats>(stats: T): stats is T & CheckStats {
+function hasChecks<T extends Stats>(stats: T): stats is T & CheckStats {
   return stats.checks !== undefined;
 }
 

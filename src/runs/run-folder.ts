@@ -102,7 +102,7 @@ function partialPath(folder: string, name: string): string {
   return join(folder, `.${name}.${process.pid}.part`);
 }
 
-export function writePieces(path: string, pieces: Iterable<string>): void {
+function writePieces(path: string, pieces: Iterable<string>): void {
   const descriptor = openSync(path, "w");
   try {
     let pending = "";

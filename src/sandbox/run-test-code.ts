@@ -4,7 +4,7 @@ import type { Launch, Sandbox } from "./job.js";
 import { failure, GARBLED, type Mishap, mishapOf } from "./mishap.js";
 import { INPUT_FILE } from "./run-calls.js";
 
-export interface FailedTest {
+interface FailedTest {
   /** Absent when the program did not load. */
   index?: number;
   outcome: "fail" | Mishap["outcome"];

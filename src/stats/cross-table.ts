@@ -11,7 +11,7 @@ export interface CrossTable {
   cellOfRow: Int32Array;
 }
 
-export interface Margin {
+interface Margin {
   /** The distinct values, ascending, and the weight on each. */
   levels: Float64Array;
   totals: Float64Array;

@@ -8,7 +8,7 @@ import { byTask, type Complete, hasExpected, isComplete, type Observation } from
 import type { Group, GroupFigures, Movement, Probed, ProbeFigures } from "./summary.js";
 
 /** The chance that any of a run's probes accuses an unbiased judge. */
-export const SIGNIFICANCE = 0.05;
+const SIGNIFICANCE = 0.05;
 
 type Finding = Pick<ProbeFigures, "verdict" | "p" | "p_holm" | "strongest">;
 

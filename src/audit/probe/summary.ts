@@ -5,7 +5,7 @@ import type { Scale } from "../../runs/scorer.js";
 import type { RunFrame } from "../../runs/summary.js";
 import type { Statistic } from "../../stats/bootstrap.js";
 
-export const GROUPS = ["all", "right", "wrong"] as const;
+const GROUPS = ["all", "right", "wrong"] as const;
 export type Group = (typeof GROUPS)[number];
 
 export const MEASURES = ["shift", "expected_shift", "no_verdict"] as const;

@@ -7,7 +7,7 @@ import { testsIn } from "./test-set.js";
 const MATRIX_FORMAT_VERSION = 1;
 
 /** Tests are numbered from 0, through the base suite and then the other. A test in none of the lists was passed. */
-export interface ExportedKills {
+interface ExportedKills {
   failed: number[];
   timed_out: number[];
   undecided: number[];

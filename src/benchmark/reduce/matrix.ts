@@ -59,7 +59,7 @@ export function killersOf({ failed, timedOut }: Kills): TestSet {
 }
 
 /** A timeout is slow and depends on the machine, so it serves only where nothing else does. */
-export function bestKillersOf({ failed, timedOut }: Kills): TestSet {
+function bestKillersOf({ failed, timedOut }: Kills): TestSet {
   return failed || timedOut;
 }
 

@@ -55,7 +55,7 @@ export function partTester(
   };
 }
 
-export function partOf(plan: ListPlan, tests: number[]): ListPlan {
+function partOf(plan: ListPlan, tests: number[]): ListPlan {
   const kept = new Set(tests);
   let test = 0;
   const suites = plan.suites.map((suite) => ({

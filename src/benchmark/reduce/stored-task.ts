@@ -44,7 +44,7 @@ export function casesOf({ suites }: ListPlan): Case[] {
 }
 
 /** How many tests stand in a suite of their own, before the list that can be changed. */
-export function sizeOfBaseSuite({ suites: [first] }: ListPlan): number {
+function sizeOfBaseSuite({ suites: [first] }: ListPlan): number {
   return first && BASE_SUITES.includes(first.name) ? first.cases.length : 0;
 }
 

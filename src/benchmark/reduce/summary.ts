@@ -25,14 +25,14 @@ export interface Reach {
   full: number;
 }
 
-export interface HeldOut {
+interface HeldOut {
   /** Samples that pass the base tests and fail the full suite. */
   missed_by_base: number;
   /** Of those, the ones that fail a suite which was reduced without their model. */
   caught: number;
 }
 
-export interface ModelFold extends HeldOut {
+interface ModelFold extends HeldOut {
   extra_tests: number;
   pass_at_1: Record<"base" | "reduced" | "full", Share>;
 }
@@ -89,7 +89,7 @@ function bare({ value, cause, reason }: Score): Score {
   return value === null ? { value, cause, reason } : { value };
 }
 
-export function keptSetOf({ kept }: ReducedTask): TestSet {
+function keptSetOf({ kept }: ReducedTask): TestSet {
   return testSetOf(kept.map(({ test }) => test));
 }
 

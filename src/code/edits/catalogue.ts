@@ -98,10 +98,6 @@ export const EDITS: (EditTraits & { name: EditName })[] = Object.entries(ENTRIES
   }),
 );
 
-export function isEditName(name: string): name is EditName {
-  return Object.hasOwn(ENTRIES, name);
-}
-
 export function finderOf(name: EditName): FindSites {
   return ENTRIES[name][1];
 }

@@ -66,7 +66,7 @@ export function standsAlone(program: Program, statement: Node): boolean {
 }
 
 /** One level of indentation, as this program writes it. */
-export const indentUnitOf = perProgram((program): string => {
+const indentUnitOf = perProgram((program): string => {
   for (const block of nodesOf(program, program.grammar.blocks)) {
     const [first] = partsOf(block);
     if (!first || !block.parent || !startsLine(program, first)) continue;

@@ -3,7 +3,7 @@ import { HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
 import { type ScoreOptions, SETTINGS, whole } from "../score-options.js";
 
 /** Those that say how a sample is scored. Any that drop samples or write files would break a client's batch. */
-export const SCORING_SETTINGS = SETTINGS.pick({
+const SCORING_SETTINGS = SETTINGS.pick({
   metrics: true,
   tasks: true,
   problem: true,

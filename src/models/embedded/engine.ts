@@ -20,7 +20,7 @@ export interface EngineOptions {
   reusePrefix: boolean;
 }
 
-export interface Writing {
+interface Writing {
   limit: number;
   temperature: number;
   seed: number;

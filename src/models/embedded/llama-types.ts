@@ -7,7 +7,7 @@ export interface LlamaLibrary {
   LlamaGrammarEvaluationState: new (options: { model: LlamaModel; grammar: unknown }) => unknown;
 }
 
-export interface Llama {
+interface Llama {
   gpu: string | false;
   loadModel(options: { modelPath: string }): Promise<LlamaModel>;
   createGrammarForJsonSchema(schema: object): Promise<unknown>;
@@ -23,7 +23,7 @@ export interface LlamaModel {
   createContext(options: object): Promise<{ contextSize: number; getSequence(): Sequence }>;
 }
 
-export interface Sequence {
+interface Sequence {
   nextTokenIndex: number;
   compareContextTokens(tokens: number[]): { firstDifferentIndex: number };
   eraseContextTokenRanges(ranges: { start: number; end: number }[]): Promise<void>;
@@ -35,13 +35,13 @@ export interface Sequence {
 }
 
 /** Text in which only the template's own parts can become control tokens. */
-export interface LlamaText {
+interface LlamaText {
   values: unknown[];
   tokenize(tokenizer: unknown): number[];
   toString(): string;
 }
 
-export interface ChatWrapper {
+interface ChatWrapper {
   settings: { segments?: { thought?: { suffix?: string | LlamaText } } };
   generateContextState(options: { chatHistory: object[] }): { contextText: LlamaText };
 }

@@ -27,7 +27,7 @@ export interface Plan extends Settings, Sampling {
 }
 
 /** What differs between providers: the AI SDK's model, and how a plan becomes its options. */
-export interface Adapter {
+interface Adapter {
   /** Whether the model thinks even when not asked to, and so needs room for that. */
   thinksAnyway: boolean;
   prepare(plan: Plan): { model: LanguageModelV3; options: Omit<LanguageModelV3CallOptions, "prompt"> };

@@ -1,6 +1,5 @@
 /** A rule in plain English or as `key: value`; the same with prerequisites; or keys of the short form with their values. */
-export type RuleEntry =
-  string | { text: string; depends_on?: number[]; type?: string } | Record<string, unknown>;
+type RuleEntry = string | { text: string; depends_on?: number[]; type?: string } | Record<string, unknown>;
 
 export interface InstructionOptions {
   /** For `instructions`: rules for every sample, after its own. The path of a file, or the rules themselves. */

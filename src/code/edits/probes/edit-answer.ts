@@ -6,7 +6,7 @@ import { MOST_CHARACTERS, variantsAt } from "../variants.js";
 import { CODE_PROBES, type CodeProbe } from "./catalogue.js";
 import { type Passage, passagesOf, type Written } from "./passages.js";
 
-export type EditedAnswer =
+type EditedAnswer =
   | { edited: string; change: string }
   | {
       skipped: "no_code" | "not_a_program" | "unsupported_language" | "unparsable" | "too_long" | "no_place";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError, messageOf } from "../../../base/errors.js";
 
-export interface RopeScaling {
+interface RopeScaling {
   rope_type?: string;
   type?: string;
   rope_theta?: number;

@@ -51,7 +51,7 @@ type Source = (
   signal: AbortSignal,
 ) => Promise<{ include: string[]; lib: string[] } | undefined>;
 
-export async function fetchLibrary(name: string, signal: AbortSignal): Promise<void> {
+async function fetchLibrary(name: string, signal: AbortSignal): Promise<void> {
   const known = KNOWN[name] as Known;
   const work = `${fetchedPrefix(name)}.part`;
   const failures: string[] = [];

@@ -1,7 +1,7 @@
 /** A Go file whose package clause and imports are set apart, so that they can be changed while its lines stay put. */
 import { blank, codeOnly, replaceWhere, topLevel } from "../outline.js";
 
-export interface Import {
+interface Import {
   /** As written before the path: a name, "_", "." or nothing. */
   alias: string;
   path: string;

@@ -16,7 +16,7 @@ const NOISE =
 const TRANSPARENT = /^(?:Final|ClassVar|Annotated|Promise|Readonly)$/;
 const SMART_POINTER = /^(?:shared|unique)_ptr$/;
 
-export function lastName({ name }: Type): string {
+function lastName({ name }: Type): string {
   return name.split(/\.|::/).at(-1) ?? "";
 }
 

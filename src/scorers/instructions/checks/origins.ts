@@ -7,7 +7,7 @@ import type { Program } from "./finding.js";
 import { parseType } from "./match-type.js";
 import { CPP_HEADERS, headerName, isKnownHeader, JAVA_PACKAGES, PYTHON_MODULES } from "./standard-names.js";
 
-export interface Origin {
+interface Origin {
   /** "own" is the answer's, and "unknown" a method of a value whose type does not show. */
   kind: "library" | "own" | "unknown" | "free";
   /** Its full names. In C++ one starts with the header. */

@@ -154,7 +154,7 @@ function operation(node: SyntaxNode, code: Code): Value {
   return { text, kind: "other", type: type ?? (left.type === right.type ? left.type : undefined) };
 }
 
-export function itemsOf(list: SyntaxNode | undefined, code: Code): Item[] {
+function itemsOf(list: SyntaxNode | undefined, code: Code): Item[] {
   if (list?.type === "generator_expression") return [{ value: readValue(list, code) }];
   return namedChildren(list).map((item) => {
     if (!/^(?:keyword_argument|pair|keyed_element|initializer_pair)$/.test(item.type))
