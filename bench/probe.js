@@ -3,7 +3,7 @@
 //   node bench/probe.js python|js|java|cpp|go [TASKS] [FOLDER]
 import { joinCompletion } from "../dist/code/completion.js";
 import { probe } from "../dist/index.js";
-import { probeForTerminal } from "../dist/report/probe-terminal.js";
+import { probeForTerminal } from "../dist/report/probe/terminal.js";
 import { dataPath, iceSamples, target } from "./support.js";
 
 const [part = "samples", argument, out] = process.argv.slice(2);

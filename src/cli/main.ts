@@ -3,21 +3,21 @@ import { Argument, Command, CommanderError } from "commander";
 import { AssizeError, codeOf, EXIT } from "../base/errors.js";
 import { packageVersion } from "../base/paths.js";
 import { printable } from "../base/printable.js";
-import { addAuditFlags } from "./audit-flags.js";
-import { addCompareFlags, addTournamentFlags } from "./compare-flags.js";
 import { withoutFireSpellings } from "./evalplus-args.js";
-import { number } from "./flag-values.js";
+import { addAuditFlags } from "./flags/audit.js";
+import { addCompareFlags, addTournamentFlags } from "./flags/compare.js";
 /** Declares the commands. Their code is imported only when one runs, which keeps `--help` quick. */
-import { addDiffFlags } from "./gate-flags.js";
-import { addGenerateFlags } from "./generate-flags.js";
-import { addPairsFlags } from "./pairs-flags.js";
-import { addProbeFlags } from "./probe-flags.js";
-import { addReduceFlags } from "./reduce-flags.js";
-import { addSanitizeFlags, addSyncheckFlags } from "./sanitize-flags.js";
-import { addScoreFlags } from "./score-flags.js";
-import { addServeFlags } from "./serve-flags.js";
-import { addSynthesizeFlags } from "./synthesize-flags.js";
-import { addTestFlags } from "./test-flags.js";
+import { addDiffFlags } from "./flags/gate.js";
+import { addGenerateFlags } from "./flags/generate.js";
+import { addPairsFlags } from "./flags/pairs.js";
+import { addProbeFlags } from "./flags/probe.js";
+import { addReduceFlags } from "./flags/reduce.js";
+import { addSanitizeFlags, addSyncheckFlags } from "./flags/sanitize.js";
+import { addScoreFlags } from "./flags/score.js";
+import { addServeFlags } from "./flags/serve.js";
+import { addSynthesizeFlags } from "./flags/synthesize.js";
+import { addTestFlags } from "./flags/test.js";
+import { number } from "./flags/values.js";
 
 const program = new Command("assize")
   .description("Tells you how good model-written code is, why, and how far to trust that answer.")
@@ -27,7 +27,7 @@ const program = new Command("assize")
 
 addScoreFlags(program.command("score").description("grade each sample")).action(
   async (files, _flags, command) => {
-    process.exitCode = await (await import("./score.js")).scoreCommand(files, command);
+    process.exitCode = await (await import("./actions/score.js")).scoreCommand(files, command);
   },
 );
 
@@ -36,18 +36,18 @@ addTournamentFlags(
     program.command("rank").description("pick the best sample of each task; further metrics break ties"),
   ),
 ).action(async (files, _flags, command) => {
-  process.exitCode = await (await import("./score.js")).scoreCommand(files, command);
+  process.exitCode = await (await import("./actions/score.js")).scoreCommand(files, command);
 });
 
 addCompareFlags(program.command("compare").description("judge pairs of answers in both orders")).action(
   async (files, _flags, command) => {
-    process.exitCode = await (await import("./compare.js")).compareCommand(files, command);
+    process.exitCode = await (await import("./actions/compare.js")).compareCommand(files, command);
   },
 );
 
 addGenerateFlags(program.command("generate").alias("codegen").description("get samples from a model")).action(
   async (words, _flags, command) => {
-    process.exitCode = await (await import("./generate.js")).generateCommand(words, command);
+    process.exitCode = await (await import("./actions/generate.js")).generateCommand(words, command);
   },
 );
 
@@ -57,7 +57,7 @@ addTestFlags(
     .alias("evaluate")
     .description("run each sample's tests in a sandbox, and give pass@k"),
 ).action(async (files, _flags, command) => {
-  process.exitCode = await (await import("./test.js")).testCommand(files, command);
+  process.exitCode = await (await import("./actions/test.js")).testCommand(files, command);
 });
 
 addDiffFlags(
@@ -65,13 +65,13 @@ addDiffFlags(
     .command("diff")
     .description("set two runs side by side: what got better or worse, and whether that is noise"),
 ).action(async (before, after, flags) => {
-  process.exitCode = await (await import("./diff.js")).diffCommand(before, after, flags);
+  process.exitCode = await (await import("./actions/diff.js")).diffCommand(before, after, flags);
 });
 
 addReduceFlags(
   program.command("reduce").description("find the few tests that catch what the whole suite catches"),
 ).action(async (files, _flags, command) => {
-  process.exitCode = await (await import("./reduce.js")).reduceCommand(files, command);
+  process.exitCode = await (await import("./actions/reduce.js")).reduceCommand(files, command);
 });
 
 addPairsFlags(
@@ -79,7 +79,7 @@ addPairsFlags(
     .command("pairs")
     .description("build verified pairs of a right and a wrong answer, to test a judge on"),
 ).action(async (files, _flags, command) => {
-  process.exitCode = await (await import("./pairs.js")).pairsCommand(files, command);
+  process.exitCode = await (await import("./actions/pairs.js")).pairsCommand(files, command);
 });
 
 addSynthesizeFlags(
@@ -87,31 +87,31 @@ addSynthesizeFlags(
     .command("synthesize")
     .description("turn good programs with tests into a benchmark graded by effort, to test a judge on"),
 ).action(async (files, _flags, command) => {
-  process.exitCode = await (await import("./synthesize.js")).synthesizeCommand(files, command);
+  process.exitCode = await (await import("./actions/synthesize.js")).synthesizeCommand(files, command);
 });
 
 addAuditFlags(
   program.command("audit").description("measure how well a judge's scores agree with labels"),
 ).action(async (input, flags) => {
-  process.exitCode = await (await import("./audit.js")).auditCommand(input, flags);
+  process.exitCode = await (await import("./actions/audit.js")).auditCommand(input, flags);
 });
 
 addProbeFlags(
   program.command("probe").description("measure how a judge moves under edits that should not matter"),
 ).action(async (files, _flags, command) => {
-  process.exitCode = await (await import("./probe.js")).probeCommand(files, command);
+  process.exitCode = await (await import("./actions/probe.js")).probeCommand(files, command);
 });
 
 addSanitizeFlags(
   program.command("sanitize").description("write each sample as a program, without prose or usage lines"),
 ).action(async (samples, flags) => {
-  process.exitCode = await (await import("./sanitize.js")).sanitizeCommand(samples, flags);
+  process.exitCode = await (await import("./actions/sanitize.js")).sanitizeCommand(samples, flags);
 });
 
 addSyncheckFlags(
   program.command("syncheck").description("find missing, empty and unparsable samples"),
 ).action(async (samples, dataset, flags) => {
-  process.exitCode = await (await import("./syncheck.js")).syncheckCommand(samples, dataset, flags);
+  process.exitCode = await (await import("./actions/syncheck.js")).syncheckCommand(samples, dataset, flags);
 });
 
 program
@@ -125,12 +125,12 @@ program
   .option("--origin <origin>", "whether the rater is a person (default) or a model")
   .option("--all", "for a run of synthesize: every program, not just the calibration subset")
   .option("--port <n>", "default: the first free one from 4870", number)
-  .action(async (runs, flags) => (await import("./view.js")).viewCommand(runs, flags));
+  .action(async (runs, flags) => (await import("./actions/view.js")).viewCommand(runs, flags));
 
 addServeFlags(
   program.command("serve").description("score batches over HTTP, with the sandbox and the judge kept warm"),
 ).action(async (_flags, command) => {
-  process.exitCode = await (await import("./serve.js")).serveCommand(command);
+  process.exitCode = await (await import("./actions/serve.js")).serveCommand(command);
 });
 
 program
@@ -143,14 +143,14 @@ program
   .option("--pass-at <x>", "for graded labels: the lowest that counts as a pass", number)
   .option("-o, --out <file>", "the file to write (default: calibration.json)")
   .option("--json", "print that file and nothing else")
-  .action(async (input, flags) => (await import("./calibrate.js")).calibrateCommand(input, flags));
+  .action(async (input, flags) => (await import("./actions/calibrate.js")).calibrateCommand(input, flags));
 
 program
   .command("init")
   .description("write a configuration file, a rubric and a few samples to start from")
   .argument("[folder]", "default: this one")
   .option("--json", "print the answer as JSON")
-  .action(async (folder, flags) => (await import("./init.js")).initCommand(folder, flags));
+  .action(async (folder, flags) => (await import("./actions/init.js")).initCommand(folder, flags));
 
 program
   .command("schema")
@@ -163,7 +163,7 @@ program
   .description("show what this machine can do, and how to add the rest")
   .option("--json", "print the checks as JSON")
   .action(async (flags) => {
-    process.exitCode = await (await import("./doctor.js")).doctorCommand(flags);
+    process.exitCode = await (await import("./actions/doctor.js")).doctorCommand(flags);
   });
 
 program
@@ -172,7 +172,7 @@ program
   .argument("[languages...]", "default: python, javascript, java, cpp and go")
   .option("--json", "print the answer as JSON")
   .action(async (languages, flags) => {
-    process.exitCode = await (await import("./libraries.js")).librariesCommand(languages, flags);
+    process.exitCode = await (await import("./actions/libraries.js")).librariesCommand(languages, flags);
   });
 
 program
@@ -180,7 +180,7 @@ program
   .description("show where replies and executions are stored, and how many")
   .option("--clear", "delete them all")
   .option("--json", "print the answer as JSON")
-  .action(async (flags) => (await import("./cache.js")).cacheCommand(flags));
+  .action(async (flags) => (await import("./actions/cache.js")).cacheCommand(flags));
 
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) {

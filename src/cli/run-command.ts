@@ -3,10 +3,10 @@ import { join } from "node:path";
 import type { Command, OptionValues } from "commander";
 import { EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
-import { refuseOverwriting } from "../commands/score-exports.js";
-import type { ScoreOptions } from "../commands/score-options.js";
+import { refuseOverwriting } from "../commands/score/exports.js";
+import type { ScoreOptions } from "../commands/score/options.js";
 import { readSettingsFile } from "../records/read/decode.js";
-import type { Shown } from "../report/shown-samples.js";
+import type { Shown } from "../report/score/shown-samples.js";
 import type { RunFrame, Summary } from "../runs/summary.js";
 import { type Config, loadConfig, loadDotEnv } from "./config.js";
 import { Console } from "./console.js";
@@ -102,7 +102,7 @@ export function runAndPrint(
   return runCommand(out, manner, async (options) => {
     const { summary, shown, closing } = await run(options);
     const text = async (): Promise<string> =>
-      (await import("../report/terminal.js")).terminalSummary(summary, shown);
+      (await import("../report/score/terminal.js")).terminalSummary(summary, shown);
     return { summary, text, closing, folder: summary.diff?.written_to };
   });
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { flagOf } from "../base/text.js";
 import { FILE as RUBRIC } from "../scorers/rubric/rubric.js";
 import { FILE as CONFIG, OTHER_KEYS } from "./config.js";
-import { addScoreFlags } from "./score-flags.js";
+import { addScoreFlags } from "./flags/score.js";
 
 /** `orOneItem` and `shorthand` come from `.meta()`, on settings whose readers take a shorter form too. */
 interface Node {

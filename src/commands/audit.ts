@@ -211,7 +211,7 @@ async function write(
   { rows, scores }: Loaded,
   { labels }: Truth,
 ): Promise<void> {
-  const { auditPage } = await import("../report/audit-page.js");
+  const { auditPage } = await import("../report/audit/page.js");
   function* lines(): Generator<string> {
     for (const [at, { id, task, model, judgments }] of rows.entries()) {
       const values = judgments.map(({ value, reason }, index) => [

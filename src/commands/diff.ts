@@ -9,7 +9,7 @@ import { difference } from "../runs/diff/task-change.js";
 import type { StoredSummary } from "../runs/open-run.js";
 import { prepareRunFolder, writeRunFolder } from "../runs/run-folder.js";
 import { type Gate, RUN_FORMAT_VERSION } from "../runs/summary.js";
-import { checkOptions, type ScoreOptions, SETTINGS } from "./score-options.js";
+import { checkOptions, type ScoreOptions, SETTINGS } from "./score/options.js";
 
 /** The flags of `assize diff`, in camel case. */
 export interface DiffOptions extends Pick<ScoreOptions, "out" | "maxDrop" | "keepResults"> {
@@ -68,7 +68,7 @@ export async function diff(before: string, after: string, options: DiffOptions =
       out,
       sides.map(({ folder }) => join(folder, "results.jsonl")),
     );
-    const { diffPage } = await import("../report/diff-page.js");
+    const { diffPage } = await import("../report/diff/page.js");
     const page = diffPage(summary, await exampleLists(runs));
     writeRunFolder(out, {
       *"results.jsonl"() {

@@ -4,10 +4,10 @@ import { type BuiltPair, buildPairs, countPairs, type PairPlan } from "../benchm
 import { PAIRS_FILE } from "../compare/source-rows.js";
 import { PAIR_KINDS, type PairKind } from "../records/pair.js";
 import type { Spool } from "../store/spool.js";
-import { runScore, type ScoreRun } from "./score.js";
-import { checkOptions, oneOrMore, type ScoreOptions, SETTINGS, whole } from "./score-options.js";
-import type { Delivered } from "./score-output.js";
-import type { Samples } from "./score-setup.js";
+import { checkOptions, oneOrMore, type ScoreOptions, SETTINGS, whole } from "./score/options.js";
+import type { Delivered } from "./score/output.js";
+import { runScore, type ScoreRun } from "./score/score.js";
+import type { Samples } from "./score/setup.js";
 
 /** The flags of `assize pairs`, in camel case. */
 export interface PairsOptions extends Omit<ScoreOptions, "metrics"> {

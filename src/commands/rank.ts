@@ -3,11 +3,11 @@ import { AssizeError } from "../base/errors.js";
 import { isRecord } from "../base/text.js";
 import { checkTournamentSize, tournamentScorer } from "../compare/tournament.js";
 import type { View } from "../compare/views.js";
-import { VIEW } from "./compare-options.js";
-import { runScore, type ScoreRun } from "./score.js";
-import { checkOptions, type ScoreOptions } from "./score-options.js";
-import type { Picked } from "./score-output.js";
-import type { Samples } from "./score-setup.js";
+import { VIEW } from "./compare/options.js";
+import { checkOptions, type ScoreOptions } from "./score/options.js";
+import type { Picked } from "./score/output.js";
+import { runScore, type ScoreRun } from "./score/score.js";
+import type { Samples } from "./score/setup.js";
 
 /** Answers to one problem: whole programs, or chat replies that hold them. */
 export interface Candidates {

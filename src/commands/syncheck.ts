@@ -5,7 +5,7 @@ import { syntaxProblem } from "../code/syntax-check.js";
 import { hasGrammar } from "../code/syntax-tree.js";
 import type { Place } from "../records/row.js";
 import type { Sample } from "../records/sample.js";
-import { SampleFile, type SampleFileOptions } from "./sanitize-input.js";
+import { SampleFile, type SampleFileOptions } from "./sanitize/input.js";
 
 export interface SyncheckOptions extends SampleFileOptions {
   /** The fewest samples that a task should have. */

@@ -5,7 +5,7 @@ import { CAUSES, type Score } from "../records/score.js";
 import type { Gate, MetricSummary, RunFrame, Summary } from "../runs/summary.js";
 import type { Stats } from "../runs/tally.js";
 import { FEW_TASKS } from "../stats/clustered-mean.js";
-import { describeDrops } from "./diff-wording.js";
+import { describeDrops } from "./diff/wording.js";
 
 const COMPACT = { notation: "compact", maximumSignificantDigits: 6 } as const;
 

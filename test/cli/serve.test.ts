@@ -3,8 +3,8 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { score } from "../../src/commands/score.js";
-import { serve } from "../../src/commands/serve.js";
+import { score } from "../../src/commands/score/score.js";
+import { serve } from "../../src/commands/serve/serve.js";
 import { ROOT } from "../support/files.js";
 import { failure, stub } from "../support/stub.js";
 

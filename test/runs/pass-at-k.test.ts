@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { score } from "../../src/index.js";
-import { terminalSummary } from "../../src/report/terminal.js";
+import { terminalSummary } from "../../src/report/score/terminal.js";
 import { PassTally } from "../../src/runs/pass-tally.js";
 
 const SCORES = {

@@ -2,7 +2,7 @@
 import type { RunStart, Scorer } from "../../runs/scorer.js";
 import type { Warm } from "../../runs/warm.js";
 import { builtInMetrics, loadScorers } from "../../scorers/load-scorers.js";
-import { defaultMetric } from "../score.js";
+import { defaultMetric } from "../score/score.js";
 import type { ScoringOptions } from "./options.js";
 
 /** These keep the state of a run, so each request gets its own. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
-import { type ScoreOptions, SETTINGS, whole } from "../score-options.js";
+import { type ScoreOptions, SETTINGS, whole } from "../score/options.js";
 
 /** Those that say how a sample is scored. Any that drop samples or write files would break a client's batch. */
 const SCORING_SETTINGS = SETTINGS.pick({

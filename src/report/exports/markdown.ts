@@ -2,8 +2,8 @@
 import { count } from "../../base/text.js";
 import type { Score } from "../../records/score.js";
 import type { MetricSummary, Summary } from "../../runs/summary.js";
-import { formatChance, notesOnPassAtK, passTable } from "../pass-wording.js";
-import { notesOnRank } from "../rank-wording.js";
+import { formatChance, notesOnPassAtK, passTable } from "../score/pass-wording.js";
+import { notesOnRank } from "../score/rank-wording.js";
 import {
   describeGate,
   describeUsage,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { groupBy } from "../../base/group-by.js";
 import { distinct } from "../../stats/cross-table.js";
-import { CalibrationPlot } from "../audit-plots.js";
+import { CalibrationPlot } from "../audit/plots.js";
 import { formatTick } from "../wording.js";
 import type { AgainstLabels } from "./against-labels.js";
 import type { Finding } from "./findings.js";

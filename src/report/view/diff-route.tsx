@@ -7,7 +7,7 @@ import { type ComparedRuns, compareRuns } from "../../runs/diff/compare-runs.js"
 import { exampleLists } from "../../runs/diff/examples.js";
 import { canBeCompared, readSide } from "../../runs/diff/side.js";
 import type { StoredSummary } from "../../runs/open-run.js";
-import { diffPage } from "../diff-page.js";
+import { diffPage } from "../diff/page.js";
 
 /** `/diff/1/2` compares the first folder with the second. Only the latest comparison stays in memory. */
 export function addDiffRoute(app: Hono, folders: string[]): void {

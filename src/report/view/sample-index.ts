@@ -15,7 +15,7 @@ import type { Opened } from "../samples/detail.js";
 import { compareWithLabels, type Entry, entryOf } from "../samples/entries.js";
 import { type Layout, layoutOf } from "../samples/table.js";
 import { MOST_CALLS, type Transcript } from "../samples/transcript.js";
-import { clipped, type Shown, ShownSamples } from "../shown-samples.js";
+import { clipped, type Shown, ShownSamples } from "../score/shown-samples.js";
 
 const RESULTS_FILE = "results.jsonl";
 const LONGEST_TEXT = 200_000;

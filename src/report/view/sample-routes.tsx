@@ -2,10 +2,10 @@
 import type { Context, Hono } from "hono";
 import { renderToString } from "preact-render-to-string";
 import { AssizeError } from "../../base/errors.js";
-import { reportPage } from "../page.js";
 import { Detail } from "../samples/detail.js";
 import { select } from "../samples/select.js";
 import { Row } from "../samples/table.js";
+import { reportPage } from "../score/page.js";
 import type { OpenRun } from "./runs-page.js";
 import { indexSamples, type SampleIndex, stampOf } from "./sample-index.js";
 

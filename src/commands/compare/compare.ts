@@ -1,0 +1,112 @@
+import { decideByScores, spoolSides } from "../../compare/by-scores.js";
+import { pairScorer } from "../../compare/pair-scorer.js";
+import { decisions } from "../../compare/pair-spool.js";
+import { type CompareSummary, figuresOf, gateOf, outcomeOf } from "../../compare/summary.js";
+import { prepareRunFolder } from "../../runs/run-folder.js";
+import { loadScorers } from "../../scorers/load-scorers.js";
+import { Spool } from "../../store/spool.js";
+import { judgeAll } from "../score/score.js";
+import { judgesFor, type Samples } from "../score/setup.js";
+import { frameOf, withJob } from "../shared/job.js";
+import { type LoadedPairs, type Loading, loadPairs } from "./input.js";
+import { type CompareOptions, checkCompareOptions } from "./options.js";
+import { deliverPairs, type PairResult } from "./output.js";
+
+export interface CompareRun {
+  summary: CompareSummary;
+  /** One per pair, in input order. */
+  results: PairResult[];
+}
+
+/**
+ * Judges each pair in both orders. It takes pairs, the samples of several models, or recorded verdicts.
+ *
+ * @example
+ * const { results } = await compare([{ problem: "Add two numbers.", a: first, b: second }], { evidence: true });
+ * results[0].winner; // "a", "b", "tie" or null
+ */
+export function compare(pairs: Samples, options: CompareOptions = {}): Promise<CompareRun> {
+  return runCompare(pairs, options);
+}
+
+export async function runCompare(
+  pairs: Samples,
+  options: CompareOptions,
+  sampleColumns?: Loading["sampleColumns"],
+): Promise<CompareRun> {
+  checkCompareOptions(options);
+  const { metrics, reference = true } = options;
+  const scorers = metrics === undefined ? [] : await loadScorers([metrics].flat(), { ...options, reference });
+  return withJob(options, async (started) => {
+    const job: Loading = { ...started, options, scorers, sampleColumns };
+    const summary = await decideAndSummarise(await loadPairs(pairs, job), job);
+    return { summary, results: options.dryRun ? [] : await deliverPairs(summary, job.spool, options) };
+  });
+}
+
+async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<CompareSummary> {
+  const { options, spool, scorers } = job;
+  const { dryRun, failUnder, seed = 0, evidence = false } = options;
+  const allPairs = spool.totals().samples;
+  if (options.sample !== undefined) spool.keepTasks(options.sample);
+  if (options.limit !== undefined) spool.keepFirst(options.limit);
+  const { samples: pairs, tasks } = spool.totals();
+  if (options.out !== undefined && !dryRun) prepareRunFolder(options.out, loaded.paths);
+
+  const { usage, conclusions } = await (scorers.length > 0 ? scoreSides : judgePairs)(loaded, job);
+  const figures = dryRun
+    ? undefined
+    : figuresOf(
+        Array.from(decisions(spool), ({ pair, decision }) => outcomeOf(pair, decision)),
+        seed,
+      );
+  const frame = frameOf(job, usage, loaded.skipped);
+  const summary: CompareSummary = {
+    command: "compare",
+    ...frame,
+    settings: { ...frame.settings, view: options.view ?? "raw", evidence },
+    pairs,
+    tasks,
+    decided_by: {
+      evidence,
+      judges: loaded.recorded?.judges ?? Object.keys(usage),
+      metrics: scorers.map(({ name }) => name),
+    },
+    ...figures,
+    // Under --sample and --limit, skipped rows count in the same proportion as the rest.
+    gate:
+      figures && failUnder !== undefined
+        ? gateOf(figures, failUnder, (loaded.skipped.length * pairs) / allPairs)
+        : undefined,
+  };
+  const reason = [...conclusions.values()].find(({ failsGate }) => failsGate)?.failsGate;
+  if (summary.gate && reason) summary.gate = { ...summary.gate, passed: false, reason };
+  // Callers get exactly what the file holds.
+  return JSON.parse(JSON.stringify(summary));
+}
+
+function judgePairs({ recorded, paths }: LoadedPairs, job: Loading): ReturnType<typeof judgeAll> {
+  const scorers = [pairScorer(job.options, recorded)];
+  const judges = judgesFor(scorers, job.options);
+  return judgeAll(judges, job.spool.totals().samples, paths, { ...job, scorers });
+}
+
+async function scoreSides({ paths }: LoadedPairs, job: Loading): ReturnType<typeof judgeAll> {
+  const { options, scorers } = job;
+  const judges = judgesFor(scorers, options);
+  const spool = new Spool(options.seed ?? 0);
+  try {
+    spoolSides(job.spool, spool);
+    const scored = await judgeAll(judges, spool.totals().samples, paths, { ...job, spool });
+
+    if (!options.dryRun)
+      decideByScores(
+        job.spool,
+        spool,
+        scorers.map(({ name }) => name),
+      );
+    return scored;
+  } finally {
+    spool.close();
+  }
+}

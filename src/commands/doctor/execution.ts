@@ -1,0 +1,48 @@
+/** The checks of `doctor` on running code. */
+import { messageOf } from "../../base/errors.js";
+import { LANGUAGES } from "../../sandbox/runners/languages.js";
+import type { Language } from "../../sandbox/runners/runner.js";
+import { openSandbox } from "../../sandbox/sandbox.js";
+
+export interface Check {
+  name: string;
+  /** "absent" is something optional that is not set up; "broken" stops runs. */
+  status: "ok" | "absent" | "broken";
+  detail: string;
+  /** How to add or repair it. */
+  fix?: string;
+}
+
+/** Judging needs none of this, so what is missing is "absent". */
+export async function executionChecks(): Promise<Check[]> {
+  const languages = Object.entries(LANGUAGES).map(async ([name, load]) => toolchain(name, await load()));
+  return [await sandbox(), ...(await Promise.all(languages)).flat()];
+}
+
+async function sandbox(): Promise<Check> {
+  try {
+    const opened = await openSandbox();
+    await opened.close();
+    return { name: "sandbox", status: "ok", detail: opened.isolation };
+  } catch (error) {
+    return { name: "sandbox", status: "absent", detail: messageOf(error).replace(/\n\s*/g, " ") };
+  }
+}
+
+async function toolchain(name: string, { describe, libraries }: Language): Promise<Check[]> {
+  try {
+    const detail = await describe(new AbortController().signal);
+    const present = await libraries.present();
+    const missing = libraries.names.filter((library) => !present.includes(library));
+    const found: Omit<Check, "name"> =
+      missing.length === 0
+        ? { status: "ok", detail: present.join(", ") }
+        : { status: "absent", detail: `no ${missing.join(", ")}`, fix: `Run: assize libraries ${name}` };
+    return [
+      { name, status: "ok", detail },
+      { name: `${name} libraries`, ...found },
+    ];
+  } catch (error) {
+    return [{ name, status: "absent", detail: messageOf(error) }];
+  }
+}

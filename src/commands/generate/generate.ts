@@ -1,0 +1,166 @@
+import { count } from "../../base/text.js";
+import { answerOf } from "../../code/answer.js";
+import { authorsShownImages, planSamples } from "../../generate/plan.js";
+import { countSamples, type Generated, type GenerateSummary, generated } from "../../generate/results.js";
+import { compileTemplate } from "../../generate/template.js";
+import { checkSeeImages } from "../../models/vision.js";
+import type { RowSource } from "../../records/read/read-rows.js";
+import { referTo } from "../../runs/generated-run.js";
+import { gradedLine } from "../../runs/graded-code.js";
+import { GRADED_FILE, prepareRunFolder, writeRunFolder } from "../../runs/run-folder.js";
+import type { Spool } from "../../store/spool.js";
+import { inputOf, sizesOfK } from "../score/setup.js";
+import { frameOf, type Job, withJob } from "../shared/job.js";
+import { writeAll } from "./calls.js";
+import { evalplusFiles } from "./evalplus.js";
+import { type Cast, castOf, type GenerateOptions } from "./options.js";
+
+const MOST_SHOWN = 200;
+/** HumanEval-V reports these. */
+const K_OF_PIPELINES = [1, 3];
+
+export interface GenerateRun {
+  summary: GenerateSummary;
+  /** One for each sample that was written, task by task. `score`, `test` and `rank` take them as they are. */
+  results: Generated[];
+}
+
+/**
+ * Gets samples from a model. Bad input or set-up rejects with an `AssizeError` before anything is paid for. A call that
+ * gives no answer leaves no sample, and is listed in the summary's `missing`.
+ *
+ * @example
+ * const { results } = await generate("humaneval+", { model: "openai:gpt-5-mini", n: 5 });
+ * const { summary } = await test(results, { tasks: "humaneval+" });
+ */
+export function generate(tasks: RowSource, options: GenerateOptions): Promise<GenerateRun> {
+  return runGenerate(tasks, options, false);
+}
+
+/** With `areTested`, a task without tests is refused before the first call. */
+export async function runGenerate(
+  tasks: RowSource,
+  options: GenerateOptions,
+  areTested: boolean,
+): Promise<GenerateRun> {
+  const cast = castOf(options);
+  const { authors, sampling, specs } = cast;
+  const { n = 1, out, dryRun, idRange } = options;
+  const template = options.template === undefined ? undefined : await compileTemplate(options.template);
+  const seesTests = authors.some(({ pipeline }) => pipeline.seesTests);
+  return withJob({ ...options, temperature: undefined, maxTokens: cast.maxTokens }, async (job) => {
+    const { spool, feedback } = job;
+    const input = { ...inputOf([], { ...options, tasks }, feedback), forGenerate: {} };
+    const wanted = { authors, perTask: n, template, idRange, needsTests: areTested || seesTests };
+    const skipped = await planSamples(input, wanted, spool);
+    if (options.sample !== undefined) spool.keepTasks(options.sample);
+    if (options.limit !== undefined) spool.keepFirst(options.limit * n * authors.length);
+    const viewers = authorsShownImages(spool, authors).map(({ model }) => model);
+    await checkSeeImages(
+      specs.filter(({ name }) => viewers.includes(name)),
+      options,
+    );
+    if (n > 1 && sampling.temperature === 0)
+      feedback.warn(`At temperature 0, a task's ${n} samples will be nearly alike. Raise --temperature.`);
+    const paths = typeof tasks === "string" ? [tasks] : [];
+    if (out !== undefined && !dryRun) prepareRunFolder(out, paths);
+    const forEvalplus = dryRun ? undefined : evalplusFiles(options.evalplusFolder, cast);
+
+    const usage = await writeAll(job, cast, { ...options, template, inputs: paths });
+    const frame = frameOf(job, usage, skipped);
+    const { columns, encoding, sheet } = input;
+    const summary: GenerateSummary = {
+      ...frame,
+      stopped: whyStopped(job, frame.stopped),
+      settings: recordedSettings(options, cast),
+      tasks: spool.totals().tasks,
+      ...countSamples(spool),
+      generated: {
+        ...referTo(tasks, out ?? "."),
+        columns,
+        encoding,
+        sheet,
+        skips: skipped.length > 0 || undefined,
+        k: sizesOfK(options) ?? (options.pipeline && n >= 3 ? K_OF_PIPELINES : undefined),
+        sees_tests: seesTests || undefined,
+      },
+      sample_files: await forEvalplus?.write(spool),
+    };
+    // Callers get exactly what the files hold.
+    const stored = JSON.parse(JSON.stringify(summary));
+    return { summary: stored, results: dryRun ? [] : await deliver(stored, spool, cast, options) };
+  });
+}
+
+function whyStopped(
+  { brake, unfinished }: Job,
+  stopped: GenerateSummary["stopped"],
+): GenerateSummary["stopped"] {
+  if (!stopped || brake.stop) return stopped;
+  const failed = `${count(unfinished.count, "sample")} could not be generated, and the same command would try again.`;
+  return { ...stopped, message: `${failed} The last failure: ${unfinished.reason}` };
+}
+
+/** Addresses and keys stay out, since run folders get shared. */
+function recordedSettings(
+  options: GenerateOptions,
+  { sampling, maxTokens, coder }: Cast,
+): Record<string, unknown> {
+  const { n = 1, reasoning, template, system, revisions, sample, limit, seed = 0 } = options;
+  return {
+    n,
+    temperature: sampling.temperature,
+    top_p: sampling.topP,
+    top_k: sampling.topK,
+    stop: sampling.stop,
+    max_tokens: maxTokens,
+    context_size: options.contextSize,
+    reasoning,
+    template,
+    system,
+    coder,
+    revisions,
+    sample,
+    limit,
+    id_range: options.idRange,
+    seed,
+    max_cost: options.maxCost,
+  };
+}
+
+async function deliver(
+  summary: GenerateSummary,
+  spool: Spool,
+  { authors }: Cast,
+  { out, keepResults = true }: GenerateOptions,
+): Promise<Generated[]> {
+  const kept: Generated[] = [];
+  const shown: Generated[] = [];
+  function* lines(): Generator<string> {
+    for (const result of generated(spool, authors)) {
+      const line = JSON.stringify(result);
+      if (keepResults) kept.push(JSON.parse(line));
+      if (shown.length < MOST_SHOWN) shown.push(result);
+      yield `${line}\n`;
+    }
+  }
+  if (out === undefined) for (const _line of lines());
+  else {
+    const { generatePage } = await import("../../report/generate/page.js");
+    writeRunFolder(
+      out,
+      {
+        "results.jsonl": lines,
+        "report.html": () => [generatePage(summary, shown)],
+        "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
+      },
+      {
+        *[GRADED_FILE]() {
+          for (const result of generated(spool, authors))
+            yield gradedLine({ ...result, ...answerOf({ ...result, columns: {} }, "") });
+        },
+      },
+    );
+  }
+  return kept;
+}

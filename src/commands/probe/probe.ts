@@ -1,0 +1,168 @@
+import { countEdits } from "../../audit/probe/counts.js";
+import { type Example, Examples } from "../../audit/probe/examples.js";
+import { findingsOf, gateOf } from "../../audit/probe/findings.js";
+import { holdsPairs, loadPairs } from "../../audit/probe/load-pairs.js";
+import { Trials } from "../../audit/probe/plan.js";
+import { planSamples } from "../../audit/probe/plan-samples.js";
+import { chooseProbes, namesOf, type Probes } from "../../audit/probe/probes.js";
+import type { ProbedPair, ProbedSample, ProbeSummary } from "../../audit/probe/summary.js";
+import { openTester } from "../../audit/probe/tester.js";
+import { type PairInput, withRunsOpened } from "../../compare/source-rows.js";
+import type { BadRow } from "../../records/row.js";
+import { loadInput } from "../../runs/load-input.js";
+import { prepareRunFolder, writeRunFolder } from "../../runs/run-folder.js";
+import type { RunStart } from "../../runs/scorer.js";
+import { inputOf, type Samples } from "../score/setup.js";
+import { frameOf, type Job, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
+import { withRereadable } from "./input.js";
+import { byComparing, byMetrics, type Judging } from "./judging.js";
+import { checkProbeOptions, type ProbeOptions } from "./options.js";
+
+/** One call a sample, and a judge's own word: `verdict` would mostly show that evidence does not move. */
+const DEFAULT_METRIC = "correctness";
+
+export interface ProbeRun {
+  summary: ProbeSummary;
+  /** One per sample or pair, in input order. */
+  results: (ProbedSample | ProbedPair)[];
+}
+
+/**
+ * Edits each sample without changing its behaviour, and measures how the judge's verdict moves. A file of pairs is
+ * also probed for position and for cues in the prompt.
+ *
+ * @example
+ * const { summary } = await probe("samples.jsonl", { tasks: "humaneval+", judge: "openai:gpt-5-mini", sample: 40 });
+ * summary.metrics.correctness.biased; // ["claims-correct", "novice"]
+ */
+export function probe(samples: Samples, options: ProbeOptions = {}): Promise<ProbeRun> {
+  return runProbe(samples, options);
+}
+
+/** `forSamples` are settings of a configuration file, which was not written with pairs in mind. */
+export async function runProbe(
+  samples: Samples,
+  options: ProbeOptions,
+  forSamples: Pick<ProbeOptions, "metrics" | "columns"> = {},
+): Promise<ProbeRun> {
+  checkProbeOptions(options);
+  return withJob(options, (job) => {
+    const given = {
+      ...withRunsOpened(inputOf(samples, { ...options, columns: {} }, job.feedback)),
+      columns: options.columns ?? {},
+    };
+    return withRereadable(given.sources, options.signal, async (sources) => {
+      const input = { ...given, sources };
+      const isPairs = await holdsPairs(input);
+      const metrics = options.metrics ?? (isPairs ? undefined : (forSamples.metrics ?? DEFAULT_METRIC));
+      const probes = chooseProbes(
+        options.probes === undefined ? undefined : [options.probes].flat(),
+        !metrics,
+      );
+      const judging = metrics
+        ? await byMetrics(job, { ...options, metrics }, probes)
+        : byComparing(job, options, probes);
+      const columns = { ...forSamples.columns, ...options.columns };
+      const skipped = isPairs
+        ? await loadPairs(input, new Trials(job.spool, 0), !metrics)
+        : (
+            await loadInput(
+              { ...inputOf(samples, { ...options, columns }, job.feedback), sources },
+              judging.scorers,
+              job.spool,
+            )
+          ).skipped;
+      if (options.sample !== undefined) job.spool.keepTasks(options.sample);
+      if (options.limit !== undefined) job.spool.keepFirst(options.limit * (isPairs ? 2 : 1));
+      return probeAll({ job, options, probes, judging }, input, skipped);
+    });
+  });
+}
+
+interface Run {
+  job: Job;
+  options: ProbeOptions;
+  probes: Probes;
+  judging: Judging;
+}
+
+async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<ProbeRun> {
+  const { job, options, probes, judging } = run;
+  const paths = [...input.sources, input.tasks].filter((source) => typeof source === "string");
+  if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths);
+  const panel = await panelFor(job, judging.judges, { isOptional: judging.isOptional });
+  try {
+    const start = startOf(job, panel.judges.length > 0, paths);
+    await plan(run, start);
+    await judging.run(panel, start);
+  } finally {
+    await panel.close();
+  }
+
+  const examples = new Examples();
+  const { samples, tasks } = job.spool.totals();
+  const isPairwise = judging.scorers.length === 0;
+  const found = {
+    input: isPairwise ? ("pairs" as const) : ("samples" as const),
+    samples: isPairwise ? samples / 2 : samples,
+    tasks,
+    ...countEdits(new Trials(job.spool, 0), probes),
+    metrics: options.dryRun ? {} : judging.measure(examples),
+  };
+  const frame = frameOf(job, panel.usage, skipped);
+  const { passAt, perTask, check, view } = options;
+  const summary: ProbeSummary = {
+    ...frame,
+    command: "probe",
+    settings: { ...frame.settings, probes: namesOf(probes), pass_at: passAt, per_task: perTask, check, view },
+    ...found,
+    findings: findingsOf(found),
+    gate: options.dryRun ? undefined : gateOf(found.metrics, options.failOnBias, options.failUnder),
+  };
+  // Callers get exactly what the file holds.
+  return deliver(JSON.parse(JSON.stringify(summary)), examples.list(), run);
+}
+
+async function plan({ job, options, probes, judging }: Run, start: RunStart): Promise<void> {
+  const { test, workers, close } = openTester(options, start, (score) => noteUnfinished(job, score));
+  try {
+    await planSamples(new Trials(job.spool, 0), {
+      probes: probes.edits,
+      seed: options.seed ?? 0,
+      passAt: options.passAt,
+      perTask: judging.perTask,
+      test,
+      workers,
+      brake: job.brake,
+      feedback: job.feedback,
+    });
+  } finally {
+    await close();
+  }
+}
+
+async function deliver(
+  summary: ProbeSummary,
+  examples: Example[],
+  { options, judging }: Run,
+): Promise<ProbeRun> {
+  const results: ProbeRun["results"] = [];
+  if (options.dryRun) return { summary, results };
+  function* lines(): Generator<string> {
+    for (const result of judging.results()) {
+      const line = JSON.stringify(result);
+      if (options.keepResults !== false) results.push(JSON.parse(line));
+      yield `${line}\n`;
+    }
+  }
+  if (options.out === undefined) for (const _line of lines());
+  else {
+    const { probePage } = await import("../../report/probe/page.js");
+    writeRunFolder(options.out, {
+      "results.jsonl": lines,
+      "report.html": () => [probePage(summary, examples)],
+      "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
+    });
+  }
+  return { summary, results };
+}

@@ -1,0 +1,142 @@
+import { AssizeError } from "../../base/errors.js";
+import { type ExportedMatrix, exportedOf } from "../../benchmark/reduce/exported.js";
+import { grown } from "../../benchmark/reduce/grow.js";
+import { noticesOn } from "../../benchmark/reduce/notices.js";
+import { isReduced, type Reduction, reduceAll, type Work } from "../../benchmark/reduce/reduce-all.js";
+import { figuresOf, type ReduceSummary } from "../../benchmark/reduce/summary.js";
+import { NoReply } from "../../models/brake.js";
+import type { Judge } from "../../models/judge.js";
+import { judgeSpecs } from "../../models/judge-spec.js";
+import type { Result } from "../../records/score.js";
+import type { Panel } from "../../runs/panel.js";
+import { prepareRunFolder } from "../../runs/run-folder.js";
+import { summariseMetrics } from "../../runs/summary.js";
+import { openTestBench } from "../../scorers/tests/tests-scorer.js";
+import { Spool } from "../../store/spool.js";
+import { inputOf, type Samples } from "../score/setup.js";
+import { frameOf, type Job, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
+import { loadReduceInput, type ReduceInput } from "./input.js";
+import { DEFAULT_GROW_COUNT, type ReduceOptions, reduceSettings } from "./options.js";
+import { gateOf, OWN_FILES, recordVerdicts, resultsOf, SUITES, writeReduction } from "./output.js";
+
+type ReduceJob = Job & { options: ReduceOptions };
+
+/** All but the summary are empty in a dry run, and with `keepResults: false`. */
+export interface ReduceRun {
+  summary: ReduceSummary;
+  /** One per sample, in input order. */
+  results: Result[];
+  /** The lines of `tasks.jsonl`. They are text, since JavaScript's values would lose `1.0` and large integers. */
+  tasks: string[];
+  /** One per task that was reduced. */
+  matrix: ExportedMatrix[];
+}
+
+/**
+ * Finds the few tests that catch what the whole suite catches. With no samples, only the references guide it.
+ *
+ * @example
+ * const { summary } = await reduce(["a.jsonl", "b.jsonl"], { tasks: "humaneval+", out: "reduced" });
+ * summary.reduce.leave_one_out.share; // { n, value, low, high }
+ * await test("c.jsonl", { tasks: "reduced/tasks.jsonl" });
+ */
+export async function reduce(samples: Samples, options: ReduceOptions = {}): Promise<ReduceRun> {
+  const settings = reduceSettings(options);
+  const hasSamples = !Array.isArray(samples) || samples.length > 0;
+  if (!hasSamples && settings.by.every((kind) => kind === "samples"))
+    throw new AssizeError("--by samples needs samples. Name them, or add branches or mutants.");
+  return withJob(options, async (started) => {
+    const job = { ...started, options };
+    const given = inputOf(samples, options, job.feedback);
+    if (given.tasks === undefined && !hasSamples)
+      throw new AssizeError(
+        "Name the tests to reduce, with --tasks FILE or a name such as --tasks humaneval+.",
+      );
+    const input = { ...given, sources: hasSamples ? given.sources : [] };
+    const paths = [...input.sources, input.tasks].filter((source) => typeof source === "string");
+    const lines = new Spool(0);
+    try {
+      const loaded = await loadReduceInput(input, job, lines);
+      if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths, OWN_FILES);
+      const { reduction, usage } = await run(loaded, paths, settings, job);
+      return await conclude(loaded, reduction, usage, settings, job);
+    } finally {
+      lines.close();
+    }
+  });
+}
+
+async function run(
+  input: ReduceInput,
+  paths: string[],
+  settings: Work["settings"],
+  job: ReduceJob,
+): Promise<{ reduction?: Reduction; usage: Panel["usage"] }> {
+  const { options, brake, feedback } = job;
+  const { model, baseUrl, price, growCount = DEFAULT_GROW_COUNT } = options;
+  const panel = await panelFor(job, model === undefined ? [] : judgeSpecs([model], { baseUrl, price }));
+  try {
+    if (options.dryRun) return { usage: panel.usage };
+    const bench = await openTestBench({ ...options, testDetails: false }, startOf(job, false, paths));
+    const judge = panel.judges[0] && forgiving(panel.judges[0], job);
+    const growth = { count: growCount, seed: settings.seed, judge, bench };
+    const grow: Work["grow"] = options.grow
+      ? (stored, task, plan) => grown(stored, task, plan, growth)
+      : undefined;
+    const work = { ...input, language: options.language, settings, grow, bench, brake, feedback };
+    const reduction = await reduceAll(work).finally(bench.close);
+    return { reduction, usage: panel.usage };
+  } finally {
+    await panel.close();
+  }
+}
+
+/** Without the model's inputs a task still grows by mutation, and the run is incomplete. */
+function forgiving(judge: Judge, job: Job): Judge {
+  return {
+    name: judge.name,
+    ask: (request) =>
+      judge.ask(request).catch((error) => {
+        if (!(error instanceof NoReply)) throw error;
+        noteUnfinished(job, { cause: error.why, reason: error.message });
+        return { text: "", finish: "stop", usage: { input: 0, output: 0 } };
+      }),
+  };
+}
+
+async function conclude(
+  input: ReduceInput,
+  reduction: Reduction | undefined,
+  usage: Panel["usage"],
+  settings: Work["settings"],
+  job: ReduceJob,
+): Promise<ReduceRun> {
+  const { options, spool, feedback } = job;
+  const judged = reduction ? recordVerdicts(reduction, job) : [];
+  const figures = reduction && figuresOf(reduction, judged, settings, settings.seed);
+  for (const notice of reduction ? noticesOn(reduction, settings, Boolean(options.grow)) : [])
+    feedback.warn(notice);
+  const whole: ReduceSummary = {
+    command: "reduce",
+    ...frameOf(job, usage, input.skipped),
+    samples: spool.totals().samples,
+    tasks: input.taskIds.length,
+    metrics: reduction && judged.length > 0 ? summariseMetrics(spool, SUITES, new Map(), settings.seed) : {},
+    reduce: figures,
+    gate:
+      figures && options.failUnder !== undefined
+        ? gateOf(figures, judged, input.skippedSamples, options.failUnder)
+        : undefined,
+  };
+  // Callers get exactly what the file holds.
+  const summary: ReduceSummary = JSON.parse(JSON.stringify(whole));
+  if (reduction && options.out !== undefined)
+    await writeReduction(options.out, summary, reduction, input, spool);
+  if (!reduction || options.keepResults === false) return { summary, results: [], tasks: [], matrix: [] };
+  return {
+    summary,
+    results: Array.from(resultsOf(spool), (line) => JSON.parse(line)),
+    tasks: input.taskIds.map(input.lineOf),
+    matrix: reduction.tasks.filter(isReduced).map(exportedOf),
+  };
+}

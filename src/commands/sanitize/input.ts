@@ -1,0 +1,165 @@
+/** Reads samples row by row for `sanitize` and `syncheck`, each joined to its task. */
+import { AssizeError } from "../../base/errors.js";
+import type { Feedback } from "../../base/feedback.js";
+import { answerOf } from "../../code/answer.js";
+import { languageOfPath } from "../../code/languages.js";
+import type { Plan } from "../../code/runnable/program.js";
+import { READS_INPUT } from "../../code/runnable/usage.js";
+import { checkColumnMap } from "../../records/field-names.js";
+import { joinTask, samplesOfRow, taskOfRow } from "../../records/interpret.js";
+import { DEFAULT_MAX_ROW_MIB, MIB } from "../../records/limits.js";
+import { folderNameOf, isFolder, readFolder } from "../../records/read/folder.js";
+import type { ReadOptions } from "../../records/read/options.js";
+import { type RowSource, readRows } from "../../records/read/read-rows.js";
+import { atPlace, describePlace, isBad, type Row, type RowOrBad } from "../../records/row.js";
+import type { Fields, Sample } from "../../records/sample.js";
+import { readTests } from "../../records/tests/read-tests.js";
+import { resolveDataset } from "../../store/datasets.js";
+import { Spool } from "../../store/spool.js";
+import { tasksOfDataset } from "../shared/evalplus-dataset.js";
+
+export interface SampleFileOptions {
+  /** A file, a data set's name, or rows. By default, HumanEval+ and MBPP+ for samples with their ids. */
+  tasks?: RowSource;
+  /** `humaneval` or `mbpp`, in place of `tasks`. */
+  dataset?: string;
+  mbppVersion?: string;
+  /** For samples that do not state theirs. */
+  language?: string;
+  /** Which column holds a field, such as `{ code: "answer" }`. */
+  columns?: Record<string, string>;
+  signal?: AbortSignal;
+  onWarning?: Feedback["warn"];
+  onProgress?: Feedback["progress"];
+}
+
+export interface SampleRow {
+  row: Row;
+  /** Several if the row holds a list of programs. */
+  samples: [Sample, ...Sample[]];
+  /** Tasks were read for it, and its own is not among them. */
+  isStray: boolean;
+}
+
+const DATASET_OF_ID = /^(HumanEval|Mbpp)\/\d+$/;
+
+export class SampleFile {
+  /** The ids of all the tasks that have been read, by `folderNameOf`. */
+  readonly taskIds = new Map<string, string>();
+  readonly reading: ReadOptions;
+  private readonly spool: Spool;
+  private readonly datasets = new Set<string>();
+  private readonly plans = new Map<string, Plan>();
+
+  constructor(
+    private readonly path: string,
+    private readonly options: SampleFileOptions,
+  ) {
+    if (typeof path !== "string" || path === "")
+      throw new AssizeError("Name a file or a folder of samples, such as --samples samples.jsonl.");
+    if (options.tasks !== undefined && options.dataset !== undefined)
+      throw new AssizeError("--dataset and --tasks both name the tasks. Choose one.");
+    const said = new Set<string>();
+    this.reading = {
+      columns: checkColumnMap(options.columns ?? {}),
+      maxRowSize: DEFAULT_MAX_ROW_MIB * MIB,
+      warn: (message) => {
+        if (!said.has(message)) options.onWarning?.(message);
+        said.add(message);
+      },
+    };
+    this.spool = new Spool(0);
+  }
+
+  async *rows(): AsyncGenerator<SampleRow> {
+    const { tasks, dataset, signal } = this.options;
+    const isNamed = tasks !== undefined || dataset !== undefined;
+    if (tasks !== undefined) await this.readTasks(tasks);
+    if (dataset !== undefined) await this.readDataset(dataset);
+    let isEmpty = true;
+    for await (const read of isFolder(this.path)
+      ? readFolder(this.path, { ...this.reading, taskIds: this.taskIds, languageOfPath })
+      : readRows(this.path, this.path, this.reading)) {
+      signal?.throwIfAborted();
+      isEmpty = false;
+      const row = sound(read);
+      const given = interpreted(row, () => samplesOfRow(row, this.reading.columns, this.reading.warn));
+      const { id, task_id = id ?? "", tests } = given[0] as Fields;
+      const implied = isNamed || tests !== undefined ? undefined : DATASET_OF_ID.exec(task_id)?.[1];
+      if (implied) await this.readDataset(implied);
+      const task = this.spool.task(task_id);
+      const samples = given.map((fields) => {
+        const joined = joinTask(fields, task);
+        joined.language ??= this.options.language;
+        return { id: task_id, model: "", ...joined, task_id, ...answerOf(joined, row.place.file) };
+      });
+      const isStray = (isNamed || implied !== undefined) && !task && tests === undefined;
+      yield { row, samples: samples as SampleRow["samples"], isStray };
+    }
+    if (isEmpty) throw new AssizeError(`${this.path} holds no rows. Check that it was written completely.`);
+  }
+
+  /** What a sample's tests are like, without their cases. */
+  planOf(sample: Sample, row: Row): Plan {
+    if (sample.tests === undefined) {
+      const named = sample.columns.entry_point;
+      const entryPoint = typeof named === "string" && named ? named : undefined;
+      // With nothing to say what is wanted, code that reads input may be the whole point.
+      const isScript = !entryPoint && sample.completion === undefined && READS_INPUT.test(sample.code);
+      return {
+        entryPoint,
+        conventions: "plain",
+        suites: isScript ? [{ name: "", form: "stdin", cases: [] }] : [],
+      };
+    }
+    const isShared = sample.tests === this.spool.task(sample.task_id)?.tests;
+    let plan = isShared ? this.plans.get(sample.task_id) : undefined;
+    if (!plan) {
+      const { entryPoint, conventions, suites } = interpreted(row, () => readTests(sample));
+      plan = {
+        entryPoint,
+        conventions,
+        suites: suites.map((each) => (each.form === "code" ? each : { ...each, cases: [] })),
+      };
+      if (isShared) this.plans.set(sample.task_id, plan);
+    }
+    return plan;
+  }
+
+  close(): void {
+    this.spool.close();
+  }
+
+  private async readDataset(name: string): Promise<void> {
+    const dataset = String(name).toLowerCase();
+    if (this.datasets.has(dataset)) return;
+    this.datasets.add(dataset);
+    const version = dataset === "mbpp" ? this.options.mbppVersion : undefined;
+    await this.readTasks(tasksOfDataset({ dataset, version }));
+  }
+
+  private async readTasks(tasks: RowSource): Promise<void> {
+    const { onProgress = () => {}, signal } = this.options;
+    for await (const read of readRows(
+      await resolveDataset(tasks, onProgress, signal),
+      "tasks",
+      this.reading,
+    )) {
+      const row = sound(read);
+      const task = interpreted(row, () => taskOfRow(row, this.reading.columns));
+      this.spool.putTask(task.task_id, task);
+      this.taskIds.set(folderNameOf(task.task_id), task.task_id);
+    }
+  }
+}
+
+function sound(row: RowOrBad): Row {
+  if (isBad(row)) throw new AssizeError(`${describePlace(row.place)}: ${row.problem}`);
+  return row;
+}
+
+function interpreted<T>(row: Row, interpret: () => T): T {
+  const result = atPlace(row.place, () => ({ value: interpret() }));
+  if (isBad(result)) throw new AssizeError(`${describePlace(result.place)}: ${result.problem}`);
+  return result.value;
+}

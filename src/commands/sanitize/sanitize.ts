@@ -1,0 +1,86 @@
+import { basename, join, relative, resolve } from "node:path";
+import { AssizeError } from "../../base/errors.js";
+import { count, shorten } from "../../base/text.js";
+import { languageOfPath } from "../../code/languages.js";
+import { sanitizedProgram } from "../../code/runnable/program.js";
+import { isFolder } from "../../records/read/folder.js";
+import { SampleFile, type SampleFileOptions } from "./input.js";
+import { lineOf, StagedFiles } from "./output.js";
+
+export interface SanitizeOptions extends SampleFileOptions {
+  /** Replace the samples, and write no copy. */
+  inplace?: boolean;
+  /** Only this task's samples. */
+  debugTask?: string;
+}
+
+export interface Sanitized {
+  /** The file or folder that was written. */
+  output: string;
+  samples: number;
+  /** How many differ from what the model wrote, or from the prompt and its completion, by more than outer white space. */
+  changed: number;
+}
+
+/** Writes each sample as a whole program, without prose or usage lines. */
+export async function sanitize(samples: string, options: SanitizeOptions = {}): Promise<Sanitized> {
+  const { inplace = false, debugTask } = options;
+  const input = new SampleFile(samples, options);
+  const staged = new StagedFiles();
+  try {
+    const layout = isFolder(samples) ? "folder" : languageOfPath(samples) ? "program" : "rows";
+    const result = { output: outputOf(samples, layout, inplace), samples: 0, changed: 0 };
+    let strays = 0;
+    for await (const { row, samples: given, isStray } of input.rows()) {
+      const isChosen = debugTask === undefined || given[0].task_id === debugTask;
+      if (!isChosen && !(inplace && layout === "rows")) continue;
+      const isProgram = given[0].patch === undefined && !given[0].files;
+      let programs: string[] | undefined;
+      if (isChosen) result.samples += given.length;
+      if (isChosen && isStray) strays += given.length;
+      else if (isChosen && isProgram) {
+        programs = [];
+        for (const sample of given) {
+          const { code } = await sanitizedProgram(sample, input.planOf(sample, row));
+          const written = (sample.completion === undefined ? "" : (sample.prompt ?? "")) + sample.raw;
+          if (code.trim() !== written.trim()) result.changed++;
+          programs.push(code);
+        }
+      }
+      const path =
+        layout === "folder" ? join(result.output, relative(samples, row.place.file)) : result.output;
+      staged.append(
+        path,
+        layout === "rows"
+          ? lineOf(row, given[0], programs, input.reading.columns)
+          : (programs?.[0] ?? given[0].raw),
+      );
+    }
+    if (result.samples === 0)
+      throw new AssizeError(
+        `--debug-task: no sample is of the task "${shorten(String(debugTask), 80)}". Check its spelling.`,
+      );
+    if (strays > 0) input.reading.warn(`Left ${count(strays, "sample")} of unknown tasks unchanged.`);
+    staged.commit();
+    return result;
+  } finally {
+    staged.discard();
+    input.close();
+  }
+}
+
+function outputOf(samples: string, layout: "folder" | "program" | "rows", inplace: boolean): string {
+  if (samples === "-")
+    throw new AssizeError("The copy is named after the samples. Save them in a file first.");
+  if (layout === "folder") {
+    const folder = /^\.{0,2}$/.test(basename(samples)) ? resolve(samples) : samples.replace(/[\\/]+$/, "");
+    return inplace ? samples : `${folder}-sanitized`;
+  }
+  const [, stem = "", extension = "", packed] = /^(.*?)(\.[a-z]\w{0,7})??(\.gz)?$/is.exec(samples) ?? [];
+  if (!inplace) return `${stem}-sanitized${layout === "program" ? extension : ".jsonl"}`;
+  if (packed || (layout === "rows" && !/^\.(jsonl|ndjson)$/i.test(extension)))
+    throw new AssizeError(
+      `--inplace would turn ${samples} into plain JSON Lines. Leave it out, and a copy is written.`,
+    );
+  return samples;
+}

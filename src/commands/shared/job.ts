@@ -1,0 +1,126 @@
+/** What every command that calls models or runs samples stands on: the spool, the brake, the judges and the summary's frame. */
+import type { Feedback } from "../../base/feedback.js";
+import { packageVersion } from "../../base/paths.js";
+import { count } from "../../base/text.js";
+import { Brake } from "../../models/brake.js";
+import type { JudgeSpec } from "../../models/judge-spec.js";
+import { totalUsage } from "../../models/meter.js";
+import type { BadRow } from "../../records/row.js";
+import type { Score } from "../../records/score.js";
+import { openPanel, type Panel, type PanelOptions } from "../../runs/panel.js";
+import type { RunStart } from "../../runs/scorer.js";
+import { RUN_FORMAT_VERSION, type RunFrame } from "../../runs/summary.js";
+import type { Warm } from "../../runs/warm.js";
+import { Spool } from "../../store/spool.js";
+import type { ScoreOptions } from "../score/options.js";
+import { feedbackFor, recordedSettings, settingsOf } from "../score/setup.js";
+
+export const DEFAULT_CONCURRENCY = 8;
+
+export interface Job {
+  options: ScoreOptions;
+  spool: Spool;
+  brake: Brake;
+  feedback: Feedback & { warnings: string[] };
+  startedAt: Date;
+  /** Set in a server. */
+  warm?: Warm;
+  /** The work that failed and that another run could do, with the last one's trouble. */
+  unfinished: { count: number } & Pick<Score, "cause" | "reason">;
+}
+
+/** Ties `work` to the caller's signal, and clears up after it. */
+export async function withJob<T>(options: ScoreOptions, work: (job: Job) => Promise<T>): Promise<T> {
+  const { signal } = options;
+  signal?.throwIfAborted();
+  const job: Job = {
+    options,
+    spool: new Spool(options.seed ?? 0),
+    brake: new Brake(),
+    feedback: feedbackFor(options),
+    startedAt: new Date(),
+    unfinished: { count: 0 },
+  };
+  const interrupt = (): void => job.brake.abandon(signal?.reason);
+  signal?.addEventListener("abort", interrupt);
+  try {
+    return await work(job);
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    signal?.removeEventListener("abort", interrupt);
+    job.spool.close();
+  }
+}
+
+/** The models behind the job's cache, retries and cost limit. The caller closes the panel. */
+export function panelFor(job: Job, specs: JudgeSpec[], own: Partial<PanelOptions> = {}): Promise<Panel> {
+  const { options, spool, brake, feedback } = job;
+  return openPanel(specs, {
+    settings: settingsOf(options),
+    concurrency: options.concurrency ?? DEFAULT_CONCURRENCY,
+    retries: options.retries ?? 4,
+    timeoutSeconds: options.timeout ?? 600,
+    reuse: options.cache === false ? "none" : options.retryUnscored ? "usable" : "all",
+    isNew: (key) => spool.isNew(key),
+    cacheDir: options.cacheDir,
+    maxCost: options.maxCost,
+    dryRun: options.dryRun ?? false,
+    brake,
+    feedback,
+    warm: job.warm,
+    ...own,
+  });
+}
+
+export function startOf(
+  { brake, feedback, spool, warm }: Job,
+  hasJudge: boolean,
+  inputs: string[],
+): RunStart {
+  return {
+    feedback,
+    signal: brake.noNewCalls,
+    abandoned: brake.givenUp,
+    hasJudge,
+    languages: [...spool.languages],
+    inputs,
+    warm,
+  };
+}
+
+export function noteUnfinished(
+  { unfinished }: Job,
+  { cause, reason }: Pick<Score, "cause" | "reason">,
+): void {
+  Object.assign(unfinished, { count: unfinished.count + 1, cause, reason });
+}
+
+/** The part of `summary.json` that all commands share. */
+export function frameOf(job: Job, usage: Panel["usage"], skipped: BadRow[]): RunFrame {
+  const { options, startedAt, feedback } = job;
+  const stopped = whyStopped(job);
+  return {
+    format_version: RUN_FORMAT_VERSION,
+    assize_version: packageVersion(),
+    status: options.dryRun ? "dry_run" : stopped ? "incomplete" : "done",
+    stopped,
+    started_at: startedAt.toISOString(),
+    seconds: (Date.now() - startedAt.getTime()) / 1000,
+    usage: { ...totalUsage(Object.values(usage)), judges: usage },
+    settings: recordedSettings(options),
+    skipped: skipped.map(({ place, problem }) => ({ ...place, problem })),
+    warnings: feedback.warnings,
+  };
+}
+
+function whyStopped({ unfinished, brake }: Job): RunFrame["stopped"] {
+  if (unfinished.count === 0) return undefined;
+  const inSandbox = unfinished.cause === "sandbox_error";
+  return (
+    brake.stop ?? {
+      cause: inSandbox ? "sandbox_error" : "provider_error",
+      message: `${count(unfinished.count, inSandbox ? "execution" : "judgment")} failed, and the same command would try again. The last failure: ${unfinished.reason}`,
+    }
+  );
+}

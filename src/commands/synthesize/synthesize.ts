@@ -1,0 +1,230 @@
+/** Turns good programs with tests into a benchmark that is balanced over the effort scores. */
+import { count, shorten } from "../../base/text.js";
+import { turns } from "../../base/turns.js";
+import { type Built, buildPrograms, expectedRules } from "../../benchmark/synthesize/build.js";
+import { calibrationSubset } from "../../benchmark/synthesize/calibration.js";
+import { findingsIn } from "../../benchmark/synthesize/findings.js";
+import { EFFORT_SCORES, type GradedProgram } from "../../benchmark/synthesize/item.js";
+import { critiqueRequest, editRequest, readCritique } from "../../benchmark/synthesize/prompts.js";
+import { type EffortRule, loadRules } from "../../benchmark/synthesize/rules.js";
+import type { Seed } from "../../benchmark/synthesize/seeds.js";
+import { type SynthesisSummary, talliesOf } from "../../benchmark/synthesize/summary.js";
+import type { ParsedLanguage } from "../../code/syntax-tree.js";
+import { NoReply } from "../../models/brake.js";
+import type { Judge } from "../../models/judge.js";
+import { isUnfinished, type Score } from "../../records/score.js";
+import { loadInput } from "../../runs/load-input.js";
+import { prepareRunFolder } from "../../runs/run-folder.js";
+import type { SampleScorer } from "../../runs/scorer.js";
+import { testsScorer } from "../../scorers/tests/tests-scorer.js";
+import { inputOf, type Samples } from "../score/setup.js";
+import {
+  DEFAULT_CONCURRENCY,
+  frameOf,
+  type Job,
+  noteUnfinished,
+  panelFor,
+  startOf,
+  withJob,
+} from "../shared/job.js";
+import { checkSynthesizeOptions, LARGEST_SIZE, modelsOf, type SynthesizeOptions } from "./options.js";
+import { TASKS_FILE, tasksWithSeveralSuites, writeSynthesis } from "./output.js";
+import { gatherSeeds, type Seeds, type Trial } from "./seeds.js";
+
+const PROGRAMS_PER_SEED = 2;
+const DEFAULT_CALIBRATION_SIZE = 60;
+
+export interface Synthesis {
+  summary: SynthesisSummary;
+  results: GradedProgram[];
+}
+
+interface Run extends Job {
+  size: number;
+  calibrationSize: number;
+  rules: EffortRule[];
+  model?: Judge;
+  critic?: Judge;
+}
+
+type Made = Seeds & Built;
+
+/**
+ * Makes programs for each effort score from 0 to 5, by applying rules to seeds and running the tests after every step.
+ * `seeds` are tasks with references, or samples.
+ *
+ * @example
+ * const { results } = await synthesize("humaneval-x-python", { size: 120, seed: 1 });
+ * results[0]; // { code, label, steps: [{ rule, ceiling, diff, tests }], … }
+ */
+export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}): Promise<Synthesis> {
+  checkSynthesizeOptions(options);
+  const models = modelsOf(options);
+  const namesIn = (given: string | string[] = []): string[] =>
+    [given].flat().flatMap((names) => names.split(",").map((name) => name.trim()));
+  return withJob(options, async (job) => {
+    const { spool, feedback } = job;
+    const files = [options.rules ?? []].flat();
+    const rules = await loadRules({
+      files,
+      only: namesIn(options.only),
+      without: namesIn(options.without),
+      hasModel: models.model !== undefined,
+      warn: feedback.warn,
+    });
+    const tests = testsScorer(options) as SampleScorer;
+    const input = { ...inputOf(seeds, options, feedback), takesReferences: true };
+    const { skipped } = await loadInput(input, [tests], spool);
+    if (options.sample !== undefined) spool.keepTasks(options.sample);
+    if (options.limit !== undefined) spool.keepFirst(options.limit);
+    const given = spool.totals().samples;
+    const paths = [...input.sources, input.tasks, ...files].filter((source) => typeof source === "string");
+    const out = options.dryRun ? undefined : options.out;
+    if (out !== undefined) prepareRunFolder(out, paths, [TASKS_FILE]);
+
+    const panel = await panelFor(job, models.specs);
+    const [model, critic] = [models.model, models.critic].map((wanted) =>
+      panel.judges.find(({ name }) => name === wanted),
+    );
+    const { size = defaultSize(given), calibrationSize = DEFAULT_CALIBRATION_SIZE } = options;
+    const run: Run = { ...job, size, calibrationSize, rules, model, critic };
+    const made = await (options.dryRun ? rehearse(run) : make(run, tests, paths)).finally(panel.close);
+    const frame = frameOf(job, panel.usage, skipped);
+    // Callers get exactly what the files hold.
+    const summary: SynthesisSummary = JSON.parse(
+      JSON.stringify({ ...frame, ...summarise(run, made, given) }),
+    );
+    if (out !== undefined) await writeSynthesis(out, summary, made.programs, made.seeds);
+    return {
+      summary,
+      results: options.keepResults === false ? [] : JSON.parse(JSON.stringify(made.programs)),
+    };
+  });
+}
+
+function defaultSize(seeds: number): number {
+  const { length } = EFFORT_SCORES;
+  return Math.min(LARGEST_SIZE, length * Math.ceil((PROGRAMS_PER_SEED * seeds) / length));
+}
+
+async function make(run: Run, tests: SampleScorer, inputs: string[]): Promise<Made> {
+  const { options, brake, feedback, size, rules, model } = run;
+  const { seed = 0, concurrency = DEFAULT_CONCURRENCY } = options;
+  const checkBrake = (): void => {
+    if (brake.abandoned) throw brake.abandoned.error;
+  };
+  let isSandboxDown = false;
+  const trial: Trial = {
+    inTurn: turns(Math.max(concurrency, tests.concurrency ?? 0)),
+    async runTests({ sample }, code) {
+      checkBrake();
+      const program = code === undefined ? sample : { ...sample, code, raw: code, completion: undefined };
+      const score = (await tests.score(program, { judges: [], repeat: 1 })) as Score;
+      checkBrake();
+      if (isUnfinished(score)) noteUnfinished(run, score);
+      isSandboxDown ||= isUnfinished(score);
+      return score;
+    },
+  };
+  try {
+    await tests.setUp?.(startOf(run, model !== undefined, inputs));
+    const gathered = await gatherSeeds(run, size, trial);
+    const built = await buildPrograms(
+      { ...trial, rules, seeds: gathered.seeds, model, onNoReply: (error) => noteNoReply(run, error) },
+      {
+        size,
+        seed,
+        inTurn: trial.inTurn,
+        isStopped: () => isSandboxDown || brake.noNewCalls.aborted,
+        onProgress: (done) =>
+          feedback.progress({ label: "Making programs", done, total: size, unit: "steps" }),
+      },
+    );
+    checkBrake();
+    await addEvidence(run, calibrationSubset(built.programs, run.calibrationSize, seed));
+    checkBrake();
+    return { ...gathered, ...built };
+  } catch (error) {
+    // Attempts that are still under way must not start more calls.
+    brake.abandon(error);
+    throw error;
+  } finally {
+    await tests.tearDown?.();
+  }
+}
+
+function noteNoReply(run: Run, { why, message }: NoReply): void {
+  noteUnfinished(run, { cause: why, reason: message });
+}
+
+async function addEvidence(run: Run, subset: GradedProgram[]): Promise<void> {
+  for (const program of subset) {
+    program.calibrate = true;
+    program.findings = await findingsIn(program.code, program.language as ParsedLanguage);
+  }
+  const { critic, feedback } = run;
+  if (!critic) return;
+  let done = 0;
+  const review = async (program: GradedProgram): Promise<void> => {
+    try {
+      const usable = (reply: Parameters<typeof readCritique>[0]): boolean => readCritique(reply) !== "";
+      const text = readCritique(await critic.ask(critiqueRequest(program), { usable }));
+      if (text) program.critique = { model: critic.name, text };
+      else feedback.warn(`${critic.name} gave no critique of some programs. Try a higher --max-tokens.`);
+    } catch (error) {
+      if (!(error instanceof NoReply)) throw error;
+      noteNoReply(run, error);
+    }
+    feedback.progress({ label: "Asking the critic", done: ++done, total: subset.length, unit: "steps" });
+  };
+  await Promise.all(subset.map(review));
+}
+
+/** Counts one call for each program that a model's rule is expected to decide, and one for each critique. */
+async function rehearse(run: Run): Promise<Made> {
+  const { size, rules, model, critic, calibrationSize } = run;
+  const gathered = await gatherSeeds(run, size);
+  for (const [at, rule] of expectedRules(rules, size).entries()) {
+    const seed = gathered.seeds[at % gathered.seeds.length] as Seed;
+    const { source: code, language, sample } = seed;
+    if (rule.by === "model") await model?.ask(editRequest(seed, code, rule), { repeat: at });
+    if (at < calibrationSize)
+      await critic?.ask(critiqueRequest({ problem: sample.problem, code, language }), { repeat: at });
+  }
+  return { ...gathered, programs: [], discards: [] };
+}
+
+function summarise(
+  run: Run,
+  made: Made,
+  given: number,
+): Omit<SynthesisSummary, keyof ReturnType<typeof frameOf>> {
+  const { size, rules, model, critic, feedback } = run;
+  const { programs, seeds, leftOut } = made;
+  const tallies = talliesOf(made, rules, size);
+  const unstated = seeds.filter(({ sample }) => sample.problem === undefined).length;
+  if (unstated > 0)
+    feedback.warn(
+      `No task is stated for ${count(unstated, "seed")}, and a judge needs one. Add a "problem" column, or pass --problem.`,
+    );
+  const [mixed] = tasksWithSeveralSuites(seeds);
+  if (mixed !== undefined)
+    feedback.warn(
+      `The seeds of "${shorten(mixed, 80)}" have different tests. Each program ran on its own seed's, but ${TASKS_FILE} holds one suite for a task. Give such seeds a task_id each.`,
+    );
+  const isWhole = !run.options.dryRun && run.unfinished.count === 0;
+  return {
+    kind: "synthesize",
+    size,
+    ...tallies,
+    shortfall: isWhole ? tallies.shortfall : [],
+    seeds: {
+      given,
+      drawn: seeds.length + leftOut.length,
+      used: new Set(programs.map(({ task_id, seed_code }) => `${task_id} ${seed_code}`)).size,
+      left_out: leftOut,
+    },
+    model: model?.name,
+    calibration: { programs: programs.filter(({ calibrate }) => calibrate).length, critic: critic?.name },
+  };
+}

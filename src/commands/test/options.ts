@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { AssizeError } from "../../base/errors.js";
+import { flagOf, shorten } from "../../base/text.js";
+import { MIB } from "../../records/limits.js";
+import { type ScoreOptions, SETTINGS } from "../score/options.js";
+import { type DatasetChoice, tasksOfDataset } from "../shared/evalplus-dataset.js";
+
+const MEMORY_MIB = { least: 256, most: 2 ** 24 };
+
+type JudgeOption =
+  | "judge"
+  | "baseUrl"
+  | "reasoning"
+  | "steps"
+  | "reference"
+  | "temperature"
+  | "maxTokens"
+  | "contextSize"
+  | "vision"
+  | "repeat"
+  | "retries"
+  | "timeout"
+  | "price"
+  | "maxCost"
+  | "retryUnscored";
+
+/** The flags of `assize test`, in camel case. */
+export interface TestOptions
+  extends Omit<ScoreOptions, JudgeOption | "metrics" | "encoder">,
+    Partial<DatasetChoice> {
+  /** The same as `concurrency`. */
+  parallel?: number;
+  /** The same as `cache: false`. */
+  iJustWannaRun?: boolean;
+  /** Where EvalPlus's result file goes. Without it, one is written beside the samples whenever `out` is given. */
+  outputFile?: string;
+  /** `false` writes no result file. */
+  resultFile?: boolean;
+}
+
+const OWN_SETTINGS = z
+  .object({
+    dataset: z.string(),
+    mini: z.boolean(),
+    noextreme: z.boolean(),
+    version: z.string(),
+    parallel: SETTINGS.shape.concurrency,
+    iJustWannaRun: z.boolean(),
+    outputFile: z.string().min(1, "must not be empty"),
+    resultFile: z.boolean(),
+  })
+  .partial();
+
+/** The options of `score` that run the same tests. */
+export function asScoreOptions(options: TestOptions): ScoreOptions {
+  const issue = OWN_SETTINGS.safeParse(options).error?.issues[0];
+  if (issue) throw new AssizeError(`${flagOf(String(issue.path[0]))}: ${issue.message}.`);
+  const { dataset, mini, noextreme, version, parallel, iJustWannaRun, outputFile, resultFile, ...shared } =
+    options;
+  if (dataset === undefined && (mini || noextreme || version !== undefined))
+    throw new AssizeError(
+      "--mini, --noextreme and --version choose a file of --dataset. Add it, or leave them out.",
+    );
+  if (outputFile !== undefined && resultFile === false)
+    throw new AssizeError("--output-file and --no-result-file contradict each other. Choose one.");
+  return {
+    ...shared,
+    metrics: "tests",
+    tasks:
+      shared.tasks ??
+      (dataset === undefined ? undefined : tasksOfDataset({ dataset, mini, noextreme, version })),
+    concurrency: parallel ?? shared.concurrency,
+    cache: iJustWannaRun ? false : shared.cache,
+    maxMemoryMib: shared.maxMemoryMib ?? memoryInEnvironment(),
+    suiteTimeLimit: shared.suiteTimeLimit ?? secondsInEnvironment(),
+  };
+}
+
+function memoryInEnvironment(): number | undefined {
+  const isValid = (bytes: number): boolean => bytes > 0 || bytes === -1;
+  const bytes = numberIn("EVALPLUS_MAX_MEMORY_BYTES", isValid, "a number of bytes, or -1 for no limit");
+  if (bytes === undefined) return undefined;
+  if (bytes === -1) return MEMORY_MIB.most;
+  return Math.min(MEMORY_MIB.most, Math.max(MEMORY_MIB.least, Math.ceil(bytes / MIB)));
+}
+
+function secondsInEnvironment(): number | undefined {
+  const isValid = (seconds: number): boolean => SETTINGS.shape.suiteTimeLimit.safeParse(seconds).success;
+  return numberIn("EVALPLUS_TIMEOUT_PER_TASK", isValid, "a number of seconds, above 0 and at most a day");
+}
+
+function numberIn(variable: string, isValid: (value: number) => boolean, wanted: string): number | undefined {
+  const text = process.env[variable];
+  if (!text) return undefined;
+  if (isValid(Number(text))) return Number(text);
+  throw new AssizeError(`${variable} must be ${wanted}, not "${shorten(text, 40)}".`);
+}

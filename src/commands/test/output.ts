@@ -1,0 +1,130 @@
+/** One pass over a finished run, which gives each file or folder of samples its result file and its pass@k. */
+import { dirname, resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { count } from "../../base/text.js";
+import { RowProblem } from "../../records/row.js";
+import type { Sample } from "../../records/sample.js";
+import { readTests } from "../../records/tests/read-tests.js";
+import type { TestPlan } from "../../records/tests/test-plan.js";
+import type { Tested } from "../../report/closing-lines.js";
+import { sampleOf } from "../../runs/load-input.js";
+import { PassTally } from "../../runs/pass-tally.js";
+import type { Spool } from "../../store/spool.js";
+import { sizesOfK } from "../score/setup.js";
+import { datasetHash, datasetTitle } from "./dataset.js";
+import type { TestOptions } from "./options.js";
+import { resultEntry } from "./result-entry.js";
+import { ResultFile } from "./result-file.js";
+import { resultPlaces } from "./result-place.js";
+
+type Warn = (message: string) => void;
+
+/** A file or a folder of samples. */
+interface Source {
+  samples: string;
+  dataset: string;
+  file?: ResultFile;
+  tally: PassTally;
+  firstSeq: number;
+  tasks: number;
+  lastTask?: string;
+  unscored: number;
+}
+
+export async function deliverResultFiles(
+  spool: Spool,
+  paths: string[],
+  options: TestOptions,
+  warn: Warn,
+): Promise<Tested[]> {
+  const writes = options.resultFile !== false && (options.out ?? options.outputFile) !== undefined;
+  const hash = writes ? await datasetHash(options) : null;
+  const placeOf = resultPlaces(options, warn);
+  const named = new Map(paths.map((path) => [resolve(path), path]));
+  const planOf = planReader(options);
+  const sources = new Map<string, Source>();
+  try {
+    for (const spooled of spool.samples("task")) {
+      // Nothing here waits for long, which would starve Ctrl-C.
+      await nextTurn();
+      options.signal?.throwIfAborted();
+      const sample = sampleOf(spooled, spool);
+      const { task_id: taskId } = sample;
+      const plan = planOf(sample, spooled.fields.tests === undefined);
+      const given = sourceOf(spooled.file, named);
+      const samples = given ?? spooled.file;
+      let source = sources.get(samples);
+      if (!source) {
+        const path = writes ? placeOf(samples, given !== undefined) : undefined;
+        source = {
+          samples,
+          dataset: datasetTitle(options, { samples, taskId, plan }),
+          file: path === undefined ? undefined : new ResultFile(path, hash),
+          tally: new PassTally(),
+          firstSeq: spooled.seq,
+          tasks: 0,
+          unscored: 0,
+        };
+        sources.set(samples, source);
+      }
+      const score = spool.score(spooled.seq, 0);
+      source.tally.add(taskId, score);
+      if (source.lastTask !== taskId) source.tasks++;
+      source.lastTask = taskId;
+      if (score.value === null) source.unscored++;
+      source.file?.add(taskId, await resultEntry(sample, score, plan));
+    }
+    const tested: Tested[] = [];
+    for (const source of [...sources.values()].sort((a, b) => a.firstSeq - b.firstSeq))
+      tested.push(await finish(source, spool, options, warn));
+    return tested;
+  } finally {
+    for (const { file } of sources.values()) file?.discard();
+  }
+}
+
+async function finish(source: Source, spool: Spool, options: TestOptions, warn: Warn): Promise<Tested> {
+  const { samples, dataset, file, tally, tasks, unscored } = source;
+  const { suites } = tally;
+  const k = sizesOfK(options);
+  const pass_at_k: Tested["pass_at_k"] =
+    suites.length > 1 ? { base: tally.values(k, 1), plus: tally.values(k) } : { base: tally.values(k) };
+  const allTasks = spool.knownTasks();
+  if (tasks < allTasks && options.sample === undefined && options.limit === undefined)
+    warn(
+      `${samples} has no sample for ${(allTasks - tasks).toLocaleString("en-US")} of the ${count(allTasks, "task")}. Its pass@k covers the rest.`,
+    );
+  const backup = await file?.finish(pass_at_k);
+  if (backup) warn(`The earlier result file says something else, and is kept as ${backup}.`);
+  if (file && unscored > 0)
+    warn(
+      `${file.path} gives ${count(unscored, "sample")} the status "unscored", which EvalPlus does not have.`,
+    );
+  return { samples, path: file?.path, dataset, suites, pass_at_k };
+}
+
+/** The file itself if it was named, or else the named folder that holds it. */
+function sourceOf(file: string, named: Map<string, string>): string | undefined {
+  let path = resolve(file);
+  while (!named.has(path) && dirname(path) !== path) path = dirname(path);
+  return named.get(path);
+}
+
+/** Gives the tests that were run, reading those of a task once. An unscored sample may have none. */
+function planReader({ baseOnly }: TestOptions): (sample: Sample, areOfTask: boolean) => TestPlan | undefined {
+  const read = (sample: Sample): TestPlan | undefined => {
+    try {
+      const plan = readTests(sample);
+      return baseOnly ? { ...plan, suites: plan.suites.filter(({ name }) => name !== "plus") } : plan;
+    } catch (error) {
+      if (error instanceof RowProblem) return undefined;
+      throw error;
+    }
+  };
+  let last: { taskId: string; plan?: TestPlan } | undefined;
+  return (sample, areOfTask) => {
+    if (!areOfTask) return read(sample);
+    if (last?.taskId !== sample.task_id) last = { taskId: sample.task_id, plan: read(sample) };
+    return last.plan;
+  };
+}

@@ -1,0 +1,61 @@
+import { AssizeError } from "../../base/errors.js";
+import type { Tested } from "../../report/closing-lines.js";
+import type { Shown } from "../../report/score/shown-samples.js";
+import { sizesOfRuns, tasksOfRuns } from "../../runs/generated-run.js";
+import { refuseOverwriting } from "../score/exports.js";
+import { runScore, type ScoreRun } from "../score/score.js";
+import type { Samples } from "../score/setup.js";
+import { asScoreOptions, type TestOptions } from "./options.js";
+import { deliverResultFiles } from "./output.js";
+import { prepareOutputFile } from "./result-place.js";
+
+/**
+ * Runs each sample's tests in a sandbox. It is `score` with the metric `tests`, and also takes EvalPlus's options and
+ * writes its result file.
+ *
+ * @example
+ * const { summary, results } = await test("samples.jsonl", { tasks: "humaneval+" });
+ * summary.metrics.tests.pass_at_k["pass@1"]; // { value, low, high }
+ * results[0].scores.tests.outcome; // "pass", "fail", "error" or "timeout"
+ */
+export async function test(samples: Samples, options: TestOptions = {}): Promise<ScoreRun> {
+  const { summary, results } = await runTest(samples, options);
+  return { summary, results };
+}
+
+/** `test`, with what the terminal shows. */
+export async function runTest(
+  samples: Samples,
+  options: TestOptions,
+): Promise<ScoreRun & { shown: Shown[]; tested: Tested[] }> {
+  const scoreOptions = asScoreOptions(options);
+  const paths = [samples].flat().filter((source) => typeof source === "string");
+  const { tasks = tasksOfRuns(paths)?.source, out, dryRun } = scoreOptions;
+  if (options.outputFile !== undefined) {
+    if (paths.length > 1)
+      throw new AssizeError(
+        "--output-file holds the results of one file or folder of samples. Test them one at a time, or leave it out.",
+      );
+    refuseOverwriting(options, [options.outputFile]);
+    if (!dryRun)
+      prepareOutputFile(options.outputFile, [...paths, ...(typeof tasks === "string" ? [tasks] : [])], out);
+  }
+  let tested: Tested[] = [];
+  const run = await runScore(samples, scoreOptions, {
+    async afterScoring(spool, summary) {
+      const warn = (message: string): void => {
+        summary.warnings.push(message);
+        options.onWarning?.(message);
+      };
+      tested = await deliverResultFiles(
+        spool,
+        paths,
+        { ...options, tasks, k: options.k ?? sizesOfRuns(paths) },
+        warn,
+      );
+      const written = tested.flatMap(({ path }) => path ?? []);
+      if (written.length > 0) summary.result_files = written;
+    },
+  });
+  return { ...run, tested };
+}

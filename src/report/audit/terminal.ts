@@ -1,0 +1,63 @@
+import Table from "cli-table3";
+import { rankedScores } from "../../audit/findings.js";
+import type { AuditSummary, ScoreAudit } from "../../audit/summary.js";
+import { printable } from "../../base/printable.js";
+import { shorten } from "../../base/text.js";
+import { effortTables } from "../effort-tables.js";
+import { skippedLines } from "../score/terminal.js";
+import type { TextTable } from "../text-table.js";
+import {
+  comparisonTable,
+  correctedTable,
+  describeAuditGate,
+  disagreementTable,
+  groupTables,
+  overviewTable,
+} from "./tables.js";
+
+const MOST_ROWS = 20;
+const DISAGREEMENTS_EACH_WAY = 3;
+
+/** The findings, every score's main figures, and the best score's breakdowns. The page has the rest. */
+export function auditForTerminal(summary: AuditSummary): string {
+  const [name, best] = rankedScores(summary)[0] as [string, ScoreAudit];
+  const { disagreements, corrected } = best;
+  const few = disagreements.filter(
+    (_, at) =>
+      at < DISAGREEMENTS_EACH_WAY ||
+      at >= Math.max(DISAGREEMENTS_EACH_WAY, disagreements.length - DISAGREEMENTS_EACH_WAY),
+  );
+  const rates = corrected && correctedTable(corrected);
+  const withoutMeanings = rates
+    ? [{ ...rates, head: rates.head.slice(0, 2), rows: rates.rows.map((row) => row.slice(0, 2)) }]
+    : [];
+  const ofBest = [
+    ...withoutMeanings,
+    ...effortTables(best),
+    ...groupTables(best),
+    disagreementTable(few),
+  ].map((table) => ({
+    ...table,
+    title: `${name}: ${table.title}`,
+  }));
+  const tables = [overviewTable(summary), comparisonTable(summary), ...ofBest].filter(
+    ({ rows }) => rows.length > 0,
+  );
+  const closing = [
+    ...skippedLines(summary.skipped),
+    ...(summary.gate ? describeAuditGate(summary.gate) : []),
+  ];
+  return printable(
+    [summary.findings.join("\n"), ...tables.map(render), closing.join("\n")].filter(Boolean).join("\n\n"),
+  );
+}
+
+export function render({ title, head, rows, note }: TextTable): string {
+  const cells = (row: string[]): string[] =>
+    row.map((text) => shorten(printable(text).replace(/\s+/g, " "), 48));
+  const table = new Table({ head: cells(head), style: { head: [], border: [], compact: true } });
+  table.push(...rows.slice(0, MOST_ROWS).map(cells));
+  return [title, table.toString(), rows.length > MOST_ROWS && "The report has the other rows.", note]
+    .filter(Boolean)
+    .join("\n");
+}

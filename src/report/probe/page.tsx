@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import type { Example } from "../../audit/probe/examples.js";
+import { subjectsOf } from "../../audit/probe/findings.js";
+import type { Probed, ProbeSummary } from "../../audit/probe/summary.js";
+import { Figures } from "../audit/page.js";
+import { htmlDocument, SkippedRows, Warnings } from "../document.js";
+import { describeUsage } from "../wording.js";
+import { FooledSection } from "./examples.js";
+import { ShiftTable } from "./plot.js";
+import { accuracyTable, describeProbed, describeProbeGate, editsTable, titleOf } from "./tables.js";
+
+export function probePage(summary: ProbeSummary, examples: Example[]): string {
+  const { gate, stopped, usage } = summary;
+  const judges = Object.keys(usage.judges);
+  return htmlDocument(
+    "Assize probe",
+    <main>
+      <h1>Assize probe</h1>
+      <p class="soft">{describeProbed(summary)}</p>
+      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
+      {gate && <p class={gate.passed ? "notice good" : "notice bad"}>{describeProbeGate(gate).join(" ")}</p>}
+      <Warnings warnings={summary.warnings} />
+      <section>
+        <h2>What moves it?</h2>
+        <ul class="findings">
+          {summary.findings.map((finding) => (
+            <li key={finding}>{finding}</li>
+          ))}
+        </ul>
+      </section>
+      {subjectsOf(summary.metrics).map(([name, probed]) => (
+        <ShiftSection key={name} name={name} probed={probed} />
+      ))}
+      <FooledSection examples={examples} summary={summary} />
+      <section>
+        <h2>The edits</h2>
+        <Figures {...editsTable(summary)} />
+      </section>
+      <SkippedRows skipped={summary.skipped} />
+      <p class="soft">
+        {judges.length > 0 && `${judges.join(", ")}: ${describeUsage(summary)} `}
+        Intervals are at 95%, from draws of whole tasks. Each p is corrected by Holm's method. Assize{" "}
+        {summary.assize_version}
+      </p>
+    </main>,
+  );
+}
+
+function ShiftSection({ name, probed }: { name: string; probed: Probed }): JSX.Element {
+  const accuracy = accuracyTable(probed);
+  return (
+    <section>
+      <h2>{titleOf(name, probed)}</h2>
+      <ShiftTable probed={probed} />
+      {accuracy.rows.length > 0 && <Figures {...accuracy} />}
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { count } from "../../base/text.js";
+import { killersOf, slipsPastBase } from "../../benchmark/reduce/matrix.js";
+import type { ReducedTask } from "../../benchmark/reduce/reduce-all.js";
+import type { ReduceFigures, ReduceSummary } from "../../benchmark/reduce/summary.js";
+import { testsIn } from "../../benchmark/reduce/test-set.js";
+import { Figures } from "../audit/page.js";
+import { htmlDocument, SkippedRows, Warnings } from "../document.js";
+import { KillMatrix, WithCode } from "./matrix.js";
+import { describeReduceGate, findingsOf, leaveOneOutTable, reachTable } from "./tables.js";
+
+const MOST_TASKS = 1000;
+
+export function reducePage(summary: ReduceSummary, tasks: ReducedTask[]): string {
+  const { gate, stopped } = summary;
+  const figures = summary.reduce as ReduceFigures;
+  const tables = [reachTable(figures), leaveOneOutTable(figures)].filter(({ rows }) => rows.length > 0);
+  return htmlDocument(
+    "Assize reduction",
+    <main>
+      <h1>Assize reduction</h1>
+      <p class="soft">
+        {count(summary.tasks, "task")} and {count(summary.samples, "sample")}, by {figures.by.join(", ")}
+      </p>
+      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
+      {gate && <p class={gate.passed ? "notice good" : "notice bad"}>{describeReduceGate(gate)}</p>}
+      <Warnings warnings={summary.warnings} />
+      <section>
+        <h2>The reduced suite</h2>
+        <ul class="findings">
+          {findingsOf(figures).map((finding) => (
+            <li key={finding}>{finding}</li>
+          ))}
+        </ul>
+        {tables.map((table) => (
+          <Figures key={table.title} {...table} />
+        ))}
+      </section>
+      {tasks.length > 0 && (
+        <section>
+          <h2>Which tests kill what</h2>
+          <p class="soft">
+            A task shows what its base tests miss, against the tests that stay, and the mutants that survive
+            every test. matrix.jsonl has every test{tasks.length > MOST_TASKS && ", and the other tasks"}.
+          </p>
+          <input
+            type="search"
+            aria-label="Filter the tasks"
+            placeholder="Filter by task, model or code, or type “survive”"
+          />
+          {tasks.slice(0, MOST_TASKS).map((task) => (
+            <Task key={task.taskId} task={task} isOpen={tasks.length <= 3} />
+          ))}
+        </section>
+      )}
+      <SkippedRows skipped={summary.skipped} />
+      <p class="soft">Assize {summary.assize_version}</p>
+    </main>,
+  );
+}
+
+function Task({ task, isOpen }: { task: ReducedTask; isOpen: boolean }): JSX.Element {
+  const { samples, mutants, branches, costs, base } = task.matrix;
+  const slipping = samples.filter(slipsPastBase).length;
+  const survivors = mutants.filter((mutant) => killersOf(mutant) === 0n);
+  const untaken = branches.filter(({ tests }) => tests === 0n);
+  return (
+    <details open={isOpen}>
+      <summary>
+        <b>{task.taskId}</b>
+        <span class="soft">
+          {task.kept.length.toLocaleString("en-US")} of {count(costs.length, "test")}
+        </span>
+        {slipping > 0 && (
+          <span class="chip">
+            {count(slipping, "wrong sample")}
+            {base !== 0n && " past the base"}
+          </span>
+        )}
+        {survivors.length > 0 && <span class="chip none">{count(survivors.length, "survivor")}</span>}
+      </summary>
+      <KillMatrix task={task} />
+      {survivors.length > 0 && <h3>Mutants that survive every test</h3>}
+      <ul>
+        {survivors.map(({ line, change, code, undecided }) => (
+          <li key={`${line} ${change}`}>
+            Line {line}: <WithCode text={change} /> <small>in</small> <code>{code}</code>
+            {undecided !== 0n && <small> ({count(testsIn(undecided).length, "slow test")} not run)</small>}
+          </li>
+        ))}
+      </ul>
+      {untaken.length > 0 && <h3>Branches that no test takes</h3>}
+      <ul>
+        {untaken.map(({ line, description }) => (
+          <li key={`${line} ${description}`}>
+            Line {line}: <WithCode text={description} />
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { count } from "../../base/text.js";
+import type { ExampleList } from "../../runs/diff/examples.js";
+import type { Summary } from "../../runs/summary.js";
+import { DiffSection } from "../diff/section.js";
+import { htmlDocument, SkippedRows, Warnings } from "../document.js";
+import { AnswerSection } from "../overview/answer-section.js";
+import { findingsOfRun } from "../overview/findings.js";
+import type { ScoreColumns } from "../overview/score-columns.js";
+import { TABLE_SCRIPT, TABLE_STYLE } from "../samples/assets.js";
+import { describeGate } from "../wording.js";
+import { MetricSection } from "./metric-section.js";
+import { PairsSection } from "./pairs-section.js";
+import { RankSection } from "./rank-section.js";
+import { type LiveSamples, SamplesSection } from "./samples-section.js";
+import type { Shown } from "./shown-samples.js";
+
+export function reportPage(
+  summary: Summary,
+  shown: Shown[],
+  columns: ScoreColumns,
+  live?: LiveSamples,
+  moved: ExampleList[] = [],
+): string {
+  const assets = { style: TABLE_STYLE, script: TABLE_SCRIPT, isOffline: !live };
+  const report = <Report summary={summary} shown={shown} columns={columns} live={live} moved={moved} />;
+  return htmlDocument("Assize report", report, assets);
+}
+
+function Report(props: {
+  summary: Summary;
+  shown: Shown[];
+  columns: ScoreColumns;
+  live?: LiveSamples;
+  moved: ExampleList[];
+}): JSX.Element {
+  const { summary, shown, columns, live, moved } = props;
+  const findings = findingsOfRun(summary, columns);
+  const { gate, stopped, skipped } = summary;
+  const judges = Object.keys(summary.usage.judges);
+  return (
+    <main>
+      <h1>Assize report</h1>
+      <p class="soft">
+        {count(summary.samples, "sample")} of {count(summary.tasks, "task")}
+        {judges.length > 0 && `, judged by ${judges.join(", ")}`} ·{" "}
+        {summary.started_at.slice(0, 16).replace("T", " ")} UTC
+      </p>
+      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
+      {gate && (
+        <p class={gate.passed ? "notice lines good" : "notice lines bad"}>
+          {describeGate(gate, summary).join("\n")}
+        </p>
+      )}
+      <AnswerSection summary={summary} findings={findings} />
+      <Warnings warnings={summary.warnings} />
+      {summary.diff && <DiffSection diff={summary.diff} lists={moved} />}
+      {summary.pairs && <PairsSection pairs={summary.pairs} />}
+      {summary.rank && <RankSection rank={summary.rank} shown={shown} tasks={summary.tasks} />}
+      {findings.map((finding, at) => (
+        <MetricSection key={finding.name} finding={finding} at={at} columns={columns} />
+      ))}
+      {columns.share < 1 && (
+        <p class="note">
+          The run is large, so places, pass@k curves, agreement and the plots of metrics with no scale rest on
+          a random 1 in {1 / columns.share} of its tasks.
+        </p>
+      )}
+      <SkippedRows skipped={skipped} />
+      <SamplesSection summary={summary} shown={shown} live={live} />
+      <p class="soft">
+        Means leave unscored samples out. Intervals resample whole tasks. Assize {summary.assize_version}
+      </p>
+    </main>
+  );
+}
