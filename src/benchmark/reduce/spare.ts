@@ -17,7 +17,7 @@ interface Guess {
   fade: number;
 }
 
-/** The guesses from one source share its weight. docs/reduce.md says how these were tuned. */
+/** The guesses from one source share its weight. docs/measurements.md says how these were tuned. */
 const SOURCES = {
   slipping: { weight: 1, fade: 0.5 },
   samples: { weight: 2, fade: 0.25 },
