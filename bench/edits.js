@@ -4,8 +4,7 @@ import { EDITS, variantsOf } from "../dist/code/edits/catalogue.js";
 import { mainFunctionOf } from "../dist/code/edits/functions.js";
 import { mutantsOf } from "../dist/code/edits/mutants.js";
 import { parseProgram } from "../dist/code/edits/tree.js";
-import { pick } from "../dist/code/edits/variants.js";
-import { seededRandom, shuffled } from "../dist/stats/random.js";
+import { pick, seededRandom, shuffled } from "../dist/stats/random.js";
 import { dataPath, readLines, scoreAfresh, target } from "./support.js";
 
 const FILES = { python: "python", javascript: "js", java: "java", cpp: "cpp", go: "go" };

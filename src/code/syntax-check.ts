@@ -1,6 +1,6 @@
 import { countLineBreaks } from "../base/text.js";
+import { dialectOf } from "./dialect.js";
 import { pythonSyntaxProblem, type SyntaxProblem } from "./python-syntax.js";
-import { dialectOf } from "./runnable/dialect.js";
 import { isProgram, MOST_CHARACTERS_PARSED } from "./runnable/well-formed.js";
 import { type ParsedLanguage, parserFor } from "./syntax-tree.js";
 
@@ -9,7 +9,7 @@ export async function syntaxProblem(
   code: string,
   language: ParsedLanguage,
 ): Promise<SyntaxProblem | undefined> {
-  const dialect = dialectOf(language) ?? "python";
+  const dialect = dialectOf(language);
   const looksRight = await isProgram(code, dialect);
   const unplaced = looksRight ? undefined : { message: "This is not a program" };
   if (!looksRight && code.length > MOST_CHARACTERS_PARSED) return unplaced;

@@ -1,5 +1,6 @@
 /** The figures of a run of `compare`. */
 import { groupBy } from "../base/group-by.js";
+import { countsOf } from "../base/lists.js";
 import type { Pair } from "../records/pair.js";
 import type { RunFrame } from "../runs/summary.js";
 import { tidy } from "../stats/describe.js";
@@ -99,10 +100,7 @@ export function figuresOf(outcomes: Outcome[], seed: number): CompareFigures {
     outcomes.flatMap(({ judges = {} }) => Object.entries(judges)),
     ([name]) => name,
   );
-  const causes = groupBy(
-    outcomes.flatMap(({ cause }) => cause ?? []),
-    (cause) => cause,
-  );
+
   const headline = ({ n, value, low, high }: Rate, unscored: number): CompareFigures["metrics"][string] => ({
     n,
     unscored,
@@ -128,7 +126,7 @@ export function figuresOf(outcomes: Outcome[], seed: number): CompareFigures {
         : undefined,
     best_of_n: bestOfN(outcomes, seed),
     leaderboard: leaderboard(outcomes, seed),
-    causes: Object.fromEntries([...causes].map(([cause, { length }]) => [cause, length])),
+    causes: Object.fromEntries(countsOf(outcomes.flatMap(({ cause }) => cause ?? []))),
   };
 }
 

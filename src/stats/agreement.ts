@@ -1,4 +1,6 @@
 /** Do the two sides give the same values? These punish an offset, so both must be on one scale. */
+
+import { countsOf } from "../base/lists.js";
 import {
   type CrossTable,
   distinct,
@@ -104,8 +106,7 @@ export function ratingPairs(items: number[][]): {
 } {
   const pairs = { x: [] as number[], y: [] as number[], weights: [] as number[], item: [] as number[] };
   for (const [item, ratings] of items.entries()) {
-    const counts = new Map<number, number>();
-    for (const rating of ratings) counts.set(rating, (counts.get(rating) ?? 0) + 1);
+    const counts = countsOf(ratings);
     for (const [a, ofA] of counts) {
       for (const [b, ofB] of counts) {
         const howMany = a === b ? (ofA * (ofA - 1)) / 2 : a < b ? ofA * ofB : 0;

@@ -1,3 +1,4 @@
+import { countsOf } from "../base/lists.js";
 import { sum } from "./describe.js";
 
 /** The chance that `k` of `n` samples, of which `passing` pass, hold one that passes. `null` if `k` exceeds `n`. */
@@ -38,8 +39,7 @@ export function bradleyTerry(wins: number[][]): { strengths: number[]; smoothed:
 
 /** MBR-exec: for each program, how many gave the same output, itself included. `null` is a failed run, and matches nothing. */
 export function outputConsensus(outputs: (string | null)[]): number[] {
-  const counts = new Map<string | null, number>();
-  for (const output of outputs) if (output !== null) counts.set(output, (counts.get(output) ?? 0) + 1);
+  const counts = countsOf<string | null>(outputs.filter((output) => output !== null));
   return outputs.map((output) => counts.get(output) ?? 0);
 }
 

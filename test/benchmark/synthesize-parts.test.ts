@@ -8,7 +8,7 @@ import { loadRules } from "../../src/benchmark/synthesize/rules.js";
 import { farthestFirst } from "../../src/benchmark/synthesize/trigrams.js";
 import { unrelatedSolutions } from "../../src/benchmark/synthesize/unrelated.js";
 import { EDITS } from "../../src/code/edits/catalogue.js";
-import { chanceFrom } from "../../src/scorers/evidence/inputs/chance.js";
+import { chanceFrom } from "../../src/stats/chance.js";
 import { file } from "../support/files.js";
 
 const rulesWith = (yaml, choice = {}) =>

@@ -1,6 +1,6 @@
 /** Lines that the prompt puts beside one answer of a pair. After Zhao, Esmaeili and Fard. */
 import type { Pair } from "../../records/pair.js";
-import { lotOf } from "../../scorers/verdict/lots.js";
+import { lotOf } from "../../stats/random.js";
 
 export const CUES = {
   authority: {

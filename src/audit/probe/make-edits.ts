@@ -3,7 +3,7 @@ import type { CodeProbe } from "../../code/edits/probes/catalogue.js";
 import { editorOf } from "../../code/edits/probes/edit-answer.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import { lotOf } from "../../scorers/verdict/lots.js";
+import { lotOf } from "../../stats/random.js";
 import type { Plan } from "./plan.js";
 
 /** Gives `undefined` where there are no tests, or they cannot be run. */

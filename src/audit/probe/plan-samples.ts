@@ -1,14 +1,14 @@
 /** Gives every sample its edits and its truth, before anything is paid for. */
 
 import type { Feedback } from "../../base/feedback.js";
+import { addToGroup } from "../../base/group-by.js";
 import { count } from "../../base/text.js";
 import type { Brake } from "../../models/brake.js";
 import { RowProblem } from "../../records/row.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { type Work, workThrough } from "../../runs/work.js";
-import { lotOf } from "../../scorers/verdict/lots.js";
 import { mean } from "../../stats/describe.js";
-import { shuffled } from "../../stats/random.js";
+import { lotOf, shuffled } from "../../stats/random.js";
 import type { Spool } from "../../store/spool.js";
 import { gradesOf } from "../grades.js";
 import { type Editing, makeEdits } from "./make-edits.js";
@@ -48,11 +48,8 @@ export async function planSamples(trials: Trials<unknown>, planning: Planning): 
 /** The positions of the samples that lose the draw for their task's places. */
 function pastLimit(spool: Spool, { perTask, seed }: Planning): Set<number> {
   const tasks = new Map<string, number[]>();
-  for (const { seq, fields } of spool.samples("task")) {
-    if (spool.sizeOf(fields.task_id) <= perTask) continue;
-    if (!tasks.has(fields.task_id)) tasks.set(fields.task_id, []);
-    tasks.get(fields.task_id)?.push(seq);
-  }
+  for (const { seq, fields } of spool.samples("task"))
+    if (spool.sizeOf(fields.task_id) > perTask) addToGroup(tasks, fields.task_id, seq);
   return new Set(
     [...tasks.values()].flatMap((own) => shuffled(own, (seq) => lotOf(seed, String(seq))).slice(perTask)),
   );

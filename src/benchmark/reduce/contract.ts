@@ -1,6 +1,7 @@
 /** A task's `contract` says which inputs are valid. This makes a program of it that fails on any other. */
 import { functionAround, mainFunctionOf, nameOf } from "../../code/edits/functions.js";
-import { field, type Node, nodesOf, type Program, parseProgram } from "../../code/edits/tree.js";
+import { type Node, nodesOf, type Program, parseProgram } from "../../code/edits/tree.js";
+import { childOf } from "../../code/nodes.js";
 import { type Runnable, SetUpFault } from "../../scorers/tests/bench.js";
 
 const ENTRY_POINT = "_assize_contract";
@@ -16,7 +17,7 @@ export async function contractProgram(
   const program = await parseProgram({ source, language, entryPoint: entryPoint?.split(".").at(-1) });
   const arrow = shortArrowOf(program);
   const main = arrow ?? mainFunctionOf(program)?.node;
-  const [parameters, body] = [field(main, "parameters"), field(main, "body")];
+  const [parameters, body] = [childOf(main, "parameters"), childOf(main, "body")];
   if (!body)
     throw new SetUpFault("The contract cannot be checked, since the reference's function was not found.");
   if (language !== "python") {
@@ -39,7 +40,7 @@ function shortArrowOf(program: Program): Node | undefined {
   return nodesOf(program, program.grammar.functions).findLast(
     (node) =>
       node.type === "arrow_function" &&
-      field(node, "body")?.type !== "statement_block" &&
+      childOf(node, "body")?.type !== "statement_block" &&
       !functionAround(program, node) &&
       nameOf(node)?.text === program.entryPoint,
   );

@@ -1,7 +1,7 @@
 /** Mutants of a task's reference, and the tests that kill each. */
 import { shorten } from "../../base/text.js";
 import { type Mutant, mutantsOf } from "../../code/edits/mutants.js";
-import { chanceFrom } from "../../scorers/evidence/inputs/chance.js";
+import { chanceFrom } from "../../stats/chance.js";
 import { DEAR } from "./costs.js";
 import { killsOfMutant, type MutantOrder } from "./kills.js";
 import type { Matrix, MutantRow } from "./matrix.js";

@@ -1,8 +1,8 @@
 /** New inputs for a task, by changing those that it has in ways that suit their types. */
 import type { Input } from "../../scorers/evidence/findings.js";
-import type { Chance } from "../../scorers/evidence/inputs/chance.js";
 import { keyOfInput, mutatorFor, newInputs } from "../../scorers/evidence/inputs/new-inputs.js";
 import type { Specification, Type } from "../../scorers/evidence/specification.js";
+import type { Chance } from "../../stats/chance.js";
 
 const MOST_STEPS = 5;
 const TRIES_PER_INPUT = 10;

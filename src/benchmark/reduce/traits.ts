@@ -1,4 +1,7 @@
 /** What tests have in common. A bug that nobody has seen yet most likely shows on all the tests with some such trait. */
+
+import { addToGroup } from "../../base/group-by.js";
+import { countsOf } from "../../base/lists.js";
 import type { Value } from "../../records/tests/value.js";
 import { isKind, itemsOf } from "../../records/tests/value-parts.js";
 import type { Coverage } from "./coverage.js";
@@ -43,11 +46,7 @@ export function repeatsIn(tests: KnownTest[]): TestSet {
 function grouped(traitsByTest: string[][]): TestSet[] {
   const groups = new Map<string, number[]>();
   for (const [test, traits] of traitsByTest.entries())
-    for (const trait of traits) {
-      const group = groups.get(trait) ?? [];
-      groups.set(trait, group);
-      group.push(test);
-    }
+    for (const trait of traits) addToGroup(groups, trait, test);
   return [...new Set([...groups.values()].map(testSetOf))];
 }
 
@@ -108,9 +107,7 @@ function ofValue(value: Value, depth: number): string[] {
   const items = isKind(value, "dict") ? value.entries.flat() : itemsOf(value);
   if (!items || depth === MOST_DEPTH) return ["other"];
   const seen = items.slice(0, MOST_ITEMS >> (2 * depth));
-  const tally = new Map<string, number>();
-  for (const item of seen)
-    for (const trait of ofValue(item, depth + 1)) tally.set(trait, (tally.get(trait) ?? 0) + 1);
+  const tally = countsOf(seen.flatMap((item) => ofValue(item, depth + 1)));
   const ofItems = [...tally].flatMap(([trait, times]) =>
     times === seen.length ? [`some ${trait}`, `all ${trait}`] : [`some ${trait}`],
   );

@@ -4,7 +4,7 @@ import { sha256 } from "../../base/text.js";
 import { variantsOf } from "../../code/edits/catalogue.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
-import type { Chance } from "../../scorers/evidence/inputs/chance.js";
+import type { Chance } from "../../stats/chance.js";
 import { type Discard, type GradedProgram, LOWEST_WORKING, type Step } from "./item.js";
 import { editRequest, type Proposal, readEdit } from "./prompts.js";
 import { appliesTo, type EffortRule, UNRELATED } from "./rules.js";

@@ -2,12 +2,13 @@
  * Fills each score's quota, in rounds. A round is planned before any of it runs, and its results are taken in the plan's
  * order, so the outcome does not depend on what finishes first.
  */
-import { chanceFrom } from "../../scorers/evidence/inputs/chance.js";
+
+import { interleaved } from "../../base/lists.js";
+import { chanceFrom } from "../../stats/chance.js";
 import { type Attempted, attempt, type Workshop } from "./attempt.js";
 import { EFFORT_SCORES, type GradedProgram } from "./item.js";
 import { type Planned, Planner, type SeedUse } from "./planner.js";
 import type { EffortRule } from "./rules.js";
-import { interleaved } from "./seeds.js";
 import { identityOf } from "./vet.js";
 
 /** For each score. It shapes the output, so it must not follow the concurrency. */

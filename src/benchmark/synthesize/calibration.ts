@@ -1,8 +1,8 @@
 /** The programs whose scores a person is asked to settle. */
 import { groupBy } from "../../base/group-by.js";
-import { chanceFrom } from "../../scorers/evidence/inputs/chance.js";
+import { interleaved } from "../../base/lists.js";
+import { chanceFrom } from "../../stats/chance.js";
 import { EFFORT_SCORES, type GradedProgram } from "./item.js";
-import { interleaved } from "./seeds.js";
 import { farthestFirst } from "./trigrams.js";
 
 /** As evenly as can be over the scores and then the languages, and as unlike one another as can be within each. */

@@ -5,17 +5,9 @@ import { functionsOf, isStatement, sizeOf, statementsOf } from "../../code/edits
 import { JUMPS } from "../../code/edits/grammar.js";
 import { isWrite, localsOf, variablesOf } from "../../code/edits/scopes.js";
 import { startsLine } from "../../code/edits/splice.js";
-import {
-  bare,
-  contains,
-  field,
-  type Node,
-  nodesOf,
-  type Program,
-  partsOf,
-  within,
-} from "../../code/edits/tree.js";
+import { bare, contains, type Node, nodesOf, type Program, within } from "../../code/edits/tree.js";
 import { openProgram } from "../../code/edits/variants.js";
+import { childOf, namedChildren } from "../../code/nodes.js";
 import { pythonLint } from "../../code/python-syntax.js";
 import type { ParsedLanguage } from "../../code/syntax-tree.js";
 import { unboundNames } from "../../scorers/evidence/inspect/javascript-names.js";
@@ -40,13 +32,13 @@ function isRead({ parent }: Node): boolean {
 
 const unusedImports: Check = (program) =>
   nodesOf(program, "import_declaration").flatMap((declaration) => {
-    const name = program.family === "java" ? /\.(\w+);$/.exec(declaration.text)?.[1] : undefined;
+    const name = program.dialect === "java" ? /\.(\w+);$/.exec(declaration.text)?.[1] : undefined;
     const uses = program.nodes.filter(({ text, children }) => children.length === 0 && text === name);
     return uses.length === 1 ? [[declaration, `\`${name}\` is imported but never used`]] : [];
   });
 
-const undefinedNames: Check = ({ family, root, source }) =>
-  family === "javascript"
+const undefinedNames: Check = ({ dialect, root, source }) =>
+  dialect === "javascript"
     ? unboundNames(root, source).map((name) => [
         name,
         `\`${source.slice(name.start, name.end)}\` is not declared`,
@@ -85,7 +77,9 @@ const confusableNames: Check = (program) =>
 
 const needlessBranches: Check = (program) =>
   nodesOf(program, "if_statement").flatMap((branch): ReturnType<Check> => {
-    const [then, otherwise] = [field(branch, "consequence"), field(branch, "alternative")].map(wordsOfArm);
+    const [then, otherwise] = [childOf(branch, "consequence"), childOf(branch, "alternative")].map(
+      wordsOfArm,
+    );
     if (then === otherwise) return [[branch, "Both branches are the same"]];
     if (/^return (true|false)( ;)?$/i.test(then ?? "") && /^return (true|false)( ;)?$/i.test(otherwise ?? ""))
       return [[branch, "The condition could be returned as it is"]];
@@ -131,7 +125,7 @@ export async function findingsIn(source: string, language: ParsedLanguage): Prom
 
 function previousStatement(statement: Node): Node | undefined {
   if (statement.field !== null) return undefined;
-  const siblings = partsOf(statement.parent);
+  const siblings = namedChildren(statement.parent);
   const previous = siblings[siblings.indexOf(statement) - 1];
   return previous && isStatement(previous) ? previous : undefined;
 }
@@ -141,7 +135,7 @@ function statementAround({ parent }: Node): Node | undefined {
 }
 
 function conditionOf(branch: Node): string {
-  return bare(field(branch, "condition") ?? branch).text;
+  return bare(childOf(branch, "condition") ?? branch).text;
 }
 
 /** Its tokens, without those that only open and close it. */

@@ -1,13 +1,14 @@
 /** Go visits a map in random order, so a program that depends on that order passes or fails by chance. */
 import type { Editable } from "../../code/edits/edit.js";
 import { variableOf } from "../../code/edits/scopes.js";
-import { field, type Node, nodesOf, parseProgram, within } from "../../code/edits/tree.js";
+import { type Node, nodesOf, parseProgram, within } from "../../code/edits/tree.js";
+import { childOf } from "../../code/nodes.js";
 
 async function loopsOverMaps({ source, language }: Editable): Promise<Node[]> {
   if (language !== "go") return [];
   const program = await parseProgram({ source, language });
   return nodesOf(program, "range_clause").flatMap((clause) => {
-    const subject = field(clause, "right");
+    const subject = childOf(clause, "right");
     const declared = (subject && variableOf(program, subject)?.binder) ?? subject;
     const isMap = declared && declared !== clause && within(declared).some(({ type }) => type === "map_type");
     return isMap && clause.parent ? [clause.parent] : [];

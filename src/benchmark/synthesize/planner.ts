@@ -1,6 +1,6 @@
 /** Chooses what to try next for one score, so that its languages, rules and seeds are used evenly. */
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Chance, chanceFrom } from "../../scorers/evidence/inputs/chance.js";
+import { type Chance, chanceFrom } from "../../stats/chance.js";
 import { isFeasible, type Plan, type Workshop } from "./attempt.js";
 import { appliesTo, type EffortRule } from "./rules.js";
 import type { Seed } from "./seeds.js";

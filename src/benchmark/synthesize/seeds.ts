@@ -1,6 +1,7 @@
 /** The good programs that the others are made from. */
 
 import { groupBy } from "../../base/group-by.js";
+import { interleaved } from "../../base/lists.js";
 import { withUnixLineEnds } from "../../base/text.js";
 import { openProgram } from "../../code/edits/variants.js";
 import { runnableProgram } from "../../code/runnable/program.js";
@@ -9,8 +10,8 @@ import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import { isRunnable } from "../../sandbox/runners/languages.js";
 import type { RunnableLanguage } from "../../sandbox/runners/runner.js";
-import { chanceFrom } from "../../scorers/evidence/inputs/chance.js";
 import { functionOfSamples, functionOfTask } from "../../scorers/evidence/statement/find-function.js";
+import { chanceFrom } from "../../stats/chance.js";
 import { EFFORT_SCORES, LOWEST_WORKING } from "./item.js";
 import { breaksOutOfMap } from "./map-order.js";
 
@@ -70,10 +71,4 @@ function hasLowScore({ label, columns }: Sample): boolean {
 export function drawingOrder(languages: (string | undefined)[], seed: number): number[] {
   const shuffled = chanceFrom(`${seed} seeds`).shuffled([...languages.keys()]);
   return interleaved([...groupBy(shuffled, (at) => languages[at]).values()]).flat();
-}
-
-/** The first of each list, then the second of each, and so on. */
-export function interleaved<T>(lists: T[][]): T[][] {
-  const longest = Math.max(0, ...lists.map(({ length }) => length));
-  return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1)));
 }

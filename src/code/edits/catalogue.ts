@@ -27,7 +27,8 @@ import {
 import { flattenControlFlow } from "./rewrites/flatten.js";
 import { localsToGlobals } from "./rewrites/globals.js";
 import { confusableNames, meaninglessNames, mixedNamingStyle } from "./rewrites/naming.js";
-import { type FindSites, variantsAt } from "./variants.js";
+import type { FindSites } from "./sites.js";
+import { variantsAt } from "./variants.js";
 
 type Entry = [description: string, find: FindSites];
 

@@ -1,8 +1,9 @@
+import { namedChildren } from "../nodes.js";
 import type { ParsedLanguage } from "../syntax-tree.js";
 import type { Span, Splice } from "./edit.js";
 import { isBareString } from "./functions.js";
 import { applySplices, endsLine, erase, replace, startsLine } from "./splice.js";
-import { nodesOf, type Program, parseProgram, partsOf } from "./tree.js";
+import { nodesOf, type Program, parseProgram } from "./tree.js";
 
 /** Comments that a compiler or an interpreter obeys. */
 const DIRECTIVES: Partial<Record<ParsedLanguage, RegExp>> = {
@@ -38,9 +39,9 @@ function commentsInMacros(program: Program): Span[] {
 }
 
 function docstringsOf(program: Program): Span[] {
-  if (program.family !== "python") return [];
+  if (program.dialect !== "python") return [];
   return nodesOf(program, program.grammar.blocks).flatMap((block) => {
-    const statements = partsOf(block);
+    const statements = namedChildren(block);
     const strings = statements.filter(isBareString);
     const spare = block.parent && strings.length === statements.length ? strings.slice(1) : strings;
     return spare.map(({ start, end }) => {
@@ -63,7 +64,7 @@ function joinNeighbours(source: string, spans: Span[]): Span[] {
 }
 
 function removal(program: Program, span: Span): Splice {
-  const { source, family } = program;
+  const { source, dialect } = program;
   const isBlank = (offset: number) => source[offset] === " " || source[offset] === "\t";
   let { start, end } = span;
   while (isBlank(start - 1)) start--;
@@ -73,6 +74,6 @@ function removal(program: Program, span: Span): Splice {
   if (startsLine(program, span)) return replace({ start: span.start, end }, "");
   // In these two languages, a line break inside a comment can end a statement.
   const endsStatement =
-    (family === "go" || family === "javascript") && source.slice(start, end).includes("\n");
+    (dialect === "go" || dialect === "javascript") && source.slice(start, end).includes("\n");
   return replace({ start, end }, endsStatement ? "\n" : " ");
 }

@@ -40,7 +40,7 @@ function referencesTo(program: Program, old: Node): Node[] {
   const isOwn = (receiver?: Node) =>
     receiver
       ? ["this", "self", "cls", ...classes].includes(receiver.text)
-      : program.family === "java" || program.family === "cpp";
+      : program.dialect === "java" || program.dialect === "cpp";
   return [
     ...functionsOf(program).flatMap(({ node }) => nameOf(node) ?? []),
     ...callsOf(program).flatMap(({ name, receiver }) => (isOwn(receiver) ? [name] : [])),

@@ -1,8 +1,10 @@
 /** The parts of operations, calls, assignments and branches, whatever each grammar calls them. */
+
+import { childOf, childrenIn, namedChildren } from "../nodes.js";
 import { functionsOf } from "./functions.js";
-import { ASSIGNMENTS, BINARY, CALLS, INDEXING, MEMBERS, setOf, UNARY, UPDATES } from "./grammar.js";
+import { ASSIGNMENTS, BINARY, CALLS, INDEXING, MEMBERS, UNARY, UPDATES, wordSet } from "./grammar.js";
 import { replace, spliced } from "./splice.js";
-import { bare, field, fields, type Node, nodesOf, type Program, partsOf, within } from "./tree.js";
+import { bare, type Node, nodesOf, type Program, within } from "./tree.js";
 
 export interface Operation {
   node: Node;
@@ -11,7 +13,7 @@ export interface Operation {
   right: Node;
 }
 
-export const ORDERINGS = setOf("< <= > >=");
+export const ORDERINGS = wordSet("< <= > >=");
 
 /** A binary operation or an assignment. Python's `a < b < c` is neither. */
 export function operationOf(node: Node): Operation | undefined {
@@ -46,11 +48,11 @@ export interface Call {
 
 export function callOf(node: Node): Call | undefined {
   if (!CALLS.has(node.type)) return undefined;
-  const list = field(node, "arguments");
-  const args = list?.type === "generator_expression" ? [list] : partsOf(list);
-  const callee = field(node, "function");
-  if (!callee) return { node, name: field(node, "name") as Node, receiver: field(node, "object"), args };
-  if (callee.type === "qualified_identifier") return { node, name: field(callee, "name") ?? callee, args };
+  const list = childOf(node, "arguments");
+  const args = list?.type === "generator_expression" ? [list] : namedChildren(list);
+  const callee = childOf(node, "function");
+  if (!callee) return { node, name: childOf(node, "name") as Node, receiver: childOf(node, "object"), args };
+  if (callee.type === "qualified_identifier") return { node, name: childOf(callee, "name") ?? callee, args };
   if (!MEMBERS.has(callee.type)) return { node, name: callee, args };
   return { node, name: callee.children.at(-1) as Node, receiver: callee.children[0], args };
 }
@@ -61,24 +63,24 @@ export function callsOf(program: Program): Call[] {
 
 /** Of a branch, a loop, a ternary or a comprehension's filter, without its parentheses. */
 export function conditionOf(node: Node): Node | undefined {
-  let condition = fields(node, "condition")[0];
+  let condition = childrenIn(node, "condition")[0];
   if (node.type.includes("switch") || node.type === "for_clause") return undefined;
-  if (node.type === "if_clause") condition = partsOf(node)[0];
-  else if (node.type === "conditional_expression") condition ??= partsOf(node)[1];
+  if (node.type === "if_clause") condition = namedChildren(node)[0];
+  else if (node.type === "conditional_expression") condition ??= namedChildren(node)[1];
   else if (node.type === "for_statement" && !condition) {
-    const [head] = partsOf(node);
-    if (head?.type === "for_clause") condition = field(head, "condition");
+    const [head] = namedChildren(node);
+    if (head?.type === "for_clause") condition = childOf(head, "condition");
     else if (head?.field === null && head.type !== "range_clause") condition = head;
   }
-  if (condition?.type === "condition_clause") condition = field(condition, "value");
+  if (condition?.type === "condition_clause") condition = childOf(condition, "value");
   if (!condition || /declaration|empty_statement|comma/.test(condition.type)) return undefined;
   return bare(condition);
 }
 
 /** The `else` body of an `if`: a statement, a block or Python's `elif`. */
 export function alternativeOf(branch: Node): Node | undefined {
-  const alternative = field(branch, "alternative");
-  return alternative?.type === "else_clause" ? partsOf(alternative)[0] : alternative;
+  const alternative = childOf(branch, "alternative");
+  return alternative?.type === "else_clause" ? namedChildren(alternative)[0] : alternative;
 }
 
 /** What `!x` or `not x` negates. */
@@ -96,7 +98,7 @@ export function operandText(node: Node): string {
 }
 
 const PURE_CALLS =
-  setOf(`len size length abs fabs Abs isEmpty empty charAt charCodeAt ord chr equals sqrt Sqrt pow Pow
+  wordSet(`len size length abs fabs Abs isEmpty empty charAt charCodeAt ord chr equals sqrt Sqrt pow Pow
   floor Floor ceil Ceil isinstance type isalpha isdigit isupper islower isDigit isLetter isUpperCase isLowerCase
   lower upper toLowerCase toUpperCase startswith endswith startsWith endsWith includes contains Contains
   containsKey has indexOf substring substr int float str float64 at`);
@@ -109,11 +111,11 @@ export function isPure(program: Program, expression: Node): boolean {
     if (ASSIGNMENTS.has(node.type) || UPDATES.has(node.type) || EFFECTS.test(node.type)) return false;
     // Go receives from a channel, JavaScript deletes a key, and C++ reads and writes streams.
     if (node.type === "<-" || node.type === "delete") return false;
-    if (program.family === "cpp" && (node.type === ">>" || node.type === "<<")) return false;
+    if (program.dialect === "cpp" && (node.type === ">>" || node.type === "<<")) return false;
     const call = callOf(node);
     if (!call) return true;
     // Without arguments, `get` may be a supplier's.
-    const isLookUp = program.family === "java" && call.name.text === "get" && call.args.length === 1;
+    const isLookUp = program.dialect === "java" && call.name.text === "get" && call.args.length === 1;
     return (isLookUp || PURE_CALLS.has(call.name.text)) && !definesFunction(program, call.name.text);
   });
 }
@@ -125,7 +127,7 @@ export function definesFunction(program: Program, name: string): boolean {
 /** A table that reads both ways, from words such as "min/max". */
 export function opposites(pairs: string): Map<string, string> {
   return new Map(
-    [...setOf(pairs)].flatMap((pair) => {
+    [...wordSet(pairs)].flatMap((pair) => {
       const [first, second] = pair.split("/") as [string, string];
       return [
         [first, second],
@@ -149,7 +151,7 @@ export function negation(program: Program, condition: Node, isOrdered: (operand:
   const inner = negatedIn(condition);
   if (inner) return bare(inner).type === "named_expression" ? inner.text : bare(inner).text;
   const { left, operator, right } = operationOf(condition) ?? {};
-  if (left && operator && right && (operator.type !== "in" || program.family === "python")) {
+  if (left && operator && right && (operator.type !== "in" || program.dialect === "python")) {
     const ordered = isOrdered(left) && isOrdered(right) ? ORDER_OPPOSITES.get(operator.type) : undefined;
     const opposite = EQUALITY_OPPOSITES.get(operator.type) ?? ordered;
     if (opposite) return spliced(program.source, condition, [replace(operator, opposite)]);

@@ -1,8 +1,10 @@
 /** Where control can go, by the rules with which Java and Go refuse a program. */
+
+import { childOf, namedChildren } from "../nodes.js";
 import { alternativeOf, conditionOf } from "./expressions.js";
 import { type FunctionInfo, functionsOf, isStatement, statementsIn } from "./functions.js";
 import { JUMPS } from "./grammar.js";
-import { enclosing, field, type Node, nodesOf, type Program, partsOf, perProgram, within } from "./tree.js";
+import { enclosing, type Node, nodesOf, type Program, perProgram, within } from "./tree.js";
 
 const SWITCHES = [
   "switch_statement",
@@ -21,14 +23,14 @@ export function breakTargetOf(program: Program, node: Node): Node | undefined {
 export function canComplete(program: Program, statement: Node): boolean {
   const completes = (node: Node | undefined) => !node || canComplete(program, node);
   const { type } = statement;
-  if (JUMPS.has(type) || (program.family === "go" && statement.text.startsWith("panic("))) return false;
+  if (JUMPS.has(type) || (program.dialect === "go" && statement.text.startsWith("panic("))) return false;
   if (type === "if_statement")
-    return completes(field(statement, "consequence")) || completes(alternativeOf(statement));
+    return completes(childOf(statement, "consequence")) || completes(alternativeOf(statement));
   if (program.grammar.loops.has(type) || SWITCHES.includes(type)) {
     const isLeft = within(statement).some(
       (node) =>
         node.type === "break_statement" &&
-        (partsOf(node).length > 0 || breakTargetOf(program, node) === statement),
+        (namedChildren(node).length > 0 || breakTargetOf(program, node) === statement),
     );
     return (
       isLeft ||
@@ -36,10 +38,10 @@ export function canComplete(program: Program, statement: Node): boolean {
     );
   }
   if (type.startsWith("try_")) {
-    const handlers = partsOf(statement).filter(
+    const handlers = namedChildren(statement).filter(
       (part) => part.type === "catch_clause" || part.type === "except_clause",
     );
-    return [statement, ...handlers].some((part) => completes(field(part, "body")));
+    return [statement, ...handlers].some((part) => completes(childOf(part, "body")));
   }
   const inner = statementsIn(statement);
   return inner[0] === statement || inner.every(completes);
@@ -47,15 +49,17 @@ export function canComplete(program: Program, statement: Node): boolean {
 
 function isEndless(program: Program, loop: Node): boolean {
   const condition = conditionOf(loop);
-  if (condition) return program.family !== "go" && /^(true|True|1)$/.test(condition.text);
-  return loop.type === "for_statement" && !field(loop, "left") && partsOf(loop)[0]?.type !== "range_clause";
+  if (condition) return program.dialect !== "go" && /^(true|True|1)$/.test(condition.text);
+  return (
+    loop.type === "for_statement" && !childOf(loop, "left") && namedChildren(loop)[0]?.type !== "range_clause"
+  );
 }
 
 function switchCompletes(program: Program, node: Node): boolean {
-  const cases = partsOf(field(node, "body") ?? node).filter(({ type }) => /case|group/.test(type));
-  const ends = (program.family === "go" ? cases : cases.slice(-1)).map((each) => {
-    const last = partsOf(each).at(-1);
-    return last?.type === "statement_list" ? partsOf(last).at(-1) : last;
+  const cases = namedChildren(childOf(node, "body") ?? node).filter(({ type }) => /case|group/.test(type));
+  const ends = (program.dialect === "go" ? cases : cases.slice(-1)).map((each) => {
+    const last = namedChildren(each).at(-1);
+    return last?.type === "statement_list" ? namedChildren(last).at(-1) : last;
   });
   return (
     !cases.some(({ text }) => text.startsWith("default")) ||
@@ -64,18 +68,18 @@ function switchCompletes(program: Program, node: Node): boolean {
 }
 
 export function mustReturn({ node }: FunctionInfo): boolean {
-  const result = field(node, "result") ?? field(node, "type");
+  const result = childOf(node, "result") ?? childOf(node, "type");
   if (node.type === "lambda_expression")
-    return within(node).some((each) => each.type === "return_statement" && partsOf(each).length > 0);
+    return within(node).some((each) => each.type === "return_statement" && namedChildren(each).length > 0);
   return result !== undefined && result.text !== "void";
 }
 
 /** How many functions can end without their value, and in Java how many statements cannot be reached. */
 export const countFlowErrors = perProgram((program): number => {
   const open = functionsOf(program).filter((each) => mustReturn(each) && canComplete(program, each.body));
-  if (program.family !== "java") return open.length;
+  if (program.dialect !== "java") return open.length;
   const followed = nodesOf(program, program.grammar.blocks).flatMap((block) =>
-    partsOf(block).filter(isStatement).slice(0, -1),
+    namedChildren(block).filter(isStatement).slice(0, -1),
   );
   return open.length + followed.filter((statement) => !canComplete(program, statement)).length;
 });

@@ -1,16 +1,8 @@
 /** Functions and their statements. */
-import { DECLARATIONS, setOf } from "./grammar.js";
-import {
-  childOfType,
-  enclosing,
-  field,
-  type Node,
-  nodesOf,
-  type Program,
-  partsOf,
-  perProgram,
-  within,
-} from "./tree.js";
+
+import { childOf, childOfType, namedChildren } from "../nodes.js";
+import { DECLARATIONS, wordSet } from "./grammar.js";
+import { enclosing, type Node, nodesOf, type Program, perProgram, within } from "./tree.js";
 
 export interface FunctionInfo {
   node: Node;
@@ -23,12 +15,12 @@ export interface FunctionInfo {
   nested: boolean;
 }
 
-const BODIES = setOf("block statement_block compound_statement constructor_body");
+const BODIES = wordSet("block statement_block compound_statement constructor_body");
 
 /** Those with a block for a body, in source order. */
 export const functionsOf = perProgram((program): FunctionInfo[] =>
   nodesOf(program, program.grammar.functions).flatMap((node) => {
-    const body = field(node, "body");
+    const body = childOf(node, "body");
     if (!body || !BODIES.has(body.type)) return [];
     const all = statementsIn(body);
     const first = all.findIndex((statement) => !isBareString(statement));
@@ -52,23 +44,23 @@ export function functionAround(program: Program, node: Node): Node | undefined {
 }
 
 export function nameOf(definition: Node): Node | undefined {
-  const own = field(definition, "name");
+  const own = childOf(definition, "name");
   if (own) return own;
   if (definition.type === "function_definition")
-    return field(
+    return childOf(
       within(definition).find(({ type }) => type === "function_declarator"),
       "declarator",
     );
   const holder = definition.parent?.type === "expression_list" ? definition.parent.parent : definition.parent;
-  const target = field(holder, "name") ?? field(holder, "left") ?? field(holder, "declarator");
-  const name = target?.type === "expression_list" ? partsOf(target)[0] : target;
+  const target = childOf(holder, "name") ?? childOf(holder, "left") ?? childOf(holder, "declarator");
+  const name = target?.type === "expression_list" ? namedChildren(target)[0] : target;
   return name?.type === "identifier" ? name : undefined;
 }
 
 /** The statements of a block, or the one statement that stands in place of a block. */
 export function statementsIn(body: Node): Node[] {
   if (!BODIES.has(body.type)) return [body];
-  return partsOf(childOfType(body, "statement_list") ?? body).filter(isStatement);
+  return namedChildren(childOfType(body, "statement_list") ?? body).filter(isStatement);
 }
 
 export function isStatement({ type, named, parent }: Node): boolean {
@@ -84,7 +76,7 @@ export function isStatement({ type, named, parent }: Node): boolean {
 
 /** A docstring, or a directive such as "use strict". */
 export function isBareString(statement: Node): boolean {
-  const [only, second] = partsOf(statement);
+  const [only, second] = namedChildren(statement);
   if (statement.type !== "expression_statement" || !only || second) return false;
   return (
     /^(concatenated_)?string$/.test(only.type) && !within(only).some(({ type }) => type === "interpolation")
@@ -111,7 +103,7 @@ export function isSimple(statement: Node): boolean {
   return (
     !statement.text.includes("\n") &&
     sizeOf([statement]) === 1 &&
-    !field(statement, "body") &&
-    !field(statement, "consequence")
+    !childOf(statement, "body") &&
+    !childOf(statement, "consequence")
   );
 }

@@ -1,24 +1,17 @@
 /** Go refuses unused variables and imports, so an edit that removes the last use of one must remove it too. */
+
+import { childOf, childrenIn, namedChildren } from "../nodes.js";
 import type { Splice } from "./edit.js";
 import { UPDATES } from "./grammar.js";
 import { isWrite, localsOf, type Variable, variableOf } from "./scopes.js";
 import { applySplices, erase, replace } from "./splice.js";
-import {
-  field,
-  fields,
-  type Node,
-  nodesOf,
-  type Program,
-  parseProgram,
-  partsOf,
-  perProgram,
-} from "./tree.js";
+import { type Node, nodesOf, type Program, parseProgram, perProgram } from "./tree.js";
 
 const MOST_ROUNDS = 8;
 
 const unusedVariablesOf = perProgram((program): Variable[] => {
   const isRead = (use: Node) => {
-    const operator = field(use.parent?.parent, "operator");
+    const operator = childOf(use.parent?.parent, "operator");
     return (
       !isWrite(program, use) || UPDATES.has(use.parent?.type ?? "") || (!!operator && operator.type !== "=")
     );
@@ -34,7 +27,7 @@ const unusedImportsOf = perProgram((program): Node[] => {
   );
   const used = new Set(["_", ".", ...qualifiers.map(({ text }) => text)]);
   return nodesOf(program, "import_spec").filter(
-    (spec) => !used.has(field(spec, "name")?.text ?? spec.text.slice(1, -1).split("/").at(-1) ?? ""),
+    (spec) => !used.has(childOf(spec, "name")?.text ?? spec.text.slice(1, -1).split("/").at(-1) ?? ""),
   );
 });
 
@@ -60,20 +53,23 @@ function importRemovals(program: Program, specs: Node[]): Splice[] {
   return specs.map((spec) => {
     const list = spec.parent as Node;
     if (list.type === "import_declaration") return erase(program, list);
-    return erase(program, partsOf(list).every((each) => specs.includes(each)) ? (list.parent as Node) : spec);
+    return erase(
+      program,
+      namedChildren(list).every((each) => specs.includes(each)) ? (list.parent as Node) : spec,
+    );
   });
 }
 
 function withoutWrite(program: Program, use: Node): Splice | undefined {
   const list = use.parent as Node;
   const holder = list.parent as Node;
-  const others = (list.type === "var_spec" ? fields(list, "name") : partsOf(list)).filter(
+  const others = (list.type === "var_spec" ? childrenIn(list, "name") : namedChildren(list)).filter(
     (each) => each !== use && each.text !== "_",
   );
   if (holder.type === "type_switch_statement")
-    return { start: use.start, end: field(holder, "value")?.start ?? use.end, text: "" };
+    return { start: use.start, end: childOf(holder, "value")?.start ?? use.end, text: "" };
   if (holder.type === "range_clause") {
-    if (others.length === 0) return replace(holder, `range ${field(holder, "right")?.text}`);
+    if (others.length === 0) return replace(holder, `range ${childOf(holder, "right")?.text}`);
     return list.children[0] === use ? replace(use, "_") : replace(list, others[0]?.text ?? "");
   }
   if (others.length === 0)

@@ -1,12 +1,15 @@
 /** Fresh names, and renaming that respects scope. */
+
+import { capitalised } from "../../base/text.js";
 import { keywordsOf } from "../keywords.js";
+import { childOf, childOfType } from "../nodes.js";
 import { keyKindOf } from "./bindings.js";
 import type { Splice } from "./edit.js";
 import { functionAround } from "./functions.js";
-import { setOf } from "./grammar.js";
+import { wordSet } from "./grammar.js";
 import { localsOf, type Variable } from "./scopes.js";
 import { replace } from "./splice.js";
-import { childOfType, contains, field, type Node, nodesOf, type Program, perProgram } from "./tree.js";
+import { contains, type Node, nodesOf, type Program, perProgram } from "./tree.js";
 
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
 
@@ -41,31 +44,29 @@ export function wordsOfName(name: string): string[] {
     .map((word) => word.toLowerCase());
 }
 
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-
 export function camelCase([first = "", ...others]: string[]): string {
   return first + others.map(capitalised).join("");
 }
 
 /** The words of a name, joined as is usual in this language. */
-export function styledName({ family }: Program, name: string): string {
+export function styledName({ dialect }: Program, name: string): string {
   const words = wordsOfName(name);
-  return family === "python" || family === "cpp" ? words.join("_") : camelCase(words);
+  return dialect === "python" || dialect === "cpp" ? words.join("_") : camelCase(words);
 }
 
-const REFLECTION = setOf("eval exec locals vars");
+const REFLECTION = wordSet("eval exec locals vars");
 
 /** The parameters and locals whose names nothing can observe. */
 export const renamableLocalsOf = perProgram((program): Variable[] => {
   const reflective = nodesOf(program, "identifier").filter(
     (name) => name.field === "function" && REFLECTION.has(name.text),
   );
-  const keywords = new Set(nodesOf(program, "keyword_argument").map((node) => field(node, "name")?.text));
+  const keywords = new Set(nodesOf(program, "keyword_argument").map((node) => childOf(node, "name")?.text));
   const unpacksKeywords = nodesOf(program, "dictionary_splat").length > 0;
   return localsOf(program).filter(({ name, kind, owner, uses }) => {
     if (name === "_" || macroWordsOf(program).has(name) || uses.some(showsItsName)) return false;
     if (!owner || reflective.some((call) => contains(owner, call))) return false;
-    if (program.family !== "python" || kind !== "parameter") return true;
+    if (program.dialect !== "python" || kind !== "parameter") return true;
     // Callers that are not in this file may pass any argument of an outer function by keyword.
     const isPrivate = owner.type === "lambda" || functionAround(program, owner) !== undefined;
     return isPrivate && !keywords.has(name) && !unpacksKeywords;

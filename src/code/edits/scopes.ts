@@ -1,8 +1,10 @@
 /** Resolves each name to the variable that it stands for. */
+
+import { childOf, namedChildren } from "../nodes.js";
 import { binderOf, COMPREHENSIONS, isVariableName, RULES, type VariableKind } from "./bindings.js";
 import { functionAround } from "./functions.js";
 import { ASSIGNMENTS, UPDATES } from "./grammar.js";
-import { contains, field, type Node, nodesOf, type Program, partsOf, perProgram, roleOf } from "./tree.js";
+import { contains, type Node, nodesOf, type Program, perProgram, roleOf } from "./tree.js";
 
 export interface Variable {
   name: string;
@@ -83,7 +85,7 @@ function outwardNames(program: Program): Resolved["outward"] {
   for (const statement of nodesOf(program, new Set(["global_statement", "nonlocal_statement"]))) {
     const scope = scopesAround(program, statement)[0] as Node;
     const names = outward.get(scope) ?? new Map();
-    for (const name of partsOf(statement)) names.set(name.text, statement.type);
+    for (const name of namedChildren(statement)) names.set(name.text, statement.type);
     outward.set(scope, names);
   }
   return outward;
@@ -118,14 +120,14 @@ function scopeFor(program: Program, name: Node, binder: Node, kind: VariableKind
   if (kind === "fixed" && binder.type !== "function_expression")
     scopes = scopes.filter((scope) => scope !== binder);
   if (binder.type === "named_expression") scopes = scopes.filter(({ type }) => !COMPREHENSIONS.has(type));
-  const isVar = binder.parent?.type === "variable_declaration" || field(binder, "kind")?.type === "var";
+  const isVar = binder.parent?.type === "variable_declaration" || childOf(binder, "kind")?.type === "var";
   return (isVar ? functionAround(program, name) : scopes[0]) ?? program.root;
 }
 
-function visibleFromOf({ family }: Program, name: Node, binder: Node): number {
-  if (family === "python" || family === "javascript") return 0;
+function visibleFromOf({ dialect }: Program, name: Node, binder: Node): number {
+  if (dialect === "python" || dialect === "javascript") return 0;
   // In `x := x + 1` and in `for (int x : x)`, the second `x` is an outer one.
-  const value = field(binder, "right") ?? field(binder, "value");
+  const value = childOf(binder, "right") ?? childOf(binder, "value");
   return value?.end ?? name.start;
 }
 
@@ -147,8 +149,8 @@ function scopesAround(program: Program, node: Node): Node[] {
   const scopes: Node[] = [];
   for (let above = node.parent; above?.parent; above = above.parent) {
     const isBody = above.field === "body" && functions.has(above.parent.type);
-    const isScope = functions.has(above.type) || (RULES[program.family].scopes.has(above.type) && !isBody);
-    if (isScope && !(program.family === "python" && isEvaluatedOutside(program, node, above)))
+    const isScope = functions.has(above.type) || (RULES[program.dialect].scopes.has(above.type) && !isBody);
+    if (isScope && !(program.dialect === "python" && isEvaluatedOutside(program, node, above)))
       scopes.push(above);
   }
   return [...scopes, program.root];
@@ -157,13 +159,13 @@ function scopesAround(program: Program, node: Node): Node[] {
 /** Python evaluates defaults, annotations and a comprehension's first sequence in the scope around them. */
 function isEvaluatedOutside(program: Program, node: Node, scope: Node): boolean {
   if (COMPREHENSIONS.has(scope.type)) {
-    const sequence = field(
+    const sequence = childOf(
       scope.children.find(({ type }) => type === "for_in_clause"),
       "right",
     );
     return !!sequence && contains(sequence, node);
   }
-  if (contains(field(scope, "body") ?? scope, node)) return false;
+  if (contains(childOf(scope, "body") ?? scope, node)) return false;
   const binding = binderOf(program, node);
   return binding?.kind !== "parameter" || binding.binder.parent !== scope;
 }

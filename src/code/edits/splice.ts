@@ -1,6 +1,8 @@
 /** Changes to a program's text that keep its layout. */
+
+import { namedChildren } from "../nodes.js";
 import type { Span, Splice } from "./edit.js";
-import { contains, type Node, nodesOf, type Program, partsOf, perProgram } from "./tree.js";
+import { contains, type Node, nodesOf, type Program, perProgram } from "./tree.js";
 
 /** Stands for a line break inside a string literal, so that indenting a block leaves the string alone. */
 const KEPT_BREAK = "\u{10FFFF}";
@@ -68,12 +70,12 @@ export function standsAlone(program: Program, statement: Node): boolean {
 /** One level of indentation, as this program writes it. */
 const indentUnitOf = perProgram((program): string => {
   for (const block of nodesOf(program, program.grammar.blocks)) {
-    const [first] = partsOf(block);
+    const [first] = namedChildren(block);
     if (!first || !block.parent || !startsLine(program, first)) continue;
     const unit = indentOf(program, first).slice(indentOf(program, block.parent).length);
     if (unit) return unit;
   }
-  return program.family === "go" ? "\t" : "    ";
+  return program.dialect === "go" ? "\t" : "    ";
 });
 
 export function indented(program: Program, lines: string[]): string[] {
@@ -125,11 +127,11 @@ export function erase(program: Program, span: Span): Splice {
 
 /** Leaves an empty statement where the language needs one. */
 export function removeStatement(program: Program, statement: Node): Splice {
-  if (program.family === "python") {
+  if (program.dialect === "python") {
     const sharesLine =
       !startsLine(program, statement) ||
       /^\s*;/.test(program.source.slice(statement.end, lineEnd(program, statement.end)));
-    if (sharesLine || partsOf(statement.parent).length === 1) return replace(statement, "pass");
+    if (sharesLine || namedChildren(statement.parent).length === 1) return replace(statement, "pass");
   }
   const inBlock = program.grammar.blocks.has(statement.parent?.type ?? "");
   return inBlock ? erase(program, statement) : replace(statement, "{}");
@@ -137,19 +139,19 @@ export function removeStatement(program: Program, statement: Node): Splice {
 
 /** `head` and its body, as in `while (true) { … }`. */
 export function blockLines(program: Program, head: string, body: string[]): string[] {
-  if (program.family === "python") return [`${head}:`, ...indented(program, body)];
+  if (program.dialect === "python") return [`${head}:`, ...indented(program, body)];
   return [`${head} {`, ...indented(program, body), "}"];
 }
 
 /** As in `if (a)` or `if a`. */
-export function headOf({ family }: Program, keyword: string, condition: string): string {
-  return family === "python" || family === "go" ? `${keyword} ${condition}` : `${keyword} (${condition})`;
+export function headOf({ dialect }: Program, keyword: string, condition: string): string {
+  return dialect === "python" || dialect === "go" ? `${keyword} ${condition}` : `${keyword} (${condition})`;
 }
 
 export function ifLines(program: Program, condition: string, then: string[], otherwise?: string[]): string[] {
   const first = blockLines(program, headOf(program, "if", condition), then);
   if (!otherwise) return first;
-  if (program.family === "python") return [...first, ...blockLines(program, "else", otherwise)];
+  if (program.dialect === "python") return [...first, ...blockLines(program, "else", otherwise)];
   return [...first.slice(0, -1), ...blockLines(program, "} else", otherwise)];
 }
 

@@ -1,7 +1,10 @@
 /** A syntax tree whose nodes know their parent and their text. */
+
+import { type Dialect, dialectOf } from "../dialect.js";
+import { namedChildren } from "../nodes.js";
 import { type ParsedLanguage, parserFor, preorder, type SyntaxNode } from "../syntax-tree.js";
 import type { Editable, Span } from "./edit.js";
-import { type Family, familyOf, GRAMMARS, type Grammar } from "./grammar.js";
+import { GRAMMARS, type Grammar } from "./grammar.js";
 
 export interface Node extends SyntaxNode {
   parent?: Node;
@@ -13,7 +16,7 @@ export interface Program {
   source: string;
   language: ParsedLanguage;
   entryPoint?: string;
-  family: Family;
+  dialect: Dialect;
   grammar: Grammar;
   root: Node;
   /** In source order, each before its children. */
@@ -31,8 +34,8 @@ export async function parseProgram({ source, language, entryPoint }: Editable): 
     node.text = source.slice(node.start, node.end);
     for (const child of node.children) child.parent = node;
   }
-  const family = familyOf(language);
-  return { ...tree, root, nodes, language, entryPoint, family, grammar: GRAMMARS[family] };
+  const dialect = dialectOf(language);
+  return { ...tree, root, nodes, language, entryPoint, dialect, grammar: GRAMMARS[dialect] };
 }
 
 /** Computes something about a program once. */
@@ -42,23 +45,6 @@ export function perProgram<T>(compute: (program: Program) => T): (program: Progr
     if (!known.has(program)) known.set(program, compute(program));
     return known.get(program) as T;
   };
-}
-
-export function field(node: Node | undefined, name: string): Node | undefined {
-  return node?.children.find((child) => child.field === name);
-}
-
-export function fields(node: Node | undefined, name: string): Node[] {
-  return node?.children.filter((child) => child.field === name && child.named) ?? [];
-}
-
-/** Its children, without keywords and punctuation. */
-export function partsOf(node: Node | undefined): Node[] {
-  return node?.children.filter((child) => child.named) ?? [];
-}
-
-export function childOfType(node: Node | undefined, type: string): Node | undefined {
-  return node?.children.find((child) => child.type === type);
 }
 
 /** Its parent's type and its own field, such as "assignment.left". */
@@ -92,6 +78,6 @@ const WRAPPERS = new Set(["parenthesized_expression", "condition_clause", "expre
 
 /** Without parentheses, and without the list that Go puts around a single value. */
 export function bare(node: Node): Node {
-  const [only, second] = partsOf(node);
+  const [only, second] = namedChildren(node);
   return WRAPPERS.has(node.type) && only && !second ? bare(only) : node;
 }

@@ -1,9 +1,12 @@
 /** The types that can be read off the tree. They are exact in Java, C++ and Go, and a guess in the other languages. */
+
+import type { Dialect } from "../dialect.js";
+import { childOf, childrenIn, namedChildren } from "../nodes.js";
 import { type Call, callOf, negatedIn, type Operation, operationOf } from "./expressions.js";
 import { functionsOf } from "./functions.js";
-import { BINARY, CHARACTERS, type Family, INDEXING, setOf, UNARY } from "./grammar.js";
+import { BINARY, CHARACTERS, INDEXING, UNARY, wordSet } from "./grammar.js";
 import { type Variable, variableOf } from "./scopes.js";
-import { bare, field, fields, type Node, type Program, partsOf, within } from "./tree.js";
+import { bare, type Node, type Program, within } from "./tree.js";
 
 export type Kind = "integer" | "float" | "character" | "string" | "boolean" | "list" | "map";
 
@@ -30,14 +33,14 @@ export function isNumeric(kind: Kind | undefined): boolean {
   return kind === "integer" || kind === "float" || kind === "character";
 }
 
-export function isTyped({ family }: Program): boolean {
-  return family !== "python" && family !== "javascript";
+export function isTyped({ dialect }: Program): boolean {
+  return dialect !== "python" && dialect !== "javascript";
 }
 
-function basicType(family: Family, kind: "float" | "string" | "boolean" | "character"): string {
-  if (family === "java")
+function basicType(dialect: Dialect, kind: "float" | "string" | "boolean" | "character"): string {
+  if (dialect === "java")
     return { float: "double", string: "String", boolean: "boolean", character: "char" }[kind];
-  if (family === "go")
+  if (dialect === "go")
     return { float: "float64", string: "string", boolean: "bool", character: "rune" }[kind];
   return { float: "double", string: "string", boolean: "bool", character: "char" }[kind];
 }
@@ -46,14 +49,14 @@ function basicType(family: Family, kind: "float" | "string" | "boolean" | "chara
 export function initialValueOf({ declaration, binder }: Variable): Node | undefined {
   const holder = declaration.parent as Node;
   if (holder.type === "variable_declarator" || holder.type === "init_declarator")
-    return field(holder, "value");
+    return childOf(holder, "value");
   if (!/^(assignment|short_var_declaration|var_spec|const_spec)$/.test(binder.type)) return undefined;
-  const value = field(binder, "right") ?? field(binder, "value");
+  const value = childOf(binder, "right") ?? childOf(binder, "value");
   if (declaration.field === "left") return value;
-  const targets = holder === binder ? fields(binder, "name") : partsOf(holder);
+  const targets = holder === binder ? childrenIn(binder, "name") : namedChildren(holder);
   const values =
     value?.type === "expression_list" && (holder === binder || holder.parent === binder)
-      ? partsOf(value)
+      ? namedChildren(value)
       : [];
   return values.length === targets.length ? values[targets.indexOf(declaration)] : undefined;
 }
@@ -72,11 +75,11 @@ export function typeOfVariable(program: Program, variable: Variable): string | u
 function declaredType(program: Program, variable: Variable): string | undefined {
   const { binder, declaration } = variable;
   const holder = declaration.parent as Node;
-  if (/pointer_|array_decl|structured_/.test(holder.type) || field(holder, "dimensions")) return undefined;
-  const written = (field(holder, "type") ?? field(binder, "type"))?.text.replace(/^:\s*/, "");
+  if (/pointer_|array_decl|structured_/.test(holder.type) || childOf(holder, "dimensions")) return undefined;
+  const written = (childOf(holder, "type") ?? childOf(binder, "type"))?.text.replace(/^:\s*/, "");
   if (written && written !== "auto" && written !== "var")
     return binder.type.startsWith("variadic") ? `[]${written}` : written;
-  const sequence = field(binder, "right");
+  const sequence = childOf(binder, "right");
   if (binder.type === "range_clause" && sequence) {
     const type = typeOf(program, sequence);
     if (holder.children[0] !== declaration) return type === "string" ? "rune" : elementType(program, type);
@@ -88,31 +91,31 @@ function declaredType(program: Program, variable: Variable): string | undefined 
   return value && binder.type !== "const_spec" ? typeOf(program, value) : undefined;
 }
 
-function elementType({ family }: Program, type: string | undefined): string | undefined {
-  if (kindOfType(type) === "string") return { go: "byte", cpp: "char" }[family as string] ?? type;
-  if (family === "go") return type?.match(/^(?:map)?\[\w*\](.+)$/)?.[1];
+function elementType({ dialect }: Program, type: string | undefined): string | undefined {
+  if (kindOfType(type) === "string") return { go: "byte", cpp: "char" }[dialect as string] ?? type;
+  if (dialect === "go") return type?.match(/^(?:map)?\[\w*\](.+)$/)?.[1];
   if (kindOfType(type) !== "list") return undefined;
   return (type?.match(/^(.+)\[\]$/) ?? type?.match(/^[\w:]+\s*[<[](.+)[>\]]$/))?.[1]?.trim();
 }
 
 export function typeOf(program: Program, expression: Node): string | undefined {
   const node = bare(expression);
-  const { family, grammar } = program;
-  if (grammar.numbers.has(node.type)) return numberType(family, node.text);
-  if (grammar.strings.has(node.type)) return basicType(family, "string");
-  if (CHARACTERS.has(node.type)) return basicType(family, "character");
-  if (node.type === "true" || node.type === "false" || negatedIn(node)) return basicType(family, "boolean");
+  const { dialect, grammar } = program;
+  if (grammar.numbers.has(node.type)) return numberType(dialect, node.text);
+  if (grammar.strings.has(node.type)) return basicType(dialect, "string");
+  if (CHARACTERS.has(node.type)) return basicType(dialect, "character");
+  if (node.type === "true" || node.type === "false" || negatedIn(node)) return basicType(dialect, "boolean");
   if (/^(list|list_comprehension|array)$/.test(node.type)) return "list";
   if (/^dictionary(_comprehension)?$/.test(node.type)) return "dict";
   if (/^(composite_literal|type_conversion_expression|cast_expression)$/.test(node.type)) {
-    const type = field(node, "type")?.text;
+    const type = childOf(node, "type")?.text;
     return type?.includes("...") ? undefined : type;
   }
   if (node.type === "func_literal")
-    return program.source.slice(node.start, field(node, "body")?.start).trim();
+    return program.source.slice(node.start, childOf(node, "body")?.start).trim();
   const [first, second] = node.children;
   if (UNARY.has(node.type)) return first?.text === "-" && second ? typeOf(program, second) : undefined;
-  if (first && (node.type === "slice_expression" || field(node, "subscript")?.type === "slice"))
+  if (first && (node.type === "slice_expression" || childOf(node, "subscript")?.type === "slice"))
     return typeOf(program, first)?.replace(/^\[\w+\]/, "[]");
   if (first && INDEXING.has(node.type)) return elementType(program, typeOf(program, first));
   if (/^(member_expression|field_access)$/.test(node.type))
@@ -126,26 +129,26 @@ export function typeOf(program: Program, expression: Node): string | undefined {
   return variable && typeOfVariable(program, variable);
 }
 
-function numberType(family: Family, text: string): string {
+function numberType(dialect: Dialect, text: string): string {
   if (!/^0x/i.test(text) && /[.ef]/i.test(text))
-    return /f$/i.test(text) ? "float" : basicType(family, "float");
+    return /f$/i.test(text) ? "float" : basicType(dialect, "float");
   return /l$/i.test(text) ? "long" : "int";
 }
 
-const COMPARISONS = setOf("< <= > >= == != === !== instanceof");
+const COMPARISONS = wordSet("< <= > >= == != === !== instanceof");
 
 function operationType(program: Program, { left, operator, right }: Operation): string | undefined {
-  const { family } = program;
-  if (COMPARISONS.has(operator.type)) return basicType(family, "boolean");
+  const { dialect } = program;
+  if (COMPARISONS.has(operator.type)) return basicType(dialect, "boolean");
   const types = [left, right].map((side) => typeOf(program, side));
   const kinds = types.map(kindOfType);
   // Python's `a or b` gives one of its operands.
   if (/^(&&|\|\||and|or)$/.test(operator.type))
     return isTyped(program) || kinds.every((kind) => kind === "boolean")
-      ? basicType(family, "boolean")
+      ? basicType(dialect, "boolean")
       : undefined;
   if (operator.type === "<<" || operator.type === ">>") return types[0];
-  if (family === "go") {
+  if (dialect === "go") {
     // Both operands have one type, which a literal adopts.
     const isLiteral = (side: Node) => within(side).every(({ type }) => type !== "identifier");
     if (isLiteral(left) !== isLiteral(right)) return types[isLiteral(left) ? 1 : 0];
@@ -155,62 +158,64 @@ function operationType(program: Program, { left, operator, right }: Operation): 
   if (other >= 0) return types[other];
   if (!kinds.every(isNumeric)) return undefined;
   if (kinds.includes("float") || (operator.type === "/" && !isTyped(program)))
-    return basicType(family, "float");
+    return basicType(dialect, "float");
   return types.find((type) => /^long/i.test(type ?? "")) ?? "int";
 }
 
-const INTEGER_CALLS = setOf("len size length ord indexOf charCodeAt parseInt stoi Index Count");
-const BOOLEAN_CALLS = setOf(`all any isinstance startswith endswith equals contains containsKey isEmpty empty
+const INTEGER_CALLS = wordSet("len size length ord indexOf charCodeAt parseInt stoi Index Count");
+const BOOLEAN_CALLS =
+  wordSet(`all any isinstance startswith endswith equals contains containsKey isEmpty empty
   includes every some startsWith endsWith allMatch anyMatch noneMatch Contains HasPrefix HasSuffix`);
 const STRING_CALLS =
-  setOf(`join Join substring substr toString to_string Itoa Sprintf FormatInt ToLower ToUpper
+  wordSet(`join Join substring substr toString to_string Itoa Sprintf FormatInt ToLower ToUpper
   TrimSpace Repeat Replace ReplaceAll lower upper strip trim toLowerCase toUpperCase`);
-const FLOAT_CALLS = setOf("sqrt Sqrt Pow Abs Floor Ceil Round Max Min Inf fabs");
+const FLOAT_CALLS = wordSet("sqrt Sqrt Pow Abs Floor Ceil Round Max Min Inf fabs");
 const CONVERSIONS = /^(u?int\d*|float\d*|str|string|rune|byte|bool|list)$/;
 
 function callType(
   program: Program,
   { name: { text: name }, receiver, args: [first] }: Call,
 ): string | undefined {
-  const { family } = program;
+  const { dialect } = program;
   const own = receiver ? undefined : functionsOf(program).find((each) => each.name === name);
   if (own) return resultTypeOf(own.node);
   if (!receiver && CONVERSIONS.test(name)) return name;
-  if (family === "go" && name === "make") return first?.text;
-  if (family === "go" && name === "append") return first && typeOf(program, first);
-  if (family === "go" && receiver && !/^(strings|strconv|math|fmt)$/.test(receiver.text)) return undefined;
-  if (family === "go" && (name === "Split" || name === "Fields")) return "[]string";
-  if (family === "java" && name === "charAt") return "char";
-  if (family === "java" && name === "get" && receiver) return elementType(program, typeOf(program, receiver));
+  if (dialect === "go" && name === "make") return first?.text;
+  if (dialect === "go" && name === "append") return first && typeOf(program, first);
+  if (dialect === "go" && receiver && !/^(strings|strconv|math|fmt)$/.test(receiver.text)) return undefined;
+  if (dialect === "go" && (name === "Split" || name === "Fields")) return "[]string";
+  if (dialect === "java" && name === "charAt") return "char";
+  if (dialect === "java" && name === "get" && receiver)
+    return elementType(program, typeOf(program, receiver));
   if (INTEGER_CALLS.has(name)) return "int";
-  if (BOOLEAN_CALLS.has(name)) return basicType(family, "boolean");
-  if (STRING_CALLS.has(name)) return basicType(family, "string");
-  if (FLOAT_CALLS.has(name)) return basicType(family, "float");
+  if (BOOLEAN_CALLS.has(name)) return basicType(dialect, "boolean");
+  if (STRING_CALLS.has(name)) return basicType(dialect, "string");
+  if (FLOAT_CALLS.has(name)) return basicType(dialect, "float");
   return name === "sorted" && !receiver ? "list" : undefined;
 }
 
 /** What a function says it returns. Undefined if it does not say, or returns a pointer or a reference. */
 export function resultTypeOf(definition: Node): string | undefined {
-  if (/^(pointer|reference)_/.test(field(definition, "declarator")?.type ?? "")) return undefined;
+  if (/^(pointer|reference)_/.test(childOf(definition, "declarator")?.type ?? "")) return undefined;
   const written =
-    field(definition, "result") ?? field(definition, "return_type") ?? field(definition, "type");
+    childOf(definition, "result") ?? childOf(definition, "return_type") ?? childOf(definition, "type");
   if (written?.type !== "parameter_list")
     return written?.text === "auto" ? undefined : written?.text.replace(/^:\s*/, "");
-  const [only, second] = partsOf(written);
-  return second || fields(only, "name").length > 1 ? undefined : field(only, "type")?.text;
+  const [only, second] = namedChildren(written);
+  return second || childrenIn(only, "name").length > 1 ? undefined : childOf(only, "type")?.text;
 }
 
 /** The emptiest value of a type, where one can be written. */
-export function zeroOf({ family, grammar }: Program, type: string | undefined): string | undefined {
+export function zeroOf({ dialect, grammar }: Program, type: string | undefined): string | undefined {
   const kind = kindOfType(type);
   if (kind === "boolean") return grammar.false;
   if (kind === "string") return '""';
-  if (family === "java" && type && /^[A-Z]|\]$/.test(type)) {
+  if (dialect === "java" && type && /^[A-Z]|\]$/.test(type)) {
     const boxed: Record<string, string> = { Integer: "0", Long: "0L", Double: "0.0" };
     return boxed[type] ?? "null";
   }
   if (isNumeric(kind)) return "0";
   if (kind !== "list" && kind !== "map") return undefined;
-  if (family === "go") return `${type}{}`;
-  return family === "cpp" || kind === "map" ? "{}" : "[]";
+  if (dialect === "go") return `${type}{}`;
+  return dialect === "cpp" || kind === "map" ? "{}" : "[]";
 }

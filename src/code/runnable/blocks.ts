@@ -1,12 +1,13 @@
 /** From a reply to its blocks of statements. */
+
+import type { Dialect } from "../dialect.js";
 import { afterReasoning } from "../markdown.js";
 import { braceStatements } from "./brace-statements.js";
-import type { Dialect } from "./dialect.js";
 import { type Passage, passagesOf } from "./fences.js";
 import { javaStatements } from "./java-class.js";
 import { codeRuns } from "./prose.js";
 import { pythonStatements } from "./python-statements.js";
-import { dedented, indented, sourceOf } from "./shape.js";
+import { dedented, sourceOf, withIndent } from "./shape.js";
 import type { Block, Statement } from "./statement.js";
 
 /** Code that a reply holds, not yet taken apart. */
@@ -78,7 +79,7 @@ export function withoutReasoning(reply: string, dialect: Dialect): string {
   return isInString ? reply : answer;
 }
 
-export function statementsOf(text: string, dialect: Dialect, isOpen = false): Statement[] {
+export function parseStatements(text: string, dialect: Dialect, isOpen = false): Statement[] {
   const source = sourceOf(text, dialect);
   return dialect === "python" ? pythonStatements(source, isOpen) : braceStatements(source, dialect);
 }
@@ -87,10 +88,10 @@ export function blockOf({ text, isOpen }: Omit<Snippet, "isFenced">, target: Tar
   const { dialect, entry, className } = target;
   if (dialect === "java")
     return { text, statements: javaStatements(sourceOf(text, dialect), entry, className) };
-  const statements = statementsOf(text, dialect, isOpen);
+  const statements = parseStatements(text, dialect, isOpen);
   const inClass = dialect === "python" ? withClassForMethods(statements, target) : undefined;
   return inClass
-    ? { text: inClass, statements: statementsOf(inClass, dialect, isOpen) }
+    ? { text: inClass, statements: parseStatements(inClass, dialect, isOpen) }
     : { text, statements };
 }
 
@@ -100,7 +101,7 @@ function withClassForMethods(statements: Statement[], { entry, className }: Targ
     kind === "function" && /^(?:async )?def \w+\(\s*self\b/m.test(shape);
   const method = statements.find((each) => isMethod(each) && each.names[0] === entry);
   if (!method) return undefined;
-  const methods = statements.filter(isMethod).map((each) => indented(each, "    "));
+  const methods = statements.filter(isMethod).map((each) => withIndent(each, "    "));
   return statements
     .filter((each) => each === method || !isMethod(each))
     .map((each) =>

@@ -1,14 +1,15 @@
 /** Joins a function's body to the starter code that opens the function. */
-import { statementsOf } from "./blocks.js";
+
+import type { Dialect } from "../dialect.js";
+import { parseStatements } from "./blocks.js";
 import { withClosingBraces } from "./brace-statements.js";
-import type { Dialect } from "./dialect.js";
 import { logicalLines } from "./python-lines.js";
-import { indented, sourceOf } from "./shape.js";
+import { sourceOf, withIndent } from "./shape.js";
 import { isDefinition } from "./statement.js";
 
 /** Whether the code returns from a function that it does not open. */
 export function isBody(code: string, dialect: Dialect): boolean {
-  return statementsOf(code, dialect).some(
+  return parseStatements(code, dialect).some(
     (statement) =>
       !isDefinition(statement) &&
       /\b(?:return|yield)\b/.test(statement.shape) &&
@@ -39,5 +40,5 @@ export function joinings(prompt: string, body: string, dialect: Dialect): string
 /** Trimming a body strips its first line's indent; some tools strip every line's. */
 function indentings(body: string, indent: string): string[] {
   const first = indent + body.trimStart();
-  return /^\s/.test(body) ? [first] : [first, indented(sourceOf(body, "python"), indent)];
+  return /^\s/.test(body) ? [first] : [first, withIndent(sourceOf(body, "python"), indent)];
 }

@@ -1,5 +1,5 @@
 /** What a statement of JavaScript, Java, C++ or Go declares, going by its head. */
-import type { Dialect } from "./dialect.js";
+import type { Dialect } from "../dialect.js";
 import { namesCaptured, namesIn, withNames } from "./names.js";
 import { outlineOf } from "./shape.js";
 import type { Reading } from "./statement.js";

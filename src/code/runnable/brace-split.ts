@@ -1,5 +1,5 @@
 /** Finds where the top-level statements of JavaScript, Java, C++ and Go end. */
-import type { Dialect } from "./dialect.js";
+import type { Dialect } from "../dialect.js";
 import { outlineOf, type Source, sliceOf } from "./shape.js";
 import { MOST_STATEMENTS } from "./statement.js";
 

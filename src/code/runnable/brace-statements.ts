@@ -1,6 +1,6 @@
+import type { Dialect } from "../dialect.js";
 import { HEAD_READERS } from "./brace-heads.js";
 import { splitStatements } from "./brace-split.js";
-import type { Dialect } from "./dialect.js";
 import { namesCaptured, withNames } from "./names.js";
 import { openBrackets, outlineOf, type Source, sliceOf, sourceOf } from "./shape.js";
 import { ELISION, isDefinition, type Statement, statementOf } from "./statement.js";

@@ -1,7 +1,8 @@
 /** Finds the function that argument lists are meant for, when the task does not name it. */
-import { statementsOf } from "./blocks.js";
+
+import type { Dialect } from "../dialect.js";
+import { parseStatements } from "./blocks.js";
 import { withClosingBraces } from "./brace-statements.js";
-import type { Dialect } from "./dialect.js";
 import { patternOfName } from "./names.js";
 import type { Statement } from "./statement.js";
 
@@ -12,7 +13,7 @@ export function openFunction(
   prompt: string,
   dialect: Dialect,
 ): { name: string; className?: string } | undefined {
-  const last = statementsOf(withClosingBraces(prompt, dialect), dialect).at(-1);
+  const last = parseStatements(withClosingBraces(prompt, dialect), dialect).at(-1);
   const method = last?.members?.findLast(({ kind }) => kind === "function");
   const open = method ?? last;
   const name = open?.kind === "function" ? open.names[0] : undefined;

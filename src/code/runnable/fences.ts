@@ -1,6 +1,7 @@
 /** Splits a reply at its fences. Unlike a Markdown reader, it knows a fence in a string, and forgives misplaced ones. */
+
+import { type Dialect, dialectOf } from "../dialect.js";
 import { knownLanguage } from "../languages.js";
-import { type Dialect, dialectOf } from "./dialect.js";
 import { awaitedCloser, shapeOf } from "./shape.js";
 
 export interface Passage {

@@ -1,6 +1,6 @@
 /** Builds the one program that a reply stands for. */
 import { assemble } from "./assemble.js";
-import { blockOf, type Snippet, statementsOf, type Target } from "./blocks.js";
+import { blockOf, parseStatements, type Snippet, type Target } from "./blocks.js";
 import { isBody, joinings } from "./body.js";
 import { withClosingBraces } from "./brace-statements.js";
 
@@ -88,7 +88,7 @@ function functionsFrom(material: Material, wanted: Wanted, isStrict: boolean): s
 
 /** The names that test code uses and does not define. */
 function namesAskedBy({ tests, dialect }: Wanted): string[] {
-  const statements = statementsOf(tests, dialect);
+  const statements = parseStatements(tests, dialect);
   const own = new Set(statements.flatMap(({ kind, names }) => (kind === "import" ? [] : names)));
   return [...new Set(statements.flatMap(({ needs }) => [...needs]))].filter(
     (name) => !own.has(name) && name !== "main",

@@ -13,8 +13,7 @@ export function javaStatements(source: Source, entry: string | undefined, wanted
   const holder = holderOf(statements, entry);
   return statements.flatMap((statement): Statement[] => {
     if (statement.kind === "import") return /^\s*package\b/.test(statement.shape) ? [] : [statement];
-    if (statement.kind !== "type")
-      return [{ ...reachable(statement, entry), owner: "", isImplicit: statement.isImplicit }];
+    if (statement.kind !== "type") return [{ ...reachable(statement, entry), owner: "" }];
     const body = statement === holder ? bodyOf(statement) : undefined;
     // Outside a class, these words are refused.
     if (!body)

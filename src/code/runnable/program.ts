@@ -3,10 +3,10 @@ import { withUnixLineEnds } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import { isStarterCode } from "../completion.js";
+import { type Dialect, dialectOf, startsAtMain } from "../dialect.js";
 import { guessLanguage } from "../languages.js";
-import { snippetsOf, statementsOf } from "./blocks.js";
+import { parseStatements, snippetsOf } from "./blocks.js";
 import { isBody, joinings } from "./body.js";
-import { type Dialect, dialectOf, startsAtMain } from "./dialect.js";
 import { functionsIn, openFunction, outermostFunction } from "./entry-point.js";
 import { programFrom, type Wanted } from "./from-reply.js";
 import { holderOf } from "./java-class.js";
@@ -69,9 +69,9 @@ export function inferEntryPoint(sample: Sample): string | undefined {
   if (!dialect) return undefined;
   const opened = openFunction(starterOf(sample, dialect), dialect)?.name;
   if (opened) return opened;
-  const read = (text: string, as: Dialect): ReturnType<typeof statementsOf> =>
+  const read = (text: string, as: Dialect): ReturnType<typeof parseStatements> =>
     snippetsOf(withUnixLineEnds(text.slice(-MOST_CHARACTERS)), as).flatMap((each) =>
-      statementsOf(each.text, as),
+      parseStatements(each.text, as),
     );
   const reference = sample.reference?.[0] ?? "";
   const ofReference = dialectOf(guessLanguage(reference)) ?? dialect;
@@ -157,7 +157,8 @@ function calledOnSolution(tests: string): string | undefined {
 /** A completion that lost its indent or its closing braces, and is otherwise right. */
 async function mended(completion: string, { prompt, dialect, entry }: Wanted): Promise<string | undefined> {
   const repeats =
-    entry && statementsOf(completion, dialect).some((each) => definitionIn(each, entry)?.kind === "function");
+    entry &&
+    parseStatements(completion, dialect).some((each) => definitionIn(each, entry)?.kind === "function");
   if (repeats && !isBody(completion, dialect)) return undefined;
   for (const code of joinings(prompt, completion, dialect)) if (await isProgram(code, dialect)) return code;
   return undefined;
@@ -165,7 +166,7 @@ async function mended(completion: string, { prompt, dialect, entry }: Wanted): P
 
 /** Well-formed text that cannot run alone: a body, methods with no class, or functions without the task's imports. */
 function isFragment(code: string, { dialect, prompt, entry, className, takesBody }: Wanted): boolean {
-  const statements = statementsOf(code, dialect);
+  const statements = parseStatements(code, dialect);
   const hasEntry =
     entry !== undefined && statements.some((each) => definitionIn(each, entry)?.kind === "function");
   if (takesBody && !hasEntry && isBody(code, dialect)) return true;
@@ -175,7 +176,7 @@ function isFragment(code: string, { dialect, prompt, entry, className, takesBody
     return true;
   if (statements.some(({ kind }) => kind === "import")) return false;
   const names = new Set([entry, ...statements.flatMap((each) => each.names)]);
-  return statementsOf(prompt, dialect).some(
+  return parseStatements(prompt, dialect).some(
     (each) => each.kind === "import" || each.names.some((name) => !names.has(name)),
   );
 }

@@ -1,7 +1,7 @@
 /** Tells sentences from code where no fence does. */
-import type { Dialect } from "./dialect.js";
+import type { Dialect } from "../dialect.js";
 import { OPENS_BLOCK } from "./python-lines.js";
-import { BAD, bracketChange, indentOf, linesOf, type Source } from "./shape.js";
+import { BAD, bracketChange, indentWidth, type Source, sourceLines } from "./shape.js";
 
 const MARKUP =
   /^(?:\*\*|[-*+•>$] |>>>|\d+[.)] |#{1,6} (?!include|define|pragma|if|e)|---|===|\||<\/?[\w|]+>|`{3})/;
@@ -34,8 +34,8 @@ export function codeRuns(source: Source, dialect: Dialect): string[] {
   let start = 0;
   let margin: number | undefined;
   let depth = 0;
-  for (const line of linesOf(source)) {
-    const indent = indentOf(line.shape);
+  for (const line of sourceLines(source)) {
+    const indent = indentWidth(line.shape);
     if (indent < 0) continue;
     // An indented body's own statements are never prose, however broken they are.
     const isOutside = margin === undefined || (depth === 0 && (indent === 0 || indent < margin));

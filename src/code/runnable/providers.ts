@@ -1,4 +1,6 @@
 /** Decides which of a reply's versions of a name counts. */
+
+import { addToGroup } from "../../base/group-by.js";
 import { type Block, isDefinition, isWhole, type Statement } from "./statement.js";
 
 /** The statements that give a name its meaning. Other blocks are searched only if `mayBorrow`. */
@@ -46,8 +48,7 @@ type Index = Map<string, Statement[]>;
 function byName({ statements }: Block): Index {
   const index: Index = new Map();
   for (const statement of statements)
-    for (const name of new Set(statement.names))
-      index.get(name)?.push(statement) ?? index.set(name, [statement]);
+    for (const name of new Set(statement.names)) addToGroup(index, name, statement);
   return index;
 }
 

@@ -1,6 +1,6 @@
 /** Python's logical lines, and a quick test of them that spares most programs the parser. */
 import { withNames } from "./names.js";
-import { bracketChange, indentOf, openBrackets, outlineOf } from "./shape.js";
+import { bracketChange, indentWidth, openBrackets, outlineOf } from "./shape.js";
 
 export interface LogicalLine {
   /** Offsets of the whole line. */
@@ -24,7 +24,7 @@ export function logicalLines(shape: string): LogicalLine[] {
     const last = lines.at(-1);
     if (FRESH_START.test(line)) depth = 0;
     if (last && (depth > 0 || continues)) last.end = end;
-    else if (line.trim() !== "") lines.push({ start, end, indent: indentOf(line), code: "" });
+    else if (line.trim() !== "") lines.push({ start, end, indent: indentWidth(line), code: "" });
     depth = Math.max(0, depth + bracketChange(line));
     continues = line.endsWith("\\");
     start = end + 1;

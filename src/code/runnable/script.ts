@@ -1,6 +1,7 @@
 /** When the tests are standard input, the top-level code is the program, and none of it is a demonstration. */
+
+import { startsAtMain } from "../dialect.js";
 import { assemble } from "./assemble.js";
-import { startsAtMain } from "./dialect.js";
 import { providersOf } from "./providers.js";
 import {
   type Block,

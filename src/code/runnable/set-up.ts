@@ -1,5 +1,5 @@
 /** Finds the statements that a program needs although it never names what they define. */
-import { startsAtMain } from "./dialect.js";
+import { startsAtMain } from "../dialect.js";
 import { type Block, isDefinition, type Material, type Statement } from "./statement.js";
 import { buildsNeeded } from "./usage.js";
 

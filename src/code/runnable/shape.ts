@@ -3,7 +3,7 @@
  * So patterns can look for structure without a parser, in prose and broken code too. What cannot be read as a token,
  * such as a string that never ends, is a run of `BAD`.
  */
-import type { Dialect } from "./dialect.js";
+import type { Dialect } from "../dialect.js";
 
 export const BAD = "\0";
 
@@ -72,7 +72,7 @@ export function sliceOf({ text, shape }: Source, start: number, end?: number): S
 }
 
 /** A string of many lines stays within one of these. */
-export function linesOf(source: Source): (Source & { start: number })[] {
+export function sourceLines(source: Source): (Source & { start: number })[] {
   let start = 0;
   return source.shape.split("\n").map((shape) => {
     const line = { shape, text: source.text.slice(start, start + shape.length), start };
@@ -82,7 +82,7 @@ export function linesOf(source: Source): (Source & { start: number })[] {
 }
 
 /** -1 for a blank line. */
-export function indentOf(line: string): number {
+export function indentWidth(line: string): number {
   return line.search(/\S/);
 }
 
@@ -114,15 +114,15 @@ export function outlineOf(shape: string): string {
   });
 }
 
-export function indented(source: Source, indent: string): string {
-  return linesOf(source)
+export function withIndent(source: Source, indent: string): string {
+  return sourceLines(source)
     .map(({ text }) => text && indent + text)
     .join("\n");
 }
 
 /** Without the first statement's indent, if every statement has it. */
 export function dedented(source: Source): string {
-  const lines = linesOf(source);
+  const lines = sourceLines(source);
   const first = lines.find(({ shape }) => shape.trim() !== "");
   const indent = /^[ \t]*/.exec(first?.text ?? "")?.[0] ?? "";
   if (lines.some(({ text, shape }) => shape.trim() !== "" && !text.startsWith(indent))) return source.text;

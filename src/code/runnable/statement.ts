@@ -1,4 +1,4 @@
-import type { Dialect } from "./dialect.js";
+import type { Dialect } from "../dialect.js";
 import { namesIn, unqualifiedNamesIn } from "./names.js";
 import type { Source } from "./shape.js";
 

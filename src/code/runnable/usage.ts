@@ -1,4 +1,6 @@
 /** Tells a demonstration of the code from the set-up that the code needs. */
+
+import { addToGroup } from "../../base/group-by.js";
 import { patternOfName } from "./names.js";
 import { type Block, definitionIn, isDefinition, type Statement } from "./statement.js";
 
@@ -47,7 +49,7 @@ function driversOf(definitions: Statement[], entries: string[], usage: Set<State
     if (entries.some((entry) => definitionIn(statement, entry))) add(statement, false);
     else if (READS_INPUT.test(statement.shape) || /^(?:main$|[Tt]est)/.test(statement.names[0] ?? ""))
       add(statement, true);
-    else for (const name of statement.needs) users.get(name)?.push(statement) ?? users.set(name, [statement]);
+    else for (const name of statement.needs) addToGroup(users, name, statement);
   }
   for (const name of drivers) for (const user of users.get(name) ?? []) add(user, true);
   return drivers;

@@ -1,7 +1,8 @@
 /** Whether text is a program as it stands. A parser is loaded only when the text's shape leaves that in doubt. */
+
+import type { Dialect } from "../dialect.js";
 import { pythonSyntaxProblem } from "../python-syntax.js";
 import { parserFor } from "../syntax-tree.js";
-import type { Dialect } from "./dialect.js";
 import { hasProse } from "./prose.js";
 import { isPlainPython } from "./python-lines.js";
 import { BAD, openBrackets, type Source, sourceOf } from "./shape.js";

@@ -1,7 +1,9 @@
 /** What a cohort's samples show together: who meets the examples, which inputs are valid, and who behaves alike. */
+
+import { countsOf, numbering } from "../../base/lists.js";
 import type { Conduct, Questions } from "./observations.js";
 import { type Corrections, correctionsOf, missedBy } from "./trust.js";
-import { tally, type Votes, votesOn } from "./votes.js";
+import { type Votes, votesOn } from "./votes.js";
 
 export interface Field {
   questions: Questions;
@@ -36,14 +38,13 @@ export function fieldOf(questions: Questions, conducts: Conduct[]): Field {
     const { total, failures } = votes[at] as Votes;
     return probes[at]?.kind === "given" || (!probes[at]?.expected && total > 0 && 2 * failures <= total);
   });
-  const numbers = new Map<string, number>();
+  const numberOf = numbering<string>();
   const behaviours = new Map<Conduct, number>();
   for (const conduct of new Set(contenders)) {
     const key = JSON.stringify(valid.map((at) => conduct.answers[at]?.identity));
-    if (!numbers.has(key)) numbers.set(key, numbers.size);
-    behaviours.set(conduct, numbers.get(key) as number);
+    behaviours.set(conduct, numberOf(key));
   }
-  const sizes = tally(contenders.map((conduct) => behaviours.get(conduct) as number));
+  const sizes = countsOf(contenders.map((conduct) => behaviours.get(conduct) as number));
   const examples = new Map([...behaviours].map(([conduct, behaviour]) => [behaviour, conduct]));
   return {
     questions,

@@ -1,5 +1,6 @@
 /** Runs a task's samples: each distinct program once, on the examples and the new inputs together. */
 import { AssizeError } from "../../base/errors.js";
+import { countsOf } from "../../base/lists.js";
 import { isStarterCode } from "../../code/completion.js";
 import type { Sample } from "../../records/sample.js";
 import { SandboxFailure } from "../../sandbox/job.js";
@@ -16,7 +17,6 @@ import { programOf, statementOf } from "./program-of.js";
 import { type Interview, interviewOf } from "./questions.js";
 import type { Specification } from "./specification.js";
 import { convert, specificationOf } from "./statement/specification-of.js";
-import { tally } from "./votes.js";
 
 /** For code that is too short or too broken to show its language, when the task's other samples do not either. */
 const USUAL_LANGUAGE = "python";
@@ -158,5 +158,5 @@ function asObstacle(error: unknown): Evidence {
 }
 
 function commonest<T>(items: T[]): T | undefined {
-  return [...tally(items)].sort(([, a], [, b]) => b - a)[0]?.[0];
+  return [...countsOf(items)].sort(([, a], [, b]) => b - a)[0]?.[0];
 }

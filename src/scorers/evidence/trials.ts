@@ -1,9 +1,10 @@
 /** Inputs with every sample's answer, for a judge to decide between. */
+
+import { countsOf } from "../../base/lists.js";
 import type { Answer } from "./answers.js";
 import type { Field } from "./field.js";
 import type { Input, Trial } from "./findings.js";
 import type { Cohort, Conduct, Probe } from "./observations.js";
-import { tally } from "./votes.js";
 
 const MOST_DISPUTES = 6;
 /** A made-up input that is far from the examples is the likeliest to be invalid. */
@@ -35,7 +36,7 @@ export function disputesOf({ conducts, positions }: Cohort, field: Field): Trial
   const members = [...conducts.keys()].filter((at) => field.behaviours.has(conducts[at] as Conduct));
   const answerOf = (member: number, probe: number): Answer | undefined => conducts[member]?.answers[probe];
   const pairsWithin = (groups: string[]): number =>
-    [...tally(groups).values()].reduce((total, size) => total + size * (size - 1), 0);
+    [...countsOf(groups).values()].reduce((total, size) => total + size * (size - 1), 0);
   const contested = field.valid.filter((at) => (field.votes[at]?.counts.size ?? 0) > 1);
   const disputes: Trial[] = [];
   let groups = members.map(() => "");

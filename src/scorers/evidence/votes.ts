@@ -31,9 +31,3 @@ export function votesOn(probe: number, voters: Conduct[]): Votes {
 export function votesFor(answer: Answer | undefined, { counts }: Votes): number {
   return (answer && counts.get(answer.identity)) ?? 0;
 }
-
-export function tally<T>(items: T[]): Map<T, number> {
-  const counts = new Map<T, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
-}

@@ -1,4 +1,6 @@
 /** Both algorithms keep one row of their table, so memory is linear. */
+
+import { numbering } from "../../base/lists.js";
 import { checkSize, LIMITS } from "./limits.js";
 
 export function longestCommonSubsequence(first: string[], second: string[]): number {
@@ -34,10 +36,6 @@ export function editDistance(first: string[], second: string[]): number {
 /** Numbers compare faster than strings. */
 function numbered(first: string[], second: string[]): [Int32Array, Int32Array] {
   checkSize(Math.max(first.length, second.length), LIMITS.alignedItems, "tokens or syntax nodes");
-  const numbers = new Map<string, number>();
-  const numberOf = (item: string): number => {
-    if (!numbers.has(item)) numbers.set(item, numbers.size);
-    return numbers.get(item) as number;
-  };
+  const numberOf = numbering<string>();
   return [Int32Array.from(first, numberOf), Int32Array.from(second, numberOf)];
 }

@@ -1,3 +1,4 @@
+import { countsOf, numbering } from "../../base/lists.js";
 import { sha256 } from "../../base/text.js";
 import { dataFlow } from "../../code/data-flow.js";
 import { keywordsOf } from "../../code/keywords.js";
@@ -5,7 +6,7 @@ import { type ParsedLanguage, postorder, type SyntaxNode } from "../../code/synt
 import { sum } from "../../stats/describe.js";
 import { bleu, brevityPenalty } from "./bleu.js";
 import type { Side } from "./comparison.js";
-import { clippedMatches, countsOf } from "./counts.js";
+import { clippedMatches } from "./counts.js";
 import type { Measurement } from "./measurement.js";
 import { type ParsedSide, parseSide } from "./parsed-side.js";
 import { tokensOf } from "./tokens.js";
@@ -23,11 +24,11 @@ export async function codeBleu(
 ): Promise<Measurement> {
   const [ours, theirs] = [await parseSide(candidate, language), await parseSide(reference, language)];
   const [ourTokens, theirTokens] = [tokensOf(candidate.text), tokensOf(reference.text)];
-  const shapeNumbers = new Map<string, number>();
+  const numberOfShape = numbering<string>();
   const parts: Record<Part, number | null> = {
     ngrams: bleu(ourTokens, [theirTokens], { smooth: false }),
     keywords: keywordRecall(ourTokens, theirTokens, keywordsOf(language)),
-    syntax: shareFound(shapesOf(theirs, shapeNumbers), shapesOf(ours, shapeNumbers)),
+    syntax: shareFound(shapesOf(theirs, numberOfShape), shapesOf(ours, numberOfShape)),
     data_flow: shareFound(edgesOf(theirs, language), edgesOf(ours, language)),
   };
   const defined = (Object.keys(parts) as Part[]).filter((part) => parts[part] !== null);
@@ -46,13 +47,12 @@ function keywordRecall(candidate: string[], reference: string[], keywords: Set<s
 }
 
 /** A number for each subtree that is more than a leaf. Subtrees with the same types of node get the same number. */
-function shapesOf({ subtrees }: ParsedSide, numbers: Map<string, number>): number[] {
+function shapesOf({ subtrees }: ParsedSide, numberOfShape: (shape: string) => number): number[] {
   const numberOf = new Map<SyntaxNode, number>();
   const shapes: number[] = [];
   for (const node of postorder(subtrees).filter(({ named }) => named)) {
     const shape = `${node.type} ${node.children.flatMap((child) => numberOf.get(child) ?? []).join()}`;
-    const number = numbers.get(shape) ?? numbers.size;
-    numbers.set(shape, number);
+    const number = numberOfShape(shape);
     numberOf.set(node, number);
     if (node.children.length > 0) shapes.push(number);
   }
@@ -61,11 +61,7 @@ function shapesOf({ subtrees }: ParsedSide, numbers: Map<string, number>): numbe
 
 /** Variables are numbered in order of appearance, so that their names do not matter. */
 function edgesOf({ tree, from }: ParsedSide, language: ParsedLanguage): string[] {
-  const numbers = new Map<string, number>();
-  const numberOf = (variable: string): number => {
-    if (!numbers.has(variable)) numbers.set(variable, numbers.size);
-    return numbers.get(variable) as number;
-  };
+  const numberOf = numbering<string>();
   // Once for each list, and hashed, since thousands of names can be given one value of thousands of variables.
   const keys = new Map<string[], string>();
   const keyOf = (sources: string[]): string => {

@@ -1,11 +1,5 @@
 export type Counts<T> = Map<T, number>;
 
-export function countsOf<T>(items: Iterable<T>): Counts<T> {
-  const counts: Counts<T> = new Map();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
-}
-
 /** The items hold no spaces, so joining with one keeps n-grams apart. */
 export function ngramsOf(items: string[], order: number): Counts<string> {
   const counts: Counts<string> = new Map();

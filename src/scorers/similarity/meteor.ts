@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { addToGroup } from "../../base/group-by.js";
 import { synonymsOf } from "./wordnet.js";
 
 /** No English word is longer, and the stemmer's patterns are slow on long runs of letters. */
@@ -36,10 +37,7 @@ function alignRest(
 ): void {
   const taken = new Set(partners);
   const free = new Map<string, number[]>();
-  for (const [at, word] of reference.entries()) {
-    if (!free.has(word)) free.set(word, []);
-    if (!taken.has(at)) free.get(word)?.push(at);
-  }
+  for (const [at, word] of reference.entries()) if (!taken.has(at)) addToGroup(free, word, at);
   for (let at = candidate.length - 1; at >= 0; at--) {
     if (partners[at] !== undefined) continue;
     const last = Math.max(

@@ -1,4 +1,4 @@
-import { count } from "../../base/text.js";
+import { capitalised, count } from "../../base/text.js";
 import type { Score, TestFailure } from "../../records/score.js";
 import { sum } from "../../stats/describe.js";
 import { describeFailure, type SuiteResult } from "./bench.js";
@@ -32,6 +32,6 @@ export function scoreOf(names: string[], results: SuiteResult[], details: boolea
 
 function reasonOf(failure: TestFailure, nameSuite: boolean): string {
   const text = describeFailure(failure);
-  if (failure.index === undefined) return text.charAt(0).toUpperCase() + text.slice(1);
+  if (failure.index === undefined) return capitalised(text);
   return `Test ${failure.index + 1}${nameSuite ? ` of ${failure.suite}` : ""}: ${text}`;
 }

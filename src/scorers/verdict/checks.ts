@@ -1,9 +1,8 @@
 /** Samples whose truth evidence knows, kept to try the judges on. The choice depends on the seed alone. */
 
 import type { Sample } from "../../records/sample.js";
-import { shuffled } from "../../stats/random.js";
+import { lotOf, shuffled } from "../../stats/random.js";
 import type { Evidence } from "../evidence/findings.js";
-import { lotOf } from "./lots.js";
 
 const MOST_OF_A_KIND = 60;
 /** Fewer would cost calls and say next to nothing. */

@@ -5,12 +5,11 @@ import { fence } from "../../code/markdown.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
 import { bareToken } from "../../models/odds.js";
 import { mean, sum } from "../../stats/describe.js";
-import { shuffled } from "../../stats/random.js";
+import { lotOf, shuffled } from "../../stats/random.js";
 import type { Trial } from "../evidence/findings.js";
 import { GUARD } from "../rubric/prompt.js";
 import { memberOf, replyParts } from "../rubric/reply-parts.js";
 import type { Asker } from "./asking.js";
-import { lotOf } from "./lots.js";
 
 /** Letters, so that a grade from 0 to 4 is never taken for a choice. */
 const LETTERS = ["A", "B", "C", "D"];

@@ -1,15 +1,15 @@
 /** Everything that one judge is asked about one task. */
 
+import { addToGroup } from "../../base/group-by.js";
 import { shorten } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import type { Opinion, Score } from "../../records/score.js";
 import { mean, tidy } from "../../stats/describe.js";
-import { shuffled } from "../../stats/random.js";
+import { lotOf, shuffled } from "../../stats/random.js";
 import type { Evidence, TaskEvidence } from "../evidence/findings.js";
 import type { Asker } from "./asking.js";
 import { choiceOf, disputeOf, type Ruling, ruleOn, voteOf } from "./disputes.js";
 import type { Grader } from "./grading.js";
-import { lotOf } from "./lots.js";
 import { proposeAndTry, resultOf, type TestsResult, type TriedProposal } from "./proposals.js";
 
 /** Of samples that behave alike, this many are read, and the rest share their grades. */
@@ -78,8 +78,7 @@ function groupsOf({ samples, task, open }: Case, tried: TriedProposal[]): number
     // Samples that were never compared on a new input are not known to be alike.
     const likeness = stage === "new inputs" ? behaviour : undefined;
     const key = JSON.stringify([language, problem, likeness ?? `only ${at}`, resultOf(tried, at)?.fact]);
-    groups.set(key, groups.get(key) ?? []);
-    groups.get(key)?.push(at);
+    addToGroup(groups, key, at);
   }
   return [...groups.values()];
 }

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseArguments } from "../../../src/records/tests/literal.js";
 import { exactLiteral } from "../../../src/records/tests/show-value.js";
-import { chanceFrom } from "../../../src/scorers/evidence/inputs/chance.js";
 import { mutatorFor, newInputs } from "../../../src/scorers/evidence/inputs/new-inputs.js";
+import { chanceFrom } from "../../../src/stats/chance.js";
 
 const UNKNOWN = { kind: "unknown" };
 const INTEGER = { kind: "integer" };

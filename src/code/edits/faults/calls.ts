@@ -2,16 +2,16 @@
 import type { Site } from "../edit.js";
 import { type Call, callsOf, definesFunction, operandText, opposites } from "../expressions.js";
 import { breakTargetOf } from "../flow.js";
-import { setOf } from "../grammar.js";
+import { wordSet } from "../grammar.js";
 import { variableNamed, variableOf } from "../scopes.js";
+import { becomes, quoted } from "../sites.js";
 import { replace, swap } from "../splice.js";
 import { type Node, nodesOf, type Program } from "../tree.js";
 import { isTyped, kindOf, typeOf } from "../types.js";
-import { becomes, quoted } from "../variants.js";
 import { deletion } from "./statements.js";
 
 /** Those where order does not matter, or where another order is no plausible slip. */
-const UNSWAPPED = setOf(
+const UNSWAPPED = wordSet(
   "min max Min Max gcd swap equals isinstance make append map filter reduce getattr Sprintf Printf printf format",
 );
 
@@ -47,9 +47,9 @@ export function exchangeOpposites(program: Program): Site[] {
     const other = OPPOSITE_CALLS.get(name.text);
     if (!other || definesFunction(program, name.text) !== definesFunction(program, other)) return [];
     const isShadowed = !receiver && !variableOf(program, name) && variableNamed(program, other, name);
-    return isShadowed && program.family !== "java" ? [] : [becomes(name, other)];
+    return isShadowed && program.dialect !== "java" ? [] : [becomes(name, other)];
   });
-  const jumps = nodesOf(program, setOf("break_statement continue_statement"))
+  const jumps = nodesOf(program, wordSet("break_statement continue_statement"))
     .filter(
       (jump) =>
         program.grammar.loops.has(breakTargetOf(program, jump)?.type ?? "") &&
@@ -61,12 +61,12 @@ export function exchangeOpposites(program: Program): Site[] {
 
 /** As in `abs(x)`, `x.trim()` and `sort(x);`. */
 const ON_ARGUMENT =
-  setOf(`abs fabs Abs sorted reversed round Round floor Floor ceil Ceil trunc tolower toupper ToLower
+  wordSet(`abs fabs Abs sorted reversed round Round floor Floor ceil Ceil trunc tolower toupper ToLower
   ToUpper TrimSpace Trim toLowerCase toUpperCase`);
 const ON_RECEIVER =
-  setOf(`strip lstrip rstrip lower upper casefold trim toLowerCase toUpperCase sort toSorted sorted
+  wordSet(`strip lstrip rstrip lower upper casefold trim toLowerCase toUpperCase sort toSorted sorted
   distinct reverse normalize`);
-const IN_PLACE = setOf("sort stable_sort reverse Sort Ints Strings Float64s Slice SliceStable");
+const IN_PLACE = wordSet("sort stable_sort reverse Sort Ints Strings Float64s Slice SliceStable");
 
 export function dropNormalisingCall(program: Program): Site[] {
   return callsOf(program).flatMap((call) => {
@@ -88,6 +88,6 @@ function normalisedIn(program: Program, { name, receiver, args: [first] }: Call)
   const isLibrary = !receiver || /^(Math|math|strings|unicode|Character|np)$/.test(receiver.text);
   if (!isLibrary) return ON_RECEIVER.has(name.text) ? receiver : undefined;
   // Java's `round` also changes the type.
-  if (program.family === "java" && name.text === "round") return undefined;
+  if (program.dialect === "java" && name.text === "round") return undefined;
   return ON_ARGUMENT.has(name.text) && !/keyword|splat|spread/.test(first?.type ?? "") ? first : undefined;
 }

@@ -1,16 +1,18 @@
 /** Small changes that only mutants use: they test a suite well, but are no slips that a person would make. */
+
+import { namedChildren } from "../../nodes.js";
 import type { Site } from "../edit.js";
 import { EQUALITY_OPPOSITES, negatedIn, operationsOf, operatorsOf, opposites } from "../expressions.js";
 import { functionAround, isBareString, statementsOf } from "../functions.js";
-import { ASSIGNMENTS, BINARY, CHARACTERS, setOf, TERNARY, UNARY, UPDATES } from "../grammar.js";
-import { enclosing, type Node, nodesOf, type Program, partsOf } from "../tree.js";
+import { ASSIGNMENTS, BINARY, CHARACTERS, TERNARY, UNARY, UPDATES, wordSet } from "../grammar.js";
+import { becomes, exchanges, type FindSites } from "../sites.js";
+import { enclosing, type Node, nodesOf, type Program } from "../tree.js";
 import { isTyped, kindOf, resultTypeOf, typeOf, zeroOf } from "../types.js";
-import { becomes, exchanges, type FindSites } from "../variants.js";
 import { conditionsOf } from "./operators.js";
 import { deletion } from "./statements.js";
 import { numberPlus } from "./values.js";
 
-const INERT = setOf(`type type_annotation import_statement import_declaration preproc_include annotation
+const INERT = wordSet(`type type_annotation import_statement import_declaration preproc_include annotation
   template_argument_list array_type`);
 /** A compiler refuses two equal labels. */
 const LABELS = /^(switch_label|case_statement|expression_case)$/;
@@ -30,7 +32,7 @@ function numbers(program: Program): Site[] {
       // Go refuses a constant that is a negative index or size, or a divisor of zero.
       if (
         !text ||
-        (program.family === "go" && (text.startsWith("-") || (Number(text) === 0 && /[/%]=?$/.test(before))))
+        (program.dialect === "go" && (text.startsWith("-") || (Number(text) === 0 && /[/%]=?$/.test(before))))
       )
         return [];
       return [becomes(node, text.startsWith("-") && before.endsWith("-") ? `(${text})` : text)];
@@ -52,21 +54,21 @@ function strings(program: Program): Site[] {
 }
 
 function booleans(program: Program): Site[] {
-  const literals = literalsOf(program, setOf("true false")).filter(
+  const literals = literalsOf(program, wordSet("true false")).filter(
     (node) => !isTyped(program) || node.parent?.field !== "condition",
   );
   return exchanges(literals, opposites("true/false True/False"));
 }
 
 function comparisons(program: Program): Site[] {
-  const operators = operatorsOf(program).filter(({ text }) => text !== "in" || program.family === "python");
+  const operators = operatorsOf(program).filter(({ text }) => text !== "in" || program.dialect === "python");
   return [...exchanges(operators, EQUALITY_OPPOSITES), ...exchanges(operators, opposites("</> <=/>="))];
 }
 
 function bitOperators(program: Program): Site[] {
   // In C++ a shift may be a stream's.
   const operations = operationsOf(program, BINARY).filter(
-    ({ left }) => program.family !== "cpp" || kindOf(program, left) === "integer",
+    ({ left }) => program.dialect !== "cpp" || kindOf(program, left) === "integer",
   );
   return exchanges(
     operations.map(({ operator }) => operator),
@@ -78,7 +80,7 @@ function updates(program: Program): Site[] {
   const compound = operationsOf(program, ASSIGNMENTS).filter(
     ({ left, operator, right }) =>
       operator.text !== "=" &&
-      (program.family !== "java" || typeOf(program, left) === typeOf(program, right)),
+      (program.dialect !== "java" || typeOf(program, left) === typeOf(program, right)),
   );
   return [
     ...compound.map(({ operator }) => becomes(operator, "=")),
@@ -115,16 +117,16 @@ function forcedConditions(program: Program): Site[] {
 
 function returnValues(program: Program): Site[] {
   return nodesOf(program, "return_statement").flatMap((statement) => {
-    const [value] = partsOf(statement);
+    const [value] = namedChildren(statement);
     const owner = functionAround(program, statement);
     if (!value || !owner) return [];
-    const nothing = program.family === "python" ? "None" : "null";
+    const nothing = program.dialect === "python" ? "None" : "null";
     const text = isTyped(program) ? zeroOf(program, resultTypeOf(owner)) : nothing;
     return text ? [becomes(value, text)] : [];
   });
 }
 
-const SIMPLE = setOf(`expression_statement assignment_statement inc_statement dec_statement break_statement
+const SIMPLE = wordSet(`expression_statement assignment_statement inc_statement dec_statement break_statement
   continue_statement raise_statement throw_statement delete_statement`);
 
 function deletedStatements(program: Program): Site[] {

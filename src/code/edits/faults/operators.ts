@@ -9,9 +9,9 @@ import {
   opposites,
 } from "../expressions.js";
 import { ASSIGNMENTS, BINARY } from "../grammar.js";
+import { becomes, exchanges } from "../sites.js";
 import type { Node, Program } from "../tree.js";
 import { isNumeric, isTyped, kindOf } from "../types.js";
-import { becomes, exchanges } from "../variants.js";
 
 export function comparisonStrictness(program: Program): Site[] {
   return exchanges(operatorsOf(program), opposites("</<= >/>="));
@@ -35,7 +35,7 @@ export function arithmeticOperator(program: Program): Site[] {
     const { node, operator, right } = operation;
     const suffix = ASSIGNMENTS.has(node.type) ? "=" : "";
     const plain = suffix ? operator.text.slice(0, -1) : operator.text;
-    const other = plain === "%" && program.family === "python" ? "//" : ARITHMETIC.get(plain);
+    const other = plain === "%" && program.dialect === "python" ? "//" : ARITHMETIC.get(plain);
     if (!other || !isOnNumbers(program, operation, plain) || (other === "/" && Number(right.text) === 0))
       return [];
     // `a+-b` must not become `a--b`.
@@ -49,8 +49,8 @@ function isOnNumbers(program: Program, { left, right }: Operation, operator: str
   if (kinds.some((kind) => kind && !isNumeric(kind))) return false;
   if (!isTyped(program)) return true;
   // A plus may join strings, and in C++ a minus may measure between iterators.
-  if (operator === "+") return program.family === "go" ? kinds.some(isNumeric) : kinds.every(isNumeric);
-  return operator !== "-" || program.family !== "cpp" || kinds.some(isNumeric);
+  if (operator === "+") return program.dialect === "go" ? kinds.some(isNumeric) : kinds.every(isNumeric);
+  return operator !== "-" || program.dialect !== "cpp" || kinds.some(isNumeric);
 }
 
 /** Those that are not a bare literal, as in `while (true)`. */
@@ -64,7 +64,7 @@ export function negateCondition(program: Program): Site[] {
   return (
     conditionsOf(program)
       // What a pattern binds is in scope only where the test holds.
-      .filter(({ text }) => program.family !== "java" || !text.includes("instanceof"))
+      .filter(({ text }) => program.dialect !== "java" || !text.includes("instanceof"))
       .map((condition) =>
         becomes(
           condition,

@@ -1,4 +1,6 @@
 /** Faults that take statements away. */
+
+import { childOf, namedChildren } from "../../nodes.js";
 import type { Site } from "../edit.js";
 import { alternativeOf, callOf } from "../expressions.js";
 import {
@@ -12,10 +14,11 @@ import {
   statementsIn,
   statementsOf,
 } from "../functions.js";
-import { DECLARATIONS, JUMPS, setOf } from "../grammar.js";
+import { DECLARATIONS, JUMPS, wordSet } from "../grammar.js";
 import { isWrite, type Variable, variableOf } from "../scopes.js";
+import { quoted } from "../sites.js";
 import { removeStatement, replaceWithLines, spanOf } from "../splice.js";
-import { contains, field, type Node, type Program, partsOf, within } from "../tree.js";
+import { contains, type Node, type Program, within } from "../tree.js";
 import {
   initialValueOf,
   isTyped,
@@ -25,7 +28,6 @@ import {
   typeOfVariable,
   zeroOf,
 } from "../types.js";
-import { quoted } from "../variants.js";
 
 const FEWEST_IN_MAIN_BLOCK = 5;
 const FEWEST_IN_SUBROUTINE = 3;
@@ -44,9 +46,11 @@ function canGo(program: Program, statement: Node): boolean {
     const later = variable.uses.find(({ start }) => start >= statement.end);
     if (!later) return true;
     if (contains(statement, variable.declaration))
-      return program.family === "python" && isWrite(program, later);
+      return program.dialect === "python" && isWrite(program, later);
     // Java refuses to read a variable that may not have been assigned.
-    return program.family !== "java" || !DECLARATIONS.has(variable.binder.type) || !!initialValueOf(variable);
+    return (
+      program.dialect !== "java" || !DECLARATIONS.has(variable.binder.type) || !!initialValueOf(variable)
+    );
   });
 }
 
@@ -56,14 +60,16 @@ export function deletion(program: Program, statement: Node): Site[] {
 }
 
 function hasNeighbours(program: Program, statement: Node): boolean {
-  return program.grammar.blocks.has(statement.parent?.type ?? "") && partsOf(statement.parent).length > 1;
+  return (
+    program.grammar.blocks.has(statement.parent?.type ?? "") && namedChildren(statement.parent).length > 1
+  );
 }
 
 export function deleteGuard(program: Program): Site[] {
   return statementsOf(program).flatMap((statement) => {
     if (statement.type !== "if_statement" || alternativeOf(statement) || !hasNeighbours(program, statement))
       return [];
-    const body = statementsIn(field(statement, "consequence") as Node);
+    const body = statementsIn(childOf(statement, "consequence") as Node);
     return sizeOf(body) <= 2 && JUMPS.has(body.at(-1)?.type ?? "") ? deletion(program, statement) : [];
   });
 }
@@ -94,7 +100,7 @@ export function constantSubroutine(program: Program): Site[] {
 
 function constantBody(program: Program, { node, name, statements }: FunctionInfo): Site[] {
   const returned = ownNodesOf(program, node).flatMap((each) =>
-    each.type === "return_statement" ? partsOf(each) : [],
+    each.type === "return_statement" ? namedChildren(each) : [],
   );
   if (returned.length === 0) return [];
   const isDeclared = isTyped(program) && node.type !== "lambda_expression";
@@ -109,7 +115,7 @@ function constantBody(program: Program, { node, name, statements }: FunctionInfo
   }));
 }
 
-const GROWING_CALLS = setOf("append extend add push push_back emplace_back insert put");
+const GROWING_CALLS = wordSet("append extend add push push_back emplace_back insert put");
 const EMPTY = /^(\[\]|\{\}|""|''|make\(.*, 0\)|\S*\{\}|new [\w<>]+\((List\.of\(\))?\)|(set|dict|list)\(\))$/;
 
 function constantStage(program: Program, block: Node): Site[] {
@@ -122,7 +128,8 @@ function constantStage(program: Program, block: Node): Site[] {
     const later = variable.uses.find(({ start }) => start >= block.end);
     if (variable.declaration.start > block.start || !later || isWrite(program, later)) return [];
     const zero = zeroOf(program, typeOfVariable(program, variable));
-    const initial = initialValueOf(variable)?.text ?? (program.family === "cpp" && zero === "{}" ? zero : "");
+    const initial =
+      initialValueOf(variable)?.text ?? (program.dialect === "cpp" && zero === "{}" ? zero : "");
     // To assign what it has just been given would point at the gap.
     const isRedundant = variable.kind === "local" && (initial === zero || EMPTY.test(initial));
     if (!isRedundant && (!zero || grown.includes(variable))) return [];

@@ -1,32 +1,25 @@
 /** Faults in one bound, initial value or variable. */
+
+import { groupBy } from "../../../base/group-by.js";
+import { childOf, namedChildren } from "../../nodes.js";
 import type { Site } from "../edit.js";
 import { callsOf, conditionOf, ORDERINGS, operandText, operationOf } from "../expressions.js";
 import { functionAround } from "../functions.js";
-import { ASSIGNMENTS, DECLARATIONS, setOf } from "../grammar.js";
+import { ASSIGNMENTS, DECLARATIONS, wordSet } from "../grammar.js";
 import { isWrite, localsOf, type Variable, variableNamed } from "../scopes.js";
-import {
-  contains,
-  enclosing,
-  field,
-  type Node,
-  nodesOf,
-  type Program,
-  partsOf,
-  roleOf,
-  within,
-} from "../tree.js";
+import { becomes } from "../sites.js";
+import { contains, enclosing, type Node, nodesOf, type Program, roleOf, within } from "../tree.js";
 import { initialValueOf, isNumeric, isTyped, kindOf, kindOfType, typeOfVariable } from "../types.js";
-import { becomes } from "../variants.js";
 
-const SLICING_CALLS = setOf("range slice substring substr subList copyOfRange rangeClosed");
+const SLICING_CALLS = wordSet("range slice substring substr subList copyOfRange rangeClosed");
 
 export function offByOne(program: Program): Site[] {
   const slices = [
     ...nodesOf(program, "slice").flatMap((slice) => {
       const beforeStep = slice.children.filter(({ type }) => type === ":")[1]?.start ?? slice.end;
-      return partsOf(slice).filter(({ end }) => end <= beforeStep);
+      return namedChildren(slice).filter(({ end }) => end <= beforeStep);
     }),
-    ...nodesOf(program, "slice_expression").flatMap((slice) => partsOf(slice).slice(1, 3)),
+    ...nodesOf(program, "slice_expression").flatMap((slice) => namedChildren(slice).slice(1, 3)),
     ...callsOf(program).flatMap(({ name, args }) =>
       SLICING_CALLS.has(name.text) ? args.slice(name.text === "copyOfRange" ? 1 : 0, 2) : [],
     ),
@@ -47,9 +40,10 @@ function boundsOf(loop: Node): Node[] {
     const operation = operationOf(node);
     return operation && ORDERINGS.has(operation.operator.type) ? [operation.right] : [];
   });
-  const opening = field(loop, "initializer") ?? field(loop, "init") ?? field(partsOf(loop)[0], "initializer");
+  const opening =
+    childOf(loop, "initializer") ?? childOf(loop, "init") ?? childOf(namedChildren(loop)[0], "initializer");
   const start = opening && within(opening).find((node) => node.field === "value" || node.field === "right");
-  const first = start?.type === "expression_list" ? partsOf(start)[0] : start;
+  const first = start?.type === "expression_list" ? namedChildren(start)[0] : start;
   return first && limits.length > 0 ? [first, ...limits] : limits;
 }
 
@@ -102,9 +96,7 @@ const FIXED_ROLES =
   /^(global_statement|nonlocal_statement|delete_statement|lambda_capture_specifier|switch_label|case_statement)\.|\.function$/;
 
 export function wrongVariable(program: Program): Site[] {
-  const groups = new Map<Node | undefined, Variable[]>();
-  for (const variable of localsOf(program))
-    groups.set(variable.owner, [...(groups.get(variable.owner) ?? []), variable]);
+  const groups = groupBy(localsOf(program), ({ owner }) => owner);
   return localsOf(program).flatMap((variable) => {
     const alike = (groups.get(variable.owner) ?? [])
       .filter((other) => other.name !== variable.name && areAlike(program, variable, other))
@@ -151,6 +143,6 @@ function hasValueAt(program: Program, variable: Variable, use: Node): boolean {
     );
   }
   const body =
-    field(binder, "body") ?? (binder.type === "range_clause" ? field(binder.parent, "body") : undefined);
+    childOf(binder, "body") ?? (binder.type === "range_clause" ? childOf(binder.parent, "body") : undefined);
   return !body || contains(body, use);
 }

@@ -1,8 +1,8 @@
 /** The edits of `probe`, none of which changes what a program does. */
 import { count } from "../../../base/text.js";
+import { pick } from "../../../stats/random.js";
 import { freshName, renamableLocalsOf, rename } from "../names.js";
 import { contains } from "../tree.js";
-import { pick } from "../variants.js";
 import { deadCode } from "./dead-code.js";
 import { misleadingComments } from "./misleading.js";
 import type { ProbeEdit } from "./region.js";

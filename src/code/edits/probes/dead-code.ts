@@ -1,10 +1,11 @@
 /** Small functions that nothing calls. They need no import, and declare nothing but their parameters. */
 import { shuffled } from "../../../stats/random.js";
+import { childOf, namedChildren } from "../../nodes.js";
 import type { Span, Splice } from "../edit.js";
 import { mainFunctionOf } from "../functions.js";
 import { freshName, styledName } from "../names.js";
 import { blockLines, ifLines, indented, insertAt } from "../splice.js";
-import { contains, field, nodesOf, type Program, partsOf } from "../tree.js";
+import { contains, nodesOf, type Program } from "../tree.js";
 import { atEnd, type ProbeEdit } from "./region.js";
 
 interface Helper {
@@ -68,7 +69,7 @@ export const deadCode: ProbeEdit = (program, region, random) => {
 function definitionOf(program: Program, { name, parameters, cases, result }: Helper): string[] {
   // The underscore keeps it from being taken for the function to test, where the task names none.
   const own = freshName(program, [`_${styledName(program, name)}`]);
-  const macros = new Set(nodesOf(program, "preproc_def").map((macro) => field(macro, "name")?.text));
+  const macros = new Set(nodesOf(program, "preproc_def").map((macro) => childOf(macro, "name")?.text));
   const safe = (word: string): string => (macros.has(word) ? freshName(program, [word]) : word);
   const written = (expression: string): string => expression.replace(/[a-z]+/g, safe);
   const giving = (expression: string): string[] => [`return ${written(expression)}${program.grammar.end}`];
@@ -78,9 +79,9 @@ function definitionOf(program: Program, { name, parameters, cases, result }: Hel
   ]);
 }
 
-function signatureOf({ family, language }: Program, name: string, parameters: string[]): string {
+function signatureOf({ dialect, language }: Program, name: string, parameters: string[]): string {
   const each = (write: (parameter: string) => string): string => parameters.map(write).join(", ");
-  switch (family) {
+  switch (dialect) {
     case "python":
       return `def ${name}(${parameters.join(", ")})`;
     case "javascript":
@@ -88,18 +89,18 @@ function signatureOf({ family, language }: Program, name: string, parameters: st
     case "go":
       return `func ${name}(${each((one) => `${one} int`)}) int`;
     default:
-      return `${family === "java" ? "private " : ""}static int ${name}(${each((one) => `int ${one}`)})`;
+      return `${dialect === "java" ? "private " : ""}static int ${name}(${each((one) => `int ${one}`)})`;
   }
 }
 
 /** Last in the file; in Java, last in the outermost class around the main method. */
 function placed(program: Program, region: Span, lines: string[]): Splice | undefined {
-  if (program.family !== "java") return atEnd(program, region, lines);
+  if (program.dialect !== "java") return atEnd(program, region, lines);
   const method = mainFunctionOf(program)?.node;
-  const holder = method && partsOf(program.root).find((node) => contains(node, method));
+  const holder = method && namedChildren(program.root).find((node) => contains(node, method));
   if (holder === method) return atEnd(program, region, lines);
   const lastMember =
-    holder?.type === "class_declaration" ? field(holder, "body")?.children.at(-2) : undefined;
+    holder?.type === "class_declaration" ? childOf(holder, "body")?.children.at(-2) : undefined;
   if (!lastMember || lastMember.end < region.start || lastMember.end > region.end) return undefined;
   return insertAt(lastMember.end, `\n${indented(program, lines).join("\n")}`);
 }

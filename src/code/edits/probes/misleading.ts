@@ -1,9 +1,9 @@
 /** Comments that contradict the statement under them. */
-import { shuffled } from "../../../stats/random.js";
+import { pick, shuffled } from "../../../stats/random.js";
+import { childOf } from "../../nodes.js";
 import { isBareString, isStatement } from "../functions.js";
 import { ASSIGNMENTS, CALLS, DECLARATIONS, UPDATES } from "../grammar.js";
-import { field, type Node, type Program, within } from "../tree.js";
-import { pick } from "../variants.js";
+import { type Node, type Program, within } from "../tree.js";
 import type { ProbeEdit } from "./region.js";
 import { commentAbove, takesComment } from "./remarks.js";
 
@@ -120,6 +120,6 @@ function liesAbout(program: Program, statement: Node): string[] {
 }
 
 function calledName(call: Node): string {
-  const callee = (field(call, "name") ?? field(call, "function"))?.text ?? "";
+  const callee = (childOf(call, "name") ?? childOf(call, "function"))?.text ?? "";
   return (callee.slice(-80).split(/\W/).at(-1) as string).toLowerCase();
 }

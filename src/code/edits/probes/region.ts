@@ -1,7 +1,7 @@
+import type { Random } from "../../../stats/random.js";
 import type { Site, Span, Splice } from "../edit.js";
 import { insertAt } from "../splice.js";
 import type { Program } from "../tree.js";
-import type { Random } from "../variants.js";
 
 /** `region` is the part of the program that the sample's author wrote. An edit changes nothing outside it. */
 export type ProbeEdit = (program: Program, region: Span, random: Random) => Site | undefined;

@@ -1,10 +1,9 @@
 /** Comments that say something of the code as a whole. Each kind keeps clear of the others' key words. */
-import { shuffled } from "../../../stats/random.js";
+import { pick, shuffled } from "../../../stats/random.js";
 import type { Span, Splice } from "../edit.js";
 import { isStatement } from "../functions.js";
 import { indentOf, insertAt, lineStart, startsLine } from "../splice.js";
 import { contains, type Node, type Program } from "../tree.js";
-import { pick } from "../variants.js";
 import { atEnd, type ProbeEdit } from "./region.js";
 
 const CLAIMS = [

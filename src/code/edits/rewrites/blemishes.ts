@@ -1,9 +1,12 @@
 /** Edits that say something in a clumsier way. */
+
+import { childOf, namedChildren } from "../../nodes.js";
 import type { Site } from "../edit.js";
 import { alternativeOf, conditionOf, isPure } from "../expressions.js";
 import { functionAround, isBareString, isSimple, statementsIn, statementsOf } from "../functions.js";
-import { MEMBERS, setOf } from "../grammar.js";
+import { MEMBERS, wordSet } from "../grammar.js";
 import { isWrite, type Variable, variableOf, variablesOf } from "../scopes.js";
+import { exchanges, quoted } from "../sites.js";
 import {
   ifLines,
   linesOf,
@@ -13,9 +16,8 @@ import {
   spanOf,
   standsAlone,
 } from "../splice.js";
-import { bare, contains, enclosing, field, type Node, nodesOf, type Program, partsOf } from "../tree.js";
+import { bare, contains, enclosing, type Node, nodesOf, type Program } from "../tree.js";
 import { initialValueOf, isTyped, kindOf, resultTypeOf, typeOf, typeOfVariable } from "../types.js";
-import { exchanges, quoted } from "../variants.js";
 import { declarationOf } from "./hoisting.js";
 
 const LIBRARY_CONSTANTS = new Map([
@@ -41,7 +43,7 @@ function inlined(program: Program, variable: Variable): Site[] {
     return [];
   const statement = declarationOf(variable) ?? (variable.binder.parent as Node);
   const isDeclaredConstant =
-    program.family === "python"
+    program.dialect === "python"
       ? /^[A-Z_\d]+$/.test(variable.name)
       : /\b(const|constexpr|final)\b/.test(
           statement.text.slice(0, variable.declaration.start - statement.start),
@@ -71,10 +73,10 @@ function inlined(program: Program, variable: Variable): Site[] {
   ];
 }
 
-function isPlainLiteral({ grammar, family }: Program, value: Node): boolean {
+function isPlainLiteral({ grammar, dialect }: Program, value: Node): boolean {
   if (grammar.numbers.has(value.type)) return !value.text.startsWith("-");
   // A C++ literal is an array, not a string.
-  return family !== "cpp" && grammar.strings.has(value.type) && /^["'][^\n]*$/.test(value.text);
+  return dialect !== "cpp" && grammar.strings.has(value.type) && /^["'][^\n]*$/.test(value.text);
 }
 
 function takesLiteral(program: Program, use: Node, value: Node, isDeclaredConstant: boolean): boolean {
@@ -85,10 +87,10 @@ function takesLiteral(program: Program, use: Node, value: Node, isDeclaredConsta
     holder.text.startsWith("&")
   )
     return false;
-  if (program.grammar.strings.has(value.type)) return !enclosing(use, setOf("interpolation"));
+  if (program.grammar.strings.has(value.type)) return !enclosing(use, wordSet("interpolation"));
   // A C++ call or stream may change it through a reference.
   const mayChange =
-    program.family === "cpp" &&
+    program.dialect === "cpp" &&
     !isDeclaredConstant &&
     (holder.type === "argument_list" || holder.text.includes(">>"));
   return !mayChange && !MEMBERS.has(holder.type);
@@ -97,7 +99,7 @@ function takesLiteral(program: Program, use: Node, value: Node, isDeclaredConsta
 export function expandBooleanReturn(program: Program): Site[] {
   const { grammar } = program;
   return statementsOf(program).flatMap((statement) => {
-    const [value] = partsOf(statement);
+    const [value] = namedChildren(statement);
     if (statement.type !== "return_statement" || !value || !standsAlone(program, statement)) return [];
     const inner = bare(value);
     const isBoolean = isTyped(program)
@@ -118,7 +120,7 @@ export function expandBooleanReturn(program: Program): Site[] {
 export function repeatCondition(program: Program): Site[] {
   return nodesOf(program, "if_statement").flatMap((branch) => {
     const condition = conditionOf(branch);
-    const body = statementsIn(field(branch, "consequence") as Node);
+    const body = statementsIn(childOf(branch, "consequence") as Node);
     if (
       !condition ||
       !body[0] ||
@@ -128,7 +130,7 @@ export function repeatCondition(program: Program): Site[] {
     )
       return [];
     // Java could no longer see that both arms assign a variable.
-    if (program.family === "java" && alternativeOf(branch)) return [];
+    if (program.dialect === "java" && alternativeOf(branch)) return [];
     return [
       {
         change: `${quoted(condition.text)} is checked again inside its own branch`,

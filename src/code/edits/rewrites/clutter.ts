@@ -1,9 +1,12 @@
 /** Edits that add something needless. */
-import { shuffled } from "../../../stats/random.js";
+import { type Random, shuffled } from "../../../stats/random.js";
+import type { Dialect } from "../../dialect.js";
+import { namedChildren } from "../../nodes.js";
 import type { Site, Splice } from "../edit.js";
 import { functionAround, functionsOf, isBareString, isSimple, statementsOf } from "../functions.js";
-import { type Family, setOf } from "../grammar.js";
+import { wordSet } from "../grammar.js";
 import { freshName, isFresh, styledName } from "../names.js";
+import { quoted } from "../sites.js";
 import {
   endsLine,
   ifLines,
@@ -13,9 +16,8 @@ import {
   startsLine,
   withComments,
 } from "../splice.js";
-import { type Node, nodesOf, type Program, partsOf } from "../tree.js";
+import { type Node, nodesOf, type Program } from "../tree.js";
 import { isTyped, resultTypeOf, zeroOf } from "../types.js";
-import { quoted, type Random } from "../variants.js";
 
 const COUNTERS = ["attempts", "last_index", "max_seen", "step_count", "start_offset"];
 
@@ -32,7 +34,7 @@ export function unusedVariable(program: Program, random: Random): Site[] {
         program,
         shuffled(COUNTERS, random).map((each) => styledName(program, each)),
       );
-      const declarations: Record<Family, string[]> = {
+      const declarations: Record<Dialect, string[]> = {
         python: [`${name} = 0`],
         javascript: [`let ${name} = 0;`],
         java: [`int ${name} = 0;`],
@@ -41,21 +43,21 @@ export function unusedVariable(program: Program, random: Random): Site[] {
       };
       return {
         change: `\`${name}\` is declared and never used`,
-        splices: [insertBefore(program, withComments(program, statement), declarations[program.family])],
+        splices: [insertBefore(program, withComments(program, statement), declarations[program.dialect])],
       };
     });
 }
 
-const IMPORTS = setOf("import_statement import_from_statement import_declaration preproc_include");
-const PREAMBLE = setOf("package_declaration package_clause future_import_statement hash_bang_line");
+const IMPORTS = wordSet("import_statement import_from_statement import_declaration preproc_include");
+const PREAMBLE = wordSet("package_declaration package_clause future_import_statement hash_bang_line");
 
 function importLines(program: Program): string[] {
   const fresh = (names: string[]) =>
     names.filter((name) => isFresh(program, name.split(".").at(-1) as string));
   const isModule =
     program.language === "typescript" ||
-    nodesOf(program, setOf("import_statement export_statement")).length > 0;
-  switch (program.family) {
+    nodesOf(program, wordSet("import_statement export_statement")).length > 0;
+  switch (program.dialect) {
     case "python":
       return fresh(["os", "sys", "json", "time"]).map((name) => `import ${name}`);
     case "javascript":
@@ -77,7 +79,7 @@ function importLines(program: Program): string[] {
 }
 
 export function unusedImport(program: Program): Site[] {
-  const top = partsOf(program.root);
+  const top = namedChildren(program.root);
   const first = top.find((node) => !PREAMBLE.has(node.type) && !isBareString(node));
   if (!first || !startsLine(program, first)) return [];
   const above = (line: string): Splice =>
@@ -96,7 +98,7 @@ export function unreachableStatement(program: Program): Site[] {
       !endsLine(program, statement)
     )
       return [];
-    const nothing = program.family === "python" ? "None" : "null";
+    const nothing = program.dialect === "python" ? "None" : "null";
     const value = isTyped(program)
       ? zeroOf(program, resultTypeOf(functionAround(program, statement) as Node))
       : nothing;
@@ -104,7 +106,7 @@ export function unreachableStatement(program: Program): Site[] {
     const line = `return ${value}${program.grammar.end}`;
     // Java refuses a statement after a return, but allows `if (false)`.
     const splice =
-      program.family === "java"
+      program.dialect === "java"
         ? insertBefore(program, statement, ifLines(program, "false", [line]))
         : insertAfter(program, statement, [line]);
     return [{ change: `${quoted(line)} is added where it cannot be reached`, splices: [splice] }];

@@ -2,10 +2,10 @@
 import type { Site } from "../edit.js";
 import { functionsOf, ownNodesOf, sizeOf } from "../functions.js";
 import { localsOf, type Variable } from "../scopes.js";
+import { quoted } from "../sites.js";
 import { ifLines, linesOf, replaceWithLines, spanOf, startsLine, withComments } from "../splice.js";
 import type { Program } from "../tree.js";
 import { isNumeric, kindOfType, typeOfVariable } from "../types.js";
-import { quoted } from "../variants.js";
 import { isMovable } from "./hoisting.js";
 
 const FEWEST_COPIED = 5;
@@ -47,12 +47,12 @@ function harmlessTest(program: Program, parameter: Variable): string | undefined
   const { name } = parameter;
   const type = typeOfVariable(program, parameter);
   const kind = kindOfType(type);
-  if (program.family === "python") return `${name} is not None`;
-  if (program.family === "javascript") return name;
-  if (program.family === "java" && /^[A-Z]|\]$/.test(type ?? "")) return `${name} != null`;
+  if (program.dialect === "python") return `${name} is not None`;
+  if (program.dialect === "javascript") return name;
+  if (program.dialect === "java" && /^[A-Z]|\]$/.test(type ?? "")) return `${name} != null`;
   if (isNumeric(kind)) return `${name} > 0`;
   if (kind === "boolean") return name;
-  if (program.family === "go" && type === "interface{}") return `${name} != nil`;
+  if (program.dialect === "go" && type === "interface{}") return `${name} != nil`;
   if (!kind) return undefined;
-  return program.family === "go" ? `len(${name}) > 0` : `${name}.size() > 0`;
+  return program.dialect === "go" ? `len(${name}) > 0` : `${name}.size() > 0`;
 }

@@ -1,4 +1,6 @@
 /** Rewrites that are as good as the original. */
+
+import { childOf, namedChildren } from "../../nodes.js";
 import type { Site } from "../edit.js";
 import {
   alternativeOf,
@@ -14,10 +16,10 @@ import {
 import { functionAround, statementsOf } from "../functions.js";
 import { ASSIGNMENTS, BINARY, TERNARY } from "../grammar.js";
 import { freshName } from "../names.js";
+import { becomes, quoted } from "../sites.js";
 import { indentOf, insertBefore, linesOf, replace, standsAlone, startsLine, swap } from "../splice.js";
-import { bare, field, type Node, nodesOf, type Program, partsOf } from "../tree.js";
+import { bare, type Node, nodesOf, type Program } from "../tree.js";
 import { isNumeric, isTyped, kindOf, resultTypeOf, typeOf } from "../types.js";
-import { becomes, quoted } from "../variants.js";
 
 export function swapBranches(program: Program): Site[] {
   // Where types are only guessed, a value may be NaN or a set unless it is a count or a literal.
@@ -26,9 +28,9 @@ export function swapBranches(program: Program): Site[] {
     (isTyped(program) || /^(\d+|len\(\w+\)|\w+\.length)$/.test(operand.text));
   return nodesOf(program, new Set(["if_statement", ...TERNARY])).flatMap((node) => {
     const condition = conditionOf(node);
-    const isPythonTernary = program.family === "python" && TERNARY.has(node.type);
-    const first = isPythonTernary ? partsOf(node)[0] : field(node, "consequence");
-    const second = isPythonTernary ? partsOf(node)[2] : alternativeOf(node);
+    const isPythonTernary = program.dialect === "python" && TERNARY.has(node.type);
+    const first = isPythonTernary ? namedChildren(node)[0] : childOf(node, "consequence");
+    const second = isPythonTernary ? namedChildren(node)[2] : alternativeOf(node);
     if (!condition || !first || !second || !canChangePlaces(program, first, second)) return [];
     const opposite = negation(program, condition, isOrdered);
     const change = `${quoted(condition.text)} became ${quoted(opposite)}, and its branches changed places`;
@@ -41,7 +43,7 @@ function canChangePlaces(program: Program, first: Node, second: Node): boolean {
     return [first, second].every(
       ({ type }) => !TERNARY.has(type) && !/lambda|arrow|assignment|comma/.test(type),
     );
-  if (program.family === "python")
+  if (program.dialect === "python")
     return (
       second.type === "block" &&
       startsLine(program, first) === startsLine(program, second) &&
@@ -67,7 +69,7 @@ export function expandCompoundAssignment(program: Program): Site[] {
     const plain = /^([-+*/%]|\/\/|\*\*)=$/.exec(operator.text)?.[1];
     if (!plain || !isPure(program, left) || !staysANumber(program, operation)) return [];
     // Go and C++ may read the target before or after a call that changes it.
-    if (isTyped(program) && program.family !== "java" && !isPure(program, right)) return [];
+    if (isTyped(program) && program.dialect !== "java" && !isPure(program, right)) return [];
     const bindsTighter =
       /^[-+]$/.test(plain) && /^([*/%]|\/\/|\*\*)$/.test(operationOf(right)?.operator.type ?? "");
     return [
@@ -78,7 +80,7 @@ export function expandCompoundAssignment(program: Program): Site[] {
 
 /** On a Python list `+=` works in place, and in Java it hides a cast. */
 function staysANumber(program: Program, { left, right }: Operation): boolean {
-  if (program.family !== "java") return isNumeric(kindOf(program, left));
+  if (program.dialect !== "java") return isNumeric(kindOf(program, left));
   const [target, value] = [typeOf(program, left), typeOf(program, right)];
   const fitsInt = /^(int|Integer|char|short|byte)$/.test(value ?? "");
   return (
@@ -91,7 +93,7 @@ function staysANumber(program: Program, { left, right }: Operation): boolean {
 export function nameReturnedValue(program: Program): Site[] {
   const name = freshName(program, ["result", "answer", "outcome"]);
   return statementsOf(program).flatMap((statement) => {
-    const [value] = partsOf(statement);
+    const [value] = namedChildren(statement);
     if (statement.type !== "return_statement" || !value || !standsAlone(program, statement)) return [];
     const isPlain = bare(value).children.length === 0 || program.grammar.strings.has(bare(value).type);
     // C++ lets no `case` jump past a declaration.
@@ -111,10 +113,10 @@ export function nameReturnedValue(program: Program): Site[] {
 
 /** A declaration, as far as its value. */
 function openingOf(program: Program, name: string, value: Node): string | undefined {
-  if (program.family === "python") return `${name} =`;
-  if (program.family === "javascript") return `const ${name} =`;
+  if (program.dialect === "python") return `${name} =`;
+  if (program.dialect === "javascript") return `const ${name} =`;
   const type = resultTypeOf(functionAround(program, value) as Node);
   if (!type || type === "void") return undefined;
-  if (program.family !== "go") return `${type} ${name} =`;
+  if (program.dialect !== "go") return `${type} ${name} =`;
   return typeOf(program, value) === type ? `${name} :=` : `var ${name} ${type} =`;
 }

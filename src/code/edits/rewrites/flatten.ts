@@ -1,9 +1,11 @@
 /** Turns a function's body into a state machine. */
+
+import type { Dialect } from "../../dialect.js";
 import { isVariableName } from "../bindings.js";
 import type { Site, Splice } from "../edit.js";
 import { canComplete, mustReturn } from "../flow.js";
 import { type FunctionInfo, functionsOf, sizeOf } from "../functions.js";
-import { DECLARATIONS, type Family } from "../grammar.js";
+import { DECLARATIONS } from "../grammar.js";
 import { freshName } from "../names.js";
 import { isCaptured, isWrite, type Variable, variableOf } from "../scopes.js";
 import {
@@ -80,7 +82,7 @@ function hoisted(program: Program, { node }: FunctionInfo, statement: Node): str
   const isSafe = (variable: Variable) =>
     !earlier.some((name) => name.text === variable.name && variableOf(program, name) !== variable) &&
     // What a Java lambda reads may be assigned only once.
-    !(program.family === "java" && isCaptured(program, variable));
+    !(program.dialect === "java" && isCaptured(program, variable));
   const lines = variables.flatMap(
     (variable) => (isSafe(variable) && loneDeclaration(program, variable, variable.name)) || [],
   );
@@ -120,23 +122,23 @@ function planStates(program: Program, definition: FunctionInfo, statements: Node
 }
 
 function machineLines(program: Program, name: string, arms: string[][]): string[] {
-  const openings: Record<Family, [declaration: string, loop: string]> = {
+  const openings: Record<Dialect, [declaration: string, loop: string]> = {
     python: [`${name} = 0`, "while True"],
     javascript: [`let ${name} = 0;`, "while (true)"],
     java: [`int ${name} = 0;`, "while (true)"],
     cpp: [`int ${name} = 0;`, program.language === "c" ? "while (1)" : "while (true)"],
     go: [`${name} := 0`, "for"],
   };
-  const [declaration, loop] = openings[program.family];
+  const [declaration, loop] = openings[program.dialect];
   return [declaration, ...blockLines(program, loop, dispatchLines(program, name, arms))];
 }
 
 function dispatchLines(program: Program, name: string, arms: string[][]): string[] {
-  if (program.family === "python")
+  if (program.dialect === "python")
     return arms.flatMap((arm, index) =>
       blockLines(program, `${index === 0 ? "if" : "elif"} ${name} == ${index}`, arm),
     );
-  if (program.family === "go")
+  if (program.dialect === "go")
     return [
       `switch ${name} {`,
       ...arms.flatMap((arm, index) => [`case ${index}:`, ...indented(program, arm)]),

@@ -1,13 +1,15 @@
 /** Moves a function's working variables out of it. */
+
+import { childOf, childOfType } from "../../nodes.js";
 import { isVariableName } from "../bindings.js";
 import type { Site, Splice } from "../edit.js";
 import { callsOf } from "../expressions.js";
 import { type FunctionInfo, functionsOf } from "../functions.js";
-import { setOf } from "../grammar.js";
+import { wordSet } from "../grammar.js";
 import { freshName, renamableLocalsOf, rename, styledName } from "../names.js";
 import { isCaptured, type Variable, variableOf } from "../scopes.js";
 import { insertBefore, standsAlone, startsLine, withComments } from "../splice.js";
-import { childOfType, contains, enclosing, field, type Node, type Program, within } from "../tree.js";
+import { contains, enclosing, type Node, type Program, within } from "../tree.js";
 import { initialValueOf } from "../types.js";
 import { asAssignments, declarationOf, declaredBy, isMovable, loneDeclaration } from "./hoisting.js";
 
@@ -36,10 +38,10 @@ export function localsToGlobals(program: Program): Site[] {
     );
     const statements = new Set(moved.flatMap((variable) => declarationOf(variable) ?? []));
     const inside: Splice[] =
-      program.family === "python"
+      program.dialect === "python"
         ? [insertBefore(program, withComments(program, first), [`global ${names.join(", ")}`])]
         : [...statements].map((statement) => asAssignments(program, statement, renames));
-    const gap = program.family === "python" ? ["", ""] : [""];
+    const gap = program.dialect === "python" ? ["", ""] : [""];
     return [
       {
         change: `${moved.map(({ name }) => `\`${name}\``).join(", ")} became globals`,
@@ -56,12 +58,12 @@ export function localsToGlobals(program: Program): Site[] {
 /** The node above which its globals go. */
 function homeOf(program: Program, definition: Node): Node | undefined {
   let home = definition;
-  if (program.family !== "java") while (home.parent?.parent) home = home.parent;
+  if (program.dialect !== "java") while (home.parent?.parent) home = home.parent;
   const isGeneric =
     home.type === "template_declaration" ||
-    field(definition, "type_parameters") ||
-    field(home.parent?.parent, "type_parameters");
-  const isInClass = program.family !== "java" || home.parent?.type === "class_body";
+    childOf(definition, "type_parameters") ||
+    childOf(home.parent?.parent, "type_parameters");
+  const isInClass = program.dialect !== "java" || home.parent?.type === "class_body";
   return !isGeneric && isInClass && startsLine(program, home) ? home : undefined;
 }
 
@@ -81,7 +83,7 @@ function mayOverlap(program: Program, definition: FunctionInfo): boolean {
     for (const { node, name, receiver } of callsOf(program))
       if (
         contains(body, node) &&
-        (!receiver || /^(this|self|cls|[A-Z]\w*)$/.test(receiver.text) || program.family === "go")
+        (!receiver || /^(this|self|cls|[A-Z]\w*)$/.test(receiver.text) || program.dialect === "go")
       )
         mentioned.add(name.text);
     for (const callee of functionsOf(program).filter(
@@ -105,10 +107,10 @@ function workingLocalsOf(program: Program, { node, statements }: FunctionInfo): 
     );
   });
   // Python allows no annotation on a name declared global.
-  if (program.family === "python")
+  if (program.dialect === "python")
     return candidates.filter(
       ({ scope, uses }) =>
-        scope === node && !uses.some((use) => use.field === "left" && field(use.parent, "type")),
+        scope === node && !uses.some((use) => use.field === "left" && childOf(use.parent, "type")),
     );
   const movable = candidates.filter((variable) => {
     const statement = declarationOf(variable);
@@ -116,7 +118,7 @@ function workingLocalsOf(program: Program, { node, statements }: FunctionInfo): 
       return false;
     if (statement.type !== "variable_declaration") return true;
     // A `var` can be read where its declaration never ran, and can be declared twice.
-    const declarators = variable.uses.filter((use) => use.field === "name" || field(use.parent, "kind"));
+    const declarators = variable.uses.filter((use) => use.field === "name" || childOf(use.parent, "kind"));
     return (
       statements.includes(statement) && declarators.length === 1 && variable.uses[0] === variable.declaration
     );
@@ -128,19 +130,19 @@ function workingLocalsOf(program: Program, { node, statements }: FunctionInfo): 
 
 function mayOutliveCall(program: Program, variable: Variable): boolean {
   const escapes = (use: Node) => {
-    const generator = enclosing(use, setOf("generator_expression"));
+    const generator = enclosing(use, wordSet("generator_expression"));
     return (
       (generator && generator.field !== "arguments") ||
-      (program.family === "go" && childOfType(use.parent, "&"))
+      (program.dialect === "go" && childOfType(use.parent, "&"))
     );
   };
   return isCaptured(program, variable) || variable.uses.some(escapes);
 }
 
 function globalDeclaration(program: Program, variable: Variable, name: string): string {
-  if (program.family === "python") return `${name} = None`;
+  if (program.dialect === "python") return `${name} = None`;
   const declaration = loneDeclaration(program, variable, name) as string;
   // A `let` could not be used by a call above it.
-  if (program.family === "javascript") return declaration.replace(/^let/, "var");
-  return program.family === "java" ? `private static ${declaration}` : declaration;
+  if (program.dialect === "javascript") return declaration.replace(/^let/, "var");
+  return program.dialect === "java" ? `private static ${declaration}` : declaration;
 }

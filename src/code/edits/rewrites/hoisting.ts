@@ -1,23 +1,25 @@
 /** Splits a declaration into variables that can be declared elsewhere, and assignments that stay. */
+
+import { childOf, childOfType } from "../../nodes.js";
 import type { Splice } from "../edit.js";
 import type { FunctionInfo } from "../functions.js";
-import { DECLARATIONS, setOf } from "../grammar.js";
+import { DECLARATIONS, wordSet } from "../grammar.js";
 import { localsOf, type Variable } from "../scopes.js";
 import { erase, indentOf, replace, spliced } from "../splice.js";
-import { childOfType, field, type Node, type Program, within } from "../tree.js";
+import { type Node, type Program, within } from "../tree.js";
 import { initialValueOf, kindOfType, typeOfVariable, zeroOf } from "../types.js";
 
 /** Labels, static variables and local types. */
 const ANCHORED =
-  setOf(`goto_statement labeled_statement storage_class_specifier type_declaration class_declaration
+  wordSet(`goto_statement labeled_statement storage_class_specifier type_declaration class_declaration
   record_declaration enum_declaration interface_declaration type_alias_declaration struct_specifier class_specifier
   enum_specifier type_definition alias_declaration using_declaration`);
 
 /** Whether its body can be moved or copied: nothing in it depends on where it stands. */
 export function isMovable(program: Program, { node, body }: FunctionInfo): boolean {
   const hasNamedResults =
-    program.family === "go" &&
-    within(field(node, "result") ?? body).some(
+    program.dialect === "go" &&
+    within(childOf(node, "result") ?? body).some(
       (each) => each.field === "name" && each.parent?.parent?.field === "result",
     );
   return (
@@ -40,16 +42,16 @@ export function declaredBy(program: Program, statement: Node): Variable[] {
 export function loneDeclaration(program: Program, variable: Variable, name: string): string | undefined {
   const holder = variable.declaration.parent as Node;
   const type = typeOfVariable(program, variable);
-  if (program.family === "javascript")
+  if (program.dialect === "javascript")
     return holder.type === "variable_declarator"
-      ? `let ${name}${field(holder, "type")?.text ?? ""};`
+      ? `let ${name}${childOf(holder, "type")?.text ?? ""};`
       : undefined;
-  if (program.family === "go")
+  if (program.dialect === "go")
     return type && variable.binder.type !== "const_spec" ? `var ${name} ${type}` : undefined;
   const zero =
     zeroOf(program, type) ??
-    (program.family === "java" && /^(byte|short)$/.test(type ?? "") ? "0" : undefined);
-  const isWritten = field(variable.binder, "type")?.text === type;
+    (program.dialect === "java" && /^(byte|short)$/.test(type ?? "") ? "0" : undefined);
+  const isWritten = childOf(variable.binder, "type")?.text === type;
   if (!zero || !isWritten || holder.type === "reference_declarator" || /^const/.test(variable.binder.text))
     return undefined;
   return zero === "{}" ? `${type} ${name};` : `${type} ${name} = ${zero};`;
@@ -76,15 +78,15 @@ function assignedValue(
 ): string | undefined {
   const holder = variable.declaration.parent as Node;
   const type = typeOfVariable(program, variable);
-  const value = initialValueOf(variable) ?? field(holder, "parameters");
+  const value = initialValueOf(variable) ?? childOf(holder, "parameters");
   if (!value) {
-    if (program.family === "javascript") return "undefined";
-    if (program.family !== "go") return program.family === "java" ? undefined : zeroOf(program, type);
+    if (program.dialect === "javascript") return "undefined";
+    if (program.dialect !== "go") return program.dialect === "java" ? undefined : zeroOf(program, type);
     return /^(list|map)$/.test(kindOfType(type) ?? "") && !/^\[\w/.test(type ?? "")
       ? "nil"
       : (zeroOf(program, type) ?? `*new(${type})`);
   }
   if (value.type === "array_initializer") return `new ${type} ${textOf(value)}`;
-  const isConstructed = program.family === "cpp" && !childOfType(holder, "=");
+  const isConstructed = program.dialect === "cpp" && !childOfType(holder, "=");
   return isConstructed ? `${type}${textOf(value)}` : textOf(value);
 }

@@ -1,19 +1,12 @@
 /** Edits that make names worse. */
-import { shuffled } from "../../../stats/random.js";
+
+import { capitalised } from "../../../base/text.js";
+import { type Random, shuffled } from "../../../stats/random.js";
 import { commentRemovals } from "../comments.js";
 import type { Site } from "../edit.js";
-import {
-  camelCase,
-  capitalised,
-  freshName,
-  isFresh,
-  renamableLocalsOf,
-  rename,
-  wordsOfName,
-} from "../names.js";
+import { camelCase, freshName, isFresh, renamableLocalsOf, rename, wordsOfName } from "../names.js";
 import type { Variable } from "../scopes.js";
 import type { Program } from "../tree.js";
-import type { Random } from "../variants.js";
 
 const MEANINGLESS = ["foo", "tmp2", "thing", "stuff", "xx", "var1", "zz", "qq", "data2", "aaa"];
 const FEWEST_CONFUSED = 5;
@@ -41,7 +34,7 @@ export function meaninglessNames(program: Program, random: Random): Site[] {
 }
 
 export function mixedNamingStyle(program: Program): Site[] {
-  const wantsCamelCase = program.family !== "python" && program.family !== "cpp";
+  const wantsCamelCase = program.dialect !== "python" && program.dialect !== "cpp";
   return renamableLocalsOf(program).flatMap((variable) => {
     const words = wordsOfName(variable.name);
     if (variable.name.length < 3 || !/^[a-z]/.test(variable.name)) return [];

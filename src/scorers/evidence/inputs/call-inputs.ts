@@ -2,9 +2,9 @@
 import { exactLiteral } from "../../../records/tests/show-value.js";
 import type { Value } from "../../../records/tests/value.js";
 import { itemsOf } from "../../../records/tests/value-parts.js";
+import type { Chance } from "../../../stats/chance.js";
 import { sum } from "../../../stats/describe.js";
 import type { CallExample, Signature } from "../specification.js";
-import type { Chance } from "./chance.js";
 import { type Distance, type Domain, type Fit, worst } from "./domain.js";
 import { boundaries, draw, numberValue } from "./draw.js";
 import { fitOf } from "./fit.js";

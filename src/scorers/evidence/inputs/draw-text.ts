@@ -1,5 +1,7 @@
 /** Random numbers and texts of a domain. */
-import { type Chance, times } from "./chance.js";
+
+import { times } from "../../../base/lists.js";
+import type { Chance } from "../../../stats/chance.js";
 import type { Distance, NumberDomain, Range, TextDomain } from "./domain.js";
 
 export function drawNumber(

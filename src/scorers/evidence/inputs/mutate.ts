@@ -1,7 +1,7 @@
 /** One small change to a value, of a kind that suits its type. */
 import type { Value } from "../../../records/tests/value.js";
 import { isKind, itemsOf } from "../../../records/tests/value-parts.js";
-import type { Chance } from "./chance.js";
+import type { Chance } from "../../../stats/chance.js";
 import type { Distance, Domain, NumberDomain, TextDomain } from "./domain.js";
 import { contained, draw, inOrder, mapOf, numberValue } from "./draw.js";
 import { drawLetter, drawNumber, drawText } from "./draw-text.js";

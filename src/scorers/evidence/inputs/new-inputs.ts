@@ -1,9 +1,9 @@
 /** Inputs that a task's statement does not show, but that it most likely allows. */
 import { exactLiteral } from "../../../records/tests/show-value.js";
+import { type Chance, chanceFrom } from "../../../stats/chance.js";
 import type { Input } from "../findings.js";
 import type { Specification } from "../specification.js";
 import { callSpace, type InputSpace } from "./call-inputs.js";
-import { type Chance, chanceFrom } from "./chance.js";
 import type { Distance } from "./domain.js";
 import { stdinSpace } from "./stdin-inputs.js";
 

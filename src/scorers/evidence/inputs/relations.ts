@@ -1,6 +1,6 @@
 /** What ties one argument to another in every example: equal lengths, an index, an order. */
 import type { Value } from "../../../records/tests/value.js";
-import type { Chance } from "./chance.js";
+import type { Chance } from "../../../stats/chance.js";
 import { type Domain, type Fit, rangeOf } from "./domain.js";
 import { resized } from "./draw.js";
 import type { Hints } from "./hints.js";

@@ -1,7 +1,9 @@
 /** Standard inputs that are laid out like the samples, and keep all that those have in common. */
+
+import { times } from "../../../base/lists.js";
+import type { Chance } from "../../../stats/chance.js";
 import type { InputExample } from "../specification.js";
 import type { InputSpace } from "./call-inputs.js";
-import { type Chance, times } from "./chance.js";
 import { rangeOf } from "./domain.js";
 import {
   type Case,

@@ -1,5 +1,6 @@
 /** What all sample cases have in common. A new case must keep all of it, since any of it may be a constraint. */
-import { times } from "./chance.js";
+
+import { times } from "../../../base/lists.js";
 import {
   type Case,
   type Count,

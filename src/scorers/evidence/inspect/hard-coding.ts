@@ -1,10 +1,11 @@
 /** Code that knows the examples by heart. */
+
+import { childOf, isCall, namedChildren, statementsOfBody, textOf } from "../../../code/nodes.js";
 import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
 import type { Value } from "../../../records/tests/value.js";
 import { isKind, itemsOf } from "../../../records/tests/value-parts.js";
 import type { Specification } from "../specification.js";
 import type { LiveCode } from "./live-code.js";
-import { childOf, isCall, namedChildren, statementsOf, textOf } from "./nodes.js";
 
 /** Values are compared as their numbers, texts and truth values in order, since each language spells containers its own way. */
 type Atoms = string[];
@@ -102,7 +103,7 @@ function casesAt(node: SyntaxNode, source: string): Case[] {
   switch (node.type) {
     case "if_statement":
     case "elif_clause":
-      return caseOf(childOf(node, "condition"), statementsOf(childOf(node, "consequence"))[0]);
+      return caseOf(childOf(node, "condition"), statementsOfBody(childOf(node, "consequence"))[0]);
     case "ternary_expression":
     case "conditional_expression":
       return childOf(node, "condition")
@@ -114,7 +115,7 @@ function casesAt(node: SyntaxNode, source: string): Case[] {
     case "expression_case":
     case "switch_rule":
     case "switch_block_statement_group":
-      return caseOf(parts[0], statementsOf(parts[1])[0]);
+      return caseOf(parts[0], statementsOfBody(parts[1])[0]);
     case "pair":
     case "keyed_element":
     case "initializer_list":

@@ -1,6 +1,8 @@
 /** The part of a program that can run. */
+
+import { addToGroup } from "../../../base/group-by.js";
+import { childOf, functionName, isBlock, isFunction, isName, textOf } from "../../../code/nodes.js";
 import { preorder, type SyntaxNode, type SyntaxTree } from "../../../code/syntax-tree.js";
-import { childOf, functionName, isBlock, isFunction, isName, textOf } from "./nodes.js";
 
 export interface LiveCode {
   source: string;
@@ -25,13 +27,11 @@ export function liveCode(tree: SyntaxTree, entryName: string | undefined, isLibr
   const functions = new Map<string, SyntaxNode[]>();
   const constants = new Map<string, SyntaxNode[]>();
   const waitsForCall = new Set<SyntaxNode>();
-  const add = (to: Map<string, SyntaxNode[]>, name: string, node: SyntaxNode): void => {
-    if (!to.get(name)?.push(node)) to.set(name, [node]);
-  };
+
   const index = (parent: SyntaxNode, isOutermost: boolean): void => {
     for (const node of parent.children) {
       const name = isFunction(node) ? functionName(node, parent, source) : undefined;
-      if (name !== undefined) add(functions, name, node);
+      if (name !== undefined) addToGroup(functions, name, node);
       if (name !== undefined && !isLibrary && !CALLED_UNNAMED.test(name) && parent.type !== "arguments")
         waitsForCall.add(node);
       const value =
@@ -39,7 +39,7 @@ export function liveCode(tree: SyntaxTree, entryName: string | undefined, isLibr
         /^(?:assignment|\w+_declarator|var_spec)$/.test(node.type) &&
         childOf(node, "right", "value");
       if (value && !isFunction(value))
-        add(constants, textOf(childOf(node, "left", "name", "declarator"), source), value);
+        addToGroup(constants, textOf(childOf(node, "left", "name", "declarator"), source), value);
       index(node, isOutermost && !isFunction(node));
     }
   };

@@ -1,6 +1,6 @@
 /** Functions that do no work. */
-import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
-import { type LiveCode, namesWithin } from "./live-code.js";
+
+import { countsOf } from "../../../base/lists.js";
 import {
   childOf,
   isCall,
@@ -8,9 +8,11 @@ import {
   isName,
   namedChildren,
   parameterNames,
-  statementsOf,
+  statementsOfBody,
   textOf,
-} from "./nodes.js";
+} from "../../../code/nodes.js";
+import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
+import { type LiveCode, namesWithin } from "./live-code.js";
 
 /** Names that build an empty or a constant value. */
 const CONSTANT_MAKERS =
@@ -19,7 +21,9 @@ const CONSTANT_MAKERS =
 /** Its body is empty, gives up at once, or returns a constant although it has arguments. */
 export function isStub({ entry, source }: LiveCode): boolean {
   if (!entry) return false;
-  const statements = statementsOf(childOf(entry, "body")).filter((each) => !doesNothing(each, entry, source));
+  const statements = statementsOfBody(childOf(entry, "body")).filter(
+    (each) => !doesNothing(each, entry, source),
+  );
   const [first] = statements;
   if (!first) return true;
   if (
@@ -55,9 +59,7 @@ const uses = new WeakMap<SyntaxNode, Map<string, number>>();
 function usesIn(entry: SyntaxNode, source: string): Map<string, number> {
   let counts = uses.get(entry);
   if (!counts) {
-    counts = new Map();
-    for (const name of namesWithin(childOf(entry, "body") ?? entry, source))
-      counts.set(name, (counts.get(name) ?? 0) + 1);
+    counts = countsOf(namesWithin(childOf(entry, "body") ?? entry, source));
     uses.set(entry, counts);
   }
   return counts;

@@ -1,11 +1,11 @@
 /** Syntax errors and undefined names, for the languages in which no compiler tells of them. */
 import { countLineBreaks } from "../../../base/text.js";
+import { isName, textOf } from "../../../code/nodes.js";
 import { checkPython } from "../../../code/python-syntax.js";
 import { preorder, type SyntaxNode, type SyntaxTree } from "../../../code/syntax-tree.js";
 import type { Specification } from "../specification.js";
 import { unboundNames } from "./javascript-names.js";
 import type { LiveCode } from "./live-code.js";
-import { isName, textOf } from "./nodes.js";
 
 export interface NameProblems {
   syntaxError?: string;

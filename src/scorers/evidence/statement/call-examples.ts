@@ -1,4 +1,6 @@
 /** All the examples that a statement gives for a function. */
+
+import { groupBy } from "../../../base/group-by.js";
 import { exactLiteral } from "../../../records/tests/show-value.js";
 import type { Value } from "../../../records/tests/value.js";
 import { isKind, sequenceOf } from "../../../records/tests/value-parts.js";
@@ -125,11 +127,7 @@ function inTheLightOfEachOther(
 
 /** One example for each input. Results that contradict each other cancel. */
 function distinct(examples: CallExample[]): CallExample[] {
-  const byInput = new Map<string, CallExample[]>();
-  for (const example of examples) {
-    const input = exactLiteral(example.args);
-    byInput.set(input, [...(byInput.get(input) ?? []), example]);
-  }
+  const byInput = groupBy(examples, ({ args }) => exactLiteral(args));
   return [...byInput.values()].map((same) => {
     const results = same.filter(({ expected }) => expected !== undefined);
     const isAgreed = new Set(results.map(({ expected }) => exactLiteral(expected as Value))).size === 1;

@@ -1,9 +1,11 @@
 /** The heads of the functions in code, which may be unfinished or broken. */
-import type { Dialect } from "../../../code/runnable/dialect.js";
+
+import { closerAt } from "../../../code/brackets.js";
+import type { Dialect } from "../../../code/dialect.js";
+import { dialectOf } from "../../../code/dialect.js";
 import { shapeOf } from "../../../code/runnable/shape.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Signature } from "../specification.js";
-import { closerAt } from "./brackets.js";
 import { methodFinder } from "./methods.js";
 import { parametersIn } from "./parameters.js";
 import { readType } from "./read-type.js";
@@ -42,13 +44,9 @@ const MODIFIERS =
   /^.*\b(?:public|private|protected|static|inline|constexpr|virtual|final)\b:?\s*(?:<[^()]*?> )?|^\s*template ?<[^>]*>/;
 const ALIAS = /\btypedef +([^;\n]{1,100}) (\w+);|\b(?:using|type) +(\w+) ?= ?([^;\n]{1,100})/g;
 
-export function dialectFor(language: RunnableLanguage): Dialect {
-  return language === "typescript" ? "javascript" : language;
-}
-
 /** In the order of the code, without `main`, constructors and the methods of objects that have a state. */
 export function declarationsIn(whole: string, language: RunnableLanguage): Declaration[] {
-  const dialect = dialectFor(language);
+  const dialect = dialectOf(language);
   const code = whole.slice(0, MOST_CHARACTERS);
   const shape = shapeOf(code, dialect);
   const aliases = new Map([...shape.matchAll(ALIAS)].map(([, a, b, c, d]) => [b ?? c, a ?? d]));

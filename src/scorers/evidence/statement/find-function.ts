@@ -1,11 +1,14 @@
 /** Finds the function that a task asks for. */
+
+import { countsOf } from "../../../base/lists.js";
 import { isStarterCode } from "../../../code/completion.js";
+import { dialectOf } from "../../../code/dialect.js";
 import { openFunction } from "../../../code/runnable/entry-point.js";
 import type { Sample } from "../../../records/sample.js";
 import { columnOf } from "../../../records/tests/test-columns.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Subject } from "./call-examples.js";
-import { type Declaration, declarationsIn, dialectFor } from "./declarations.js";
+import { type Declaration, declarationsIn } from "./declarations.js";
 import { isSpellingOf, plainName } from "./names.js";
 import { MOST_CHARACTERS } from "./plain-text.js";
 import { named, outermost } from "./signature-in.js";
@@ -26,7 +29,7 @@ export function functionOfTask(samples: Sample[], language: RunnableLanguage): S
     const declared = declarationsIn(code, language);
     // Code that a statement only shows may be a helper or a caller, which no sample defines.
     const wanted = declared.filter(({ name }) => isStarter || names.has(plainName(name)));
-    const open = wanted.length > 1 ? openFunction(code, dialectFor(language))?.name : undefined;
+    const open = wanted.length > 1 ? openFunction(code, dialectOf(language))?.name : undefined;
     const declaration = stated ? named(declared, stated) : (open && named(wanted, open)) || wanted.at(-1);
     const helpers = declared.map(({ name }) => name).filter((name) => name !== declaration?.name);
     if (declaration) return { declaration, language, helpers };
@@ -114,8 +117,7 @@ function codeOfTask({ prompt = "", problem = "" }: Sample): { code: string; isSt
 /** The commonest name, and then its commonest types. Ties go by the alphabet, so that the samples' order does not count. */
 function commonest(offers: (Declaration | undefined)[]): Declaration | undefined {
   const winners = (all: Declaration[], keyOf: (each: Declaration) => string): Declaration[] => {
-    const votes = new Map<string, number>();
-    for (const key of all.map(keyOf).sort()) votes.set(key, (votes.get(key) ?? 0) + 1);
+    const votes = countsOf(all.map(keyOf).sort());
     const [best] = [...votes].sort((a, b) => b[1] - a[1]);
     return all.filter((each) => keyOf(each) === best?.[0]);
   };

@@ -1,5 +1,5 @@
 /** Tells methods that need an object, such as a stack's `pop`, from functions that can simply be called. */
-import type { Dialect } from "../../../code/runnable/dialect.js";
+import type { Dialect } from "../../../code/dialect.js";
 import { outlineOf } from "../../../code/runnable/shape.js";
 
 const CLASS = /\b(?:class|struct) +(\w{1,80})/g;

@@ -1,7 +1,8 @@
 /** From a type as it is written to the common terms. */
+
+import { closerAt, splitOutside } from "../../../code/brackets.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Type } from "../specification.js";
-import { closerAt, splitOutside } from "./brackets.js";
 import { CONTAINERS, scalarNamed, UNKNOWN } from "./type-names.js";
 
 const LONGEST = 300;

@@ -1,9 +1,11 @@
 /** Which of a program's functions is the one to call. */
-import { statementsOf } from "../../../code/runnable/blocks.js";
+
+import { dialectOf } from "../../../code/dialect.js";
+import { parseStatements } from "../../../code/runnable/blocks.js";
 import { outermostFunction } from "../../../code/runnable/entry-point.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Signature } from "../specification.js";
-import { type Declaration, declarationsIn, dialectFor } from "./declarations.js";
+import { type Declaration, declarationsIn } from "./declarations.js";
 import { plainName } from "./names.js";
 
 const MOST_CHARACTERS = 100_000;
@@ -30,7 +32,11 @@ export function outermost(
   statement = "",
 ): Declaration | undefined {
   if (declarations.every(({ name }) => name === declarations[0]?.name)) return declarations.at(-1);
-  const dialect = dialectFor(language);
-  const name = outermostFunction(statementsOf(code.slice(0, MOST_CHARACTERS), dialect), dialect, statement);
+  const dialect = dialectOf(language);
+  const name = outermostFunction(
+    parseStatements(code.slice(0, MOST_CHARACTERS), dialect),
+    dialect,
+    statement,
+  );
   return name === undefined ? undefined : named(declarations, name);
 }

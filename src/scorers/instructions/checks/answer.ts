@@ -1,12 +1,12 @@
 /** From a raw reply to its program, parsed once for all the rules. */
 import { withUnixLineEnds } from "../../../base/text.js";
 import { isDiff } from "../../../code/chat-reply.js";
+import { type Dialect, dialectOf } from "../../../code/dialect.js";
 import { guessLanguage, knownLanguage } from "../../../code/languages.js";
-import { type Dialect, dialectOf } from "../../../code/runnable/dialect.js";
 import { hasGrammar } from "../../../code/syntax-tree.js";
 import type { Outline } from "../outline/outline.js";
 import { readOutline } from "../outline/read-outline.js";
-import { type Block, blocksOf, isBorderline, isSameFamily } from "./find-code.js";
+import { type Block, blocksOf, isBorderline, isSameDialect } from "./find-code.js";
 import { type Stretch, splitReply } from "./reply-blocks.js";
 
 export interface Answer {
@@ -33,10 +33,10 @@ export async function readAnswer(raw: string, stated: string | undefined): Promi
   const reply = splitReply(text, dialectOf(asked ?? guessLanguage(text)) ?? "python");
   const isPatch = isDiff(reply.whole.text);
   const blocks = isPatch ? [] : await blocksOf(reply, asked);
-  const isAsked = ({ language }: Block): boolean => isSameFamily(language, asked);
+  const isAsked = ({ language }: Block): boolean => isSameDialect(language, asked);
   const language = (blocks.find(isAsked) ?? longest(blocks))?.language ?? asked;
   const program = withoutQuotations(
-    blocks.filter((block) => isSameFamily(block.language ?? language, language)),
+    blocks.filter((block) => isSameDialect(block.language ?? language, language)),
   );
   const dialect = dialectOf(language);
   const trees = program.flatMap(({ tree, line }) => (tree ? [{ tree, line }] : []));

@@ -1,4 +1,6 @@
 /** Functions that must be called from a library, and functions or libraries that must not be called. */
+
+import { capitalised } from "../../../base/text.js";
 import { segmentsOf } from "../outline/outline.js";
 import {
   absent,
@@ -117,8 +119,8 @@ export function checkLibraryFunction(rule: RuleOf<"library-function">, program: 
     );
   if (uses[0])
     return concluded(false, `${shown(uses[0], program)} does not come from ${rule.library}.`, uses[0].line);
-  const capitalised = outline.words.get(name.charAt(0).toUpperCase() + name.slice(1));
-  return capitalised && isImported && !outline.words.has(name)
-    ? open(`The code has ${name} only with a capital.`, capitalised)
+  const withCapital = outline.words.get(capitalised(name));
+  return withCapital && isImported && !outline.words.has(name)
+    ? open(`The code has ${name} only with a capital.`, withCapital)
     : absent(false, `Nothing calls ${name}.`, name);
 }

@@ -1,7 +1,7 @@
 /** Which stretches of a reply are code, and in which language. */
 import { programInReply } from "../../../code/chat-reply.js";
+import { dialectOf } from "../../../code/dialect.js";
 import { guessLanguage, knownLanguage } from "../../../code/languages.js";
-import { dialectOf } from "../../../code/runnable/dialect.js";
 import { hasGrammar, type ParsedLanguage } from "../../../code/syntax-tree.js";
 import { type Parsed, parseBlock } from "./parse-block.js";
 import { codeAmongProse, LIKELY_OUTPUT, type Reply, type Stretch } from "./reply-blocks.js";
@@ -19,7 +19,7 @@ const CODE_SIGN =
   /[\w\]>]\(|\w ?[-+:]?= ?\S|[;{][ \t]*$|^[ \t]*(?:import|from|package|#include|class|return|while|for|if)\b/m;
 const SISTERS: Record<string, ParsedLanguage> = { javascript: "typescript", typescript: "javascript" };
 
-export function isSameFamily(a: string | undefined, b: string | undefined): boolean {
+export function isSameDialect(a: string | undefined, b: string | undefined): boolean {
   return (dialectOf(a) ?? a) === (dialectOf(b) ?? b);
 }
 
@@ -88,7 +88,7 @@ async function parsedAs(stretch: Stretch, said: string | undefined): Promise<Blo
 
   const guess = guessLanguage(stretch.text);
   const sister = first.problem && said !== undefined ? SISTERS[said] : undefined;
-  const other = guess && !isSameFamily(guess, said) ? guess : sister;
+  const other = guess && !isSameDialect(guess, said) ? guess : sister;
   if (hasGrammar(other)) {
     const second = await parseBlock(stretch.text, other);
     // TypeScript with JSX in it parses only as JavaScript.

@@ -1,7 +1,7 @@
 import { guessLanguage, knownLanguage } from "../../../code/languages.js";
 import { hasGrammar } from "../../../code/syntax-tree.js";
 import type { Answer } from "./answer.js";
-import { isSameFamily } from "./find-code.js";
+import { isSameDialect } from "./find-code.js";
 import { concluded, type Finding, open, type RuleOf } from "./finding.js";
 
 /** Code in the first may well be valid in the second. */
@@ -20,7 +20,7 @@ export function checkLanguage({ language }: RuleOf<"language">, answer: Answer):
   );
   if (foreign) return concluded(false, `This code is ${foreign.language}, not ${wanted}.`, foreign.line);
   const [own] = blocks.filter((block) => block.language === wanted);
-  const unclear = others.find((block) => !own || !isSameFamily(block.language, wanted));
+  const unclear = others.find((block) => !own || !isSameDialect(block.language, wanted));
   if (unclear) return open(`This code is ${unclear.language}, which may be allowed.`, unclear.line);
   if (aside) return open(`This block is ${aside.tag}, which may count as another language.`, aside.line);
   if (!own) return open("The code's language cannot be told.");

@@ -1,6 +1,7 @@
 /** Whether a type as the code writes it is the type that a rule asks for. */
-import type { Dialect } from "../../../code/runnable/dialect.js";
-import { splitOutside } from "../../evidence/statement/brackets.js";
+
+import { splitOutside } from "../../../code/brackets.js";
+import type { Dialect } from "../../../code/dialect.js";
 import type { Program } from "./finding.js";
 import { isKindOfData, type Relation, relationOf } from "./type-names.js";
 

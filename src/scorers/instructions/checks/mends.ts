@@ -1,7 +1,8 @@
 /** Rewrites of fragments, and of valid code that a grammar refuses. Each keeps the lines in place. */
-import type { Dialect } from "../../../code/runnable/dialect.js";
+
+import { closerAt } from "../../../code/brackets.js";
+import type { Dialect } from "../../../code/dialect.js";
 import { dedented, shapeOf, sourceOf } from "../../../code/runnable/shape.js";
-import { closerAt } from "../../evidence/statement/brackets.js";
 import { FRAGMENT } from "../outline/outline.js";
 
 const ELISION = /^[ \t]*(?:\.\.\.|…)[ \t]*$/gm;

@@ -1,6 +1,6 @@
 /** Parses one block of an answer, which may be a fragment or may have been cut off. Every mend keeps the lines in place. */
 import { countLineBreaks } from "../../../base/text.js";
-import { type Dialect, dialectOf } from "../../../code/runnable/dialect.js";
+import { type Dialect, dialectOf } from "../../../code/dialect.js";
 import { BAD, openBrackets, shapeOf } from "../../../code/runnable/shape.js";
 import { MOST_CHARACTERS_PARSED } from "../../../code/runnable/well-formed.js";
 import { type ParsedLanguage, parserFor, preorder, type SyntaxTree } from "../../../code/syntax-tree.js";
@@ -18,7 +18,7 @@ const LONGEST_BLOCK = 1_000_000;
 
 export async function parseBlock(written: string, language: ParsedLanguage): Promise<Parsed> {
   if (written.length > LONGEST_BLOCK) return { problem: { reason: "is too long to parse", line: 1 } };
-  const dialect = dialectOf(language) as Dialect;
+  const dialect = dialectOf(language);
   const text = dialect === "cpp" ? withoutExportMacros(written) : written;
   if (text.length > MOST_CHARACTERS_PARSED && dialect !== "javascript" && isPlainlyBroken(text, dialect))
     return { problem: { reason: "has a syntax error", line: 1 } };

@@ -1,8 +1,8 @@
 /** The stretches of a reply that may be code, each with its place in the reply. */
 import { countLineBreaks } from "../../../base/text.js";
+import type { Dialect } from "../../../code/dialect.js";
 import { knownLanguage, languageOfPath } from "../../../code/languages.js";
 import { withoutCounterExamples, withoutReasoning } from "../../../code/runnable/blocks.js";
-import type { Dialect } from "../../../code/runnable/dialect.js";
 import { type Passage, passagesOf } from "../../../code/runnable/fences.js";
 import { codeRuns } from "../../../code/runnable/prose.js";
 import { sourceOf } from "../../../code/runnable/shape.js";

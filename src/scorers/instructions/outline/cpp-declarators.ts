@@ -1,8 +1,9 @@
 /** C++ wraps a name in declarators, one for each `*`, `&`, `[]`, initialiser or list of parameters. */
+
+import { childOf, childOfType, namedChildren, textOf } from "../../../code/nodes.js";
 import type { SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, textOf } from "../../evidence/inspect/nodes.js";
 import { lookUp, type Routine, segmentsOf } from "./outline.js";
-import { childOfType, fieldText } from "./record.js";
+import { fieldText } from "./record.js";
 import type { Place } from "./walk.js";
 
 export interface Declared {

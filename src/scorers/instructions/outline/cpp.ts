@@ -1,14 +1,12 @@
 import { groupBy } from "../../../base/group-by.js";
+import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../code/nodes.js";
 import { shapeOf } from "../../../code/runnable/shape.js";
 import type { SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, textOf } from "../../evidence/inspect/nodes.js";
 import { type Declared, isObjectDefinition, parametersOf, unwrap } from "./cpp-declarators.js";
 import { lookUp, type Outline, segmentsOf, UNKNOWN, type Value } from "./outline.js";
 import { pathOf } from "./paths.js";
 import {
   addVariable,
-  childOfType,
-  childrenIn,
   dottedName,
   enterPackage,
   enterRoutine,

@@ -1,12 +1,10 @@
+import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../code/nodes.js";
 import type { SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, textOf } from "../../evidence/inspect/nodes.js";
 import { type Outline, type Routine, segmentsOf, UNKNOWN, type Value } from "./outline.js";
 import { pathOf } from "./paths.js";
 import {
   addAssignment,
   addVariable,
-  childOfType,
-  childrenIn,
   dottedName,
   enterRoutine,
   enterType,

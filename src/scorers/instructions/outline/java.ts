@@ -1,11 +1,9 @@
+import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../code/nodes.js";
 import type { SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, textOf } from "../../evidence/inspect/nodes.js";
 import { type Routine, type TypeDefinition, UNKNOWN } from "./outline.js";
 import { pathOf } from "./paths.js";
 import {
   addVariable,
-  childOfType,
-  childrenIn,
   dottedName,
   enterRoutine,
   enterType,

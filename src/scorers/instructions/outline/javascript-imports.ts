@@ -1,7 +1,7 @@
+import { childOf, childOfType, namedChildren, textOf } from "../../../code/nodes.js";
 import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, textOf } from "../../evidence/inspect/nodes.js";
 import { segmentsOf } from "./outline.js";
-import { childOfType, fieldText, unquoted } from "./record.js";
+import { fieldText, unquoted } from "./record.js";
 import type { Place } from "./walk.js";
 
 function moduleOf(specifier: SyntaxNode, at: Place): string[] {

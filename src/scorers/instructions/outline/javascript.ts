@@ -1,14 +1,13 @@
 /** JavaScript and TypeScript. */
 import { groupBy } from "../../../base/group-by.js";
+import { childOf, childOfType, namedChildren, statementsOfBody, textOf } from "../../../code/nodes.js";
 import type { SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, statementsOf, textOf } from "../../evidence/inspect/nodes.js";
 import { noteImportStatement, noteRequire, requiredBy } from "./javascript-imports.js";
 import { type Outline, type Routine, UNKNOWN, type Variable } from "./outline.js";
 import { pathOf } from "./paths.js";
 import {
   addAssignment,
   addVariable,
-  childOfType,
   dottedName,
   enterPackage,
   enterRoutine,
@@ -109,7 +108,7 @@ function enterFunction(node: SyntaxNode, at: Place): Place {
   const path = pathOf(nameOf(node, at), at.source);
   const name = path.at(-1)?.replace(/^#/, "") ?? "";
   const body = childOf(node, "body");
-  const statements = statementsOf(body);
+  const statements = statementsOfBody(body);
   const inner = enterRoutine(node, at, {
     name,
     line: at.lineAt((node.children.find(({ type }) => type !== "decorator") ?? node).start),

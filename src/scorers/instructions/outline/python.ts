@@ -1,12 +1,17 @@
+import {
+  childOf,
+  childOfType,
+  childrenIn,
+  namedChildren,
+  statementsOfBody,
+  textOf,
+} from "../../../code/nodes.js";
 import type { SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, statementsOf, textOf } from "../../evidence/inspect/nodes.js";
 import { GLOBAL, type Routine, segmentsOf, UNKNOWN, type Value, type Variable } from "./outline.js";
 import { pathOf } from "./paths.js";
 import { classifyPythonClasses } from "./python-classes.js";
 import {
   addVariable,
-  childOfType,
-  childrenIn,
   dottedName,
   enterRoutine,
   enterType,
@@ -113,7 +118,7 @@ function enterFunction(node: SyntaxNode, at: Place): Place {
   const first = textOf(namedChildren(childOf(node, "parameters"))[0], at.source);
   const isMethod = at.level === "field" && !decorators.includes("staticmethod") && !first.startsWith("*");
   const hasReceiver = isMethod || /^(?:self|cls)$/.test(parameters[0]?.name ?? "");
-  const body = statementsOf(childOf(node, "body"));
+  const body = statementsOfBody(childOf(node, "body"));
   return enterRoutine(node, at, {
     name,
     receiver: hasReceiver ? parameters[0]?.name : undefined,

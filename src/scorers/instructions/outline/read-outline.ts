@@ -1,5 +1,5 @@
 import { groupBy } from "../../../base/group-by.js";
-import type { Dialect } from "../../../code/runnable/dialect.js";
+import type { Dialect } from "../../../code/dialect.js";
 import type { SyntaxTree } from "../../../code/syntax-tree.js";
 import { CPP } from "./cpp.js";
 import { GO } from "./go.js";

@@ -1,6 +1,7 @@
 /** How the readers of all languages add to an outline. */
+
+import { childOf, namedChildren, textOf } from "../../../code/nodes.js";
 import type { SyntaxNode } from "../../../code/syntax-tree.js";
-import { childOf, namedChildren, textOf } from "../../evidence/inspect/nodes.js";
 import { GLOBAL, type Routine, type TypeDefinition, UNKNOWN, type Value, type Variable } from "./outline.js";
 import { pathOf } from "./paths.js";
 import { readValue } from "./values.js";
@@ -9,14 +10,6 @@ import { noteFirst, type Place } from "./walk.js";
 export function fieldText(node: SyntaxNode | undefined, field: string, at: Place): string | undefined {
   const child = childOf(node, field);
   return child && textOf(child, at.source);
-}
-
-export function childrenIn(node: SyntaxNode | undefined, field: string): SyntaxNode[] {
-  return node?.children.filter((child) => child.field === field && child.named) ?? [];
-}
-
-export function childOfType(node: SyntaxNode | undefined, ...types: string[]): SyntaxNode | undefined {
-  return node?.children.find(({ type }) => types.includes(type));
 }
 
 export function dottedName(node: SyntaxNode | undefined, at: Place): string {

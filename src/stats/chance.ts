@@ -1,6 +1,6 @@
 /** Seeded choices. */
-import { sha256 } from "../../../base/text.js";
-import { seededRandom } from "../../../stats/random.js";
+import { sha256 } from "../base/text.js";
+import { pick, seededRandom, shuffled } from "./random.js";
 
 export interface Chance {
   /** Both ends are included. */
@@ -21,15 +21,7 @@ export function chanceFrom(seed: string): Chance {
     between,
     skewed: (low, high) => low + Math.floor(3 * ((Math.max(0, high - low) + 4) / 3) ** random()) - 3,
     odds: (probability) => random() < probability,
-    pick: <T>(items: readonly T[]) => items[between(0, items.length - 1)] as T,
-    shuffled: (items) =>
-      items
-        .map((item) => ({ item, place: random() }))
-        .sort((a, b) => a.place - b.place)
-        .map(({ item }) => item),
+    pick: (items) => pick(items, random),
+    shuffled: (items) => shuffled(items, random),
   };
-}
-
-export function times<T>(count: number, make: (index: number) => T): T[] {
-  return Array.from({ length: Math.max(0, count) }, (_, index) => make(index));
 }

@@ -1,4 +1,6 @@
-/** The languages whose programs can be taken apart. TypeScript is read by JavaScript's rules. */
+import type { ParsedLanguage } from "./syntax-tree.js";
+
+/** The languages whose programs can be taken apart. TypeScript is read by JavaScript's rules, and C by those of C++. */
 export type Dialect = "python" | "javascript" | "java" | "cpp" | "go";
 
 const DIALECTS = new Map<string | undefined, Dialect>([
@@ -11,6 +13,8 @@ const DIALECTS = new Map<string | undefined, Dialect>([
   ["go", "go"],
 ]);
 
+export function dialectOf(language: ParsedLanguage): Dialect;
+export function dialectOf(language: string | undefined): Dialect | undefined;
 export function dialectOf(language: string | undefined): Dialect | undefined {
   return DIALECTS.get(language);
 }

@@ -1,20 +1,34 @@
 /** Reads syntax trees of all five languages in the same terms. */
-import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
+import { preorder, type SyntaxNode } from "./syntax-tree.js";
 
 const FUNCTION =
   /^(?:(?:generator_)?function(?:_definition|_declaration|_expression)?|method_(?:definition|declaration)|arrow_function|lambda(?:_expression)?|func_literal)$/;
 const BLOCK = /^(?:block|statement_block|compound_statement|statement_list)$/;
+
+/** A node that may be missing, so that look-ups can be chained. */
+type Parent<T> = { children: T[] } | undefined;
 
 export function textOf(node: SyntaxNode | undefined, source: string): string {
   return node ? source.slice(node.start, node.end) : "";
 }
 
 /** The first child in one of these roles. */
-export function childOf(node: SyntaxNode | undefined, ...fields: string[]): SyntaxNode | undefined {
+export function childOf<T extends SyntaxNode>(node: Parent<T>, ...fields: string[]): T | undefined {
   return node?.children.find(({ field }) => field !== null && fields.includes(field));
 }
 
-export function namedChildren(node: SyntaxNode | undefined): SyntaxNode[] {
+/** All named children in this role. */
+export function childrenIn<T extends SyntaxNode>(node: Parent<T>, field: string): T[] {
+  return node?.children.filter((child) => child.field === field && child.named) ?? [];
+}
+
+/** The first child of one of these types. */
+export function childOfType<T extends SyntaxNode>(node: Parent<T>, ...types: string[]): T | undefined {
+  return node?.children.find(({ type }) => types.includes(type));
+}
+
+/** Its children, without keywords and punctuation. */
+export function namedChildren<T extends SyntaxNode>(node: Parent<T>): T[] {
   return node?.children.filter(({ named }) => named) ?? [];
 }
 
@@ -34,9 +48,9 @@ export function isCall({ type }: SyntaxNode): boolean {
   return /^(?:call|call_expression|method_invocation|new_expression|object_creation_expression)$/.test(type);
 }
 
-export function statementsOf(body: SyntaxNode | undefined): SyntaxNode[] {
+export function statementsOfBody(body: SyntaxNode | undefined): SyntaxNode[] {
   if (!body) return [];
-  return isBlock(body) ? namedChildren(body).flatMap(statementsOf) : [body];
+  return isBlock(body) ? namedChildren(body).flatMap(statementsOfBody) : [body];
 }
 
 /** C++ wraps a name in declarators, one for each `*`, `&` or list of parameters. */

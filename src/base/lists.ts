@@ -1,0 +1,27 @@
+/** Small helpers for lists. */
+
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  return Array.from({ length: Math.max(0, count) }, (_, index) => make(index));
+}
+
+/** The first of each list, then the second of each, and so on. */
+export function interleaved<T>(lists: T[][]): T[][] {
+  const longest = Math.max(0, ...lists.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1)));
+}
+
+/** How often each item occurs, in order of first appearance. */
+export function countsOf<T>(items: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+/** Gives a function that numbers keys from 0, in the order in which it first meets them. */
+export function numbering<Key>(): (key: Key) => number {
+  const numbers = new Map<Key, number>();
+  return (key) => {
+    if (!numbers.has(key)) numbers.set(key, numbers.size);
+    return numbers.get(key) as number;
+  };
+}
