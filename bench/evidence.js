@@ -58,7 +58,7 @@ function gapClosed(tasks) {
     const total = (name) => sum(gains.map((gain, at) => times[at] * gain[name]));
     return { first: total("first") / total("best"), averaged: total("averaged") / total("best") };
   });
-  return { first: statisticOf(drawn.first, ""), averaged: statisticOf(drawn.averaged, "") };
+  return { first: statisticOf(drawn.first), averaged: statisticOf(drawn.averaged) };
 }
 
 function reportPairs(pairs) {

@@ -1,15 +1,14 @@
 /** Judges in pairs, on the samples that both scored and with the same draws. */
 import { kendall } from "../stats/association.js";
-import { bootstrap, type Resampled, statisticOf } from "../stats/bootstrap.js";
+import { bootstrap, differenceOf, type Resampled, statisticOf } from "../stats/bootstrap.js";
 import { auc } from "../stats/classification.js";
 import { crossTable, reweigh } from "../stats/cross-table.js";
 import { mean, standardDeviation, tidy } from "../stats/describe.js";
-import { holm, mcnemar, signFlip, twoSidedNormal } from "../stats/paired-tests.js";
+import { holm, mcnemar, SIGNIFICANCE, signFlip, twoSidedNormal } from "../stats/paired-tests.js";
 import type { Audited, Auditing } from "./audit-score.js";
 import { type Points, pointsOf } from "./points.js";
 import type { Comparison } from "./summary.js";
 
-const SIGNIFICANCE = 0.05;
 /** With fewer, the draws say too little about chance to name a winner. */
 const FEWEST_TASKS = 10;
 
@@ -31,10 +30,7 @@ function compare(a: Audited, b: Audited, auditing: Auditing): Omit<Comparison, "
     pointsOf(rows, truth, b.index, a.points.rows),
   ];
   const [ofA, ofB] = [headlineOn(first, a, auditing), headlineOn(second, b, auditing)];
-  const difference = {
-    value: ofA.value - ofB.value,
-    draws: ofA.draws.map((value, draw) => value - (ofB.draws[draw] as number)),
-  };
+  const difference = differenceOf(ofA, ofB);
   return {
     a: a.name,
     b: b.name,

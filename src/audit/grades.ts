@@ -3,7 +3,8 @@ import { isRecord, shorten } from "../base/text.js";
 import { normaliseName } from "../records/field-names.js";
 import { labelFromCell } from "../records/field-values.js";
 import { parseListCell } from "../records/read/list-cell.js";
-import { RowProblem } from "../records/row.js";
+import { ifReadable, RowProblem } from "../records/row.js";
+import { mean } from "../stats/describe.js";
 
 const PASS = /^(pass(ed|es)?|yes|y|t|true|correct|right|ok|resolved|success|accept(ed)?|✓|✔|✅)$/;
 const FAIL =
@@ -51,6 +52,18 @@ export function gradesOf(given: unknown, name: string): [rater: string, grade: n
     const number = gradeOf(grade, rater);
     return number === undefined ? [] : [[rater, number]];
   });
+}
+
+/** The mean of a label's grades: `undefined` if it has none, and `null` if it cannot be read. */
+export function meanGradeOf(label: unknown): number | null | undefined {
+  const grades = ifReadable(() => gradesOf(label, "label"));
+  if (!grades) return null;
+  return grades.length > 0 ? mean(grades.map(([, grade]) => grade)) : undefined;
+}
+
+/** NaN for a label that is missing, or is no grade. Ranking does not need one, so that is no error. */
+export function gradeOfLabel(label: unknown): number {
+  return meanGradeOf(label) ?? Number.NaN;
 }
 
 /** A column, a metric of a run, or a path into either, such as `correctness.expected`. `undefined` if there is none. */

@@ -1,6 +1,6 @@
 import { groupBy } from "../base/group-by.js";
 import { kendall } from "../stats/association.js";
-import { bootstrap, type Resampled, type Resampling, statisticOf } from "../stats/bootstrap.js";
+import { bootstrap, differenceOf, type Resampled, type Resampling, statisticOf } from "../stats/bootstrap.js";
 import { crossTable, ratio } from "../stats/cross-table.js";
 import { tidy } from "../stats/describe.js";
 import type { AuditRow } from "./audit-rows.js";
@@ -54,13 +54,7 @@ export function modelRanking(
   const rankBy = (side: "score" | "label", own: Resampled): number =>
     1 + models.filter((other) => other[side].value > own.value).length;
   const isClear = (better: Resampled, worse: Resampled): boolean =>
-    (statisticOf(
-      {
-        value: better.value - worse.value,
-        draws: better.draws.map((value, draw) => value - (worse.draws[draw] as number)),
-      },
-      "",
-    ).low ?? 0) > 0;
+    (statisticOf(differenceOf(better, worse)).low ?? 0) > 0;
   return {
     kendall: statisticOf(
       resampled.kendall as Resampled,
@@ -69,8 +63,8 @@ export function modelRanking(
     models: models.map(({ model, n, score, label }) => ({
       model,
       n,
-      mean_label: statisticOf(label, ""),
-      mean_score: statisticOf(score, ""),
+      mean_label: statisticOf(label),
+      mean_score: statisticOf(score),
       label_rank: rankBy("label", label),
       score_rank: rankBy("score", score),
     })),

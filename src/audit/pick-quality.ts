@@ -1,15 +1,12 @@
 /** How good the picks of `rank` are, by the samples' labels. */
-import { RowProblem } from "../records/row.js";
-import type { PickQuality } from "../runs/picks.js";
-import { bootstrap, statisticOf } from "../stats/bootstrap.js";
-import { mean } from "../stats/describe.js";
-import type { Spool } from "../store/spool.js";
-import { gradesOf } from "./grades.js";
 
-const DRAWS = 2000;
+import type { PickQuality } from "../runs/picks.js";
+import { bootstrap, drawsWithin, statisticOf } from "../stats/bootstrap.js";
+import type { Spool } from "../store/spool.js";
+import { gradeOfLabel } from "./grades.js";
+
 /** Draws times tasks, which keeps a huge run's intervals to about a second. */
 const MOST_STEPS = 4e7;
-const FEWEST_DRAWS = 200;
 
 interface Task {
   id: string;
@@ -38,7 +35,7 @@ export function pickQuality(spool: Spool, best: Set<number>, seed: number): Pick
   const tasks = all.filter(({ total }) => !Number.isNaN(total));
   if (tasks.length === 0) return undefined;
 
-  const draws = Math.max(FEWEST_DRAWS, Math.min(DRAWS, Math.floor(MOST_STEPS / tasks.length)));
+  const draws = drawsWithin(MOST_STEPS, tasks.length);
   const drawn = bootstrap(tasks.length, { draws, seed }, (timesDrawn) => {
     let [picked, random, highest] = [0, 0, 0];
     for (let at = 0; at < tasks.length; at++) {
@@ -53,19 +50,9 @@ export function pickQuality(spool: Spool, best: Set<number>, seed: number): Pick
   return {
     tasks: tasks.length,
     pass_fail: isPassFail,
-    picked: statisticOf(drawn.picked, ""),
-    random: statisticOf(drawn.random, ""),
-    best_possible: statisticOf(drawn.highest, ""),
+    picked: statisticOf(drawn.picked),
+    random: statisticOf(drawn.random),
+    best_possible: statisticOf(drawn.highest),
     gap_closed: statisticOf(drawn.closed, "the samples of each task all have the same label"),
   };
-}
-
-/** NaN for a label that is missing, or is no grade. Ranking does not need one, so that is no error. */
-export function gradeOfLabel(label: unknown): number {
-  try {
-    return mean(gradesOf(label, "label").map(([, grade]) => grade));
-  } catch (error) {
-    if (error instanceof RowProblem) return Number.NaN;
-    throw error;
-  }
 }

@@ -7,7 +7,9 @@ import {
   SIGNALS,
   type Signals,
 } from "../scorers/verdict/calibration.js";
-import { mean, sum, tidy } from "../stats/describe.js";
+import { calibration } from "../stats/classification.js";
+import { crossTable } from "../stats/cross-table.js";
+import { rounded } from "../stats/describe.js";
 import { fitLogistic } from "../stats/logistic.js";
 
 /** A formula needs this many passing samples, and this many failing ones. */
@@ -15,6 +17,7 @@ export const FEWEST_OF_A_KIND = 10;
 const FOLDS = 5;
 const BINS = 10;
 const PENALTY = 1;
+const DECIMALS = 4;
 
 export interface Labelled {
   task: string;
@@ -55,9 +58,9 @@ function fit(rows: Labelled[], names: readonly (keyof Signals)[]): Formula {
   const weights = names.map((name, at) => {
     const weight = coefficients[at] as number;
     // Better evidence must never give a lower score.
-    return [name, rounded(name === "evidence" ? Math.max(0.05, 1 + weight) : weight)];
+    return [name, rounded(name === "evidence" ? Math.max(0.05, 1 + weight) : weight, DECIMALS)];
   });
-  return { intercept: rounded(intercept), ...Object.fromEntries(weights) };
+  return { intercept: rounded(intercept, DECIMALS), ...Object.fromEntries(weights) };
 }
 
 /** Each sample's value under formulas that were fitted to other tasks. */
@@ -76,16 +79,7 @@ export function crossValidated(rows: Labelled[]): number[] {
 }
 
 export function errorsOf(values: number[], rows: Labelled[]): Errors {
-  const misses = values.map((value, at) => value - Number(rows[at]?.passes));
-  const bins = Array<number>(BINS).fill(0);
-  for (const [at, value] of values.entries())
-    (bins[Math.min(BINS - 1, Math.floor(value * BINS))] as number) += misses[at] as number;
-  return {
-    calibration_error: rounded(sum(bins.map(Math.abs)) / values.length),
-    brier: rounded(mean(misses.map((miss) => miss ** 2))),
-  };
-}
-
-function rounded(value: number): number {
-  return tidy(Number(value.toFixed(4)));
+  const passes = rows.map((row) => Number(row.passes));
+  const { ece, brier } = calibration(crossTable(values, passes), BINS);
+  return { calibration_error: rounded(ece, DECIMALS), brier: rounded(brier, DECIMALS) };
 }

@@ -9,7 +9,7 @@ import { GENERATE_SETTINGS } from "../commands/generate/options.js";
 import { type ScoreOptions, SETTINGS } from "../commands/score/options.js";
 import { namesDataset } from "../records/datasets/catalogue.js";
 import { readSettingsFile } from "../records/read/decode.js";
-import { readYaml } from "../records/read-yaml.js";
+import { FORMAT_VERSION_FIELD, readYaml } from "../records/read-yaml.js";
 import { checkLimitNames, type Limits, limitFor } from "../runs/limits-by-metric.js";
 import { builtInMetrics } from "../scorers/load-scorers.js";
 
@@ -36,7 +36,7 @@ export const FILE = z.preprocess(
     };
   },
   SETTINGS.extend({
-    formatVersion: z.literal(1, "this Assize reads format_version 1; upgrade it for a later one").optional(),
+    formatVersion: FORMAT_VERSION_FIELD,
     // The file may have come with a downloaded folder, along with the samples that it would set free.
     sandbox: z.literal(true, "a file cannot turn the sandbox off; only the flag --no-sandbox can").optional(),
     generate: GENERATE_SETTINGS.optional(),

@@ -6,7 +6,7 @@ import type { RunStart } from "../runs/scorer.js";
 import { type Examiner, openEvidence } from "../scorers/evidence/examine.js";
 import type { Evidence, TaskEvidence, Trial } from "../scorers/evidence/findings.js";
 import { newInputs } from "../scorers/evidence/inputs/new-inputs.js";
-import { statementOf } from "../scorers/evidence/program-of.js";
+import { statementOf } from "../scorers/evidence/statement/plain-text.js";
 import type { TestsOptions } from "../scorers/tests/options.js";
 import type { PairExaminer, PairFinding } from "./finding.js";
 

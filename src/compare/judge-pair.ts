@@ -17,10 +17,9 @@ export interface PairJudging extends PromptOptions {
 }
 
 /** Asks in both orders. A call that fails gives an order with a cause, and never throws. */
-async function judgePair(pair: Pair, judge: Judge, options: PairJudging = {}): Promise<PairVerdict> {
+async function judgePair(pair: Pair, judge: Judge, options: PairJudging): Promise<PairVerdict> {
   const shown = await inView(pair, options.view);
-  const ask = (first: Side): Promise<OrderVerdict> =>
-    judgeOrder(shown, judge, first, { ...options, view: "raw" });
+  const ask = (first: Side): Promise<OrderVerdict> => judgeOrder(shown, judge, first, options);
   return verdictOfOrders(await Promise.all([ask("a"), ask("b")]));
 }
 
@@ -37,10 +36,10 @@ async function judgeOrder(
   pair: Pair,
   judge: Judge,
   first: Side,
-  options: PairJudging = {},
+  options: PairJudging,
 ): Promise<OrderVerdict> {
-  const { view, repeat = 1, firstRepeat = 0 } = options;
-  const request = pairRequest(await inView(pair, view), first, options);
+  const { repeat = 1, firstRepeat = 0 } = options;
+  const request = pairRequest(pair, first, options);
   const once = async (index: number): Promise<OrderVerdict> => {
     try {
       const reply = await judge.ask(request, {

@@ -1,9 +1,10 @@
 /** Bradley-Terry strengths of the models that wrote the answers. */
 import type { Choice } from "../records/pair.js";
+import { worthTo } from "../records/pair.js";
 import { bootstrap, numberTasks, type Resampled, type Statistic, statisticOf } from "../stats/bootstrap.js";
 import { mean } from "../stats/describe.js";
 import { bradleyTerry } from "../stats/ranking.js";
-import { drawsFor, worthTo } from "./pair-statistics.js";
+import { drawsFor } from "./pair-statistics.js";
 
 export const MOST_MODELS = 100;
 const MEAN_RATING = 1000;
@@ -77,7 +78,7 @@ export function leaderboard(pairs: readonly Game[], seed = 0): Leaderboard | und
       number,
       number,
     ];
-    const figure = (name: string): Statistic => statisticOf(drawn[`${name} ${at}`] as Resampled, "");
+    const figure = (name: string): Statistic => statisticOf(drawn[`${name} ${at}`] as Resampled);
     return { model, wins, ties, losses, strength: figure("strength"), rating: figure("rating") };
   });
   models.sort((one, other) => (other.strength.value ?? 0) - (one.strength.value ?? 0));

@@ -1,9 +1,9 @@
 /** A pair waits in the spool as one sample, so that it is sampled, scheduled and resumed like any other. */
 import type { Pair, PairVerdict, Side } from "../records/pair.js";
+import { worthTo } from "../records/pair.js";
 import type { Sample } from "../records/sample.js";
 import type { Score } from "../records/score.js";
 import type { Spool, Spooled } from "../store/spool.js";
-import { worthTo } from "./pair-statistics.js";
 
 export interface StoredPair {
   pair: Pair;

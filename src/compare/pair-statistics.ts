@@ -1,14 +1,12 @@
 /** How a judge did on pairs. Every rate has its counts, and an interval that resamples whole tasks. */
-import { type Choice, type OrderVerdict, otherSide, type Side } from "../records/pair.js";
-import { bootstrap, numberTasks, type Statistic, statisticOf } from "../stats/bootstrap.js";
+import { type Choice, type OrderVerdict, otherSide, type Side, worthTo } from "../records/pair.js";
+import { bootstrap, drawsWithin, numberTasks, type Statistic, statisticOf } from "../stats/bootstrap.js";
 import { tidy } from "../stats/describe.js";
 import { signFlip } from "../stats/paired-tests.js";
 import { hasFailed, NOT_ASKED, verdictOfOrders } from "./votes.js";
 
-const DRAWS = 2000;
 /** Draws times tasks, which keeps a huge run's intervals to about a second. */
 const MOST_STEPS = 5e6;
-const FEWEST_DRAWS = 200;
 
 /** A line of `compare`'s results is one. */
 export interface JudgedPair {
@@ -42,10 +40,10 @@ const RATES = [
   "tie_rate",
   "win_rate_a",
 ] as const;
-export type RateName = (typeof RATES)[number];
+export type PairRateName = (typeof RATES)[number];
 
 /** docs/compare.md defines each rate. */
-export interface PairStatistics extends Record<RateName, Rate> {
+export interface PairStatistics extends Record<PairRateName, Rate> {
   pairs: number;
   tasks: number;
   labelled: number;
@@ -92,13 +90,13 @@ export function pairStatistics(pairs: readonly JudgedPair[], seed = 0): PairStat
     const rates = Object.fromEntries(
       sums.map(({ counts, sizes, n }, at) => [
         RATES[at],
-        n === 0 ? Number.NaN : ratio(counts, sizes, timesDrawn),
+        n === 0 ? Number.NaN : drawnRate(counts, sizes, timesDrawn),
       ]),
-    ) as Record<RateName, number>;
+    ) as Record<PairRateName, number>;
     return { ...rates, gap: rates.accuracy_right_first - rates.accuracy_right_second };
   });
   const rates = sums.map(({ count, n, sizes }, at) => {
-    const name = RATES[at] as RateName;
+    const name = RATES[at] as PairRateName;
     const rate = { ...statisticOf(drawn[name], "no pair has what it needs"), count, n };
     return [name, withRoomAtEnds(rate, sizes.filter(Boolean).length)];
   });
@@ -111,7 +109,7 @@ export function pairStatistics(pairs: readonly JudgedPair[], seed = 0): PairStat
     labelled: pairs.filter(({ label }) => label).length,
     failed,
     wins,
-    ...(Object.fromEntries(rates) as Record<RateName, Rate>),
+    ...(Object.fromEntries(rates) as Record<PairRateName, Rate>),
     position_gap: statisticOf(drawn.gap, "it needs labelled pairs in both orders"),
     position_p: isBalanced ? tidy(signFlip(leads, drawsFor(tasks), seed)) : null,
   };
@@ -125,10 +123,10 @@ function withRoomAtEnds(rate: Rate, tasks: number): Rate {
 }
 
 export function drawsFor(stepsOfDraw: number): number {
-  return Math.max(FEWEST_DRAWS, Math.min(DRAWS, Math.floor(MOST_STEPS / stepsOfDraw)));
+  return drawsWithin(MOST_STEPS, stepsOfDraw);
 }
 
-function ratio(counts: Float64Array, sizes: Float64Array, timesDrawn: Float64Array): number {
+function drawnRate(counts: Float64Array, sizes: Float64Array, timesDrawn: Float64Array): number {
   let [count, size] = [0, 0];
   for (let task = 0; task < timesDrawn.length; task++) {
     count += (counts[task] as number) * (timesDrawn[task] as number);
@@ -153,7 +151,7 @@ function tallyPair(
   { label, chance_a }: JudgedPair,
   calls: [OrderVerdict, OrderVerdict],
   winner: Choice | null,
-  add: (name: RateName, worth: number | boolean) => void,
+  add: (name: PairRateName, worth: number | boolean) => void,
 ): void {
   const answered = calls.filter((call) => call.cause !== NOT_ASKED.cause && !hasFailed(call));
   for (const [order, call] of calls.entries()) {
@@ -176,9 +174,4 @@ function tallyPair(
   if (answered.length === 2) add("both_right", winner === label);
   if (chance_a !== undefined)
     add("accuracy_by_chance", worthTo(label, chance_a === 0.5 ? "tie" : chance_a > 0.5 ? "a" : "b"));
-}
-
-/** A tie is half a win. */
-export function worthTo(side: Side, winner: Choice | null): number {
-  return winner === "tie" ? 0.5 : Number(winner === side);
 }

@@ -25,11 +25,11 @@ export function askForCode(task: Fields, reasons = false): string {
   const reasoning =
     reasons &&
     "Think in writing first: say what the diagram shows, which rule follows from it, and how to compute that. Give the code last.";
-  return paragraphs(diagram, ...statementOf(task), reasoning, replyForm(task));
+  return joinParts(diagram, ...statementOf(task), reasoning, replyForm(task));
 }
 
 export function askForDescription(task: Fields): string {
-  return paragraphs(
+  return joinParts(
     `A programmer who cannot see the ${picturesOf(task)} above has to solve this task.`,
     ...statementOf(task),
     "Write the specification that they need, in Markdown, with no code. Give it these three sections:",
@@ -42,7 +42,7 @@ export function askForDescription(task: Fields): string {
 }
 
 export function askForCodeFrom(description: string, task: Fields): string {
-  return paragraphs(
+  return joinParts(
     "This specification was written from a diagram, and stands in for it:",
     fence(withUnixLineEnds(description)),
     ...statementOf(task),
@@ -52,7 +52,7 @@ export function askForCodeFrom(description: string, task: Fields): string {
 
 /** `first` is the request that gave `answer`. */
 export function askForRevision(first: string, answer: string, failure: string, isCode: boolean): string {
-  return paragraphs(
+  return joinParts(
     first,
     `Your last answer was:\n${fence(answer)}`,
     `${isCode ? "It" : "Code that was written from it"} did not pass the tests:\n${fence(failure)}`,
@@ -91,6 +91,7 @@ function picturesOf({ images = [] }: Fields): string {
   return images.length > 1 ? "images" : "image";
 }
 
-function paragraphs(...parts: (string | false | undefined)[]): string {
+/** Unlike a judge's prompt, a task keeps the indent of its first line. */
+function joinParts(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }

@@ -69,3 +69,8 @@ function messageText(message: Record<string, unknown>): string {
     .filter((text) => text !== undefined)
     .join("\n");
 }
+
+/** Text as it is, and any other value as JSON. */
+export function asShown(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}

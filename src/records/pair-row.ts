@@ -1,11 +1,11 @@
 /** From a row's columns to pairs: plain ones, CodeJudgeBench's and JudgeBench's. */
 import { shorten } from "../base/text.js";
 import { fieldOfName } from "./field-names.js";
-import { asAnswers, asName, asText, asTexts, readChat } from "./field-values.js";
+import { asAnswers, asName, asShown, asText, asTexts, readChat } from "./field-values.js";
 import { taskIdOf } from "./interpret.js";
 import type { Pair, PairKind, Side } from "./pair.js";
 import { PAIR_NAMES, type PairColumns, type PairField } from "./pair-names.js";
-import { asChoice, asKind, asShown, describeFailure } from "./pair-values.js";
+import { asChoice, asKind, describeFailure } from "./pair-values.js";
 import { parseListCell } from "./read/list-cell.js";
 import { type Row, RowProblem } from "./row.js";
 import { RowColumns } from "./row-columns.js";

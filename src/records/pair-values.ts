@@ -1,5 +1,6 @@
 /** Readers of the values that only pairs have. Each gives `undefined` for a value of the wrong type. */
 import { isRecord, shorten } from "../base/text.js";
+import { asShown } from "./field-values.js";
 import type { Choice, PairKind } from "./pair.js";
 import { parseListCell } from "./read/list-cell.js";
 import { RowProblem } from "./row.js";
@@ -37,10 +38,6 @@ const KINDS = new Map<string, PairKind>([
 
 export function asKind(value: unknown): PairKind | undefined {
   return typeof value === "string" ? KINDS.get(value.toLowerCase().replace(/[\s_-]/g, "")) : undefined;
-}
-
-export function asShown(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 const FAILURES = new Map([

@@ -76,3 +76,8 @@ export function otherSide(side: Side): Side {
 export function mirrored<T extends Choice | null | undefined>(choice: T): T {
   return choice === "a" || choice === "b" ? (otherSide(choice) as T) : choice;
 }
+
+/** A tie is half a win. */
+export function worthTo(side: Side, winner: Choice | null): number {
+  return winner === "tie" ? 0.5 : Number(winner === side);
+}

@@ -1,7 +1,12 @@
 import { LineCounter, parseDocument } from "yaml";
 import type { ZodType } from "zod";
+import { z } from "zod";
 import { AssizeError, messageOf } from "../base/errors.js";
 import { readSettingsFile } from "./read/decode.js";
+
+export const FORMAT_VERSION_FIELD = z
+  .literal(1, "this Assize reads format_version 1; upgrade it for a later one")
+  .optional();
 
 /** Reads a YAML file into the shape of `schema`. Every complaint names the file, the line and the key. */
 export async function readYaml<T>(path: string, schema: ZodType<T>): Promise<T> {

@@ -53,6 +53,16 @@ export function atPlace<T>(place: Place, interpret: () => T): T | BadRow {
   }
 }
 
+/** `undefined` in place of a `RowProblem`, for what may well be unreadable. */
+export function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RowProblem) return undefined;
+    throw error;
+  }
+}
+
 export function describePlace({ file, sheet, line, row }: Place): string {
   return [file, sheet && `sheet "${sheet}"`, line && `line ${line}`, row && `row ${row}`]
     .filter(Boolean)

@@ -1,6 +1,9 @@
 import { quantile, tidy } from "./describe.js";
 import { seededRandom } from "./random.js";
 
+export const DRAWS = 2000;
+const FEWEST_DRAWS = 200;
+
 /** A value with its task-clustered 95% interval. When it is undefined, `value` is `null` and `reason` says why. */
 export interface Statistic {
   value: number | null;
@@ -47,12 +50,25 @@ export function bootstrap<Name extends string>(
   return results;
 }
 
+/** Fewer draws where each is dear, so that a huge run's intervals take about `mostSteps` in all. */
+export function drawsWithin(mostSteps: number, stepsOfDraw: number): number {
+  return Math.max(FEWEST_DRAWS, Math.min(DRAWS, Math.floor(mostSteps / stepsOfDraw)));
+}
+
+/** The first less the second, draw by draw. Both must come from the same draws. */
+export function differenceOf(first: Resampled, second: Resampled): Resampled {
+  return {
+    value: first.value - second.value,
+    draws: first.draws.map((value, draw) => value - (second.draws[draw] as number)),
+  };
+}
+
 export function undefinedBecause(reason: string): Statistic {
   return { value: null, low: null, high: null, reason };
 }
 
 /** `reason` is used only if the value is undefined. */
-export function statisticOf({ value, draws }: Resampled, reason: string): Statistic {
+export function statisticOf({ value, draws }: Resampled, reason = ""): Statistic {
   if (!Number.isFinite(value)) return undefinedBecause(reason);
   const defined = draws.filter(Number.isFinite).sort();
   const [low, high] = [0.025, 0.975].map((share) =>

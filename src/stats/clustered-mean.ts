@@ -1,7 +1,6 @@
-import { bootstrap } from "./bootstrap.js";
-import { quantile, sum } from "./describe.js";
+import { bootstrap, DRAWS } from "./bootstrap.js";
+import { quantile, sum, Z_95 } from "./describe.js";
 
-const DRAWS = 2000;
 /** Past this many tasks the bootstrap is slow, and agrees with the formula. */
 const MOST_TASKS_TO_RESAMPLE = 5000;
 /** With fewer tasks than this, an interval tends to be too narrow. */
@@ -40,7 +39,7 @@ export function clusteredMean(clusters: Clusters, seed: number): Estimate {
   const mean = sum(clusters.sums) / sum(clusters.counts);
   if (tasks === 1) return { mean, low: null, high: null };
   if (tasks > MOST_TASKS_TO_RESAMPLE) {
-    const margin = 1.959964 * clusteredStandardError(clusters, mean);
+    const margin = Z_95 * clusteredStandardError(clusters, mean);
     return { mean, low: mean - margin, high: mean + margin };
   }
   const means = resampledMeans(clusters, seed).sort();

@@ -2,9 +2,7 @@
  * A true pass rate from many judged samples and a few labelled ones. Each estimate is, near the truth, a sum of one term
  * for each sample; adding the terms up within tasks before squaring gives a variance that respects the clustering.
  */
-import { mean, sum } from "./describe.js";
-
-const Z = 1.959964;
+import { mean, sum, Z_95 } from "./describe.js";
 
 export interface Judged {
   /** From 0 to 1. For Rogan-Gladen, 1 or 0. */
@@ -62,9 +60,9 @@ const clip = (value: number): number => Math.min(1, Math.max(0, value));
 function rateOf(estimate: number, variance: number, labels: number): Rate {
   const value = clip(estimate);
   const size = variance > 1e-15 && value > 0 && value < 1 ? (value * (1 - value)) / variance : labels;
-  const centre = (value + Z ** 2 / (2 * size)) / (1 + Z ** 2 / size);
+  const centre = (value + Z_95 ** 2 / (2 * size)) / (1 + Z_95 ** 2 / size);
   const margin =
-    (Z * Math.sqrt((value * (1 - value)) / size + Z ** 2 / (4 * size ** 2))) / (1 + Z ** 2 / size);
+    (Z_95 * Math.sqrt((value * (1 - value)) / size + Z_95 ** 2 / (4 * size ** 2))) / (1 + Z_95 ** 2 / size);
   return { value, se: Math.sqrt(variance), low: clip(centre - margin), high: clip(centre + margin) };
 }
 
@@ -146,7 +144,7 @@ export function roganGladen(samples: Judged[]): AdjustedRate | null {
     rate === 0 || rate === 1 ? (2 * (n + 2)) / (n + 4) ** 3 : 0;
   const isPlausible = (t: number): boolean =>
     (judged - falseAlarms - t * power) ** 2 <=
-    Z ** 2 *
+    Z_95 ** 2 *
       (varianceAt(t) + t ** 2 * unseen(sensitivity, passes) + (1 - t) ** 2 * unseen(falseAlarms, failures));
   // Fieller's interval: ±1.96 SE misleads when the divisor itself is uncertain, as it is for a weak judge.
   const plausible = Array.from({ length: 1001 }, (_, step) => step / 1000).filter(isPlausible);

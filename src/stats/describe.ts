@@ -1,3 +1,6 @@
+/** A 95% interval of a normal value reaches this many standard deviations each way. */
+export const Z_95 = 1.959964;
+
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
@@ -23,4 +26,8 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
 /** Drops the binary noise of arithmetic, so that three scores of 0.1 average 0.1 and meet a gate of 0.1. */
 export function tidy(value: number): number {
   return Number(value.toPrecision(12));
+}
+
+export function rounded(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals));
 }

@@ -29,10 +29,6 @@ export function logit(probability: number): number {
   return Math.log(probability / (1 - probability));
 }
 
-export function predictLogistic({ intercept, coefficients }: Logistic, row: number[], offset = 0): number {
-  return sigmoid(offset + intercept + dot(coefficients, row));
-}
-
 /** Labels are from 0 to 1. */
 export function fitLogistic(rows: number[][], labels: number[], options: FitOptions): Logistic {
   const { l2, offsets = rows.map(() => 0), weights = rows.map(() => 1) } = options;

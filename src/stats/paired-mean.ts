@@ -1,7 +1,6 @@
 import type { Estimate } from "./clustered-mean.js";
-import { mean, standardDeviation } from "./describe.js";
+import { mean, standardDeviation, Z_95 } from "./describe.js";
 
-const NORMAL = 1.959964;
 /** For one to five degrees of freedom, where the series below is too rough. */
 const FIRST_QUANTILES = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582];
 
@@ -17,7 +16,7 @@ export function pairedMean(differences: readonly number[]): Estimate {
 
 /** The 97.5% point of Student's t, by the Cornish-Fisher series (Abramowitz and Stegun, 26.7.5). */
 function studentQuantile(freedom: number): number {
-  const z = NORMAL;
+  const z = Z_95;
   const terms = [
     z,
     (z ** 3 + z) / 4,

@@ -1,6 +1,9 @@
 import { sum } from "./describe.js";
 import { seededRandom } from "./random.js";
 
+/** The chance of a false finding, among all the tests that Holm's correction covers. */
+export const SIGNIFICANCE = 0.05;
+
 /** The exact two-sided p, for independent items on which only the first or only the second judge is right. */
 export function mcnemar(onlyFirst: number, onlySecond: number): number {
   const n = onlyFirst + onlySecond;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitLogistic, logit, predictLogistic } from "../../src/stats/logistic.js";
+import { fitLogistic, logit, sigmoid } from "../../src/stats/logistic.js";
 
 const between = (min, max) => fc.integer({ min: min * 10, max: max * 10 }).map((tenths) => tenths / 10);
 
@@ -24,10 +24,12 @@ test("the penalised loss has no slope at the fit, whatever the rows, offsets and
       offsets: column("offset"),
       weights: column("weight"),
     });
+    const predict = (row, offset) =>
+      sigmoid(row.reduce((total, value, at) => total + value * fit.coefficients[at], offset + fit.intercept));
     const slope = (valueIn) =>
       points.reduce(
         (total, { row, label, offset, weight }) =>
-          total + weight * valueIn(row) * (predictLogistic(fit, row, offset) - label),
+          total + weight * valueIn(row) * (predict(row, offset) - label),
         0,
       );
     expect(slope(() => 1)).toBeCloseTo(0, 3);

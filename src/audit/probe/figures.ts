@@ -1,14 +1,11 @@
 /** From observations to each probe's shifts, flip rates and verdict. */
 import { type Statistic, undefinedBecause } from "../../stats/bootstrap.js";
 import { clusteredMean } from "../../stats/clustered-mean.js";
-import { sum, tidy } from "../../stats/describe.js";
-import { holm } from "../../stats/paired-tests.js";
+import { rounded, sum, tidy } from "../../stats/describe.js";
+import { holm, SIGNIFICANCE } from "../../stats/paired-tests.js";
 import { isIn, smallestP, testForBias } from "./bias-test.js";
 import { byTask, type Complete, hasExpected, isComplete, type Observation } from "./observation.js";
 import type { Group, GroupFigures, Movement, Probed, ProbeFigures } from "./summary.js";
-
-/** The chance that any of a run's probes accuses an unbiased judge. */
-const SIGNIFICANCE = 0.05;
 
 type Finding = Pick<ProbeFigures, "verdict" | "p" | "p_holm" | "strongest">;
 
@@ -105,8 +102,7 @@ export function meanByTask<Row extends { task: string }>(
   // The noise of a deterministic judge is all zeros, which need no resampling.
   if (tasks.length > 1 && sums.every((total) => total === 0)) return { value: 0, low: 0, high: 0 };
   const { mean, low, high } = clusteredMean({ sums, counts: tasks.map(({ length }) => length) }, seed);
-  const rounded = (value: number | null): number | null => value && Number(value.toFixed(9));
-  return { value: rounded(mean), low: rounded(low), high: rounded(high) };
+  return { value: mean && rounded(mean, 9), low: low && rounded(low, 9), high: high && rounded(high, 9) };
 }
 
 function tasksIn(observations: Observation[]): number {

@@ -2,6 +2,7 @@
 import { count } from "../../base/text.js";
 import type { Statistic } from "../../stats/bootstrap.js";
 import { FEW_TASKS } from "../../stats/clustered-mean.js";
+import { rounded } from "../../stats/describe.js";
 import {
   type GroupFigures,
   type Probed,
@@ -142,6 +143,6 @@ function checkUnchanged({ probes }: Probed, threshold: number): Check {
   if (!worst) return { passed: false, reason: "no edit was judged." };
   return {
     passed: worst.value >= threshold,
-    reason: `${Number(worst.value.toFixed(4))} of its verdicts survive the worst probe, ${worst.probe}, and at least ${threshold} must.`,
+    reason: `${rounded(worst.value, 4)} of its verdicts survive the worst probe, ${worst.probe}, and at least ${threshold} must.`,
   };
 }

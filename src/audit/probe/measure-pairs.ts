@@ -1,7 +1,7 @@
 /** Reads the verdicts on pairs back from the spool. A side's score is the share of the two orders that pick it. */
-import { worthTo } from "../../compare/pair-statistics.js";
 import { hasFailed, NOT_ASKED } from "../../compare/votes.js";
 import type { PairVerdict, Side } from "../../records/pair.js";
+import { worthTo } from "../../records/pair.js";
 import { mean } from "../../stats/describe.js";
 import type { Examples, Said } from "./examples.js";
 import { figuresOf, meanByTask } from "./figures.js";

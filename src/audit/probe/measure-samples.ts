@@ -3,6 +3,7 @@ import { isUnfinished, type Score } from "../../records/score.js";
 import { results } from "../../runs/results.js";
 import type { Scorer } from "../../runs/scorer.js";
 import { Tally } from "../../runs/tally.js";
+import { rounded } from "../../stats/describe.js";
 import type { Examples, Said } from "./examples.js";
 import { figuresOf } from "./figures.js";
 import { type Observation, readingOf } from "./observation.js";
@@ -93,7 +94,7 @@ function middleOf({ min, max, step }: NonNullable<Scorer["scale"]>): number {
 }
 
 function said({ value, cause, reason }: Score): Said {
-  return { verdict: value === null ? `no verdict (${cause})` : String(Number(value.toFixed(3))), reason };
+  return { verdict: value === null ? `no verdict (${cause})` : String(rounded(value, 3)), reason };
 }
 
 export function* sampleResults(trials: Trials, scorers: Scorer[], probes: string[]): Generator<ProbedSample> {

@@ -4,13 +4,11 @@ import type { Feedback } from "../../base/feedback.js";
 import { addToGroup } from "../../base/group-by.js";
 import { count } from "../../base/text.js";
 import type { Brake } from "../../models/brake.js";
-import { RowProblem } from "../../records/row.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { type Work, workThrough } from "../../runs/work.js";
-import { mean } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
 import type { Spool } from "../../store/spool.js";
-import { gradesOf } from "../grades.js";
+import { meanGradeOf } from "../grades.js";
 import { type Editing, makeEdits } from "./make-edits.js";
 import { type Plan, type Trials, withAnswer } from "./plan.js";
 
@@ -60,7 +58,7 @@ function labelReader(spool: Spool, { passAt, feedback }: Planning): (label: unkn
   let unreadable = 0;
   let isGraded = false;
   for (const { fields } of spool.samples("input")) {
-    const grade = gradeIn(fields.label);
+    const grade = meanGradeOf(fields.label);
     if (grade === null) unreadable++;
     else if (grade !== undefined && grade !== 0 && grade !== 1) isGraded = true;
   }
@@ -75,18 +73,7 @@ function labelReader(spool: Spool, { passAt, feedback }: Planning): (label: unkn
     return () => undefined;
   }
   return (label) => {
-    const grade = gradeIn(label);
+    const grade = meanGradeOf(label);
     return typeof grade === "number" ? grade >= (passAt ?? 1) : undefined;
   };
-}
-
-/** `null` for a label that cannot be read. */
-function gradeIn(label: unknown): number | null | undefined {
-  try {
-    const grades = gradesOf(label, "label").map(([, grade]) => grade);
-    return grades.length > 0 ? mean(grades) : undefined;
-  } catch (error) {
-    if (error instanceof RowProblem) return null;
-    throw error;
-  }
 }

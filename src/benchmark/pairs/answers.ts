@@ -1,5 +1,6 @@
 /** What a sample is an answer to, and the scorer that says whether it is a right one. */
 import { answerOf } from "../../code/answer.js";
+import { asShown } from "../../records/field-values.js";
 import type { PairKind } from "../../records/pair.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
@@ -26,7 +27,7 @@ export function kindOf(sample: Sample): PairKind {
 
 export function textIn(sample: Sample, column: string): string | undefined {
   const value = fieldOf(sample, column);
-  return value === undefined || typeof value === "string" ? value : JSON.stringify(value);
+  return value === undefined ? undefined : asShown(value);
 }
 
 /** `tests`, which also runs the code that a repair starts from, and holds a written test against the task. */

@@ -3,7 +3,7 @@ import { groupBy } from "../../base/group-by.js";
 import { tryParseJson } from "../../base/text.js";
 import { answerText } from "../../code/answer.js";
 import type { Pair, PairKind } from "../../records/pair.js";
-import { RowProblem } from "../../records/row.js";
+import { ifReadable } from "../../records/row.js";
 import type { TestFailure } from "../../records/score.js";
 import { parseLiteral } from "../../records/tests/literal.js";
 import { kindOf, type RepairDetails, textIn, type Verified } from "./answers.js";
@@ -123,11 +123,5 @@ function wholeTest({
 }
 
 function isValue(text: string): boolean {
-  try {
-    parseLiteral(text);
-    return true;
-  } catch (error) {
-    if (error instanceof RowProblem) return false;
-    throw error;
-  }
+  return ifReadable(() => parseLiteral(text)) !== undefined;
 }

@@ -8,8 +8,8 @@ import { INPUT_FILE } from "../../sandbox/run-calls.js";
 import type { RunnableLanguage } from "../../sandbox/runners/runner.js";
 import { encodeValue } from "../../sandbox/wire.js";
 import type { Contestant, Runnable } from "../../scorers/tests/bench.js";
+import { JAVA_COUNTER, withBranchCounters } from "./branch-counters.js";
 import type { CountingProgram } from "./counting-program.js";
-import { JAVA_COUNTER, withProbes } from "./probes.js";
 import type { Rig } from "./rig.js";
 
 const MARK = "@assize";
@@ -60,7 +60,7 @@ export async function compiledCountingProgram(reference: Runnable): Promise<Coun
   const { code, language } = reference;
   const withCounters = WITH_COUNTERS[language];
   if (!withCounters) return undefined;
-  const { source, branches } = withProbes((await parserFor(language))(code), language, true);
+  const { source, branches } = withBranchCounters((await parserFor(language))(code), language, true);
   return { runnable: { ...reference, code: withCounters(source, branches.length) }, branches };
 }
 

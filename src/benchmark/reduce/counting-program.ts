@@ -1,7 +1,7 @@
 /** A reference in Python or JavaScript that reports how often it took each branch, in place of its result. */
 import { parserFor } from "../../code/syntax-tree.js";
 import type { Runnable } from "../../scorers/tests/bench.js";
-import { type Branch, withProbes } from "./probes.js";
+import { type Branch, withBranchCounters } from "./branch-counters.js";
 
 const MARK = "ASSIZE-BRANCHES";
 const ENTRY_POINT = "_assize_count";
@@ -102,7 +102,7 @@ export async function countingProgram(
   if (!NAME.test(name) || !NAME.test(owner)) return undefined;
   const tree = (await parserFor(language))(code);
   const counter = language === "python" ? PYTHON : JAVASCRIPT;
-  const { source, branches } = withProbes(tree, language, form === "calls");
+  const { source, branches } = withBranchCounters(tree, language, form === "calls");
   const mustBeFirst = ["future_import_statement", "hash_bang_line"];
   const start = tree.root.children.findLast(({ type }) => mustBeFirst.includes(type))?.end ?? 0;
   const pieces = [

@@ -2,7 +2,7 @@
 import { shorten } from "../../base/text.js";
 import { afterReasoning, fence, splitFences } from "../../code/markdown.js";
 import type { Judge } from "../../models/judge.js";
-import { RowProblem } from "../../records/row.js";
+import { ifReadable } from "../../records/row.js";
 import { parseLiteral } from "../../records/tests/literal.js";
 import type { Value } from "../../records/tests/value.js";
 import { sequenceOf } from "../../records/tests/value-parts.js";
@@ -66,10 +66,5 @@ export function inputsIn(reply: string, isText: boolean): Input[] {
 }
 
 function literalIn(text: string): Value[] {
-  try {
-    return [parseLiteral(text)];
-  } catch (error) {
-    if (error instanceof RowProblem) return [];
-    throw error;
-  }
+  return ifReadable(() => [parseLiteral(text)]) ?? [];
 }

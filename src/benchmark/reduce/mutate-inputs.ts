@@ -1,7 +1,8 @@
 /** New inputs for a task, by changing those that it has in ways that suit their types. */
 import type { Input } from "../../scorers/evidence/findings.js";
 import { keyOfInput, mutatorFor, newInputs } from "../../scorers/evidence/inputs/new-inputs.js";
-import type { Specification, Type } from "../../scorers/evidence/specification.js";
+import type { Specification } from "../../scorers/evidence/specification.js";
+import { UNKNOWN } from "../../scorers/evidence/specification.js";
 import type { Chance } from "../../stats/chance.js";
 
 const MOST_STEPS = 5;
@@ -52,14 +53,13 @@ export function mutatedInputs(
 
 /** The types come from the values, which say more than most signatures. */
 function specificationOf(inputs: Input[], name: string): Specification {
-  const unknown: Type = { kind: "unknown" };
   const texts = inputs.filter((input) => typeof input === "string");
   if (texts.length > 0)
     return { conventions: "plain", form: "stdin", examples: texts.map((input) => ({ input })) };
   return {
     conventions: "plain",
     form: "calls",
-    signature: { name, parameters: [], returns: unknown },
+    signature: { name, parameters: [], returns: UNKNOWN },
     examples: inputs.filter((input) => typeof input !== "string").map((args) => ({ args })),
   };
 }

@@ -1,12 +1,11 @@
 /** A task as the line that will be written for it. Every changed line is read again, and must mean what was intended. */
 import { answerOf } from "../../code/answer.js";
 import type { ColumnMap } from "../../records/field-names.js";
-import { RowProblem } from "../../records/row.js";
+import { ifReadable } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { membersOf } from "../../records/tests/members.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import { exactLiteral } from "../../records/tests/show-value.js";
-import type { TestPlan } from "../../records/tests/test-plan.js";
 import type { ListSuite } from "./drivers.js";
 import { hasOnlyLists, type ListPlan } from "./rig.js";
 import { fieldsOfLine, lineOf, rowOfLine } from "./task-row.js";
@@ -63,14 +62,8 @@ export function changedTask({ line, columns }: StoredTask, change: Change): Stor
 
 /** Gives nothing if the line has no lists of tests that can be read. */
 export function casesIn({ line, columns }: StoredTask): Case[] | undefined {
-  let plan: TestPlan;
-  try {
-    plan = readTests(fieldsOfLine(line, columns));
-  } catch (error) {
-    if (error instanceof RowProblem) return undefined;
-    throw error;
-  }
-  return hasOnlyLists(plan) ? casesOf(plan) : undefined;
+  const plan = ifReadable(() => readTests(fieldsOfLine(line, columns)));
+  return plan && hasOnlyLists(plan) ? casesOf(plan) : undefined;
 }
 
 export function isSameCase(one: Case | undefined, other: Case | undefined): boolean {

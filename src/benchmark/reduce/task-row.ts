@@ -9,7 +9,7 @@ import { ANSWER_FIELDS, type Fields } from "../../records/sample.js";
 import { parseLiteral } from "../../records/tests/literal.js";
 import { valueOfMemory } from "../../records/tests/memory-value.js";
 import { exactJson, exactLiteral } from "../../records/tests/show-value.js";
-import type { Value } from "../../records/tests/value.js";
+import type { Dict, Value } from "../../records/tests/value.js";
 import { isKind } from "../../records/tests/value-parts.js";
 
 export type TaskRow = [column: string, value: Value][];
@@ -46,7 +46,7 @@ export function lineOf(row: TaskRow): string {
 }
 
 export function rowOfLine(line: string): TaskRow {
-  return (parseLiteral(line) as Extract<Value, { kind: "dict" }>).entries as TaskRow;
+  return (parseLiteral(line) as Dict).entries as TaskRow;
 }
 
 /** What a later run would read from the line. */

@@ -7,13 +7,12 @@ import { firstName, listIn, type Members, membersOf } from "../../records/tests/
 import { unpackTests } from "../../records/tests/packed-tests.js";
 import { CASE_LISTS } from "../../records/tests/read-tests.js";
 import { exactJson, exactLiteral } from "../../records/tests/show-value.js";
-import type { Value } from "../../records/tests/value.js";
+import type { Dict, Value } from "../../records/tests/value.js";
 import { isKind, sequenceOf } from "../../records/tests/value-parts.js";
 import { fitsJson, type TaskRow } from "./task-row.js";
 
 /** Takes the tests as the file writes them. Of two parallel lists, each test is an object with "input" and "output". */
 export type Change = (tests: Value[]) => Value[];
-type Dict = Extract<Value, { kind: "dict" }>;
 
 /** The column of the base tests, and that of the others. */
 const TWO_SUITES = [

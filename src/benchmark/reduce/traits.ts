@@ -3,7 +3,7 @@
 import { addToGroup } from "../../base/group-by.js";
 import { countsOf } from "../../base/lists.js";
 import type { Value } from "../../records/tests/value.js";
-import { isKind, itemsOf } from "../../records/tests/value-parts.js";
+import { isKind, isNumber, itemsOf } from "../../records/tests/value-parts.js";
 import type { Coverage } from "./coverage.js";
 import type { KnownTest } from "./drivers.js";
 import type { Matrix } from "./matrix.js";
@@ -81,10 +81,6 @@ function ofResult({ result, input }: KnownTest): string[] {
 
 function ofPath(counts: number[]): string[] {
   return counts.map((count, branch) => `${branch} ${lengthClass(count)}`);
-}
-
-function isNumber(value: Value | undefined): value is bigint | number {
-  return typeof value === "bigint" || typeof value === "number";
 }
 
 function orderOf<T extends bigint | number | string>(one: T, other: T): string {

@@ -11,7 +11,7 @@ import { appliesTo, type EffortRule, UNRELATED } from "./rules.js";
 import type { Seed } from "./seeds.js";
 import { type RunTests, testStep } from "./tester.js";
 import { unrelatedSolutions } from "./unrelated.js";
-import { identityOf, vet } from "./vet.js";
+import { identityOfCode, vet } from "./vet.js";
 
 /** Drawn evenly, so two in five programs have one step, two have two, and one has three. */
 const LEADING_STEPS = [0, 0, 1, 1, 2];
@@ -101,7 +101,7 @@ async function apply(rule: EffortRule, state: Attempt): Promise<boolean> {
     }
     const { source, change } = proposal;
     if (!decides && !(await isFeasible(state.rule, seed, source))) continue;
-    const isDuplicate = decides && state.taken.has(identityOf(source));
+    const isDuplicate = decides && state.taken.has(identityOfCode(source));
     const objection = (await vet(seed, parent, source, rule)) ?? (isDuplicate ? "duplicate" : undefined);
     const tests = objection ?? (await testStep(state.runTests, seed, source, rule));
     if (typeof tests !== "string") {

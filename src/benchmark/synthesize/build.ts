@@ -9,7 +9,7 @@ import { type Attempted, attempt, type Workshop } from "./attempt.js";
 import { EFFORT_SCORES, type GradedProgram } from "./item.js";
 import { type Planned, Planner, type SeedUse } from "./planner.js";
 import type { EffortRule } from "./rules.js";
-import { identityOf } from "./vet.js";
+import { identityOfCode } from "./vet.js";
 
 /** For each score. It shapes the output, so it must not follow the concurrency. */
 const ATTEMPTS_PER_ROUND = 30;
@@ -51,7 +51,7 @@ export async function buildPrograms(workshop: Workshop, order: Order): Promise<B
       kept: [] as GradedProgram[],
     };
   });
-  const taken = new Set(workshop.seeds.map(({ source }) => identityOf(source)));
+  const taken = new Set(workshop.seeds.map(({ source }) => identityOfCode(source)));
   const discards: Built["discards"] = [];
   let made = 0;
   while (!order.isStopped()) {
@@ -69,8 +69,8 @@ export async function buildPrograms(workshop: Workshop, order: Order): Promise<B
     for (const [at, { program, discards: own }] of results.entries()) {
       const plan = plans[at] as Planned;
       discards.push(...own);
-      if (program && !taken.has(identityOf(program.code))) {
-        taken.add(identityOf(program.code));
+      if (program && !taken.has(identityOfCode(program.code))) {
+        taken.add(identityOfCode(program.code));
         levels[program.label]?.kept.push(program);
         continue;
       }

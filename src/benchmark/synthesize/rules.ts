@@ -5,7 +5,7 @@ import { packagePath } from "../../base/paths.js";
 import { isRecord } from "../../base/text.js";
 import { EDITS, type EditName } from "../../code/edits/catalogue.js";
 import { knownLanguage } from "../../code/languages.js";
-import { readYaml } from "../../records/read-yaml.js";
+import { FORMAT_VERSION_FIELD, readYaml } from "../../records/read-yaml.js";
 import { isRunnable } from "../../sandbox/runners/languages.js";
 import { LOWEST_WORKING, type Maker } from "./item.js";
 
@@ -72,7 +72,7 @@ const FILE = z.preprocess(
       ? { rules: [given].flat() }
       : given,
   z.strictObject({
-    format_version: z.literal(1, "this Assize reads format_version 1; upgrade it for a later one").optional(),
+    format_version: FORMAT_VERSION_FIELD,
     rules: z
       .array(RULE, "must be a list of rules, each with a name, a ceiling, and an instruction or an edit")
       .min(1, "must hold at least one rule")

@@ -8,7 +8,7 @@ import { runnableProgram } from "../../code/runnable/program.js";
 import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
-import { isRunnable } from "../../sandbox/runners/languages.js";
+import { isRunnable, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
 import type { RunnableLanguage } from "../../sandbox/runners/runner.js";
 import { functionOfSamples, functionOfTask } from "../../scorers/evidence/statement/find-function.js";
 import { chanceFrom } from "../../stats/chance.js";
@@ -44,7 +44,7 @@ export async function seedOf(sample: Sample): Promise<Seed | string> {
     if (error instanceof RowProblem) return `Its tests cannot be read: ${error.message}`;
     throw error;
   }
-  const { code, language = "python", entryPoint: stated } = await runnableProgram(sample, plan);
+  const { code, language = USUAL_LANGUAGE, entryPoint: stated } = await runnableProgram(sample, plan);
   if (!isRunnable(language)) return `Code in ${language} cannot be run.`;
   const source = `${withUnixLineEnds(code).trimEnd()}\n`;
   if (!(await openProgram({ source, language })))

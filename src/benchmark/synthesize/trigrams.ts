@@ -6,8 +6,8 @@ export function trigramsOf(text: string): Set<string> {
   return new Set(tokens.slice(2).map((token, at) => `${tokens[at]} ${tokens[at + 1]} ${token}`));
 }
 
-/** Jaccard's, from 0 to 1. */
-export function overlap(a: Set<string>, b: Set<string>): number {
+/** The share of their trigrams that both have, from 0 to 1. */
+export function jaccard(a: Set<string>, b: Set<string>): number {
   let shared = 0;
   for (const trigram of a) if (b.has(trigram)) shared++;
   return shared === 0 ? 0 : shared / (a.size + b.size - shared);
@@ -23,7 +23,7 @@ export function farthestFirst(texts: string[], first: number, howMany: number): 
     const latest = sets[next] as Set<string>;
     nearest[next] = Number.POSITIVE_INFINITY;
     for (const [at, set] of sets.entries())
-      nearest[at] = Math.max(nearest[at] as number, overlap(set, latest));
+      nearest[at] = Math.max(nearest[at] as number, jaccard(set, latest));
     next = nearest.indexOf(nearest.reduce((a, b) => Math.min(a, b)));
   }
   return chosen;

@@ -11,7 +11,7 @@ import { signatureIn } from "../../scorers/evidence/statement/signature-in.js";
 import type { Chance } from "../../stats/chance.js";
 import type { Proposal } from "./prompts.js";
 import type { Seed } from "./seeds.js";
-import { overlap, trigramsOf } from "./trigrams.js";
+import { jaccard, trigramsOf } from "./trigrams.js";
 
 /** Above these, the other solution may be a small repair away. */
 const MOST_SHARED_LOGIC = 0.25;
@@ -47,12 +47,12 @@ export async function* unrelatedSolutions(seed: Seed, all: Seed[], chance: Chanc
   const own = await parseProgram(seed);
   const [logic, statement] = [trigramsOf(logicOf(own)), trigramsOf(seed.sample.problem ?? "")];
   for (const donor of donors.sort((a, b) => likeness(b) - likeness(a))) {
-    if (overlap(statement, trigramsOf(donor.sample.problem ?? "")) > MOST_SHARED_STATEMENT) continue;
+    if (jaccard(statement, trigramsOf(donor.sample.problem ?? "")) > MOST_SHARED_STATEMENT) continue;
     const bare = { ...donor, source: await withoutComments(donor.source, donor.language) };
     const source = seed.entryPoint === undefined ? bare.source : await withEntryPoint(bare, seed.entryPoint);
     if (source === undefined) continue;
     const renamed = await parseProgram({ ...seed, source });
-    if (overlap(logic, trigramsOf(logicOf(renamed))) > MOST_SHARED_LOGIC) continue;
+    if (jaccard(logic, trigramsOf(logicOf(renamed))) > MOST_SHARED_LOGIC) continue;
     yield {
       source: applySplices(source, [...parameterNames(own, renamed), ...documentation(own, renamed)]),
       change: `the solution of ${donor.sample.task_id} took its place`,

@@ -21,7 +21,7 @@ const TELLING = new Set(
 const SHORTEST_QUOTED_LINE = 8;
 
 /** The same for programs that differ only in blank lines and trailing space. */
-export function identityOf(code: string): string {
+export function identityOfCode(code: string): string {
   const lines = code.split("\n").map((line) => line.trimEnd());
   return sha256(lines.filter(Boolean).join("\n"));
 }
@@ -32,7 +32,7 @@ export async function vet(
   code: string,
   rule: EffortRule,
 ): Promise<Discard | undefined> {
-  if (identityOf(code) === identityOf(parent)) return "unchanged";
+  if (identityOfCode(code) === identityOfCode(parent)) return "unchanged";
   // An edit of the tree is known to parse.
   if (!rule.edit && (await syntaxProblem(code, seed.language))) return "syntax";
   if (rule.ceiling < LOWEST_WORKING && (await walksMap({ ...seed, source: code }))) return "unsteady";

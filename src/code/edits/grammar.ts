@@ -1,3 +1,5 @@
+/** What each language calls its nodes, and how it writes the few things that all edits need. */
+
 import type { Dialect } from "../dialect.js";
 
 export interface Grammar {

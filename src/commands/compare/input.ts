@@ -1,6 +1,6 @@
 /** Reads whatever `compare` is given into the job's spool: pairs, several models' samples, or recorded verdicts. */
 import { statSync } from "node:fs";
-import { gradeOfLabel } from "../../audit/pick-quality.js";
+import { gradeOfLabel } from "../../audit/grades.js";
 import { AssizeError } from "../../base/errors.js";
 import { count, shorten } from "../../base/text.js";
 import { answerOf } from "../../code/answer.js";

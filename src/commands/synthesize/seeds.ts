@@ -3,7 +3,7 @@ import { AssizeError } from "../../base/errors.js";
 import { count, shorten } from "../../base/text.js";
 import { drawingOrder, type LeftOut, type Seed, seedOf } from "../../benchmark/synthesize/seeds.js";
 import type { RunTests } from "../../benchmark/synthesize/tester.js";
-import { identityOf } from "../../benchmark/synthesize/vet.js";
+import { identityOfCode } from "../../benchmark/synthesize/vet.js";
 import type { Sample } from "../../records/sample.js";
 import { sampleOf } from "../../runs/load-input.js";
 import type { Job } from "../shared/job.js";
@@ -49,7 +49,7 @@ export async function gatherSeeds(job: Job, size: number, trial?: Trial): Promis
     );
     for (const [at, [place, { id, task_id }]] of drawn.entries()) {
       const seed = examined[at] as Seed | string;
-      const identity = typeof seed === "string" ? "" : `${task_id} ${identityOf(seed.source)}`;
+      const identity = typeof seed === "string" ? "" : `${task_id} ${identityOfCode(seed.source)}`;
       if (typeof seed === "string") leftOut.set(place, { id, task_id, reason: seed });
       else if (seen.has(identity)) leftOut.set(place, { id, task_id, reason: "It repeats another seed." });
       else seeds.push(seed);

@@ -5,7 +5,7 @@ import { firstMember, firstName, type Members, membersOf, unwrapped, within, wro
 import { exactLiteral } from "./show-value.js";
 import type { Call, InputSuite, Suite } from "./test-plan.js";
 import type { Value } from "./value.js";
-import { isKind, sequenceOf } from "./value-parts.js";
+import { isKind, isNumber, sequenceOf } from "./value-parts.js";
 
 /** What is known of the function under test. */
 export interface Subject {
@@ -106,7 +106,7 @@ function inputCaseOf(test: Members): InputSuite["cases"][number] {
 function streamText(value: Value): string {
   const line = (item: Value): string => {
     if (typeof item === "string") return item;
-    if (typeof item === "bigint" || typeof item === "number") return exactLiteral(item);
+    if (isNumber(item)) return exactLiteral(item);
     throw wrongShape(value, "text, or a list of lines");
   };
   return Array.isArray(value) ? value.map((item) => `${line(item)}\n`).join("") : line(value);

@@ -4,7 +4,7 @@ import { endOfString } from "../read/parse-json.js";
 import { RowProblem } from "../row.js";
 import { complexOfText, floatOfText } from "./number-text.js";
 import type { Value } from "./value.js";
-import { dictOf, itemsOf, setOf } from "./value-parts.js";
+import { dictOf, isNumber, itemsOf, setOf } from "./value-parts.js";
 
 const CONSTANTS = new Map<string, Value>([
   ["null", null],
@@ -232,7 +232,7 @@ function unescaped(body: string, quote: string, isBytes: boolean): string {
 /** The few calls by which Python writes values that have no literal. */
 function construct(name: string, args: Value[]): Value | undefined {
   const [first = [], second = 0] = args;
-  const isNumber = (value: Value): boolean => typeof value === "number" || typeof value === "bigint";
+
   if (name === "complex" && args.length === 2 && args.every(isNumber))
     return { kind: "complex", real: Number(first), imaginary: Number(second) };
   if (args.length > 1) return undefined;

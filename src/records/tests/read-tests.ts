@@ -19,12 +19,11 @@ import {
 import { valueOfMemory } from "./memory-value.js";
 import { floatOfText } from "./number-text.js";
 import { parametersOf } from "./parameters.js";
-import { columnOf, datasetColumnsOf, SET_UP_COLUMNS } from "./test-columns.js";
+import { columnOf, datasetColumnsOf, ENTRY_POINT_COLUMNS, SET_UP_COLUMNS } from "./test-columns.js";
 import type { Suite, TestPlan } from "./test-plan.js";
 import type { Value } from "./value.js";
 import { sequenceOf } from "./value-parts.js";
 
-const ENTRY_POINT = ["entry_point", "entrypoint", "function_name", "fn_name", "func_name"];
 const TOLERANCE = ["atol", "tolerance"];
 export const CASE_LISTS = ["cases", "tests", "test_cases", "test", "test_list", "test_script", "code"];
 /** EvalPlus's lists are long and written by a program, so `checkTests` looks only at how they open. */
@@ -41,7 +40,7 @@ export function readTests(fields: Fields): TestPlan {
   const members = withInputOutput(membersOf(given) ?? new Map([["tests", given]]));
   const setting = (names: string[]): Value =>
     firstMember(members, names) ?? valueOfMemory(columnOf(fields, names));
-  const entryPoint = entryPointOf(firstMember(members, ["function"]) ?? setting(ENTRY_POINT));
+  const entryPoint = entryPointOf(firstMember(members, ["function"]) ?? setting(ENTRY_POINT_COLUMNS));
   const tolerance = toleranceOf(setting(TOLERANCE));
 
   const plan = planOf(members, given, fields, entryPoint);
@@ -66,7 +65,9 @@ export function readTests(fields: Fields): TestPlan {
 /** The same text for samples whose tests and reference are the same, however their other columns differ. */
 export function identityOfTests(fields: Fields): string {
   const { task_id, tests, exactTests, prompt, reference, language } = fields;
-  const settings = [ENTRY_POINT, TOLERANCE, SET_UP_COLUMNS].flat().map((name) => columnOf(fields, [name]));
+  const settings = [ENTRY_POINT_COLUMNS, TOLERANCE, SET_UP_COLUMNS]
+    .flat()
+    .map((name) => columnOf(fields, [name]));
   return JSON.stringify([task_id, exactTests ?? tests, prompt, reference, language, settings]);
 }
 

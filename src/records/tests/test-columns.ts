@@ -10,6 +10,7 @@ type Tests = Pick<Fields, "tests" | "exactTests">;
 /** These are kept as their exact text. */
 const VALUE_COLUMNS = ["base_input", "plus_input", "public_test_cases", "private_test_cases", "input_output"];
 const CODE_COLUMNS = ["test", "test_list", "test_script"];
+export const ENTRY_POINT_COLUMNS = ["entry_point", "entrypoint", "function_name", "fn_name", "func_name"];
 export const SET_UP_COLUMNS = ["test_imports", "test_setup", "test_setup_code"];
 
 export function takeTests(columns: RowColumns): Tests {

@@ -28,7 +28,7 @@ export function itemsOf(value: Value): Value[] | undefined {
 export function setOf(items: Value[]): Value {
   const distinct = new Map<string, Value>();
   for (const item of items) {
-    const identity = identityOf(item);
+    const identity = identityAsKey(item);
     if (!distinct.has(identity)) distinct.set(identity, item);
   }
   return { kind: "set", items: [...distinct.values()] };
@@ -38,19 +38,31 @@ export function setOf(items: Value[]): Value {
 export function dictOf(entries: [Value, Value][]): Value {
   const distinct = new Map<string, [Value, Value]>();
   for (const [key, item] of entries) {
-    const identity = identityOf(key);
+    const identity = identityAsKey(key);
     distinct.set(identity, [distinct.get(identity)?.[0] ?? key, item]);
   }
   return { kind: "dict", entries: [...distinct.values()] };
 }
 
 /** The same for keys that Python takes as one, such as 1, 1.0 and True. */
-function identityOf(key: Value): string {
+function identityAsKey(key: Value): string {
   if (typeof key === "string") return `${key.length}:${key}`;
   if (typeof key === "boolean" || typeof key === "bigint" || Number.isInteger(key))
     return `#${BigInt(key as boolean | bigint | number).toString(16)}`;
-  if (isKind(key, "tuple")) return `(${key.items.map(identityOf).join()})`;
+  if (isKind(key, "tuple")) return `(${key.items.map(identityAsKey).join()})`;
   if (Array.isArray(key) || isKind(key, "dict") || isKind(key, "set"))
     throw new RowProblem(`${showValue(key, 40)} cannot be a key or an item of a set. Make it a tuple.`);
   return exactLiteral(key);
+}
+
+export function isNumber(value: Value | undefined): value is bigint | number {
+  return typeof value === "bigint" || typeof value === "number";
+}
+
+/** Such as "list", "dict" or "bigint". */
+export function kindOf(value: Value): string {
+  if (value === null) return "null";
+  if (Array.isArray(value)) return "list";
+  if (value instanceof Uint8Array) return "bytes";
+  return typeof value === "object" ? value.kind : typeof value;
 }

@@ -9,9 +9,14 @@ export type Value =
   | Value[]
   | { kind: "tuple"; items: Value[] }
   | { kind: "set"; items: Value[] }
-  | { kind: "dict"; entries: [Value, Value][] }
+  | Dict
   | { kind: "complex"; real: number; imaginary: number }
   | ForeignObject;
+
+export interface Dict {
+  kind: "dict";
+  entries: [Value, Value][];
+}
 
 /** Something that a program returned and that is no plain value. It equals nothing. */
 export interface ForeignObject {

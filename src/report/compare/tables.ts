@@ -1,7 +1,7 @@
 /** The figures of `compare` as sentences and tables of text, for the terminal and the page alike. */
 import { count } from "../../base/text.js";
 import type { Leaderboard } from "../../compare/leaderboard.js";
-import type { PairStatistics, Rate, RateName } from "../../compare/pair-statistics.js";
+import type { PairRateName, PairStatistics, Rate } from "../../compare/pair-statistics.js";
 import type { CompareFigures, CompareGate, CompareSummary } from "../../compare/summary.js";
 import { CAUSES } from "../../records/score.js";
 import type { Statistic } from "../../stats/bootstrap.js";
@@ -10,7 +10,7 @@ import type { TextTable } from "../text-table.js";
 
 export type Compared = CompareSummary & CompareFigures;
 
-const BY_JUDGE: [RateName, string][] = [
+const BY_JUDGE: [PairRateName, string][] = [
   ["accuracy", "Accuracy"],
   ["accuracy_right_first", "with the right answer first"],
   ["accuracy_right_second", "with the right answer second"],
@@ -20,7 +20,7 @@ const BY_JUDGE: [RateName, string][] = [
   ["first_rate", "Chose the answer shown first"],
   ["no_verdict_rate", "No verdict"],
 ];
-const BY_SCORES: [RateName, string][] = [
+const BY_SCORES: [PairRateName, string][] = [
   ["expected_accuracy", "Accuracy, a tie as half"],
   ["strict_accuracy", "Accuracy, a tie as wrong"],
   ["tie_rate", "Ties"],
@@ -109,7 +109,7 @@ function groupTable(
   groups: Record<string, PairStatistics>,
   { overall, decided_by }: Compared,
 ): TextTable {
-  const details: [RateName, string][] =
+  const details: [PairRateName, string][] =
     decided_by.metrics.length > 0
       ? [
           ["strict_accuracy", "Strict"],

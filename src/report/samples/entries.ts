@@ -1,5 +1,6 @@
 /** What the table knows of each sample: enough to find it, sort it and draw its row. */
-import { gradeOfLabel } from "../../audit/pick-quality.js";
+
+import { gradeOfLabel } from "../../audit/grades.js";
 import { shorten } from "../../base/text.js";
 import { isChecked } from "../../records/check.js";
 import type { Result, Score } from "../../records/score.js";

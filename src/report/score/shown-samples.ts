@@ -1,4 +1,4 @@
-import { gradeOfLabel } from "../../audit/pick-quality.js";
+import { gradeOfLabel } from "../../audit/grades.js";
 import { shorten } from "../../base/text.js";
 import type { Result } from "../../records/score.js";
 import type { Scorer } from "../../runs/scorer.js";

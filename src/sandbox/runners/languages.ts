@@ -16,3 +16,6 @@ export function isRunnable(language: string | undefined): language is RunnableLa
 export function runnerNameOf(language: string): string {
   return language === "typescript" ? "javascript" : language;
 }
+
+/** For code that is too short or too broken to show its language, when its task does not either. */
+export const USUAL_LANGUAGE = "python";

@@ -3,11 +3,10 @@ import { groupBy } from "../../base/group-by.js";
 import { count } from "../../base/text.js";
 import type { Conclusion, RatingSeparation, Scored, Separation } from "../../runs/scorer.js";
 import { Tally } from "../../runs/tally.js";
-import { bootstrap, numberTasks, statisticOf, undefinedBecause } from "../../stats/bootstrap.js";
+import { bootstrap, DRAWS, numberTasks, statisticOf, undefinedBecause } from "../../stats/bootstrap.js";
 import { auc } from "../../stats/classification.js";
 import { crossTable, reweigh } from "../../stats/cross-table.js";
 
-const DRAWS = 2000;
 const MOST_MODELS = 30;
 const LABELS = new Map<unknown, boolean>([
   ...[true, 1, "pass", "passed"].map((label) => [label, true] as const),
@@ -90,5 +89,5 @@ function separationBy(name: string, all: Point[], seed: number): RatingSeparatio
   const drawn = bootstrap(tasks, { draws: DRAWS, seed }, (times) => ({
     auc: auc(reweigh(table, taskOfRow, times)),
   }));
-  return { passed, failed, auc: statisticOf(drawn.auc, "") };
+  return { passed, failed, auc: statisticOf(drawn.auc) };
 }

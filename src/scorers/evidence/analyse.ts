@@ -1,4 +1,6 @@
 /** From what was seen to each sample's evidence. It runs nothing. */
+
+import { rounded } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
 import { contenderFeatures, type Features, refutedFeatures } from "./features.js";
 import type { Field } from "./field.js";
@@ -35,5 +37,5 @@ export function analyse(conduct: Conduct, field: Field): Evidence {
 function weigh(features: Features, weights: Features): number {
   const terms = Object.entries({ intercept: 1, ...features });
   const logOdds = terms.reduce((total, [name, value]) => total + value * (weights[name] ?? 0), 0);
-  return Number(sigmoid(logOdds).toFixed(6));
+  return rounded(sigmoid(logOdds), 6);
 }

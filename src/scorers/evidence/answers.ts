@@ -1,9 +1,9 @@
 /** What a program gave for one input, and when two programs gave the same. */
 import { sha256, shorten } from "../../base/text.js";
 import { showValue } from "../../records/tests/show-value.js";
-import type { ForeignObject, Value } from "../../records/tests/value.js";
+import type { Value } from "../../records/tests/value.js";
+import { isKind } from "../../records/tests/value-parts.js";
 import { decodeValue, Garbled } from "../../sandbox/wire.js";
-import { kindOf } from "../tests/equal.js";
 import { identityOfOutput, identityOfValue, type Likeness } from "./identity.js";
 
 /** As it is cached. A `value` is the harness's bytes in base 64. */
@@ -66,7 +66,7 @@ export function answerReader(
         value: outcome.output,
       };
     const returned = decodeValue(Buffer.from(outcome.value, "base64"));
-    const yielded = mayYield && kindOf(returned) === "object" ? (returned as ForeignObject).items : undefined;
+    const yielded = mayYield && isKind(returned, "object") ? returned.items : undefined;
     const value = yielded ?? returned;
     return { identity: identityOfValue(value, likeness), shown: showValue(value, SHOWN, notation), value };
   };

@@ -1,7 +1,7 @@
 /** The numbers that the model weighs. None depends on a language, or on how the code is written. */
 import type { Value } from "../../records/tests/value.js";
+import { kindOf } from "../../records/tests/value-parts.js";
 import { sum } from "../../stats/describe.js";
-import { kindOf } from "../tests/equal.js";
 import type { Answer } from "./answers.js";
 import { alikeWith, type Field } from "./field.js";
 import type { Conduct, Probe } from "./observations.js";

@@ -1,7 +1,7 @@
 /** Whether an answer is the one that an example shows. People round the floats that they write down. */
 import type { Value } from "../../records/tests/value.js";
-import { sequenceOf } from "../../records/tests/value-parts.js";
-import { isSame, kindOf } from "../tests/equal.js";
+import { isKind, isNumber, sequenceOf } from "../../records/tests/value-parts.js";
+import { isSame } from "../tests/equal.js";
 import { identityOfValue, type Likeness } from "./identity.js";
 
 /** Enough for a few operations on 32-bit floats. */
@@ -40,9 +40,10 @@ export function meetsOutput(actual: string, expected: string): boolean {
 /** `actual`, with each float that is near its counterpart replaced by it. */
 function roundedLike(actual: Value, expected: Value | undefined): Value {
   if (typeof actual === "number") {
-    const isNumber = typeof expected === "number" || typeof expected === "bigint";
     const isExact = Number.isInteger(actual) && Number.isInteger(Number(expected));
-    return isNumber && !isExact && isNear(actual, Number(expected), String(expected)) ? expected : actual;
+    return isNumber(expected) && !isExact && isNear(actual, Number(expected), String(expected))
+      ? expected
+      : actual;
   }
   if (expected === undefined || typeof actual !== "object" || actual === null) return actual;
   const [items, wanted] = [sequenceOf(actual), sequenceOf(expected)];
@@ -50,13 +51,12 @@ function roundedLike(actual: Value, expected: Value | undefined): Value {
     const rounded = items.map((item, at) => roundedLike(item, wanted[at]));
     return Array.isArray(actual) ? rounded : { kind: "tuple", items: rounded };
   }
-  if (kindOf(actual) !== "dict" || kindOf(expected) !== "dict") return actual;
-  const entriesOf = (map: Value): [Value, Value][] => (map as { entries: [Value, Value][] }).entries;
+  if (!isKind(actual, "dict") || !isKind(expected, "dict")) return actual;
   const keyOf = (key: Value): string => identityOfValue(key, { isLoose: true, isUnordered: false });
-  const byKey = new Map(entriesOf(expected).map(([key, item]) => [keyOf(key), item]));
+  const byKey = new Map(expected.entries.map(([key, item]) => [keyOf(key), item]));
   return {
     kind: "dict",
-    entries: entriesOf(actual).map(([key, item]) => [key, roundedLike(item, byKey.get(keyOf(key)))]),
+    entries: actual.entries.map(([key, item]) => [key, roundedLike(item, byKey.get(keyOf(key)))]),
   };
 }
 

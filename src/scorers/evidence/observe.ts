@@ -4,7 +4,7 @@ import { countsOf } from "../../base/lists.js";
 import { isStarterCode } from "../../code/completion.js";
 import type { Sample } from "../../records/sample.js";
 import { SandboxFailure } from "../../sandbox/job.js";
-import { isRunnable } from "../../sandbox/runners/languages.js";
+import { isRunnable, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
 import type { Program, RunnableLanguage } from "../../sandbox/runners/runner.js";
 import type { Tools } from "../../sandbox/workbench.js";
 import type { Answer } from "./answers.js";
@@ -13,13 +13,12 @@ import type { Evidence, Input } from "./findings.js";
 import { inspect } from "./inspect/inspect.js";
 import type { Cohort, Conduct } from "./observations.js";
 import { needOf, obstructed } from "./obstacles.js";
-import { programOf, statementOf } from "./program-of.js";
+import { programOf } from "./program-of.js";
 import { type Interview, interviewOf } from "./questions.js";
 import type { Specification } from "./specification.js";
-import { convert, specificationOf } from "./statement/specification-of.js";
-
-/** For code that is too short or too broken to show its language, when the task's other samples do not either. */
-const USUAL_LANGUAGE = "python";
+import { convert } from "./statement/convert.js";
+import { statementOf } from "./statement/plain-text.js";
+import { specificationOf } from "./statement/specification-of.js";
 
 export interface Machine {
   /** Or why the language cannot be run here. */

@@ -5,7 +5,8 @@ import type { Sample } from "../../records/sample.js";
 import type { Suite } from "../../records/tests/test-plan.js";
 import type { Program, RunnableLanguage } from "../../sandbox/runners/runner.js";
 import type { Signature, Specification } from "./specification.js";
-import { signatureIn } from "./statement/specification-of.js";
+import { statementOf } from "./statement/plain-text.js";
+import { signatureIn } from "./statement/signature-in.js";
 
 /** Test code that tests nothing, for a program that can only be compiled and loaded. */
 const NO_TESTS: Partial<Record<RunnableLanguage, string>> = {
@@ -14,10 +15,6 @@ const NO_TESTS: Partial<Record<RunnableLanguage, string>> = {
   go: 'import "testing"\n\nfunc TestAssizeLoad(t *testing.T) {}',
 };
 const HAS_MAIN = /\b(?:int|void|func)\s+main\s*\(/;
-
-export function statementOf({ problem, prompt }: Sample): string {
-  return [...new Set([problem, prompt])].filter(Boolean).join("\n\n");
-}
 
 export async function programOf(
   sample: Sample,

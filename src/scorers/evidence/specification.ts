@@ -4,7 +4,8 @@ import type { Value } from "../../records/tests/value.js";
 
 /** A declared type, in terms common to all five languages. */
 export type Type =
-  | { kind: "integer" /** Absent where there is no bound. */; bits?: number; isUnsigned?: boolean }
+  /** `bits` is absent where there is no bound. */
+  | { kind: "integer"; bits?: number; isUnsigned?: boolean }
   | { kind: "float"; bits: 32 | 64 }
   | { kind: "boolean" | "text" | "character" | "nothing" | "unknown" }
   | { kind: "list" | "set" | "optional"; item: Type }
@@ -36,3 +37,5 @@ export type Specification = { conventions: TestPlan["conventions"] } & (
   /** Nothing says how the code is to be driven, so it can only be compiled and loaded. */
   | { form: "none" }
 );
+
+export const UNKNOWN: Type = { kind: "unknown" };

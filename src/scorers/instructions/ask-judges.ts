@@ -4,8 +4,8 @@ import type { ModelRequest, Reply } from "../../models/model.js";
 import type { Check } from "../../records/check.js";
 import type { Score } from "../../records/score.js";
 import type { ScorerContext } from "../../runs/scorer.js";
+import { Asker } from "../asker.js";
 import { withoutAnswer } from "../rubric/reply-reader.js";
-import { Asker } from "../verdict/asking.js";
 import { type Manner, type Question, requestFor } from "./prompt.js";
 import { readVerdicts } from "./read-verdicts.js";
 

@@ -2,7 +2,8 @@
 import { answerText } from "../../code/answer.js";
 import { afterReasoning } from "../../code/markdown.js";
 import type { Sample } from "../../records/sample.js";
-import { decide, readAnswer } from "./checks/decide.js";
+import { readAnswer } from "./checks/answer.js";
+import { decide } from "./checks/decide.js";
 import { type Demand, rulesOf } from "./demand.js";
 import type { Decision } from "./rule.js";
 

@@ -2,7 +2,7 @@
 import { count } from "../../base/text.js";
 import { knownLanguage } from "../../code/languages.js";
 import type { Conflict } from "../../records/check.js";
-import { followsStyle } from "./checks/naming.js";
+import { followsStyle, STYLES } from "./checks/naming.js";
 import { type Demand, rulesOf } from "./demand.js";
 import { type Needs, needsOf } from "./needs.js";
 import type { Rule } from "./rule.js";
@@ -11,7 +11,6 @@ import type { Rule } from "./rule.js";
 const MOST_RULES = 200;
 /** Names that a language or its library chooses, which no style binds. */
 const IMPOSED = /^(main|__\w+__|operator\W+|toString|equals|hashCode|compareTo|String|Error|ServeHTTP)$/;
-const STYLE_NAMES = { camel: "camelCase", pascal: "PascalCase", snake: "snake_case", upper: "UPPER_CASE" };
 
 export function conflictsIn(demands: (Demand | undefined)[], language: string | undefined): Conflict[] {
   // One of several choices may clash while another is free.
@@ -61,7 +60,7 @@ function refusal(limit: Rule, needs: Needs, constants: string[]): string | undef
       const odd = needs[limit.of]?.find(
         (name) => !constants.includes(name) && !IMPOSED.test(name) && !followsStyle(name, limit.style),
       );
-      return odd && `The required name \`${odd}\` is not in ${STYLE_NAMES[limit.style]}.`;
+      return odd && `The required name \`${odd}\` is not in ${STYLES[limit.style].label}.`;
     }
     case "max-line-length": {
       const names = [needs.variable, needs.function, needs.class, needs.interface, needs.keywords].flatMap(

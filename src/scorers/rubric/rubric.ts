@@ -2,7 +2,7 @@
 import { parse } from "node:path";
 import { z } from "zod";
 import { normaliseName } from "../../records/field-names.js";
-import { readYaml } from "../../records/read-yaml.js";
+import { FORMAT_VERSION_FIELD, readYaml } from "../../records/read-yaml.js";
 import { describeScale, pointsOf, type RubricScale } from "./scale.js";
 
 const RANGE = z
@@ -43,7 +43,7 @@ const SHOWN = z.array(
 );
 
 export const FILE = z.strictObject({
-  format_version: z.literal(1, "this Assize reads format_version 1; upgrade it for a later one").optional(),
+  format_version: FORMAT_VERSION_FIELD,
   name: z.string().min(1).optional(),
   description: z.string().optional(),
   ...ASPECT,

@@ -1,7 +1,8 @@
 /** Whether a returned value passes a test, by the conventions of its task. */
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import type { Value } from "../../records/tests/value.js";
-import { isSame, kindOf, type Rules } from "./equal.js";
+import { kindOf } from "../../records/tests/value-parts.js";
+import { isSame, type Rules } from "./equal.js";
 import { ORACLES, ORACLES_ALONE } from "./oracles.js";
 
 const DEFAULT_TOLERANCE = { absolute: 1e-6, relative: 1e-7 };

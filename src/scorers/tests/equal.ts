@@ -1,6 +1,6 @@
 /** Whether two plain values are the same answer. */
 import type { Value } from "../../records/tests/value.js";
-import { sequenceOf } from "../../records/tests/value-parts.js";
+import { isNumber, sequenceOf } from "../../records/tests/value-parts.js";
 
 export interface Rules {
   /** As in Python, where `True == 1`. */
@@ -38,7 +38,7 @@ export function isSame(actual: Value, expected: Value, rules: Rules): boolean {
       isSameNumber(actual.imaginary, expected.imaginary, rules)
     );
   if (actual.kind !== "dict" || expected.kind !== "dict") return false;
-  const keyOf = (key: Value): string => identityOf(rules.isLoose ? asJsonKey(key) : key, rules);
+  const keyOf = (key: Value): string => exactIdentityOf(rules.isLoose ? asJsonKey(key) : key, rules);
   const byKey = new Map(actual.entries.map(([key, item]) => [keyOf(key), item]));
   return (
     actual.entries.length === expected.entries.length &&
@@ -50,20 +50,13 @@ export function isSame(actual: Value, expected: Value, rules: Rules): boolean {
 }
 
 export function isSameSet(actual: Value[], expected: Value[], rules: Rules): boolean {
-  const own = new Set(actual.map((item) => identityOf(item, rules)));
-  const wanted = new Set(expected.map((item) => identityOf(item, rules)));
+  const own = new Set(actual.map((item) => exactIdentityOf(item, rules)));
+  const wanted = new Set(expected.map((item) => exactIdentityOf(item, rules)));
   return own.size === wanted.size && [...own].every((identity) => wanted.has(identity));
 }
 
-export function kindOf(value: Value): string {
-  if (value === null) return "null";
-  if (Array.isArray(value)) return "list";
-  if (value instanceof Uint8Array) return "bytes";
-  return typeof value === "object" ? value.kind : typeof value;
-}
-
 export function numberOf(value: Value, rules: Rules = AS_PYTHON): bigint | number | undefined {
-  if (typeof value === "bigint" || typeof value === "number") return value;
+  if (isNumber(value)) return value;
   if (typeof value === "boolean") return rules.booleansAreNumbers ? BigInt(value) : undefined;
   const isReal = typeof value === "object" && value !== null && "real" in value && value.imaginary === 0;
   return isReal ? value.real : undefined;
@@ -88,7 +81,7 @@ function asJsonKey(key: Value): Value {
 let foreignObjects = 0;
 
 /** The same text for just those values that are exactly equal. */
-function identityOf(value: Value, rules: Rules): string {
+function exactIdentityOf(value: Value, rules: Rules): string {
   const number = numberOf(value, rules);
   if (number !== undefined)
     return typeof number === "bigint" || Number.isInteger(number)
@@ -96,7 +89,7 @@ function identityOf(value: Value, rules: Rules): string {
       : String(number);
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   if (value instanceof Uint8Array) return `b${Buffer.from(value).toString("hex")}`;
-  const all = (items: Value[]): string[] => items.map((item) => identityOf(item, rules));
+  const all = (items: Value[]): string[] => items.map((item) => exactIdentityOf(item, rules));
   if (Array.isArray(value)) return `[${all(value)}]`;
   if (value.kind === "tuple") return rules.isLoose ? `[${all(value.items)}]` : `(${all(value.items)})`;
   if (value.kind === "set") return `<${all(value.items).sort()}>`;

@@ -5,7 +5,7 @@ import { runnableProgram, runnableReference } from "../../code/runnable/program.
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import type { Suite, TestPlan } from "../../records/tests/test-plan.js";
-import { isRunnable } from "../../sandbox/runners/languages.js";
+import { isRunnable, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
 import { type Built, isBuildFailure, type Program } from "../../sandbox/runners/runner.js";
 import type { Tools } from "../../sandbox/workbench.js";
 import {
@@ -22,9 +22,6 @@ import { codeSuite } from "./code-suite.js";
 import { inputSuite } from "./input-suite.js";
 import { withLibraryAdvice } from "./missing-library.js";
 import { scoreOf } from "./score-of.js";
-
-/** For code that is too short or too broken to show its language, when its task does not either. */
-export const USUAL_LANGUAGE = "python";
 
 export interface Task {
   plan: TestPlan;

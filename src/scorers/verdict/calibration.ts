@@ -4,7 +4,7 @@ import { AssizeError } from "../../base/errors.js";
 import { tryParseJson } from "../../base/text.js";
 import { readSettingsFile } from "../../records/read/decode.js";
 import type { Opinion, Score } from "../../records/score.js";
-import { mean, sum } from "../../stats/describe.js";
+import { mean, rounded, sum } from "../../stats/describe.js";
 import { logit, sigmoid } from "../../stats/logistic.js";
 
 export const CALIBRATION_VERSION = 1;
@@ -87,7 +87,7 @@ export function signalsOf(score: Score): Signals {
 
 export function applyFormula({ intercept, ...weights }: Formula, signals: Signals): number {
   const terms = Object.entries(weights).map(([name, weight]) => weight * signals[name as keyof Signals]);
-  return Number(sigmoid(intercept + sum(terms)).toFixed(6));
+  return rounded(sigmoid(intercept + sum(terms)), 6);
 }
 
 /** A score of evidence alone, under the user's calibration if there is one. */

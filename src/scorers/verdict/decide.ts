@@ -1,6 +1,6 @@
 /** From evidence and opinions to the final score. */
 import type { Opinion, Score } from "../../records/score.js";
-import { mean } from "../../stats/describe.js";
+import { mean, rounded } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
 import { applyFormula, type Calibration, evidenceIn, opinionsIn, signalsOf } from "./calibration.js";
 import { shiftOf } from "./shift.js";
@@ -30,7 +30,7 @@ export function decide(score: Score, { weights, calibration }: Weighing, floor: 
       ...rest,
       value: formula
         ? applyFormula(formula, signals)
-        : rounded(0.5 + (0.5 - MARGIN_OF_READING) * signals.grade),
+        : rounded(0.5 + (0.5 - MARGIN_OF_READING) * signals.grade, 6),
       evidence: null,
       stage: "judge",
       calibrated: formula !== undefined,
@@ -50,7 +50,7 @@ export function decide(score: Score, { weights, calibration }: Weighing, floor: 
   const value = score.value > floor ? Math.max(moved, floor + moved / 10) : moved;
   return {
     ...score,
-    value: rounded(value),
+    value: rounded(value, 6),
     evidence: evidenceIn(score),
     stage: "judge",
     reason: `${score.reason}\n${said}`,
@@ -69,8 +69,4 @@ function withoutOpinion({ opinions = {}, ...score }: Score): Score {
     cause: failure.cause,
     reason: `${failure.reason}\n${score.reason}`,
   };
-}
-
-function rounded(value: number): number {
-  return Number(value.toFixed(6));
 }

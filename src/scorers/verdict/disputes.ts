@@ -6,10 +6,10 @@ import type { ModelRequest, Reply } from "../../models/model.js";
 import { bareToken } from "../../models/odds.js";
 import { mean, sum } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
+import type { Asker } from "../asker.js";
 import type { Trial } from "../evidence/findings.js";
-import { GUARD } from "../rubric/prompt.js";
+import { GUARD, objectOf } from "../rubric/prompt.js";
 import { memberOf, replyParts } from "../rubric/reply-parts.js";
-import type { Asker } from "./asking.js";
 
 /** Letters, so that a grade from 0 to 4 is never taken for a choice. */
 const LETTERS = ["A", "B", "C", "D"];
@@ -75,12 +75,7 @@ function requestFor(problem: string, { trial, options }: Dispute, letters: strin
       ...options.map(({ shown }, at) => `Result ${letters[at]}:\n${fence(shown)}`),
       `Which result is right: ${letters.join(", ")} or ${NONE}?`,
     ].join("\n\n"),
-    schema: {
-      type: "object",
-      properties: { choice: { type: "string", enum: answers }, reason: { type: "string" } },
-      required: ["choice", "reason"],
-      additionalProperties: false,
-    },
+    schema: objectOf({ choice: { type: "string", enum: answers }, reason: { type: "string" } }),
     options: answers,
     firstPropertySuffices: true,
   };

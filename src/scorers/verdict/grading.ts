@@ -4,12 +4,12 @@ import { shorten } from "../../base/text.js";
 import { fence } from "../../code/markdown.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
+import type { Asker } from "../asker.js";
 import { combineRepeats } from "../rubric/combine.js";
 import { materialMaker } from "../rubric/material.js";
 import { gradingRequest } from "../rubric/prompt.js";
 import { replyReader } from "../rubric/reply-reader.js";
 import { loadRubric } from "../rubric/rubric.js";
-import type { Asker } from "./asking.js";
 
 const MOST_FACTS = 8;
 const LONGEST_FACT = 400;

@@ -4,10 +4,10 @@ import { addToGroup } from "../../base/group-by.js";
 import { shorten } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import type { Opinion, Score } from "../../records/score.js";
-import { mean, tidy } from "../../stats/describe.js";
+import { mean, rounded, tidy } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
+import type { Asker } from "../asker.js";
 import type { Evidence, TaskEvidence } from "../evidence/findings.js";
-import type { Asker } from "./asking.js";
 import { choiceOf, disputeOf, type Ruling, ruleOn, voteOf } from "./disputes.js";
 import type { Grader } from "./grading.js";
 import { proposeAndTry, resultOf, type TestsResult, type TriedProposal } from "./proposals.js";
@@ -148,9 +148,9 @@ function aboutRuling(ruling: Ruling, at: number): string {
 }
 
 function aboutGrade(own: Score | undefined, alike: number[]): string | undefined {
-  const shown = (grade: number): number => Number(grade.toFixed(1));
   const reason = shorten(own?.reason ?? "", LONGEST_REASON);
-  if (own && own.value !== null) return `Graded ${shown(own.value)} of 4: ${reason}`;
-  if (alike.length > 0) return `The judge grades samples that behave like it ${shown(mean(alike))} of 4.`;
+  if (own && own.value !== null) return `Graded ${rounded(own.value, 1)} of 4: ${reason}`;
+  if (alike.length > 0)
+    return `The judge grades samples that behave like it ${rounded(mean(alike), 1)} of 4.`;
   return own && `The judge gave no grade: ${reason}`;
 }

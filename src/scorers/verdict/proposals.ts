@@ -3,18 +3,19 @@ import { AssizeError } from "../../base/errors.js";
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
 import { fence } from "../../code/markdown.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
+import { asShown } from "../../records/field-values.js";
 import { RowProblem } from "../../records/row.js";
 import { parseArguments, parseLiteral } from "../../records/tests/literal.js";
 import { showValue } from "../../records/tests/show-value.js";
 import type { Value } from "../../records/tests/value.js";
 import { SandboxFailure } from "../../sandbox/job.js";
+import type { Asker } from "../asker.js";
 import type { Input, TaskEvidence, Trial } from "../evidence/findings.js";
 import { meetsOutput, meetsValue } from "../evidence/meets-example.js";
 import type { Specification, Type } from "../evidence/specification.js";
-import { allOf, convert } from "../evidence/statement/convert.js";
-import { GUARD } from "../rubric/prompt.js";
+import { allDefined, convert } from "../evidence/statement/convert.js";
+import { GUARD, objectOf } from "../rubric/prompt.js";
 import { memberOf, replyParts } from "../rubric/reply-parts.js";
-import type { Asker } from "./asking.js";
 
 const MOST_TESTS = 4;
 const LONGEST_TEXT = 2000;
@@ -115,22 +116,7 @@ function requestFor(problem: string, specification: Drivable): ModelRequest {
     ]
       .filter(Boolean)
       .join("\n\n"),
-    schema: {
-      type: "object",
-      properties: {
-        tests: {
-          type: "array",
-          items: {
-            type: "object",
-            properties: { input: text, output: text },
-            required: ["input", "output"],
-            additionalProperties: false,
-          },
-        },
-      },
-      required: ["tests"],
-      additionalProperties: false,
-    },
+    schema: objectOf({ tests: { type: "array", items: objectOf({ input: text, output: text }) } }),
   };
 }
 
@@ -144,9 +130,7 @@ export function readProposals({ text }: Pick<Reply, "text">, specification: Driv
     .slice(0, MOST_TESTS)
     .flatMap(({ input, output }): Proposal[] => {
       if (input === undefined || output === undefined) return [];
-      const [given, wanted] = [input, output].map((part) =>
-        typeof part === "string" ? part : JSON.stringify(part),
-      ) as [string, string];
+      const [given, wanted] = [asShown(input), asShown(output)];
       if (Math.max(given.length, wanted.length) > LONGEST_TEXT) return [];
       if (specification.form === "stdin") return [{ input: `${given.trimEnd()}\n`, expected: wanted }];
       const { name, parameters, returns } = specification.signature;
@@ -156,7 +140,7 @@ export function readProposals({ text }: Pick<Reply, "text">, specification: Driv
           call.startsWith(`${name}(`) && call.endsWith(")") ? call.slice(name.length + 1, -1) : call,
         );
         if (args.length !== parameters.length) return [];
-        const typed = allOf(parameters.map(({ type }, at) => convert(args[at] as Value, type)));
+        const typed = allDefined(parameters.map(({ type }, at) => convert(args[at] as Value, type)));
         const expected = convert(literalOrText(wanted, returns), returns);
         return typed && expected !== undefined ? [{ input: typed, expected }] : [];
       } catch (error) {

@@ -2,7 +2,7 @@
  * How far to believe a judge. A weight is its skill: 0 at chance, and 1 for a judge that is never wrong. One that is
  * right 90% of the time, between two choices, has 0.8.
  */
-import { mean, sum, tidy } from "../../stats/describe.js";
+import { mean, rounded, sum } from "../../stats/describe.js";
 import type { Evidence } from "../evidence/findings.js";
 import { choiceOf, type Ruling } from "./disputes.js";
 
@@ -11,6 +11,7 @@ const PRIOR = { skill: 0.4, centre: 2, variance: 4, checks: 5 };
 const HIGHEST_SKILL = 0.95;
 /** A dispute tries the judge when evidence gives one result this share of the chance. */
 const CLEAR_FAVOURITE = 0.7;
+const DECIMALS = 4;
 
 export interface GradeWeight {
   checks: number;
@@ -57,10 +58,11 @@ export function weighGrades(checks: { grade: number; probability: number }[]): G
       balanced(
         ({ grade, probability }) => (1 + Math.sign(grade - centre) * Math.sign(probability - 0.5)) / 2,
       ),
+      DECIMALS,
     ),
     weight: cautious(skill, known),
-    centre: rounded(centre),
-    spread: rounded(Math.sqrt(share * variance + (1 - share) * PRIOR.variance)),
+    centre: rounded(centre, DECIMALS),
+    spread: rounded(Math.sqrt(share * variance + (1 - share) * PRIOR.variance), DECIMALS),
   };
 }
 
@@ -86,7 +88,11 @@ export class OutputTally {
     if (checks === 0) return { checks, accuracy: null, weight: untried };
     const byChance = sum(this.asked.map((times, options) => times && times / options));
     const skill = (this.agreed - byChance) / (checks - byChance);
-    return { checks, accuracy: rounded(this.agreed / checks), weight: cautious(skill, checks, untried) };
+    return {
+      checks,
+      accuracy: rounded(this.agreed / checks, DECIMALS),
+      weight: cautious(skill, checks, untried),
+    };
   }
 }
 
@@ -98,9 +104,5 @@ export function weighJudge(grades: GradeWeight, outputs: OutputTally): JudgeWeig
 function cautious(measured: number, checks: number, prior: number = PRIOR.skill): number {
   const skill = Math.max(-1, Math.min(HIGHEST_SKILL, measured));
   const atLeast = skill - (1 - skill ** 2) / Math.sqrt(checks);
-  return rounded(Math.max(0, (checks * atLeast + PRIOR.checks * prior) / (checks + PRIOR.checks)));
-}
-
-function rounded(value: number): number {
-  return tidy(Number(value.toFixed(4)));
+  return rounded(Math.max(0, (checks * atLeast + PRIOR.checks * prior) / (checks + PRIOR.checks)), DECIMALS);
 }

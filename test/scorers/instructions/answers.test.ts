@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decideAll } from "../../../src/scorers/instructions/by-syntax.js";
-import { decide, readAnswer } from "../../../src/scorers/instructions/checks/decide.js";
+import { readAnswer } from "../../../src/scorers/instructions/checks/answer.js";
+import { decide } from "../../../src/scorers/instructions/checks/decide.js";
 import { recognise } from "../../../src/scorers/instructions/recognise.js";
 import { CPP } from "./cases/cpp.js";
 import { GO } from "./cases/go.js";

@@ -4,7 +4,8 @@
  */
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { decide, readAnswer } from "../../../src/scorers/instructions/checks/decide.js";
+import { readAnswer } from "../../../src/scorers/instructions/checks/answer.js";
+import { decide } from "../../../src/scorers/instructions/checks/decide.js";
 import { recognise } from "../../../src/scorers/instructions/recognise.js";
 import { DATA, lacksData, readJson } from "../../support/files.js";
 import { CPP } from "./cases/cpp.js";

@@ -1,7 +1,7 @@
 /** Argument lists for a function. */
 import { exactLiteral } from "../../../records/tests/show-value.js";
 import type { Value } from "../../../records/tests/value.js";
-import { itemsOf } from "../../../records/tests/value-parts.js";
+import { isNumber, itemsOf } from "../../../records/tests/value-parts.js";
 import type { Chance } from "../../../stats/chance.js";
 import { sum } from "../../../stats/describe.js";
 import type { CallExample, Signature } from "../specification.js";
@@ -117,7 +117,7 @@ function onThresholds(args: Value[], domains: Domain[]): Value[][] {
   const at = domains.findIndex(({ kind }) => kind === "number");
   const domain = domains[at];
   const items = args.find(Array.isArray) ?? [];
-  const numbers = items.filter((item) => typeof item === "bigint" || typeof item === "number").map(Number);
+  const numbers = items.filter(isNumber).map(Number);
   if (domain?.kind !== "number" || numbers.length === 0) return [];
   return [Math.max(...numbers), Math.min(...numbers), sum(numbers), numbers.length]
     .filter(Number.isFinite)
@@ -146,7 +146,7 @@ function echoed(args: Value[], domains: Domain[], chance: Chance): Value[] {
   }
   const numbers = others
     .flatMap((value) => itemsOf(value) ?? [value])
-    .filter((value) => typeof value === "bigint" || typeof value === "number")
+    .filter(isNumber)
     .map(Number);
   if (domain.kind === "number" && numbers.length > 0) {
     const [a, b] = [chance.pick(numbers), chance.pick(numbers)];

@@ -57,7 +57,8 @@ export type TextForm =
   | {
       form: "letters";
       alphabet: Record<Distance, string>;
-      notable: string[] /** Punctuation that only ever ends the text. */;
+      notable: string[];
+      /** Punctuation that only ever ends the text. */
       endings?: string;
     }
   | { form: "choice"; choices: string[] }
@@ -65,7 +66,8 @@ export type TextForm =
       form: "words";
       separator: string;
       word: TextDomain;
-      count: Range /** Of a separator at an end, or beside another. */;
+      count: Range;
+      /** Of a separator at an end, or beside another. */
       gaps: Fit;
     }
   /** Numbers between fixed pieces, such as a date. There is one piece more than there are fields. */

@@ -7,7 +7,7 @@ import { itemsOf } from "../../../records/tests/value-parts.js";
 import type { Chance } from "../../../stats/chance.js";
 import type { Distance, Domain, ListDomain, NumberDomain } from "./domain.js";
 import { drawNumber, drawSize, drawText, mirrored } from "./draw-text.js";
-import { compareValues, distinct, lengthOf } from "./traits.js";
+import { compareValues, distinctValues, lengthOf } from "./traits.js";
 
 export function numberValue({ isWhole }: NumberDomain, number: number): Value {
   return isWhole ? BigInt(Math.round(number)) : Number(number.toFixed(6)) + 0;
@@ -16,7 +16,7 @@ export function numberValue({ isWhole }: NumberDomain, number: number): Value {
 export function contained(container: ListDomain["container"], items: Value[]): Value {
   return container === "list"
     ? items
-    : { kind: container, items: container === "set" ? distinct(items) : items };
+    : { kind: container, items: container === "set" ? distinctValues(items) : items };
 }
 
 /** Unlike in Python, other languages' keys may be lists. */
@@ -71,7 +71,7 @@ function drawItems(domain: ListDomain, distance: Distance, chance: Chance, size:
       : undefined;
   const one = (): Value => draw(item, distance, chance, width);
   if (traits.distinct || domain.container === "set")
-    return inOrder(distinct(times(3 * size, one)).slice(0, size), domain);
+    return inOrder(distinctValues(times(3 * size, one)).slice(0, size), domain);
   // Few values make ties likely.
   const few = chance.odds(0.25) ? times(chance.between(1, Math.max(2, size - 1)), one) : undefined;
   const items = times(size, () => (few ? chance.pick(few) : one()));

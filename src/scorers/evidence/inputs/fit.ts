@@ -2,7 +2,7 @@
 import type { Value } from "../../../records/tests/value.js";
 import { isKind, itemsOf, sequenceOf } from "../../../records/tests/value-parts.js";
 import { type Domain, type Fit, fitIn, type TextDomain, TRAITS, worst } from "./domain.js";
-import { isBalanced } from "./infer-text.js";
+import { pairsUp } from "./infer-text.js";
 import { hasTrait } from "./traits.js";
 
 export function fitOf(value: Value, domain: Domain): Fit {
@@ -78,7 +78,7 @@ function fitOfForm(text: string, domain: TextDomain): Fit {
       const alphabet = domain.pairs.join("") + domain.separator;
       if (![...text].every((char) => alphabet.includes(char))) return "invalid";
       const groups = domain.separator ? text.split(domain.separator) : [text];
-      return !domain.isBalanced || groups.every((group) => group && isBalanced(group, domain.pairs))
+      return !domain.isBalanced || groups.every((group) => group && pairsUp(group, domain.pairs))
         ? "near"
         : "invalid";
     }

@@ -39,7 +39,7 @@ export function inferText(values: string[], place: Place, isCharacter = false): 
   };
 }
 
-export function isBalanced(text: string, pairs: string[]): boolean {
+export function pairsUp(text: string, pairs: string[]): boolean {
   const open: string[] = [];
   for (const char of text) {
     const pair = pairs.find((each) => each.includes(char));
@@ -58,7 +58,7 @@ function bracketsOf(texts: string[], { isCheck }: Place): TextForm | undefined {
     form: "brackets",
     pairs,
     separator,
-    isBalanced: !isCheck && texts.every((text) => isBalanced(text, pairs)),
+    isBalanced: !isCheck && texts.every((text) => pairsUp(text, pairs)),
   };
 }
 

@@ -1,13 +1,13 @@
 /** An argument's domain, from its declared type, its values in the examples, and the statement. */
 import type { Value } from "../../../records/tests/value.js";
-import { isKind, itemsOf, sequenceOf } from "../../../records/tests/value-parts.js";
+import { isKind, isNumber, itemsOf, sequenceOf } from "../../../records/tests/value-parts.js";
 import type { Type } from "../specification.js";
+import { UNKNOWN } from "../specification.js";
 import { type Domain, type ListDomain, limited, rangeOf } from "./domain.js";
 import { inferNumber, inferSize, type Place } from "./infer-number.js";
 import { inferText } from "./infer-text.js";
-import { distinct, inferTraits } from "./traits.js";
+import { distinctValues, inferTraits } from "./traits.js";
 
-const UNKNOWN: Type = { kind: "unknown" };
 const MOST_VALUES = 300;
 const DEEPEST = 5;
 
@@ -30,11 +30,12 @@ export function inferDomain(type: Type, given: Value[], place: Place, depth = 0)
     );
     return options.length === 1 ? (options[0] as Domain) : { kind: "union", options };
   };
-  if (depth > DEEPEST && values.length > 0) return { kind: "choice", choices: distinct(values) };
+  if (depth > DEEPEST && values.length > 0) return { kind: "choice", choices: distinctValues(values) };
   switch (type.kind) {
     case "unknown": {
       const types = [...new Map(values.map(typeOf).map((each) => [each.kind, each])).values()];
-      if (types.some(({ kind }) => kind === "unknown")) return { kind: "choice", choices: distinct(values) };
+      if (types.some(({ kind }) => kind === "unknown"))
+        return { kind: "choice", choices: distinctValues(values) };
       return union(types.length > 0 ? types : [guessType(place, depth)]);
     }
     case "union":
@@ -52,7 +53,7 @@ export function inferDomain(type: Type, given: Value[], place: Place, depth = 0)
       // Python's `float` takes integers too, and code may tell the two apart.
       if (type.kind === "float" && values.some((value) => typeof value === "bigint"))
         return union([{ kind: "integer" }, type]);
-      const numbers = values.filter((value) => typeof value === "bigint" || typeof value === "number");
+      const numbers = values.filter(isNumber);
       return inferNumber(type, type.kind === "integer", numbers.map(Number), place);
     }
     case "text":

@@ -1,6 +1,6 @@
 /** One small change to a value, of a kind that suits its type. */
 import type { Value } from "../../../records/tests/value.js";
-import { isKind, itemsOf } from "../../../records/tests/value-parts.js";
+import { isKind, isNumber, itemsOf } from "../../../records/tests/value-parts.js";
 import type { Chance } from "../../../stats/chance.js";
 import type { Distance, Domain, NumberDomain, TextDomain } from "./domain.js";
 import { contained, draw, inOrder, mapOf, numberValue } from "./draw.js";
@@ -12,11 +12,7 @@ export function mutate(value: Value, domain: Domain, distance: Distance, chance:
   const fresh = (of: Domain): Value => draw(of, distance, chance);
   const changed = (item: Value, of: Domain): Value => mutate(item, of, distance, chance);
   const items = typeof value === "string" ? undefined : itemsOf(value);
-  if (
-    domain.kind === "number" &&
-    (typeof value === "bigint" || typeof value === "number") &&
-    Number.isFinite(Number(value))
-  )
+  if (domain.kind === "number" && isNumber(value) && Number.isFinite(Number(value)))
     return numberValue(domain, mutateNumber(Number(value), domain, distance, chance));
   if (domain.kind === "text" && typeof value === "string") return mutateText(value, domain, distance, chance);
   if (domain.kind === "union")

@@ -1,7 +1,7 @@
 /** What the items of a list may have in common: order, distinctness, shape. */
 import { exactLiteral } from "../../../records/tests/show-value.js";
 import type { Value } from "../../../records/tests/value.js";
-import { itemsOf } from "../../../records/tests/value-parts.js";
+import { isNumber, itemsOf } from "../../../records/tests/value-parts.js";
 import { type ListDomain, rangeOf, type Trait } from "./domain.js";
 import { type Hints, promises } from "./hints.js";
 
@@ -11,16 +11,12 @@ export function lengthOf(value: Value | undefined): number | undefined {
 
 export function compareValues(a: Value, b: Value): number {
   const keyOf = (value: Value): number | string =>
-    typeof value === "bigint" || typeof value === "number"
-      ? Number(value)
-      : typeof value === "string"
-        ? value
-        : exactLiteral(value);
+    isNumber(value) ? Number(value) : typeof value === "string" ? value : exactLiteral(value);
   const [left, right] = [keyOf(a), keyOf(b)];
   return left < right ? -1 : left > right ? 1 : 0;
 }
 
-export function distinct(items: Value[]): Value[] {
+export function distinctValues(items: Value[]): Value[] {
   return [...new Map(items.map((item) => [exactLiteral(item), item])).values()];
 }
 
@@ -31,7 +27,7 @@ export function hasTrait(items: Value[], trait: Trait): boolean {
     case "descending":
       return hasTrait(items.toReversed(), "ascending");
     case "distinct":
-      return distinct(items).length === items.length;
+      return distinctValues(items).length === items.length;
     case "rectangular":
       return items.every((item) => lengthOf(item) !== undefined && lengthOf(item) === lengthOf(items[0]));
     case "square":

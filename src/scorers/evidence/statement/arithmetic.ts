@@ -1,5 +1,6 @@
 /** The little arithmetic that examples hold, such as `3 * 19` and `10**9 + 7`. */
 import type { Value } from "../../../records/tests/value.js";
+import { isNumber } from "../../../records/tests/value-parts.js";
 
 const MOST_BITS = 4096;
 
@@ -17,8 +18,4 @@ export function calculate(left: Value, operator: string, right: Value): Value | 
   const [a, b] = [Number(left), Number(right)];
   const result = { "+": a + b, "-": a - b, "*": a * b, "/": a / b, "**": a ** b }[operator];
   return Number.isFinite(result) ? result : undefined;
-}
-
-export function isNumber(value: Value | undefined): value is bigint | number {
-  return typeof value === "bigint" || typeof value === "number";
 }

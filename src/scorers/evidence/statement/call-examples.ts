@@ -3,10 +3,9 @@
 import { groupBy } from "../../../base/group-by.js";
 import { exactLiteral } from "../../../records/tests/show-value.js";
 import type { Value } from "../../../records/tests/value.js";
-import { isKind, sequenceOf } from "../../../records/tests/value-parts.js";
+import { isKind, isNumber, sequenceOf } from "../../../records/tests/value-parts.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { CallExample } from "../specification.js";
-import { isNumber } from "./arithmetic.js";
 import type { Declaration } from "./declarations.js";
 import { fitArguments, fitResult, holdsOnlyText } from "./fit-example.js";
 import { isSpellingOf, plainName } from "./names.js";

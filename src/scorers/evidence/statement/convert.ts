@@ -1,6 +1,6 @@
 /** Fits a value, in whatever notation it was written, to a declared type. */
 import type { Value } from "../../../records/tests/value.js";
-import { isKind, sequenceOf } from "../../../records/tests/value-parts.js";
+import { isKind, isNumber, sequenceOf } from "../../../records/tests/value-parts.js";
 import type { Type } from "../specification.js";
 
 /** `undefined` if the type has no such value. */
@@ -17,7 +17,7 @@ export function convert(value: Value, type: Type): Value | undefined {
     case "character":
       return typeof value === "string" && [...value].length === 1 ? value : undefined;
     case "float":
-      return typeof value === "number" || typeof value === "bigint" ? Number(value) : undefined;
+      return isNumber(value) ? Number(value) : undefined;
     case "integer":
       return asInteger(value, type);
     case "optional":
@@ -25,15 +25,15 @@ export function convert(value: Value, type: Type): Value | undefined {
     case "union":
       return asOneOf(value, type.items);
     case "list":
-      return allOf(itemsIn(value)?.map((item) => convert(item, type.item)));
+      return allDefined(itemsIn(value)?.map((item) => convert(item, type.item)));
     case "set": {
-      const items = allOf(itemsIn(value)?.map((item) => convert(item, type.item)));
+      const items = allDefined(itemsIn(value)?.map((item) => convert(item, type.item)));
       return items && { kind: "set", items };
     }
     case "tuple": {
       const given = itemsIn(value);
       if (given?.length !== type.items.length) return undefined;
-      const items = allOf(type.items.map((item, at) => convert(given[at] as Value, item)));
+      const items = allDefined(type.items.map((item, at) => convert(given[at] as Value, item)));
       return items && { kind: "tuple", items };
     }
     case "map":
@@ -41,7 +41,7 @@ export function convert(value: Value, type: Type): Value | undefined {
   }
 }
 
-export function allOf<T>(items: (T | undefined)[] | undefined): T[] | undefined {
+export function allDefined<T>(items: (T | undefined)[] | undefined): T[] | undefined {
   return items?.includes(undefined) ? undefined : (items as T[] | undefined);
 }
 
@@ -68,10 +68,10 @@ function asOneOf(value: Value, choices: Type[]): Value | undefined {
 /** C++ writes a map as a list of pairs. */
 function asMap(value: Value, type: Type & { kind: "map" }): Value | undefined {
   const pairs = isKind(value, "dict") ? value.entries : itemsIn(value)?.map(itemsIn);
-  const entries = allOf(
+  const entries = allDefined(
     pairs?.map((pair) =>
       pair?.length === 2
-        ? allOf([convert(pair[0] as Value, type.key), convert(pair[1] as Value, type.item)])
+        ? allDefined([convert(pair[0] as Value, type.key), convert(pair[1] as Value, type.item)])
         : undefined,
     ),
   );

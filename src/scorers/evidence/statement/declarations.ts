@@ -6,10 +6,10 @@ import { dialectOf } from "../../../code/dialect.js";
 import { shapeOf } from "../../../code/runnable/shape.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Signature } from "../specification.js";
+import { UNKNOWN } from "../specification.js";
 import { methodFinder } from "./methods.js";
 import { parametersIn } from "./parameters.js";
 import { readType } from "./read-type.js";
-import { UNKNOWN } from "./type-names.js";
 
 export interface Declaration extends Signature {
   /** How few arguments a call may have. */

@@ -5,23 +5,22 @@ import { isStarterCode } from "../../../code/completion.js";
 import { dialectOf } from "../../../code/dialect.js";
 import { openFunction } from "../../../code/runnable/entry-point.js";
 import type { Sample } from "../../../records/sample.js";
-import { columnOf } from "../../../records/tests/test-columns.js";
+import { columnOf, ENTRY_POINT_COLUMNS } from "../../../records/tests/test-columns.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import { UNKNOWN } from "../specification.js";
 import type { Subject } from "./call-examples.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 import { isSpellingOf, plainName } from "./names.js";
 import { MOST_CHARACTERS } from "./plain-text.js";
 import { named, outermost } from "./signature-in.js";
 import { statedCalls } from "./stated-calls.js";
-import { UNKNOWN } from "./type-names.js";
 
-const ENTRY_POINT = ["entry_point", "entrypoint", "function_name", "fn_name", "func_name"];
 const MOST_NAMES = 20;
 
 /** The function that the task itself names or declares. Its types may come from the samples. */
 export function functionOfTask(samples: Sample[], language: RunnableLanguage): Subject | undefined {
   const [sample] = samples as [Sample];
-  const column = columnOf(sample, ENTRY_POINT);
+  const column = columnOf(sample, ENTRY_POINT_COLUMNS);
   const stated = typeof column === "string" ? column.trim() : "";
   const written = samples.map(({ code }) => declarationsIn(code, language));
   const names = new Set(written.flat().map(({ name }) => plainName(name)));

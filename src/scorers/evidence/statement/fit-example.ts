@@ -3,12 +3,13 @@ import type { Value } from "../../../records/tests/value.js";
 import { isKind } from "../../../records/tests/value-parts.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Type } from "../specification.js";
-import { allOf, convert } from "./convert.js";
+import { UNKNOWN } from "../specification.js";
+import { allDefined, convert } from "./convert.js";
 import type { Declaration } from "./declarations.js";
 import { plainName } from "./names.js";
 import type { Argument } from "./read-value.js";
 import type { Result } from "./stated.js";
-import { NUMBER, UNKNOWN } from "./type-names.js";
+import { NUMBER } from "./type-names.js";
 
 export function fitArguments(
   given: Argument[],
@@ -18,7 +19,7 @@ export function fitArguments(
   const { parameters, required, takesMore } = declaration;
   if (given.length < required || (given.length > parameters.length && !takesMore)) return undefined;
   const values = inOrder(given, declaration);
-  return allOf(values?.map((value, at) => fit(value, parameters[at]?.type ?? UNKNOWN, language)));
+  return allDefined(values?.map((value, at) => fit(value, parameters[at]?.type ?? UNKNOWN, language)));
 }
 
 /** Names that are not the parameters' leave the order as it was written, unless some of them say otherwise. */
@@ -32,7 +33,7 @@ function inOrder(given: Argument[], { parameters }: Declaration): Value[] | unde
     return places.every((place, at) => place === at || place < 0)
       ? given.map(({ value }) => value)
       : undefined;
-  return allOf(given.map((_, at) => given[places.indexOf(at)]?.value));
+  return allDefined(given.map((_, at) => given[places.indexOf(at)]?.value));
 }
 
 export function fitResult(result: Result, type: Type, language: RunnableLanguage): Value | undefined {

@@ -3,7 +3,8 @@
 import { closerAt, splitOutside } from "../../../code/brackets.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Type } from "../specification.js";
-import { CONTAINERS, scalarNamed, UNKNOWN } from "./type-names.js";
+import { UNKNOWN } from "../specification.js";
+import { CONTAINERS, scalarNamed } from "./type-names.js";
 
 const LONGEST = 300;
 const MOST_TUPLE_ITEMS = 16;

@@ -2,8 +2,8 @@
 import { RowProblem } from "../../../records/row.js";
 import { parseLiteral } from "../../../records/tests/literal.js";
 import type { Value } from "../../../records/tests/value.js";
-import { isKind } from "../../../records/tests/value-parts.js";
-import { calculate, isNumber } from "./arithmetic.js";
+import { isKind, isNumber } from "../../../records/tests/value-parts.js";
+import { calculate } from "./arithmetic.js";
 import { constantNamed, constructed } from "./constructors.js";
 
 export interface Read<T> {

@@ -3,14 +3,11 @@ import type { Sample } from "../../../records/sample.js";
 import { languageOfTaskId } from "../../../records/tests/humaneval-x.js";
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Specification } from "../specification.js";
+import { UNKNOWN } from "../specification.js";
 import { callExamples, type Subject } from "./call-examples.js";
 import { functionOfExamples, functionOfSamples, functionOfTask } from "./find-function.js";
 import { inputExamples } from "./input-examples.js";
-import { plainText } from "./plain-text.js";
-import { UNKNOWN } from "./type-names.js";
-
-export { convert } from "./convert.js";
-export { signatureIn } from "./signature-in.js";
+import { plainText, statementOf } from "./plain-text.js";
 
 /** Enough for a majority. */
 const MOST_VOTERS = 25;
@@ -25,7 +22,7 @@ export async function specificationOf(samples: Sample[], language: RunnableLangu
   const [first] = samples;
   if (!first) return { conventions: "plain", form: "none" };
   const voters = samples.slice(0, MOST_VOTERS);
-  const statement = [...new Set([first.problem, first.prompt])].filter(Boolean).join("\n\n");
+  const statement = statementOf(first);
   const text = plainText(statement);
   const mostly = (pattern: RegExp): boolean =>
     2 * voters.filter(({ code }) => pattern.test(code)).length >= voters.length;

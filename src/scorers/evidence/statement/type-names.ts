@@ -1,8 +1,8 @@
 /** What the languages call their types. */
 import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
 import type { Type } from "../specification.js";
+import { UNKNOWN } from "../specification.js";
 
-export const UNKNOWN: Type = { kind: "unknown" };
 /** JavaScript's `number`: `1` stays an integer and `1.5` a float. */
 export const NUMBER: Type = { kind: "union", items: [{ kind: "integer" }, { kind: "float", bits: 64 }] };
 

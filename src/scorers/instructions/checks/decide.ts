@@ -16,8 +16,6 @@ import { checkDataStructure, checkGlobals, checkKeyword, checkStatement } from "
 import { checkVariableValue } from "./variable-value.js";
 import { checkVariableConstant, checkVariableGlobal, checkVariableType } from "./variables.js";
 
-export { type Answer, readAnswer } from "./answer.js";
-
 const LONGEST_SOURCE = 200;
 const LONGEST_REASON = 400;
 

@@ -12,7 +12,7 @@ import {
 } from "./finding.js";
 import { isConstantByCustom, isVariable } from "./variables.js";
 
-const STYLES: Record<NamingStyle, { label: string; pattern: RegExp }> = {
+export const STYLES: Record<NamingStyle, { label: string; pattern: RegExp }> = {
   camel: { label: "camelCase", pattern: /^\p{Ll}[\p{Ll}\p{Lu}\d]*$/u },
   pascal: { label: "PascalCase", pattern: /^\p{Lu}[\p{Ll}\p{Lu}\d]*$/u },
   snake: { label: "snake_case", pattern: /^\p{Ll}[\p{Ll}\d]*(?:_[\p{Ll}\d]+)*$/u },

@@ -1,8 +1,8 @@
 /** Puts one question to one judge, as often as `--repeat` says. A failed call is noted, and never thrown. */
-import { NoReply } from "../../models/brake.js";
-import type { Judge } from "../../models/judge.js";
-import type { ModelRequest, Reply } from "../../models/model.js";
-import type { Score } from "../../records/score.js";
+import { NoReply } from "../models/brake.js";
+import type { Judge } from "../models/judge.js";
+import type { ModelRequest, Reply } from "../models/model.js";
+import type { Score } from "../records/score.js";
 
 export class Asker {
   /** The last failure that another run could mend. */

@@ -1,5 +1,7 @@
 /** Finds the branches of a program on its syntax tree, and puts a counter on each. */
 import { countLineBreaks, shorten } from "../../base/text.js";
+import type { Splice } from "../../code/edits/edit.js";
+import { insertAt, spliced } from "../../code/edits/splice.js";
 import { preorder, type SyntaxNode, type SyntaxTree } from "../../code/syntax-tree.js";
 import type { RunnableLanguage } from "../../sandbox/runners/runner.js";
 
@@ -8,15 +10,10 @@ export interface Branch {
   description: string;
 }
 
-export interface Probed {
+export interface Counted {
   /** Calls `_assize_test(branch, condition)`, whose false side is the next branch, and `_assize_enter(branch)`. */
   source: string;
   branches: Branch[];
-}
-
-interface Insertion {
-  at: number;
-  text: string;
 }
 
 /** Java has no functions outside a class. */
@@ -60,16 +57,16 @@ const ALWAYS = ["True", "true", "1"];
 const LONGEST_QUOTE = 60;
 
 /** `onlyFunctions` leaves out the top level, which runs once on loading and for no test. */
-export function withProbes(
+export function withBranchCounters(
   { source, root }: SyntaxTree,
   language: RunnableLanguage,
   onlyFunctions: boolean,
-): Probed {
+): Counted {
   const isPython = language === "python";
   const owner = language === "java" ? `${JAVA_COUNTER}.` : "";
   const branches: Branch[] = [];
-  const openings: Insertion[] = [];
-  const closings: Insertion[] = [];
+  const openings: Splice[] = [];
+  const closings: Splice[] = [];
   const place = { at: 0, line: 1 };
   const add = (node: SyntaxNode, description: string): number => {
     place.line += countLineBreaks(source.slice(place.at, node.start));
@@ -91,21 +88,23 @@ export function withProbes(
       const call = `${owner}_assize_test(${add(node, `${text} is true`)}, ${language === "cpp" ? "(bool)" : ""}(`;
       add(node, `${text} is false`);
       // Python allows `if(x)` but no space at the start of a statement; JavaScript allows no bracket there.
-      openings.push({ at: condition.start, text: `${isPython ? "(" : " "}${call}` });
-      closings.push({ at: condition.end, text: isPython ? ")))" : "))" });
+      openings.push(insertAt(condition.start, `${isPython ? "(" : " "}${call}`));
+      closings.push(insertAt(condition.end, isPython ? ")))" : "))"));
     }
     const block = blockOf(node, language);
     if (!block) continue;
     const enter = `${owner}_assize_enter(${add(node, `${quote(node.start, block.start)} is entered`)})`;
     if (isPython) openings.push(beforeFirstStatement(block, enter, source));
     else if (block.type === ":" || BLOCKS.includes(block.type))
-      openings.push({ at: block.start + 1, text: `${enter};` });
+      openings.push(insertAt(block.start + 1, `${enter};`));
     else {
-      openings.push({ at: block.start, text: `{${enter};` });
-      closings.push({ at: block.end, text: "}" });
+      openings.push(insertAt(block.start, `{${enter};`));
+      closings.push(insertAt(block.end, "}"));
     }
   }
-  return { source: inserted(source, [...closings.reverse(), ...openings]), branches };
+  // Insertions at one place keep their order.
+  const insertions = [...closings.reverse(), ...openings];
+  return { source: spliced(source, { start: 0, end: source.length }, insertions), branches };
 }
 
 function conditionOf({ type, children }: SyntaxNode, language: RunnableLanguage): SyntaxNode | undefined {
@@ -129,21 +128,8 @@ function blockOf({ type, children }: SyntaxNode, language: RunnableLanguage): Sy
   return isOwner ? children.find((child) => BLOCKS.includes(child.type)) : undefined;
 }
 
-function beforeFirstStatement({ children, start }: SyntaxNode, statement: string, source: string): Insertion {
+function beforeFirstStatement({ children, start }: SyntaxNode, statement: string, source: string): Splice {
   const at = children[0]?.start ?? start;
   const before = source.slice(source.lastIndexOf("\n", at) + 1, at);
-  return { at, text: before.trim() === "" ? `${statement}\n${before}` : `${statement}; ` };
-}
-
-/** Insertions at one place keep their order. */
-function inserted(source: string, insertions: Insertion[]): string {
-  let done = 0;
-  const pieces = insertions
-    .toSorted((a, b) => a.at - b.at)
-    .map(({ at, text }) => {
-      const piece = source.slice(done, at) + text;
-      done = at;
-      return piece;
-    });
-  return pieces.join("") + source.slice(done);
+  return insertAt(at, before.trim() === "" ? `${statement}\n${before}` : `${statement}; `);
 }
