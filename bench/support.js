@@ -15,8 +15,8 @@ export const COMMAND = process.env.ASSIZE_BIN ?? here("../dist/cli/main.js");
 export const scratch = mkdtempSync(join(tmpdir(), "assize-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
-/** Runs Node, and gives its wall-clock and CPU seconds and its peak memory, start-up included. */
-export async function measure(args, env = {}) {
+/** Runs Node, and gives its wall-clock and CPU seconds and its peak memory, start-up included. `watch` gets its id every second. */
+export async function measure(args, env = {}, watch = () => {}) {
   const usageFile = join(scratch, "usage.json");
   const started = performance.now();
   const child = spawn(process.execPath, ["--require", here("usage.cjs"), ...args], {
@@ -28,7 +28,9 @@ export async function measure(args, env = {}) {
   child.stderr.on("data", (chunk) => {
     errors += chunk;
   });
+  const watching = setInterval(watch, 1000, child.pid);
   const [status] = await once(child, "close");
+  clearInterval(watching);
   if (status !== 0) throw new Error(`${args.join(" ")} exited with ${status}:\n${errors}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync(usageFile, "utf8"));
   return {

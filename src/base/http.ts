@@ -1,5 +1,7 @@
 import type { Dispatcher } from "undici";
 
+const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+
 let client: Promise<typeof fetch> | undefined;
 
 /**
@@ -15,15 +17,16 @@ async function createClient(): Promise<typeof fetch> {
   const undici = await import("undici");
   const limits = { headersTimeout: 0, bodyTimeout: 0 };
   const direct = new undici.Agent(limits);
-  const hasProxy = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"].some(
-    (name) => process.env[name],
-  );
   let proxied: Dispatcher | undefined;
   return (url, init) => {
     let dispatcher: Dispatcher = direct;
-    if (hasProxy && !isLoopback(String(url))) dispatcher = proxied ??= new undici.EnvHttpProxyAgent(limits);
+    if (usesProxy(String(url))) dispatcher = proxied ??= new undici.EnvHttpProxyAgent(limits);
     return undici.fetch(String(url), { ...(init as object), dispatcher }) as unknown as Promise<Response>;
   };
+}
+
+export function usesProxy(url: string): boolean {
+  return PROXY_VARIABLES.some((name) => process.env[name]) && !isLoopback(url);
 }
 
 export function isLoopback(url: string): boolean {

@@ -1,7 +1,7 @@
 /** Sums up the checks of instructions: in all, and by language, difficulty, type and rule. */
 import { type Check, type Checked, isChecked, RATES, type RateName } from "../records/check.js";
 import type { Score } from "../records/score.js";
-import { ClusterSums, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
+import { type ClusterKey, ClusterSums, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
 import { sum, tidy } from "../stats/describe.js";
 import type { Bounded, CheckCounts, CheckStats, Miscounts, RateStats, TypeStats } from "./check-stats.js";
 
@@ -9,7 +9,7 @@ import type { Bounded, CheckCounts, CheckStats, Miscounts, RateStats, TypeStats 
 const MOST_GROUPS = 50;
 
 interface Summing<Item, Figures> {
-  add(cluster: string, item: Item): void;
+  add(cluster: ClusterKey, item: Item): void;
   stats(seed: number): Figures;
 }
 
@@ -17,7 +17,7 @@ class Mean {
   private readonly clusters = new ClusterSums();
   private readonly bounds = { least: 0, most: 0, n: 0 };
 
-  add(cluster: string, value: number | null, least = value ?? 0, most = value ?? 1): void {
+  add(cluster: ClusterKey, value: number | null, least = value ?? 0, most = value ?? 1): void {
     this.bounds.least += least;
     this.bounds.most += most;
     this.bounds.n++;
@@ -61,7 +61,7 @@ class RateTally {
   private readonly means = { csr: new Mean(), ssr: new Mean(), rsr: new Mean(), ccsr: new Mean() };
   private readonly counts = new Counts();
 
-  add(cluster: string, { rates, checks }: Checked): void {
+  add(cluster: ClusterKey, { rates, checks }: Checked): void {
     for (const name of RATES)
       this.means[name].add(cluster, rates[name].value, rates[name].least, rates[name].most);
     for (const check of checks) this.counts.add(check);
@@ -77,7 +77,7 @@ class TypeTally {
   private readonly mean = new Mean();
   private readonly counts = new Counts();
 
-  add(cluster: string, check: Check): void {
+  add(cluster: ClusterKey, check: Check): void {
     this.mean.add(cluster, check.passed === null ? null : Number(check.passed));
     this.counts.add(check);
   }
@@ -91,7 +91,7 @@ class MiscountTally {
   private readonly mean = new Mean();
   private readonly wrong = { wrongly_passed: 0, wrongly_failed: 0 };
 
-  add(cluster: string, { passed, syntax }: Check): void {
+  add(cluster: ClusterKey, { passed, syntax }: Check): void {
     const isWrong = passed !== syntax?.passed;
     this.mean.add(cluster, Number(isWrong));
     if (isWrong) this.wrong[passed ? "wrongly_passed" : "wrongly_failed"]++;
@@ -107,7 +107,7 @@ class Groups<Item, Figures> {
 
   constructor(private readonly Tally: new () => Summing<Item, Figures>) {}
 
-  add(group: string | undefined, cluster: string, item: Item): void {
+  add(group: string | undefined, cluster: ClusterKey, item: Item): void {
     if (group === undefined) return;
     const name = this.tallies.has(group) || this.tallies.size < MOST_GROUPS ? group : "other";
     const tally = this.tallies.get(name) ?? new this.Tally();
@@ -132,7 +132,7 @@ export class CheckTally {
   private unchecked = 0;
   private readonly conflicting = new Set<string>();
 
-  add(task: string, score: Score, cluster: string): void {
+  add(task: string, score: Score, cluster: ClusterKey): void {
     if (!isChecked(score)) {
       if (score.value === null) this.unchecked++;
       return;

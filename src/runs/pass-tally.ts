@@ -1,8 +1,8 @@
 import { count, isRecord } from "../base/text.js";
 import type { Outcome, Score } from "../records/score.js";
 import { type Statistic, undefinedBecause } from "../stats/bootstrap.js";
-import { ClusterSums, clusteredMean } from "../stats/clustered-mean.js";
-import { mean, sum, tidy } from "../stats/describe.js";
+import { type ClusterKey, ClusterSums, clusteredMean } from "../stats/clustered-mean.js";
+import { mean, tidy } from "../stats/describe.js";
 import { passAtK } from "../stats/ranking.js";
 
 export const OUTCOMES: readonly Outcome[] = ["pass", "fail", "error", "timeout"];
@@ -36,11 +36,11 @@ export interface PassOptions {
 }
 
 interface Task {
-  cluster: string;
+  cluster: ClusterKey;
   samples: number;
   scored: number;
-  /** How many samples stopped at each suite. */
-  stoppedAt: Map<string | undefined, number>;
+  /** For each sample that did not pass, the suite at which it stopped. */
+  stoppedAt: (string | undefined)[];
 }
 
 /** Takes scores task by task, and keeps a few numbers for each task that has an outcome. */
@@ -53,9 +53,9 @@ export class PassTally {
   /** `null` once two samples have had suites that fit no one list. */
   private suiteList: string[] | null = [];
 
-  add(taskId: string, { value, outcome, suites, passed, total }: Score, cluster: string = taskId): void {
+  add(taskId: string, { value, outcome, suites, passed, total }: Score, cluster: ClusterKey = taskId): void {
     if (this.current?.id !== taskId) {
-      this.current = { id: taskId, task: { cluster, samples: 0, scored: 0, stoppedAt: new Map() } };
+      this.current = { id: taskId, task: { cluster, samples: 0, scored: 0, stoppedAt: [] } };
       this.seenTasks++;
     }
     const { task } = this.current;
@@ -65,10 +65,7 @@ export class PassTally {
     this.outcomes[outcome]++;
     const own = isRecord(suites) ? suites : {};
     this.noteSuites(Object.keys(own));
-    if (outcome !== "pass") {
-      const suite = Object.keys(own).find((name) => own[name] !== "pass");
-      task.stoppedAt.set(suite, (task.stoppedAt.get(suite) ?? 0) + 1);
-    }
+    if (outcome !== "pass") task.stoppedAt.push(Object.keys(own).find((name) => own[name] !== "pass"));
     if (typeof passed === "number" && typeof total === "number")
       this.tests = { passed: (this.tests?.passed ?? 0) + passed, total: (this.tests?.total ?? 0) + total };
   }
@@ -131,8 +128,8 @@ export class PassTally {
   private chances(k: number, depth?: number): number[] {
     const later = depth === undefined ? [] : this.suites.slice(depth);
     return this.tasks.map(({ scored, stoppedAt }) => {
-      const stopped = [...stoppedAt].filter(([suite]) => suite === undefined || !later.includes(suite));
-      return passAtK(scored, scored - sum(stopped.map(([, samples]) => samples)), k) as number;
+      const stopped = stoppedAt.filter((suite) => suite === undefined || !later.includes(suite));
+      return passAtK(scored, scored - stopped.length, k) as number;
     });
   }
 

@@ -1,8 +1,9 @@
 import type { JudgeUsage, UsageTotals } from "../models/meter.js";
 import type { PairKind } from "../records/pair.js";
 import type { Place } from "../records/row.js";
+import type { ClusterKey } from "../stats/clustered-mean.js";
 import { tidy } from "../stats/describe.js";
-import type { Spool } from "../store/spool.js";
+import type { Spool, Spooled } from "../store/spool.js";
 import type { DropCheck, RunDiff } from "./diff/figures.js";
 import { type Limits, limitFor, OTHER_METRICS } from "./limits-by-metric.js";
 import type { RankSummary } from "./picks.js";
@@ -85,7 +86,7 @@ export function summariseMetrics(
     all: new Tally(scorer.scale),
     byModel: new Map<string, Tally>(),
   }));
-  for (const { seq, fields, cluster } of spool.samples("task")) {
+  for (const { seq, fields, cluster } of inClusters(spool)) {
     for (const [metric, { scorer, all, byModel }] of tallies.entries()) {
       const score = spool.score(seq, metric);
       const ofModel = byModel.get(fields.model) ?? new Tally(scorer.scale);
@@ -107,6 +108,15 @@ export function summariseMetrics(
       ];
     }),
   );
+}
+
+/** Task by task. Only a task with variants needs a name for its cluster, so a million others keep no ids in memory. */
+function* inClusters(spool: Spool): Generator<Pick<Spooled, "seq" | "fields"> & { cluster: ClusterKey }> {
+  let task = { id: "", number: 0 };
+  for (const { seq, fields, cluster } of spool.samples("task")) {
+    if (fields.task_id !== task.id) task = { id: fields.task_id, number: task.number + 1 };
+    yield { seq, fields, cluster: cluster ?? (spool.varied.has(task.id) ? task.id : task.number) };
+  }
 }
 
 export function checkGate(

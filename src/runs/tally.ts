@@ -1,5 +1,5 @@
 import type { Score } from "../records/score.js";
-import { ClusterSums, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
+import { type ClusterKey, ClusterSums, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
 import { tidy } from "../stats/describe.js";
 import type { CheckStats } from "./check-stats.js";
 import { CheckTally } from "./check-tally.js";
@@ -56,7 +56,7 @@ export class Tally {
   }
 
   /** Tasks that are variants of one another share a `cluster`, and are resampled as one. */
-  add(task: string, score: Score, cluster: string = task): void {
+  add(task: string, score: Score, cluster: ClusterKey = task): void {
     this.passes.add(task, score, cluster);
     this.checks.add(task, score, cluster);
     if (typeof score.value === "number") this.addValue(task, score.value, cluster);
@@ -120,7 +120,7 @@ export class Tally {
     };
   }
 
-  private addValue(task: string, value: number, cluster: string): void {
+  private addValue(task: string, value: number, cluster: ClusterKey): void {
     if (task !== this.lastTask) this.tasks++;
     this.lastTask = task;
     this.clusters.add(cluster, value);

@@ -12,17 +12,28 @@ export interface Clusters {
   counts: number[];
 }
 
-/** Builds `Clusters` from values in any order. */
+/** A name may come back at any time. A number is for one whose values all come together, so that it need not be remembered. */
+export type ClusterKey = string | number;
+
+/** Builds `Clusters` from single values. */
 export class ClusterSums implements Clusters {
   readonly sums: number[] = [];
   readonly counts: number[] = [];
   private readonly positions = new Map<string, number>();
+  private last: { cluster: ClusterKey; at: number } | undefined;
 
-  add(cluster: string, value: number): void {
-    const at = this.positions.get(cluster) ?? this.positions.size;
-    this.positions.set(cluster, at);
+  add(cluster: ClusterKey, value: number): void {
+    if (this.last?.cluster !== cluster) this.last = { cluster, at: this.positionOf(cluster) };
+    const { at } = this.last;
     this.sums[at] = (this.sums[at] ?? 0) + value;
     this.counts[at] = (this.counts[at] ?? 0) + 1;
+  }
+
+  private positionOf(cluster: ClusterKey): number {
+    if (typeof cluster === "number") return this.sums.length;
+    const at = this.positions.get(cluster) ?? this.sums.length;
+    this.positions.set(cluster, at);
+    return at;
   }
 }
 
@@ -52,9 +63,12 @@ export function resampledMeans(
   draws: number = DRAWS,
 ): Float64Array {
   return bootstrap(sums.length, { draws, seed }, (timesDrawn) => {
-    const total = (values: number[]): number =>
-      values.reduce((sofar, value, task) => sofar + value * (timesDrawn[task] as number), 0);
-    return { mean: total(sums) / total(counts) };
+    let [total, n] = [0, 0];
+    for (let task = 0; task < sums.length; task++) {
+      total += (sums[task] as number) * (timesDrawn[task] as number);
+      n += (counts[task] as number) * (timesDrawn[task] as number);
+    }
+    return { mean: total / n };
   }).mean.draws;
 }
 

@@ -34,8 +34,10 @@ const ORDER_BY: Record<Order, string> = {
 };
 
 // SQLite deletes the file behind TEMP tables as soon as it opens it, so a killed run leaves nothing behind.
+// A page of the default size would hold just one prompt of usual length, and stand half empty.
 const SCHEMA = `
   PRAGMA temp_store = FILE;
+  PRAGMA temp.page_size = 8192;
   CREATE TEMP TABLE tasks (task TEXT PRIMARY KEY, data TEXT);
   PRAGMA temp.journal_mode = OFF;
   CREATE TEMP TABLE groups (task TEXT PRIMARY KEY, first_seq INTEGER, lot INTEGER, size INTEGER);
@@ -50,6 +52,8 @@ const SCHEMA = `
 export class Spool {
   /** Those of the samples that have been added. */
   readonly languages = new Set<string>();
+  /** The tasks that others are variants of. */
+  readonly varied = new Set<string>();
   private readonly db = new Database(":memory:");
   private readonly statements = new Map<string, Database.Statement>();
   private lastTask: { id: string; fields: Fields | undefined } | undefined;
@@ -83,6 +87,7 @@ export class Spool {
     const { seq, fields } = sample;
     const task = keyOf(fields.task_id);
     if (sample.language) this.languages.add(sample.language);
+    if (sample.cluster !== undefined) this.varied.add(sample.cluster);
     this.run("INSERT INTO groups VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET size = size + 1", [
       task,
       seq,
@@ -132,10 +137,14 @@ export class Spool {
     for (const { seq } of this.rows<{ seq: number }>(sql)) yield this.sample(seq);
   }
 
-  /** Those of the samples that are kept, in input order. */
-  seqs(): number[] {
+  /** At each kept sample's `seq`, its line in the results, from 1. */
+  lineNumbers(): Uint32Array {
+    const { last } = this.get("SELECT max(seq) AS last FROM samples", []) as { last: number };
+    const lines = new Uint32Array(last + 1);
     const sql = "SELECT seq FROM samples JOIN groups USING (task) ORDER BY seq";
-    return Array.from(this.rows<{ seq: number }>(sql), ({ seq }) => seq);
+    let line = 0;
+    for (const { seq } of this.rows<{ seq: number }>(sql)) lines[seq] = ++line;
+    return lines;
   }
 
   sample(seq: number): Spooled {

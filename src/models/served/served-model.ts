@@ -1,6 +1,5 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import { AssizeError } from "../../base/errors.js";
-import { httpFetch } from "../../base/http.js";
 import { flagOf } from "../../base/text.js";
 import type { JudgeSpec } from "../judge-spec.js";
 import {
@@ -26,6 +25,7 @@ import {
   refusesImages,
   whatWasSaid,
 } from "./failures.js";
+import { post } from "./post.js";
 import { pricing } from "./prices.js";
 import { promptWasCut, replyOf } from "./read-result.js";
 
@@ -62,9 +62,7 @@ export async function openServedModel(
       `${spec.name} needs a key. Set ${endpoint.keyVariable} in the environment or in .env, or use --${spec.role ?? "judge"} local, which needs none.`,
     );
   }
-  // A redirect would carry the key to an address that the user did not name.
-  const fetcher: typeof fetch = (url, init) => httpFetch(url, { ...init, redirect: "manual" });
-  const adapter = (await loadAdapter(spec))(spec, endpoint, fetcher, settings);
+  const adapter = (await loadAdapter(spec))(spec, endpoint, post, settings);
   const refused = new Set<Extra>();
   const accepted = new Set<Extra>();
   let hasSeenImages = false;

@@ -14,7 +14,8 @@ export function readScore(parts: ReplyParts, wanted: Wanted, cutOff: boolean): R
   const prose = withoutQuotations(parts.prose);
   const statements = [
     ...statementsInJson(prose, parts.values, wanted),
-    ...statementsInProse(prose, wanted, cutOff),
+    // Most replies are JSON alone, and never need the many patterns for prose to be compiled.
+    ...(prose === JSON_MARK ? [] : statementsInProse(prose, wanted, cutOff)),
   ]
     // Before a cut, a score within a line is likely a step of the argument and not its end.
     .filter(({ rank }) => !cutOff || rank >= RANK.ownLine)

@@ -9,7 +9,7 @@ import { type Score, unscored } from "../../records/score.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import { combineJudges, combineRepeats } from "./combine.js";
 import { materialMaker } from "./material.js";
-import { analysisRequest, gradingRequest } from "./prompt.js";
+import { analysisRequest, gradingRequests } from "./prompt.js";
 import { nothingStated, replyReader, withoutAnswer } from "./reply-reader.js";
 import type { Rubric } from "./rubric.js";
 
@@ -27,6 +27,7 @@ export async function rubricScorer(
   if (!reference && rubric.needs.includes("reference"))
     throw new AssizeError(`${rubric.name} needs the reference, so --no-reference cannot be used with it.`);
   const materialOf = await materialMaker(rubric, reference);
+  const requestFor = gradingRequests(rubric, steps && !rubric.analysis);
   const read = replyReader(rubric);
   const showsImages = [...rubric.needs, ...rubric.uses].includes("images");
 
@@ -43,7 +44,7 @@ export async function rubricScorer(
     const fault = faultOfAnalysis(reply);
     if (fault) return fault;
     const analysis = afterReasoning(reply.text).trim();
-    const score = await grade(judge, gradingRequest(rubric, `Analysis:\n${fence(analysis)}`, false), repeat);
+    const score = await grade(judge, requestFor(`Analysis:\n${fence(analysis)}`), repeat);
     return score.value === null ? score : { ...score, reason: shorten(analysis, 8000) };
   }
 
@@ -62,7 +63,7 @@ export async function rubricScorer(
       const once = (judge: Judge, index: number): Promise<Score> =>
         (rubric.analysis
           ? analyseThenGrade(judge, { ...analysisRequest(rubric, material), images }, index)
-          : grade(judge, { ...gradingRequest(rubric, material, steps), images }, index)
+          : grade(judge, { ...requestFor(material), images }, index)
         ).catch(asUnscored);
       const ask = async (judge: Judge): Promise<[string, Score]> => [
         judge.name,

@@ -7,7 +7,7 @@ import type { Score } from "../../records/score.js";
 import type { Asker } from "../asker.js";
 import { combineRepeats } from "../rubric/combine.js";
 import { materialMaker } from "../rubric/material.js";
-import { gradingRequest } from "../rubric/prompt.js";
+import { gradingRequests } from "../rubric/prompt.js";
 import { replyReader } from "../rubric/reply-reader.js";
 import { loadRubric } from "../rubric/rubric.js";
 
@@ -27,11 +27,12 @@ export async function loadGrader(steps = false): Promise<Grader> {
 async function graderOf(name: string, steps: boolean): Promise<Grader> {
   const rubric = await loadRubric(packagePath("rubrics", `${name}.yaml`));
   const materialOf = await materialMaker(rubric, false);
+  const requestFor = gradingRequests(rubric, steps);
   const read = replyReader(rubric);
   return async (asker, sample, facts) => {
     if (sample.code.trim() === "") return { value: 0, reason: "The sample is empty, so no judge was asked." };
     const material = [sample.problem === undefined && NO_STATEMENT, materialOf(sample), findings(facts)];
-    const request = gradingRequest(rubric, material.filter(Boolean).join("\n\n"), steps);
+    const request = requestFor(material.filter(Boolean).join("\n\n"));
     const scores = await asker.ask(request, read, ({ value }) => value !== null);
     return scores.length > 0 ? combineRepeats(scores) : undefined;
   };
