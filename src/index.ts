@@ -7,7 +7,7 @@ export type { ExportedMatrix } from "./benchmark/reduce/exported.js";
 export type { ReduceFigures, ReduceSummary } from "./benchmark/reduce/summary.js";
 export type { GradedProgram } from "./benchmark/synthesize/item.js";
 export type { SynthesisSummary } from "./benchmark/synthesize/summary.js";
-export { type AuditOptions, audit } from "./commands/audit.js";
+export { type AuditOptions, type AuditResult, type AuditRun, audit } from "./commands/audit.js";
 export { type CacheOptions, cache } from "./commands/cache.js";
 export { type CalibrateOptions, calibrate, type Recalibration } from "./commands/calibrate.js";
 export { type CompareRun, compare } from "./commands/compare/compare.js";
@@ -29,12 +29,16 @@ export { type Sanitized, type SanitizeOptions, sanitize } from "./commands/sanit
 export type { ScoreOptions } from "./commands/score/options.js";
 export type { Picked } from "./commands/score/output.js";
 export { type ScoreRun, score } from "./commands/score/score.js";
-export type { Samples } from "./commands/score/setup.js";
 export type { ServeOptions } from "./commands/serve/options.js";
 export { type Server, serve } from "./commands/serve/serve.js";
+export type { Samples } from "./commands/shared/setup.js";
 export { type BadSample, type Syncheck, type SyncheckOptions, syncheck } from "./commands/syncheck.js";
 export type { SynthesizeOptions } from "./commands/synthesize/options.js";
-export { type Synthesis, synthesize } from "./commands/synthesize/synthesize.js";
+export {
+  type SynthesizeRun,
+  type SynthesizeRun as Synthesis,
+  synthesize,
+} from "./commands/synthesize/synthesize.js";
 export type { TestOptions } from "./commands/test/options.js";
 export { test } from "./commands/test/test.js";
 export { type Viewer, type ViewOptions, view } from "./commands/view.js";

@@ -1,5 +1,7 @@
 /** The contents of an audit's `summary.json`. */
+
 import type { Place } from "../records/row.js";
+import type { Heading } from "../runs/summary.js";
 import type { Statistic } from "../stats/bootstrap.js";
 import type { CalibrationBin } from "../stats/classification.js";
 
@@ -180,10 +182,7 @@ export interface Comparison {
   verdicts?: { only_a: number; only_b: number; p: number; test: "mcnemar" | "sign_flip" };
 }
 
-export interface AuditSummary {
-  format_version: number;
-  assize_version: string;
-  command: "audit";
+export interface AuditSummary extends Heading<"audit"> {
   /** A few plain sentences to act on. */
   findings: string[];
   samples: number;

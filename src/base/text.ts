@@ -37,6 +37,20 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }
 
+/** The names in texts such as "a, b", each once. */
+export function commaSeparated(given: string | string[] = []): string[] {
+  const names = [given].flat().flatMap((text) => text.split(",").map((name) => name.trim()));
+  return [...new Set(names.filter(Boolean))];
+}
+
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function* jsonLines(rows: Iterable<unknown>): Generator<string> {
+  for (const row of rows) yield `${JSON.stringify(row)}\n`;
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

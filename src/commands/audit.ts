@@ -1,5 +1,7 @@
 /** "Can I trust this judge on my code?": read, measure each score, compare them, and say so plainly. */
+
 import { z } from "zod";
+import type { AuditRow } from "../audit/audit-rows.js";
 import { auditScore } from "../audit/audit-score.js";
 import { compareAll } from "../audit/comparisons.js";
 import { ceilingOf } from "../audit/consistency.js";
@@ -9,19 +11,27 @@ import { MOST_MODELS } from "../audit/model-ranking.js";
 import { NO_PASS_MARK, type Truth, truthOf } from "../audit/points.js";
 import type { AuditSummary } from "../audit/summary.js";
 import { AssizeError } from "../base/errors.js";
-import { packageVersion } from "../base/paths.js";
-import { count, flagOf } from "../base/text.js";
-import { type ColumnMap, checkColumnMap } from "../records/field-names.js";
-import { DEFAULT_MAX_ROW_MIB, HIGHEST_MAX_ROW_MIB, MIB } from "../records/limits.js";
+import { asStored } from "../base/objects.js";
+import { commaSeparated, count } from "../base/text.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import type { BadRow } from "../records/row.js";
-import { prepareRunFolder, writeRunFolder } from "../runs/run-folder.js";
-import { RUN_FORMAT_VERSION } from "../runs/summary.js";
+import type { Score } from "../records/score.js";
+import { prepareRunFolder } from "../runs/run-folder.js";
+import { headingOf, skippedRows } from "../runs/summary.js";
 import { FEW_TASKS } from "../stats/clustered-mean.js";
 import { mean, tidy } from "../stats/describe.js";
+import { Spool } from "../store/spool.js";
+import { deliver } from "./shared/deliver.js";
+import { feedbackFor } from "./shared/feedback.js";
+import type { Hooks, ReadingOptions, RunOptions } from "./shared/options.js";
+import { readingOf } from "./shared/reading.js";
+import { checkOptions, figure, ONE_LIMIT, oneOrMore, SETTINGS, whole } from "./shared/settings.js";
 
 /** The flags of `assize audit`, in camel case. */
-export interface AuditOptions {
+export interface AuditOptions
+  extends Hooks,
+    ReadingOptions,
+    Pick<RunOptions, "sample" | "seed" | "out" | "keepResults"> {
   /** Columns or metrics. The default is every metric of a run, or a table's column `score`. */
   score?: string | string[];
   /** A column or a metric; several are several raters. The default is `label`. */
@@ -36,33 +46,38 @@ export interface AuditOptions {
   threshold?: number;
   /** Columns to slice by. */
   by?: string | string[];
-  columns?: ColumnMap;
-  encoding?: string;
-  sheet?: string;
-  maxRowMib?: number;
-  skipInvalid?: boolean;
   /** Bootstrap draws; 0 gives no intervals. */
   draws?: number;
-  seed?: number;
   /** A gate on AUC, or on Kendall's tau where the labels are grades. */
   failUnder?: number;
-  /** The folder to write. Without it, none is written. */
-  out?: string;
-  onWarning?(message: string): void;
 }
 
-const NUMBERS = z.object({
-  passAt: z.number().optional(),
-  threshold: z.number().optional(),
-  failUnder: z.number().optional(),
-  draws: z.int().min(0).max(100_000).optional(),
-  seed: z
-    .int()
-    .min(0)
-    .max(2 ** 32 - 1)
-    .optional(),
-  maxRowMib: z.int().min(1).max(HIGHEST_MAX_ROW_MIB).optional(),
-});
+/** One line of `results.jsonl`. */
+export interface AuditResult {
+  id?: string;
+  task_id?: string;
+  model?: string;
+  label?: number;
+  scores: Record<string, Score>;
+}
+
+export interface AuditRun {
+  summary: AuditSummary;
+  /** One per sample, in input order. */
+  results: AuditResult[];
+}
+
+const NAMES = oneOrMore(z.string());
+const OPTIONS = SETTINGS.extend({
+  score: NAMES,
+  label: NAMES,
+  raters: NAMES,
+  by: NAMES,
+  passAt: figure,
+  threshold: figure,
+  failUnder: ONE_LIMIT,
+  draws: whole(0, 100_000),
+}).partial();
 
 /**
  * Measures how well scores agree with labels. `input` is a run folder, a table's path, or rows.
@@ -71,21 +86,14 @@ const NUMBERS = z.object({
  * const { summary } = await audit("assize-runs/samples", { score: "correctness", label: "label" });
  * summary.scores.correctness.auc; // { value, low, high }
  */
-export async function audit(
-  input: RowSource,
-  options: AuditOptions = {},
-): Promise<{ summary: AuditSummary }> {
-  const issue = NUMBERS.safeParse(options).error?.issues[0];
-  if (issue) throw new AssizeError(`${flagOf(String(issue.path[0]))}: ${issue.message}.`);
-  const { encoding, sheet, skipInvalid = false, threshold, draws = 2000, seed = 0, out } = options;
-  const warnings: string[] = [];
-  const warn = (message: string): void => {
-    warnings.push(message);
-    options.onWarning?.(message);
-  };
+export async function audit(input: RowSource, options: AuditOptions = {}): Promise<AuditRun> {
+  checkOptions("audit", OPTIONS, options);
+  const { threshold, draws = 2000, seed = 0, sample, out } = options;
+  const feedback = feedbackFor(options);
+  const { warn, warnings } = feedback;
   const skipped: BadRow[] = [];
-  const by = namesOf(options.by) ?? [];
-  const loaded = await loadAudit(
+  const by = commaSeparated(options.by);
+  const all = await loadAudit(
     input,
     {
       scores: namesOf(options.score),
@@ -94,17 +102,11 @@ export async function audit(
       raters: namesOf(options.raters),
       by,
     },
-    {
-      columns: checkColumnMap(options.columns ?? {}),
-      maxRowSize: (options.maxRowMib ?? DEFAULT_MAX_ROW_MIB) * MIB,
-      encoding,
-      sheet,
-      skipInvalid,
-      skipped,
-      warn,
-    },
+    { ...readingOf(options, feedback), skipped },
   );
-  const { rows } = loaded;
+  options.signal?.throwIfAborted();
+  const rows = sample === undefined ? all.rows : rowsOfDrawnTasks(all.rows, sample, seed);
+  const loaded = { ...all, rows };
   const truth = truthOf(rows, options.passAt);
   const label = describeLabels(loaded, truth);
   if (label.n === 0)
@@ -119,6 +121,8 @@ export async function audit(
   const audited = loaded.scores.map(({ name, scale }, index) => auditScore(auditing, index, name, scale));
   const scores = Object.fromEntries(audited.map(({ name, audit }) => [name, audit]));
   for (const caveat of caveats(loaded, truth, scores)) warn(caveat);
+  // Under --sample, skipped rows count in the same proportion as the rest.
+  const skippedShare = (skipped.length * rows.length) / all.rows.length;
   const measured = {
     samples: rows.length,
     label,
@@ -128,31 +132,40 @@ export async function audit(
     gate:
       options.failUnder === undefined
         ? undefined
-        : gateOf({ label, scores }, options.failUnder, skipped.length),
-    settings: { draws, seed, threshold },
-    skipped: skipped.map(({ place, problem }) => ({ ...place, problem })),
+        : gateOf({ label, scores }, options.failUnder, skippedShare),
+    settings: { draws, seed, threshold, sample },
+    skipped: skippedRows(skipped),
     warnings,
   };
-  const heading = {
-    format_version: RUN_FORMAT_VERSION,
-    assize_version: packageVersion(),
-    command: "audit" as const,
-  };
-  // Callers get exactly what the file holds.
-  const summary: AuditSummary = JSON.parse(
-    JSON.stringify({ ...heading, findings: findingsOf({ ...heading, ...measured }), ...measured }),
-  );
-  if (out !== undefined) await write(out, summary, loaded, truth);
-  return { summary };
+  const heading = headingOf("audit");
+  const summary: AuditSummary = asStored({
+    ...heading,
+    findings: findingsOf({ ...heading, ...measured }),
+    ...measured,
+  });
+  const results = await deliver(options, {
+    summary,
+    results: resultsOf(loaded, truth),
+    report: async () => (await import("../report/audit/page.js")).auditPage(summary),
+  });
+  return { summary, results };
 }
 
 function namesOf(given: string | string[] | undefined): string[] | undefined {
-  const names = [given ?? []]
-    .flat()
-    .flatMap((each) => each.split(","))
-    .map((name) => name.trim())
-    .filter(Boolean);
-  return names.length > 0 ? [...new Set(names)] : undefined;
+  const names = commaSeparated(given);
+  return names.length > 0 ? names : undefined;
+}
+
+/** The tasks that `score` draws with the same seed. A row without a task is one by itself. */
+function rowsOfDrawnTasks(rows: AuditRow[], howMany: number, seed: number): AuditRow[] {
+  const tasks = rows.map(({ task }, at) => task ?? `row ${at}`);
+  const spool = new Spool(seed);
+  try {
+    const drawn = spool.drawn([...new Set(tasks)], howMany);
+    return rows.filter((_, at) => drawn.has(tasks[at] as string));
+  } finally {
+    spool.close();
+  }
 }
 
 function describeLabels({ labelName }: Loaded, { labels, isBinary, passAt }: Truth): AuditSummary["label"] {
@@ -205,25 +218,12 @@ function gateOf(
   };
 }
 
-async function write(
-  out: string,
-  summary: AuditSummary,
-  { rows, scores }: Loaded,
-  { labels }: Truth,
-): Promise<void> {
-  const { auditPage } = await import("../report/audit/page.js");
-  function* lines(): Generator<string> {
-    for (const [at, { id, task, model, judgments }] of rows.entries()) {
-      const values = judgments.map(({ value, reason }, index) => [
-        scores[index]?.name,
-        value === undefined ? { value: null, cause: "missing", reason } : { value, reason },
-      ]);
-      yield `${JSON.stringify({ id, task_id: task, model, label: labels[at], scores: Object.fromEntries(values) })}\n`;
-    }
+function* resultsOf({ rows, scores }: Loaded, { labels }: Truth): Generator<AuditResult> {
+  for (const [at, { id, task, model, judgments }] of rows.entries()) {
+    const values = judgments.map(({ value, reason }, index) => [
+      scores[index]?.name,
+      value === undefined ? { value: null, cause: "missing", reason } : { value, reason },
+    ]);
+    yield { id, task_id: task, model, label: labels[at], scores: Object.fromEntries(values) };
   }
-  writeRunFolder(out, {
-    "results.jsonl": lines,
-    "report.html": () => [auditPage(summary)],
-    "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
-  });
 }

@@ -1,5 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { z } from "zod";
 import { type AuditRow, identityOf, ratingsOf } from "../audit/audit-rows.js";
 import { lookUp } from "../audit/grades.js";
@@ -15,11 +15,12 @@ import {
   type Labelled,
 } from "../audit/recalibrate.js";
 import { AssizeError, writeFailure } from "../base/errors.js";
-import { count } from "../base/text.js";
-import { DEFAULT_MAX_ROW_MIB, MIB } from "../records/limits.js";
+import type { Feedback } from "../base/feedback.js";
+import { count, jsonText } from "../base/text.js";
 import type { RowSource } from "../records/read/read-rows.js";
-import { RowProblem } from "../records/row.js";
+import { type BadRow, describePlace, RowProblem } from "../records/row.js";
 import type { Score } from "../records/score.js";
+import { realPathOf, replaceFile } from "../runs/run-folder.js";
 import {
   CALIBRATION_VERSION,
   type Calibration,
@@ -28,9 +29,13 @@ import {
   signalsOf,
 } from "../scorers/verdict/calibration.js";
 import { mean } from "../stats/describe.js";
+import { feedbackFor } from "./shared/feedback.js";
+import type { Hooks, ReadingOptions } from "./shared/options.js";
+import { pathsAmong, readingOf } from "./shared/reading.js";
+import { checkOptions, figure, SETTINGS, someText } from "./shared/settings.js";
 
 /** The flags of `assize calibrate`, in camel case. */
-export interface CalibrateOptions {
+export interface CalibrateOptions extends Hooks, ReadingOptions {
   /** The default is `verdict`, or `evidence` if the run has only that. */
   score?: "verdict" | "evidence";
   /** A column, or a metric such as `tests`. The default is `label`. */
@@ -41,13 +46,18 @@ export interface CalibrateOptions {
   passAt?: number;
   /** The file to write. Without it, none is written. */
   out?: string;
-  onWarning?(message: string): void;
 }
 
 /** The contents of the file. `after` is cross-validated by task. */
 export interface Recalibration extends Calibration {
   fitted_on: { samples: number; tasks: number; before: Errors; after: Errors };
 }
+
+const OPTIONS = SETTINGS.extend({
+  score: z.enum(["verdict", "evidence"], "only verdict and evidence can be calibrated"),
+  label: someText,
+  passAt: figure,
+}).partial();
 
 const SHARE = z.number().min(0).max(1);
 const SCORE = z.object({
@@ -71,7 +81,10 @@ const SCORE = z.object({
  * await score("new.jsonl", { calibration: "calibration.json" });
  */
 export async function calibrate(input: RowSource, options: CalibrateOptions = {}): Promise<Recalibration> {
-  const { rows, judges, paths } = await readLabelled(input, options);
+  checkOptions("calibrate", OPTIONS, options);
+  const feedback = feedbackFor(options);
+  const { rows, judges, paths } = await readLabelled(input, options, feedback);
+  options.signal?.throwIfAborted();
   const tasks = new Set(rows.map(({ task }) => task)).size;
   const formulas = fitFormulas(rows);
   if (tasks < 2 || Object.keys(formulas).length === 0)
@@ -84,7 +97,7 @@ export async function calibrate(input: RowSource, options: CalibrateOptions = {}
   );
   const after = errorsOf(crossValidated(rows), rows);
   if (after.brier >= before.brier)
-    options.onWarning?.("On tasks that it has not seen, this calibration is no better than the run's own.");
+    feedback.warn("On tasks that it has not seen, this calibration is no better than the run's own.");
   const calibration: Recalibration = {
     format_version: CALIBRATION_VERSION,
     judges: formulas.judged || formulas.judge_alone ? judges : [],
@@ -97,19 +110,13 @@ export async function calibrate(input: RowSource, options: CalibrateOptions = {}
 
 async function readLabelled(
   input: RowSource,
-  { score: name, label, labels, passAt, onWarning = () => {} }: CalibrateOptions,
+  options: CalibrateOptions,
+  feedback: Feedback,
 ): Promise<{ rows: Labelled[]; judges: string[]; paths: string[] }> {
-  if (name !== undefined && name !== "verdict" && name !== "evidence")
-    throw new AssizeError("--score: only verdict and evidence can be calibrated.");
+  const { score: name, label, labels, passAt } = options;
   const { source } = openInput(input);
   const own = labels === undefined ? [label ?? "label"] : [];
-  const reading = {
-    columns: {},
-    maxRowSize: DEFAULT_MAX_ROW_MIB * MIB,
-    skipInvalid: false,
-    skipped: [],
-    warn: onWarning,
-  };
+  const reading = { ...readingOf(options, feedback), skipped: [] as BadRow[] };
   const read: (AuditRow & { found?: Omit<Labelled, "task" | "passes"> })[] = [];
   const judges = new Set<string>();
   const wanted = own.map((column): [string, string] => ["--label", column]);
@@ -122,7 +129,7 @@ async function readLabelled(
     const score = given as Score;
     for (const [judge] of opinionsIn(score)) judges.add(judge);
     read.push({
-      ...identityOf(row, {}),
+      ...identityOf(row, reading.columns),
       place: row.place,
       judgments: [],
       ratings: ratingsOf(row.values, own),
@@ -135,6 +142,8 @@ async function readLabelled(
   });
   if (labels !== undefined)
     await joinLabels(read, labels, label === undefined ? undefined : [label], reading);
+  for (const { place, problem } of reading.skipped)
+    feedback.warn(`Skipped ${describePlace(place)}: ${problem}`);
 
   const rows = read.flatMap(({ task, ratings, found }, at) => {
     if (!found || ratings.length === 0) return [];
@@ -146,16 +155,16 @@ async function readLabelled(
   return {
     rows,
     judges: [...judges].sort(),
-    paths: [source, labels].filter((path) => typeof path === "string"),
+    paths: pathsAmong(source, labels),
   };
 }
 
 function write(calibration: Recalibration, path: string, inputs: string[]): void {
-  if (inputs.some((input) => resolve(input) === resolve(path)))
-    throw new AssizeError(`The calibration would overwrite its own input, ${path}. Choose another --out.`);
+  if (inputs.some((input) => realPathOf(input) === realPathOf(path)))
+    throw new AssizeError(`The run would overwrite its own input, ${path}. Choose another --out.`);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, `${JSON.stringify(calibration, null, 2)}\n`);
+    replaceFile(path, [jsonText(calibration)]);
   } catch (error) {
     throw writeFailure(error, path, "choose another --out");
   }

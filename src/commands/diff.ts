@@ -1,25 +1,27 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { packageVersion } from "../base/paths.js";
+import { asStored } from "../base/objects.js";
 import { type ComparedRuns, checkDrops, compareRuns } from "../runs/diff/compare-runs.js";
 import { exampleLists } from "../runs/diff/examples.js";
 import type { RunDiff } from "../runs/diff/figures.js";
 import { readSide } from "../runs/diff/side.js";
 import { difference } from "../runs/diff/task-change.js";
 import type { StoredSummary } from "../runs/open-run.js";
-import { prepareRunFolder, writeRunFolder } from "../runs/run-folder.js";
-import { type Gate, RUN_FORMAT_VERSION } from "../runs/summary.js";
-import { checkOptions, type ScoreOptions, SETTINGS } from "./score/options.js";
+import { prepareRunFolder } from "../runs/run-folder.js";
+import { type Gate, type Heading, headingOf } from "../runs/summary.js";
+import type { ScoreOptions } from "./score/options.js";
+import { deliver } from "./shared/deliver.js";
+import type { Hooks } from "./shared/options.js";
+import { checkOptions, SETTINGS } from "./shared/settings.js";
 
 /** The flags of `assize diff`, in camel case. */
-export interface DiffOptions extends Pick<ScoreOptions, "out" | "maxDrop" | "keepResults"> {
+export interface DiffOptions extends Pick<ScoreOptions, "out" | "maxDrop" | "keepResults" | keyof Hooks> {
   /** `false` only compares. */
   gate?: boolean;
 }
 
-export interface DiffSummary {
-  format_version: number;
-  assize_version: string;
+export interface DiffSummary extends Heading<"diff"> {
+  /** The older name of `command`. */
   kind: "diff";
   diff: RunDiff;
   gate?: Gate;
@@ -50,35 +52,26 @@ const OPTIONS = SETTINGS.pick({ out: true, maxDrop: true }).extend({ gate: z.boo
  */
 export async function diff(before: string, after: string, options: DiffOptions = {}): Promise<DiffRun> {
   checkOptions("diff", OPTIONS, options);
-  const { out, maxDrop, gate = true, keepResults = true } = options;
+  const { out, maxDrop, gate = true } = options;
   const sides = [await readSide(before), await readSide(after)] as const;
   const runs = compareRuns(...sides);
   const checks = checkDrops(runs, maxDrop, (metric) => objectionTo(sides[1].summary, metric));
   const passed = Object.values(checks).every((check) => check.passed);
-  const summary: DiffSummary = {
-    format_version: RUN_FORMAT_VERSION,
-    assize_version: packageVersion(),
+  const summary: DiffSummary = asStored({
+    ...headingOf("diff"),
     kind: "diff",
     diff: runs.diff,
     gate: gate ? { passed, metrics: {}, baseline: checks } : undefined,
-  };
-  const json = `${JSON.stringify(summary, null, 2)}\n`;
-  if (out !== undefined) {
-    prepareRunFolder(
-      out,
-      sides.map(({ folder }) => join(folder, "results.jsonl")),
-    );
-    const { diffPage } = await import("../report/diff/page.js");
-    const page = diffPage(summary, await exampleLists(runs));
-    writeRunFolder(out, {
-      *"results.jsonl"() {
-        for (const result of resultsOf(runs)) yield `${JSON.stringify(result)}\n`;
-      },
-      "report.html": () => [page],
-      "summary.json": () => [json],
-    });
-  }
-  return { summary: JSON.parse(json), results: keepResults ? [...resultsOf(runs)] : [] };
+  });
+  options.signal?.throwIfAborted();
+  const inputs = sides.map(({ folder }) => join(folder, "results.jsonl"));
+  if (out !== undefined) prepareRunFolder(out, inputs);
+  const results = await deliver(options, {
+    summary,
+    results: resultsOf(runs),
+    report: async () => (await import("../report/diff/page.js")).diffPage(summary, await exampleLists(runs)),
+  });
+  return { summary, results };
 }
 
 /** What would have kept the later run from passing with `--baseline`. */

@@ -1,14 +1,12 @@
 import { AssizeError } from "../base/errors.js";
-import type { Progress } from "../base/feedback.js";
 import { knownLanguage } from "../code/languages.js";
 import { isRunnable, LANGUAGES, runnerNameOf } from "../sandbox/runners/languages.js";
 import type { Language } from "../sandbox/runners/runner.js";
+import type { Hooks } from "./shared/options.js";
 
-export interface LibrariesOptions {
+export interface LibrariesOptions extends Hooks {
   /** By default, all five. */
   languages?: string[];
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
 }
 
 export interface FetchedLibraries {

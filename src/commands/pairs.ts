@@ -1,13 +1,16 @@
 import { z } from "zod";
+import { asStored } from "../base/objects.js";
+import { jsonLines } from "../base/text.js";
 import { verifier } from "../benchmark/pairs/answers.js";
 import { type BuiltPair, buildPairs, countPairs, type PairPlan } from "../benchmark/pairs/build.js";
 import { PAIRS_FILE } from "../compare/source-rows.js";
 import { PAIR_KINDS, type PairKind } from "../records/pair.js";
 import type { Spool } from "../store/spool.js";
-import { checkOptions, oneOrMore, type ScoreOptions, SETTINGS, whole } from "./score/options.js";
+import type { ScoreOptions } from "./score/options.js";
 import type { Delivered } from "./score/output.js";
 import { runScore, type ScoreRun } from "./score/score.js";
-import type { Samples } from "./score/setup.js";
+import { checkOptions, oneOrMore, SETTINGS, whole } from "./shared/settings.js";
+import type { Samples } from "./shared/setup.js";
 
 /** The flags of `assize pairs`, in camel case. */
 export interface PairsOptions extends Omit<ScoreOptions, "metrics"> {
@@ -54,25 +57,18 @@ export async function runPairs(samples: Samples, options: PairsOptions): Promise
   };
   let kept: BuiltPair[] = [];
   let scored: Spool;
-  function* lines(): Generator<string> {
-    for (const pair of buildPairs(scored, plan)) yield `${JSON.stringify(pair)}\n`;
-  }
   const run = await runScore(
     samples,
     { ...rest, metrics: [verifier(rest)], junit: undefined, markdown: undefined, csv: undefined },
     {
-      files: { [PAIRS_FILE]: lines },
-      async afterScoring(spool, summary) {
+      command: "pairs",
+      files: { [PAIRS_FILE]: () => jsonLines(buildPairs(scored, plan)) },
+      async afterScoring({ spool, feedback }, summary) {
         scored = spool;
         summary.pairs = countPairs(buildPairs(spool, plan));
-        if (options.keepResults !== false) kept = Array.from(lines(), (line) => JSON.parse(line));
-        for (const message of adviceOn(
-          summary.pairs.counts.map((row) => row.kind),
-          plan,
-        )) {
-          summary.warnings.push(message);
-          options.onWarning?.(message);
-        }
+        if (options.keepResults !== false) kept = Array.from(buildPairs(spool, plan), asStored);
+        const found = summary.pairs.counts.map((row) => row.kind);
+        for (const message of adviceOn(found, plan)) feedback.warn(message);
       },
     },
   );

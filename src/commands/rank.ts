@@ -4,10 +4,11 @@ import { isRecord } from "../base/text.js";
 import { checkTournamentSize, tournamentScorer } from "../compare/tournament.js";
 import type { View } from "../compare/views.js";
 import { VIEW } from "./compare/options.js";
-import { checkOptions, type ScoreOptions } from "./score/options.js";
+import type { ScoreOptions } from "./score/options.js";
 import type { Picked } from "./score/output.js";
 import { runScore, type ScoreRun } from "./score/score.js";
-import type { Samples } from "./score/setup.js";
+import { checkOptions } from "./shared/settings.js";
+import type { Samples } from "./shared/setup.js";
 
 /** Answers to one problem: whole programs, or chat replies that hold them. */
 export interface Candidates {
@@ -55,9 +56,9 @@ export async function runRank(samples: Samples, given: RankOptions): ReturnType<
   checkOptions("rank", TOURNAMENT, given);
   const { tournament, view, ...options } = given;
   if (view && !tournament) throw new AssizeError("--view goes with --tournament.");
-  if (!tournament) return runScore(samples, options, { ranks: true });
+  if (!tournament) return runScore(samples, options, { command: "rank" });
   const metrics = [tournamentScorer({ view, steps: options.steps }), ...[options.metrics ?? []].flat()];
-  return runScore(samples, { ...options, metrics }, { ranks: true, afterLoading: checkTournamentSize });
+  return runScore(samples, { ...options, metrics }, { command: "rank", afterLoading: checkTournamentSize });
 }
 
 function rowsOf(samples: Samples | Candidates): Samples {

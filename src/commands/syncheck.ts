@@ -1,16 +1,18 @@
-import { AssizeError } from "../base/errors.js";
 import { count, withUnixLineEnds } from "../base/text.js";
 import { type Plan, runnableProgram } from "../code/runnable/program.js";
 import { syntaxProblem } from "../code/syntax-check.js";
 import { hasGrammar } from "../code/syntax-tree.js";
 import type { Place } from "../records/row.js";
 import type { Sample } from "../records/sample.js";
-import { SampleFile, type SampleFileOptions } from "./sanitize/input.js";
+import { SAMPLE_FILE_SETTINGS, SampleFile, type SampleFileOptions } from "./sanitize/input.js";
+import { checkOptions, whole } from "./shared/settings.js";
 
 export interface SyncheckOptions extends SampleFileOptions {
   /** The fewest samples that a task should have. */
   nsampleCheck?: number;
 }
+
+const OPTIONS = SAMPLE_FILE_SETTINGS.extend({ nsampleCheck: whole(1).optional() });
 
 export interface BadSample {
   task_id: string;
@@ -36,9 +38,8 @@ export interface Syncheck {
 
 /** Finds tasks that lack samples, and samples that are empty or do not parse. Nothing is run. */
 export async function syncheck(samples: string, options: SyncheckOptions = {}): Promise<Syncheck> {
+  checkOptions("syncheck", OPTIONS, options);
   const { nsampleCheck = 1 } = options;
-  if (!Number.isInteger(nsampleCheck) || nsampleCheck < 1)
-    throw new AssizeError(`--nsample-check must be a whole number of at least 1, not ${nsampleCheck}.`);
   const input = new SampleFile(samples, options);
   const counts = new Map<string, number>();
   const badSamples: BadSample[] = [];

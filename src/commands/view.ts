@@ -1,7 +1,7 @@
 import { userInfo } from "node:os";
 import { z } from "zod";
 import { AssizeError } from "../base/errors.js";
-import { count, flagOf } from "../base/text.js";
+import { count } from "../base/text.js";
 import { choicesFor } from "../report/view/choices.js";
 import { canBeLabelled, keyOf, openDocket } from "../report/view/docket.js";
 import { checkScale, type Labelling, scaleInUse } from "../report/view/labelling.js";
@@ -10,9 +10,11 @@ import type { OpenRun } from "../report/view/runs-page.js";
 import { canBeCompared } from "../runs/diff/side.js";
 import { readSummary, type StoredSummary } from "../runs/open-run.js";
 import { LABEL_ORIGINS, type LabelOrigin, readLabels, sampleKey } from "../store/labels.js";
+import type { Hooks } from "./shared/options.js";
+import { checkOptions, PORT, someText } from "./shared/settings.js";
 
 /** The flags of `assize view`, in camel case. */
-export interface ViewOptions {
+export interface ViewOptions extends Hooks {
   /** Start at the labelling page, as a run of `synthesize` does anyway. */
   label?: boolean;
   /** Label on this metric's scale. The default is that of the labels so far, or the run's first metric's. */
@@ -27,28 +29,27 @@ export interface ViewOptions {
   all?: boolean;
   /** 0 takes any free one. */
   port?: number;
-  onWarning?(message: string): void;
 }
 
 export type Viewer = Listening;
 
 const SCALE = /^(\d)-(\d|10)$/;
-const OPTIONS = z.object({
-  scale: z
-    .string()
-    .refine(
-      (text) => Number(SCALE.exec(text)?.[1]) < Number(SCALE.exec(text)?.[2]),
-      "must be two whole numbers from 0 to 10, such as 1-5",
-    )
-    .optional(),
-  rater: z.string().regex(/\S/, "must not be empty").optional(),
-  origin: z.enum(LABEL_ORIGINS, `must be ${LABEL_ORIGINS.join(" or ")}`).optional(),
-  port: z
-    .int("must be a whole number")
-    .min(0, "must not be negative")
-    .max(65_535, "must be at most 65535")
-    .optional(),
-});
+const OPTIONS = z
+  .strictObject({
+    label: z.boolean(),
+    metric: someText,
+    all: z.boolean(),
+    scale: z
+      .string()
+      .refine(
+        (text) => Number(SCALE.exec(text)?.[1]) < Number(SCALE.exec(text)?.[2]),
+        "must be two whole numbers from 0 to 10, such as 1-5",
+      ),
+    rater: z.string().regex(/\S/, "must not be empty"),
+    origin: z.enum(LABEL_ORIGINS, `must be ${LABEL_ORIGINS.join(" or ")}`),
+    port: PORT,
+  })
+  .partial();
 
 /**
  * Serves run folders on loopback: their reports, and a page for labelling their samples.
@@ -57,8 +58,7 @@ const OPTIONS = z.object({
  * const { url, close } = await view("assize-runs/samples", { label: true });
  */
 export async function view(folders: string | string[], options: ViewOptions = {}): Promise<Viewer> {
-  const issue = OPTIONS.safeParse(options).error?.issues[0];
-  if (issue) throw new AssizeError(`${flagOf(String(issue.path[0]))}: ${issue.message}.`);
+  checkOptions("view", OPTIONS, options);
   const runs: OpenRun[] = [];
   const closeRuns = (): void => {
     for (const { labelling } of runs) labelling?.docket.close();

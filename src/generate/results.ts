@@ -38,6 +38,7 @@ interface ModelCounts {
 
 /** The `summary.json` of `generate`. */
 export interface GenerateSummary extends RunFrame {
+  command: "generate";
   /** Those that were written; in a dry run, those that would be. */
   samples: number;
   tasks: number;

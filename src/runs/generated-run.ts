@@ -1,4 +1,5 @@
 /** A run folder of `generate` as the input of another command. It remembers its tasks, so that users need not. */
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { z } from "zod";
@@ -6,6 +7,7 @@ import { AssizeError } from "../base/errors.js";
 import { count, isRecord, tryParseJson } from "../base/text.js";
 import { isFolder } from "../records/read/folder.js";
 import type { RowSource } from "../records/read/read-rows.js";
+import { isSynthesized } from "./open-run.js";
 import { RUN_FORMAT_VERSION } from "./summary.js";
 
 const TASKS_OF_RUN = z.object({
@@ -45,14 +47,15 @@ export function referTo(tasks: RowSource, folder: string): Pick<TasksOfRun, "dat
 
 /** The file of samples that a source stands for. */
 export function samplesFileOf(source: RowSource): RowSource {
-  const folder = runAt(source)?.folder ?? (isSynthesized(source) ? source : undefined);
+  const folder = runAt(source)?.folder ?? synthesisAt(source);
   return folder === undefined ? source : join(folder, "results.jsonl");
 }
 
 /** Its tasks are not joined by themselves, since their references would reach the judge. */
-function isSynthesized(source: RowSource): source is string {
-  const summary = isFolder(source) ? readIfThere(join(source, "summary.json")) : undefined;
-  return isRecord(summary) && summary.kind === "synthesize";
+function synthesisAt(source: RowSource): string | undefined {
+  if (!isFolder(source)) return undefined;
+  const summary = readIfThere(join(source, "summary.json"));
+  return isRecord(summary) && isSynthesized(summary) ? source : undefined;
 }
 
 /** The tasks that these sources were generated for, if they share one set and it is still there. */
@@ -95,7 +98,7 @@ function runAt(source: RowSource): Run | undefined {
   if (!isFolder(folder)) return undefined;
   const summary = SUMMARY.safeParse(readIfThere(join(folder, "summary.json"))).data;
   if (summary && summary.format_version > RUN_FORMAT_VERSION)
-    throw new AssizeError(`${folder} was written by a later Assize. Upgrade to read it.`);
+    throw new AssizeError(`${folder} was written by a newer Assize. Upgrade to read it.`);
   return summary && { ...summary.generated, folder, missing: summary.missing.length };
 }
 

@@ -9,8 +9,8 @@ import { RUN_FORMAT_VERSION, type Summary } from "./summary.js";
 const LINE_FEED = 10;
 const READ_SIZE = 2 ** 20;
 
-/** Commands other than `score` have other fields. */
-export type StoredSummary = Partial<Summary> & { kind?: string };
+/** Commands other than `score` have other fields. Folders of earlier versions may name their command as `kind`, or not at all. */
+export type StoredSummary = Partial<Omit<Summary, "command">> & { command?: string; kind?: string };
 
 /** Where a line lies in its file, in bytes. */
 export interface Extent {
@@ -31,6 +31,10 @@ export function readSummary(folder: string, remedy: string): StoredSummary | und
   if ((summary.format_version ?? 0) > RUN_FORMAT_VERSION)
     throw new AssizeError(`${folder} was written by a newer Assize. Upgrade to read it.`);
   return summary;
+}
+
+export function isSynthesized({ kind, command = kind }: StoredSummary): boolean {
+  return command === "synthesize";
 }
 
 /** The rows of one of the folder's JSON Lines files, each with its place, so that it can be read again alone. */

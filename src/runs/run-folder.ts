@@ -14,6 +14,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { AssizeError, codeOf, writeFailure } from "../base/errors.js";
+import { jsonText } from "../base/text.js";
 
 export const RUN_FILES = ["results.jsonl", "report.html", "summary.json"] as const;
 /** No user would give a file of their own this name, so `--out .` cannot replace one. */
@@ -23,7 +24,16 @@ const WRITE_SIZE = 2 ** 16;
 
 /** By name, each as its pieces. */
 export type Files = Record<string, () => Iterable<string>>;
-type RunFiles = Record<(typeof RUN_FILES)[number], Files[string]>;
+
+export interface RunContents {
+  summary: object;
+  /** The lines of `results.jsonl`. */
+  lines: Iterable<string>;
+  /** Called when the lines have been read, so that it can show some of them. */
+  report(): Promise<string>;
+  /** The files that this command adds. */
+  own?: Files;
+}
 
 /** Fails now if the results could not be written later. `own` names the files that this command adds. */
 export function prepareRunFolder(folder: string, inputs: string[], own: string[] = []): void {
@@ -52,13 +62,18 @@ export function realPathOf(path: string): string {
 }
 
 /** Writes the files in order under other names, and swaps them in only when all are whole. */
-export function writeRunFolder(folder: string, files: RunFiles, own: Files = {}): void {
-  const all: Files = { ...own, ...files };
+export async function writeRunFolder(
+  folder: string,
+  { summary, lines, report, own = {} }: RunContents,
+): Promise<void> {
   const names = [...Object.keys(own), ...RUN_FILES];
   const partial = (name: string): string => partialPath(folder, name);
   try {
     removeLeftovers(folder, names);
-    for (const name of names) writePieces(partial(name), (all[name] as Files[string])());
+    for (const [name, pieces] of Object.entries(own)) writePieces(partial(name), pieces());
+    writePieces(partial("results.jsonl"), lines);
+    writePieces(partial("report.html"), [await report()]);
+    writePieces(partial("summary.json"), [jsonText(summary)]);
     for (const name of names) renameSync(partial(name), join(folder, name));
     // An earlier command's would pass for this run's.
     for (const name of [GRADED_FILE, CALLS_FILE]) if (!own[name]) rmSync(join(folder, name), { force: true });

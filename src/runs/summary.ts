@@ -1,6 +1,7 @@
+import { packageVersion } from "../base/paths.js";
 import type { JudgeUsage, UsageTotals } from "../models/meter.js";
 import type { PairKind } from "../records/pair.js";
-import type { Place } from "../records/row.js";
+import type { BadRow, Place } from "../records/row.js";
 import type { ClusterKey } from "../stats/clustered-mean.js";
 import { tidy } from "../stats/describe.js";
 import type { Spool, Spooled } from "../store/spool.js";
@@ -44,10 +45,15 @@ export interface PairsSummary {
   counts: { kind: PairKind; origin: "written" | "derived"; author: string | null; pairs: number }[];
 }
 
-/** What every command's `summary.json` holds. */
-export interface RunFrame {
+/** What every command's `summary.json` starts with. */
+export interface Heading<Name extends string = string> {
   format_version: number;
   assize_version: string;
+  command: Name;
+}
+
+/** What the `summary.json` of every command that calls models or runs samples holds. */
+export interface RunFrame extends Heading {
   /** "incomplete" means that the same command would score more. */
   status: "done" | "incomplete" | "dry_run";
   /** Why the run is incomplete. */
@@ -60,8 +66,9 @@ export interface RunFrame {
   warnings: string[];
 }
 
-/** The `summary.json` of `score`, `rank` and `test`. */
+/** The `summary.json` of `score`, and of the commands that build on it. */
 export interface Summary extends RunFrame {
+  command: "score" | "rank" | "test" | "pairs";
   samples: number;
   tasks: number;
   metrics: Record<string, MetricSummary>;
@@ -72,6 +79,14 @@ export interface Summary extends RunFrame {
   pairs?: PairsSummary;
   /** Of `test`: the result files in EvalPlus's format. */
   result_files?: string[];
+}
+
+export function headingOf<Name extends string>(command: Name): Heading<Name> {
+  return { format_version: RUN_FORMAT_VERSION, assize_version: packageVersion(), command };
+}
+
+export function skippedRows(rows: BadRow[]): RunFrame["skipped"] {
+  return rows.map(({ place, problem }) => ({ ...place, problem }));
 }
 
 export function summariseMetrics(

@@ -34,6 +34,7 @@ interface HeldOut {
 
 interface ModelFold extends HeldOut {
   extra_tests: number;
+  /** `base` has no value where there are no base tests. */
   pass_at_1: Record<"base" | "reduced" | "full", Share>;
 }
 
@@ -52,7 +53,7 @@ export interface ReduceFigures {
 }
 
 /** The `summary.json` of `reduce`. */
-export interface ReduceSummary extends Summary {
+export interface ReduceSummary extends Omit<Summary, "command"> {
   command: "reduce";
   /** Absent in a dry run. */
   reduce?: ReduceFigures;
@@ -156,11 +157,16 @@ export function figuresOf(
     },
     mutants: reachOf(({ mutants }) => mutants.map(killersOf)),
     branches: reachOf(({ branches }) => branches.map(({ tests }) => tests)),
-    leave_one_out: leaveOneOut(reduction, judged, seed),
+    leave_one_out: leaveOneOut(reduction, judged, base > 0, seed),
   };
 }
 
-function leaveOneOut(reduction: Reduction, judged: Judged[], seed: number): ReduceFigures["leave_one_out"] {
+function leaveOneOut(
+  reduction: Reduction,
+  judged: Judged[],
+  hasBase: boolean,
+  seed: number,
+): ReduceFigures["leave_one_out"] {
   const missedIn = (samples: Judged[]): Judged[] =>
     samples.filter(({ base, full }) => base.value === 1 && full.value === 0);
   const caughtIn = (samples: Judged[]): number => samples.filter(({ heldOut }) => heldOut.value === 0).length;
@@ -186,7 +192,11 @@ function leaveOneOut(reduction: Reduction, judged: Judged[], seed: number): Redu
     {
       extra_tests: reduction.extraTestsWithout(model),
       ...countsOf(own),
-      pass_at_1: { base: passAt1(own, "base"), reduced: passAt1(own, "heldOut"), full: passAt1(own, "full") },
+      pass_at_1: {
+        base: passAt1(hasBase ? own : [], "base"),
+        reduced: passAt1(own, "heldOut"),
+        full: passAt1(own, "full"),
+      },
     },
   ]);
   const missed = byTask(missedIn(judged));

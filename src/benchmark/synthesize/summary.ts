@@ -24,6 +24,8 @@ export interface Tallies {
 }
 
 export interface SynthesisSummary extends RunFrame, Tallies {
+  command: "synthesize";
+  /** The older name of `command`. */
   kind: "synthesize";
   /** The programs asked for. */
   size: number;

@@ -1,4 +1,5 @@
 import { AssizeError, EXIT } from "../../base/errors.js";
+import { without } from "../../base/objects.js";
 import { printable } from "../../base/printable.js";
 import { count } from "../../base/text.js";
 import type { SampleFileOptions } from "../../commands/sanitize/input.js";
@@ -32,7 +33,7 @@ export async function withSampleFile<Options extends SampleFileOptions, Result>(
   const terminal = new Console();
   try {
     return await run(path ?? flags.samples ?? "", {
-      ...flags,
+      ...(without(flags, ["samples", "column", "json", "verbose"]) as Options),
       columns: flags.column,
       onWarning: (message: string) => terminal.say(`warning: ${message}`),
       onProgress: terminal.progress.bind(terminal),

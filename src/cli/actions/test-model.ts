@@ -7,7 +7,6 @@ import { flagOf } from "../../base/text.js";
 import { runGenerate } from "../../commands/generate/generate.js";
 import { openGates } from "../../commands/score/baseline.js";
 import { EXPORTS, prepareExports } from "../../commands/score/exports.js";
-import { checkScoreOptions } from "../../commands/score/options.js";
 import { isEvalplusDataset } from "../../commands/shared/evalplus-dataset.js";
 import { asScoreOptions, type TestOptions } from "../../commands/test/options.js";
 import { withoutExtension } from "../../commands/test/result-place.js";
@@ -63,7 +62,7 @@ export async function testModelCommand(
       (name === "dataset" && "tasks" in flags) ||
       isOfGenerating(command, name),
   );
-  checkScoreOptions(asScoreOptions(testing));
+  asScoreOptions(testing);
   // Generating is what costs money, so the gates are checked before it.
   await openGates(testing, [{ name: "tests", scale: { min: 0, max: 1 } }]);
   const out = flags.out ?? `${folderOf(generation)}-tests`;

@@ -1,13 +1,13 @@
+import { asStored } from "../../base/objects.js";
 import { decideByScores, spoolSides } from "../../compare/by-scores.js";
 import { pairScorer } from "../../compare/pair-scorer.js";
 import { decisions } from "../../compare/pair-spool.js";
 import { type CompareSummary, figuresOf, gateOf, outcomeOf } from "../../compare/summary.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
-import { loadScorers } from "../../scorers/load-scorers.js";
 import { Spool } from "../../store/spool.js";
-import { judgeAll } from "../score/score.js";
-import { judgesFor, type Samples } from "../score/setup.js";
-import { frameOf, withJob } from "../shared/job.js";
+import { frameOf, keepChosen, withJob } from "../shared/job.js";
+import { judgeAll } from "../shared/judge-all.js";
+import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";
 import { type LoadedPairs, type Loading, loadPairs } from "./input.js";
 import { type CompareOptions, checkCompareOptions } from "./options.js";
 import { deliverPairs, type PairResult } from "./output.js";
@@ -35,8 +35,7 @@ export async function runCompare(
   sampleColumns?: Loading["sampleColumns"],
 ): Promise<CompareRun> {
   checkCompareOptions(options);
-  const { metrics, reference = true } = options;
-  const scorers = metrics === undefined ? [] : await loadScorers([metrics].flat(), { ...options, reference });
+  const scorers = options.metrics === undefined ? [] : await scorersFor(options.metrics, options);
   return withJob(options, async (started) => {
     const job: Loading = { ...started, options, scorers, sampleColumns };
     const summary = await decideAndSummarise(await loadPairs(pairs, job), job);
@@ -48,8 +47,7 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
   const { options, spool, scorers } = job;
   const { dryRun, failUnder, seed = 0, evidence = false } = options;
   const allPairs = spool.totals().samples;
-  if (options.sample !== undefined) spool.keepTasks(options.sample);
-  if (options.limit !== undefined) spool.keepFirst(options.limit);
+  keepChosen(job);
   const { samples: pairs, tasks } = spool.totals();
   if (options.out !== undefined && !dryRun) prepareRunFolder(options.out, loaded.paths);
 
@@ -60,9 +58,8 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
         Array.from(decisions(spool), ({ pair, decision }) => outcomeOf(pair, decision)),
         seed,
       );
-  const frame = frameOf(job, usage, loaded.skipped);
+  const frame = frameOf("compare", job, usage, loaded.skipped);
   const summary: CompareSummary = {
-    command: "compare",
     ...frame,
     settings: { ...frame.settings, view: options.view ?? "raw", evidence },
     pairs,
@@ -81,8 +78,7 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
   };
   const reason = [...conclusions.values()].find(({ failsGate }) => failsGate)?.failsGate;
   if (summary.gate && reason) summary.gate = { ...summary.gate, passed: false, reason };
-  // Callers get exactly what the file holds.
-  return JSON.parse(JSON.stringify(summary));
+  return asStored(summary);
 }
 
 function judgePairs({ recorded, paths }: LoadedPairs, job: Loading): ReturnType<typeof judgeAll> {

@@ -1,4 +1,5 @@
 /** Reads whatever `compare` is given into the job's spool: pairs, several models' samples, or recorded verdicts. */
+
 import { statSync } from "node:fs";
 import { gradeOfLabel } from "../../audit/grades.js";
 import { AssizeError } from "../../base/errors.js";
@@ -28,8 +29,9 @@ import { checkNeeds, loadInput, loadTasks, sampleOf } from "../../runs/load-inpu
 import type { Input } from "../../runs/reading.js";
 import type { Scorer } from "../../runs/scorer.js";
 import { Spool } from "../../store/spool.js";
-import { inputOf, type Samples } from "../score/setup.js";
 import type { Job } from "../shared/job.js";
+import { pathsAmong } from "../shared/reading.js";
+import { inputOf, type Samples } from "../shared/setup.js";
 import type { CompareOptions } from "./options.js";
 
 /** Stands for the judge of pairs where samples are checked for what it needs. */
@@ -60,9 +62,7 @@ export async function loadPairs(sources: Samples, job: Loading): Promise<LoadedP
   });
   const input = { ...inputFor(sources), columns: options.columns ?? {} };
   const verdicts = options.verdicts === undefined ? undefined : inputFor(options.verdicts);
-  const paths = [...input.sources, input.tasks, ...(verdicts?.sources ?? [])].filter(
-    (source) => typeof source === "string",
-  );
+  const paths = pathsAmong(input.sources, input.tasks, verdicts?.sources);
   const { holds, rows } = await peek(input, job.sampleColumns);
   if (holds === "verdicts") {
     if (verdicts || options.evidence || job.scorers.length > 0)

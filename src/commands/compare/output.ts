@@ -2,8 +2,8 @@ import { type Decision, decisions } from "../../compare/pair-spool.js";
 import type { CompareSummary } from "../../compare/summary.js";
 import type { Pair } from "../../records/pair.js";
 import { ShownPairs } from "../../report/compare/shown.js";
-import { writeRunFolder } from "../../runs/run-folder.js";
 import type { Spool } from "../../store/spool.js";
+import { deliver } from "../shared/deliver.js";
 import type { CompareOptions } from "./options.js";
 
 /** One line of `results.jsonl`. The input's other columns stand beside these. */
@@ -56,30 +56,21 @@ function resultOf(pair: Pair, { winner, orders, by, ...details }: Decision): Pai
   };
 }
 
-/** One pass over the results: into the run folder, into memory, or both. */
-export async function deliverPairs(
+export function deliverPairs(
   summary: CompareSummary,
   spool: Spool,
-  { out, keepResults }: CompareOptions,
+  options: CompareOptions,
 ): Promise<PairResult[]> {
-  const kept: PairResult[] = [];
   const shown = new ShownPairs();
-  function* lines(): Generator<string> {
+  function* results(): Generator<PairResult> {
     for (const entry of decisions(spool)) {
-      const line = JSON.stringify(resultOf(entry.pair, entry.decision));
-      if (keepResults !== false) kept.push(JSON.parse(line));
       shown.offer(entry);
-      yield `${line}\n`;
+      yield resultOf(entry.pair, entry.decision);
     }
   }
-  if (out === undefined) for (const _line of lines());
-  else {
-    const { comparePage } = await import("../../report/compare/page.js");
-    writeRunFolder(out, {
-      "results.jsonl": lines,
-      "report.html": () => [comparePage(summary, shown.list())],
-      "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
-    });
-  }
-  return kept;
+  return deliver(options, {
+    summary,
+    results: results(),
+    report: async () => (await import("../../report/compare/page.js")).comparePage(summary, shown.list()),
+  });
 }

@@ -1,3 +1,4 @@
+import { asStored } from "../../base/objects.js";
 import { count } from "../../base/text.js";
 import { answerOf } from "../../code/answer.js";
 import { authorsShownImages, planSamples } from "../../generate/plan.js";
@@ -7,10 +8,12 @@ import { checkSeeImages } from "../../models/vision.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import { referTo } from "../../runs/generated-run.js";
 import { gradedLine } from "../../runs/graded-code.js";
-import { GRADED_FILE, prepareRunFolder, writeRunFolder } from "../../runs/run-folder.js";
+import { GRADED_FILE, prepareRunFolder } from "../../runs/run-folder.js";
 import type { Spool } from "../../store/spool.js";
-import { inputOf, sizesOfK } from "../score/setup.js";
-import { frameOf, type Job, withJob } from "../shared/job.js";
+import { deliver } from "../shared/deliver.js";
+import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
+import { pathsAmong } from "../shared/reading.js";
+import { inputOf, sizesOfK } from "../shared/setup.js";
 import { writeAll } from "./calls.js";
 import { evalplusFiles } from "./evalplus.js";
 import { type Cast, castOf, type GenerateOptions } from "./options.js";
@@ -53,8 +56,7 @@ export async function runGenerate(
     const input = { ...inputOf([], { ...options, tasks }, feedback), forGenerate: {} };
     const wanted = { authors, perTask: n, template, idRange, needsTests: areTested || seesTests };
     const skipped = await planSamples(input, wanted, spool);
-    if (options.sample !== undefined) spool.keepTasks(options.sample);
-    if (options.limit !== undefined) spool.keepFirst(options.limit * n * authors.length);
+    keepChosen(job, n * authors.length);
     const viewers = authorsShownImages(spool, authors).map(({ model }) => model);
     await checkSeeImages(
       specs.filter(({ name }) => viewers.includes(name)),
@@ -62,12 +64,12 @@ export async function runGenerate(
     );
     if (n > 1 && sampling.temperature === 0)
       feedback.warn(`At temperature 0, a task's ${n} samples will be nearly alike. Raise --temperature.`);
-    const paths = typeof tasks === "string" ? [tasks] : [];
+    const paths = pathsAmong(tasks);
     if (out !== undefined && !dryRun) prepareRunFolder(out, paths);
     const forEvalplus = dryRun ? undefined : evalplusFiles(options.evalplusFolder, cast);
 
     const usage = await writeAll(job, cast, { ...options, template, inputs: paths });
-    const frame = frameOf(job, usage, skipped);
+    const frame = frameOf("generate", job, usage, skipped);
     const { columns, encoding, sheet } = input;
     const summary: GenerateSummary = {
       ...frame,
@@ -86,9 +88,8 @@ export async function runGenerate(
       },
       sample_files: await forEvalplus?.write(spool),
     };
-    // Callers get exactly what the files hold.
-    const stored = JSON.parse(JSON.stringify(summary));
-    return { summary: stored, results: dryRun ? [] : await deliver(stored, spool, cast, options) };
+    const stored = asStored(summary);
+    return { summary: stored, results: dryRun ? [] : await deliverSamples(stored, spool, cast, options) };
   });
 }
 
@@ -128,39 +129,28 @@ function recordedSettings(
   };
 }
 
-async function deliver(
+function deliverSamples(
   summary: GenerateSummary,
   spool: Spool,
   { authors }: Cast,
-  { out, keepResults = true }: GenerateOptions,
+  options: GenerateOptions,
 ): Promise<Generated[]> {
-  const kept: Generated[] = [];
   const shown: Generated[] = [];
-  function* lines(): Generator<string> {
+  function* results(): Generator<Generated> {
     for (const result of generated(spool, authors)) {
-      const line = JSON.stringify(result);
-      if (keepResults) kept.push(JSON.parse(line));
       if (shown.length < MOST_SHOWN) shown.push(result);
-      yield `${line}\n`;
+      yield result;
     }
   }
-  if (out === undefined) for (const _line of lines());
-  else {
-    const { generatePage } = await import("../../report/generate/page.js");
-    writeRunFolder(
-      out,
-      {
-        "results.jsonl": lines,
-        "report.html": () => [generatePage(summary, shown)],
-        "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
+  return deliver(options, {
+    summary,
+    results: results(),
+    report: async () => (await import("../../report/generate/page.js")).generatePage(summary, shown),
+    own: {
+      *[GRADED_FILE]() {
+        for (const result of generated(spool, authors))
+          yield gradedLine({ ...result, ...answerOf({ ...result, columns: {} }, "") });
       },
-      {
-        *[GRADED_FILE]() {
-          for (const result of generated(spool, authors))
-            yield gradedLine({ ...result, ...answerOf({ ...result, columns: {} }, "") });
-        },
-      },
-    );
-  }
-  return kept;
+    },
+  });
 }

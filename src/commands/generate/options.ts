@@ -4,16 +4,8 @@ import { type Pipeline, pipelinesNamed } from "../../generate/pipelines.js";
 import type { Author } from "../../generate/plan.js";
 import { JUDGE_CHOICES, type JudgeOptions, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
 import { type Sampling, thinks } from "../../models/model.js";
-import {
-  amount,
-  checkOptions,
-  JUDGE,
-  type MetricGates,
-  oneOrMore,
-  type ScoreOptions,
-  SETTINGS,
-  whole,
-} from "../score/options.js";
+import type { RunOptions } from "../shared/options.js";
+import { amount, checkOptions, JUDGE, oneOrMore, SETTINGS, someText, whole } from "../shared/settings.js";
 
 /** HumanEval-V's settings. The temperature is also the usual one for pass@k. */
 const PAPER = { temperature: 0.8, topP: 0.95, topK: 20, maxTokens: 2048, coder: "openai:gpt-4o" };
@@ -26,12 +18,11 @@ type OfScoring =
   | "reference"
   | "repeat"
   | "encoder"
-  | MetricGates
   | "calibration"
   | "allowFallback";
 
 /** The flags of `assize generate`, in camel case. */
-export interface GenerateOptions extends Omit<ScoreOptions, OfScoring>, Sampling {
+export interface GenerateOptions extends Omit<RunOptions, OfScoring>, Sampling {
   /** One model or several, named as judges are. */
   model: string | JudgeOptions | (string | JudgeOptions)[];
   /** Samples for each task and model. The default is 1. */
@@ -67,7 +58,7 @@ export const GENERATE_SETTINGS = SETTINGS.pick({
     n: whole(1, 10_000),
     topP: amount.positive("must be above 0").max(1, "must be at most 1"),
     topK: whole(1),
-    stop: z.array(z.string().min(1, "must not be empty")),
+    stop: z.array(someText),
     template: z.string().regex(/\S/, "must not be empty"),
     system: z.string(),
     pipeline: oneOrMore(z.string()),
@@ -78,7 +69,7 @@ export const GENERATE_SETTINGS = SETTINGS.pick({
 
 const ALL_SETTINGS = SETTINGS.extend(GENERATE_SETTINGS.shape).extend({
   idRange: z.tuple([whole(0), whole(0)], "must be two numbers, such as [0,10]").optional(),
-  evalplusFolder: z.string().min(1, "must not be empty").optional(),
+  evalplusFolder: someText.optional(),
 });
 
 /** Who writes, and how. */

@@ -1,4 +1,5 @@
 /** The paid part of `probe`: a metric on samples, or a judge on pairs. */
+
 import type { Examples } from "../../audit/probe/examples.js";
 import { judgePairs, type PairTrials, plannedPairs } from "../../audit/probe/judge-pairs.js";
 import { measurePairs, PAIRWISE, pairResults } from "../../audit/probe/measure-pairs.js";
@@ -12,10 +13,9 @@ import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../models/judge-sp
 import { isUnfinished, type Score } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import { hasTaskScope, type RunStart, type Scorer } from "../../runs/scorer.js";
-import { loadScorers } from "../../scorers/load-scorers.js";
 import { sum } from "../../stats/describe.js";
-import { judgesFor, needsJudge } from "../score/setup.js";
 import { DEFAULT_CONCURRENCY, type Job, noteUnfinished } from "../shared/job.js";
+import { judgesFor, needsJudge, scorersFor } from "../shared/setup.js";
 import type { ProbeOptions } from "./options.js";
 
 /** Each edit of a sample has the whole task scored again, so without a limit the time would grow with its size squared. */
@@ -37,14 +37,13 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
   const { spool, brake } = job;
   const { dryRun, seed = 0, threshold } = options;
   const names = [options.metrics ?? []].flat();
-  const settings = { ...options, reference: options.reference ?? true };
-  const scorers = await loadScorers(names, settings);
+  const scorers = await scorersFor(names, options);
   const judges = judgesFor(scorers, options);
   // `verdict` weighs its judge by what it sees, and must see each task once, as in a run of `score`.
   const asksForVerdict = names.some(
     (name) => typeof name === "string" && /(^|,)\s*verdict\s*(,|$)/.test(name),
   );
-  const [secondVerdict] = asksForVerdict ? await loadScorers(["verdict"], settings) : [];
+  const [secondVerdict] = asksForVerdict ? await scorersFor("verdict", options) : [];
   const subjects = scorers
     .map((scorer, metric) => ({
       scorer,

@@ -1,19 +1,13 @@
 import { z } from "zod";
 import type { View } from "../../compare/views.js";
 import { VIEW } from "../compare/options.js";
-import {
-  checkOptions,
-  type MetricGates,
-  oneOrMore,
-  type ScoreOptions,
-  SETTINGS,
-  whole,
-} from "../score/options.js";
+import type { RunOptions } from "../shared/options.js";
+import { checkOptions, figure, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
 
 /** The flags of `assize probe`, in camel case. */
-export interface ProbeOptions extends Omit<ScoreOptions, MetricGates> {
+export interface ProbeOptions extends RunOptions {
   /** What to probe. The default is `correctness` for samples, and the comparing judge for pairs. */
-  metrics?: ScoreOptions["metrics"];
+  metrics?: RunOptions["metrics"];
   /** Names of probes, "code" or "cues". The default is all that fit the input. */
   probes?: string | string[];
   /** The lowest score that is a pass. The default is just above the middle of the scale. */
@@ -36,8 +30,8 @@ const SHARE = "must be a share of verdicts, from 0 to 1";
 
 const OPTIONS = SETTINGS.extend({
   probes: oneOrMore(z.string()),
-  threshold: z.number("must be a number"),
-  passAt: z.number("must be a number"),
+  threshold: figure,
+  passAt: figure,
   perTask: whole(1),
   check: z.boolean(),
   view: VIEW,

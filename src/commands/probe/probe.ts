@@ -1,5 +1,5 @@
 import { countEdits } from "../../audit/probe/counts.js";
-import { type Example, Examples } from "../../audit/probe/examples.js";
+import { Examples } from "../../audit/probe/examples.js";
 import { findingsOf, gateOf } from "../../audit/probe/findings.js";
 import { holdsPairs, loadPairs } from "../../audit/probe/load-pairs.js";
 import { Trials } from "../../audit/probe/plan.js";
@@ -7,13 +7,16 @@ import { planSamples } from "../../audit/probe/plan-samples.js";
 import { chooseProbes, namesOf, type Probes } from "../../audit/probe/probes.js";
 import type { ProbedPair, ProbedSample, ProbeSummary } from "../../audit/probe/summary.js";
 import { openTester } from "../../audit/probe/tester.js";
+import { asStored } from "../../base/objects.js";
 import { type PairInput, withRunsOpened } from "../../compare/source-rows.js";
 import type { BadRow } from "../../records/row.js";
 import { loadInput } from "../../runs/load-input.js";
-import { prepareRunFolder, writeRunFolder } from "../../runs/run-folder.js";
+import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { RunStart } from "../../runs/scorer.js";
-import { inputOf, type Samples } from "../score/setup.js";
-import { frameOf, type Job, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
+import { deliver } from "../shared/deliver.js";
+import { frameOf, type Job, keepChosen, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
+import { pathsAmong } from "../shared/reading.js";
+import { inputOf, type Samples } from "../shared/setup.js";
 import { withRereadable } from "./input.js";
 import { byComparing, byMetrics, type Judging } from "./judging.js";
 import { checkProbeOptions, type ProbeOptions } from "./options.js";
@@ -72,8 +75,7 @@ export async function runProbe(
               job.spool,
             )
           ).skipped;
-      if (options.sample !== undefined) job.spool.keepTasks(options.sample);
-      if (options.limit !== undefined) job.spool.keepFirst(options.limit * (isPairs ? 2 : 1));
+      keepChosen(job, isPairs ? 2 : 1);
       return probeAll({ job, options, probes, judging }, input, skipped);
     });
   });
@@ -88,7 +90,7 @@ interface Run {
 
 async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<ProbeRun> {
   const { job, options, probes, judging } = run;
-  const paths = [...input.sources, input.tasks].filter((source) => typeof source === "string");
+  const paths = pathsAmong(input.sources, input.tasks);
   if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths);
   const panel = await panelFor(job, judging.judges, { isOptional: judging.isOptional });
   try {
@@ -109,18 +111,22 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
     ...countEdits(new Trials(job.spool, 0), probes),
     metrics: options.dryRun ? {} : judging.measure(examples),
   };
-  const frame = frameOf(job, panel.usage, skipped);
+  const frame = frameOf("probe", job, panel.usage, skipped);
   const { passAt, perTask, check, view } = options;
-  const summary: ProbeSummary = {
+  const summary: ProbeSummary = asStored({
     ...frame,
-    command: "probe",
     settings: { ...frame.settings, probes: namesOf(probes), pass_at: passAt, per_task: perTask, check, view },
     ...found,
     findings: findingsOf(found),
     gate: options.dryRun ? undefined : gateOf(found.metrics, options.failOnBias, options.failUnder),
-  };
-  // Callers get exactly what the file holds.
-  return deliver(JSON.parse(JSON.stringify(summary)), examples.list(), run);
+  });
+  if (options.dryRun) return { summary, results: [] };
+  const results = await deliver(options, {
+    summary,
+    results: judging.results(),
+    report: async () => (await import("../../report/probe/page.js")).probePage(summary, examples.list()),
+  });
+  return { summary, results };
 }
 
 async function plan({ job, options, probes, judging }: Run, start: RunStart): Promise<void> {
@@ -139,30 +145,4 @@ async function plan({ job, options, probes, judging }: Run, start: RunStart): Pr
   } finally {
     await close();
   }
-}
-
-async function deliver(
-  summary: ProbeSummary,
-  examples: Example[],
-  { options, judging }: Run,
-): Promise<ProbeRun> {
-  const results: ProbeRun["results"] = [];
-  if (options.dryRun) return { summary, results };
-  function* lines(): Generator<string> {
-    for (const result of judging.results()) {
-      const line = JSON.stringify(result);
-      if (options.keepResults !== false) results.push(JSON.parse(line));
-      yield `${line}\n`;
-    }
-  }
-  if (options.out === undefined) for (const _line of lines());
-  else {
-    const { probePage } = await import("../../report/probe/page.js");
-    writeRunFolder(options.out, {
-      "results.jsonl": lines,
-      "report.html": () => [probePage(summary, examples)],
-      "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
-    });
-  }
-  return { summary, results };
 }

@@ -12,15 +12,13 @@ import type { Input } from "../../runs/reading.js";
 import { testsScorer } from "../../scorers/tests/tests-scorer.js";
 import type { Spool } from "../../store/spool.js";
 import type { Job } from "../shared/job.js";
+import { keepChosen } from "../shared/job.js";
 
 export type ReduceInput = Pick<Work, "taskIds" | "lineOf" | "samplesOf" | "replaceLine" | "columns"> & Loaded;
 
 /** `lines` is a spool of its own for the rows. */
-export async function loadReduceInput(
-  input: Input,
-  { options, spool }: Job,
-  lines: Spool,
-): Promise<ReduceInput> {
+export async function loadReduceInput(input: Input, job: Job, lines: Spool): Promise<ReduceInput> {
+  const { options, spool } = job;
   const replaceLine = (taskId: string, line: string): void => lines.putTask(taskId, { columns: { line } });
   const ids = new Set<string>();
   const addTask = (taskId: string, row: TaskRow): void => {
@@ -39,8 +37,7 @@ export async function loadReduceInput(
     [testsScorer(options)],
     spool,
   );
-  if (options.sample !== undefined) spool.keepTasks(options.sample);
-  if (options.limit !== undefined) spool.keepFirst(options.limit);
+  keepChosen(job);
 
   const positions = new Map<string, number[]>();
   for (const { seq, fields } of spool.samples("task")) {

@@ -1,6 +1,7 @@
 /** What `reduce` leaves behind: each sample's verdicts, the gate, and the run folder. */
+
 import { exportedOf } from "../../benchmark/reduce/exported.js";
-import { isReduced, type Reduction } from "../../benchmark/reduce/reduce-all.js";
+import { isReduced, type ReducedTask, type Reduction } from "../../benchmark/reduce/reduce-all.js";
 import {
   type Judged,
   type ReduceFigures,
@@ -8,12 +9,13 @@ import {
   type Verdicts,
   verdictsOf,
 } from "../../benchmark/reduce/summary.js";
+import type { Result } from "../../records/score.js";
 import { gradedLines } from "../../runs/graded-code.js";
 import { results } from "../../runs/results.js";
-import { GRADED_FILE, writeRunFolder } from "../../runs/run-folder.js";
+import { GRADED_FILE } from "../../runs/run-folder.js";
 import type { Scorer } from "../../runs/scorer.js";
 import type { Gate } from "../../runs/summary.js";
-import type { Spool } from "../../store/spool.js";
+import { deliver } from "../shared/deliver.js";
 import { type Job, noteUnfinished } from "../shared/job.js";
 import type { ReduceInput } from "./input.js";
 
@@ -66,27 +68,20 @@ export function gateOf(
   return { threshold, passed, metrics: { caught: { value, passed, reason } } };
 }
 
-export function* resultsOf(spool: Spool): Generator<string> {
-  for (const { result } of results(spool, SUITES)) yield `${JSON.stringify(result)}\n`;
-}
-
-export async function writeReduction(
-  folder: string,
+export function deliverReduction(
   summary: ReduceSummary,
-  { tasks }: Reduction,
+  reduced: ReducedTask[],
   { taskIds, lineOf }: ReduceInput,
-  spool: Spool,
-): Promise<void> {
-  const { reducePage } = await import("../../report/reduce/page.js");
-  const reduced = tasks.filter(isReduced);
-  writeRunFolder(
-    folder,
-    {
-      "results.jsonl": () => resultsOf(spool),
-      "report.html": () => [reducePage(summary, reduced)],
-      "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
-    },
-    {
+  { spool, options }: Job,
+): Promise<Result[]> {
+  function* verdicts(): Generator<Result> {
+    for (const { result } of results(spool, SUITES)) yield result;
+  }
+  return deliver(options, {
+    summary,
+    results: verdicts(),
+    report: async () => (await import("../../report/reduce/page.js")).reducePage(summary, reduced),
+    own: {
       [GRADED_FILE]: () => gradedLines(spool, false),
       *[TASKS_FILE]() {
         for (const taskId of taskIds) yield `${lineOf(taskId)}\n`;
@@ -95,5 +90,5 @@ export async function writeReduction(
         for (const task of reduced) yield `${JSON.stringify(exportedOf(task))}\n`;
       },
     },
-  );
+  });
 }

@@ -1,4 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
+import { asStored } from "../../base/objects.js";
 import { type ExportedMatrix, exportedOf } from "../../benchmark/reduce/exported.js";
 import { grown } from "../../benchmark/reduce/grow.js";
 import { noticesOn } from "../../benchmark/reduce/notices.js";
@@ -13,11 +14,12 @@ import { prepareRunFolder } from "../../runs/run-folder.js";
 import { summariseMetrics } from "../../runs/summary.js";
 import { openTestBench } from "../../scorers/tests/tests-scorer.js";
 import { Spool } from "../../store/spool.js";
-import { inputOf, type Samples } from "../score/setup.js";
 import { frameOf, type Job, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
+import { pathsAmong } from "../shared/reading.js";
+import { inputOf, type Samples } from "../shared/setup.js";
 import { loadReduceInput, type ReduceInput } from "./input.js";
 import { DEFAULT_GROW_COUNT, type ReduceOptions, reduceSettings } from "./options.js";
-import { gateOf, OWN_FILES, recordVerdicts, resultsOf, SUITES, writeReduction } from "./output.js";
+import { deliverReduction, gateOf, OWN_FILES, recordVerdicts, SUITES } from "./output.js";
 
 type ReduceJob = Job & { options: ReduceOptions };
 
@@ -53,7 +55,7 @@ export async function reduce(samples: Samples, options: ReduceOptions = {}): Pro
         "Name the tests to reduce, with --tasks FILE or a name such as --tasks humaneval+.",
       );
     const input = { ...given, sources: hasSamples ? given.sources : [] };
-    const paths = [...input.sources, input.tasks].filter((source) => typeof source === "string");
+    const paths = pathsAmong(input.sources, input.tasks);
     const lines = new Spool(0);
     try {
       const loaded = await loadReduceInput(input, job, lines);
@@ -116,27 +118,22 @@ async function conclude(
   const figures = reduction && figuresOf(reduction, judged, settings, settings.seed);
   for (const notice of reduction ? noticesOn(reduction, settings, Boolean(options.grow)) : [])
     feedback.warn(notice);
-  const whole: ReduceSummary = {
-    command: "reduce",
-    ...frameOf(job, usage, input.skipped),
+  const metrics = judged.length > 0 ? summariseMetrics(spool, SUITES, new Map(), settings.seed) : {};
+  // Any code passes a suite of no tests.
+  if (figures?.tests.base === 0) delete metrics.base_tests;
+  const summary: ReduceSummary = asStored({
+    ...frameOf("reduce", job, usage, input.skipped),
     samples: spool.totals().samples,
     tasks: input.taskIds.length,
-    metrics: reduction && judged.length > 0 ? summariseMetrics(spool, SUITES, new Map(), settings.seed) : {},
+    metrics,
     reduce: figures,
     gate:
       figures && options.failUnder !== undefined
         ? gateOf(figures, judged, input.skippedSamples, options.failUnder)
         : undefined,
-  };
-  // Callers get exactly what the file holds.
-  const summary: ReduceSummary = JSON.parse(JSON.stringify(whole));
-  if (reduction && options.out !== undefined)
-    await writeReduction(options.out, summary, reduction, input, spool);
-  if (!reduction || options.keepResults === false) return { summary, results: [], tasks: [], matrix: [] };
-  return {
-    summary,
-    results: Array.from(resultsOf(spool), (line) => JSON.parse(line)),
-    tasks: input.taskIds.map(input.lineOf),
-    matrix: reduction.tasks.filter(isReduced).map(exportedOf),
-  };
+  });
+  const reduced = reduction?.tasks.filter(isReduced);
+  const results = reduced ? await deliverReduction(summary, reduced, input, job) : [];
+  if (!reduced || options.keepResults === false) return { summary, results, tasks: [], matrix: [] };
+  return { summary, results, tasks: input.taskIds.map(input.lineOf), matrix: reduced.map(exportedOf) };
 }

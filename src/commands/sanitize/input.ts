@@ -1,13 +1,11 @@
 /** Reads samples row by row for `sanitize` and `syncheck`, each joined to its task. */
+import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
-import type { Feedback } from "../../base/feedback.js";
 import { answerOf } from "../../code/answer.js";
 import { languageOfPath } from "../../code/languages.js";
 import type { Plan } from "../../code/runnable/program.js";
 import { READS_INPUT } from "../../code/runnable/usage.js";
-import { checkColumnMap } from "../../records/field-names.js";
 import { joinTask, samplesOfRow, taskOfRow } from "../../records/interpret.js";
-import { DEFAULT_MAX_ROW_MIB, MIB } from "../../records/limits.js";
 import { folderNameOf, isFolder, readFolder } from "../../records/read/folder.js";
 import type { ReadOptions } from "../../records/read/options.js";
 import { type RowSource, readRows } from "../../records/read/read-rows.js";
@@ -17,8 +15,12 @@ import { readTests } from "../../records/tests/read-tests.js";
 import { resolveDataset } from "../../store/datasets.js";
 import { Spool } from "../../store/spool.js";
 import { tasksOfDataset } from "../shared/evalplus-dataset.js";
+import { feedbackFor } from "../shared/feedback.js";
+import type { Hooks, ReadingOptions } from "../shared/options.js";
+import { readingOf } from "../shared/reading.js";
+import { SETTINGS } from "../shared/settings.js";
 
-export interface SampleFileOptions {
+export interface SampleFileOptions extends Hooks, Omit<ReadingOptions, "skipInvalid"> {
   /** A file, a data set's name, or rows. By default, HumanEval+ and MBPP+ for samples with their ids. */
   tasks?: RowSource;
   /** `humaneval` or `mbpp`, in place of `tasks`. */
@@ -26,12 +28,12 @@ export interface SampleFileOptions {
   mbppVersion?: string;
   /** For samples that do not state theirs. */
   language?: string;
-  /** Which column holds a field, such as `{ code: "answer" }`. */
-  columns?: Record<string, string>;
-  signal?: AbortSignal;
-  onWarning?: Feedback["warn"];
-  onProgress?: Feedback["progress"];
 }
+
+export const SAMPLE_FILE_SETTINGS = SETTINGS.extend({
+  dataset: z.string(),
+  mbppVersion: z.string(),
+}).partial();
 
 export interface SampleRow {
   row: Row;
@@ -59,15 +61,7 @@ export class SampleFile {
       throw new AssizeError("Name a file or a folder of samples, such as --samples samples.jsonl.");
     if (options.tasks !== undefined && options.dataset !== undefined)
       throw new AssizeError("--dataset and --tasks both name the tasks. Choose one.");
-    const said = new Set<string>();
-    this.reading = {
-      columns: checkColumnMap(options.columns ?? {}),
-      maxRowSize: DEFAULT_MAX_ROW_MIB * MIB,
-      warn: (message) => {
-        if (!said.has(message)) options.onWarning?.(message);
-        said.add(message);
-      },
-    };
+    this.reading = readingOf(options, feedbackFor(options));
     this.spool = new Spool(0);
   }
 

@@ -64,7 +64,7 @@ function guarded(path: string, write: () => void): void {
   try {
     write();
   } catch (error) {
-    throw writeFailure(error, path, "copy the samples to another folder");
+    throw writeFailure(error, path, "choose another --out");
   }
 }
 

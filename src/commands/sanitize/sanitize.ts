@@ -1,10 +1,14 @@
-import { basename, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
+import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { count, shorten } from "../../base/text.js";
 import { languageOfPath } from "../../code/languages.js";
 import { sanitizedProgram } from "../../code/runnable/program.js";
 import { isFolder } from "../../records/read/folder.js";
-import { SampleFile, type SampleFileOptions } from "./input.js";
+import { realPathOf } from "../../runs/run-folder.js";
+import { pathsAmong } from "../shared/reading.js";
+import { checkOptions } from "../shared/settings.js";
+import { SAMPLE_FILE_SETTINGS, SampleFile, type SampleFileOptions } from "./input.js";
 import { lineOf, StagedFiles } from "./output.js";
 
 export interface SanitizeOptions extends SampleFileOptions {
@@ -12,10 +16,16 @@ export interface SanitizeOptions extends SampleFileOptions {
   inplace?: boolean;
   /** Only this task's samples. */
   debugTask?: string;
+  /** The file or folder to write. The default is beside the samples, with "-sanitized" in its name. */
+  out?: string;
+  /** Count what would change, and write nothing. */
+  dryRun?: boolean;
 }
 
+const OPTIONS = SAMPLE_FILE_SETTINGS.extend({ inplace: z.boolean(), debugTask: z.string() }).partial();
+
 export interface Sanitized {
-  /** The file or folder that was written. */
+  /** The file or folder that was written, or would be in a dry run. */
   output: string;
   samples: number;
   /** How many differ from what the model wrote, or from the prompt and its completion, by more than outer white space. */
@@ -24,12 +34,13 @@ export interface Sanitized {
 
 /** Writes each sample as a whole program, without prose or usage lines. */
 export async function sanitize(samples: string, options: SanitizeOptions = {}): Promise<Sanitized> {
-  const { inplace = false, debugTask } = options;
+  checkOptions("sanitize", OPTIONS, options);
+  const { inplace = false, debugTask, dryRun } = options;
   const input = new SampleFile(samples, options);
   const staged = new StagedFiles();
   try {
     const layout = isFolder(samples) ? "folder" : languageOfPath(samples) ? "program" : "rows";
-    const result = { output: outputOf(samples, layout, inplace), samples: 0, changed: 0 };
+    const result = { output: outputOf(samples, layout, options), samples: 0, changed: 0 };
     let strays = 0;
     for await (const { row, samples: given, isStray } of input.rows()) {
       const isChosen = debugTask === undefined || given[0].task_id === debugTask;
@@ -47,6 +58,7 @@ export async function sanitize(samples: string, options: SanitizeOptions = {}): 
           programs.push(code);
         }
       }
+      if (dryRun) continue;
       const path =
         layout === "folder" ? join(result.output, relative(samples, row.place.file)) : result.output;
       staged.append(
@@ -69,9 +81,23 @@ export async function sanitize(samples: string, options: SanitizeOptions = {}): 
   }
 }
 
-function outputOf(samples: string, layout: "folder" | "program" | "rows", inplace: boolean): string {
+function outputOf(
+  samples: string,
+  layout: "folder" | "program" | "rows",
+  { inplace, out, tasks }: SanitizeOptions,
+): string {
+  if (out !== undefined) {
+    if (inplace) throw new AssizeError("--out and --inplace contradict each other. Choose one.");
+    const isWithin = (input: string): boolean => (realPathOf(out) + sep).startsWith(realPathOf(input) + sep);
+    const input = pathsAmong(samples, tasks).find(isWithin);
+    if (input)
+      throw new AssizeError(`The run would overwrite its own input, ${input}. Choose another --out.`);
+    return out;
+  }
   if (samples === "-")
-    throw new AssizeError("The copy is named after the samples. Save them in a file first.");
+    throw new AssizeError(
+      "The copy is named after the samples. Save them in a file first, or pass --out FILE.",
+    );
   if (layout === "folder") {
     const folder = /^\.{0,2}$/.test(basename(samples)) ? resolve(samples) : samples.replace(/[\\/]+$/, "");
     return inplace ? samples : `${folder}-sanitized`;

@@ -48,7 +48,7 @@ export async function addBaseline(
   summary: Summary,
   baseline: StoredSide,
   conclusions: Map<string, Conclusion>,
-  { spool, scorers, options }: Job & { scorers: Scorer[] },
+  { spool, scorers, options, feedback }: Job & { scorers: Scorer[]; options: ScoreOptions },
 ): Promise<ExampleList[]> {
   const runs = compareRuns(baseline, sideOfSpool(spool, scorers, summary));
   const checks = checkDrops(runs, options.maxDrop, (name) => conclusions.get(name)?.failsGate);
@@ -65,11 +65,10 @@ export async function addBaseline(
     const message = replaces
       ? `This run passed, and replaces the baseline in ${out}. Small drops can add up that way; to prevent it, choose another --out.`
       : `The baseline in ${out} is kept, since this run ${shortfall}. This run is in ${aside}. To accept it, run again without --baseline.`;
-    summary.warnings.push(message);
-    options.onWarning?.(message);
+    feedback.warn(message);
   }
-  const gate = { metrics: {}, ...summary.gate, passed, baseline: checks };
-  Object.assign(summary, JSON.parse(JSON.stringify({ gate, diff: runs.diff })));
+  summary.gate = { metrics: {}, ...summary.gate, passed, baseline: checks };
+  summary.diff = runs.diff;
   return out === undefined ? [] : exampleLists(runs);
 }
 

@@ -1,5 +1,6 @@
 import { answerText } from "../../code/answer.js";
 import { isChecked } from "../../records/check.js";
+import type { Sample } from "../../records/sample.js";
 import type { Result } from "../../records/score.js";
 import { ScoreColumns } from "../../report/overview/score-columns.js";
 import { withTranscripts } from "../../report/samples/transcript.js";
@@ -8,11 +9,12 @@ import type { ExampleList } from "../../runs/diff/examples.js";
 import { gradedLines } from "../../runs/graded-code.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { results } from "../../runs/results.js";
-import { CALLS_FILE, type Files, GRADED_FILE, writeRunFolder } from "../../runs/run-folder.js";
+import { CALLS_FILE, type Files, GRADED_FILE } from "../../runs/run-folder.js";
 import type { Scorer } from "../../runs/scorer.js";
 import type { Summary } from "../../runs/summary.js";
 import { callLines } from "../../runs/transcripts.js";
 import type { Spool } from "../../store/spool.js";
+import { deliver } from "../shared/deliver.js";
 import { writeExports } from "./exports.js";
 import type { ScoreOptions } from "./options.js";
 
@@ -32,63 +34,68 @@ export interface Delivered {
   shown: Shown[];
 }
 
-/** One pass over the results: into the run folder, into memory, or both. */
-export async function deliver(
+interface Scored {
+  spool: Spool;
+  scorers: Scorer[];
+  options: ScoreOptions;
+  files: Files;
+}
+
+/** Writes the run folder and the exports, and notes on the way what the report and the terminal will show. */
+export async function deliverScores(
   summary: Summary,
-  spool: Spool,
-  scorers: Scorer[],
-  options: ScoreOptions,
+  { spool, scorers, options, files }: Scored,
   best: Set<number> | undefined,
-  files: Files,
   moved?: ExampleList[],
 ): Promise<Delivered> {
-  const kept: Result[] = [];
-  const picks: Picked[] = [];
+  const { keepResults = true } = options;
+  const out = summary.diff?.written_to ?? options.out;
+  const picked: Pick<Picked, "index" | "code" | "raw">[] = [];
   const picker = new ShownSamples(scorers, best !== undefined);
   const columns = new ScoreColumns(scorers.map(({ name }) => name));
-  function* lines(): Generator<string> {
+  function* noted(): Generator<Result> {
+    let index = 0;
     for (const { result, spooled } of results(spool, scorers, best)) {
-      const line = JSON.stringify(result);
-      if (options.keepResults !== false) kept.push(JSON.parse(line));
-      if (options.keepResults !== false && best?.has(spooled.seq)) {
-        const { id, task_id, model, scores } = kept.at(-1) as Result;
+      if (keepResults && best?.has(spooled.seq)) {
         const { code, raw } = sampleOf(spooled, spool);
-        picks.push({ id, task_id, model, index: kept.length - 1, code, raw, scores });
+        picked.push({ index, code, raw });
       }
-      if (options.out !== undefined)
-        picker.offer(result, spooled.seq, () => {
-          const sample = sampleOf(spooled, spool);
-          // Checks cite the lines of the whole answer, with its prose and fences.
-          return Object.values(result.scores).some(isChecked)
-            ? { ...sample, code: answerText(sample) }
-            : sample;
-        });
-      if (options.out !== undefined) columns.offer(result, spooled.cluster);
-      yield `${line}\n`;
+      if (out !== undefined) {
+        picker.offer(result, spooled.seq, () => asShown(sampleOf(spooled, spool), result));
+        columns.offer(result, spooled.cluster);
+      }
+      index++;
+      yield result;
     }
   }
-  if (options.out === undefined) for (const _line of lines());
-  else {
-    const { reportPage } = await import("../../report/score/page.js");
-    const hasChecks = Object.values(summary.metrics).some(({ checks }) => checks);
-    writeRunFolder(
-      options.out,
-      {
-        "results.jsonl": lines,
-        "report.html": () => [
-          reportPage(summary, withTranscripts(picker.list(), spool), columns, undefined, moved),
-        ],
-        "summary.json": () => [`${JSON.stringify(summary, null, 2)}\n`],
+  const hasChecks = Object.values(summary.metrics).some(({ checks }) => checks);
+  const kept = await deliver(
+    { out, keepResults },
+    {
+      summary,
+      results: noted(),
+      async report() {
+        const { reportPage } = await import("../../report/score/page.js");
+        return reportPage(summary, withTranscripts(picker.list(), spool), columns, undefined, moved);
       },
-      {
+      own: {
         ...files,
         [GRADED_FILE]: () => gradedLines(spool, hasChecks),
         ...(spool.hasCalls() && { [CALLS_FILE]: () => callLines(spool) }),
       },
-    );
-  }
+    },
+  );
   await writeExports(options, summary, function* () {
     for (const { result } of results(spool, scorers, best)) yield result;
   });
+  const picks = picked.map((pick) => {
+    const { id, task_id, model, scores } = kept[pick.index] as Result;
+    return { id, task_id, model, ...pick, scores };
+  });
   return { results: kept, picks, shown: picker.list() };
+}
+
+/** Checks cite the lines of the whole answer, with its prose and fences. */
+function asShown(sample: Sample, { scores }: Result): Sample {
+  return Object.values(scores).some(isChecked) ? { ...sample, code: answerText(sample) } : sample;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
-import { type ScoreOptions, SETTINGS, whole } from "../score/options.js";
+import type { Hooks, RunOptions } from "../shared/options.js";
+import { PORT, SETTINGS, someText, whole } from "../shared/settings.js";
 
 /** Those that say how a sample is scored. Any that drop samples or write files would break a client's batch. */
 const SCORING_SETTINGS = SETTINGS.pick({
@@ -43,10 +44,7 @@ const SCORING_SETTINGS = SETTINGS.pick({
   calibration: true,
 });
 
-export type ScoringOptions = Pick<
-  ScoreOptions,
-  keyof typeof SCORING_SETTINGS.shape | "signal" | "onWarning" | "onProgress" | "confirm"
->;
+export type ScoringOptions = Pick<RunOptions, keyof typeof SCORING_SETTINGS.shape | keyof Hooks>;
 
 export interface Limits {
   /** The largest body of a request. */
@@ -73,10 +71,10 @@ export interface ServeOptions extends ScoringOptions, Partial<Limits> {
 }
 
 export const SERVE_SETTINGS = SCORING_SETTINGS.extend({
-  host: z.string().min(1, "must not be empty"),
-  port: whole(0, 65_535),
+  host: someText,
+  port: PORT,
   token: z.string(),
-  tokenFile: z.string().min(1, "must not be empty"),
+  tokenFile: someText,
   allowDownloads: z.boolean(),
   maxRequestMib: whole(1, HIGHEST_MAX_ROW_MIB),
   maxSamples: whole(1),

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Listening } from "../../report/view/listen.js";
 import { Warm } from "../../runs/warm.js";
-import { checkOptions } from "../score/options.js";
-import { feedbackFor } from "../score/setup.js";
+import { feedbackFor } from "../shared/feedback.js";
+import { pathsAmong } from "../shared/reading.js";
+import { checkOptions } from "../shared/settings.js";
 import { accessOf } from "./access.js";
 import { SERVE_SETTINGS, type ServeOptions } from "./options.js";
 import { Queue } from "./queue.js";
@@ -36,7 +37,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
     import("./routes.js"),
     import("../../report/view/listen.js"),
   ]);
-  const secrets = [tokenFile, options.tasks].filter((path) => typeof path === "string");
+  const secrets = pathsAmong(tokenFile, options.tasks);
   const warm = new Warm(feedbackFor(options).warn, secrets);
   const queue = new Queue(limits);
   const giveUp = (): void => warm.stop();

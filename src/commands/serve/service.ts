@@ -1,15 +1,16 @@
 /** Scores batches. Each is a run of its own, on a sandbox, judges and a cost limit that all share. */
+
 import { AssizeError } from "../../base/errors.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import { ReadRow } from "../../records/read/read-rows.js";
 import { InputError, type Row } from "../../records/row.js";
 import { Reading } from "../../runs/reading.js";
 import type { Warm } from "../../runs/warm.js";
-import { loadScorers } from "../../scorers/load-scorers.js";
 import type { Picked } from "../score/output.js";
-import { judgeAll, runScore, type ScoreRun } from "../score/score.js";
-import { inputOf, judgesFor } from "../score/setup.js";
+import { runScore, type ScoreRun } from "../score/score.js";
 import { withJob } from "../shared/job.js";
+import { judgeAll } from "../shared/judge-all.js";
+import { inputOf, judgesFor, scorersFor } from "../shared/setup.js";
 import { type BatchRules, type CheckedBatch, readBatch, refusalOfRows } from "./batch.js";
 import { type Menu, openMenu } from "./metrics.js";
 import type { ScoringOptions } from "./options.js";
@@ -44,7 +45,7 @@ export async function openService(
         batch.samples.map((row) => new ReadRow(row)),
         { ...quiet, metrics, tasks: tasksFor(batch, known), signal },
         {
-          ranks,
+          command: ranks ? "rank" : "score",
           warm,
           afterLoading(_spool, skipped) {
             // A client pairs results with samples by position, so none may be left out.
@@ -69,7 +70,7 @@ function warmUp(options: ScoringOptions, menu: Menu, warm: Warm): Promise<Map<st
     const onTask = (row: Row, id: string): void => void known.set(id, row);
     // Not `loadTasks`, which would miss the columns that only samples have.
     await new Reading({ ...inputOf([], options, job.feedback), onTask }).tasks(job.spool, () => {});
-    const scorers = await loadScorers(await menu.metricsFor(menu.defaults), { reference: true, ...options });
+    const scorers = await scorersFor(await menu.metricsFor(menu.defaults), options);
     job.spool.languages.add(options.language ?? "python");
     await judgeAll(judgesFor(scorers, options), 0, [], { ...job, scorers, warm });
     return known;

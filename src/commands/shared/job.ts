@@ -1,6 +1,6 @@
 /** What every command that calls models or runs samples stands on: the spool, the brake, the judges and the summary's frame. */
+
 import type { Feedback } from "../../base/feedback.js";
-import { packageVersion } from "../../base/paths.js";
 import { count } from "../../base/text.js";
 import { Brake } from "../../models/brake.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
@@ -9,16 +9,17 @@ import type { BadRow } from "../../records/row.js";
 import type { Score } from "../../records/score.js";
 import { openPanel, type Panel, type PanelOptions } from "../../runs/panel.js";
 import type { RunStart } from "../../runs/scorer.js";
-import { RUN_FORMAT_VERSION, type RunFrame } from "../../runs/summary.js";
+import { headingOf, type RunFrame, skippedRows } from "../../runs/summary.js";
 import type { Warm } from "../../runs/warm.js";
 import { Spool } from "../../store/spool.js";
-import type { ScoreOptions } from "../score/options.js";
-import { feedbackFor, recordedSettings, settingsOf } from "../score/setup.js";
+import { feedbackFor } from "./feedback.js";
+import type { RunOptions } from "./options.js";
+import { recordedSettings, settingsOf } from "./setup.js";
 
 export const DEFAULT_CONCURRENCY = 8;
 
 export interface Job {
-  options: ScoreOptions;
+  options: RunOptions;
   spool: Spool;
   brake: Brake;
   feedback: Feedback & { warnings: string[] };
@@ -30,7 +31,7 @@ export interface Job {
 }
 
 /** Ties `work` to the caller's signal, and clears up after it. */
-export async function withJob<T>(options: ScoreOptions, work: (job: Job) => Promise<T>): Promise<T> {
+export async function withJob<T>(options: RunOptions, work: (job: Job) => Promise<T>): Promise<T> {
   const { signal } = options;
   signal?.throwIfAborted();
   const job: Job = {
@@ -73,6 +74,12 @@ export function panelFor(job: Job, specs: JudgeSpec[], own: Partial<PanelOptions
   });
 }
 
+/** Applies `--sample` and `--limit`. What `--limit` counts may take several of the spool's places. */
+export function keepChosen({ options: { sample, limit }, spool }: Job, placesEach = 1): void {
+  if (sample !== undefined) spool.keepTasks(sample);
+  if (limit !== undefined) spool.keepFirst(limit * placesEach);
+}
+
 export function startOf(
   { brake, feedback, spool, warm }: Job,
   hasJudge: boolean,
@@ -96,20 +103,24 @@ export function noteUnfinished(
   Object.assign(unfinished, { count: unfinished.count + 1, cause, reason });
 }
 
-/** The part of `summary.json` that all commands share. */
-export function frameOf(job: Job, usage: Panel["usage"], skipped: BadRow[]): RunFrame {
+/** The part of `summary.json` that the commands with a job share. */
+export function frameOf<Name extends string>(
+  command: Name,
+  job: Job,
+  usage: Panel["usage"],
+  skipped: BadRow[],
+): RunFrame & { command: Name } {
   const { options, startedAt, feedback } = job;
   const stopped = whyStopped(job);
   return {
-    format_version: RUN_FORMAT_VERSION,
-    assize_version: packageVersion(),
+    ...headingOf(command),
     status: options.dryRun ? "dry_run" : stopped ? "incomplete" : "done",
     stopped,
     started_at: startedAt.toISOString(),
     seconds: (Date.now() - startedAt.getTime()) / 1000,
     usage: { ...totalUsage(Object.values(usage)), judges: usage },
     settings: recordedSettings(options),
-    skipped: skipped.map(({ place, problem }) => ({ ...place, problem })),
+    skipped: skippedRows(skipped),
     warnings: feedback.warnings,
   };
 }

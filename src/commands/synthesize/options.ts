@@ -1,21 +1,15 @@
-import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { type JudgeOptions, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
-import {
-  checkOptions,
-  JUDGE,
-  type MetricGates,
-  oneOrMore,
-  type ScoreOptions,
-  SETTINGS,
-  whole,
-} from "../score/options.js";
+import type { RunOptions } from "../shared/options.js";
+import { checkOptions, JUDGE, oneOrMore, SETTINGS, someText, whole } from "../shared/settings.js";
 
 /** The flags of `assize synthesize`, in camel case. */
-export interface SynthesizeOptions extends Omit<ScoreOptions, "metrics" | MetricGates | "repeat" | "judge"> {
+export interface SynthesizeOptions extends Omit<RunOptions, "metrics" | "repeat" | "judge"> {
   /** How many programs to make. The default is two for each seed. */
   size?: number;
   /** YAML files of rules, which add to the built-in ones or replace them. */
+  editRules?: string | string[];
+  /** The older name of `editRules`. */
   rules?: string | string[];
   /** Names of rules. */
   only?: string | string[];
@@ -32,9 +26,10 @@ export interface SynthesizeOptions extends Omit<ScoreOptions, "metrics" | Metric
 
 export const LARGEST_SIZE = 60_000;
 
-const NAMES = oneOrMore(z.string().min(1, "must not be empty"));
+const NAMES = oneOrMore(someText);
 const OPTIONS = SETTINGS.extend({
   size: whole(1, LARGEST_SIZE),
+  editRules: NAMES,
   rules: NAMES,
   only: NAMES,
   without: NAMES,

@@ -1,5 +1,7 @@
 /** Turns good programs with tests into a benchmark that is balanced over the effort scores. */
-import { count, shorten } from "../../base/text.js";
+
+import { asStored } from "../../base/objects.js";
+import { commaSeparated, count, shorten } from "../../base/text.js";
 import { turns } from "../../base/turns.js";
 import { type Built, buildPrograms, expectedRules } from "../../benchmark/synthesize/build.js";
 import { calibrationSubset } from "../../benchmark/synthesize/calibration.js";
@@ -16,25 +18,28 @@ import { isUnfinished, type Score } from "../../records/score.js";
 import { loadInput } from "../../runs/load-input.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { SampleScorer } from "../../runs/scorer.js";
+import type { RunFrame } from "../../runs/summary.js";
 import { testsScorer } from "../../scorers/tests/tests-scorer.js";
-import { inputOf, type Samples } from "../score/setup.js";
 import {
   DEFAULT_CONCURRENCY,
   frameOf,
   type Job,
+  keepChosen,
   noteUnfinished,
   panelFor,
   startOf,
   withJob,
 } from "../shared/job.js";
+import { pathsAmong } from "../shared/reading.js";
+import { inputOf, type Samples } from "../shared/setup.js";
 import { checkSynthesizeOptions, LARGEST_SIZE, modelsOf, type SynthesizeOptions } from "./options.js";
-import { TASKS_FILE, tasksWithSeveralSuites, writeSynthesis } from "./output.js";
+import { deliverPrograms, TASKS_FILE, tasksWithSeveralSuites } from "./output.js";
 import { gatherSeeds, type Seeds, type Trial } from "./seeds.js";
 
 const PROGRAMS_PER_SEED = 2;
 const DEFAULT_CALIBRATION_SIZE = 60;
 
-export interface Synthesis {
+export interface SynthesizeRun {
   summary: SynthesisSummary;
   results: GradedProgram[];
 }
@@ -57,30 +62,26 @@ type Made = Seeds & Built;
  * const { results } = await synthesize("humaneval-x-python", { size: 120, seed: 1 });
  * results[0]; // { code, label, steps: [{ rule, ceiling, diff, tests }], … }
  */
-export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}): Promise<Synthesis> {
+export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}): Promise<SynthesizeRun> {
   checkSynthesizeOptions(options);
   const models = modelsOf(options);
-  const namesIn = (given: string | string[] = []): string[] =>
-    [given].flat().flatMap((names) => names.split(",").map((name) => name.trim()));
   return withJob(options, async (job) => {
     const { spool, feedback } = job;
-    const files = [options.rules ?? []].flat();
+    const files = [options.editRules ?? options.rules ?? []].flat();
     const rules = await loadRules({
       files,
-      only: namesIn(options.only),
-      without: namesIn(options.without),
+      only: commaSeparated(options.only),
+      without: commaSeparated(options.without),
       hasModel: models.model !== undefined,
       warn: feedback.warn,
     });
     const tests = testsScorer(options) as SampleScorer;
     const input = { ...inputOf(seeds, options, feedback), takesReferences: true };
     const { skipped } = await loadInput(input, [tests], spool);
-    if (options.sample !== undefined) spool.keepTasks(options.sample);
-    if (options.limit !== undefined) spool.keepFirst(options.limit);
+    keepChosen(job);
     const given = spool.totals().samples;
-    const paths = [...input.sources, input.tasks, ...files].filter((source) => typeof source === "string");
-    const out = options.dryRun ? undefined : options.out;
-    if (out !== undefined) prepareRunFolder(out, paths, [TASKS_FILE]);
+    const paths = pathsAmong(input.sources, input.tasks, files);
+    if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths, [TASKS_FILE]);
 
     const panel = await panelFor(job, models.specs);
     const [model, critic] = [models.model, models.critic].map((wanted) =>
@@ -89,15 +90,11 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
     const { size = defaultSize(given), calibrationSize = DEFAULT_CALIBRATION_SIZE } = options;
     const run: Run = { ...job, size, calibrationSize, rules, model, critic };
     const made = await (options.dryRun ? rehearse(run) : make(run, tests, paths)).finally(panel.close);
-    const frame = frameOf(job, panel.usage, skipped);
-    // Callers get exactly what the files hold.
-    const summary: SynthesisSummary = JSON.parse(
-      JSON.stringify({ ...frame, ...summarise(run, made, given) }),
-    );
-    if (out !== undefined) await writeSynthesis(out, summary, made.programs, made.seeds);
+    const frame = frameOf("synthesize", job, panel.usage, skipped);
+    const summary: SynthesisSummary = asStored({ ...frame, ...summarise(run, made, given) });
     return {
       summary,
-      results: options.keepResults === false ? [] : JSON.parse(JSON.stringify(made.programs)),
+      results: options.dryRun ? [] : await deliverPrograms(summary, made.programs, made.seeds, options),
     };
   });
 }
@@ -194,11 +191,7 @@ async function rehearse(run: Run): Promise<Made> {
   return { ...gathered, programs: [], discards: [] };
 }
 
-function summarise(
-  run: Run,
-  made: Made,
-  given: number,
-): Omit<SynthesisSummary, keyof ReturnType<typeof frameOf>> {
+function summarise(run: Run, made: Made, given: number): Omit<SynthesisSummary, keyof RunFrame> {
   const { size, rules, model, critic, feedback } = run;
   const { programs, seeds, leftOut } = made;
   const tallies = talliesOf(made, rules, size);

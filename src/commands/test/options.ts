@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
-import { flagOf, shorten } from "../../base/text.js";
+import { shorten } from "../../base/text.js";
 import { MIB } from "../../records/limits.js";
-import { type ScoreOptions, SETTINGS } from "../score/options.js";
+import type { ScoreOptions } from "../score/options.js";
 import { type DatasetChoice, tasksOfDataset } from "../shared/evalplus-dataset.js";
+import { checkOptions, SETTINGS, someText } from "../shared/settings.js";
 
 const MEMORY_MIB = { least: 256, most: 2 ** 24 };
 
@@ -38,23 +39,20 @@ export interface TestOptions
   resultFile?: boolean;
 }
 
-const OWN_SETTINGS = z
-  .object({
-    dataset: z.string(),
-    mini: z.boolean(),
-    noextreme: z.boolean(),
-    version: z.string(),
-    parallel: SETTINGS.shape.concurrency,
-    iJustWannaRun: z.boolean(),
-    outputFile: z.string().min(1, "must not be empty"),
-    resultFile: z.boolean(),
-  })
-  .partial();
+const OPTIONS = SETTINGS.extend({
+  dataset: z.string(),
+  mini: z.boolean(),
+  noextreme: z.boolean(),
+  version: z.string(),
+  parallel: SETTINGS.shape.concurrency,
+  iJustWannaRun: z.boolean(),
+  outputFile: someText,
+  resultFile: z.boolean(),
+}).partial();
 
 /** The options of `score` that run the same tests. */
 export function asScoreOptions(options: TestOptions): ScoreOptions {
-  const issue = OWN_SETTINGS.safeParse(options).error?.issues[0];
-  if (issue) throw new AssizeError(`${flagOf(String(issue.path[0]))}: ${issue.message}.`);
+  checkOptions("test", OPTIONS, options);
   const { dataset, mini, noextreme, version, parallel, iJustWannaRun, outputFile, resultFile, ...shared } =
     options;
   if (dataset === undefined && (mini || noextreme || version !== undefined))

@@ -10,7 +10,7 @@ import type { Tested } from "../../report/closing-lines.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { PassTally } from "../../runs/pass-tally.js";
 import type { Spool } from "../../store/spool.js";
-import { sizesOfK } from "../score/setup.js";
+import { sizesOfK } from "../shared/setup.js";
 import { datasetHash, datasetTitle } from "./dataset.js";
 import type { TestOptions } from "./options.js";
 import { resultEntry } from "./result-entry.js";

@@ -4,7 +4,8 @@ import type { Shown } from "../../report/score/shown-samples.js";
 import { sizesOfRuns, tasksOfRuns } from "../../runs/generated-run.js";
 import { refuseOverwriting } from "../score/exports.js";
 import { runScore, type ScoreRun } from "../score/score.js";
-import type { Samples } from "../score/setup.js";
+import { pathsAmong } from "../shared/reading.js";
+import type { Samples } from "../shared/setup.js";
 import { asScoreOptions, type TestOptions } from "./options.js";
 import { deliverResultFiles } from "./output.js";
 import { prepareOutputFile } from "./result-place.js";
@@ -29,7 +30,7 @@ export async function runTest(
   options: TestOptions,
 ): Promise<ScoreRun & { shown: Shown[]; tested: Tested[] }> {
   const scoreOptions = asScoreOptions(options);
-  const paths = [samples].flat().filter((source) => typeof source === "string");
+  const paths = pathsAmong(samples);
   const { tasks = tasksOfRuns(paths)?.source, out, dryRun } = scoreOptions;
   if (options.outputFile !== undefined) {
     if (paths.length > 1)
@@ -37,21 +38,17 @@ export async function runTest(
         "--output-file holds the results of one file or folder of samples. Test them one at a time, or leave it out.",
       );
     refuseOverwriting(options, [options.outputFile]);
-    if (!dryRun)
-      prepareOutputFile(options.outputFile, [...paths, ...(typeof tasks === "string" ? [tasks] : [])], out);
+    if (!dryRun) prepareOutputFile(options.outputFile, pathsAmong(paths, tasks), out);
   }
   let tested: Tested[] = [];
   const run = await runScore(samples, scoreOptions, {
-    async afterScoring(spool, summary) {
-      const warn = (message: string): void => {
-        summary.warnings.push(message);
-        options.onWarning?.(message);
-      };
+    command: "test",
+    async afterScoring({ spool, feedback }, summary) {
       tested = await deliverResultFiles(
         spool,
         paths,
         { ...options, tasks, k: options.k ?? sizesOfRuns(paths) },
-        warn,
+        feedback.warn,
       );
       const written = tested.flatMap(({ path }) => path ?? []);
       if (written.length > 0) summary.result_files = written;

@@ -3,9 +3,10 @@ import { existsSync } from "node:fs";
 import { AssizeError } from "../../base/errors.js";
 import { packagePath } from "../../base/paths.js";
 import type { StoredSummary } from "../../runs/open-run.js";
+import { isSynthesized } from "../../runs/open-run.js";
 import type { Scale } from "../../runs/scorer.js";
 import { loadRubric } from "../../scorers/rubric/rubric.js";
-import { type Item, isSynthesized } from "./docket.js";
+import type { Item } from "./docket.js";
 
 /** 0 to 10. */
 const MOST_CHOICES = 11;

@@ -1,9 +1,10 @@
 /** The samples of a run that are to be labelled. Only their places are in memory. */
+
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import { fingerprintOf, type Graded } from "../../runs/graded-code.js";
-import { type Extent, type StoredSummary, storedRows } from "../../runs/open-run.js";
+import { type Extent, isSynthesized, type StoredSummary, storedRows } from "../../runs/open-run.js";
 import { GRADED_FILE } from "../../runs/run-folder.js";
 import { sampleKey } from "../../store/labels.js";
 
@@ -35,10 +36,6 @@ export function keyOf(item: Graded): string {
 
 export function canBeLabelled(folder: string, summary: StoredSummary): boolean {
   return isSynthesized(summary) || existsSync(join(folder, GRADED_FILE));
-}
-
-export function isSynthesized({ kind }: StoredSummary): boolean {
-  return kind === "synthesize";
 }
 
 /** Of synthesized programs it takes the calibration subset, unless there is none or `takesAll` is set. */

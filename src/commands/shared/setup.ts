@@ -1,15 +1,17 @@
-/** Turns the options of `score` into what each stage of the run takes. */
+/** Turns the shared options into what each stage of a run takes. */
+
 import { AssizeError } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
 import type { Settings } from "../../models/model.js";
 import { checkColumnMap } from "../../records/field-names.js";
-import { DEFAULT_MAX_ROW_MIB, MIB } from "../../records/limits.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import { samplesFileOf, tasksOfRuns, warningsOnRuns } from "../../runs/generated-run.js";
 import type { Input } from "../../runs/reading.js";
 import type { Scorer } from "../../runs/scorer.js";
-import type { ScoreOptions } from "./options.js";
+import { loadScorers } from "../../scorers/load-scorers.js";
+import type { RunOptions } from "./options.js";
+import { readingOf } from "./reading.js";
 
 /** Repeats at temperature 0 would all agree, and say nothing of how sure the judge is. */
 const TEMPERATURE_FOR_REPEATS = 0.7;
@@ -17,11 +19,15 @@ const TEMPERATURE_FOR_REPEATS = 0.7;
 /** A path or a data set's name, several of them, or the rows themselves. */
 export type Samples = RowSource | string[];
 
+export function scorersFor(metrics: RunOptions["metrics"] = [], options: RunOptions): Promise<Scorer[]> {
+  return loadScorers([metrics].flat(), { ...options, reference: options.reference ?? true });
+}
+
 export function needsJudge({ usesJudge }: Scorer): boolean {
   return usesJudge === true;
 }
 
-export function judgesFor(scorers: Scorer[], { judge = "local", baseUrl, price }: ScoreOptions): JudgeSpec[] {
+export function judgesFor(scorers: Scorer[], { judge = "local", baseUrl, price }: RunOptions): JudgeSpec[] {
   if (!scorers.some(({ usesJudge }) => usesJudge)) return [];
   const asking = scorers.find(needsJudge);
   const specs = judgeSpecs([judge].flat(), { baseUrl, price });
@@ -36,17 +42,17 @@ export function settingsOf({
   maxTokens,
   contextSize,
   repeat = 1,
-}: ScoreOptions): Settings {
+}: RunOptions): Settings {
   // A thinking model samples anyway, at a temperature of its own.
   const forRepeats = repeat > 1 && (reasoning ?? "none") === "none" ? TEMPERATURE_FOR_REPEATS : undefined;
   return { reasoning, temperature: temperature ?? forRepeats, maxTokens, contextSize };
 }
 
-export function sizesOfK({ k }: Pick<ScoreOptions, "k">): number[] | undefined {
+export function sizesOfK({ k }: Pick<RunOptions, "k">): number[] | undefined {
   return k === undefined ? undefined : [...new Set([k].flat())].sort((a, b) => a - b);
 }
 
-export function inputOf(samples: Samples, options: ScoreOptions, feedback: Feedback): Input {
+export function inputOf(samples: Samples, options: RunOptions, feedback: Feedback): Input {
   const isPaths =
     Array.isArray(samples) && samples.length > 0 && samples.every((item) => typeof item === "string");
   const sources = isPaths ? (samples as string[]) : [samples as RowSource];
@@ -60,8 +66,7 @@ export function inputOf(samples: Samples, options: ScoreOptions, feedback: Feedb
     throw new AssizeError('Standard input ("-") can be read only once.');
   const ofRuns = options.tasks === undefined ? tasksOfRuns(sources) : undefined;
   for (const warning of warningsOnRuns(sources)) feedback.warn(warning);
-  const { tasks = ofRuns?.source, problem, language, encoding, sheet, skipInvalid = false, signal } = options;
-  const maxRowSize = (options.maxRowMib ?? DEFAULT_MAX_ROW_MIB) * MIB;
+  const { tasks = ofRuns?.source, problem, language, skipInvalid = false, signal } = options;
   return {
     sources: sources.map(samplesFileOf),
     tasks,
@@ -73,37 +78,14 @@ export function inputOf(samples: Samples, options: ScoreOptions, feedback: Feedb
     },
     problem,
     language,
-    encoding,
-    sheet,
-    skipInvalid,
     signal,
-    maxRowSize,
-    columns: checkColumnMap(options.columns ?? {}),
-    warn: feedback.warn,
+    ...readingOf(options, feedback),
     progress: feedback.progress,
   };
 }
 
-export function feedbackFor({
-  onWarning,
-  onProgress,
-  confirm,
-}: ScoreOptions): Feedback & { warnings: string[] } {
-  const warnings: string[] = [];
-  return {
-    warnings,
-    warn(message) {
-      if (warnings.includes(message)) return;
-      warnings.push(message);
-      onWarning?.(message);
-    },
-    progress: (progress) => onProgress?.(progress),
-    confirm: async (question, unattended = true) => (await confirm?.(question, unattended)) ?? unattended,
-  };
-}
-
 /** What the summary keeps of the options. Addresses and keys stay out, since run folders get shared. */
-export function recordedSettings(options: ScoreOptions): Record<string, unknown> {
+export function recordedSettings(options: RunOptions): Record<string, unknown> {
   const { reasoning, temperature, maxTokens, contextSize } = settingsOf(options);
   const { steps, reference = true, repeat = 1, sample, limit, seed = 0, maxCost } = options;
   return {
