@@ -1,5 +1,6 @@
 /** Exact Python syntax, by Ruff: tree-sitter accepts much that Python does not. It takes half a second to load. */
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import type * as Ruff from "@astral-sh/ruff-wasm-nodejs";
 
 export interface SyntaxProblem {
@@ -12,6 +13,9 @@ const COMPILER_RULES = ["F404", "F407", "F622", "F701", "F702", "F704", "F706", 
 const UNDEFINED_NAME = "F821";
 /** Likely bugs, dead and needless code, naming, complexity and changed globals. None is about layout. */
 const QUALITY_RULES = ["F", "E7", "B0", "SIM102", "SIM110", "SIM2", "N806", "C901", "ERA", "PLW0603"];
+
+/** About how many bytes of a WebAssembly function run before V8 optimises it. The usual one is Node.js 20's. */
+const TIERING_BUDGET = { usual: 1_800_000, patient: 2_000_000_000 };
 
 let workspace: Ruff.Workspace | undefined;
 let linter: Ruff.Workspace | undefined;
@@ -63,7 +67,20 @@ export function pythonLint(code: string): Required<SyntaxProblem>[] {
 function openWorkspace(select: string[]): Ruff.Workspace {
   const require = createRequire(import.meta.url);
   const path = require.resolve("@astral-sh/ruff-wasm-nodejs");
-  const { Workspace, PositionEncoding }: typeof Ruff = require(path);
+  const { Workspace, PositionEncoding }: typeof Ruff = withoutEarlyOptimising(() => require(path));
   delete require.cache[path];
   return new Workspace({ "target-version": "py314", lint: { select } }, PositionEncoding.Utf16);
+}
+
+/**
+ * V8 would optimise a few huge functions of Ruff after the first checks, which takes over four seconds of CPU.
+ * Unoptimised, a check takes a fifth of a millisecond. A module keeps the budget that it was loaded with.
+ */
+function withoutEarlyOptimising<T>(load: () => T): T {
+  setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET.patient}`);
+  try {
+    return load();
+  } finally {
+    setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET.usual}`);
+  }
 }
