@@ -1,15 +1,13 @@
-/** `assize.config.yaml` and `.env`. Only the command reads them; the library takes what it is given. */
+/** `assize.config.yaml`. Only the command reads it; the library takes what it is given. */
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { parseEnv } from "node:util";
 import { z } from "zod";
 import { isRecord } from "../base/text.js";
 import { GENERATE_SETTINGS } from "../commands/generate/options.js";
 import type { ScoreOptions } from "../commands/score/options.js";
 import { SETTINGS } from "../commands/shared/settings.js";
 import { namesDataset } from "../records/datasets/catalogue.js";
-import { readSettingsFile } from "../records/read/decode.js";
 import { FORMAT_VERSION_FIELD, readYaml } from "../records/read-yaml.js";
 import { checkLimitNames, type Limits, limitFor } from "../runs/limits-by-metric.js";
 import { builtInMetrics } from "../scorers/load-scorers.js";
@@ -23,6 +21,15 @@ export const OTHER_KEYS: Record<string, string> = {
   library: "libraries",
   instructions: "rules",
 };
+
+/** The settings that hold whatever a command does. The others are the judge's, or a score's. */
+export const OF_ANY_JOB =
+  `libraries baseOnly minTimeLimit gtTimeLimitFactor suiteTimeLimit maxMemoryMib maxRowMib
+  concurrency retries timeout maxCost dryRun cache cacheDir seed`.split(/\s+/);
+/** Those that describe the file's own samples. */
+export const OF_ITS_SAMPLES = "tasks problem language columns encoding sheet skipInvalid sample limit".split(
+  " ",
+);
 
 export const FILE = z.preprocess(
   (value) => {
@@ -130,12 +137,4 @@ export function optionsForTests({ options }: Config): ScoreOptions {
     baseline: hasTests ? options.baseline : undefined,
     maxDrop: hasTests ? ofTests(options.maxDrop) : undefined,
   };
-}
-
-/** A variable that is already set wins over the file. */
-export async function loadDotEnv(): Promise<void> {
-  // Some people call their Python environment's folder `.env`.
-  if (!statSync(".env", { throwIfNoEntry: false })?.isFile()) return;
-  for (const [name, value] of Object.entries(parseEnv(await readSettingsFile(".env"))))
-    process.env[name] ??= value as string;
 }

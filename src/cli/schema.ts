@@ -1,10 +1,8 @@
-/** JSON Schemas for editors, made from the schemas that the readers use. */
-import { Command } from "commander";
 import { z } from "zod";
 import { flagOf } from "../base/text.js";
 import { FILE as RUBRIC } from "../scorers/rubric/rubric.js";
 import { FILE as CONFIG, OTHER_KEYS } from "./config.js";
-import { addScoreFlags } from "./flags/score.js";
+import { SCORE } from "./usage/grading.js";
 
 /** `orOneItem` and `shorthand` come from `.meta()`, on settings whose readers take a shorter form too. */
 interface Node {
@@ -25,10 +23,9 @@ export function schemaText(kind: "config" | "rubric"): string {
 
 function configSchema(): Node {
   const root = converted(CONFIG);
-  for (const option of addScoreFlags(new Command()).options) {
-    const name = option.attributeName();
-    const setting = root.properties?.[OTHER_KEYS[name] ?? name];
-    if (setting) setting.description ??= `${option.negate ? "With false: " : ""}${option.description}`;
+  for (const [name, { spelling, help }] of Object.entries(SCORE.flags)) {
+    const setting = root.properties?.[name];
+    if (setting) setting.description ??= `${spelling.startsWith("--no-") ? "With false: " : ""}${help}`;
   }
   // A file of comments alone is null.
   return { title: "Assize configuration", ...rewritten(root, withSpellings), type: ["object", "null"] };

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { optionsForTests } from "../../src/cli/config.js";
-import { limits } from "../../src/cli/flags/gate.js";
+import { limits } from "../../src/cli/flags/values.js";
 import { compare, diff, reduce, score, view } from "../../src/index.js";
 import { changeOf } from "../../src/runs/diff/compare-runs.js";
 import { pairedMean } from "../../src/stats/paired-mean.js";

@@ -1,11 +1,18 @@
 import { count } from "../../base/text.js";
 import { cache } from "../../commands/cache.js";
-import { loadConfig, loadDotEnv } from "../config.js";
+import { loadConfig } from "../config.js";
+import { atTerminal } from "../terminal.js";
+import type { Call } from "../usage/usage.js";
 
-export async function cacheCommand({ clear, json }: { clear?: boolean; json?: boolean }): Promise<void> {
-  await loadDotEnv();
-  const { options } = await loadConfig(undefined);
-  const found = await cache({ clear, cacheDir: options.cacheDir });
-  const line = `${found.path}: ${found.replies.toLocaleString("en-US")} stored, and ${count(found.executions, "execution")} beside it`;
-  console.log(json ? JSON.stringify(found, null, 2) : line);
+export async function action(call: Call): Promise<number> {
+  const { cacheDir } = (await loadConfig(call.configFile)).options;
+  return atTerminal(call, async () => {
+    const result = await cache({ ...call.flags, cacheDir });
+    const { path, replies, executions } = result;
+    return {
+      result,
+      text: () =>
+        `${path}: ${replies.toLocaleString("en-US")} stored, and ${count(executions, "execution")} beside it`,
+    };
+  });
 }

@@ -1,32 +1,20 @@
-import type { Command } from "commander";
-import { AssizeError } from "../../base/errors.js";
+import { without } from "../../base/objects.js";
 import { runCompare } from "../../commands/compare/compare.js";
+import type { CompareOptions } from "../../commands/compare/options.js";
 import { compareForTerminal } from "../../report/compare/terminal.js";
-import { defaultFolder, optionsOf, readInvocation, runCommand, samplesOf } from "../run-command.js";
+import { defaultFolder } from "../default-folder.js";
+import { checkRulesAreUsed, OF_SCORE, optionsOf, readInvocation, samplesOf } from "../invocation.js";
+import { runJob } from "../run-command.js";
+import type { Call } from "../usage/usage.js";
 
-export async function compareCommand(files: string[], command: Command): Promise<number> {
-  const invocation = await readInvocation(command);
-  const { config, manner } = invocation;
-  const pairs = samplesOf(files, config);
-  if (!pairs)
-    throw new AssizeError(
-      "Name the pairs, as in: assize compare pairs.jsonl, or: assize compare old.jsonl new.jsonl",
-    );
-  // In a configuration file these are about `score`: its metrics, its scale, its folder and its samples' columns.
-  const {
-    metrics: _metrics,
-    failUnder: _failUnder,
-    out: _out,
-    columns: sampleColumns,
-    ...shared
-  } = config.options;
-  const options = {
-    ...optionsOf({ ...invocation, config: { ...config, options: shared } }),
-    columns: command.opts().column,
-    failUnder: invocation.flags.failUnder,
-  };
-  return runCommand(options.out ?? `${defaultFolder(pairs, options)}-compare`, manner, async (terminal) => {
-    const { summary } = await runCompare(pairs, { ...options, ...terminal }, sampleColumns);
+export async function action(call: Call): Promise<number> {
+  const invocation = await readInvocation(call);
+  const pairs = samplesOf(invocation);
+  const ofFile = invocation.config.options;
+  const options = optionsOf<CompareOptions>(invocation, without(ofFile, OF_SCORE));
+  checkRulesAreUsed(call, options.metrics);
+  return runJob(call, options.out ?? `${defaultFolder(pairs, options.metrics)}-compare`, async (terminal) => {
+    const { summary } = await runCompare(pairs, { ...options, ...terminal }, ofFile.columns);
     return { summary, text: () => compareForTerminal(summary) };
   });
 }

@@ -1,23 +1,23 @@
 import { basename, join, resolve } from "node:path";
-import { EXIT } from "../../base/errors.js";
-import { printable } from "../../base/printable.js";
-import { type DiffOptions, diff } from "../../commands/diff.js";
+import { diff } from "../../commands/diff.js";
 import { diffLines } from "../../report/diff/terminal.js";
 import { describeDrops } from "../../report/diff/wording.js";
+import { RUNS_FOLDER } from "../default-folder.js";
+import { runAnalysis } from "../run-command.js";
+import type { Call } from "../usage/usage.js";
 
-export async function diffCommand(
-  before: string,
-  after: string,
-  { json, ...options }: DiffOptions & { json?: boolean },
-): Promise<number> {
+export async function action(call: Call): Promise<number> {
+  const [before = "", after = ""] = call.words;
   const [old, current] = [before, after].map((folder) => basename(resolve(folder)).slice(0, 40));
-  const out = options.out ?? join("assize-runs", `diff-${old}-${current}`);
-  const { summary } = await diff(before, after, { ...options, out, keepResults: false });
-  const lines = [
-    ...diffLines(summary.diff),
-    ...describeDrops(summary.gate?.baseline),
-    `Report: ${join(out, "report.html")} (results.jsonl and summary.json are beside it)`,
-  ];
-  console.log(json ? JSON.stringify(summary, null, 2) : printable(lines.join("\n")));
-  return summary.gate?.passed === false ? EXIT.gateFailed : EXIT.done;
+  return runAnalysis(
+    call,
+    call.flags.out ?? join(RUNS_FOLDER, `diff-${old}-${current}`),
+    async (terminal) => {
+      const { summary } = await diff(before, after, { ...call.flags, ...terminal });
+      return {
+        summary,
+        text: () => [...diffLines(summary.diff), ...describeDrops(summary.gate?.baseline)].join("\n"),
+      };
+    },
+  );
 }

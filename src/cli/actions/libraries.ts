@@ -1,21 +1,20 @@
 import { EXIT } from "../../base/errors.js";
-import { printable } from "../../base/printable.js";
-import { libraries } from "../../commands/libraries.js";
-import { loadDotEnv } from "../config.js";
-import { Console } from "../console.js";
+import { type FetchedLibraries, libraries } from "../../commands/libraries.js";
+import type { Hooks } from "../../commands/shared/options.js";
+import { atTerminal, type Outcome } from "../terminal.js";
+import type { Call } from "../usage/usage.js";
 
-export async function librariesCommand(languages: string[], { json }: { json?: boolean }): Promise<number> {
-  await loadDotEnv();
-  const messages = new Console();
-  const fetched = await libraries({
-    languages,
-    onProgress: (progress) => messages.progress(progress),
-  }).finally(() => messages.endBar());
-  const lines = fetched.map(({ language, present, missing, problem = "" }) =>
-    missing.length === 0
-      ? `ok  ${language.padEnd(12)} ${present.join(", ")}`
-      : `!!  ${language.padEnd(12)} ${missing.join(", ")} missing. ${problem}`,
-  );
-  console.log(json ? JSON.stringify(fetched, null, 2) : printable(lines.join("\n")));
-  return fetched.every(({ missing }) => missing.length === 0) ? EXIT.done : EXIT.usage;
+export async function action(call: Call): Promise<number> {
+  const work = async (hooks: Hooks): Promise<Outcome> => {
+    const result = await libraries({ ...hooks, languages: call.words });
+    const isWhole = result.every(({ missing }) => missing.length === 0);
+    return { result, text: () => result.map(lineOf).join("\n"), exitCode: isWhole ? EXIT.done : EXIT.usage };
+  };
+  return atTerminal(call, work, "Interrupted. The same command fetches the rest.");
+}
+
+function lineOf({ language, present, missing, problem = "" }: FetchedLibraries): string {
+  return missing.length === 0
+    ? `ok  ${language.padEnd(12)} ${present.join(", ")}`
+    : `!!  ${language.padEnd(12)} ${missing.join(", ")} missing. ${problem}`;
 }

@@ -1,24 +1,19 @@
-import type { Command } from "commander";
-import { AssizeError } from "../../base/errors.js";
+import { without } from "../../base/objects.js";
+import type { ProbeOptions } from "../../commands/probe/options.js";
 import { runProbe } from "../../commands/probe/probe.js";
-import { defaultFolder, optionsOf, readInvocation, runCommand, samplesOf } from "../run-command.js";
+import { defaultFolder } from "../default-folder.js";
+import { checkRulesAreUsed, OF_SCORE, optionsOf, readInvocation, samplesOf } from "../invocation.js";
+import { runJob } from "../run-command.js";
+import type { Call } from "../usage/usage.js";
 
-export async function probeCommand(files: string[], command: Command): Promise<number> {
-  const { config, flags, manner } = await readInvocation(command);
-  const samples = samplesOf(files, config);
-  if (!samples)
-    throw new AssizeError(
-      "Name the samples or the pairs, as in: assize probe samples.jsonl --tasks humaneval+",
-    );
-  // The file's gate is on a mean score, and its folder holds a run of `score`.
-  const { metrics, columns, failUnder: _gate, out: _out, ...shared } = config.options;
-  const options = {
-    ...optionsOf({ config: { ...config, options: shared }, flags, manner }),
-    columns: command.opts().column,
-    failUnder: flags.failUnder,
-  };
-  return runCommand(options.out ?? `${defaultFolder(samples, options)}-probe`, manner, async (terminal) => {
-    const { summary } = await runProbe(samples, { ...options, ...terminal }, { metrics, columns });
+export async function action(call: Call): Promise<number> {
+  const invocation = await readInvocation(call);
+  const samples = samplesOf(invocation);
+  const ofFile = invocation.config.options;
+  const options = optionsOf<ProbeOptions>(invocation, without(ofFile, OF_SCORE));
+  checkRulesAreUsed(call, options.metrics ?? ofFile.metrics);
+  return runJob(call, options.out ?? `${defaultFolder(samples, options.metrics)}-probe`, async (terminal) => {
+    const { summary } = await runProbe(samples, { ...options, ...terminal }, ofFile);
     return {
       summary,
       text: async () => (await import("../../report/probe/terminal.js")).probeForTerminal(summary),

@@ -1,32 +1,28 @@
 import { join } from "node:path";
-import type { Command } from "commander";
-import { printable } from "../../base/printable.js";
+import { without } from "../../base/objects.js";
 import type { ReduceOptions } from "../../commands/reduce/options.js";
 import { TASKS_FILE } from "../../commands/reduce/output.js";
 import { reduce } from "../../commands/reduce/reduce.js";
-import { defaultFolder, optionsOf, readInvocation, runCommand } from "../run-command.js";
+import { defaultFolder } from "../default-folder.js";
+import { optionsOf, readInvocation } from "../invocation.js";
+import { runJob } from "../run-command.js";
+import type { Call } from "../usage/usage.js";
 
-export async function reduceCommand(files: string[], command: Command): Promise<number> {
-  const { config, flags, manner } = await readInvocation(command);
-  // A judge in the configuration file is not asked for inputs, and its address is not that of `--model`.
-  const model: string | undefined = flags.model ?? flags.judge?.[0];
-  const options: ReduceOptions = {
-    ...optionsOf({ config, flags: { ...flags, judge: model }, manner }),
-    // The file's gate is for the mean of a score.
-    failUnder: flags.failUnder,
-    model,
-    by: flags.by?.flatMap((names: string) => names.split(",").map((name) => name.trim())),
-  };
-  const samples = files.length > 0 ? files : config.samples;
-  const out = options.out ?? defaultFolder([String(options.tasks ?? samples[0])], { metrics: "reduced" });
-  return runCommand(out, manner, async (terminal) => {
+export async function action(call: Call): Promise<number> {
+  const invocation = await readInvocation(call);
+  const { words, config } = invocation;
+  // The file's gate is on a mean score. Its judge is not asked for inputs, and that judge's address is not that of `--model`.
+  const ofJudge = config.options.judge ? ["judge", "baseUrl", "price"] : [];
+  const options = optionsOf<ReduceOptions>(invocation, without(config.options, ["failUnder", ...ofJudge]));
+  const samples = words.length > 0 ? words : config.samples;
+  if (samples.length === 0 && options.tasks === undefined) throw call.noInput();
+  const out = options.out ?? defaultFolder([String(options.tasks ?? samples[0])], "reduced");
+  return runJob(call, out, async (terminal) => {
     const { summary } = await reduce(samples, { ...options, ...terminal });
     return {
       summary,
       text: async () => (await import("../../report/reduce/terminal.js")).reduceForTerminal(summary),
-      closing:
-        summary.reduce &&
-        printable(`The reduced suite: ${join(out, TASKS_FILE)} (matrix.jsonl is beside it)`),
+      next: [`The reduced suite: ${join(out, TASKS_FILE)} (matrix.jsonl is beside it)`],
     };
   });
 }

@@ -1,28 +1,17 @@
-import type { Command } from "commander";
-import { AssizeError } from "../../base/errors.js";
-import { runScore } from "../../commands/score/score.js";
-import { defaultFolder, optionsOf, readInvocation, runAndPrint, samplesOf } from "../run-command.js";
+import { defaultMetric, runScore } from "../../commands/score/score.js";
+import { defaultFolder } from "../default-folder.js";
+import { checkRulesAreUsed, optionsOf, readInvocation, samplesOf } from "../invocation.js";
+import { runJob, scored } from "../run-command.js";
+import type { Call } from "../usage/usage.js";
 
 /** `score`, and `rank`, which takes the same flags. */
-export async function scoreCommand(files: string[], command: Command): Promise<number> {
-  const ranks = command.name() === "rank";
-  const invocation = await readInvocation(command);
-  const { config, manner } = invocation;
-  const samples = samplesOf(files, config);
-  if (!samples)
-    throw new AssizeError(
-      `Name the samples, as in: assize ${command.name()} samples.jsonl, or: assize ${ranks ? "rank a.py b.py" : "score fix.py"} --problem "…"`,
-    );
+export async function action(call: Call): Promise<number> {
+  const ranks = call.command === "rank";
+  const invocation = await readInvocation(call);
+  const samples = samplesOf(invocation);
   const options = optionsOf(invocation);
+  checkRulesAreUsed(call, options.metrics ?? defaultMetric(options));
   const run = ranks ? (await import("../../commands/rank.js")).runRank : runScore;
-  const { rules, judgeOnly } = invocation.flags;
-  if ((rules || judgeOnly) && options.metrics && !/\binstructions\b/.test(String(options.metrics)))
-    throw new AssizeError(
-      `${rules ? "--rules" : "--judge-only"} is for the metric instructions. Add it to -m.`,
-    );
-  return runAndPrint(
-    options.out ?? `${defaultFolder(samples, options)}${ranks ? "-rank" : ""}`,
-    manner,
-    (terminal) => run(samples, { ...options, ...terminal }),
-  );
+  const out = options.out ?? `${defaultFolder(samples, options.metrics)}${ranks ? "-rank" : ""}`;
+  return runJob(call, out, async (terminal) => scored(await run(samples, { ...options, ...terminal })));
 }

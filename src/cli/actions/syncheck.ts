@@ -1,11 +1,13 @@
 import { EXIT } from "../../base/errors.js";
-import { printable } from "../../base/printable.js";
+import { without } from "../../base/objects.js";
 import { count } from "../../base/text.js";
-import { type BadSample, type Syncheck, type SyncheckOptions, syncheck } from "../../commands/syncheck.js";
+import type { Hooks } from "../../commands/shared/options.js";
+import { type BadSample, type Syncheck, syncheck } from "../../commands/syncheck.js";
 import { describePlace } from "../../records/row.js";
-import { type SampleFileFlags, withSampleFile } from "./sanitize.js";
-
-type Flags = SyncheckOptions & SampleFileFlags & { verbose?: boolean };
+import type { Outcome } from "../terminal.js";
+import { atTerminal } from "../terminal.js";
+import type { Call } from "../usage/usage.js";
+import { sampleFileOf } from "./sample-file.js";
 
 const MOST_SHOWN = 20;
 const HEADINGS: Record<BadSample["problem"], string> = {
@@ -14,17 +16,20 @@ const HEADINGS: Record<BadSample["problem"], string> = {
   unsanitized: "Samples that parse only after assize sanitize",
 };
 
-export async function syncheckCommand(
-  path: string | undefined,
-  dataset: string | undefined,
-  flags: Flags,
-): Promise<number> {
-  const result = await withSampleFile(path, { dataset, ...flags }, syncheck);
-  console.log(flags.json ? JSON.stringify(result, null, 2) : printable(describe(result, flags).join("\n")));
-  return result.ok ? EXIT.done : EXIT.gateFailed;
+export async function action(call: Call): Promise<number> {
+  const options = { dataset: call.words[1], ...without(call.flags, ["samples", "verbose"]) };
+  const work = async (hooks: Hooks): Promise<Outcome> => {
+    const result = await syncheck(sampleFileOf(call), { ...options, ...hooks });
+    return {
+      result,
+      text: () => describe(result, call.flags).join("\n"),
+      exitCode: result.ok ? EXIT.done : EXIT.gateFailed,
+    };
+  };
+  return atTerminal(call, work, "Interrupted.");
 }
 
-function describe(result: Syncheck, { verbose, nsampleCheck }: Flags): string[] {
+function describe(result: Syncheck, { verbose, nsampleCheck }: Call["flags"]): string[] {
   const section = (heading: string, items: string[]): string[] => {
     const shown = verbose ? items : items.slice(0, MOST_SHOWN);
     const more =

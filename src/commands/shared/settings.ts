@@ -126,13 +126,19 @@ const NOT_PLAIN = [
   "confirm",
 ];
 
+const FLAGS_OF_OTHER_NAMES: Record<string, string> = {
+  columns: "--column",
+  libraries: "--library",
+  n: "--n-samples",
+};
+
 /** Checks a command's plain settings against its schema, which extends `SETTINGS` or picks from it. */
 export function checkOptions(command: string, schema: z.ZodType, options: object): void {
   const settings = without(options, NOT_PLAIN);
   const issue = schema.safeParse(settings).error?.issues[0];
   if (!issue) return;
   const [name, ...inner] = issue.path.map(String);
-  const flag = name && flagOf(name);
+  const flag = name && (FLAGS_OF_OTHER_NAMES[name] ?? flagOf(name));
   throw new AssizeError(
     flag
       ? `${[flag, ...inner.filter((key) => !/^\d+$/.test(key))].join(" ")}: ${issue.message}.`

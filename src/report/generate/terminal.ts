@@ -6,7 +6,7 @@ import { cell, newTable } from "../terminal-table.js";
 import { describeUsage } from "../wording.js";
 import { COUNT_HEADS, countRows, notesOnGenerated } from "./wording.js";
 
-export function generateText(summary: GenerateSummary): string {
+export function generateForTerminal(summary: GenerateSummary): string {
   const { samples, tasks, status, stopped, usage, sample_files = [] } = summary;
   const table = newTable(["model"], COUNT_HEADS);
   table.push(...countRows(summary).map(([model = "", ...counts]) => [cell(model), ...counts]));

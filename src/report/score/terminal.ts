@@ -35,7 +35,7 @@ const MOST_PICKS = 20;
 const MOST_SKIPPED = 10;
 const MOST_SAMPLES_IN_FULL = 3;
 
-export function terminalSummary(summary: Summary, shown: Shown[]): string {
+export function scoreForTerminal(summary: Summary, shown: Shown[]): string {
   const lines =
     summary.status === "dry_run"
       ? [`Dry run: ${count(summary.samples, "sample")} of ${count(summary.tasks, "task")} can be scored.`]

@@ -1,0 +1,111 @@
+/** Ties a library call to the terminal: progress, warnings, questions, Ctrl-C, and the result on standard output. */
+import { once } from "node:events";
+import { EXIT } from "../base/errors.js";
+import { printable } from "../base/printable.js";
+import { jsonText } from "../base/text.js";
+import type { Hooks } from "../commands/shared/options.js";
+import { Console } from "./console.js";
+import type { Call } from "./usage/usage.js";
+
+const PATIENCE_MS = 4000;
+
+export interface Outcome {
+  /** What `--json` prints. */
+  result: unknown;
+  /** What is printed without it. */
+  text(): string | Promise<string>;
+  /** Lines after the text that are safe to print as they are, colours and all. */
+  closing?: string;
+  /** What `--json` must not hide from whoever watches. */
+  notice?: string;
+  exitCode?: number;
+}
+
+/**
+ * Does the work, prints its outcome, and gives the exit code. With `onInterrupt`, Ctrl-C says that and aborts the
+ * hooks' signal. Without it, Ctrl-C ends the process at once, which suits work that never pauses to heed a signal.
+ */
+export async function atTerminal(
+  { json, yes }: Call,
+  work: (hooks: Hooks) => Promise<Outcome>,
+  onInterrupt?: string,
+): Promise<number> {
+  const messages = new Console();
+  const interrupts =
+    onInterrupt === undefined
+      ? undefined
+      : watchForInterrupts(() => {
+          messages.say(onInterrupt);
+          setTimeout(() => process.exit(EXIT.interrupted), PATIENCE_MS);
+        });
+  // What a user's scorer logs must not get into the JSON.
+  const print = process.stdout.write.bind(process.stdout);
+  if (json) process.stdout.write = process.stderr.write.bind(process.stderr);
+  try {
+    const {
+      result,
+      text,
+      closing,
+      notice,
+      exitCode = EXIT.done,
+    } = await work(hooksOf(messages, yes, interrupts));
+    messages.endBar();
+    print(json ? jsonText(result) : `${printable(await text())}\n${closing ? `${closing}\n` : ""}`);
+    if (json && notice) messages.say(notice);
+    return exitCode;
+  } catch (error) {
+    if (interrupts?.signal.aborted) return EXIT.interrupted;
+    throw error;
+  } finally {
+    messages.endBar();
+    process.stdout.write = print;
+  }
+}
+
+/** For a server. Ctrl-C is the usual way to end it, and so no failure once it has started. */
+export async function untilStopped(
+  { yes }: Call,
+  start: (hooks: Hooks) => Promise<{ url?: string; close(): Promise<void> }>,
+  whenReady: string,
+): Promise<number> {
+  const messages = new Console();
+  const interrupts = watchForInterrupts();
+  const { signal } = interrupts;
+  const stopped = once(signal, "abort");
+  const server = await start(hooksOf(messages, yes, interrupts))
+    .catch((error) => (signal.aborted ? undefined : Promise.reject(error)))
+    .finally(() => messages.endBar());
+  if (!server) return EXIT.interrupted;
+  if (server.url) console.log(server.url);
+  messages.say(whenReady);
+  await stopped;
+  await server.close();
+  return EXIT.done;
+}
+
+interface Interrupts {
+  signal: AbortSignal;
+  interrupt(): void;
+}
+
+/** The first signal lets replies in flight reach the cache. The second ends the process. */
+function watchForInterrupts(onFirst?: () => void): Interrupts {
+  const controller = new AbortController();
+  const interrupt = (): void => {
+    if (controller.signal.aborted) process.exit(EXIT.interrupted);
+    onFirst?.();
+    controller.abort();
+  };
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  return { signal: controller.signal, interrupt };
+}
+
+function hooksOf(messages: Console, yes: boolean | undefined, interrupts?: Interrupts): Hooks {
+  return {
+    signal: interrupts?.signal,
+    onProgress: (progress) => messages.progress(progress),
+    onWarning: (message) => messages.say(`warning: ${message}`),
+    confirm: (question, unattended) =>
+      yes || messages.confirm(question, unattended, () => interrupts?.interrupt()),
+  };
+}

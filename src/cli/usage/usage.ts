@@ -1,0 +1,35 @@
+import type { OptionValues } from "commander";
+import type { AssizeError } from "../../base/errors.js";
+import type { Flags } from "../flags/flag.js";
+
+/** A command, as its help shows it. */
+export interface Usage {
+  name: string;
+  /** EvalPlus's name for it. */
+  alias?: string;
+  summary: string;
+  /** By their spellings, such as "<run>" or "[samples...]", each with its help. */
+  arguments?: Record<string, string>;
+  /** What to ask for if the arguments are missing, such as "the samples". */
+  input?: string;
+  flags: Flags;
+  /** The words after the command's name. The first also shows in the error for missing arguments. */
+  examples?: string[];
+  /** The code is imported only when the command runs, which keeps `--help` quick. */
+  load(): Promise<{ action: Action }>;
+}
+
+/** A command, as it was typed. */
+export interface Call {
+  command: string;
+  words: string[];
+  /** The flags that were given, under the library's names, apart from the three below. */
+  flags: OptionValues;
+  json?: boolean;
+  yes?: boolean;
+  configFile?: string;
+  noInput(): AssizeError;
+}
+
+/** Gives the exit code. */
+export type Action = (call: Call) => Promise<number>;
