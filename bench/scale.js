@@ -1,10 +1,18 @@
 // How a run's CPU time and peak memory grow with its size: `node bench/scale.js [SAMPLES...]`.
-import { createReadStream, mkdirSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import {
+  createReadStream,
+  createWriteStream,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+} from "node:fs";
 import { loadavg } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pipeline } from "node:stream/promises";
 import { formatBytes } from "../dist/base/text.js";
-import { writePieces } from "../dist/runs/run-folder.js";
 import { COMMAND, measure, scratch, target } from "./support.js";
 import { sampleLines, startStub } from "./workload.js";
 
@@ -37,7 +45,7 @@ async function run(samples, stub) {
   const folder = join(ROOT, String(samples));
   const [input, out, cache] = ["samples.jsonl", "run", "cache"].map((name) => join(folder, name));
   mkdirSync(folder, { recursive: true });
-  writePieces(input, sampleLines(samples, SAMPLES_PER_TASK));
+  await pipeline(sampleLines(samples, SAMPLES_PER_TASK), createWriteStream(input));
 
   let temporary = 0;
   const loads = [loadavg()[0]];

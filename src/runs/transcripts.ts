@@ -154,9 +154,9 @@ function bounded(call: Call): Call {
 }
 
 export function* callLines(spool: Spool): Generator<string> {
-  const lineOfSeq = spool.lineNumbers();
+  const lineOf = spool.numberLines();
   for (const { taskId, seqs, call } of spool.calls<Call>()) {
-    const lines = seqs.length > 0 ? seqs.map((seq) => lineOfSeq[seq] as number) : undefined;
+    const lines = seqs.length > 0 ? seqs.map(lineOf) : undefined;
     const stored: StoredCall = { format_version: RUN_FORMAT_VERSION, task_id: taskId, lines, ...call };
     yield `${JSON.stringify(stored)}\n`;
   }

@@ -45,6 +45,7 @@ const SCHEMA = `
   CREATE TEMP TABLE contents (seq INTEGER PRIMARY KEY, data TEXT);
   CREATE TEMP TABLE scores (seq INTEGER, metric INTEGER, data TEXT, PRIMARY KEY (seq, metric));
   CREATE TEMP TABLE calls (seq INTEGER, metric INTEGER, turn INTEGER, data TEXT, PRIMARY KEY (seq, metric, turn));
+  CREATE TEMP TABLE lines (line INTEGER PRIMARY KEY, seq INTEGER UNIQUE);
   CREATE TEMP TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID;
   BEGIN`;
 
@@ -137,14 +138,11 @@ export class Spool {
     for (const { seq } of this.rows<{ seq: number }>(sql)) yield this.sample(seq);
   }
 
-  /** At each kept sample's `seq`, its line in the results, from 1. */
-  lineNumbers(): Uint32Array {
-    const { last } = this.get("SELECT max(seq) AS last FROM samples", []) as { last: number };
-    const lines = new Uint32Array(last + 1);
-    const sql = "SELECT seq FROM samples JOIN groups USING (task) ORDER BY seq";
-    let line = 0;
-    for (const { seq } of this.rows<{ seq: number }>(sql)) lines[seq] = ++line;
-    return lines;
+  /** Gives the line of a kept sample in the results, from 1. */
+  numberLines(): (seq: number) => number {
+    this.run("DELETE FROM lines", []);
+    this.run("INSERT INTO lines (seq) SELECT seq FROM samples JOIN groups USING (task) ORDER BY seq", []);
+    return (seq) => (this.get("SELECT line FROM lines WHERE seq = ?", [seq]) as { line: number }).line;
   }
 
   sample(seq: number): Spooled {

@@ -1,19 +1,33 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { APICallError } from "@ai-sdk/provider";
 import { expect, test } from "vitest";
 import { score } from "../../src/index.js";
 import { failureOfError } from "../../src/models/served/failures.js";
 import { samples } from "../support/files.js";
-import { failure, never, stub } from "../support/stub.js";
+import { chat, failure, listen, never, stub } from "../support/stub.js";
 
-test.each([500, 529, 408, "hang up", "no answer"])("%s is tried again", async (kind) => {
+test.each([500, 529, 408, "hang up", "half a reply", "no answer"])("%s is tried again", async (kind) => {
   const judge = await stub(({ index }, response) => {
     if (index > 0) return "3";
     if (kind === "hang up") return response.destroy();
+    if (kind === "half a reply")
+      return new Promise((done) => response.write('{"choices"', () => done(response.destroy())));
     return kind === "no answer" ? never() : failure(kind, "Busy.");
   });
   const { summary } = await score(samples(1), { ...judge.options, timeout: 1 });
   expect(summary).toMatchObject({ status: "done", usage: { calls: 1 } });
+});
+
+test.each([
+  ["gzip", gzipSync],
+  ["br", brotliCompressSync],
+])("a reply packed with %s is read", async (encoding, pack) => {
+  const origin = await listen((_request, response) =>
+    response.writeHead(200, { "content-encoding": encoding }).end(pack(JSON.stringify(chat("3").body))),
+  );
+  const options = { metrics: "correctness", judge: "compatible:stub", baseUrl: origin };
+  expect((await score(samples(1), options)).summary.metrics.correctness.mean).toBe(3);
 });
 
 test("Retry-After holds back every call, not only the one that was refused", async () => {

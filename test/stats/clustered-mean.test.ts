@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clusteredMean, resampledMeans } from "../../src/stats/clustered-mean.js";
+import { ClusterSums, clusteredMean, resampledMeans } from "../../src/stats/clustered-mean.js";
 import { mean, standardDeviation } from "../../src/stats/describe.js";
 import { seededRandom } from "../../src/stats/random.js";
 
@@ -52,4 +52,13 @@ test("the formula for many tasks agrees with the bootstrap", () => {
     width(clusteredMean({ sums, counts }, 0)) /
       width(clusteredMean({ sums: sums.slice(1), counts: counts.slice(1) }, 0)),
   ).toBeCloseTo(1, 1);
+});
+
+test("a named cluster is found again, between numbered ones", () => {
+  const clusters = new ClusterSums();
+  for (const cluster of ["a", 1, 1, "b", "a", 2, "a"]) clusters.add(cluster, 0.5);
+  expect([clusters.counts, clusters.sums]).toEqual([
+    [3, 2, 1, 1],
+    [1.5, 1, 0.5, 0.5],
+  ]);
 });

@@ -1,11 +1,14 @@
 /** How calls reach a served model. */
-import { request as httpRequest, type IncomingMessage } from "node:http";
-import { request as httpsRequest } from "node:https";
+import { Agent, type IncomingMessage, request } from "node:http";
+import { Agent as SecureAgent } from "node:https";
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
 import { httpFetch, usesProxy } from "../../base/http.js";
 
 const CONNECT_WITHIN_MS = 10_000;
+/** An idle connection is dropped just before most servers would drop it. */
+const POOL = { keepAlive: true, timeout: 4000 };
+const [PLAIN, SECURE] = [new Agent(POOL), new SecureAgent(POOL)];
 const DECODERS = new Map([
   ["gzip", promisify(unzip)],
   ["deflate", promisify(unzip)],
@@ -28,17 +31,18 @@ export const post: typeof fetch = async (url, init = {}) => {
 
 function send(url: URL, { headers, body, signal }: RequestInit): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
-    const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
+    const call = request(url, {
+      agent: url.protocol === "https:" ? SECURE : PLAIN,
       method: "POST",
       headers: { accept: "*/*", "accept-encoding": "gzip", ...Object.fromEntries(new Headers(headers)) },
       signal: signal ?? undefined,
       timeout: CONNECT_WITHIN_MS,
     });
     // Once it is connected, a model may think for as long as the caller lets it.
-    request.on("timeout", () => {
-      if (request.socket?.connecting) request.destroy(new Error(`${url.host} does not answer`));
+    call.on("timeout", () => {
+      if (call.socket?.connecting) call.destroy(new Error(`${url.host} does not answer`));
     });
-    request.on("response", resolve).on("error", reject).end(body);
+    call.on("response", resolve).on("error", reject).end(body);
   });
 }
 

@@ -1,4 +1,11 @@
-import { parquetMetadataAsync, parquetReadObjects, parquetSchema, type SchemaTree } from "hyparquet";
+import {
+  cachedAsyncBuffer,
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+  type RowGroup,
+  type SchemaTree,
+} from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { MAX_WHOLE_BYTES, MIB } from "../limits.js";
 import { brokenFile, type RowOrBad } from "../row.js";
@@ -7,7 +14,9 @@ import type { ReadOptions } from "./options.js";
 import { plainRow } from "./plain-value.js";
 import type { Seekable } from "./seekable.js";
 
-/** Reads one row group at a time. */
+const SLICE_BYTES = 4 * MIB;
+
+/** Reads one slice of a row group at a time. */
 export async function* readParquet(
   source: Seekable,
   file: string,
@@ -28,18 +37,24 @@ export async function* readParquet(
   const floats = floatsOf(parquetSchema(metadata));
   let row = 0;
   for (const group of metadata.row_groups) {
-    const range = { rowStart: row, rowEnd: row + Number(group.num_rows) };
     // Without `utf8: false`, binary columns such as images would be mangled into text.
-    for (const values of await parquetReadObjects({
-      file: buffer,
-      metadata,
-      compressors,
-      utf8: false,
-      ...range,
-    })) {
-      yield plainRow(values, { file, row: ++row }, options.maxRowSize, floats);
-    }
+    const reading = { file: cachedAsyncBuffer(buffer), metadata, compressors, utf8: false };
+    for (const rows of slicesOf(group))
+      for (const values of await parquetReadObjects({ ...reading, rowStart: row, rowEnd: row + rows }))
+        yield plainRow(values, { file, row: ++row }, options.maxRowSize, floats);
   }
+}
+
+/** How many rows each slice has. Most writers put a million rows in one group. */
+function slicesOf({ columns, num_rows, total_byte_size }: RowGroup): number[] {
+  const [rows, bytes] = [Number(num_rows), Number(total_byte_size)];
+  const nested = columns.flatMap(({ meta_data }) => (meta_data?.path_in_schema[1] ? meta_data : []));
+  const nestedBytes = nested.reduce((total, column) => total + Number(column.total_uncompressed_size), 0);
+  // Nested columns are decoded whole for every slice, so large ones allow only a few.
+  const slices = Math.min(Math.ceil(bytes / SLICE_BYTES), Math.floor(bytes / nestedBytes));
+  if (!(slices > 1 && rows > slices)) return [rows];
+  const size = Math.ceil(rows / slices);
+  return Array.from({ length: Math.ceil(rows / size) }, (_, at) => Math.min(size, rows - at * size));
 }
 
 function floatsOf({ element, children }: SchemaTree): Floats {
