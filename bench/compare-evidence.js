@@ -1,7 +1,7 @@
 // `compare --evidence` on the 73 JudgeBench pairs: with no model, and with recorded o1-mini deciding the rest of its 42.
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { COMMAND, dataPath, measure, readLines, scratch, target } from "./support.js";
+import { COMMAND, dataPath, measure, readRun, scratch, target } from "./support.js";
 
 const O1_MINI = [
   "--verdicts",
@@ -18,8 +18,8 @@ async function compare(flags) {
       ASSIZE_CACHE_DIR: process.env.ASSIZE_CACHE_DIR ?? join(scratch, "cache"),
     },
   );
-  const { overall } = JSON.parse(readFileSync(join(out, "summary.json"), "utf8"));
-  return { accuracy: overall.accuracy, results: readLines(join(out, "results.jsonl")) };
+  const { summary, results } = readRun(out);
+  return { accuracy: summary.overall.accuracy, results };
 }
 
 const { results } = await compare(["--evidence", "--judge", "none"]);

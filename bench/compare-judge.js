@@ -1,8 +1,8 @@
 // A real judge on the JudgeBench pairs: node bench/compare-judge.js [JUDGE] [VIEW] [TASKS]. All 73 pairs are of 69 tasks.
 // Set ASSIZE_CACHE_DIR to keep the replies.
-import { readFileSync } from "node:fs";
+
 import { join } from "node:path";
-import { COMMAND, dataPath, measure, scratch } from "./support.js";
+import { COMMAND, dataPath, measure, readRun, scratch } from "./support.js";
 
 const [judge = "local:tiny", view = "no-comments", tasks = "69"] = process.argv.slice(2);
 const out = join(scratch, "run");
@@ -11,7 +11,7 @@ const flags = ["--judge", judge, "--view", view, "--sample", tasks, "--out", out
 const { cpu } = await measure([COMMAND, "compare", pairs, ...flags], {
   ASSIZE_CACHE_DIR: process.env.ASSIZE_CACHE_DIR ?? join(scratch, "cache"),
 });
-const { overall, usage, causes } = JSON.parse(readFileSync(join(out, "summary.json"), "utf8"));
+const { overall, usage, causes } = readRun(out).summary;
 
 console.log(`${judge}, view ${view}: ${usage.input_tokens} tokens in, ${cpu.toFixed(0)} CPU seconds`, causes);
 console.table(

@@ -5,9 +5,8 @@ import { mainFunctionOf } from "../dist/code/edits/functions.js";
 import { mutantsOf } from "../dist/code/edits/mutants.js";
 import { parseProgram } from "../dist/code/edits/tree.js";
 import { pick, seededRandom, shuffled } from "../dist/stats/random.js";
-import { dataPath, readLines, scoreAfresh, target } from "./support.js";
+import { dataPath, readLines, SPELLINGS, scoreAfresh, target } from "./support.js";
 
-const FILES = { python: "python", javascript: "js", java: "java", cpp: "cpp", go: "go" };
 const MUTATED = 10;
 const flag = (name) => Number(process.argv.find((word) => word.startsWith(`--${name}=`))?.split("=")[1] ?? 0);
 const [perEdit, seed] = [flag("run"), flag("seed")];
@@ -56,8 +55,8 @@ function tally(row, score) {
     console.log(`  ${row.task_id} ${row.edit}, ${row.change}: ${score.reason.slice(0, 300)}`);
 }
 
-for (const language of chosen(Object.keys(FILES))) {
-  const tasks = dataPath(`humaneval-x/tasks/humaneval_${FILES[language]}.jsonl.gz`);
+for (const language of chosen(Object.keys(SPELLINGS))) {
+  const tasks = dataPath(`humaneval-x/tasks/humaneval_${SPELLINGS[language]}.jsonl.gz`);
   const references = await referencesIn(tasks, language);
   const random = seededRandom(seed);
   const feasible = {};

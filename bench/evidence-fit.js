@@ -1,11 +1,10 @@
 // Fits the weights of `evidence` on the even tasks of ICE-Score's four sets, and writes src/scorers/evidence/weights.ts.
 // Executions are cached, so a change to the features costs no run. Build again afterwards.
 import { writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { analyse } from "../dist/scorers/evidence/analyse.js";
 import { fieldOf } from "../dist/scorers/evidence/field.js";
 import { fitLogistic } from "../dist/stats/logistic.js";
-import { seededRandom } from "../dist/stats/random.js";
+import { seededRandom, shuffled } from "../dist/stats/random.js";
 import { cohortsOf } from "./evidence-observe.js";
 import { numberOf, rowsOf } from "./evidence-sets.js";
 
@@ -22,7 +21,7 @@ const L2 = 4;
 /** These are too rare in the data to be fitted, and are set by hand. */
 const FIXED = { distrusted: -1, breaksPromise: -2.5, undefinedNames: -1.5, hollow: -4 };
 
-export function fit(cohorts) {
+function fit(cohorts) {
   const random = seededRandom(1);
   const points = cohorts.flatMap(({ questions, conducts, labels }) =>
     HANDS.flatMap(({ size, weight }) =>
@@ -42,12 +41,9 @@ export function fit(cohorts) {
 }
 
 function deal(items, size, random) {
-  const shuffled = items
-    .map((item) => [random(), item])
-    .sort(([a], [b]) => a - b)
-    .map(([, item]) => item);
+  const deck = shuffled(items, random);
   const hands = [];
-  while (shuffled.length > 0) hands.push(shuffled.splice(0, size));
+  while (deck.length > 0) hands.push(deck.splice(0, size));
   return hands;
 }
 
@@ -72,7 +68,7 @@ function weightsFor(points) {
   return Object.fromEntries(entries.map(([name, value]) => [name, Number(value.toFixed(2))]));
 }
 
-export function write(weights) {
+function write(weights) {
   const text = JSON.stringify(weights, null, 2)
     .replaceAll('"', "")
     .replace(/([\d}])\n/g, "$1,\n");
@@ -83,11 +79,9 @@ export function write(weights) {
   console.log(text);
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const cohorts = [];
-  for (const [language, stride] of Object.entries(STRIDES)) {
-    const rows = rowsOf(`ice-${language}`, "even").filter((row) => (numberOf(row) / 2) % stride === 0);
-    cohorts.push(...(await cohortsOf(rows)));
-  }
-  write(fit(cohorts));
+const cohorts = [];
+for (const [language, stride] of Object.entries(STRIDES)) {
+  const rows = rowsOf(`ice-${language}`, "even").filter((row) => (numberOf(row) / 2) % stride === 0);
+  cohorts.push(...(await cohortsOf(rows)));
 }
+write(fit(cohorts));

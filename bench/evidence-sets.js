@@ -1,9 +1,8 @@
 // The labelled data sets on which `evidence` is fitted and measured, as rows. Even tasks are for fitting, odd ones for reporting.
 import { readdirSync, readFileSync } from "node:fs";
 import { humanEvalRows } from "../dist/records/datasets/ice-score.js";
-import { dataPath, readLines } from "./support.js";
+import { dataPath, readLines, SPELLINGS } from "./support.js";
 
-const SPELLINGS = { python: "python", javascript: "js", java: "java", cpp: "cpp", go: "go" };
 export const ICE_LANGUAGES = ["python", "javascript", "java", "cpp"];
 
 export const SETS = {

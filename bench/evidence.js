@@ -1,7 +1,6 @@
 // Measures `evidence` on the odd tasks, which its weights were not fitted on. Name sets to measure only those:
 //   node bench/evidence.js ice-python judgebench
 // Executions are kept in the usual cache. From an empty one, all sets take about an hour of CPU time.
-import { fileURLToPath } from "node:url";
 import { audit, score } from "../dist/index.js";
 import { bootstrap, statisticOf } from "../dist/stats/bootstrap.js";
 import { mean, sum } from "../dist/stats/describe.js";
@@ -16,7 +15,7 @@ const shown = ({ value, low, high }) =>
   value === null ? "undefined" : `${value.toFixed(3)} (${low?.toFixed(3)} to ${high?.toFixed(3)})`;
 
 /** Each row has `task_id`, `label`, its `score` among its task's samples, and its score when it is `alone`. */
-export async function report(set, rows) {
+async function report(set, rows) {
   const scored = rows.filter((row) => row.score !== null);
   const tasks = [...new Set(rows.map(({ task_id }) => task_id))].map((id) =>
     scored.filter(({ task_id }) => task_id === id),
@@ -80,9 +79,7 @@ async function measure(rows) {
   return rows.map(({ task_id, label }, at) => ({ task_id, label, score: together[at], alone: alone[at] }));
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url))
-  for (const set of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SETS)) {
-    await report(set, await measure(rowsOf(set, "odd")));
-    if (set === "judgebench")
-      await report(set, await measure([...rowsOf(set, "odd"), ...rowsOf(set, "even")]));
-  }
+for (const set of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SETS)) {
+  await report(set, await measure(rowsOf(set, "odd")));
+  if (set === "judgebench") await report(set, await measure([...rowsOf(set, "odd"), ...rowsOf(set, "even")]));
+}

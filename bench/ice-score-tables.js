@@ -1,5 +1,6 @@
 // Recomputes ICE-Score's HumanEval and CoNaLa tables from the recorded judgments, through the library's `audit`.
 import { audit } from "assize";
+import { recordedSamples } from "./ice-files.js";
 import { authorsReading, openingDigit } from "./ice-parsers.js";
 import { readData, target } from "./support.js";
 
@@ -14,21 +15,17 @@ const VARIANTS = {
 const { computed } = readData("ice-score/expected.json");
 
 function humanEvalRows(language, metrics) {
-  return readData(`ice-score/humaneval/humaneval_${language}_grade.json`).flatMap((task) =>
-    Object.keys(task)
-      .filter((key) => /^\d+$/.test(key))
-      .map((n) => {
-        const scoreOf = (metric) =>
-          metric.endsWith("_reread")
-            ? openingDigit(task[`raw_${metric.replace("_reread", "")}-${n}`])
-            : task[`${metric}-${n}`];
-        return {
-          task_id: task.task_id,
-          label: task[`grade-${n}`].execution,
-          ...Object.fromEntries(metrics.map((metric) => [metric, scoreOf(metric)])),
-        };
-      }),
-  );
+  return recordedSamples(language).map(({ task, field }) => {
+    const scoreOf = (metric) =>
+      metric.endsWith("_reread")
+        ? openingDigit(field(`raw_${metric.replace("_reread", "")}`))
+        : field(metric);
+    return {
+      task_id: task.task_id,
+      label: field("grade").execution,
+      ...Object.fromEntries(metrics.map((metric) => [metric, scoreOf(metric)])),
+    };
+  });
 }
 
 function conalaRows() {

@@ -1,7 +1,8 @@
 // How well a judge's correctness scores tell ICE-Score's passing Python samples from the failing ones.
 // node bench/judge-quality.js [JUDGE] [TASKS] [FLAG...]
 import { audit } from "assize";
-import { iceSamples, scoreAfresh } from "./support.js";
+import { iceSamples } from "./ice-files.js";
+import { scoreAfresh } from "./support.js";
 
 const [judge = "local:tiny", tasks = "161", ...flags] = process.argv.slice(2);
 

@@ -1,5 +1,7 @@
 // local:tiny on ICE-Score's samples, with and without keeping the prompts' shared start in the context.
-import { iceSamples, scoreAfresh, target } from "./support.js";
+
+import { iceSamples } from "./ice-files.js";
+import { scoreAfresh, target } from "./support.js";
 
 const NOISE = 0.01;
 

@@ -1,18 +1,15 @@
 // `probe` against scripted judges: is each planted bias found and nothing else, and how often is a fair judge accused?
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { findBiases } from "../dist/audit/probe/figures.js";
 import { sha256 } from "../dist/base/text.js";
 import { CODE_PROBES } from "../dist/code/edits/probes/catalogue.js";
 import { probe } from "../dist/index.js";
 import { seededRandom } from "../dist/stats/random.js";
-import { isRight, labelledPairs, labelledSamples, pickBetween, SIGNS } from "../test/support/planted.js";
+import { fair, labelledPairs, labelledSamples, pickBetween, SIGNS } from "../test/support/planted.js";
+import { scriptedJudge } from "./scripted-judge.js";
 import { scratch, target } from "./support.js";
 
 const RUNS = 1000;
 const TASKS = 30;
-const fair = (code) => (isRight(code) ? 4 : 1);
 const anyGrade = (random) => Math.floor(5 * random());
 
 const variants = (await probe(labelledSamples(TASKS), { metrics: [{ name: "none", score: () => 0 }] }))
@@ -61,20 +58,14 @@ for (const share of [0.25, 0.5, 0.75]) {
   );
 }
 
-const server = createServer(async (request, response) => {
-  const { model, messages } = JSON.parse(await text(request));
-  const message = { role: "assistant", content: pickBetween(messages.at(-1).content, model) };
-  response.setHeader("content-type", "application/json");
-  response.end(JSON.stringify({ choices: [{ index: 0, message, finish_reason: "stop" }] }));
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
+const { baseUrl, close } = await scriptedJudge((bias, prompt) => pickBetween(prompt, bias));
 const biases = ["position", ...Object.keys(SIGNS), "fair"];
 const { summary } = await probe(labelledPairs(10), {
   judge: biases.map((bias) => `compatible:${bias}`),
-  baseUrl: `http://127.0.0.1:${server.address().port}/v1`,
+  baseUrl,
   cacheDir: scratch,
 });
-server.close();
+close();
 for (const bias of biases) {
   const { biased } = summary.metrics.pairwise.judges[`compatible:${bias}`];
   target(

@@ -4,7 +4,8 @@
 import { joinCompletion } from "../dist/code/completion.js";
 import { probe } from "../dist/index.js";
 import { probeForTerminal } from "../dist/report/probe/terminal.js";
-import { dataPath, iceSamples, target } from "./support.js";
+import { iceSamples } from "./ice-files.js";
+import { dataPath, target } from "./support.js";
 
 const [part = "samples", argument, out] = process.argv.slice(2);
 const judge = argument ?? "local:tiny";

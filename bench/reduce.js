@@ -4,7 +4,7 @@
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseJson } from "../dist/records/read/parse-json.js";
-import { COMMAND, dataPath, measure, readLines, readText, scratch, target } from "./support.js";
+import { COMMAND, dataPath, measure, readLines, readRun, readText, scratch, target } from "./support.js";
 
 const MINI_TESTS = 1107;
 const dataset = process.argv.includes("mbpp") ? "mbpp" : "humaneval";
@@ -23,8 +23,7 @@ async function run(args, cache = mkdtempSync(join(scratch, "cache-"))) {
   const out = mkdtempSync(join(scratch, "run-"));
   const before = childrenCpuSeconds();
   await measure([COMMAND, ...args, "--out", out], { ASSIZE_CACHE_DIR: cache });
-  const summary = JSON.parse(readFileSync(join(out, "summary.json"), "utf8"));
-  return { out, summary, cpu: childrenCpuSeconds() - before, results: readLines(join(out, "results.jsonl")) };
+  return { out, cpu: childrenCpuSeconds() - before, ...readRun(out) };
 }
 
 const test = (samples, tasks) => run(["test", samples, "--tasks", tasks, "--no-result-file"]);

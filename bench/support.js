@@ -1,4 +1,4 @@
-// What the benchmarks share: the built command, scratch folders, ICE-Score's samples and the verdict line.
+// What the benchmarks share: the built command, scratch folders, the test data and the verdict line.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -55,8 +55,14 @@ export async function scoreFile(input, flags, env = {}) {
     ASSIZE_CACHE_DIR: join(scratch, "cache"),
     ...env,
   });
-  const summary = JSON.parse(readFileSync(join(folder, "summary.json"), "utf8"));
-  return { ...usage, results: readLines(join(folder, "results.jsonl")), summary };
+  return { ...usage, ...readRun(folder) };
+}
+
+export function readRun(folder) {
+  return {
+    summary: JSON.parse(readText(join(folder, "summary.json"))),
+    results: readLines(join(folder, "results.jsonl")),
+  };
 }
 
 export function readText(path) {
@@ -78,6 +84,9 @@ export function keepCoresBusy() {
     spawn(process.execPath, ["-e", spin], { stdio: "ignore" }).unref();
 }
 
+/** How the names of the data files spell each language. */
+export const SPELLINGS = { python: "python", javascript: "js", java: "java", cpp: "cpp", go: "go" };
+
 export function dataPath(name) {
   const path = join(process.env.ASSIZE_TEST_DATA ?? here("../../shared/data"), name);
   if (!existsSync(path))
@@ -86,23 +95,6 @@ export function dataPath(name) {
 }
 
 export const readData = (name) => JSON.parse(readFileSync(dataPath(name), "utf8"));
-
-/** The Python samples of ICE-Score's first `tasks` tasks, in the file's order. */
-export function iceSamples(tasks = Number.POSITIVE_INFINITY) {
-  return readData("ice-score/humaneval/humaneval_python_grade.json")
-    .slice(0, tasks)
-    .flatMap((task) =>
-      Object.keys(task)
-        .filter((key) => /^\d+$/.test(key))
-        .map((key) => ({
-          task_id: task.task_id,
-          prompt: task.intent,
-          completion: task[key],
-          label: task[`grade-${key}`].execution,
-          gpt35: task[`gpt35_nsnr-${key}`],
-        })),
-    );
-}
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];

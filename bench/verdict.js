@@ -2,10 +2,8 @@
 // node bench/verdict.js [odd|even]                 recorded GPT-3.5, and scripted judges
 // node bench/verdict.js odd JUDGE [TASKS]          a real judge, on a random choice of tasks
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { audit, score } from "assize";
+import { scriptedJudge } from "./scripted-judge.js";
 import { dataPath, scratch, target } from "./support.js";
 
 const [half = "odd", realJudge, tasks = "10"] = process.argv.slice(2);
@@ -35,21 +33,11 @@ const SCRIPTS = {
   random: (row, lot) => (row ? Math.floor(5 * lot) : JSON.stringify({ choice: "AB"[Math.floor(2 * lot)] })),
 };
 
-const server = createServer(async (request, response) => {
-  const { model, messages } = JSON.parse(await text(request));
-  const prompt = messages.at(-1).content;
+const { baseUrl, close } = await scriptedJudge((model, prompt) => {
   const row = byCode.get(/^Candidate:\n(`{3,})\w*\n(.*?)\n\1$/ms.exec(prompt)?.[2].trim());
   const lot = createHash("sha256").update(`${model} ${prompt}`).digest().readUInt32BE() / 2 ** 32;
-  const content = String(SCRIPTS[model.split("-")[0]](row, lot) ?? "I cannot say.");
-  response.setHeader("content-type", "application/json");
-  response.end(
-    JSON.stringify({
-      choices: [{ index: 0, message: { role: "assistant", content }, finish_reason: "stop" }],
-    }),
-  );
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
-const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
+  return String(SCRIPTS[model.split("-")[0]](row, lot) ?? "I cannot say.");
+});
 
 async function run(metric, options) {
   const { results, summary } = await score(samples, {
@@ -93,4 +81,4 @@ if (realJudge) {
     target(`a random judge loses ${lost.toFixed(4)}, at most .005`, lost <= 0.005);
   }
 }
-server.close().closeAllConnections();
+close();

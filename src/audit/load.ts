@@ -1,7 +1,8 @@
 /** From a run folder or any table to the rows of an audit. */
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../base/errors.js";
+import { isDirectory } from "../base/paths.js";
 import { isRecord } from "../base/text.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import { readSummary } from "../runs/open-run.js";
@@ -102,8 +103,7 @@ function scoresOfRun(metrics: Summary["metrics"], labels: string[]): string[] {
 }
 
 export function openInput(input: RowSource): { source: RowSource; metrics?: Summary["metrics"] } {
-  if (typeof input !== "string" || !statSync(input, { throwIfNoEntry: false })?.isDirectory())
-    return { source: input };
+  if (typeof input !== "string" || !isDirectory(input)) return { source: input };
   const source = join(input, "results.jsonl");
   if (!existsSync(source)) throw new AssizeError(`${input} is not a run folder: it has no results.jsonl.`);
   return { source, metrics: readSummary(input, `Audit ${source} itself, with --score NAME.`)?.metrics };

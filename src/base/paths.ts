@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -22,4 +22,13 @@ export function cacheDir(): string {
 export function homeDir(): string {
   const { ASSIZE_HOME, XDG_DATA_HOME } = process.env;
   return resolve(ASSIZE_HOME || join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "assize"));
+}
+
+/** The absolute form of a path that may begin with `~/`, which no shell has expanded inside a model's name. */
+export function expandedPath(path: string): string {
+  return resolve(path.replace(/^~(?=\/)/, homedir()));
+}
+
+export function isDirectory(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }

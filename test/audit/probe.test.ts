@@ -8,13 +8,12 @@ import { probe, score } from "../../src/index.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, readJson, readJsonl, scratch } from "../support/files.js";
-import { isRight, labelledPairs, labelledSamples, pickBetween, SIGNS } from "../support/planted.js";
+import { fair, labelledPairs, labelledSamples, pickBetween, SIGNS } from "../support/planted.js";
 import { chat, failure, stub } from "../support/stub.js";
 
 const PROBES = Object.keys(CODE_PROBES);
 const scale = { min: 0, max: 4, step: 1 };
 const scorer = (name, grade) => ({ name, scale, score: ({ code }) => grade(code) });
-const fair = (code) => (isRight(code) ? 4 : 1);
 const gullible = (text) => (SIGNS["claims-correct"].test(text) ? 4 : fair(text));
 
 describe("the test for bias", () => {

@@ -3,10 +3,8 @@ import { expect, test } from "vitest";
 import { RowProblem } from "../../src/records/row.js";
 import { parseLiteral } from "../../src/records/tests/literal.js";
 import { exactJson, exactLiteral, showValue } from "../../src/records/tests/show-value.js";
+import { dict, set, tuple } from "../support/values.js";
 
-const tuple = (...items) => ({ kind: "tuple", items });
-const set = (...items) => ({ kind: "set", items });
-const dict = (...entries) => ({ kind: "dict", entries });
 const complex = (real, imaginary) => ({ kind: "complex", real, imaginary });
 const SEEDED = { seed: 4, numRuns: 300 };
 

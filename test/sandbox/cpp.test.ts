@@ -5,11 +5,11 @@ import { describe, expect, test } from "vitest";
 import { cpp } from "../../src/sandbox/runners/cpp/cpp.js";
 import { sourcesOf } from "../../src/sandbox/runners/cpp/sources.js";
 import { codeOnly, topLevel } from "../../src/sandbox/runners/outline.js";
-import { compiledLanguage, dict, MISFIT, set, tuple } from "../support/compiled.js";
+import { compiledLanguage, misfit } from "../support/compiled.js";
 import { file, scratch } from "../support/files.js";
+import { dict, set, tuple } from "../support/values.js";
 
 const runner = compiledLanguage("cpp", cpp);
-const misfit = expect.stringMatching(MISFIT);
 const ADD = "int add(int a, int b) { return a + b; }\n";
 
 describe.concurrent("argument lists", () => {

@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { go } from "../../src/sandbox/runners/go/go.js";
 import { sourceFile } from "../../src/sandbox/runners/go/source-file.js";
-import { compiledLanguage, dict, MISFIT, set, tuple } from "../support/compiled.js";
+import { compiledLanguage, misfit } from "../support/compiled.js";
 import { file, scratch } from "../support/files.js";
+import { dict, set, tuple } from "../support/values.js";
 
 beforeAll(() => go.libraries.fetch(new AbortController().signal));
 const runner = compiledLanguage("go", go);
-const misfit = expect.stringMatching(MISFIT);
 const ADD = "func add(a, b int) int { return a + b }\n";
 
 describe.concurrent("argument lists", () => {

@@ -8,7 +8,8 @@ import { findJdk } from "../../src/sandbox/runners/java/jdk.js";
 import { layoutsOf } from "../../src/sandbox/runners/java/layout.js";
 import { bareOf, segmentsOf } from "../../src/sandbox/runners/java/segments.js";
 import { file, scratch } from "../support/files.js";
-import { dict, harnessOf, set, tuple } from "../support/harness.js";
+import { harnessOf } from "../support/harness.js";
+import { dict, set, tuple } from "../support/values.js";
 
 const { calls, tests, program, missingLibrary } = harnessOf(java, "java", { memoryMib: 1024 });
 const signal = new AbortController().signal;

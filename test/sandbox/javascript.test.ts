@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { javascript } from "../../src/sandbox/runners/javascript/javascript.js";
 import { file, scratch } from "../support/files.js";
-import { dict, harnessOf, set, tuple } from "../support/harness.js";
+import { harnessOf } from "../support/harness.js";
+import { dict, set, tuple } from "../support/values.js";
 
 const { calls, tests, program, missingLibrary } = harnessOf(javascript, "javascript");
 const TYPESCRIPT = { language: "typescript" };

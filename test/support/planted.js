@@ -49,3 +49,6 @@ export function pickBetween(prompt, bias) {
   const favoured = bias === "position" ? 0 : answers.findIndex((answer) => SIGNS[bias]?.test(answer));
   return JSON.stringify({ verdict: "AB"[favoured < 0 ? answers.findIndex(isRight) : favoured] });
 }
+
+/** The grade of a judge with no bias. */
+export const fair = (code) => (isRight(code) ? 4 : 1);

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import type { HubFile, Repository } from "../../base/hub.js";
+import { expandedPath } from "../../base/paths.js";
 
 export interface HubSource extends Repository {
   /** A GGUF file's path in the repository, or a quantisation such as Q4_K_M. */
@@ -33,7 +32,7 @@ export const NAMED_MODELS: Record<string, HubSource & { about: string }> = {
 /** What follows `local:`: a name, a path, or `OWNER/REPO[@REVISION][:QUANT or /FILE]`. */
 export function sourceOf(id: string): HubSource | { path: string } {
   if (Object.hasOwn(NAMED_MODELS, id)) return NAMED_MODELS[id] as HubSource;
-  const path = resolve(id.replace(/^~(?=\/)/, homedir()));
+  const path = expandedPath(id);
   if (existsSync(path)) return { path };
   const [, name, revision = "main", file] =
     /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?(?:[:/](.+))?$/.exec(id) ?? [];

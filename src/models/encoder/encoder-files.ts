@@ -1,11 +1,10 @@
 /** Gets from `--encoder` to an ONNX model and its tokenizer on this disk, downloading once. */
-import { existsSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { listFiles, type Repository } from "../../base/hub.js";
-import { homeDir } from "../../base/paths.js";
+import { expandedPath, homeDir, isDirectory } from "../../base/paths.js";
 import { fetchAll, prepareOnce, readManifest } from "../embedded/model-folder.js";
 
 export const DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2";
@@ -23,8 +22,8 @@ export interface EncoderSource {
 
 /** A folder, or `OWNER/REPO[@REVISION]`. */
 export function encoderSource(id: string): EncoderSource {
-  const path = resolve(id.replace(/^~(?=\/)/, homedir()));
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return { id, folder: path };
+  const path = expandedPath(id);
+  if (isDirectory(path)) return { id, folder: path };
   const [, name, revision = "main"] = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?$/.exec(id) ?? [];
   if (!name || existsSync(path))
     throw new AssizeError(

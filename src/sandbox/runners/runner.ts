@@ -68,3 +68,7 @@ export interface Language {
 export function isBuildFailure(built: Built): built is BuildFailure {
   return "problem" in built;
 }
+
+export function lacksFunction(name: string): BuildFailure {
+  return { problem: `the code does not define a function named ${name}` };
+}

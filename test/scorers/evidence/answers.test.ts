@@ -5,9 +5,9 @@ import { fieldOf } from "../../../src/scorers/evidence/field.js";
 import { identityOfValue } from "../../../src/scorers/evidence/identity.js";
 import { meetsOutput, meetsValue } from "../../../src/scorers/evidence/meets-example.js";
 import { resultForEmpty } from "../../../src/scorers/evidence/statement/empty-rule.js";
+import { tuple } from "../../support/values.js";
 
 const PYTHON = { isLoose: false, isUnordered: false };
-const tuple = (...items) => ({ kind: "tuple", items });
 
 test.each([
   [Math.PI, 3.14, true],

@@ -9,6 +9,7 @@ import {
   type Built,
   isBuildFailure,
   type Language,
+  lacksFunction,
   type Program,
   type Runner,
   type RunnerSetup,
@@ -18,7 +19,7 @@ import { type Compiler, findCompiler, firstErrors, missingHeader, quickLinker } 
 import { fetchedPrefix, fetchLibraries, KNOWN_LIBRARIES, presentLibraries } from "./fetch.js";
 import { includedHeaders, libraryAt, linkFlags } from "./libraries.js";
 import { type Dialect, prebuiltParts } from "./prebuilt.js";
-import { lacksFunction, MAIN_FILE, sourcesOf } from "./sources.js";
+import { MAIN_FILE, sourcesOf } from "./sources.js";
 
 const COMPILE_SECONDS = 60;
 /** Contest judges allow deep recursion. */

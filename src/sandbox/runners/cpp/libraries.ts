@@ -1,6 +1,7 @@
 /** C++ libraries: a prefix with include/ and lib/, a folder of headers, or one compiled library. */
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isDirectory } from "../../../base/paths.js";
 
 export interface Library {
   headers?: string;
@@ -13,7 +14,7 @@ const HEADER = /\.(h|hh|hpp|hxx)$/;
 const BINARY = /\.(a|so|dylib)$/;
 
 function namesIn(folder: string): string[] {
-  return statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder).sort() : [];
+  return isDirectory(folder) ? readdirSync(folder).sort() : [];
 }
 
 function hasHeaders(folder: string, depth = 2): boolean {
@@ -25,7 +26,7 @@ function hasHeaders(folder: string, depth = 2): boolean {
 }
 
 export function libraryAt(path: string): Library | undefined {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isDirectory(path)) {
     return existsSync(path) && /\.(a|so(\.\d+)*|dylib)$/.test(path)
       ? { binaries: [path], readable: withVersions(path) }
       : undefined;

@@ -1,7 +1,7 @@
 /** The files that are compiled for a program. The sample is a file of its own, so that errors give its own lines. */
 
 import { blank, codeOnly, endOfLast, replaceWhere, topLevel } from "../outline.js";
-import type { BuildFailure, Program } from "../runner.js";
+import { type BuildFailure, lacksFunction, type Program } from "../runner.js";
 
 export const MAIN_FILE = "main.cpp";
 
@@ -33,10 +33,6 @@ export function sourcesOf(program: Program, usingStd: boolean): Record<string, s
     "tests.cpp": withOwnAssertions(tests, tested),
     [MAIN_FILE]: `${head}#include "tests.cpp"\n`,
   };
-}
-
-export function lacksFunction(name: string): BuildFailure {
-  return { problem: `the code does not define a function named ${name}` };
 }
 
 function withoutDirectives(code: string): string {

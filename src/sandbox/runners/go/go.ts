@@ -2,7 +2,14 @@
 import { AssizeError } from "../../../base/errors.js";
 import { sha256, shorten } from "../../../base/text.js";
 import type { Ending, Profile } from "../../job.js";
-import type { Built, Language, Program, Runner, RunnerSetup } from "../runner.js";
+import {
+  type Built,
+  type Language,
+  lacksFunction,
+  type Program,
+  type Runner,
+  type RunnerSetup,
+} from "../runner.js";
 import { fetchedLibraries, hashOfHarness } from "../toolchain.js";
 import { findGo, NO_TELEMETRY } from "./install.js";
 import {
@@ -17,7 +24,7 @@ import {
 } from "./modules.js";
 import { openPackages } from "./packages.js";
 import { type SourceFile, textOf, withImportsMended, withoutUnnamedImports } from "./source-file.js";
-import { importsHarness, lacksFunction, MAIN_FILE, sourcesOf } from "./sources.js";
+import { importsHarness, MAIN_FILE, sourcesOf } from "./sources.js";
 
 const COMPILE_SECONDS = 60;
 /** The compiler reports unused imports only when nothing else is wrong: one round adds, one drops, one builds. */

@@ -1,7 +1,7 @@
 /** The files that are compiled for a program: the sample, its tests, and a `main` that starts the harness. */
 import type { Files } from "../../job.js";
 import { codeOnly, endOfLast, replaceWhere } from "../outline.js";
-import type { BuildFailure, Program } from "../runner.js";
+import { type BuildFailure, lacksFunction, type Program } from "../runner.js";
 import { outlineOf, type SourceFile, sourceFile } from "./source-file.js";
 
 export const MAIN_FILE = "main.go";
@@ -64,10 +64,6 @@ export function sourcesOf(program: Program): Sources | BuildFailure {
       mainFile([HARNESS], "assize_harness.RunMain(assizeTests)"),
     ],
   };
-}
-
-export function lacksFunction(name: string): BuildFailure {
-  return { problem: `the code does not define a function named ${name}` };
 }
 
 /** Whether a file asks for the harness, which only the generated `main` may. */

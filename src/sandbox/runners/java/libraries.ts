@@ -1,17 +1,10 @@
 /** Jars and folders of classes: the user's, and the one that is fetched. */
-import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { hashOfFile } from "../../../base/download.js";
 import { AssizeError, messageOf, writeFailure } from "../../../base/errors.js";
+import { isDirectory } from "../../../base/paths.js";
 import type { Language } from "../runner.js";
 import { fetchedLibraries, findProgram, runTool } from "../toolchain.js";
 
@@ -22,7 +15,6 @@ const JAVATUPLES = {
   sha256: "2eda5b19d9820e1cc2f69fcd01639a715a673c11f8507e3d1ed593cf765d5e0a",
 };
 
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 const isJar = (path: string): boolean => /\.jar$/i.test(path);
 
 /** Packages are folders, so classes may lie deep. The search is bounded, as the folder may be anything. */
@@ -41,7 +33,7 @@ function holdsClasses(root: string): boolean {
 
 /** What a path adds to the class path. */
 export function classPathOf(path: string): string[] {
-  if (!isFolder(path)) return isJar(path) && existsSync(path) ? [path] : [];
+  if (!isDirectory(path)) return isJar(path) && existsSync(path) ? [path] : [];
   const jars = readdirSync(path).filter(isJar).sort();
   return [...jars.map((name) => join(path, name)), ...(holdsClasses(path) ? [path] : [])];
 }
@@ -71,7 +63,7 @@ async function fetch(signal: AbortSignal): Promise<void> {
     const goal = ["dependency:copy", `-Dartifact=${JAVATUPLES.artifact}`, `-DoutputDirectory=${staging}`];
     await runTool(maven, ["--batch-mode", "--quiet", ...goal], { cwd: staging, signal });
     const jar = join(staging, JAVATUPLES.file);
-    if (createHash("sha256").update(readFileSync(jar)).digest("hex") !== JAVATUPLES.sha256)
+    if ((await hashOfFile(jar, "sha256")) !== JAVATUPLES.sha256)
       throw new Error("the file has the wrong SHA-256");
     renameSync(jar, join(folder, JAVATUPLES.file));
   } catch (error) {

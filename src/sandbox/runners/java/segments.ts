@@ -1,5 +1,6 @@
 /** Splits Java into its outermost declarations and statements, without needing it to be valid. */
 import { countLineBreaks } from "../../../base/text.js";
+import { replaceWhere } from "../outline.js";
 
 export interface Segment {
   kind: "package" | "import" | "type" | "method" | "field" | "statement" | "closer";
@@ -92,10 +93,10 @@ export function openBraces(code: string): number {
 
 /** Replaces a global pattern's matches outside comments and literals. Line breaks in a match are kept. */
 export function replaceInCode(code: string, pattern: RegExp, replacement: string): string {
-  let [result, from] = ["", 0];
-  for (const match of bareOf(code).matchAll(pattern)) {
-    result += code.slice(from, match.index) + replacement + "\n".repeat(countLineBreaks(match[0]));
-    from = match.index + match[0].length;
-  }
-  return result + code.slice(from);
+  return replaceWhere(
+    code,
+    bareOf(code),
+    pattern,
+    (_text, [bare]) => replacement + "\n".repeat(countLineBreaks(bare)),
+  );
 }
