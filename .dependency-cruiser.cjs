@@ -7,6 +7,7 @@ const order = [
   "store/",
   "models/",
   "sandbox/",
+  "queue/",
   "runs/",
   "scorers/",
   "generate/",

@@ -20,6 +20,7 @@ const PACKAGES = {
   mvn: ["maven"],
   "g++": ["g++"],
   go: ["golang-go"],
+  "redis-server": ["redis-server"],
 };
 
 export const TOOLCHAINS = { java: ["javac"], cpp: ["g++", "clang++"], go: ["go"] };
@@ -33,6 +34,7 @@ export function find(names, otherFolders = []) {
 
 export const llamaServer = () =>
   process.env.LLAMA_SERVER ?? find(["llama-server"], [join(LLAMA_FOLDER, "bin")]);
+export const redisServer = () => process.env.REDIS_SERVER ?? find(["redis-server"]);
 export const chromium = () => process.env.CHROMIUM ?? find(["chromium", "chromium-browser", "google-chrome"]);
 
 const exampleFolder = (name) => fileURLToPath(new URL(`../examples/${name}`, import.meta.url));

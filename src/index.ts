@@ -42,6 +42,8 @@ export {
 export type { TestOptions } from "./commands/test/options.js";
 export { test } from "./commands/test/test.js";
 export { type Viewer, type ViewOptions, view } from "./commands/view.js";
+export type { WorkerOptions } from "./commands/worker/options.js";
+export { type Worker, worker } from "./commands/worker/worker.js";
 export { type Game, type Leaderboard, leaderboard } from "./compare/leaderboard.js";
 export {
   type JudgedPair,

@@ -25,7 +25,7 @@ export const OTHER_KEYS: Record<string, string> = {
 /** The settings that hold whatever a command does. The others are the judge's, or a score's. */
 export const OF_ANY_JOB =
   `libraries baseOnly minTimeLimit gtTimeLimitFactor suiteTimeLimit maxMemoryMib maxRowMib
-  concurrency retries timeout maxCost dryRun cache cacheDir seed`.split(/\s+/);
+  concurrency queue rpm retries timeout maxCost dryRun cache cacheDir seed`.split(/\s+/);
 /** Those that describe the file's own samples. */
 export const OF_ITS_SAMPLES = "tasks problem language columns encoding sheet skipInvalid sample limit".split(
   " ",

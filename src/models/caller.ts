@@ -2,17 +2,19 @@
 import { AssizeError } from "../base/errors.js";
 import { type Brake, NoReply } from "./brake.js";
 import { CallError, type Model, type ModelRequest, type Reply } from "./model.js";
-import { pause, Throttle } from "./throttle.js";
+import { gapFor, pause, Throttle } from "./throttle.js";
 
 /** Rate limits get more attempts than other failures: enough to outlast a one-minute window. */
 const EXTRA_RATE_LIMIT_RETRIES = 4;
-const LONGEST_WAIT_MS = 300_000;
+export const LONGEST_WAIT_MS = 300_000;
 const FAILURES_BEFORE_CHECK = 4;
 export const CHECK_REQUEST: ModelRequest = { user: "Reply with the word OK." };
 
 export interface CallerOptions {
   name: string;
   concurrency: number;
+  /** Calls that may start in a minute. */
+  rpm?: number;
   retries: number;
   brake: Brake;
   warn(message: string): void;
@@ -38,7 +40,8 @@ export class Caller {
     private readonly accounts: Accounts,
     private readonly options: CallerOptions,
   ) {
-    this.throttle = new Throttle(Math.min(options.concurrency, model.mostAtOnce ?? Number.POSITIVE_INFINITY));
+    const most = Math.min(options.concurrency, model.mostAtOnce ?? Number.POSITIVE_INFINITY);
+    this.throttle = new Throttle(most, gapFor(options.rpm));
   }
 
   async call(request: ModelRequest, seed: number): Promise<Reply> {

@@ -55,13 +55,11 @@ export function judgeSpecs(
       `The ${role} ${twice.name} is named twice. To ask it several times, pass --repeat N.`,
     );
 
-  const served = specs.filter(({ provider }) => provider !== "local" && provider !== "fake");
+  const served = specs.filter(isServed);
   for (const spec of served) spec.price ??= shared.price;
   if (shared.baseUrl !== undefined && specs.length > 0) {
-    // One address must never be sent the keys of several providers.
-    const compatible = served.filter(({ provider }) => provider === "compatible");
-    const takers = compatible.length > 0 ? compatible : served;
-    if (new Set(takers.map(({ provider }) => provider)).size !== 1) {
+    const takers = takersOfBaseUrl(specs);
+    if (takers.length === 0) {
       throw new AssizeError(
         served.length === 0
           ? `--base-url needs a served ${role}. Add --${role} compatible:MODEL_ID.`
@@ -73,11 +71,21 @@ export function judgeSpecs(
   return specs;
 }
 
+/** The models that a bare `--base-url` means. There are none if it would be sent the keys of several providers. */
+export function takersOfBaseUrl(specs: JudgeSpec[]): JudgeSpec[] {
+  const compatible = specs.filter(({ provider }) => provider === "compatible");
+  const takers = compatible.length > 0 ? compatible : specs.filter(isServed);
+  return new Set(takers.map(({ provider }) => provider)).size === 1 ? takers : [];
+}
+
+function isServed({ provider }: { provider: string }): boolean {
+  return (SERVED_PROVIDERS as readonly string[]).includes(provider);
+}
+
 function parseSpec(options: JudgeOptions, role: Role): JudgeSpec {
   const [, provider = "", id = ""] = /^([^:]*):?(.*)$/s.exec(options.model) ?? [];
-  const isServed = (SERVED_PROVIDERS as readonly string[]).includes(provider) && id !== "";
   const isFake = provider === "fake" && /^\d+$/.test(id);
-  if (provider !== "local" && !isServed && !isFake)
+  if (provider !== "local" && !(isServed({ provider }) && id !== "") && !isFake)
     throw new AssizeError(`"${options.model}" is not a ${role}. Choose ${JUDGE_CHOICES}.`);
   return {
     ...options,

@@ -5,9 +5,13 @@ export class Throttle {
   private limit: number;
   private active = 0;
   private pausedUntil = 0;
+  private nextStart = 0;
   private readonly waiting: (() => void)[] = [];
 
-  constructor(private readonly most: number) {
+  constructor(
+    private readonly most: number,
+    /** The least time between the starts of two calls. */ private readonly gapMs = 0,
+  ) {
     this.limit = most;
   }
 
@@ -17,14 +21,15 @@ export class Throttle {
       this.waiting.push(resolve);
       this.admit();
     });
-    while (Date.now() < this.pausedUntil && !stop.aborted) {
-      await pause(this.pausedUntil - Date.now(), stop);
+    while (this.msToWait() > 0 && !stop.aborted) {
+      await pause(this.msToWait(), stop);
       // The limit may have dropped while this call held its place.
       if (this.active > Math.floor(this.limit)) {
         this.active--;
         await new Promise<void>((resolve) => this.waiting.unshift(resolve));
       }
     }
+    this.nextStart = Date.now() + this.gapMs;
     try {
       return await action();
     } finally {
@@ -43,12 +48,21 @@ export class Throttle {
     this.limit = Math.min(this.most, this.limit + 0.25 / this.limit);
   }
 
+  private msToWait(): number {
+    return Math.max(0, Math.max(this.pausedUntil, this.nextStart) - Date.now());
+  }
+
   private admit(): void {
     while (this.active < Math.floor(this.limit) && this.waiting.length > 0) {
       this.active++;
       this.waiting.shift()?.();
     }
   }
+}
+
+/** The milliseconds between calls that keep to so many a minute. */
+export function gapFor(rpm: number | undefined): number {
+  return rpm === undefined ? 0 : 60_000 / rpm;
 }
 
 /** Sleeps, and wakes early if `stop` is aborted. */

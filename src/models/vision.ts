@@ -26,6 +26,8 @@ export interface VisionOptions {
   vision?: boolean;
   /** A dry run asks no server. */
   dryRun?: boolean;
+  /** Nor does a run with a queue, whose workers ask theirs. */
+  queue?: string;
   signal?: AbortSignal;
 }
 
@@ -45,8 +47,11 @@ export function embeddedIsBlind(name: string): AssizeError {
   return new AssizeError(`${name} cannot see images: embedded models read only text. ${VISION_ADVICE}`);
 }
 
-async function whyBlind(spec: JudgeSpec, { dryRun, signal }: VisionOptions): Promise<string | undefined> {
-  const stated = dryRun ? undefined : await askServer(spec, endpointOf(spec), signal);
+async function whyBlind(
+  spec: JudgeSpec,
+  { dryRun, queue, signal }: VisionOptions,
+): Promise<string | undefined> {
+  const stated = dryRun || queue ? undefined : await askServer(spec, endpointOf(spec), signal);
   if (stated !== undefined) return stated ? undefined : "its server says that it takes only text";
   const name = spec.id.toLowerCase().replace(/^ft:|.*\//g, "");
   const isKnown = TEXT_ONLY.some((family) => family.test(name)) && !/vision|llava|\bvl\b/.test(name);

@@ -5,24 +5,28 @@ import { turns } from "../base/turns.js";
 import { type Brake, NoReply } from "../models/brake.js";
 import { Budget } from "../models/budget.js";
 import { createJudge, type Judge, type JudgeSetup } from "../models/judge.js";
-import type { JudgeSpec } from "../models/judge-spec.js";
+import { type JudgeSpec, takersOfBaseUrl } from "../models/judge-spec.js";
 import type { JudgeUsage } from "../models/meter.js";
-import type { Model, Settings } from "../models/model.js";
+import type { Model } from "../models/model.js";
+import { type ModelOptions, openModel } from "../models/open-model.js";
+import type { Queue } from "../queue/queue.js";
 import { openCache } from "../store/cache-file.js";
 import { defaultJudge } from "./default-judge.js";
 import type { Warm } from "./warm.js";
 
 export interface PanelOptions
-  extends Pick<JudgeSetup, "concurrency" | "retries" | "reuse" | "isNew" | "dryRun"> {
-  settings: Settings;
-  timeoutSeconds: number;
+  extends Pick<JudgeSetup, "concurrency" | "retries" | "reuse" | "isNew" | "rpm">,
+    ModelOptions {
+  /** The user's word that the served models see images. */
+  vision?: boolean;
   maxCost?: number;
   /** The one judge is the default, which nobody named and the run can do without. */
   isOptional?: boolean;
   cacheDir?: string;
   brake: Brake;
-  feedback: Feedback;
   warm?: Warm;
+  /** Workers make the calls. */
+  queue?: Queue;
 }
 
 /** A run's judges, which share its cache and its cost limit. */
@@ -34,15 +38,18 @@ export interface Panel {
 
 export async function openPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Panel> {
   if (specs.length === 0) return { judges: [], usage: {}, close: async () => {} };
-  if (options.isOptional) return optionalPanel(specs, options);
-  const { brake, feedback, maxCost, warm } = options;
+  return options.isOptional ? optionalPanel(specs, options) : namedPanel(specs, options);
+}
+
+async function namedPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Panel> {
+  const { feedback, maxCost, warm } = options;
   const keep: Warm["keep"] = (key, open) => (warm ? warm.keep(key, open) : open());
   const models = new Map<string, Model>();
   // Served judges first, so that a missing key shows before gigabytes are downloaded.
   for (const spec of specs.toSorted(
     (a, b) => Number(a.provider === "local") - Number(b.provider === "local"),
   )) {
-    const model = await (warm ? warmModel(spec, options, warm) : openModel(spec, options, brake.noNewCalls));
+    const model = await modelFor(spec, specs, options);
     if (maxCost !== undefined && model.costOf({ input: 1, output: 1 }) === null) {
       throw new AssizeError(
         `--max-cost cannot be kept, since the price of ${spec.name} is unknown. Pass --price INPUT,OUTPUT in dollars per million tokens.`,
@@ -91,16 +98,35 @@ function forThisRun(): JudgeSetup["cache"] {
 function optionalPanel(specs: JudgeSpec[], options: PanelOptions): Panel {
   let opened: Panel | undefined;
   const open = async (feedback: Feedback): Promise<Judge> => {
-    opened = await openPanel(specs, { ...options, feedback, isOptional: false });
+    opened = await namedPanel(specs, { ...options, feedback });
     return opened.judges[0] as Judge;
   };
+  const obtain = async (): Promise<Judge> => {
+    const { feedback, dryRun, queue, brake } = options;
+    // With a queue, the weights are the workers' business.
+    if (dryRun || queue) return open(feedback);
+    const { readyDefaultJudge } = await import("../models/embedded/default-weights.js");
+    return readyDefaultJudge(open, feedback, brake.noNewCalls);
+  };
   return {
-    judges: [defaultJudge(open, { ...options, signal: options.brake.noNewCalls })],
+    judges: [defaultJudge(obtain, options.feedback)],
     get usage() {
       return opened?.usage ?? {};
     },
     close: async () => opened?.close(),
   };
+}
+
+async function modelFor(spec: JudgeSpec, panel: JudgeSpec[], options: PanelOptions): Promise<Model> {
+  const { queue, warm, brake, dryRun, reuse, isOptional = false } = options;
+  // A fake judge is a function of this process, and a dry run must not have a worker download a model.
+  const staysHere = spec.provider === "fake" || (spec.provider === "local" && dryRun);
+  if (queue && !staysHere) {
+    const { queuedModel } = await import("../queue/calls/queued-model.js");
+    const takesBaseUrl = takersOfBaseUrl(panel).includes(spec);
+    return queuedModel(spec, queue, { ...options, isOptional, takesBaseUrl, isFresh: reuse === "none" });
+  }
+  return warm ? warmModel(spec, options, warm) : openModel(spec, options, brake.noNewCalls);
 }
 
 /** One model for all runs, which take turns at it. */
@@ -118,18 +144,4 @@ function warmModel(spec: JudgeSpec, options: PanelOptions, warm: Warm): Promise<
         }),
     };
   });
-}
-
-async function openModel(
-  spec: JudgeSpec,
-  { settings, timeoutSeconds, dryRun, feedback }: PanelOptions,
-  signal: AbortSignal,
-): Promise<Model> {
-  if (spec.provider === "fake") return (await import("../models/fake-model.js")).fakeModel(spec);
-  if (spec.provider === "local") {
-    const { openEmbeddedModel } = await import("../models/embedded/embedded-model.js");
-    return openEmbeddedModel(spec, { settings, dryRun, feedback, signal });
-  }
-  const { openServedModel } = await import("../models/served/served-model.js");
-  return openServedModel(spec, { settings, timeoutSeconds, dryRun, warn: feedback.warn });
 }

@@ -1,6 +1,7 @@
 import type { Feedback } from "../base/feedback.js";
 import { isRecord, shorten } from "../base/text.js";
 import type { Judge } from "../models/judge.js";
+import type { Queue } from "../queue/queue.js";
 import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
 import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
@@ -39,6 +40,8 @@ export interface RunStart {
   inputs: string[];
   /** Set in a server. */
   warm?: Warm;
+  /** Set with `--queue`: workers run the code. */
+  queue?: Queue;
 }
 
 /** A sample's stored score, as `finish` meets it. */

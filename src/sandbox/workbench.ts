@@ -79,7 +79,7 @@ export async function openWorkbench(options: WorkbenchOptions): Promise<Workbenc
   };
 }
 
-async function checkLibraries(given: string[]): Promise<string[]> {
+export async function checkLibraries(given: string[]): Promise<string[]> {
   if (given.length === 0) return [];
   const languages = await Promise.all(Object.values(LANGUAGES).map((load) => load()));
   return given.map((path) => {

@@ -1,6 +1,5 @@
 /** `--grow`: adds inputs that the task's contract and its reference accept, with the reference's results. */
 import { sha256 } from "../../base/text.js";
-import type { Judge } from "../../models/judge.js";
 import type { Sample } from "../../records/sample.js";
 import { parseLiteral } from "../../records/tests/literal.js";
 import { exactLiteral } from "../../records/tests/show-value.js";
@@ -15,7 +14,7 @@ import { type Bench, type Runnable, SetUpFault } from "../../scorers/tests/bench
 import { chanceFrom } from "../../stats/chance.js";
 import { type NewTest, withTestsAdded } from "./add-tests.js";
 import { contractProgram } from "./contract.js";
-import { seedsFrom } from "./model-seeds.js";
+import type { Brief } from "./model-seeds.js";
 import { mutatedInputs, newInputTeller } from "./mutate-inputs.js";
 import { type ListPlan, openRig, type Rig, taskTestsOf } from "./rig.js";
 import { casesOf, type StoredTask } from "./stored-task.js";
@@ -30,8 +29,16 @@ export interface Growth {
   /** New tests for a task, at most. */
   count: number;
   seed: number;
-  judge?: Judge;
-  bench: Bench;
+  /** Inputs that a model proposed. */
+  proposed: Input[];
+}
+
+/** What a model is told of a task, to propose inputs for it. There is nothing to tell without a reference. */
+export async function briefOn(task: Sample, plan: ListPlan, bench: Bench): Promise<Brief | undefined> {
+  const rig = await openRig(task, plan, taskTestsOf(task, plan, bench));
+  const reference = rig.setting.reference?.runnable;
+  const known = rig.tests.map(({ input }) => input);
+  return reference && { known, statement: task.problem ?? "", reference: reference.code };
 }
 
 /** A task with no reference stays as it is. */
@@ -40,8 +47,9 @@ export async function grown(
   task: Sample,
   plan: ListPlan,
   growth: Growth,
+  bench: Bench,
 ): Promise<StoredTask> {
-  const { count, judge, bench } = growth;
+  const { count, proposed } = growth;
   const rig = await openRig(task, plan, taskTestsOf(task, plan, bench));
   const reference = rig.setting.reference?.runnable;
   if (!reference) return stored;
@@ -65,7 +73,7 @@ export async function grown(
       known.push(test.input);
     }
   };
-  if (judge) await tryOut((await seedsFrom(judge, source, reference.code)).filter(isNew));
+  await tryOut(proposed.filter(isNew));
   for (let round = 0; round < 2 * ROUNDS && tests.length < count; round++)
     await tryOut(mutatedInputs(source, Math.ceil(count / ROUNDS), isNew, chance));
   return tests.length > 0 ? withTestsAdded(stored, casesOf(plan), tests) : stored;

@@ -16,11 +16,12 @@ const MOST_SHOWN = 5;
 const LONGEST_SHOWN = 300;
 const LONGEST_MATERIAL = 8000;
 
-export async function seedsFrom(
-  judge: Judge,
-  { known, statement }: Source,
-  reference: string,
-): Promise<Input[]> {
+export interface Brief extends Pick<Source, "known" | "statement"> {
+  /** Its code. */
+  reference: string;
+}
+
+export async function seedsFrom(judge: Judge, { known, statement, reference }: Brief): Promise<Input[]> {
   const isText = typeof known[0] === "string";
   const shown = known
     .map((input) => (typeof input === "string" ? JSON.stringify(input) : keyOfInput(input)))

@@ -3,18 +3,16 @@ import type { Feedback } from "../../base/feedback.js";
 import { shorten } from "../../base/text.js";
 import { turns } from "../../base/turns.js";
 import type { Brake } from "../../models/brake.js";
+import type { Judge } from "../../models/judge.js";
 import type { ColumnMap } from "../../records/field-names.js";
-import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
-import { readTests } from "../../records/tests/read-tests.js";
-import type { Bench } from "../../scorers/tests/bench.js";
-import { withRetries } from "../../scorers/tests/tests-scorer.js";
-import { type Chosen, type Confirmed, confirm } from "./confirm.js";
-import type { Matrix } from "./matrix.js";
-import { type ObserveSettings, observe, type Subject } from "./observe.js";
-import { hasOnlyLists, type ListPlan, taskTestsOf } from "./rig.js";
-import { budgetFor, type Choice, type Choices, choicesFor, type Policy, withinBudget } from "./select.js";
-import { baseOf, casesOf, type StoredTask, taskOf } from "./stored-task.js";
+import type { Chosen, Confirmed } from "./confirm.js";
+import type { Growth } from "./grow.js";
+import { type Matrix, slipsPastBase } from "./matrix.js";
+import { seedsFrom } from "./model-seeds.js";
+import type { Subject } from "./observe.js";
+import { budgetFor, type Choice, type Choices, choicesFor, withinBudget } from "./select.js";
+import type { OpenTask, StepSettings, TakeStep } from "./steps.js";
 
 export interface Work {
   taskIds: string[];
@@ -24,10 +22,12 @@ export interface Work {
   replaceLine(taskId: string, line: string): void;
   columns: ColumnMap;
   language?: string;
-  settings: ObserveSettings & Policy & { keepFirst: number };
-  /** Gives the task with more tests. */
-  grow?(stored: StoredTask, task: Sample, plan: ListPlan): Promise<StoredTask>;
-  bench: Bench;
+  settings: StepSettings;
+  /** How many tasks may be at work at once. */
+  workers: number;
+  /** With `--grow`: how many tests to add to a task, and the model that proposes some. */
+  grow?: { count: number; judge?: Judge };
+  take: TakeStep;
   brake: Brake;
   feedback: Feedback;
 }
@@ -95,13 +95,15 @@ export async function reduceAll(work: Work): Promise<Reduction> {
       withAll: withAll.get(taskId) as Choice,
       without: (model) => foldOf(model).get(taskId) as Choice,
     };
-    return orWhole(taskId, work, async () => {
-      const { stored, samples, task: fields } = openTask(taskId, work);
-      const subject = { task: fields, plan: readTests(fields) as ListPlan, base: matrix.base, samples };
-      const { line, ...confirmed } = await confirm(stored, subject, chosen, work.settings, work.bench);
-      work.replaceLine(taskId, line);
-      return { taskId, grown, ...chosen, ...confirmed };
-    });
+    const without = new Map(
+      matrix.samples.filter(slipsPastBase).map(({ model }) => [model, chosen.without(model)]),
+    );
+    const given = { settings: work.settings, matrix, withAll: chosen.withAll, without };
+    const outcome = await work.take({ ...openTask(taskId, work), name: "confirm", given });
+    if ("value" in outcome) return leftWhole(taskId, outcome, work);
+    const { line, ...confirmed } = outcome.done;
+    work.replaceLine(taskId, line);
+    return { taskId, grown, ...chosen, ...confirmed };
   });
   return {
     tasks,
@@ -114,60 +116,47 @@ export async function reduceAll(work: Work): Promise<Reduction> {
   };
 }
 
-function openTask(taskId: string, work: Work): Pick<Subject, "task" | "samples"> & { stored: StoredTask } {
-  const stored = { line: work.lineOf(taskId), columns: work.columns };
+function openTask(taskId: string, work: Work): OpenTask {
   const samples = work.samplesOf(taskId);
-  return { stored, samples, task: taskOf(stored, work.language ?? samples[0]?.sample.language) };
+  const stored = { line: work.lineOf(taskId), columns: work.columns };
+  return { stored, samples, language: work.language ?? samples[0]?.sample.language };
 }
 
 async function observeTask(taskId: string, work: Work): Promise<Observed | WholeTask> {
-  const { bench, settings } = work;
-  const opened = openTask(taskId, work);
-  const { samples } = opened;
-  return orWhole(taskId, work, async () => {
-    const given = readTests(opened.task);
-    if (!hasOnlyLists(given)) {
-      const taskTests = taskTestsOf(opened.task, given, bench);
-      const scores = samples.map(async ({ seq, sample }) => [seq, await taskTests.score(sample)] as const);
-      return {
-        taskId,
-        reason: "The tests are code, and only lists of arguments or of inputs can be reduced.",
-        scores: new Map(await Promise.all(scores)),
-      };
-    }
-    const stored = (await work.grow?.(opened.stored, opened.task, given)) ?? opened.stored;
-    const task = stored === opened.stored ? opened.task : taskOf(stored, opened.task.language);
-    const plan = stored === opened.stored ? given : (readTests(task) as ListPlan);
-    const size = casesOf(given).length;
-    const base = baseOf(stored, plan, Math.min(size, settings.keepFirst));
-    const matrix = await observe({ task, plan, base, samples }, bench, settings);
-    if (stored !== opened.stored) work.replaceLine(taskId, stored.line);
-    return { taskId, matrix, grown: matrix.costs.length - size, ...(await choicesFor(matrix, settings)) };
-  });
+  const { settings, grow, take } = work;
+  const task = openTask(taskId, work);
+  const growth: Growth | undefined = grow && { count: grow.count, seed: settings.seed, proposed: [] };
+  if (growth && grow?.judge) {
+    const brief = await take({ ...task, samples: [], name: "brief", given: undefined });
+    if ("value" in brief) return leftWhole(taskId, brief, work);
+    if (brief.done) growth.proposed = await seedsFrom(grow.judge, brief.done);
+  }
+  const outcome = await take({ ...task, name: "observe", given: { settings, growth } });
+  if ("value" in outcome) return leftWhole(taskId, outcome, work);
+  if ("scores" in outcome.done) {
+    const reason = "The tests are code, and only lists of arguments or of inputs can be reduced.";
+    return { taskId, reason, scores: outcome.done.scores };
+  }
+  const { matrix, grown, grownLine } = outcome.done;
+  if (grownLine !== undefined) work.replaceLine(taskId, grownLine);
+  return { taskId, matrix, grown, ...(await choicesFor(matrix, settings)) };
 }
 
 /** A task whose reference, toolchain or sandbox fails keeps all its tests. */
-async function orWhole<T extends { taskId: string }>(
-  taskId: string,
-  work: Work,
-  attempt: () => Promise<T>,
-): Promise<T | WholeTask> {
-  const result = await withRetries(attempt);
-  if (!("value" in result)) return result;
-  const { cause = "environment", reason = "" } = result;
+function leftWhole(taskId: string, { cause = "environment", reason = "" }: Score, work: Work): WholeTask {
   const fault = unscored(cause, reason);
   const scores = new Map(work.samplesOf(taskId).map(({ seq }) => [seq, fault]));
   return { taskId, reason: shorten(reason, 400), fault, scores };
 }
 
 async function eachTask<T, R>(
-  { settings, brake, feedback }: Work,
+  { workers, brake, feedback }: Work,
   label: string,
   tasks: T[],
   job: (task: T) => Promise<R>,
 ): Promise<R[]> {
   // One more than the workers, so that they stay busy while a task is being read.
-  const inTurn = turns(settings.workers + 1);
+  const inTurn = turns(workers + 1);
   const progress = { label, done: 0, total: tasks.length, unit: "steps" } as const;
   let done = 0;
   feedback.progress(progress);

@@ -34,6 +34,7 @@ export const WORK = group(GROUPS.work, {
     "samples run at once (default: the cores), and calls in flight to each model (default: 8)",
     number,
   ),
+  queue: flag("--queue <url>", "the Redis through which workers make the calls and run the code"),
   cache: flag("--no-cache", "run every sample again, and ask again for every reply"),
 });
 
@@ -41,6 +42,7 @@ export const WORK = group(GROUPS.work, {
 export const CALLS = group(GROUPS.work, {
   maxCost: flag("--max-cost <dollars>", "stop before spending more; works in shuffled order", number),
   price: flag("--price <input,output>", "dollars per million tokens, where the price is not known", price),
+  rpm: flag("--rpm <n>", "calls to each model that may start in a minute, on all workers together", number),
   retries: flag("--retries <n>", "further attempts at a failed call (default: 4)", number),
   timeout: flag("--timeout <seconds>", "how long to wait for a reply (default: 600)", number),
   retryUnscored: flag("--retry-unscored", "ask again where a cached reply could not be used"),

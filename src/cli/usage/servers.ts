@@ -3,7 +3,7 @@ import { CHOICE, PROBLEM, READING, TASKS } from "../flags/input.js";
 import { METRIC_SETTINGS, metricFlag } from "../flags/metrics.js";
 import { JUDGE } from "../flags/models.js";
 import { CONFIG } from "../flags/output.js";
-import { number } from "../flags/values.js";
+import { collect, number } from "../flags/values.js";
 import { CALLS, RUNNING, WORK } from "../flags/work.js";
 import type { Usage } from "./usage.js";
 
@@ -71,4 +71,23 @@ const SERVE: Usage = {
   load: () => import("../actions/serve.js"),
 };
 
-export const SERVERS = [VIEW, SERVE];
+const WORKER: Usage = {
+  name: "worker",
+  summary: "make the calls and run the code of runs that have --queue",
+  flags: {
+    ...group("The worker:", {
+      queue: WORK.queue,
+      only: flag("--only <work>", "calls or code: take just that kind of job"),
+      baseUrl: flag(JUDGE.baseUrl.spelling, "a server that may be sent this machine's keys; may be repeated", collect),
+    }),
+    yes: JUDGE.yes,
+    libraries: RUNNING.libraries,
+    sandbox: RUNNING.sandbox,
+    concurrency: WORK.concurrency,
+    rpm: CALLS.rpm,
+  },
+  examples: ["--queue redis://localhost:6379"],
+  load: () => import("../actions/worker.js"),
+};
+
+export const SERVERS = [VIEW, SERVE, WORKER];

@@ -7,7 +7,7 @@ import { isUnfinished, type Score } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import { scoreAll } from "../../runs/schedule.js";
 import type { SampleScorer } from "../../runs/scorer.js";
-import { DEFAULT_CONCURRENCY, type Job, noteUnfinished, panelFor, startOf } from "../shared/job.js";
+import { concurrencyOf, type Job, noteUnfinished, panelFor, startOf } from "../shared/job.js";
 import type { Cast } from "./options.js";
 
 interface Asking extends Pick<Writer, "system"> {
@@ -21,7 +21,8 @@ const ASSUMED_FAILURE: Score = { value: 0, reason: "A test failed." };
 
 export async function writeAll(job: Job, cast: Cast, asking: Asking): Promise<Panel["usage"]> {
   const { options, spool, brake, feedback } = job;
-  const { dryRun = false, concurrency = DEFAULT_CONCURRENCY } = options;
+  const { dryRun = false } = options;
+  const concurrency = concurrencyOf(options);
   const { system, template, revisions = 1, inputs } = asking;
   const seesTests = cast.authors.some(({ pipeline }) => pipeline.seesTests);
   const tester =

@@ -14,7 +14,7 @@ import { isUnfinished, type Score } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import { hasTaskScope, type RunStart, type Scorer } from "../../runs/scorer.js";
 import { sum } from "../../stats/describe.js";
-import { DEFAULT_CONCURRENCY, type Job, noteUnfinished } from "../shared/job.js";
+import { concurrencyOf, type Job, noteUnfinished } from "../shared/job.js";
 import { judgesFor, needsJudge, scorersFor } from "../shared/setup.js";
 import type { ProbeOptions } from "./options.js";
 
@@ -64,10 +64,7 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
       await scoreArms(trials, {
         subjects,
         context,
-        workers: Math.max(
-          options.concurrency ?? DEFAULT_CONCURRENCY,
-          ...scorers.map((scorer) => scorer.concurrency ?? 0),
-        ),
+        workers: Math.max(concurrencyOf(options), ...scorers.map((scorer) => scorer.concurrency ?? 0)),
         shuffle: options.maxCost !== undefined,
         brake,
         onScored: progressOf(job, arms * subjects.length),
@@ -120,7 +117,7 @@ export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Ju
       return judgePairs(trials, pairs(options.maxCost === undefined ? "task" : "shuffled samples"), {
         judges: panel.judges,
         options: { view, steps, repeat },
-        workers: options.concurrency ?? DEFAULT_CONCURRENCY,
+        workers: concurrencyOf(options),
         brake: job.brake,
         onJudged: ({ cause, reason }) => advance({ value: null, cause, reason }),
       });

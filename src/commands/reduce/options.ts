@@ -3,7 +3,6 @@ import { AssizeError } from "../../base/errors.js";
 import { KINDS, type Kind } from "../../benchmark/reduce/matrix.js";
 import type { Work } from "../../benchmark/reduce/reduce-all.js";
 import type { JudgeOptions } from "../../models/judge-spec.js";
-import { workersOf } from "../../scorers/tests/open-bench.js";
 import type { RunOptions } from "../shared/options.js";
 import { amount, checkOptions, JUDGE, ONE_LIMIT, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
 
@@ -82,6 +81,5 @@ export function reduceSettings(options: ReduceOptions): Work["settings"] {
     maxMutants,
     slowSeconds: slowTime,
     seed,
-    workers: workersOf(options),
   };
 }

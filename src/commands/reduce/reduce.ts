@@ -1,8 +1,8 @@
 import { AssizeError } from "../../base/errors.js";
 import { asStored } from "../../base/objects.js";
 import { type ExportedMatrix, exportedOf } from "../../benchmark/reduce/exported.js";
-import { grown } from "../../benchmark/reduce/grow.js";
 import { noticesOn } from "../../benchmark/reduce/notices.js";
+import { openSteps } from "../../benchmark/reduce/open-steps.js";
 import { isReduced, type Reduction, reduceAll, type Work } from "../../benchmark/reduce/reduce-all.js";
 import { figuresOf, type ReduceSummary } from "../../benchmark/reduce/summary.js";
 import { NoReply } from "../../models/brake.js";
@@ -12,7 +12,7 @@ import type { Result } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { summariseMetrics } from "../../runs/summary.js";
-import { openTestBench } from "../../scorers/tests/tests-scorer.js";
+import { workersOf } from "../../scorers/tests/open-bench.js";
 import { Spool } from "../../store/spool.js";
 import { frameOf, type Job, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
@@ -79,14 +79,12 @@ async function run(
   const panel = await panelFor(job, model === undefined ? [] : judgeSpecs([model], { baseUrl, price }));
   try {
     if (options.dryRun) return { usage: panel.usage };
-    const bench = await openTestBench({ ...options, testDetails: false }, startOf(job, false, paths));
+    const { take, close } = await openSteps(options, startOf(job, false, paths));
     const judge = panel.judges[0] && forgiving(panel.judges[0], job);
-    const growth = { count: growCount, seed: settings.seed, judge, bench };
-    const grow: Work["grow"] = options.grow
-      ? (stored, task, plan) => grown(stored, task, plan, growth)
-      : undefined;
-    const work = { ...input, language: options.language, settings, grow, bench, brake, feedback };
-    const reduction = await reduceAll(work).finally(bench.close);
+    const grow = options.grow ? { count: growCount, judge } : undefined;
+    const workers = workersOf(options);
+    const work = { ...input, language: options.language, settings, workers, grow, take, brake, feedback };
+    const reduction = await reduceAll(work).finally(close);
     return { reduction, usage: panel.usage };
   } finally {
     await panel.close();

@@ -32,6 +32,8 @@ const SCORING_SETTINGS = SETTINGS.pick({
   vision: true,
   repeat: true,
   concurrency: true,
+  rpm: true,
+  queue: true,
   retries: true,
   timeout: true,
   price: true,

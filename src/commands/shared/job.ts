@@ -5,6 +5,8 @@ import { count } from "../../base/text.js";
 import { Brake } from "../../models/brake.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import { totalUsage } from "../../models/meter.js";
+import { lazyQueue } from "../../queue/lazy-queue.js";
+import { QUEUED_CONCURRENCY, type Queue } from "../../queue/queue.js";
 import type { BadRow } from "../../records/row.js";
 import type { Score } from "../../records/score.js";
 import { openPanel, type Panel, type PanelOptions } from "../../runs/panel.js";
@@ -16,7 +18,12 @@ import { feedbackFor } from "./feedback.js";
 import type { RunOptions } from "./options.js";
 import { recordedSettings, settingsOf } from "./setup.js";
 
-export const DEFAULT_CONCURRENCY = 8;
+const DEFAULT_CONCURRENCY = 8;
+
+/** Calls in flight for each model. */
+export function concurrencyOf({ concurrency, queue }: Pick<RunOptions, "concurrency" | "queue">): number {
+  return concurrency ?? (queue === undefined ? DEFAULT_CONCURRENCY : QUEUED_CONCURRENCY);
+}
 
 export interface Job {
   options: RunOptions;
@@ -26,6 +33,8 @@ export interface Job {
   startedAt: Date;
   /** Set in a server. */
   warm?: Warm;
+  /** Set with `--queue`. */
+  queue?: Queue;
   /** The work that failed and that another run could do, with the last one's trouble. */
   unfinished: { count: number } & Pick<Score, "cause" | "reason">;
 }
@@ -34,8 +43,13 @@ export interface Job {
 export async function withJob<T>(options: RunOptions, work: (job: Job) => Promise<T>): Promise<T> {
   const { signal } = options;
   signal?.throwIfAborted();
+  const queue =
+    options.queue === undefined
+      ? undefined
+      : lazyQueue(options.queue, { notify: (message) => options.onWarning?.(message) });
   const job: Job = {
     options,
+    queue,
     spool: new Spool(options.seed ?? 0),
     brake: new Brake(),
     feedback: feedbackFor(options),
@@ -45,11 +59,13 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
   const interrupt = (): void => job.brake.abandon(signal?.reason);
   signal?.addEventListener("abort", interrupt);
   try {
+    if (!options.dryRun) await queue?.connect();
     return await work(job);
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {
     signal?.removeEventListener("abort", interrupt);
+    await queue?.close();
     job.spool.close();
   }
 }
@@ -59,7 +75,9 @@ export function panelFor(job: Job, specs: JudgeSpec[], own: Partial<PanelOptions
   const { options, spool, brake, feedback } = job;
   return openPanel(specs, {
     settings: settingsOf(options),
-    concurrency: options.concurrency ?? DEFAULT_CONCURRENCY,
+    concurrency: concurrencyOf(options),
+    rpm: options.rpm,
+    vision: options.vision,
     retries: options.retries ?? 4,
     timeoutSeconds: options.timeout ?? 600,
     reuse: options.cache === false ? "none" : options.retryUnscored ? "usable" : "all",
@@ -70,6 +88,7 @@ export function panelFor(job: Job, specs: JudgeSpec[], own: Partial<PanelOptions
     brake,
     feedback,
     warm: job.warm,
+    queue: job.queue,
     ...own,
   });
 }
@@ -81,7 +100,7 @@ export function keepChosen({ options: { sample, limit }, spool }: Job, placesEac
 }
 
 export function startOf(
-  { brake, feedback, spool, warm }: Job,
+  { brake, feedback, spool, warm, queue }: Job,
   hasJudge: boolean,
   inputs: string[],
 ): RunStart {
@@ -93,6 +112,7 @@ export function startOf(
     languages: [...spool.languages],
     inputs,
     warm,
+    queue,
   };
 }
 

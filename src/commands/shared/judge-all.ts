@@ -4,7 +4,7 @@ import { concludeAll } from "../../runs/conclude.js";
 import type { Panel } from "../../runs/panel.js";
 import { scoreAll } from "../../runs/schedule.js";
 import type { Conclusion, Scorer } from "../../runs/scorer.js";
-import { DEFAULT_CONCURRENCY, type Job, noteUnfinished, panelFor, startOf } from "./job.js";
+import { concurrencyOf, type Job, noteUnfinished, panelFor, startOf } from "./job.js";
 import { needsJudge } from "./setup.js";
 
 /** Scores the spool, between setting up and clearing away the judges and the scorers. */
@@ -15,7 +15,7 @@ export async function judgeAll(
   run: Job & { scorers: Scorer[]; keepsCalls?: boolean },
 ): Promise<{ usage: Panel["usage"]; conclusions: Map<string, Conclusion> }> {
   const { options, spool, brake, feedback } = run;
-  const { concurrency = DEFAULT_CONCURRENCY, dryRun = false, maxCost } = options;
+  const { dryRun = false, maxCost } = options;
   const panel = await panelFor(run, judges, {
     isOptional: options.judge === undefined && !run.scorers.some(needsJudge),
   });
@@ -35,7 +35,7 @@ export async function judgeAll(
     for (const scorer of toSetUp) await scorer.setUp?.(start);
     if (!dryRun) feedback.progress(progress);
     const context = { judges: panel.judges, repeat: options.repeat ?? 1 };
-    const atOnce = Math.max(concurrency, ...scorers.map((scorer) => scorer.concurrency ?? 0));
+    const atOnce = Math.max(concurrencyOf(options), ...scorers.map((scorer) => scorer.concurrency ?? 0));
     await scoreAll(spool, {
       scorers,
       context,

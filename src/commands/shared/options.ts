@@ -70,6 +70,10 @@ export interface RunOptions
   repeat?: number;
   /** Calls in flight, per judge. */
   concurrency?: number;
+  /** Calls that may start in a minute, per judge. */
+  rpm?: number;
+  /** The address of a Redis, such as "redis://host:6379". Workers then make the calls and run the code. */
+  queue?: string;
   retries?: number;
   /** Seconds to wait for one reply. */
   timeout?: number;

@@ -5,6 +5,7 @@ import { AssizeError } from "../../base/errors.js";
 import { without } from "../../base/objects.js";
 import { flagOf } from "../../base/text.js";
 import { REASONING_LEVELS } from "../../models/model.js";
+import { isQueueAddress } from "../../queue/address.js";
 import { HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
 import type { Limits } from "../../runs/limits-by-metric.js";
 
@@ -33,6 +34,7 @@ export const ONE_LIMIT = z
 export const figure = z.number("must be a number");
 export const someText = z.string().min(1, "must not be empty");
 export const PORT = whole(0, 65_535);
+const QUEUE_FORM = "must be the address of a Redis, such as redis://localhost:6379";
 const KEYED = z.record(z.string(), z.unknown());
 const PRICE = z.strictObject(
   { input: amount, output: amount },
@@ -89,6 +91,8 @@ export const SETTINGS = z
     vision: z.boolean(),
     repeat: whole(1, 100),
     concurrency: whole(1, 1024),
+    rpm: amount.positive("must be above 0"),
+    queue: z.string(QUEUE_FORM).refine(isQueueAddress, QUEUE_FORM),
     retries: whole(0, 100),
     timeout: seconds,
     price: PRICE,

@@ -21,7 +21,7 @@ import type { SampleScorer } from "../../runs/scorer.js";
 import type { RunFrame } from "../../runs/summary.js";
 import { testsScorer } from "../../scorers/tests/tests-scorer.js";
 import {
-  DEFAULT_CONCURRENCY,
+  concurrencyOf,
   frameOf,
   type Job,
   keepChosen,
@@ -106,13 +106,13 @@ function defaultSize(seeds: number): number {
 
 async function make(run: Run, tests: SampleScorer, inputs: string[]): Promise<Made> {
   const { options, brake, feedback, size, rules, model } = run;
-  const { seed = 0, concurrency = DEFAULT_CONCURRENCY } = options;
+  const { seed = 0 } = options;
   const checkBrake = (): void => {
     if (brake.abandoned) throw brake.abandoned.error;
   };
   let isSandboxDown = false;
   const trial: Trial = {
-    inTurn: turns(Math.max(concurrency, tests.concurrency ?? 0)),
+    inTurn: turns(Math.max(concurrencyOf(options), tests.concurrency ?? 0)),
     async runTests({ sample }, code) {
       checkBrake();
       const program = code === undefined ? sample : { ...sample, code, raw: code, completion: undefined };

@@ -53,14 +53,12 @@ export interface Endpoint {
 }
 
 export function endpointOf(spec: JudgeSpec): Endpoint {
-  const provider = spec.provider as ServedProvider;
-  const { address, addressVariable, keyVariables, needsKey } = CONVENTIONS[provider];
-  const given = spec.baseUrl || (addressVariable && process.env[addressVariable]) || address;
-  if (!given)
+  const { address, keyVariables, needsKey } = CONVENTIONS[spec.provider as ServedProvider];
+  const url = namedAddress(spec) ?? address;
+  if (!url)
     throw new AssizeError(
       `${spec.name} needs its server's address, such as --base-url http://localhost:8000/v1.`,
     );
-  const url = tidyAddress(given.trim(), provider);
   const keyVariable = keyVariables.find((name) => process.env[name]?.trim()) ?? (keyVariables[0] as string);
   const key = (spec.apiKey ?? process.env[keyVariable])?.trim() || undefined;
   if (key && /[^\x21-\x7e]/.test(key))
@@ -68,6 +66,28 @@ export function endpointOf(spec: JudgeSpec): Endpoint {
       `${keyVariable} holds a space or another character that no key has. Copy it again.`,
     );
   return { url, key, keyVariable, lacksKey: needsKey && !key && url === address };
+}
+
+/** From `--base-url`, or from the provider's usual variable. */
+export function namedAddress(spec: JudgeSpec): string | undefined {
+  const provider = spec.provider as ServedProvider;
+  const { addressVariable } = CONVENTIONS[provider];
+  const given = spec.baseUrl || (addressVariable && process.env[addressVariable]);
+  return given ? tidyAddress(given.trim(), provider) : undefined;
+}
+
+export function ownAddress({ provider }: JudgeSpec): string | undefined {
+  return CONVENTIONS[provider as ServedProvider].address;
+}
+
+/** A served model's part of the cache's key. */
+export function identityOf({ provider, id, extraBody }: JudgeSpec, url: string): unknown {
+  return { provider, id, url, extraBody };
+}
+
+/** For a `--base-url` that is given before any model is named. */
+export function checkAddress(url: string): void {
+  tidyAddress(url.trim(), "compatible");
 }
 
 function tidyAddress(given: string, provider: ServedProvider): string {

@@ -14,7 +14,7 @@ import {
 } from "../model.js";
 import { VISION_ADVICE } from "../vision.js";
 import type { AdapterFactory, Extra, Plan } from "./adapter.js";
-import { endpointOf } from "./endpoint.js";
+import { endpointOf, identityOf } from "./endpoint.js";
 import {
   callErrorOf,
   type Failure,
@@ -157,7 +157,7 @@ export async function openServedModel(
   }
 
   return {
-    identity: { provider: spec.provider, id: spec.id, url: endpoint.url, extraBody: spec.extraBody },
+    identity: identityOf(spec, endpoint.url),
     costOf: await pricing(spec, endpoint.url),
     call: (request, _seed, signal) => afterFirstLook(request, () => call(request, signal, new Set(refused))),
     close: async () => {},

@@ -10,6 +10,7 @@ import { isBuildFailure, type Program, type Runner } from "../../sandbox/runners
 import { encodeValue } from "../../sandbox/wire.js";
 import type { Bench } from "../tests/bench.js";
 import { type Outcome, outcomeOfOutput, outcomeOfValue } from "./answers.js";
+import { checkerFor, type Expectations } from "./expectations.js";
 import type { Input } from "./findings.js";
 
 /** Times are CPU seconds. Samples that hang are most of the cost, so little is spent on each. */
@@ -37,10 +38,9 @@ export interface Executor {
 export interface Batch {
   /** The statement's examples come first. */
   inputs: Input[];
-  examples: number;
   /** Covers the inputs, and what the examples expect. */
   key: string;
-  misses(index: number, outcome: Outcome): boolean;
+  expectations: Expectations;
 }
 
 export interface Execution {
@@ -87,7 +87,7 @@ async function call(
   { language }: Program,
 ): Promise<Execution> {
   const { outcomes, add } = log(batch);
-  const secondsFor = (index: number): number => (index < batch.examples ? limits.example : limits.newInput);
+  const secondsFor = (index: number): number => secondsAt(batch, index, limits);
   const mishap = await runCalls(sandbox, launch, {
     inputs: batch.inputs.map((args) => framed(encodeValue(args, language))),
     secondsFor,
@@ -107,11 +107,10 @@ async function call(
 async function feed({ sandbox, limits }: Executor, launch: Launch, batch: Batch): Promise<Execution> {
   const { outcomes, add, hasMissed } = log(batch);
   for (const [index, input] of batch.inputs.entries()) {
-    const isExample = index < batch.examples;
-    if (!isExample && hasMissed()) break;
+    if (!isExample(batch, index) && hasMissed()) break;
     const result = await runWithInput(sandbox, launch, {
       input: input as string,
-      seconds: limits.start + (isExample ? limits.example : limits.newInput),
+      seconds: limits.start + secondsAt(batch, index, limits),
       outputBytes: limits.outputBytes,
     });
     if (!add("text" in result ? outcomeOfMishap(result) : outcomeOfOutput(result.output))) break;
@@ -122,17 +121,26 @@ async function feed({ sandbox, limits }: Executor, launch: Launch, batch: Batch)
 /** `add` says whether to go on. A sample that has missed an example is given up at its first costly failure. */
 function log(batch: Batch): { outcomes: Outcome[]; add(outcome: Outcome): boolean; hasMissed(): boolean } {
   const outcomes: Outcome[] = [];
+  const { misses } = checkerFor(batch.expectations);
   let hasMissed = false;
   let timeouts = 0;
   let crashes = 0;
   const add = (outcome: Outcome): boolean => {
     const index = outcomes.push(outcome) - 1;
-    hasMissed ||= index < batch.examples && batch.misses(index, outcome);
+    hasMissed ||= isExample(batch, index) && misses(index, outcome);
     if ("timeout" in outcome) timeouts++;
     if ("error" in outcome && CRASH.test(outcome.error)) crashes++;
     return hasMissed ? timeouts + crashes === 0 : timeouts < LIMITS.timeouts && crashes < LIMITS.crashes;
   };
   return { outcomes, add, hasMissed: () => hasMissed };
+}
+
+function isExample({ expectations }: Batch, index: number): boolean {
+  return index < expectations.answers.length;
+}
+
+function secondsAt(batch: Batch, index: number, limits: Limits): number {
+  return isExample(batch, index) ? limits.example : limits.newInput;
 }
 
 function outcomeOfMishap({ outcome, text }: Mishap): Outcome {

@@ -1,11 +1,15 @@
 /** The sandbox and the toolchains. Their absence is reported, not thrown, since a judge can do without them. */
 import { turns } from "../../base/turns.js";
+import type { Queue } from "../../queue/queue.js";
 import type { RunStart } from "../../runs/scorer.js";
 import { isRunnable } from "../../sandbox/runners/languages.js";
+import type { Program } from "../../sandbox/runners/runner.js";
+import { openCodeLanes } from "../tests/code-lanes.js";
 import { blamed, CannotRun, openBench, workersOf } from "../tests/open-bench.js";
 import type { TestsOptions } from "../tests/options.js";
-import { execute, LIMITS, type Limits } from "./execute.js";
-import type { Machine } from "./observe.js";
+import { type Batch, execute, LIMITS, type Limits } from "./execute.js";
+import type { Machine, Report } from "./observe.js";
+import { libraryAdvice } from "./obstacles.js";
 
 /** Raise it when what is stored of an execution changes. */
 const RULES = "evidence 1";
@@ -18,36 +22,65 @@ export interface OpenMachine extends Machine {
   close(): Promise<void>;
 }
 
+type Opened = Omit<OpenMachine, "obstacle">;
+
 export async function openMachine(
   options: TestsOptions,
   run: RunStart,
   own: Partial<Limits> = {},
 ): Promise<OpenMachine> {
-  const bench = await openBench(options, run).catch(adviceIn);
-  if (typeof bench === "string")
+  const limits = { ...LIMITS, ...own };
+  const machine = await (run.queue
+    ? queuedMachine(run.queue, options, run, limits)
+    : localMachine(options, run, limits)
+  ).catch(adviceIn);
+  if (typeof machine === "string")
     return {
-      obstacle: bench,
-      toolsFor: async () => bench,
-      execute: () => Promise.reject(new CannotRun(bench)),
+      obstacle: machine,
+      obstacleTo: async () => machine,
+      execute: () => Promise.reject(new CannotRun(machine)),
       close: async () => {},
     };
-  const { workbench, close } = bench;
-  const limits = { ...LIMITS, ...own };
-  const executor = { sandbox: workbench.sandbox, cache: bench.cacheFor(RULES, limits), limits };
-  const toolsFor: Machine["toolsFor"] = async (language) => {
-    const tools = await workbench.toolsFor(language).catch((error) => adviceIn(blamed(error)));
-    return typeof tools === "string" ? tools : (tools.fault ?? tools);
-  };
-  const all = await Promise.all(run.languages.filter(isRunnable).map(toolsFor)).catch(async (error) => {
-    await close();
-    throw error;
-  });
+  const obstacles = await Promise.all(run.languages.filter(isRunnable).map(machine.obstacleTo)).catch(
+    async (error) => {
+      await machine.close();
+      throw error;
+    },
+  );
+  return { ...machine, obstacle: [...new Set(obstacles.filter(Boolean))].join("\n") || undefined };
+}
+
+async function localMachine(options: TestsOptions, run: RunStart, limits: Limits): Promise<Opened> {
+  const { workbench, cacheFor, close } = await openBench(options, run);
+  const executor = { sandbox: workbench.sandbox, cache: cacheFor(RULES, limits), limits };
   const inTurn = turns(PROGRAMS_PER_WORKER * workersOf(options));
   return {
-    obstacle: [...new Set(all.filter((tools) => typeof tools === "string"))].join("\n") || undefined,
-    toolsFor,
-    execute: ({ runner }, program, batch) => inTurn(() => execute(executor, runner, program, batch)),
+    obstacleTo: (language) =>
+      workbench.toolsFor(language).then(
+        ({ fault }) => fault,
+        (error) => adviceIn(blamed(error)),
+      ),
+    async execute(program, batch) {
+      const tools = await workbench.toolsFor(program.language);
+      const execution = await inTurn(() => execute(executor, tools.runner, program, batch));
+      return { ...execution, missingLibrary: libraryAdvice(execution, tools) };
+    },
     close,
+  };
+}
+
+async function queuedMachine(
+  queue: Queue,
+  options: TestsOptions,
+  run: RunStart,
+  limits: Limits,
+): Promise<Opened> {
+  const work = { kind: "evidence", limits, isFinal: () => true, warn: run.feedback.warn } as const;
+  const lanes = await openCodeLanes<Batch, Program, Report>(queue, work, options, run);
+  return {
+    obstacleTo: (language) => lanes.open(language).then(() => undefined, adviceIn),
+    execute: (program, batch) => lanes.send(program.language, { shared: batch, item: program }),
+    close: lanes.close,
   };
 }
 

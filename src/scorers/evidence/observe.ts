@@ -6,13 +6,12 @@ import type { Sample } from "../../records/sample.js";
 import { SandboxFailure } from "../../sandbox/job.js";
 import { isRunnable, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
 import type { Program, RunnableLanguage } from "../../sandbox/runners/runner.js";
-import type { Tools } from "../../sandbox/workbench.js";
 import type { Answer } from "./answers.js";
 import { type Batch, type Execution, keyOfInputs } from "./execute.js";
 import type { Evidence, Input } from "./findings.js";
 import { inspect } from "./inspect/inspect.js";
 import type { Cohort, Conduct } from "./observations.js";
-import { needOf, obstructed } from "./obstacles.js";
+import { needOf, obstructed, type Surroundings } from "./obstacles.js";
 import { programOf } from "./program-of.js";
 import { type Interview, interviewOf } from "./questions.js";
 import type { Specification } from "./specification.js";
@@ -21,10 +20,12 @@ import { statementOf } from "./statement/plain-text.js";
 import { specificationOf } from "./statement/specification-of.js";
 
 export interface Machine {
-  /** Or why the language cannot be run here. */
-  toolsFor(language: RunnableLanguage): Promise<Tools | string>;
-  execute(tools: Tools, program: Program, batch: Batch): Promise<Execution>;
+  /** Why the language cannot be run, if it cannot. */
+  obstacleTo(language: RunnableLanguage): Promise<string | undefined>;
+  execute(program: Program, batch: Batch): Promise<Report>;
 }
+
+export type Report = Execution & Pick<Surroundings, "missingLibrary">;
 
 /** The samples in one language. */
 export interface Group {
@@ -92,21 +93,21 @@ async function observeGroup(
   const interview = interviewOf(specification, statement, language);
   const { questions, batch, read, meets } = interview;
   const members: Group["members"] = new Map();
-  const tools = await machine.toolsFor(language);
-  if (typeof tools === "string") {
+  const obstacle = await machine.obstacleTo(language);
+  if (obstacle !== undefined) {
     for (const position of byPosition.keys())
-      obstacles.set(position, obstructed("machine", "environment", tools));
+      obstacles.set(position, obstructed("machine", "environment", obstacle));
     return { specification, interview, members, ask: async () => [] };
   }
 
-  const around = { tools, language, questions, statement, hasStarter: isStarterCode(first.prompt ?? "") };
+  const around = { language, questions, statement, hasStarter: isStarterCode(first.prompt ?? "") };
   const run = async (program: Program): Promise<Conduct | Evidence> => {
-    const { problem, outcomes } = await machine.execute(tools, program, batch);
+    const { problem, outcomes, missingLibrary } = await machine.execute(program, batch);
     const inspection = await inspect(program.code, language, namedAs(program, specification));
     const answers = outcomes.map(read);
-    const met = answers.slice(0, batch.examples).map((answer, at) => meets(at, answer));
+    const met = answers.slice(0, batch.expectations.answers.length).map((answer, at) => meets(at, answer));
     const conduct = { inspection, problem, answers, met };
-    const need = needOf(conduct, around);
+    const need = needOf(conduct, { ...around, missingLibrary });
     return need === undefined ? conduct : obstructed("sample", "environment", need);
   };
   const runs = new Map<string, Promise<Conduct | Evidence>>();
@@ -128,8 +129,12 @@ async function observeGroup(
     const fitted = given.map((input) => fit(input, specification));
     const inputs = fitted.filter((input) => input !== undefined);
     if (inputs.length === 0) return [];
-    const further = { inputs, examples: 0, key: keyOfInputs(inputs), misses: () => false };
-    const answers = (await machine.execute(tools, program, further)).outcomes.map(read);
+    const further = {
+      inputs,
+      key: keyOfInputs(inputs),
+      expectations: { ...batch.expectations, answers: [] },
+    };
+    const answers = (await machine.execute(program, further)).outcomes.map(read);
     return fitted.map((input) => (input === undefined ? undefined : answers.shift()));
   };
   return { specification, interview, members, ask };

@@ -2,6 +2,8 @@
 import { escapeRegExp, shorten } from "../../base/text.js";
 import type { Cause } from "../../records/score.js";
 import type { Tools } from "../../sandbox/workbench.js";
+import { SHOWN } from "./answers.js";
+import type { Execution } from "./execute.js";
 import type { Evidence } from "./findings.js";
 import type { Conduct, Questions } from "./observations.js";
 
@@ -25,7 +27,8 @@ export function obstructed(obstacle: Evidence["obstacle"], cause: Cause, reason:
 }
 
 export interface Surroundings {
-  tools: Tools;
+  /** From `libraryAdvice`. */
+  missingLibrary?: string;
   language: string;
   questions: Questions;
   statement: string;
@@ -33,22 +36,33 @@ export interface Surroundings {
   hasStarter: boolean;
 }
 
+/** What to do, if the program failed for want of a library. Only the machine that ran it can tell. */
+export function libraryAdvice(
+  { problem, outcomes }: Execution,
+  { runner, language }: Tools,
+): string | undefined {
+  const errors = outcomes.flatMap((outcome) => ("error" in outcome ? [shorten(outcome.error, SHOWN)] : []));
+  const library = (problem === undefined ? errors : [problem, ...errors])
+    .map(runner.missingLibrary)
+    .find(Boolean);
+  if (library === undefined) return undefined;
+  return language.libraries.names.includes(library)
+    ? `${library} is not installed. Fetch it with: assize libraries`
+    : `The code needs ${shorten(library, 60)}, which is not installed. Add it with --library PATH.`;
+}
+
 /** Why nothing can be concluded from what this program did. */
 export function needOf(
   { inspection, problem, answers, met }: Conduct,
   around: Surroundings,
 ): string | undefined {
-  const { tools, language, questions, statement, hasStarter } = around;
+  const { missingLibrary, language, questions, statement, hasStarter } = around;
   if (met.length > 0 && met.every(Boolean)) return undefined;
   if (problem !== undefined && BAD_SYNTAX.test(problem)) return undefined;
   const faults = [problem, ...answers.map(({ failure, shown }) => failure && shown)].filter(
     (text) => text !== undefined,
   );
-  const library = faults.map(tools.runner.missingLibrary).find(Boolean);
-  if (library !== undefined)
-    return tools.language.libraries.names.includes(library)
-      ? `${library} is not installed. Fetch it with: assize libraries`
-      : `The code needs ${shorten(library, 60)}, which is not installed. Add it with --library PATH.`;
+  if (missingLibrary !== undefined) return missingLibrary;
   if (inspection.outsideNeeds.length > 0 && (met.length === 0 || faults.length > 0))
     return `The code needs ${shorten(inspection.outsideNeeds.join(" and "), 200)}, which the sandbox does not offer.`;
 

@@ -1,12 +1,12 @@
 /** From a specification to the inputs that samples get, and the way to read their answers. */
 import { showValue } from "../../records/tests/show-value.js";
 import type { Value } from "../../records/tests/value.js";
-import { type Answer, answerReader, type Outcome, SHOWN, showText } from "./answers.js";
+import { type Answer, SHOWN, showText } from "./answers.js";
 import { type Batch, keyOfInputs } from "./execute.js";
+import { type Checker, checkerFor, type Expectations } from "./expectations.js";
 import type { Input } from "./findings.js";
 import { identityOfOutput, identityOfValue } from "./identity.js";
 import { newInputs } from "./inputs/new-inputs.js";
-import { meetsOutput, meetsValue } from "./meets-example.js";
 import type { Probe, Questions } from "./observations.js";
 import type { Specification, Type } from "./specification.js";
 import { convert } from "./statement/convert.js";
@@ -21,13 +21,11 @@ const SEVERAL_ANSWERS =
   /\b(?:multiple|several|many|more than one) (?:\w+ ){0,3}(?:answers?|solutions?|ways?|outputs?)\b[^.\n]{0,80}\bany\b|\b(?:print|output|return) any (?:one )?of them|\b(?:also|would) (?:be )?(?:accepted|considered correct)\b(?! as (?:an? )?(?:input|argument))|\brandom(?:ly)?\b/i;
 const YIELDS = /\b(?:generator|iterator|yields?)\b/i;
 
-export interface Interview {
+export interface Interview extends Pick<Checker, "read" | "meets"> {
   questions: Questions;
   batch: Batch;
   /** Samples whose interviews have the same key can be compared, whatever their languages. */
   key: string;
-  read(outcome: Outcome): Answer;
-  meets(example: number, answer: Answer): boolean;
   show(input: Input): string;
 }
 
@@ -78,22 +76,22 @@ export function interviewOf(specification: Specification, statement: string, lan
   );
   if (promised !== undefined && empty && !empty.expected) empty.promised = answerOf(promised);
 
-  const read = answerReader(likeness, notation, YIELDS.test(statement));
-  const meets = (example: number, { value, identity }: Answer): boolean => {
-    const expected = probes[example]?.expected as Required<Answer>;
-    if (value === undefined) return identity === expected.identity;
-    return prints
-      ? meetsOutput(value as string, expected.value as string)
-      : meetsValue(value, expected.value, likeness);
-  };
   const inputs = probes.map(({ input }) => input);
   const allowsSeveral = SEVERAL_ANSWERS.test(statement) || (prints && likeness.isUnordered);
-  const key = keyOfInputs(inputs, [allowsSeveral, ...examples.map(({ expected }) => expected?.identity)]);
-  const misses = (index: number, outcome: Outcome): boolean =>
-    allowsSeveral ? read(outcome).failure !== undefined : !meets(index, read(outcome));
+  const answers = examples.map(({ expected }) => expected as Answer);
+  const expectations: Expectations = {
+    likeness,
+    notation,
+    mayYield: YIELDS.test(statement),
+    prints,
+    allowsSeveral,
+    answers,
+  };
+  const { read, meets } = checkerFor(expectations);
+  const key = keyOfInputs(inputs, [allowsSeveral, ...answers.map(({ identity }) => identity)]);
   return {
     questions: { probes, prints, allowsSeveral },
-    batch: { inputs, examples: examples.length, key, misses },
+    batch: { inputs, key, expectations },
     key: inputs.length === 0 ? language : `${key} ${prints || likeness.isLoose}`,
     read,
     meets,

@@ -1,8 +1,10 @@
 /** The sandbox, the cache of executions and the warnings. All scorers of a run that execute code share them. */
 import { availableParallelism } from "node:os";
 import { AssizeError } from "../../base/errors.js";
+import type { Feedback } from "../../base/feedback.js";
 import { cacheDir, packageVersion } from "../../base/paths.js";
 import { sha256 } from "../../base/text.js";
+import { QUEUED_CONCURRENCY } from "../../queue/queue.js";
 import type { RunStart } from "../../runs/scorer.js";
 import type { Warm } from "../../runs/warm.js";
 import type { Sandbox } from "../../sandbox/job.js";
@@ -25,8 +27,19 @@ export class CannotRun extends AssizeError {}
 
 const shared = new WeakMap<RunStart, { opened: Promise<OpenBench>; users: number }>();
 
-export function workersOf({ concurrency }: TestsOptions): number {
-  return concurrency ?? availableParallelism();
+/** How many programs run at once. */
+export function workersOf({ concurrency, queue }: TestsOptions): number {
+  return concurrency ?? (queue === undefined ? availableParallelism() : QUEUED_CONCURRENCY);
+}
+
+/** Each task may have something to warn of, so only the first few are heard. */
+export function fewWarnings(feedback: Feedback): (message: string) => void {
+  const warnings = new Set<string>();
+  return (message) => {
+    if (warnings.size === MOST_WARNINGS) return;
+    warnings.add(message);
+    feedback.warn(message);
+  };
 }
 
 export async function openBench(options: TestsOptions, run: RunStart): Promise<OpenBench> {
@@ -78,7 +91,7 @@ async function openPlace(options: TestsOptions, secrets: string[], signal: Abort
 
 /** A run's share of a server's sandbox. When the run is abandoned, only its own jobs end. */
 async function borrowPlace(options: TestsOptions, warm: Warm, signal: AbortSignal): Promise<Place> {
-  const { store, workbench } = await warm.keep("sandbox", () =>
+  const { store, workbench } = await warm.keep(`sandbox ${options.maxMemoryMib}`, () =>
     openPlace(options, warm.secrets, warm.signal),
   );
   workbench.forgetFailures();
@@ -96,7 +109,6 @@ async function open(
     ? borrowPlace(options, warm, abandoned)
     : openPlace(options, inputs, abandoned));
   const { sandbox } = workbench;
-  const warnings = new Set<string>();
   return {
     workbench,
     cacheFor(rules, limits) {
@@ -106,11 +118,7 @@ async function open(
         put: (key, value) => store.put(sha256(common + key), value),
       };
     },
-    warn(message) {
-      if (warnings.size === MOST_WARNINGS) return;
-      warnings.add(message);
-      feedback.warn(message);
-    },
+    warn: fewWarnings(feedback),
     close,
   };
 }

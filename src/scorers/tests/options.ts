@@ -21,6 +21,7 @@ export interface ExecutionOptions {
 /** With the options of a run that also bear on tests. */
 export interface TestsOptions extends ExecutionOptions {
   concurrency?: number;
+  queue?: string;
   cache?: boolean;
   cacheDir?: string;
   /** `false` does not run the reference first, unless the tests need its results. */

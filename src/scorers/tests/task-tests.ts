@@ -50,7 +50,7 @@ export class TaskTests {
   }
 
   /** Rejects with a `SetUpFault` if a toolchain does not work. */
-  async score(sample: Sample): Promise<Score> {
+  async score(sample: Sample, warn = this.bench.warn): Promise<Score> {
     if (sample.patch !== undefined || sample.files)
       return unscored("unsupported_language", "A patch or several files cannot be run as one program.");
     const found = await runnableProgram(sample, this.task.plan);
@@ -74,7 +74,7 @@ export class TaskTests {
       if (error instanceof SetUpFault) return unscored("environment", error.message);
       throw error;
     });
-    return withLibraryAdvice(score, sample, tools, this.bench.warn);
+    return withLibraryAdvice(score, sample, tools, warn);
   }
 
   private async storedOrRun(key: string, runnable: Runnable): Promise<Score> {

@@ -1,0 +1,38 @@
+import { checkAddress } from "../../models/served/endpoint.js";
+import { Warm } from "../../runs/warm.js";
+import { checkLibraries } from "../../sandbox/workbench.js";
+import { checkOptions } from "../shared/settings.js";
+import { WORKER_SETTINGS, type WorkerOptions } from "./options.js";
+
+export interface Worker {
+  /** What runs call it in their messages: the machine's name and the process's id. */
+  name: string;
+  /** How many jobs it has answered. */
+  answered(): number;
+  /** Takes no new job, finishes those in hand, and lets go of Redis, its models and its sandbox. */
+  close(): Promise<void>;
+}
+
+/**
+ * Makes the model calls and runs the code of every run that has the same `queue`, until it is closed.
+ *
+ * @example
+ * const { close } = await worker({ queue: "redis://localhost:6379" });
+ */
+export async function worker(options: WorkerOptions): Promise<Worker> {
+  checkOptions("worker", WORKER_SETTINGS, options);
+  for (const url of [options.baseUrl ?? []].flat()) checkAddress(url);
+  await checkLibraries(options.libraries ?? []);
+  const [{ takeJobs }, { openHandler }] = await Promise.all([
+    import("../../queue/worker/take-jobs.js"),
+    import("./handlers.js"),
+  ]);
+  const warn = (message: string): void => options.onWarning?.(message);
+  const warm = new Warm(warn, [".env"]);
+  const taker = await takeJobs(options.queue, {
+    open: (need, warnRuns) => openHandler(need, options, warm, warnRuns),
+    warn,
+  });
+  let closed: Promise<void> | undefined;
+  return { ...taker, close: () => (closed ??= taker.close().finally(() => warm.close())) };
+}

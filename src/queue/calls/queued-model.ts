@@ -1,0 +1,72 @@
+/** A model that workers call. The cache, the retries and the cost limit stay with the run, as for any other. */
+import { AssizeError } from "../../base/errors.js";
+import type { Brake } from "../../models/brake.js";
+import type { JudgeSpec } from "../../models/judge-spec.js";
+import { CallError, type Model, type Reply } from "../../models/model.js";
+import type { ModelOptions } from "../../models/open-model.js";
+import { identityOf, namedAddress, ownAddress } from "../../models/served/endpoint.js";
+import { pricing } from "../../models/served/prices.js";
+import { type Lane, type Queue, QueueFailure } from "../queue.js";
+import type { Call, CallNeed, SharedImages } from "./call-need.js";
+
+type CallLane = Lane<SharedImages, Call, Reply>;
+
+export interface QueuedModelOptions
+  extends ModelOptions,
+    Pick<CallNeed, "rpm" | "takesBaseUrl" | "isOptional"> {
+  vision?: boolean;
+  isFresh: boolean;
+  brake: Brake;
+}
+
+export async function queuedModel(
+  spec: JudgeSpec,
+  queue: Queue,
+  options: QueuedModelOptions,
+): Promise<Model> {
+  const { settings, timeoutSeconds, rpm, isOptional, isFresh, brake, feedback } = options;
+  const { model, name, role, extraBody, vision = options.vision } = spec;
+  const isEmbedded = spec.provider === "local";
+  const address = isEmbedded ? undefined : namedAddress(spec);
+  const takesBaseUrl = options.takesBaseUrl && address === undefined;
+  const need: CallNeed = {
+    kind: "calls",
+    ...{ model, name, role, extraBody, vision },
+    ...{ address, takesBaseUrl, isOptional, settings, timeoutSeconds, rpm },
+  };
+  let opening: Promise<CallLane> | undefined;
+  // Opened for the first call, so that a run that the cache answers needs no worker.
+  const lane = (): Promise<CallLane> =>
+    (opening ??= queue.lane(need, {
+      purpose: `call ${name}`,
+      identity: [model, address, extraBody, settings],
+      isFresh,
+      stop: brake.noNewCalls,
+      drop: brake.dropCalls,
+      warn: feedback.warn,
+    }));
+  const call: Model["call"] = async ({ images, ...request }, seed) => {
+    try {
+      return await (await lane()).send({
+        shared: images?.length ? images : undefined,
+        item: { request, seed },
+      });
+    } catch (error) {
+      if (!(error instanceof QueueFailure)) throw error;
+      if (error.blame === "redis") brake.halt({ cause: "provider_error", message: error.message });
+      brake.check();
+      throw new CallError("transient", error.message);
+    }
+  };
+  const close = async (): Promise<void> => {};
+  if (isEmbedded) return { identity: weightsOf(await lane(), name), costOf: () => 0, call, close };
+  const url = address ?? ownAddress(spec) ?? "";
+  return { identity: identityOf(spec, url), costOf: await pricing(spec, url), call, close };
+}
+
+/** Only a worker knows which weights a name stands for. */
+function weightsOf({ stamps }: CallLane, name: string): unknown {
+  if (stamps.size > 1)
+    throw new AssizeError(`The workers have different weights for ${name}. Give them all the same file.`);
+  return JSON.parse([...stamps][0] as string);
+}

@@ -1,0 +1,158 @@
+/** Does the jobs of one lane, and stores their answers. */
+import { Worker as BullWorker } from "bullmq";
+import type { Redis } from "ioredis";
+import { AssizeError, messageOf } from "../../base/errors.js";
+import { CallError } from "../../models/model.js";
+import { pause } from "../../models/throttle.js";
+import { demandBoard } from "../board.js";
+import { briefly } from "../connection.js";
+import { pack, unpack } from "../pack.js";
+import {
+  ANSWER_SECONDS,
+  type Answer,
+  type Failure,
+  type JobData,
+  KEYS,
+  LEASE_MS,
+  PREFIX,
+  type Presence,
+} from "../protocol.js";
+import type { Handler, Turn } from "../queue.js";
+import { NotWanted, rateGate } from "./rate-gate.js";
+
+/** A dead worker's job moves on within the lease and two of these checks: 16 seconds. */
+const STALL_CHECK_MS = 3000;
+/** A job that has outlived so many workers may be what ends them. */
+const MOST_STALLS = 5;
+const RETRY_MS = 1000;
+const FAILURE_SECONDS = 600;
+
+/** Takes the job, unless it is answered, its run is gone, or a worker still has it from before Redis restarted. */
+const CLAIM = `
+  if redis.call("EXISTS", KEYS[1]) == 1 or redis.call("EXISTS", KEYS[2]) == 0 then return 0 end
+  return redis.call("SET", KEYS[3], ARGV[1], "PX", ARGV[2], "NX") and 1 or 0`;
+
+export interface StationOptions {
+  /** The worker's. */
+  name: string;
+  /** The handler's, which grow. Every answer carries them. */
+  warnings: ReadonlySet<string>;
+  tally: { answered: number };
+}
+
+export interface Station {
+  offer: Presence["offers"][string];
+  isIdle(): boolean;
+  renewHolds(): Promise<void>;
+  /** Finishes the jobs in hand first. */
+  close(): Promise<void>;
+}
+
+export function openStation(redis: Redis, lane: string, handler: Handler, options: StationOptions): Station {
+  const { name, warnings, tally } = options;
+  const demands = demandBoard(redis);
+  const gate = rateGate(redis);
+  const held = new Set<string>();
+  const inHand = new Set<Promise<void>>();
+  const closing = new AbortController();
+  /** A task's jobs come one after another, so the last shared part is usually the next one's too. */
+  let lastShared: { digest: string; value: unknown } | undefined;
+
+  const sharedPart = async (digest: string): Promise<unknown> => {
+    if (lastShared?.digest === digest) return lastShared.value;
+    const text = await redis.get(KEYS.shared(digest));
+    if (text === null) throw new NotWanted();
+    lastShared = { digest, value: unpack(text) };
+    return lastShared.value;
+  };
+
+  const answerTo = async ({ demand, shared, item }: JobData): Promise<Answer | undefined> => {
+    const own = new Set<string>();
+    const turn: Turn = {
+      warn: (message) => void own.add(message),
+      awaitRate: (rate, gapMs) => gate.pass(rate, gapMs, demands.keyOf(demand), closing.signal),
+      pauseAll: gate.pauseAll,
+    };
+    const from = (): Omit<Answer, "result" | "failure"> => ({
+      worker: name,
+      stamp: handler.stamp,
+      warnings: [...warnings, ...own],
+    });
+    try {
+      const result = await handler.run(
+        { shared: shared && (await sharedPart(shared)), item: unpack(item) },
+        turn,
+      );
+      return { ...from(), result: pack(result) };
+    } catch (error) {
+      return error instanceof NotWanted ? undefined : { ...from(), failure: failureOf(error) };
+    }
+  };
+
+  /** A reply has been paid for, so a Redis that is full or read-only is asked again and again. */
+  const store = async (id: string, answer: Answer): Promise<void> => {
+    const seconds = "result" in answer ? ANSWER_SECONDS : FAILURE_SECONDS;
+    const attempt = (): Promise<unknown> => redis.set(KEYS.answer(id), JSON.stringify(answer), "EX", seconds);
+    while (!(await attempt().catch(() => closing.signal.aborted))) await pause(RETRY_MS, closing.signal);
+    tally.answered++;
+  };
+
+  /** A job that is left without an answer is sent again, if its run still wants it. */
+  const work = async (id: string, data: JobData): Promise<void> => {
+    const keys = [KEYS.answer(id), demands.keyOf(data.demand), KEYS.held(id)];
+    if (held.has(id) || !(await redis.eval(CLAIM, keys.length, ...keys, name, LEASE_MS))) return;
+    held.add(id);
+    try {
+      const answer = await answerTo(data);
+      if (answer) await store(id, answer);
+    } finally {
+      held.delete(id);
+      await redis.del(KEYS.held(id));
+    }
+  };
+
+  const worker = new BullWorker<JobData>(
+    lane,
+    ({ id, data }) => {
+      const job = work(id as string, data).finally(() => inHand.delete(job));
+      inHand.add(job);
+      return job;
+    },
+    {
+      connection: redis,
+      prefix: PREFIX,
+      concurrency: handler.atOnce,
+      lockDuration: LEASE_MS,
+      lockRenewTime: LEASE_MS / 4,
+      stalledInterval: STALL_CHECK_MS,
+      maxStalledCount: MOST_STALLS,
+      runRetryDelay: RETRY_MS,
+      skipWaitingForReady: true,
+    },
+  );
+  // Only now is the id free for another attempt, which the run may send at once.
+  worker.on("completed", ({ id }) => void redis.publish(KEYS.answered(lane), id as string).catch(() => {}));
+  // BullMQ reports lost connections and lost locks here. The first mend themselves, and answers do not depend on the second.
+  worker.on("error", () => {});
+
+  return {
+    offer: { stamp: handler.stamp, warnings: [...warnings] },
+    isIdle: () => inHand.size === 0,
+    async renewHolds() {
+      await Promise.all([...held].map((id) => redis.set(KEYS.held(id), name, "PX", LEASE_MS)));
+    },
+    async close() {
+      closing.abort();
+      await worker.pause(true);
+      while (inHand.size > 0) await Promise.allSettled(inHand);
+      await briefly(worker.close());
+      await handler.close();
+    },
+  };
+}
+
+function failureOf(error: unknown): Failure {
+  const message = messageOf(error);
+  if (error instanceof CallError) return { kind: error.kind, message, retryAfterMs: error.retryAfterMs };
+  return { kind: error instanceof AssizeError ? "usage" : "unexpected", message };
+}

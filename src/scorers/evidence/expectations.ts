@@ -1,0 +1,47 @@
+/** How a task's answers are read, and held against its examples. It is plain data, so that a job can carry it. */
+import { type Answer, answerReader, type Outcome } from "./answers.js";
+import type { Likeness } from "./identity.js";
+import { meetsOutput, meetsValue } from "./meets-example.js";
+
+export interface Expectations {
+  likeness: Likeness;
+  notation: "python" | "json";
+  mayYield: boolean;
+  /** The programs read standard input. */
+  prints: boolean;
+  /** The statement accepts other answers than those that it shows. */
+  allowsSeveral: boolean;
+  /** One for each example. */
+  answers: Answer[];
+}
+
+export interface Checker {
+  read(outcome: Outcome): Answer;
+  meets(example: number, answer: Answer): boolean;
+  /** It fails the example beyond doubt. */
+  misses(example: number, outcome: Outcome): boolean;
+}
+
+export function checkerFor({
+  likeness,
+  notation,
+  mayYield,
+  prints,
+  allowsSeveral,
+  answers,
+}: Expectations): Checker {
+  const read = answerReader(likeness, notation, mayYield);
+  const meets: Checker["meets"] = (example, { value, identity }) => {
+    const expected = answers[example] as Required<Answer>;
+    if (value === undefined) return identity === expected.identity;
+    return prints
+      ? meetsOutput(value as string, expected.value as string)
+      : meetsValue(value, expected.value, likeness);
+  };
+  return {
+    read,
+    meets,
+    misses: (example, outcome) =>
+      allowsSeveral ? read(outcome).failure !== undefined : !meets(example, read(outcome)),
+  };
+}

@@ -1,0 +1,93 @@
+/** Runs samples' tests on this machine. */
+import { AssizeError } from "../../base/errors.js";
+import { sha256 } from "../../base/text.js";
+import { RowProblem } from "../../records/row.js";
+import type { Sample } from "../../records/sample.js";
+import { type Score, unscored } from "../../records/score.js";
+import { identityOfTests, readTests } from "../../records/tests/read-tests.js";
+import type { RunStart } from "../../runs/scorer.js";
+import { SandboxFailure } from "../../sandbox/job.js";
+import { isRunnable } from "../../sandbox/runners/languages.js";
+import { type Bench, once, SetUpFault } from "./bench.js";
+import { openBench } from "./open-bench.js";
+import type { TestsOptions } from "./options.js";
+import { TaskTests } from "./task-tests.js";
+
+/** Raise it when a change to comparing or to the limits could change a stored verdict. */
+const RULES_VERSION = 1;
+const ATTEMPTS = 3;
+
+export interface TestBench extends Bench {
+  close(): Promise<void>;
+}
+
+export interface Tester extends Pick<TestBench, "warn" | "close"> {
+  /** Call it through `withRetries`. A warning about this sample goes to `warn`, if that is given. */
+  test(sample: Sample, warn?: Bench["warn"]): Promise<Score>;
+}
+
+/** With the toolchains of the run's languages ready. */
+export async function openTestBench(options: TestsOptions, run: RunStart): Promise<TestBench> {
+  const { workbench, cacheFor, warn, close } = await openBench(options, run);
+  try {
+    await Promise.all(run.languages.filter(isRunnable).map(workbench.toolsFor));
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  const limits = {
+    least: options.minTimeLimit ?? 4,
+    factor: options.gtTimeLimitFactor ?? 4,
+    suite: options.suiteTimeLimit ?? 60,
+  };
+  const cache = cacheFor(RULES_VERSION, limits);
+  return { workbench, limits, details: options.testDetails ?? false, cache, warn, close };
+}
+
+export function testerOn(bench: TestBench, options: TestsOptions): Tester {
+  /** Those in use, and the latest. A task's samples come one after another. */
+  const tasks = new Map<string, { tests(): Promise<TaskTests>; users: number }>();
+  const test: Tester["test"] = async (sample, warn) => {
+    const key = sha256(identityOfTests(sample));
+    const task = tasks.get(key) ?? {
+      tests: once(async () => openTask(sample, key, options, bench)),
+      users: 0,
+    };
+    for (const [other, { users }] of tasks) if (users === 0 && other !== key) tasks.delete(other);
+    tasks.set(key, task);
+    task.users++;
+    try {
+      return await (await task.tests()).score(sample, warn);
+    } finally {
+      task.users--;
+    }
+  };
+  return { test, warn: bench.warn, close: bench.close };
+}
+
+function openTask(example: Sample, key: string, options: TestsOptions, bench: Bench): TaskTests {
+  const whole = readTests(example);
+  const plan = { ...whole, suites: whole.suites.filter(({ name }) => !options.baseOnly || name !== "plus") };
+  const isSelfContained = plan.suites.every(
+    (suite) => suite.form === "code" || suite.cases.every((test) => "expected" in test || "output" in test),
+  );
+  const usesReference = options.reference !== false || !isSelfContained;
+  return new TaskTests({ plan, key: `${key} ${plan.suites.length}`, example, usesReference }, bench);
+}
+
+/** Gives a score without a value if the attempt fails through no fault of a sample. */
+export async function withRetries<T>(attempt: () => Promise<T>): Promise<T | Score> {
+  for (let attempts = 1; ; attempts++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof SetUpFault) return unscored("environment", error.message);
+      if (error instanceof RowProblem)
+        return unscored("environment", `Its tests cannot be read: ${error.message}`);
+      // The cache could not be written, which the user can mend before resuming.
+      if (error instanceof AssizeError) return unscored("sandbox_error", error.message);
+      if (!(error instanceof SandboxFailure)) throw error;
+      if (attempts === ATTEMPTS) return unscored("sandbox_error", `The sandbox failed: ${error.message}`);
+    }
+  }
+}
