@@ -1,0 +1,147 @@
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { score, worker } from "../../src/index.js";
+import { openQueue } from "../../src/queue/coordinator/open-queue.js";
+import { assize } from "../support/command.js";
+import { file, jsonl, samples, scratch } from "../support/files.js";
+import { lacksRedis, openWorker, startRedis, startWorker } from "../support/queue.js";
+import { failure, stub, three } from "../support/stub.js";
+
+const KEYS = {
+  openai: "OPENAI_API_KEY",
+  anthropic: "ANTHROPIC_API_KEY",
+  google: "GOOGLE_GENERATIVE_AI_API_KEY",
+  openrouter: "OPENROUTER_API_KEY",
+  ollama: "OLLAMA_API_KEY",
+  compatible: "ASSIZE_API_KEY",
+};
+const WORKERS_KEYS = Object.fromEntries(
+  Object.entries(KEYS).map(([name, key]) => [key, `workers-${name}-key`]),
+);
+const TESTED = [{ code: "def f(): return 1", tests: "assert f() == 1" }];
+
+describe.skipIf(lacksRedis())("a worker's keys", () => {
+  test("go to its own --base-url and to no address that only a job names; the run's keys stay with the run", async () => {
+    const [trusted, other] = [await stub(three), await stub(three)];
+    const redis = await startRedis("--appendonly", "yes", "--appendfsync", "always");
+    await startWorker(redis.url, ["--base-url", `${trusted.url}/`], WORKERS_KEYS);
+    for (const key of Object.values(KEYS)) vi.stubEnv(key, "the-runs-own-key");
+    const heard = [];
+    await redis.ask(async (client) => {
+      const monitor = await client.monitor();
+      onTestFinished(() => monitor.disconnect());
+      monitor.on("error", () => {}).on("monitor", (_, words) => heard.push(words.join(" ")));
+    });
+    for (const provider of Object.keys(KEYS)) {
+      for (const { url: baseUrl } of [trusted, other]) {
+        const judge = { model: `${provider}:m`, baseUrl, apiKey: "the-runs-other-key" };
+        const { results } = await score(samples(1), { metrics: "correctness", judge, queue: redis.url });
+        expect(results[0].scores.correctness.value).toBe(3);
+      }
+      expect(JSON.stringify(trusted.calls.at(-1).headers)).toContain(`workers-${provider}-key`);
+      expect(JSON.stringify(other.calls.at(-1))).not.toMatch(/workers-|the-runs/);
+    }
+    expect(heard.join()).toContain("return 0");
+    expect(heard.join()).not.toMatch(/workers-\w+-key|the-runs/);
+  });
+
+  test("a run that names no address uses each worker's own, and a refused key says whose it is", async () => {
+    const [own, other] = [await stub(), await stub(() => failure(401, "No key."))];
+    const { url: queue } = await startRedis();
+    const { name } = await openWorker(queue, { baseUrl: own.url });
+    const options = { metrics: "correctness", judge: "compatible:m", queue };
+    expect((await score(samples(2), options)).summary.metrics.correctness.mean).toBe(3);
+    await expect(score(samples(2), { ...options, baseUrl: other.url })).rejects.toThrow(
+      `only if it was started with that --base-url. (on the worker ${name})`,
+    );
+    // In a panel, --base-url means the compatible model. The other has no key, so it is never called.
+    await expect(score(samples(1), { ...options, judge: "openai:m,compatible:m" })).rejects.toThrow(
+      `No worker can call openai:m.\n  ${name}: openai:m needs a key.`,
+    );
+    expect(own.calls.map(({ prompt }) => prompt.includes("return 0")).filter(Boolean)).toHaveLength(1);
+  });
+});
+
+describe.skipIf(lacksRedis())("a worker", () => {
+  test("leaves what it cannot do to others, and a run that nobody can serve says why", async () => {
+    const { options } = await stub();
+    const { url: queue } = await startRedis();
+    const caller = await openWorker(queue, { only: "calls" });
+    await expect(score(TESTED, { metrics: "tests", queue })).rejects.toThrow(
+      `No worker can run python.\n  ${caller.name}: It was started with --only calls.`,
+    );
+    const runner = await openWorker(queue, { only: "code" });
+    const rows = TESTED.map((row) => ({ ...row, problem: "Return 1." }));
+    const { results } = await score(rows, { ...options, metrics: ["tests", "correctness"], queue });
+    expect(results[0].scores).toMatchObject({ tests: { value: 1 }, correctness: { value: 3 } });
+    expect([caller.answered(), runner.answered()]).toEqual([1, 1]);
+  });
+
+  test("keeps its sandbox, whatever the run or a job says", async () => {
+    const secret = file("secret.txt", "1");
+    const { url } = await startRedis();
+    await openWorker(url);
+    const row = {
+      code: `def f(): return open(${JSON.stringify(secret)}).read()`,
+      tests: "assert f() == '1'",
+    };
+    const { results, summary } = await score([row], { metrics: "tests", sandbox: false, queue: url });
+    expect(results[0].scores.tests.outcome).toBe("error");
+    expect(summary.warnings).toEqual([
+      expect.stringContaining("Pass --library and --no-sandbox to assize worker"),
+    ]);
+
+    const queue = await openQueue(url, { notify() {} });
+    onTestFinished(queue.close);
+    const { signal } = new AbortController();
+    const need = {
+      kind: "tests",
+      language: "python",
+      options: { sandbox: false, libraries: [join(secret, "..")] },
+    };
+    const lane = await queue.lane(need, { purpose: "", stop: signal, drop: signal, warn() {} });
+    const item = { ...row, raw: row.code, task_id: "other", language: "python", columns: {} };
+    expect(await lane.send({ item })).toMatchObject({ outcome: "error" });
+  });
+
+  test("is not needed for a dry run, nor for replies that a local run has cached", async () => {
+    const { calls, options } = await stub();
+    const redis = await startRedis();
+    const local = await score(samples(3), options);
+    expect((await score(samples(3), { ...options, queue: redis.url })).results).toEqual(local.results);
+    await redis.kill();
+    const { summary } = await score(samples(5), { ...options, queue: redis.url, dryRun: true });
+    expect([summary.usage.cached, summary.usage.calls, calls.length]).toEqual([3, 2, 3]);
+  });
+
+  test("and a run say what is wrong with Redis, and never show its password", async () => {
+    const redis = await startRedis("--requirepass", "right-password");
+    const input = file("in.jsonl", jsonl(TESTED));
+    const wrong = redis.url.replace("//", "//:wrong-password@");
+    for (const args of [["worker"], ["score", input, "-m", "tests"]]) {
+      const { status, stderr } = await assize([...args, "--queue", wrong]);
+      expect([status, stderr]).toEqual([
+        2,
+        expect.stringMatching(/Cannot use the queue .*ASSIZE_QUEUE_PASSWORD/),
+      ]);
+      expect(stderr).not.toContain("wrong-password");
+    }
+    await expect(worker({ queue: redis.url })).rejects.toThrow("ASSIZE_QUEUE_PASSWORD");
+    const opened = await openWorker(redis.url.replace("//", "//:right-password@"));
+    vi.stubEnv("ASSIZE_QUEUE_PASSWORD", "right-password");
+    const { summary } = await score(TESTED, { metrics: "tests", queue: redis.url, out: scratch() });
+    expect(summary.metrics.tests.mean).toBe(1);
+    await opened.close();
+    await redis.kill();
+    await expect(score(TESTED, { metrics: "tests", queue: redis.url })).rejects.toThrow("Start Redis");
+  });
+});
+
+test.each(["localhost:6379", "http://:secret@localhost", "redis://", "redis://localhost/jobs"])(
+  "%s is no address of a queue",
+  async (queue) => {
+    const message = "--queue: must be the address of a Redis, such as redis://localhost:6379.";
+    await expect(worker({ queue })).rejects.toThrow(message);
+    await expect(score(TESTED, { queue })).rejects.toThrow(message);
+  },
+);
