@@ -5,7 +5,7 @@ import { score } from "../../src/index.js";
 import { openQueue } from "../../src/queue/coordinator/open-queue.js";
 import { takeJobs } from "../../src/queue/worker/take-jobs.js";
 import { assize, start } from "../support/command.js";
-import { file, jsonl, readJsonl, samples, scratch } from "../support/files.js";
+import { file, jsonl, ROOT, readJsonl, samples, scratch } from "../support/files.js";
 import { lacksRedis, openWorker, startRedis, startWorker, until } from "../support/queue.js";
 import { failure, never, stub } from "../support/stub.js";
 
@@ -80,9 +80,10 @@ describe.skipIf(lacksRedis())("nothing is lost", () => {
     const { calls, options, release } = await heldStub(4);
     const redis = await startRedis(...flags);
     await Promise.all([1, 2].map(() => openWorker(redis.url, { concurrency: 2 })));
-    const image = `data:image/png;base64,${"iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="}`;
-    const rows = samples(20).map((row, at) => ({ ...row, images: at % 2 ? [image] : undefined }));
-    const running = score(rows, { ...options, queue: redis.url });
+    // Redis holds the images apart from the jobs, and loses them too.
+    const rubric = "name: correctness\nneeds: [images]\nscale: { min: 0, max: 4 }\ncriteria: Look.\n";
+    const rows = samples(20).map((row) => ({ ...row, images: [join(ROOT, "examples/diagrams/snake.png")] }));
+    const running = score(rows, { ...options, metrics: file("own.yaml", rubric), queue: redis.url });
     await until(() => calls.length >= 6);
     await redis.kill();
     await sleep(500);

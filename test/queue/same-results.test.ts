@@ -36,7 +36,11 @@ describe.skipIf(lacksRedis())("a queued run gives a local run's results", () => 
     const cwd = scratch();
     const picture = readFileSync(join(EXAMPLES, "diagrams/snake.png"));
     file("picture.png", picture, cwd);
-    file("own.yaml", "name: own\nscale: { min: 0, max: 4 }\ncriteria: Count the herons.\n", cwd);
+    file(
+      "own.yaml",
+      "name: own\nneeds: [images]\nscale: { min: 0, max: 4 }\ncriteria: Count the herons.\n",
+      cwd,
+    );
     file("in.jsonl", jsonl(samples(30, 3).map((row) => ({ ...row, images: ["picture.png"] }))), cwd);
     const run = async (out, ...flags) => {
       const judge = ["--judge", "compatible:stub", "--base-url", server.url];
@@ -54,7 +58,7 @@ describe.skipIf(lacksRedis())("a queued run gives a local run's results", () => 
     const bodies = server.calls.map(({ body }) => JSON.stringify(body));
     expect(bodies.slice(0, 30).sort()).toEqual(bodies.slice(30).sort());
     expect(bodies[0]).toContain("Count the herons.");
-    expect(bodies[0]).toContain(picture.toString("base64"));
+    expect(bodies.filter((body) => body.includes(picture.toString("base64")))).toHaveLength(60);
 
     for (const { child } of workers) child.kill("SIGTERM");
     for (const { status, stderr } of await Promise.all(workers.map(({ done }) => done)))
@@ -91,12 +95,16 @@ describe.skipIf(lacksRedis())("a queued run gives a local run's results", () => 
     const { options } = await stub();
     const input = [
       ...readJsonl(join(EXAMPLES, "samples.jsonl")).slice(0, 6),
-      { problem: "f(1) == 2", code: "import herons\ndef f(n): return 2" },
+      { problem: "f(1) == 2", code: "import herons\ndef f(n): return herons.add(n, 1)" },
     ];
     const own = { name: "own", score: ({ code }) => code.length };
-    const all = { ...options, metrics: ["verdict", own] };
+    const all = { ...options, metrics: ["verdict", "evidence", own] };
     const { results, workers, url } = await bothWays(score, input, all);
-    expect(results.map(({ scores }) => scores.verdict.stage)).toContain("new inputs");
+    expect(results.map(({ scores }) => scores.evidence.stage)).toContain("new inputs");
+    expect(results.at(-1).scores.evidence).toMatchObject({
+      value: null,
+      reason: expect.stringContaining("herons"),
+    });
     const answered = () => workers[0].answered() + workers[1].answered();
     await score(input, { ...all, queue: url });
     const before = answered();

@@ -18,8 +18,8 @@ import { workersOf } from "../../scorers/tests/open-bench.js";
 import type { TestsOptions } from "../../scorers/tests/options.js";
 import type { OwnPart, TaskPart } from "../../scorers/tests/queued-tester.js";
 import { openTestBench, type TestBench, testerOn, withRetries } from "../../scorers/tests/tester.js";
-import { SETTINGS } from "../shared/settings.js";
 import { concurrencyOf } from "../shared/job.js";
+import { SETTINGS } from "../shared/settings.js";
 import type { WorkerOptions } from "./options.js";
 
 /** While one program is being read or compiled, another can run. More would keep jobs from idle workers. */

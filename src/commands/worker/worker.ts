@@ -20,7 +20,7 @@ export interface Worker {
  * const { close } = await worker({ queue: "redis://localhost:6379" });
  */
 export async function worker(options: WorkerOptions): Promise<Worker> {
-  checkOptions("worker", WORKER_SETTINGS, options as object);
+  checkOptions("worker", WORKER_SETTINGS, options);
   for (const url of [options.baseUrl ?? []].flat()) checkAddress(url);
   await checkLibraries(options.libraries ?? []);
   const [{ takeJobs }, { openHandler }] = await Promise.all([
