@@ -62,7 +62,7 @@ describe.skipIf(lacksRedis())("a queued run gives a local run's results", () => 
 
     for (const { child } of workers) child.kill("SIGTERM");
     for (const { status, stderr } of await Promise.all(workers.map(({ done }) => done)))
-      expect([status, stderr]).toEqual([0, expect.stringMatching(/Answered [1-9]\d* jobs?\./)]);
+      expect([status, stderr]).toEqual([0, expect.stringMatching(/answered [1-9]\d* jobs?\./)]);
     const left = await redis.ask((client) => client.keys("*"));
     expect(left.filter((key) => !/:(meta|id|events|marker|stalled-check)$/.test(key))).toEqual([]);
   });

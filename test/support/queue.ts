@@ -62,7 +62,7 @@ export async function startWorker(url, flags = [], env = {}) {
   started.child.stderr.on("data", (chunk) => {
     log += chunk;
   });
-  await until(() => log.includes("Ready.") || started.child.exitCode !== null);
+  await until(() => log.includes("Ready") || started.child.exitCode !== null);
   return started;
 }
 
