@@ -78,7 +78,11 @@ const WORKER: Usage = {
     ...group("The worker:", {
       queue: WORK.queue,
       only: flag("--only <work>", "calls or code: take just that kind of job"),
-      baseUrl: flag(JUDGE.baseUrl.spelling, "a server that may be sent this machine's keys; may be repeated", collect),
+      baseUrl: flag(
+        JUDGE.baseUrl.spelling,
+        "a server that may be sent this machine's keys; may be repeated",
+        collect,
+      ),
     }),
     yes: JUDGE.yes,
     libraries: RUNNING.libraries,
