@@ -95,6 +95,27 @@ describe.skipIf(lacksRedis())("nothing is lost", () => {
     expect(calls).toHaveLength(20);
   });
 
+  test("when Redis loses answers that the run has not read: the worker stores them again", async () => {
+    const { calls, flags, release } = await heldStub(0);
+    const redis = await startRedis();
+    const { answered } = await openWorker(redis.url);
+    const { child, done } = start([
+      "score",
+      file("in.jsonl", jsonl(samples(4))),
+      ...flags,
+      "--queue",
+      redis.url,
+    ]);
+    await until(() => calls.length === 4);
+    child.kill("SIGSTOP");
+    release();
+    await until(() => answered() === 4);
+    await redis.kill();
+    await redis.restart();
+    child.kill("SIGCONT");
+    expect([(await done).status, calls.length]).toEqual([0, 4]);
+  });
+
   test("when the run is interrupted: jobs that wait are taken back, and those in hand are kept", async () => {
     const { calls, options, release } = await heldStub(0);
     const { url } = await startRedis();

@@ -3,12 +3,10 @@ import { Worker as BullWorker } from "bullmq";
 import type { Redis } from "ioredis";
 import { AssizeError, messageOf } from "../../base/errors.js";
 import { CallError } from "../../models/model.js";
-import { pause } from "../../models/throttle.js";
 import { demandBoard } from "../board.js";
 import { briefly } from "../connection.js";
 import { pack, unpack } from "../pack.js";
 import {
-  ANSWER_SECONDS,
   type Answer,
   type Failure,
   type JobData,
@@ -18,6 +16,7 @@ import {
   type Presence,
 } from "../protocol.js";
 import type { Handler, Turn } from "../queue.js";
+import { answerStore } from "./answer-store.js";
 import { NotWanted, rateGate } from "./rate-gate.js";
 
 /** A dead worker's job moves on within the lease and two of these checks: 16 seconds. */
@@ -25,7 +24,6 @@ const STALL_CHECK_MS = 3000;
 /** A job that has outlived so many workers may be what ends them. */
 const MOST_STALLS = 5;
 const RETRY_MS = 1000;
-const FAILURE_SECONDS = 600;
 
 /** Takes the job, unless it is answered, its run is gone, or a worker still has it from before Redis restarted. */
 const CLAIM = `
@@ -55,6 +53,7 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
   const held = new Set<string>();
   const inHand = new Set<Promise<void>>();
   const closing = new AbortController();
+  const answers = answerStore(redis, closing.signal);
   /** A task's jobs come one after another, so the last shared part is usually the next one's too. */
   let lastShared: { digest: string; value: unknown } | undefined;
 
@@ -89,14 +88,6 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
     }
   };
 
-  /** A reply has been paid for, so a Redis that is full or read-only is asked again and again. */
-  const store = async (id: string, answer: Answer): Promise<void> => {
-    const seconds = "result" in answer ? ANSWER_SECONDS : FAILURE_SECONDS;
-    const attempt = (): Promise<unknown> => redis.set(KEYS.answer(id), JSON.stringify(answer), "EX", seconds);
-    while (!(await attempt().catch(() => closing.signal.aborted))) await pause(RETRY_MS, closing.signal);
-    tally.answered++;
-  };
-
   /** A job that is left without an answer is sent again, if its run still wants it. */
   const work = async (id: string, data: JobData): Promise<void> => {
     const keys = [KEYS.answer(id), demands.keyOf(data.demand), KEYS.held(id)];
@@ -104,7 +95,9 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
     held.add(id);
     try {
       const answer = await answerTo(data);
-      if (answer) await store(id, answer);
+      if (!answer) return;
+      await answers.put(id, answer);
+      tally.answered++;
     } finally {
       held.delete(id);
       await redis.del(KEYS.held(id));
@@ -146,6 +139,7 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
       await worker.pause(true);
       while (inHand.size > 0) await Promise.allSettled(inHand);
       await briefly(worker.close());
+      answers.close();
       await handler.close();
     },
   };
