@@ -7,12 +7,18 @@ import {
   statisticOf,
   undefinedBecause,
 } from "../stats/bootstrap.js";
-import { auc, bestThreshold, calibration, confusionAt, mcc } from "../stats/classification.js";
+import {
+  auc,
+  bestThreshold,
+  CALIBRATION_BINS,
+  calibration,
+  confusionAt,
+  mcc,
+} from "../stats/classification.js";
 import { type CrossTable, crossTable, ratio, reweigh } from "../stats/cross-table.js";
 import { NO_PASS_MARK, type Points, rangeOf, whyUndefined } from "./points.js";
 import type { Calibration, Verdicts } from "./summary.js";
 
-const BINS = 10;
 const FOLDS = 5;
 
 /** The scores that stand for chances of 0 and 1: the declared scale, 0 to 1 if that holds them all, or their own range. */
@@ -45,7 +51,7 @@ export function passFail(
     };
   }
   const table = crossTable(scores, passed);
-  const { bins } = calibration(table, BINS, scale.min, scale.max);
+  const { bins } = calibration(table, CALIBRATION_BINS, scale.min, scale.max);
   // A judge that only says yes or no has its threshold, whatever the labels.
   const fixed = given ?? (scores.every((score) => score === 0 || score === 1) ? 1 : undefined);
   const threshold = fixed ?? bestThreshold(table);
@@ -62,7 +68,7 @@ export function passFail(
     reweigh(table, taskOfRow, drawn);
     const counts = confusionAt(reweigh(verdicts, taskOfRow, drawn), 1);
     const { tp, fp, fn, tn } = Number.isNaN(threshold) ? { tp: 0, fp: 0, fn: 0, tn: 0 } : counts;
-    const { ece, brier } = calibration(table, BINS, scale.min, scale.max);
+    const { ece, brier } = calibration(table, CALIBRATION_BINS, scale.min, scale.max);
     return {
       auc: auc(table),
       ece,

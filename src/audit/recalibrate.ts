@@ -7,7 +7,7 @@ import {
   SIGNALS,
   type Signals,
 } from "../scorers/verdict/calibration.js";
-import { calibration } from "../stats/classification.js";
+import { CALIBRATION_BINS, calibration } from "../stats/classification.js";
 import { crossTable } from "../stats/cross-table.js";
 import { rounded } from "../stats/describe.js";
 import { fitLogistic } from "../stats/logistic.js";
@@ -15,7 +15,6 @@ import { fitLogistic } from "../stats/logistic.js";
 /** A formula needs this many passing samples, and this many failing ones. */
 export const FEWEST_OF_A_KIND = 10;
 const FOLDS = 5;
-const BINS = 10;
 const PENALTY = 1;
 const DECIMALS = 4;
 
@@ -80,6 +79,6 @@ export function crossValidated(rows: Labelled[]): number[] {
 
 export function errorsOf(values: number[], rows: Labelled[]): Errors {
   const passes = rows.map((row) => Number(row.passes));
-  const { ece, brier } = calibration(crossTable(values, passes), BINS);
+  const { ece, brier } = calibration(crossTable(values, passes), CALIBRATION_BINS);
   return { calibration_error: rounded(ece, DECIMALS), brier: rounded(brier, DECIMALS) };
 }

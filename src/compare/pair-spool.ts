@@ -29,9 +29,9 @@ export function storedIn({ columns }: Pick<Sample, "columns">): StoredPair {
 }
 
 /** Its value is what the pair is worth to `a`. */
-export function scoreOfDecision(decision: Decision, unfinished?: Score["unfinished"]): Score {
+export function scoreOfDecision(decision: Decision): Score {
   const { winner, cause, reason } = decision;
-  return { value: winner && worthTo("a", winner), cause, reason, unfinished, details: decision };
+  return { value: winner && worthTo("a", winner), cause, reason, details: decision };
 }
 
 /** In input order. */

@@ -1,6 +1,13 @@
 /** How a judge did on pairs. Every rate has its counts, and an interval that resamples whole tasks. */
 import { type Choice, type OrderVerdict, otherSide, type Side, worthTo } from "../records/pair.js";
-import { bootstrap, drawsWithin, numberTasks, type Statistic, statisticOf } from "../stats/bootstrap.js";
+import {
+  bootstrap,
+  drawnRate,
+  drawsWithin,
+  numberTasks,
+  type Statistic,
+  statisticOf,
+} from "../stats/bootstrap.js";
 import { tidy } from "../stats/describe.js";
 import { signFlip } from "../stats/paired-tests.js";
 import { hasFailed, NOT_ASKED, verdictOfOrders } from "./votes.js";
@@ -124,15 +131,6 @@ function withRoomAtEnds(rate: Rate, tasks: number): Rate {
 
 export function drawsFor(stepsOfDraw: number): number {
   return drawsWithin(MOST_STEPS, stepsOfDraw);
-}
-
-function drawnRate(counts: Float64Array, sizes: Float64Array, timesDrawn: Float64Array): number {
-  let [count, size] = [0, 0];
-  for (let task = 0; task < timesDrawn.length; task++) {
-    count += (counts[task] as number) * (timesDrawn[task] as number);
-    size += (sizes[task] as number) * (timesDrawn[task] as number);
-  }
-  return count / size;
 }
 
 function callsOf({ orders, replies, label }: JudgedPair): [OrderVerdict, OrderVerdict] {

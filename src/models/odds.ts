@@ -1,5 +1,8 @@
 import type { Odds } from "./model.js";
 
+/** With less probability than this on the options, the model wanted to say something else, and the token means little. */
+export const LEAST_MASS_ON_OPTIONS = 0.5;
+
 const CONTEXT_LENGTH = 80;
 
 /** The places in a reply's tokens where an option starts, as an answer rather than in passing. */

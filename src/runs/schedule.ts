@@ -1,5 +1,6 @@
 /** Gives every sample in the spool a score from every scorer. */
 import { messageOf } from "../base/errors.js";
+import { adjacentGroups } from "../base/group-by.js";
 import { type Brake, NoReply } from "../models/brake.js";
 import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
@@ -78,16 +79,11 @@ function* jobs(spool: Spool, { scorers, shuffle }: Schedule): Generator<Job> {
   }
 }
 
-export function* batches(samples: Iterable<Spooled>, largest: number): Generator<Spooled[]> {
-  let batch: Spooled[] = [];
-  for (const sample of samples) {
-    if (batch[0] && (batch.length >= largest || batch[0].fields.task_id !== sample.fields.task_id)) {
-      yield batch;
-      batch = [];
-    }
-    batch.push(sample);
-  }
-  if (batch.length > 0) yield batch;
+export function batches(samples: Iterable<Spooled>, largest: number): Generator<Spooled[]> {
+  return adjacentGroups(
+    samples,
+    (sample, batch) => batch.length < largest && sample.fields.task_id === batch[0].fields.task_id,
+  );
 }
 
 export async function runScorer(scorer: Scorer, samples: Sample[], context: ScorerContext): Promise<Score[]> {

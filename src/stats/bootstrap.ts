@@ -91,3 +91,17 @@ export function numberTasks(ids: readonly (string | number)[]): { taskOfRow: Int
   });
   return { taskOfRow, tasks: numbers.size };
 }
+
+/** The pooled rate, or mean, in one draw. `sums` and `counts` are by task. */
+export function drawnRate(
+  sums: ArrayLike<number>,
+  counts: ArrayLike<number>,
+  timesDrawn: Float64Array,
+): number {
+  let [total, n] = [0, 0];
+  for (let task = 0; task < timesDrawn.length; task++) {
+    total += (sums[task] as number) * (timesDrawn[task] as number);
+    n += (counts[task] as number) * (timesDrawn[task] as number);
+  }
+  return total / n;
+}

@@ -1,6 +1,8 @@
 /** For tables of a score (x) against a truth (y) that is 1 or 0. */
 import { type CrossTable, midRanks, ratio } from "./cross-table.js";
 
+export const CALIBRATION_BINS = 10;
+
 export interface Confusion {
   tp: number;
   fp: number;

@@ -1,4 +1,4 @@
-import { bootstrap, DRAWS } from "./bootstrap.js";
+import { bootstrap, DRAWS, drawnRate } from "./bootstrap.js";
 import { quantile, sum, Z_95 } from "./describe.js";
 
 /** Past this many tasks the bootstrap is slow, and agrees with the formula. */
@@ -62,14 +62,9 @@ export function resampledMeans(
   seed: number,
   draws: number = DRAWS,
 ): Float64Array {
-  return bootstrap(sums.length, { draws, seed }, (timesDrawn) => {
-    let [total, n] = [0, 0];
-    for (let task = 0; task < sums.length; task++) {
-      total += (sums[task] as number) * (timesDrawn[task] as number);
-      n += (counts[task] as number) * (timesDrawn[task] as number);
-    }
-    return { mean: total / n };
-  }).mean.draws;
+  return bootstrap(sums.length, { draws, seed }, (timesDrawn) => ({
+    mean: drawnRate(sums, counts, timesDrawn),
+  })).mean.draws;
 }
 
 function clusteredStandardError({ sums, counts }: Clusters, mean: number): number {

@@ -4,28 +4,17 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import { doctor, score } from "../../src/index.js";
 import { assize } from "../support/command.js";
 import { DATA, file, jsonl, lacksData, readJsonl, samples, scratch } from "../support/files.js";
+import { mirror } from "../support/mirror.js";
 import { read } from "../support/read.js";
-import { listen, stub } from "../support/stub.js";
+import { stub } from "../support/stub.js";
 
 const original = (name) => join(DATA, "ice-score", name.startsWith("conala") ? "conala" : "humaneval", name);
-
-/** A mirror on loopback. `change` may alter a file, or refuse it by giving nothing. */
-async function mirror(change = (bytes) => bytes) {
-  const asked = [];
-  const origin = await listen((request, response) => {
-    asked.push({ url: request.url, authorization: request.headers.authorization });
-    const bytes = change(readFileSync(original(request.url.slice(1))));
-    response.writeHead(bytes ? 200 : 404).end(bytes);
-  });
-  vi.stubEnv("ASSIZE_DATA_URL", origin);
-  return asked;
-}
 
 beforeEach(() => void vi.stubEnv("ASSIZE_HOME", scratch()).stubEnv("HF_TOKEN", "hf_secret"));
 
 describe.skipIf(lacksData())("named data sets", () => {
   test("the HumanEval sets have all their samples and labels, and the scores that GPT-3.5's replies state", async () => {
-    await mirror();
+    await mirror(original);
     const sets = ["python", "java", "cpp", "javascript"].map((language) => `ice-humaneval-${language}`);
     const { results, summary } = await score(sets, { metrics: [{ name: "one", score: () => 1 }] });
     const tally = (name) => {
@@ -66,7 +55,7 @@ describe.skipIf(lacksData())("named data sets", () => {
   });
 
   test("CoNaLa has each grader's grade, downloads once without the hub's token, and reads the same by path", async () => {
-    const asked = await mirror();
+    const asked = await mirror(original);
     const statusOf = async () => (await doctor()).checks.find(({ name }) => name === "ice-conala").status;
     expect(await statusOf()).toBe("absent");
     const [named] = await Promise.all([read("ice-conala"), read("ice-conala", { limit: 1 })]);
@@ -84,11 +73,11 @@ describe.skipIf(lacksData())("named data sets", () => {
 
   test("a refused or altered download is an error, and a damaged copy is fetched again", async () => {
     const first = () => read("ice-humaneval-js", { limit: 1 });
-    await mirror(() => undefined);
+    await mirror(original, () => undefined);
     await expect(first()).rejects.toThrow(/HTTP 404.*ASSIZE_DATA_URL/);
-    await mirror((bytes) => bytes.fill(" ", 100, 200));
+    await mirror(original, (bytes) => bytes.fill(" ", 100, 200));
     await expect(first()).rejects.toThrow(/wrong hash/);
-    const asked = await mirror();
+    const asked = await mirror(original);
     const { samples } = await first();
     const stored = readdirSync(process.env.ASSIZE_HOME, { recursive: true }).find((path) =>
       path.endsWith(".json"),
@@ -98,7 +87,7 @@ describe.skipIf(lacksData())("named data sets", () => {
   });
 
   test("the command judges the first samples of a set, named in a configuration elsewhere or on its own line", async () => {
-    await mirror();
+    await mirror(original);
     const judge = await stub();
     const config = file("assize.config.yaml", "samples: ice-humaneval-python\nlimit: 25\n");
     for (const args of [
@@ -118,7 +107,7 @@ describe.skipIf(lacksData())("named data sets", () => {
   });
 
   test("a file wins over the data set of its name", async () => {
-    const asked = await mirror();
+    const asked = await mirror(original);
     const cwd = scratch();
     file("ice-conala", jsonl([{ code: "x", reference: "x" }]), cwd);
     const { stdout } = await assize(["score", "ice-conala", "-m", "bleu", "--json"], { cwd });

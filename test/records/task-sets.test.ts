@@ -5,28 +5,18 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import { exactLiteral } from "../../src/records/tests/show-value.js";
 import { datasetPath } from "../../src/store/datasets.js";
 import { DATA, file, lacksData, scratch } from "../support/files.js";
+import { mirror } from "../support/mirror.js";
 import { loadPlans } from "../support/plans.js";
-import { listen } from "../support/stub.js";
 
 const original = (name) => join(DATA, name.startsWith("humaneval_") ? "humaneval-x/tasks" : "evalplus", name);
 const samplesOf = (...ids) => ids.map((task_id) => ({ task_id, code: "x" }));
 const casesIn = (plans, suite) => plans.reduce((sum, { suites }) => sum + suites[suite].cases.length, 0);
 
-async function mirror() {
-  const asked = [];
-  const origin = await listen((request, response) => {
-    asked.push(request.url);
-    response.end(readFileSync(original(request.url.slice(1))));
-  });
-  vi.stubEnv("ASSIZE_DATA_URL", origin);
-  return asked;
-}
-
 beforeEach(() => void vi.stubEnv("ASSIZE_HOME", scratch()));
 
 describe.skipIf(lacksData())("named sets of tasks", () => {
   test("HumanEval+ has all its inputs, and shares one download with HumanEval", async () => {
-    const asked = await mirror();
+    const asked = await mirror(original);
     const samples = original("samples/gpt-4-2023.jsonl");
     const { plans } = await loadPlans(samples, { tasks: "HumanEval-Plus" });
     expect([casesIn(plans, 0), casesIn(plans, 1)]).toEqual([1570, 122_683]);
@@ -41,11 +31,11 @@ describe.skipIf(lacksData())("named sets of tasks", () => {
       ),
     ).toBe(true);
     expect(casesIn((await loadPlans(samples, { tasks: "humaneval+-mini" })).plans, 1)).toBe(1107);
-    expect(asked).toEqual(["/HumanEvalPlus.jsonl.gz", "/HumanEvalPlus-Mini.jsonl.gz"]);
+    expect(asked).toEqual([{ url: "/HumanEvalPlus.jsonl.gz" }, { url: "/HumanEvalPlus-Mini.jsonl.gz" }]);
   });
 
   test("MBPP+ gets its tuples, complex numbers and oracles, and skips the tasks that it dropped", async () => {
-    await mirror();
+    await mirror(original);
     const { samples, plans, skipped } = await loadPlans(original("samples/wavecoder-ultra-6.7b.mbpp.jsonl"), {
       tasks: "mbpp+",
     });
@@ -75,7 +65,7 @@ describe.skipIf(lacksData())("named sets of tasks", () => {
   });
 
   test("HumanEval-X has five languages, named by its ids", async () => {
-    const asked = await mirror();
+    const asked = await mirror(original);
     const ids = ["Python/1", "JavaScript/1", "Java/1", "CPP/1", "Go/163"];
     const { samples, plans } = await loadPlans(samplesOf(...ids), { tasks: "humaneval-x" });
     expect(samples.map(({ language }) => language)).toEqual(["python", "javascript", "java", "cpp", "go"]);

@@ -11,12 +11,10 @@ import {
   THINKING_BUDGETS,
   thinks,
 } from "../model.js";
-import { optionPositions } from "../odds.js";
+import { LEAST_MASS_ON_OPTIONS, optionPositions } from "../odds.js";
 import type { ChatFrame } from "./chat-frame.js";
 import type { Engine } from "./engine.js";
 
-/** With less probability than this on the scale, the model wanted to say something else, and the token means little. */
-const LEAST_MASS_ON_SCALE = 0.5;
 const ANSWER_TOKENS = 1024;
 /** Kept free for the start of an answer. */
 const ROOM_FOR_SCORE = 32;
@@ -115,7 +113,7 @@ async function readOneToken(
 
   const next = await engine.nextToken([...prompt, ...first.slice(0, shared)], signal);
   const chances = deciding.map((token) => next.get(token as number) ?? 0);
-  if (sum(chances) < LEAST_MASS_ON_SCALE) return undefined;
+  if (sum(chances) < LEAST_MASS_ON_OPTIONS) return undefined;
   const chosen = choose(chances, settings.temperature ?? 0, seed);
   const top = Object.fromEntries(values.map((value, at) => [String(value), chances[at] as number]));
   return {

@@ -5,13 +5,12 @@ import { type Points, whyUndefined } from "../../audit/points.js";
 import type { Calibration } from "../../audit/summary.js";
 import type { Summary } from "../../runs/summary.js";
 import { bootstrap, numberTasks, type Statistic, statisticOf } from "../../stats/bootstrap.js";
-import { auc, calibration } from "../../stats/classification.js";
+import { auc, CALIBRATION_BINS, calibration } from "../../stats/classification.js";
 import { crossTable, distinct, reweigh } from "../../stats/cross-table.js";
 import { type ScoreColumns, valuesAt } from "./score-columns.js";
 
 const MOST_POINTS = 5000;
 const DRAWS = 500;
-const BINS = 10;
 
 export interface AgainstLabels {
   truth: "labels" | "tests";
@@ -54,7 +53,7 @@ export function againstLabels(
     return { ...found, headline: statisticOf(corpusCorrelations(points, resampling).kendall, reason) };
   const table = crossTable(points.scores, points.passed);
   const scale = chanceScale(points.scores, summary.metrics[name]?.scale);
-  const { bins } = calibration(table, BINS, scale.min, scale.max);
+  const { bins } = calibration(table, CALIBRATION_BINS, scale.min, scale.max);
   const resampled = bootstrap(points.tasks, resampling, (drawn) => ({
     auc: auc(reweigh(table, points.taskOfRow, drawn)),
   }));

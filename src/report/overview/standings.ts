@@ -3,14 +3,13 @@ import type { MetricSummary } from "../../runs/summary.js";
 import type { Stats } from "../../runs/tally.js";
 import { ClusterSums, FEW_TASKS } from "../../stats/clustered-mean.js";
 import { sum, tidy } from "../../stats/describe.js";
-import { holm, signFlip, twoSidedNormal } from "../../stats/paired-tests.js";
+import { holm, SIGNIFICANCE, signFlip, twoSidedNormal } from "../../stats/paired-tests.js";
 import { rankedModels } from "../wording.js";
 import type { ScoreColumns } from "./score-columns.js";
 
 export const MOST_MODELS = 100;
 const MOST_PAIRED = 20;
 const MOST_FOR_EXACT_TEST = 12;
-const LEVEL = 0.05;
 
 export interface Standing {
   model: string;
@@ -69,7 +68,7 @@ function pairedLeads(models: TaskMeans[]): Map<string, boolean> {
     }),
   );
   const corrected = holm(pairs.map(({ p }) => p));
-  return new Map(pairs.map(({ key }, at) => [key, (corrected[at] as number) < LEVEL]));
+  return new Map(pairs.map(({ key }, at) => [key, (corrected[at] as number) < SIGNIFICANCE]));
 }
 
 function differences(a: TaskMeans, b: TaskMeans): number[] | undefined {

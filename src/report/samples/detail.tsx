@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { isRecord, shorten } from "../../base/text.js";
 import { isChecked } from "../../records/check.js";
+import { asShown } from "../../records/field-values.js";
 import type { Score } from "../../records/score.js";
 import { Checks } from "../score/check-section.js";
 import { formatPassedTests } from "../score/pass-wording.js";
@@ -9,7 +10,7 @@ import { TestFailures } from "../score/test-failures.js";
 import { describeStage } from "../wording.js";
 import { Calls, Passage } from "./calls.js";
 import { Code } from "./code.js";
-import { asText, type Listed, toneOf, wordOf } from "./entries.js";
+import { type Listed, toneOf, wordOf } from "./entries.js";
 import type { Transcript } from "./transcript.js";
 
 const LONGEST_REASON = 8000;
@@ -74,11 +75,11 @@ export function Explanation(props: { name: string; score: Score; replies: unknow
           !score.reason?.includes(own.reason) && <Saying key={judge} who={`${judge}:`} what={own.reason} />,
       )}
       {faults.map((each) => (
-        <Saying key={each} who={`${asText(each.severity ?? "fault")}:`} what={each.fault ?? each} />
+        <Saying key={each} who={`${asShown(each.severity ?? "fault")}:`} what={each.fault ?? each} />
       ))}
       <Checks score={score} />
       <TestFailures failures={score.failures} />
-      {score.reply && !replies.includes(score.reply) && <Passage title="Reply" text={asText(score.reply)} />}
+      {score.reply && !replies.includes(score.reply) && <Passage title="Reply" text={asShown(score.reply)} />}
       {score.details !== undefined && (
         <details>
           <summary>Details</summary>
@@ -92,7 +93,7 @@ export function Explanation(props: { name: string; score: Score; replies: unknow
 function Saying({ who, what = "" }: { who: string; what: unknown }): JSX.Element {
   return (
     <p class="prose">
-      <b>{who}</b> {shorten(asText(what), LONGEST_REASON)}
+      <b>{who}</b> {shorten(asShown(what), LONGEST_REASON)}
     </p>
   );
 }
@@ -104,9 +105,9 @@ function factsOf(score: Score): unknown[] {
     typeof score.unfinished?.reason === "string" && `unfinished: ${shorten(score.unfinished.reason, 300)}`,
     typeof score.expected === "number" && `expected ${score.expected.toFixed(2)}`,
     Array.isArray(score.repeats) &&
-      `repeats ${score.repeats.map((value) => asText(value ?? "none")).join(", ")}`,
+      `repeats ${score.repeats.map((value) => asShown(value ?? "none")).join(", ")}`,
     ...Object.entries(isRecord(score.suites) ? score.suites : {}).map(
-      ([name, outcome]) => `${name}: ${asText(outcome)}`,
+      ([name, outcome]) => `${name}: ${asShown(outcome)}`,
     ),
     formatPassedTests(score) && `${formatPassedTests(score)} tests passed`,
     ...Object.entries(score.dimensions ?? {}).map(([name, part]) => `${name} ${valueWithCause(part)}`),

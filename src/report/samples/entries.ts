@@ -3,6 +3,7 @@
 import { gradeOfLabel } from "../../audit/grades.js";
 import { shorten } from "../../base/text.js";
 import { isChecked } from "../../records/check.js";
+import { asShown } from "../../records/field-values.js";
 import type { Result, Score } from "../../records/score.js";
 import { OUTCOMES } from "../../runs/pass-tally.js";
 import type { Scale } from "../../runs/scorer.js";
@@ -42,7 +43,7 @@ export function entryOf(line: number, result: Listed, code: string, metrics: str
   const { id, task_id, model, label, best } = result;
   const scores = metrics.map((name) => result.scores[name] ?? { value: null });
   const outcomes = [...new Set(scores.flatMap(outcomesOf)), ...(best ? ["best"] : [])];
-  const labelText = label === undefined ? label : asText(label);
+  const labelText = label === undefined ? label : asShown(label);
   const grade = gradeOfLabel(label);
   const telling = scores.find(({ value }) => value === null) ?? scores.find(({ reason }) => reason);
   const reasons = scores.flatMap(reasonsOf).join("\n");
@@ -61,11 +62,6 @@ export function entryOf(line: number, result: Listed, code: string, metrics: str
       .join("\n")
       .toLowerCase(),
   };
-}
-
-/** Labels, and the fields of a user's own scorer, may hold anything. */
-export function asText(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 function outcomesOf(score: Score): string[] {

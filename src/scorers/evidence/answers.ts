@@ -52,7 +52,7 @@ export function showText(text: string): string {
 export function answerReader(
   likeness: Likeness,
   notation: "python" | "json",
-  mayYield = false,
+  mayYield: boolean,
 ): (outcome: Outcome) => Answer {
   const known = new Map<string, Answer>();
   const read = (outcome: Outcome): Answer => {

@@ -1,10 +1,9 @@
 import type { Odds } from "../../models/model.js";
-import { bareToken } from "../../models/odds.js";
+import { bareToken, LEAST_MASS_ON_OPTIONS } from "../../models/odds.js";
 import { sum } from "../../stats/describe.js";
 import type { Aspect } from "./rubric.js";
 import { pointsOf } from "./scale.js";
 
-const LEAST_MASS_ON_SCALE = 0.5;
 const NEGLIGIBLE = 0.01;
 
 export interface Chance {
@@ -54,7 +53,7 @@ export function chancesOf(
     chance: sum(top.filter(([token]) => pointOf(token) === point).map(([, chance]) => chance)),
   }));
   const mass = sum(chances.map(({ chance }) => chance));
-  return mass >= LEAST_MASS_ON_SCALE
+  return mass >= LEAST_MASS_ON_OPTIONS
     ? chances.map((point) => ({ ...point, chance: point.chance / mass }))
     : undefined;
 }

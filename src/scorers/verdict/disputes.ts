@@ -3,7 +3,7 @@
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
 import { fence } from "../../code/markdown.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
-import { bareToken } from "../../models/odds.js";
+import { bareToken, LEAST_MASS_ON_OPTIONS } from "../../models/odds.js";
 import { mean, sum } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
 import type { Asker } from "../asker.js";
@@ -14,7 +14,6 @@ import { memberOf, replyParts } from "../rubric/reply-parts.js";
 /** Letters, so that a grade from 0 to 4 is never taken for a choice. */
 const LETTERS = ["A", "B", "C", "D"];
 const NONE = "none";
-const LEAST_MASS_ON_OPTIONS = 0.5;
 
 export interface Dispute {
   trial: Trial;

@@ -1,4 +1,6 @@
 /** One run of `verdict`: it gathers opinions task by task, and weighs them at the end. */
+
+import { adjacentGroups } from "../../base/group-by.js";
 import { count } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
@@ -154,14 +156,6 @@ function reviseAll(scored: Iterable<Scored>, weighing: Weighing): { heard: numbe
   return counts;
 }
 
-function* byTask(scored: Iterable<Scored>): Generator<Scored[]> {
-  let task: Scored[] = [];
-  for (const item of scored) {
-    if (task[0] && task[0].taskId !== item.taskId) {
-      yield task;
-      task = [];
-    }
-    task.push(item);
-  }
-  if (task.length > 0) yield task;
+function byTask(scored: Iterable<Scored>): Generator<Scored[]> {
+  return adjacentGroups(scored, (item, [first]) => item.taskId === first.taskId);
 }
