@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { humanEvalRows } from "../dist/records/datasets/ice-score.js";
 import { dataPath, readLines, SPELLINGS } from "./support.js";
 
-export const ICE_LANGUAGES = ["python", "javascript", "java", "cpp"];
+const ICE_LANGUAGES = ["python", "javascript", "java", "cpp"];
 
 export const SETS = {
   ...Object.fromEntries(ICE_LANGUAGES.map((language) => [`ice-${language}`, () => ice(language)])),

@@ -46,7 +46,7 @@ export function mcc(predicted: boolean[], passed: boolean[]): number | null {
 export function calibration(
   chances: number[],
   passed: boolean[],
-  bins = 10,
+  bins = classification.CALIBRATION_BINS,
 ): { ece: number | null; brier: number | null } {
   if (chances.some((chance) => chance < 0 || chance > 1))
     throw new RangeError("Chances must be from 0 to 1.");

@@ -3,7 +3,7 @@
 const program = (task, sign) =>
   `def f${task}(numbers):\n    total = ${task}\n    for number in numbers:\n        total ${sign}= number\n    return total\n`;
 
-export const isRight = (text) => text.includes("+=");
+const isRight = (text) => text.includes("+=");
 
 export const labelledSamples = (tasks) =>
   Array.from({ length: 2 * tasks }, (_, at) => ({

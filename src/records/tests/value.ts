@@ -19,7 +19,7 @@ export interface Dict {
 }
 
 /** Something that a program returned and that is no plain value. It equals nothing. */
-export interface ForeignObject {
+interface ForeignObject {
   kind: "object";
   /** How its language shows it. */
   text: string;
