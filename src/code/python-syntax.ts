@@ -14,9 +14,6 @@ const UNDEFINED_NAME = "F821";
 /** Likely bugs, dead and needless code, naming, complexity and changed globals. None is about layout. */
 const QUALITY_RULES = ["F", "E7", "B0", "SIM102", "SIM110", "SIM2", "N806", "C901", "ERA", "PLW0603"];
 
-/** About how many bytes of a WebAssembly function run before V8 optimises it. The usual one is Node.js 20's. */
-const TIERING_BUDGET = { usual: 1_800_000, patient: 2_000_000_000 };
-
 let workspace: Ruff.Workspace | undefined;
 let linter: Ruff.Workspace | undefined;
 
@@ -34,7 +31,7 @@ export function checkPython(code: string): {
   let found: Ruff.Diagnostic[];
   try {
     // Comments must not switch the rules off.
-    found = workspace.check(code.replace(/noqa|ruff(?=\s?:)/gi, "$&_"));
+    found = diagnose(workspace, code.replace(/noqa|ruff(?=\s?:)/gi, "$&_"));
   } catch (error) {
     if (!(error instanceof RangeError || (error as Error).name === "RuntimeError")) throw error;
     // The module's own stack is not unwound, so it cannot be used again.
@@ -57,30 +54,38 @@ export function checkPython(code: string): {
 /** Ruff's findings on quality, for code that is known to parse. */
 export function pythonLint(code: string): Required<SyntaxProblem>[] {
   linter ??= openWorkspace(QUALITY_RULES);
-  const found: Ruff.Diagnostic[] = linter.check(code);
-  return found.map(({ code: rule, message, start_location }) => ({
+  return diagnose(linter, code).map(({ code: rule, message, start_location }) => ({
     line: start_location.row,
     message: `${message} (${rule})`,
   }));
 }
 
+function diagnose(checker: Ruff.Workspace, code: string): Ruff.Diagnostic[] {
+  return withoutOptimising(() => checker.check(code));
+}
+
 function openWorkspace(select: string[]): Ruff.Workspace {
   const require = createRequire(import.meta.url);
   const path = require.resolve("@astral-sh/ruff-wasm-nodejs");
-  const { Workspace, PositionEncoding }: typeof Ruff = withoutEarlyOptimising(() => require(path));
-  delete require.cache[path];
-  return new Workspace({ "target-version": "py314", lint: { select } }, PositionEncoding.Utf16);
+  return withoutOptimising(() => {
+    const { Workspace, PositionEncoding }: typeof Ruff = require(path);
+    delete require.cache[path];
+    return new Workspace({ "target-version": "py314", lint: { select } }, PositionEncoding.Utf16);
+  });
 }
 
 /**
- * V8 would optimise a few huge functions of Ruff after the first checks, which takes over four seconds of CPU.
- * Unoptimised, a check takes a fifth of a millisecond. A module keeps the budget that it was loaded with.
+ * V8 would optimise a few huge functions of Ruff once they are hot, which takes over four seconds of CPU and 350 MiB.
+ * Unoptimised, a check takes a tenth of a millisecond. Node.js 20 reads these flags as a module loads, and 24 at each
+ * function's first call.
  */
-function withoutEarlyOptimising<T>(load: () => T): T {
-  setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET.patient}`);
+function withoutOptimising<T>(action: () => T): T {
+  // This one stays set. It affects only modules without dynamic tiering, which V8 would optimise at once.
+  setFlagsFromString("--no-wasm-tier-up");
+  setFlagsFromString("--no-wasm-dynamic-tiering");
   try {
-    return load();
+    return action();
   } finally {
-    setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET.usual}`);
+    setFlagsFromString("--wasm-dynamic-tiering");
   }
 }

@@ -1,4 +1,5 @@
-// Each input is much larger than the heap that its run is given.
+// Memory must not grow with the input. Each file here is larger than the heap that its run is given.
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assize } from "../support/command.js";
@@ -31,4 +32,14 @@ test("a large row group of Parquet is read in slices, with each column in step",
   expect(rows).toHaveLength(50);
   for (const { id, tags } of rows) expect(tags).toEqual([Number(id), Number(id) + 1]);
   expect(Number(rows.at(-1).id)).toBeGreaterThan(900);
+});
+
+test("checking much Python does not set off V8's optimiser, which would take 350 MiB", () => {
+  const script = `
+    import { checkPython } from "./dist/code/python-syntax.js";
+    const program = "def total(items):\\n    return sum(item.size for item in items if item)\\n".repeat(10);
+    for (let checks = 0; checks < 5000; checks++) checkPython(program);
+    console.log(process.resourceUsage().maxRSS / 1024);`;
+  const peak = execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: ROOT });
+  expect(Number(peak)).toBeLessThan(200);
 });
