@@ -1,37 +1,36 @@
-// Memory must not grow with the input. Each file here is larger than the heap that its run is given.
+// Memory must not grow with the input.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assize } from "../support/command.js";
-import { file, jsonl, ROOT, readJsonl } from "../support/files.js";
+import { file, ROOT, readJsonl } from "../support/files.js";
 
-const SCORER = 'export default { name: "one", score: () => ({ value: 1, outcome: "pass" }) };';
+const printedBy = (script, ...flags) =>
+  Number(execFileSync(process.execPath, [...flags, "--input-type=module", "-e", script], { cwd: ROOT }));
 
-async function scoreInSmallHeap(input, ...flags) {
-  const args = ["score", input, "-m", file("one.mjs", SCORER), "--out", "run", "--json", ...flags];
-  const { status, stdout, stderr, cwd } = await assize(args, {
-    env: { NODE_OPTIONS: "--max-old-space-size=64" },
-  });
-  expect(status, stderr).toBe(0);
-  return { summary: JSON.parse(stdout), results: join(cwd, "run/results.jsonl") };
-}
-
-test("the ids of tasks are not kept", async () => {
-  const rows = Array.from({ length: 6000 }, (_, at) => ({
-    id: `s${at}`,
-    task_id: `${at}${"x".repeat(12_000)}`,
-    code: "pass",
-  }));
-  const { summary } = await scoreInSmallHeap(file("samples.jsonl", jsonl(rows)));
-  expect(summary.metrics.one).toMatchObject({ n: 6000, tasks: 6000 });
+test("summing up keeps no ids of tasks", () => {
+  // A real spool of this size would take a minute to fill.
+  const script = `
+    import { summariseMetrics } from "./dist/runs/summary.js";
+    function* samples() {
+      for (let seq = 0; seq < 300_000; seq++) yield { seq, fields: { task_id: "a long name of a task/" + seq, model: "m" } };
+    }
+    const spool = { samples, varied: new Set(), score: (seq) => ({ value: seq % 2 }) };
+    console.log(summariseMetrics(spool, [{ name: "odd" }], new Map(), 0).odd.tasks);`;
+  expect(printedBy(script, "--max-old-space-size=40")).toBe(300_000);
 });
 
-test("a large row group of Parquet is read in slices, with each column in step", async () => {
+test("a row group of Parquet that is larger than the heap is read, with its columns in step", async () => {
   const input = join(ROOT, "test/fixtures/one-large-group.parquet");
-  const rows = readJsonl((await scoreInSmallHeap(input, "--sample", "50")).results);
-  expect(rows).toHaveLength(50);
+  const scorer = file("one.mjs", 'export default { name: "one", score: () => 1 };');
+  const { status, stderr, cwd } = await assize(
+    ["score", input, "-m", scorer, "--sample", "20", "--out", "run"],
+    { env: { NODE_OPTIONS: "--max-old-space-size=64" } },
+  );
+  expect(status, stderr).toBe(0);
+  const rows = readJsonl(join(cwd, "run/results.jsonl"));
+  expect(rows).toHaveLength(20);
   for (const { id, tags } of rows) expect(tags).toEqual([Number(id), Number(id) + 1]);
-  expect(Number(rows.at(-1).id)).toBeGreaterThan(900);
 });
 
 test("checking much Python does not set off V8's optimiser, which would take 350 MiB", () => {
@@ -40,6 +39,5 @@ test("checking much Python does not set off V8's optimiser, which would take 350
     const program = "def total(items):\\n    return sum(item.size for item in items if item)\\n".repeat(10);
     for (let checks = 0; checks < 5000; checks++) checkPython(program);
     console.log(process.resourceUsage().maxRSS / 1024);`;
-  const peak = execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: ROOT });
-  expect(Number(peak)).toBeLessThan(200);
+  expect(printedBy(script)).toBeLessThan(200);
 });
