@@ -14,8 +14,13 @@ export function shortenInside(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, half)}\n…\n${text.slice(-half)}`;
 }
 
+/** 12345 becomes "12,345", in any locale. */
+export function formatCount(n: number): string {
+  return n.toLocaleString("en-US");
+}
+
 export function count(n: number, noun: string): string {
-  return `${n.toLocaleString("en-US")} ${noun}${n === 1 ? "" : "s"}`;
+  return `${formatCount(n)} ${noun}${n === 1 ? "" : "s"}`;
 }
 
 export function formatBytes(bytes: number): string {

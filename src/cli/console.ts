@@ -1,9 +1,10 @@
 /** Progress, warnings and questions. All go to standard error, which leaves standard output to the result. */
+
 import { createInterface } from "node:readline/promises";
 import { SingleBar } from "cli-progress";
 import type { Progress } from "../base/feedback.js";
 import { printable } from "../base/printable.js";
-import { formatBytes } from "../base/text.js";
+import { formatBytes, formatCount } from "../base/text.js";
 
 /** In a log, a line now and then stands in for the bar. */
 const LOG_EVERY_MS = 15_000;
@@ -93,8 +94,7 @@ export class Console {
 }
 
 function describe({ done, total, unit }: Progress, secondsLeft: number | undefined): string {
-  const amount = (value: number): string =>
-    unit === "bytes" ? formatBytes(value) : value.toLocaleString("en-US");
+  const amount = (value: number): string => (unit === "bytes" ? formatBytes(value) : formatCount(value));
   return `${amount(done)} of ${amount(total)}${secondsLeft === undefined ? "" : `, ${formatDuration(secondsLeft)} left`}`;
 }
 

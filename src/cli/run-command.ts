@@ -1,7 +1,9 @@
 /** What the commands that write a run folder share: their closing lines and their exit code. */
+
 import { join } from "node:path";
 import { EXIT } from "../base/errors.js";
 import type { Hooks, RunOptions } from "../commands/shared/options.js";
+import { describeStop } from "../report/run-wording.js";
 import type { Shown } from "../report/score/shown-samples.js";
 import type { Heading, RunFrame, Summary } from "../runs/summary.js";
 import { atTerminal, type Outcome } from "./terminal.js";
@@ -53,7 +55,7 @@ async function outcomeOf(out: string, run: Run, hooks: Hooks): Promise<Outcome> 
     result: summary,
     text: async () => [await text(), ...(status === "dry_run" ? [] : [report, ...next])].join("\n"),
     closing,
-    notice: stopped && `Incomplete. ${stopped.message}`,
+    notice: stopped && describeStop(stopped),
     exitCode:
       status === "incomplete" ? EXIT.incomplete : gate?.passed === false ? EXIT.gateFailed : EXIT.done,
   };

@@ -58,6 +58,7 @@ export async function atTerminal(
     throw error;
   } finally {
     messages.endBar();
+    interrupts?.stopWatching();
     process.stdout.write = print;
   }
 }
@@ -72,20 +73,25 @@ export async function untilStopped(
   const interrupts = watchForInterrupts();
   const { signal } = interrupts;
   const stopped = once(signal, "abort");
-  const server = await start(hooksOf(messages, yes, interrupts))
-    .catch((error) => (signal.aborted ? undefined : Promise.reject(error)))
-    .finally(() => messages.endBar());
-  if (!server) return EXIT.interrupted;
-  if (server.url) console.log(server.url);
-  messages.say(whenReady);
-  await stopped;
-  await server.close();
-  return EXIT.done;
+  try {
+    const server = await start(hooksOf(messages, yes, interrupts))
+      .catch((error) => (signal.aborted ? undefined : Promise.reject(error)))
+      .finally(() => messages.endBar());
+    if (!server) return EXIT.interrupted;
+    if (server.url) console.log(server.url);
+    messages.say(whenReady);
+    await stopped;
+    await server.close();
+    return EXIT.done;
+  } finally {
+    interrupts.stopWatching();
+  }
 }
 
 interface Interrupts {
   signal: AbortSignal;
   interrupt(): void;
+  stopWatching(): void;
 }
 
 /** The first signal lets replies in flight reach the cache. The second ends the process. */
@@ -97,7 +103,8 @@ function watchForInterrupts(onFirst?: () => void): Interrupts {
     controller.abort();
   };
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
-  return { signal: controller.signal, interrupt };
+  const stopWatching = (): void => void process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  return { signal: controller.signal, interrupt, stopWatching };
 }
 
 function hooksOf(messages: Console, yes: boolean | undefined, interrupts?: Interrupts): Hooks {

@@ -1,9 +1,11 @@
 /** CodeJudgeBench by name. A config is a folder, and each Parquet file in it is named after the model that wrote its answers. */
+
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { AssizeError } from "../base/errors.js";
 import type { Feedback } from "../base/feedback.js";
 import type { HubFile } from "../base/hub.js";
+import { authorOfSplit } from "../records/pair-names.js";
 import { hubDataFiles } from "../store/hub-data.js";
 
 const REPOSITORY = {
@@ -30,8 +32,7 @@ export function namesCodeJudgeBench(source: unknown): source is string {
 
 /** The split that a file of a Hugging Face data set holds, unless that is a mere "train" or "test". */
 export function splitOfFile(path: string): string | undefined {
-  const split = /^(.+)-\d{5}-of-\d{5}\b/.exec(basename(path))?.[1];
-  return split && !/^(train|test|validation)$/.test(split) ? split : undefined;
+  return authorOfSplit(/^(.+)-\d{5}-of-\d{5}\b/.exec(basename(path))?.[1]);
 }
 
 /** The paths of the files that a name such as `codejudgebench-codegen:gemini_2.5_pro` stands for. Each is downloaded once. */

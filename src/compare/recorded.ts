@@ -1,10 +1,11 @@
 /** Verdicts that were recorded elsewhere: one row for each call, or the lines of an earlier `compare`. */
+
 import { AssizeError } from "../base/errors.js";
 import { isRecord, shorten, shortenInside } from "../base/text.js";
 import { OTHER_NAMES } from "../records/field-names.js";
 import { asName, asText, labelFromCell } from "../records/field-values.js";
 import { type OrderVerdict, otherSide, type Pair, type PairVerdict, type Side } from "../records/pair.js";
-import { checkColumnsOf, PAIR_NAMES } from "../records/pair-names.js";
+import { authorOfSplit, checkColumnsOf, PAIR_NAMES } from "../records/pair-names.js";
 import { hasCode } from "../records/pair-row.js";
 import { asChoice, asKind } from "../records/pair-values.js";
 import { parseListCell } from "../records/read/list-cell.js";
@@ -127,7 +128,7 @@ function pairOf(columns: Columns, defaultId: string): { pair: Pair; first: Side 
   };
   const [id, gold] = [name("id") ?? defaultId, side("gold")];
   const first = (columns.take("swapped", asTruth, "true or false") ?? gold === "b") ? "b" : "a";
-  const model = name("model");
+  const model = name("model") ?? columns.takeFirst(["split"], authorOfSplit);
   const pair: Pair = {
     id,
     task_id: name("task_id") ?? id,

@@ -21,7 +21,7 @@ export const PAIR_NAMES = {
   error: [],
   input_a: ["pos_input"],
   input_b: ["neg_input"],
-  model: ["response_model", "author", "split"],
+  model: ["response_model", "author"],
   model_a: [],
   model_b: [],
   difficulty: [],
@@ -29,6 +29,13 @@ export const PAIR_NAMES = {
 
 export type PairField = keyof typeof PAIR_NAMES;
 export type PairColumns = Partial<Record<PairField, string>>;
+
+/** The splits of some data sets are named after the models that wrote them. "train" and "test" name nobody. */
+export function authorOfSplit(split: unknown): string | undefined {
+  return typeof split === "string" && !/^(train|test|validation|valid|val|dev)$/i.test(split)
+    ? split
+    : undefined;
+}
 
 /** `--column` choices under the fields' own names. Those that are no field of `names` are refused. */
 export function checkColumnsOf<Field extends string>(

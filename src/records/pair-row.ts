@@ -1,10 +1,11 @@
 /** From a row's columns to pairs: plain ones, CodeJudgeBench's and JudgeBench's. */
+
 import { shorten } from "../base/text.js";
 import { fieldOfName } from "./field-names.js";
 import { asAnswers, asName, asShown, asText, asTexts, readChat } from "./field-values.js";
 import { taskIdOf } from "./interpret.js";
 import type { Pair, PairKind, Side } from "./pair.js";
-import { PAIR_NAMES, type PairColumns, type PairField } from "./pair-names.js";
+import { authorOfSplit, PAIR_NAMES, type PairColumns, type PairField } from "./pair-names.js";
 import { asChoice, asKind, describeFailure } from "./pair-values.js";
 import { parseListCell } from "./read/list-cell.js";
 import { type Row, RowProblem } from "./row.js";
@@ -47,7 +48,7 @@ export function pairsOfRow(row: Row, chosen: PairColumns, defaults: PairDefaults
   const [a, b] = (isSorted ? (["pos_response", "neg_response"] as const) : (["a", "b"] as const)).map(
     (field) => takeAnswers(columns, field, row, ofKind.kind),
   ) as [string[], string[]];
-  const author = name("model") ?? defaults.model;
+  const author = name("model") ?? columns.takeFirst(["split"], authorOfSplit) ?? defaults.model;
   const shared = {
     ...takeTask(columns, name("task_id"), ownId, defaults),
     ...ofKind,

@@ -1,12 +1,7 @@
 import { createHash } from "node:crypto";
 import type { JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
-import { count } from "../base/text.js";
-import { describePlace } from "../records/row.js";
-import type { Summary } from "../runs/summary.js";
 import { SCRIPT, STYLE } from "./page-assets.js";
-
-const MOST_SKIPPED = 100;
 
 /** What a page adds. Unless it is offline, its script may talk to its own server. */
 interface Live {
@@ -25,33 +20,4 @@ export function htmlDocument(title: string, body: JSX.Element, live?: Live): str
 ${renderToString(<title>{title}</title>)}<style>${style}</style></head>
 <body>${renderToString(body)}<script>${script}</script></body></html>
 `;
-}
-
-export function Warnings({ warnings }: Pick<Summary, "warnings">): JSX.Element {
-  return (
-    <>
-      {warnings.map((warning) => (
-        <p key={warning} class="notice">
-          {warning}
-        </p>
-      ))}
-    </>
-  );
-}
-
-export function SkippedRows({ skipped }: Pick<Summary, "skipped">): JSX.Element | null {
-  if (skipped.length === 0) return null;
-  return (
-    <section>
-      <h2>Skipped: {count(skipped.length, "invalid row")}</h2>
-      <ul>
-        {skipped.slice(0, MOST_SKIPPED).map((row) => (
-          <li key={row}>
-            <b>{describePlace(row)}</b>: {row.problem}
-          </li>
-        ))}
-      </ul>
-      {skipped.length > MOST_SKIPPED && <p class="soft">The rest are listed in summary.json.</p>}
-    </section>
-  );
 }

@@ -1,11 +1,13 @@
-/** The sentences and numbers that the terminal and the page share. */
+/** What the terminal and the pages say of metrics. */
 
-import { count } from "../base/text.js";
+import { count, formatCount } from "../base/text.js";
 import { CAUSES, type Score } from "../records/score.js";
-import type { Gate, MetricSummary, RunFrame, Summary } from "../runs/summary.js";
+import type { Gate, MetricSummary, Summary } from "../runs/summary.js";
 import type { Stats } from "../runs/tally.js";
 import { FEW_TASKS } from "../stats/clustered-mean.js";
 import { describeDrops } from "./diff/wording.js";
+import { gateLine, limitLine } from "./run-wording.js";
+import { formatRange } from "./text-table.js";
 
 const COMPACT = { notation: "compact", maximumSignificantDigits: 6 } as const;
 
@@ -23,19 +25,14 @@ export function isTiny(value: number): boolean {
   return Math.abs(value) < 0.01 && Math.abs(value) > 1e-12;
 }
 
-export function formatInterval({ low, high }: Stats, metric: MetricSummary): string {
-  return low === null ? "–" : `${formatScore(low, metric)} to ${formatScore(high, metric)}`;
+export function formatInterval(stats: Stats, metric: MetricSummary): string {
+  return formatRange(stats, (value) => formatScore(value, metric));
 }
 
 export function formatTick(value: number): string {
   return Math.abs(value) < 1e6
     ? String(Number(value.toPrecision(6)))
     : value.toLocaleString("en-US", COMPACT);
-}
-
-export function formatCost(dollars: number): string {
-  if (dollars === 0) return "$0";
-  return dollars < 0.0001 ? "under $0.0001" : `$${dollars.toFixed(dollars < 1 ? 4 : 2)}`;
 }
 
 export function scaleOf({ scale }: MetricSummary): string {
@@ -66,7 +63,7 @@ export function partsOf({ expected, dimensions, judges }: Stats): [string, Stats
 export function describeCauses({ causes }: Stats): string[] {
   return Object.entries(causes).map(([cause, n]) => {
     const meaning = Object.hasOwn(CAUSES, cause) ? `: ${CAUSES[cause as keyof typeof CAUSES]}` : "";
-    return `${n.toLocaleString("en-US")} unscored (${cause})${meaning}.`;
+    return `${formatCount(n)} unscored (${cause})${meaning}.`;
   });
 }
 
@@ -75,9 +72,7 @@ export function notesOn(metric: MetricSummary): string[] {
   const notes = describeCauses(metric);
   if (metric.stages) {
     const stages = Object.entries(metric.stages).sort(([, a], [, b]) => b - a);
-    notes.push(
-      `Decided by: ${stages.map(([stage, n]) => `${stage} ${n.toLocaleString("en-US")}`).join(", ")}.`,
-    );
+    notes.push(`Decided by: ${stages.map(([stage, n]) => `${stage} ${formatCount(n)}`).join(", ")}.`);
   }
   if (metric.uncalibrated)
     notes.push(
@@ -98,30 +93,16 @@ export function notesOn(metric: MetricSummary): string[] {
   return notes;
 }
 
-export function describeUsage({ usage, status }: RunFrame): string {
-  const tokens = `${usage.input_tokens.toLocaleString("en-US")} tokens in, ${usage.output_tokens.toLocaleString("en-US")} out`;
-  const thinking =
-    usage.reasoning_tokens > 0
-      ? ` (${usage.reasoning_tokens.toLocaleString("en-US")} of them reasoning)`
-      : "";
-  const calls = `${count(usage.calls, "call")}${status === "dry_run" ? " to make" : ""}, ${usage.cached.toLocaleString("en-US")} from the cache`;
-  if (usage.cost === null || usage.spent === null)
-    return `${calls}; ${tokens}${thinking}; cost unknown (give it with --price).`;
-  if (status === "dry_run") return `${calls}; about ${tokens}; about ${formatCost(usage.spent)} to pay.`;
-  const now = usage.spent === usage.cost ? "" : `, of which ${formatCost(usage.spent)} was spent now`;
-  return `${calls}; ${tokens}${thinking}; cost ${formatCost(usage.cost)}${now}.`;
-}
-
 export function describeGate(gate: Gate, { metrics }: Summary): string[] {
   const lines = Object.entries(gate.metrics).map(([name, { value, passed, reason, threshold }]) => {
-    if (reason) return `Gate failed: ${name}: ${reason}`;
+    if (reason) return gateLine(false, `${name}: ${reason}`);
     const metric = metrics[name] as MetricSummary;
-    if (value === null || metric.n === 0) return `Gate failed: ${name} has unscored samples.`;
+    if (value === null || metric.n === 0) return gateLine(false, `${name} has unscored samples.`);
     const counted =
       value === metric.mean
         ? ""
         : `, counting ${metric.checks?.open ? "open checks and " : ""}unscored and skipped samples as ${metric.scale?.min}`;
-    return `Gate ${passed ? "passed" : "failed"}: ${name} is ${Number(value.toFixed(4))}${counted}, and must be at least ${threshold ?? gate.threshold}.`;
+    return limitLine(passed, `${name} is ${Number(value.toFixed(4))}${counted}`, threshold ?? gate.threshold);
   });
   return [...lines, ...describeDrops(gate.baseline)];
 }

@@ -284,7 +284,7 @@ describe("the command", () => {
     );
     expect([status, stdout]).toEqual([
       1,
-      expect.stringContaining("Gate failed for correctness: it is biased by claims-correct."),
+      expect.stringContaining("Gate failed: correctness: it is biased by claims-correct."),
     ]);
     const folder = join(cwd, "assize-runs/samples-correctness-probe");
     expect(readJson(join(folder, "summary.json"))).toMatchObject({ format_version: 1, command: "probe" });

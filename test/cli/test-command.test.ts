@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { ResultFile } from "../../src/commands/test/result-file.js";
 import * as library from "../../src/index.js";
-import { closingBlocks } from "../../src/report/closing-lines.js";
+import { closingBlocks } from "../../src/report/score/evalplus-lines.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, readJson, scratch } from "../support/files.js";
 

@@ -1,4 +1,4 @@
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import { cache } from "../../commands/cache.js";
 import { loadConfig } from "../config.js";
 import { atTerminal } from "../terminal.js";
@@ -11,8 +11,7 @@ export async function action(call: Call): Promise<number> {
     const { path, replies, executions } = result;
     return {
       result,
-      text: () =>
-        `${path}: ${replies.toLocaleString("en-US")} stored, and ${count(executions, "execution")} beside it`,
+      text: () => `${path}: ${formatCount(replies)} stored, and ${count(executions, "execution")} beside it`,
     };
   });
 }

@@ -1,5 +1,5 @@
 import { without } from "../../base/objects.js";
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import { sanitize } from "../../commands/sanitize/sanitize.js";
 import type { Hooks } from "../../commands/shared/options.js";
 import type { Outcome } from "../terminal.js";
@@ -10,7 +10,7 @@ import { sampleFileOf } from "./sample-file.js";
 export async function action(call: Call): Promise<number> {
   const work = async (hooks: Hooks): Promise<Outcome> => {
     const result = await sanitize(sampleFileOf(call), { ...without(call.flags, ["samples"]), ...hooks });
-    const changed = `${result.changed.toLocaleString("en-US")} of ${count(result.samples, "sample")}`;
+    const changed = `${formatCount(result.changed)} of ${count(result.samples, "sample")}`;
     const text = call.flags.dryRun
       ? `Dry run: ${changed} would change.`
       : `Changed ${changed}. Wrote ${result.output}`;

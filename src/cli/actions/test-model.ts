@@ -12,13 +12,13 @@ import { withoutExtension } from "../../commands/test/result-place.js";
 import { runTest } from "../../commands/test/test.js";
 import { generateForTerminal } from "../../report/generate/terminal.js";
 import { scoreForTerminal } from "../../report/score/terminal.js";
-import { closingText } from "../closing-text.js";
 import { optionsForTests } from "../config.js";
 import { type Flag, longName } from "../flags/flag.js";
 import { GENERATING } from "../flags/generating.js";
 import type { Invocation } from "../invocation.js";
 import { runJob } from "../run-command.js";
 import { folderOf, generationOf } from "./generate-invocation.js";
+import { closingText } from "./test-closing.js";
 
 const OF_TESTING_ALONE = [
   "k",

@@ -2,13 +2,13 @@ import { without } from "../../base/objects.js";
 import { isEvalplusDataset } from "../../commands/shared/evalplus-dataset.js";
 import type { TestOptions } from "../../commands/test/options.js";
 import { runTest } from "../../commands/test/test.js";
-import { closingText } from "../closing-text.js";
 import { optionsForTests } from "../config.js";
 import { defaultFolder } from "../default-folder.js";
 import { GENERATING } from "../flags/generating.js";
 import { optionsOf, readInvocation, samplesOf } from "../invocation.js";
 import { runJob, scored } from "../run-command.js";
 import type { Call } from "../usage/usage.js";
+import { closingText } from "./test-closing.js";
 
 export async function action(call: Call): Promise<number> {
   const given = await readInvocation(call);

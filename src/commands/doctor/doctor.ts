@@ -4,7 +4,7 @@ import { totalmem } from "node:os";
 import { dirname } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { homeDir } from "../../base/paths.js";
-import { count, formatBytes } from "../../base/text.js";
+import { count, formatBytes, formatCount } from "../../base/text.js";
 import { NAMED_MODELS } from "../../models/embedded/catalogue.js";
 import { buildForThisMachine, threadCount } from "../../models/embedded/hardware.js";
 import { installedRuntime } from "../../models/embedded/runtime.js";
@@ -63,7 +63,7 @@ function node(): Finding {
 
 async function replyCache(): Promise<Finding> {
   const { path, replies } = await cache();
-  return { status: "ok", detail: `${path}: ${replies.toLocaleString("en-US")} stored, ${freeSpace(path)}` };
+  return { status: "ok", detail: `${path}: ${formatCount(replies)} stored, ${freeSpace(path)}` };
 }
 
 function home(): Finding {

@@ -6,7 +6,7 @@ import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import type { Tested } from "../../report/closing-lines.js";
+import type { Tested } from "../../report/score/evalplus-lines.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { PassTally } from "../../runs/pass-tally.js";
 import type { Spool } from "../../store/spool.js";

@@ -1,5 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
-import type { Tested } from "../../report/closing-lines.js";
+import type { Tested } from "../../report/score/evalplus-lines.js";
 import type { Shown } from "../../report/score/shown-samples.js";
 import { sizesOfRuns, tasksOfRuns } from "../../runs/generated-run.js";
 import { refuseOverwriting } from "../score/exports.js";

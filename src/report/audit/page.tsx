@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { rankedScores } from "../../audit/findings.js";
 import type { AuditSummary, ScoreAudit } from "../../audit/summary.js";
-import { count } from "../../base/text.js";
-import { htmlDocument, SkippedRows, Warnings } from "../document.js";
-import { effortTables } from "../effort-tables.js";
-import type { TextTable } from "../text-table.js";
+import { count, formatCount } from "../../base/text.js";
+import { htmlDocument } from "../document.js";
+import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
+import { effortTables } from "./effort-tables.js";
 import { CalibrationPlot, ConfusionTable } from "./plots.js";
 import {
   ceilingTable,
@@ -24,18 +24,13 @@ export function auditPage(summary: AuditSummary): string {
     <main>
       <h1>Assize audit</h1>
       <p class="soft">
-        {count(summary.samples, "sample")}, {label.n.toLocaleString("en-US")} with a label in “{label.name}”
+        {count(summary.samples, "sample")}, {formatCount(label.n)} with a label in “{label.name}”
         {label.pass_rate !== null && `, of which ${Math.round(100 * label.pass_rate)}% pass`}
       </p>
-      {gate && <p class={gate.passed ? "notice good" : "notice bad"}>{describeAuditGate(gate).join(" ")}</p>}
-      <Warnings warnings={summary.warnings} />
+      <Notices run={summary} gateLines={gate && describeAuditGate(gate)} />
       <section>
         <h2>Can you trust it?</h2>
-        <ul class="findings">
-          {summary.findings.map((finding) => (
-            <li key={finding}>{finding}</li>
-          ))}
-        </ul>
+        <Findings findings={summary.findings} />
         <Figures {...overviewTable(summary)} />
         {comparisons.length > 0 && <Figures {...comparisonTable(summary)} />}
         {ceiling && <Figures {...ceilingTable(ceiling)} />}
@@ -45,8 +40,8 @@ export function auditPage(summary: AuditSummary): string {
       ))}
       <SkippedRows skipped={summary.skipped} />
       <p class="soft">
-        Intervals are at 95%, from {summary.settings.draws.toLocaleString("en-US")} draws of whole tasks.
-        Assize {summary.assize_version}
+        Intervals are at 95%, from {formatCount(summary.settings.draws)} draws of whole tasks. Assize{" "}
+        {summary.assize_version}
       </p>
     </main>,
   );
@@ -85,44 +80,5 @@ function ScoreSection({
           ))}
       </details>
     </section>
-  );
-}
-
-export function Figures({ title, head, rows, note }: TextTable): JSX.Element {
-  const classOf = (column: number): string | undefined =>
-    /Meaning|reason|Result/.test(head[column] ?? "") && column > 0 ? "words" : undefined;
-  return (
-    <div class="scroll">
-      <h3>{title}</h3>
-      {rows.length > 0 && (
-        <table class={head[0] === "Statistic" ? "explained" : undefined}>
-          <thead>
-            <tr>
-              {head.map((text, column) => (
-                <th key={text} class={classOf(column)}>
-                  {text}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(([first, ...rest]) => (
-              <tr key={first}>
-                <th scope="row">{first}</th>
-                {rest.map((text, column) => (
-                  <td
-                    key={head[column + 1]}
-                    class={classOf(column + 1) ?? (text.includes(" to ") ? "interval" : undefined)}
-                  >
-                    {text}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
-      {note && <p class="note prose">{note}</p>}
-    </div>
   );
 }

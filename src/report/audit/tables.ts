@@ -1,8 +1,10 @@
 /** An audit's figures as tables of text, for the terminal and the page alike. */
+
 import { formatThreshold, rankedScores } from "../../audit/findings.js";
 import type { AuditSummary, Ceiling, CorrectedRate, Disagreement, ScoreAudit } from "../../audit/summary.js";
 import { describePlace } from "../../records/row.js";
 import type { Statistic } from "../../stats/bootstrap.js";
+import { limitLine } from "../run-wording.js";
 import { formatStatistic, type TextTable } from "../text-table.js";
 
 const short = (value: number): string => String(Number(value.toPrecision(4)));
@@ -28,7 +30,7 @@ export function overviewTable(summary: AuditSummary): TextTable {
       name,
       String(audit.n),
       String(audit.unscored),
-      ...figures(audit).map(formatStatistic),
+      ...figures(audit).map((figure) => formatStatistic(figure)),
     ]),
   };
 }
@@ -242,8 +244,11 @@ export function describeAuditGate({
   statistic,
   scores,
 }: NonNullable<AuditSummary["gate"]>): string[] {
-  return Object.entries(scores).map(
-    ([name, { value, passed }]) =>
-      `Gate ${passed ? "passed" : "failed"}: the ${statistic === "auc" ? "AUC" : "Kendall's tau"} of ${name} is ${value === null ? "undefined" : `${short(value)}, counting unscored samples as guesses`}, and must be at least ${threshold}.`,
+  return Object.entries(scores).map(([name, { value, passed }]) =>
+    limitLine(
+      passed,
+      `the ${statistic === "auc" ? "AUC" : "Kendall's tau"} of ${name} is ${value === null ? "undefined" : `${short(value)}, counting unscored samples as guesses`}`,
+      threshold,
+    ),
   );
 }

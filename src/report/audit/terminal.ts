@@ -1,11 +1,8 @@
-import Table from "cli-table3";
 import { rankedScores } from "../../audit/findings.js";
 import type { AuditSummary, ScoreAudit } from "../../audit/summary.js";
-import { printable } from "../../base/printable.js";
-import { shorten } from "../../base/text.js";
-import { effortTables } from "../effort-tables.js";
-import { skippedLines } from "../score/terminal.js";
-import type { TextTable } from "../text-table.js";
+import { skippedLines } from "../terminal-ending.js";
+import { tableText } from "../terminal-table.js";
+import { effortTables } from "./effort-tables.js";
 import {
   comparisonTable,
   correctedTable,
@@ -15,7 +12,6 @@ import {
   overviewTable,
 } from "./tables.js";
 
-const MOST_ROWS = 20;
 const DISAGREEMENTS_EACH_WAY = 3;
 
 /** The findings, every score's main figures, and the best score's breakdowns. The page has the rest. */
@@ -47,17 +43,7 @@ export function auditForTerminal(summary: AuditSummary): string {
     ...skippedLines(summary.skipped),
     ...(summary.gate ? describeAuditGate(summary.gate) : []),
   ];
-  return printable(
-    [summary.findings.join("\n"), ...tables.map(render), closing.join("\n")].filter(Boolean).join("\n\n"),
-  );
-}
-
-export function render({ title, head, rows, note }: TextTable): string {
-  const cells = (row: string[]): string[] =>
-    row.map((text) => shorten(printable(text).replace(/\s+/g, " "), 48));
-  const table = new Table({ head: cells(head), style: { head: [], border: [], compact: true } });
-  table.push(...rows.slice(0, MOST_ROWS).map(cells));
-  return [title, table.toString(), rows.length > MOST_ROWS && "The report has the other rows.", note]
+  return [summary.findings.join("\n"), ...tables.map(tableText), closing.join("\n")]
     .filter(Boolean)
-    .join("\n");
+    .join("\n\n");
 }

@@ -1,11 +1,11 @@
 import { Fragment, type JSX } from "preact";
-import { shorten, shortenInside } from "../../base/text.js";
+import { formatCount, shorten, shortenInside } from "../../base/text.js";
 import type { CompareSummary } from "../../compare/summary.js";
 import { NOT_ASKED } from "../../compare/votes.js";
 import { type Choice, type Pair, type PairVerdict, SIDES, type Side } from "../../records/pair.js";
-import { Figures } from "../audit/page.js";
-import { htmlDocument, SkippedRows, Warnings } from "../document.js";
-import { describeUsage } from "../wording.js";
+import { htmlDocument } from "../document.js";
+import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
+import { describeUsage, formatStart } from "../run-wording.js";
 import type { ShownPair } from "./shown.js";
 import { type Compared, compareFindings, compareTables, describeCompareGate, describeRun } from "./tables.js";
 
@@ -18,25 +18,19 @@ const CHIPS: Partial<Record<ShownPair["result"], string>> = {
 };
 
 export function comparePage(summary: CompareSummary, shown: ShownPair[]): string {
-  const { gate, stopped } = summary;
+  const { gate } = summary;
   return htmlDocument(
     "Assize comparison",
     <main>
       <h1>Assize comparison</h1>
       <p class="soft">
-        {describeRun(summary)} · {summary.started_at.slice(0, 16).replace("T", " ")} UTC
+        {describeRun(summary)} · {formatStart(summary.started_at)}
       </p>
       {Object.keys(summary.usage.judges).length > 0 && <p class="soft">{describeUsage(summary)}</p>}
-      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
-      {gate && <p class={gate.passed ? "notice good" : "notice bad"}>{describeCompareGate(gate)}</p>}
-      <Warnings warnings={summary.warnings} />
+      <Notices run={summary} gateLines={gate && describeCompareGate(gate)} />
       <section>
         <h2>Findings</h2>
-        <ul class="findings">
-          {compareFindings(summary as Compared).map((finding) => (
-            <li key={finding}>{finding}</li>
-          ))}
-        </ul>
+        <Findings findings={compareFindings(summary as Compared)} />
         {compareTables(summary as Compared).map((table) => (
           <Figures key={table.title} {...table} />
         ))}
@@ -47,7 +41,7 @@ export function comparePage(summary: CompareSummary, shown: ShownPair[]): string
         <p class="soft">
           Wrong verdicts come first, then those that flipped with the order.
           {shown.length < summary.pairs &&
-            ` These are ${shown.length} of ${summary.pairs.toLocaleString("en-US")}; results.jsonl has them all.`}
+            ` These are ${shown.length} of ${formatCount(summary.pairs)}; results.jsonl has them all.`}
         </p>
         <input
           type="search"

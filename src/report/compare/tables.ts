@@ -1,12 +1,15 @@
 /** The figures of `compare` as sentences and tables of text, for the terminal and the page alike. */
-import { count } from "../../base/text.js";
+
+import { count, formatCount } from "../../base/text.js";
 import type { Leaderboard } from "../../compare/leaderboard.js";
 import type { PairRateName, PairStatistics, Rate } from "../../compare/pair-statistics.js";
 import type { CompareFigures, CompareGate, CompareSummary } from "../../compare/summary.js";
 import { CAUSES } from "../../records/score.js";
 import type { Statistic } from "../../stats/bootstrap.js";
 import { FEW_TASKS } from "../../stats/clustered-mean.js";
+import { gateLine, limitLine } from "../run-wording.js";
 import type { TextTable } from "../text-table.js";
+import { formatPercent, formatRange } from "../text-table.js";
 
 export type Compared = CompareSummary & CompareFigures;
 
@@ -34,17 +37,10 @@ const PAIR_CAUSES: Record<string, string> = {
   no_judge: "running the two left it open, and there is no judge",
 };
 
-const percent = (value: number | null): string => (value === null ? "–" : `${(100 * value).toFixed(1)}%`);
-const number = (value: number): string => value.toLocaleString("en-US");
-
-function interval({ low, high }: Statistic, format: (value: number) => string = percent): string {
-  return low === null || high === null ? "–" : `${format(low)} to ${format(high)}`;
-}
-
 function withInterval(rate: Statistic): string {
   return rate.low === null
-    ? percent(rate.value)
-    : `${percent(rate.value)} (${interval(rate, (value) => (100 * value).toFixed(1))})`;
+    ? formatPercent(rate.value)
+    : `${formatPercent(rate.value)} (${formatRange(rate, (value) => (100 * value).toFixed(1))})`;
 }
 
 export function describeRun({
@@ -96,9 +92,9 @@ function overallTable({ overall, decided_by, best_of_n, leaderboard }: Compared)
       .filter(([, { n }]) => n > 0)
       .map(([title, rate]) => [
         title,
-        `${number(rate.count)} of ${number(rate.n)}`,
-        percent(rate.value),
-        interval(rate),
+        `${formatCount(rate.count)} of ${formatCount(rate.n)}`,
+        formatPercent(rate.value),
+        formatRange(rate, formatPercent),
       ]),
   };
 }
@@ -130,9 +126,9 @@ function groupTable(
     head: [heading, "Pairs", leadTitle, ...columns.map(([, head]) => head)],
     rows: Object.entries(groups).map(([name, own]) => [
       name,
-      number(own.pairs),
+      formatCount(own.pairs),
       withInterval(own[lead]),
-      ...columns.map(([rate]) => percent(own[rate].value)),
+      ...columns.map(([rate]) => formatPercent(own[rate].value)),
     ]),
   };
 }
@@ -145,8 +141,8 @@ function leaderboardTable({ models, smoothed }: Leaderboard): TextTable {
     rows: models.map(({ model, rating, wins, ties, losses }) => [
       model,
       whole(rating.value ?? 0),
-      interval(rating, whole),
-      ...[wins, ties, losses].map(number),
+      formatRange(rating, whole),
+      ...[wins, ties, losses].map(formatCount),
     ]),
     note: `A lead of 100 points means winning 64% of the time.${smoothed ? " Some models never won or never met, so half a win was added each way." : ""}`,
   };
@@ -157,13 +153,13 @@ export function compareFindings({ overall, by_decider, judges, decided_by, cause
   const { wins, failed, tasks } = overall;
   const { evidence, judge } = by_decider;
   const findings = [
-    `a won ${number(wins.a)}, b won ${number(wins.b)}, ${number(wins.tie)} tied, and ${number(wins.none)} had no verdict.`,
+    `a won ${formatCount(wins.a)}, b won ${formatCount(wins.b)}, ${formatCount(wins.tie)} tied, and ${formatCount(wins.none)} had no verdict.`,
   ];
   if (decided_by.evidence) {
     const { count: right = 0, n = 0 } = evidence?.strict_accuracy ?? {};
     const decided = evidence ? evidence.pairs - evidence.wins.none : 0;
     findings.push(
-      `Running them decided ${count(decided, "pair")} with no model${n > 0 ? `, and ${number(right)} of the ${number(n)} with a label rightly` : ""}.`,
+      `Running them decided ${count(decided, "pair")} with no model${n > 0 ? `, and ${formatCount(right)} of the ${formatCount(n)} with a label rightly` : ""}.`,
     );
   }
   for (const [name, own] of Object.entries(judges ?? (judge ? { "The judge": judge } : {})))
@@ -195,8 +191,14 @@ function positionBias(
   ];
 }
 
-export function describeCompareGate({ passed, figure, value, threshold, reason }: CompareGate): string {
-  if (reason) return `Gate failed: ${reason}`;
+export function describeCompareGate({ passed, figure, value, threshold, reason }: CompareGate): string[] {
+  if (reason) return [gateLine(false, reason)];
   const what = figure === "accuracy" ? "the accuracy" : "the win rate of a";
-  return `Gate ${passed ? "passed" : "failed"}: ${what} is ${Number(value.toFixed(4))}, counting whatever has no verdict as lost, and must be at least ${threshold}.`;
+  return [
+    limitLine(
+      passed,
+      `${what} is ${Number(value.toFixed(4))}, counting whatever has no verdict as lost`,
+      threshold,
+    ),
+  ];
 }

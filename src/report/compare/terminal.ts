@@ -1,13 +1,11 @@
-import { printable } from "../../base/printable.js";
 import { count } from "../../base/text.js";
 import type { CompareSummary } from "../../compare/summary.js";
-import { render } from "../audit/terminal.js";
-import { skippedLines } from "../score/terminal.js";
-import { describeUsage } from "../wording.js";
+import { endingLines } from "../terminal-ending.js";
+import { tableText } from "../terminal-table.js";
 import { type Compared, compareFindings, compareTables, describeCompareGate, describeRun } from "./tables.js";
 
 export function compareForTerminal(summary: CompareSummary): string {
-  const { status, pairs, tasks, decided_by, gate, stopped } = summary;
+  const { status, pairs, tasks, decided_by, gate } = summary;
   const lines =
     status === "dry_run"
       ? [
@@ -16,14 +14,10 @@ export function compareForTerminal(summary: CompareSummary): string {
         ]
       : [
           `${describeRun(summary)}.`,
-          ...compareTables(summary as Compared).map((table) => `\n${render(table)}`),
+          ...compareTables(summary as Compared).map((table) => `\n${tableText(table)}`),
           "",
           ...compareFindings(summary as Compared),
         ];
-  lines.push(...skippedLines(summary.skipped));
-  const judges = Object.keys(summary.usage.judges);
-  if (judges.length > 0) lines.push(`${judges.join(", ")}: ${describeUsage(summary)}`);
-  if (gate) lines.push(describeCompareGate(gate));
-  if (stopped) lines.push(`Incomplete. ${stopped.message}`);
-  return printable(lines.join("\n"));
+  lines.push(...endingLines(summary, gate && describeCompareGate(gate)));
+  return lines.join("\n");
 }

@@ -4,6 +4,8 @@ import type { ExampleList } from "../../runs/diff/examples.js";
 import type { RunDiff, RunName } from "../../runs/diff/figures.js";
 import type { Gate } from "../../runs/summary.js";
 import { htmlDocument } from "../document.js";
+import { Notices } from "../page-parts.js";
+import { formatStart } from "../run-wording.js";
 import { DiffSection } from "./section.js";
 import { describeDrops } from "./wording.js";
 
@@ -24,11 +26,7 @@ export function diffPage(
         After: {describeRun(diff.after)}
       </p>
       {links}
-      {gate && (
-        <p class={gate.passed ? "notice lines good" : "notice lines bad"}>
-          {describeDrops(gate.baseline).join("\n")}
-        </p>
-      )}
+      <Notices run={{ gate }} gateLines={gate && describeDrops(gate.baseline)} />
       <DiffSection diff={diff} lists={lists} />
       {links}
       <p class="soft">
@@ -41,6 +39,6 @@ export function diffPage(
 }
 
 function describeRun({ folder, samples, tasks, started_at }: RunName): string {
-  const time = started_at && `${started_at.slice(0, 16).replace("T", " ")} UTC`;
+  const time = started_at && formatStart(started_at);
   return [folder, `${count(samples, "sample")} of ${count(tasks, "task")}`, time].filter(Boolean).join(" · ");
 }

@@ -1,6 +1,8 @@
 /** What the terminal and the pages say of two runs. */
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import type { Change, ChangeVerdict, DropCheck, MetricDiff, RunDiff } from "../../runs/diff/figures.js";
+import { gateLine } from "../run-wording.js";
+import { formatRange } from "../text-table.js";
 
 export const VERDICTS: Record<ChangeVerdict, string> = {
   better: "better",
@@ -18,8 +20,8 @@ export function formatChange(value: number | null): string {
   return `${value > 0 ? "+" : "-"}${size < 0.001 ? Number(size.toPrecision(1)) : size.toFixed(3)}`;
 }
 
-export function formatChangeInterval({ low, high }: Change): string {
-  return low === null ? "–" : `${formatChange(low)} to ${formatChange(high)}`;
+export function formatChangeInterval(change: Change): string {
+  return formatRange(change, formatChange);
 }
 
 export function describeRuns({ before, after }: RunDiff): string {
@@ -29,15 +31,14 @@ export function describeRuns({ before, after }: RunDiff): string {
 }
 
 export function describeMoves({ worse, better, lost, change }: MetricDiff): string {
-  const [down, up] = [worse, better].map((tasks) => tasks.toLocaleString("en-US"));
+  const [down, up] = [worse, better].map((tasks) => formatCount(tasks));
   const losses = lost > 0 ? ` ${count(lost, "task")} lost scores, which these figures leave out.` : "";
   return `of ${count(change.tasks, "task")}, ${down} got worse and ${up} got better.${losses}`;
 }
 
 export function describeDrops(checks: Record<string, DropCheck> = {}): string[] {
-  return Object.entries(checks).map(
-    ([name, check]) =>
-      `Gate ${check.passed ? "passed" : "failed"}: ${check.reason ? `${name}: ${check.reason}` : `${name} ${describeDrop(check)}.`}`,
+  return Object.entries(checks).map(([name, check]) =>
+    gateLine(check.passed, check.reason ? `${name}: ${check.reason}` : `${name} ${describeDrop(check)}.`),
   );
 }
 

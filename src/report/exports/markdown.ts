@@ -1,18 +1,12 @@
 /** The summary as a comment on a pull request. */
-import { count } from "../../base/text.js";
+
+import { count, formatCount } from "../../base/text.js";
 import type { Score } from "../../records/score.js";
 import type { MetricSummary, Summary } from "../../runs/summary.js";
+import { describeStop, describeUsage } from "../run-wording.js";
 import { formatChance, notesOnPassAtK, passTable } from "../score/pass-wording.js";
 import { notesOnRank } from "../score/rank-wording.js";
-import {
-  describeGate,
-  describeUsage,
-  formatInterval,
-  formatScore,
-  notesOn,
-  rankedModels,
-  scaleOf,
-} from "../wording.js";
+import { describeGate, formatInterval, formatScore, notesOn, rankedModels, scaleOf } from "../wording.js";
 import { codeCell, codeSpan, prose } from "./markdown-text.js";
 import { barOf, type Passes, standingOf } from "./standing.js";
 
@@ -47,7 +41,7 @@ function opening(summary: Summary): string[] {
     `## Assize${outcome}`,
     `${count(samples, "sample")} of ${count(tasks, "task")}.${cost}`,
     list([
-      ...(stopped ? [`Incomplete. ${stopped.message}`] : []),
+      ...(stopped ? [describeStop(stopped)] : []),
       ...(gate ? describeGate(gate, summary).slice(0, MOST_GATE_LINES) : []),
       ...(diff?.notes ?? []),
       ...(skipped.length > 0 ? [`Skipped: ${count(skipped.length, "bad row")}.`] : []),
@@ -65,8 +59,8 @@ function figures(name: string, metric: MetricSummary): string[] {
       codeCell(model),
       formatScore(stats.mean, metric),
       formatInterval(stats, metric),
-      stats.n.toLocaleString("en-US"),
-      stats.unscored.toLocaleString("en-US"),
+      formatCount(stats.n),
+      formatCount(stats.unscored),
     ]);
   const notes = [
     ...(models.length > MOST_MODELS ? [`These are the best ${MOST_MODELS} of ${models.length} models.`] : []),

@@ -1,26 +1,24 @@
 import type { JSX } from "preact";
 import { count, shorten } from "../../base/text.js";
 import type { Generated, GenerateSummary } from "../../generate/results.js";
-import { Figures } from "../audit/page.js";
-import { htmlDocument, SkippedRows, Warnings } from "../document.js";
-import { describeUsage } from "../wording.js";
+import { htmlDocument } from "../document.js";
+import { Figures, Notices, SkippedRows } from "../page-parts.js";
+import { describeUsage, formatStart } from "../run-wording.js";
 import { COUNT_HEADS, countRows, notesOnGenerated } from "./wording.js";
 
 const LONGEST_TEXT = 12_000;
 
 export function generatePage(summary: GenerateSummary, shown: Generated[]): string {
-  const { samples, tasks, stopped } = summary;
+  const { samples, tasks } = summary;
   return htmlDocument(
     "Assize: generated samples",
     <main>
       <h1>Assize generation</h1>
       <p class="soft">
-        {count(samples, "sample")} of {count(tasks, "task")} ·{" "}
-        {summary.started_at.slice(0, 16).replace("T", " ")} UTC
+        {count(samples, "sample")} of {count(tasks, "task")} · {formatStart(summary.started_at)}
       </p>
       <p class="soft">{describeUsage(summary)}</p>
-      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
-      <Warnings warnings={summary.warnings} />
+      <Notices run={summary} />
       <Models summary={summary} />
       <SkippedRows skipped={summary.skipped} />
       <section>

@@ -1,5 +1,5 @@
 /** What the terminal and the page both say of a run of `generate`. */
-import { count, shorten } from "../../base/text.js";
+import { count, formatCount, shorten } from "../../base/text.js";
 import type { GenerateSummary } from "../../generate/results.js";
 import { sum } from "../../stats/describe.js";
 
@@ -8,7 +8,7 @@ export const COUNT_HEADS = ["samples", "of them cut off", "missing"];
 export function countRows({ models }: GenerateSummary): string[][] {
   return Object.entries(models).map(([model, { samples, cut_off, missing }]) => [
     model,
-    ...[samples, cut_off, missing].map((figure) => figure.toLocaleString("en-US")),
+    ...[samples, cut_off, missing].map((figure) => formatCount(figure)),
   ]);
 }
 

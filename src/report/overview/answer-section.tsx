@@ -1,8 +1,10 @@
 /** The report's first screen. */
+
 import type { ComponentChildren, JSX } from "preact";
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import type { Summary } from "../../runs/summary.js";
-import { describeCauses, describeUsage, formatCost } from "../wording.js";
+import { describeUsage, formatCost } from "../run-wording.js";
+import { describeCauses } from "../wording.js";
 import { describeAgreement, describeStandings, type Finding } from "./findings.js";
 import { RankingTable } from "./ranking-table.js";
 
@@ -75,7 +77,7 @@ function Unscored({ summary: { metrics, samples, skipped } }: { summary: Summary
   return (
     <Fact
       title="Unscored"
-      figure={unscored === 0 ? "None" : `${unscored.toLocaleString("en-US")} of ${outOf}`}
+      figure={unscored === 0 ? "None" : `${formatCount(unscored)} of ${outOf}`}
       warns={unscored > 0}
     >
       {causes.slice(0, MOST_CAUSES).map((cause) => (

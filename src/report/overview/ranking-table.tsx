@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import type { Scale } from "../../runs/scorer.js";
 import type { Stats } from "../../runs/tally.js";
 import { formatInterval, formatScore, formatTick, partsOf, scaleOf } from "../wording.js";
@@ -16,8 +16,8 @@ export function RankingTable(props: { finding: Finding; most: number; withParts?
   const row = (label: JSX.Element | string, stats: Stats, kind?: "part", isPlotted = true): JSX.Element => (
     <tr class={kind}>
       <th scope="row">{label}</th>
-      <td>{stats.n.toLocaleString("en-US")}</td>
-      <td class={stats.unscored > 0 ? "warn" : undefined}>{stats.unscored.toLocaleString("en-US")}</td>
+      <td>{formatCount(stats.n)}</td>
+      <td class={stats.unscored > 0 ? "warn" : undefined}>{formatCount(stats.unscored)}</td>
       <td>
         <b>{formatScore(stats.mean, metric)}</b>
       </td>

@@ -2,31 +2,24 @@ import type { JSX } from "preact";
 import type { Example } from "../../audit/probe/examples.js";
 import { subjectsOf } from "../../audit/probe/findings.js";
 import type { Probed, ProbeSummary } from "../../audit/probe/summary.js";
-import { Figures } from "../audit/page.js";
-import { htmlDocument, SkippedRows, Warnings } from "../document.js";
-import { describeUsage } from "../wording.js";
+import { htmlDocument } from "../document.js";
+import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
+import { usageLines } from "../run-wording.js";
 import { FooledSection } from "./examples.js";
 import { ShiftTable } from "./plot.js";
 import { accuracyTable, describeProbed, describeProbeGate, editsTable, titleOf } from "./tables.js";
 
 export function probePage(summary: ProbeSummary, examples: Example[]): string {
-  const { gate, stopped, usage } = summary;
-  const judges = Object.keys(usage.judges);
+  const { gate } = summary;
   return htmlDocument(
     "Assize probe",
     <main>
       <h1>Assize probe</h1>
       <p class="soft">{describeProbed(summary)}</p>
-      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
-      {gate && <p class={gate.passed ? "notice good" : "notice bad"}>{describeProbeGate(gate).join(" ")}</p>}
-      <Warnings warnings={summary.warnings} />
+      <Notices run={summary} gateLines={gate && describeProbeGate(gate)} />
       <section>
         <h2>What moves it?</h2>
-        <ul class="findings">
-          {summary.findings.map((finding) => (
-            <li key={finding}>{finding}</li>
-          ))}
-        </ul>
+        <Findings findings={summary.findings} />
       </section>
       {subjectsOf(summary.metrics).map(([name, probed]) => (
         <ShiftSection key={name} name={name} probed={probed} />
@@ -38,7 +31,7 @@ export function probePage(summary: ProbeSummary, examples: Example[]): string {
       </section>
       <SkippedRows skipped={summary.skipped} />
       <p class="soft">
-        {judges.length > 0 && `${judges.join(", ")}: ${describeUsage(summary)} `}
+        {usageLines(summary).map((line) => `${line} `)}
         Intervals are at 95%, from draws of whole tasks. Each p is corrected by Holm's method. Assize{" "}
         {summary.assize_version}
       </p>

@@ -1,4 +1,5 @@
 /** The figures of `probe` as text, for the terminal and the page alike. */
+
 import { percent, signed } from "../../audit/probe/findings.js";
 import type {
   Group,
@@ -8,9 +9,10 @@ import type {
   ProbeGate,
   ProbeSummary,
 } from "../../audit/probe/summary.js";
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import type { Statistic } from "../../stats/bootstrap.js";
 import { sum } from "../../stats/describe.js";
+import { gateLine } from "../run-wording.js";
 import type { TextTable } from "../text-table.js";
 
 export interface ProbeRow {
@@ -115,11 +117,9 @@ export function describeProbed({ input, samples, tasks, truth, edits }: ProbeSum
   const [made, checked] = [sum(all.map((each) => each.made)), sum(all.map((each) => each.checked))];
   const known =
     truth.right + truth.wrong > 0 ? `, with ${truth.right} right and ${truth.wrong} wrong answers` : "";
-  return `${count(samples, input === "pairs" ? "pair" : "sample")} of ${count(tasks, "task")}${known}. ${count(made, "edit")}, ${checked.toLocaleString("en-US")} of them checked by tests.`;
+  return `${count(samples, input === "pairs" ? "pair" : "sample")} of ${count(tasks, "task")}${known}. ${count(made, "edit")}, ${formatCount(checked)} of them checked by tests.`;
 }
 
 export function describeProbeGate({ checks }: ProbeGate): string[] {
-  return checks.map(
-    ({ metric, passed, reason }) => `Gate ${passed ? "passed" : "failed"} for ${metric}: ${reason}`,
-  );
+  return checks.map(({ metric, passed, reason }) => gateLine(passed, `${metric}: ${reason}`));
 }

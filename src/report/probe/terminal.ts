@@ -1,9 +1,7 @@
 import { subjectsOf } from "../../audit/probe/findings.js";
 import type { Probed, ProbeSummary } from "../../audit/probe/summary.js";
-import { printable } from "../../base/printable.js";
-import { skippedLines } from "../score/terminal.js";
+import { endingLines } from "../terminal-ending.js";
 import { newTable } from "../terminal-table.js";
-import { describeUsage } from "../wording.js";
 import {
   accuracyTable,
   describeNoise,
@@ -17,18 +15,14 @@ import {
 } from "./tables.js";
 
 export function probeForTerminal(summary: ProbeSummary): string {
-  const { gate, stopped, usage, status } = summary;
-  const judges = Object.keys(usage.judges);
+  const { gate, status } = summary;
   const lines = [
     `${status === "dry_run" ? "Dry run: " : ""}${describeProbed(summary)}`,
     ...subjectsOf(summary.metrics).flatMap(([name, probed]) => tablesOf(name, probed)),
     ...summary.findings,
-    ...skippedLines(summary.skipped),
-    ...(judges.length > 0 ? [`${judges.join(", ")}: ${describeUsage(summary)}`] : []),
-    ...(gate ? describeProbeGate(gate) : []),
-    ...(stopped ? [`Incomplete. ${stopped.message}`] : []),
+    ...endingLines(summary, gate && describeProbeGate(gate)),
   ];
-  return printable(lines.join("\n"));
+  return lines.join("\n");
 }
 
 function tablesOf(name: string, probed: Probed): string[] {

@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import { killersOf, slipsPastBase } from "../../benchmark/reduce/matrix.js";
 import type { ReducedTask } from "../../benchmark/reduce/reduce-all.js";
 import type { ReduceFigures, ReduceSummary } from "../../benchmark/reduce/summary.js";
 import { testsIn } from "../../benchmark/reduce/test-set.js";
-import { Figures } from "../audit/page.js";
-import { htmlDocument, SkippedRows, Warnings } from "../document.js";
+import { htmlDocument } from "../document.js";
+import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
 import { KillMatrix, WithCode } from "./matrix.js";
 import { describeReduceGate, findingsOf, leaveOneOutTable, reachTable } from "./tables.js";
 
 const MOST_TASKS = 1000;
 
 export function reducePage(summary: ReduceSummary, tasks: ReducedTask[]): string {
-  const { gate, stopped } = summary;
+  const { gate } = summary;
   const figures = summary.reduce as ReduceFigures;
   const tables = [reachTable(figures), leaveOneOutTable(figures)].filter(({ rows }) => rows.length > 0);
   return htmlDocument(
@@ -22,16 +22,10 @@ export function reducePage(summary: ReduceSummary, tasks: ReducedTask[]): string
       <p class="soft">
         {count(summary.tasks, "task")} and {count(summary.samples, "sample")}, by {figures.by.join(", ")}
       </p>
-      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
-      {gate && <p class={gate.passed ? "notice good" : "notice bad"}>{describeReduceGate(gate)}</p>}
-      <Warnings warnings={summary.warnings} />
+      <Notices run={summary} gateLines={gate && describeReduceGate(gate)} />
       <section>
         <h2>The reduced suite</h2>
-        <ul class="findings">
-          {findingsOf(figures).map((finding) => (
-            <li key={finding}>{finding}</li>
-          ))}
-        </ul>
+        <Findings findings={findingsOf(figures)} />
         {tables.map((table) => (
           <Figures key={table.title} {...table} />
         ))}
@@ -69,7 +63,7 @@ function Task({ task, isOpen }: { task: ReducedTask; isOpen: boolean }): JSX.Ele
       <summary>
         <b>{task.taskId}</b>
         <span class="soft">
-          {task.kept.length.toLocaleString("en-US")} of {count(costs.length, "test")}
+          {formatCount(task.kept.length)} of {count(costs.length, "test")}
         </span>
         {slipping > 0 && (
           <span class="chip">

@@ -1,11 +1,12 @@
 /** The figures of a reduction as sentences and tables, for the terminal and the page alike. */
-import { count } from "../../base/text.js";
-import type { Reach, ReduceFigures, Share } from "../../benchmark/reduce/summary.js";
-import type { Gate } from "../../runs/summary.js";
-import { formatChance } from "../score/pass-wording.js";
-import type { TextTable } from "../text-table.js";
 
-const whole = (n: number): string => n.toLocaleString("en-US");
+import { count, formatCount } from "../../base/text.js";
+import type { Reach, ReduceFigures } from "../../benchmark/reduce/summary.js";
+import type { Gate } from "../../runs/summary.js";
+import { gateLine, limitLine } from "../run-wording.js";
+import type { TextTable } from "../text-table.js";
+import { formatStatistic } from "../text-table.js";
+
 const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
 
 export function findingsOf({
@@ -24,17 +25,17 @@ export function findingsOf({
       ? ""
       : `, 95% interval ${percent(share.low as number)} to ${percent(share.high as number)}`;
   const parts = [
-    `${whole(tests.cover)} to meet the requirements`,
-    `${whole(tests.spare)} for unseen bugs`,
-    ...(tests.context > 0 ? [`${whole(tests.context)} that others depend on`] : []),
+    `${formatCount(tests.cover)} to meet the requirements`,
+    `${formatCount(tests.spare)} for unseen bugs`,
+    ...(tests.context > 0 ? [`${formatCount(tests.context)} that others depend on`] : []),
   ];
   return [
     tests.grown > 0 && `Added ${count(tests.grown, "test")}.`,
-    `Kept ${whole(tests.kept)} of ${count(tests.extra, tests.base > 0 ? "extra test" : "test")} in ${count(tasks.reduced, "task")}: ${parts.join(", ")}.`,
-    tests.base > 0 && `The base tests all stay: ${whole(tests.base)}.`,
-    `The reduced suite has ${Number(((100 * cost.reduced) / Math.max(1, cost.full)).toPrecision(2))}% of the full one's steps and bytes. The cover is the smallest possible in ${whole(tasks.exact)} of the tasks.`,
+    `Kept ${formatCount(tests.kept)} of ${count(tests.extra, tests.base > 0 ? "extra test" : "test")} in ${count(tasks.reduced, "task")}: ${parts.join(", ")}.`,
+    tests.base > 0 && `The base tests all stay: ${formatCount(tests.base)}.`,
+    `The reduced suite has ${Number(((100 * cost.reduced) / Math.max(1, cost.full)).toPrecision(2))}% of the full one's steps and bytes. The cover is the smallest possible in ${formatCount(tasks.exact)} of the tasks.`,
     share.value !== null &&
-      `With each model left out in turn, it catches ${whole(caught)} of the ${count(missed_by_base, "wrong sample")}${tests.base > 0 ? " that the base tests miss" : ""} (${percent(share.value)}${interval}).`,
+      `With each model left out in turn, it catches ${formatCount(caught)} of the ${count(missed_by_base, "wrong sample")}${tests.base > 0 ? " that the base tests miss" : ""} (${percent(share.value)}${interval}).`,
     mutants.full < mutants.total &&
       `No test at all kills ${count(mutants.total - mutants.full, "mutant")}: each is harmless, or shows a gap in the full suite.`,
     wrong_samples.undecided_tests > 0 &&
@@ -44,7 +45,7 @@ export function findingsOf({
 
 export function reachTable({ wrong_samples, mutants, branches }: ReduceFigures): TextTable {
   const row = (name: string, { total, base, reduced, full }: Reach): string[][] =>
-    total === 0 ? [] : [[name, ...[total, base, reduced, full].map(whole)]];
+    total === 0 ? [] : [[name, ...[total, base, reduced, full].map(formatCount)]];
   return {
     title: "What each suite does",
     head: ["", "In all", "Base", "Reduced", "Full"],
@@ -57,10 +58,6 @@ export function reachTable({ wrong_samples, mutants, branches }: ReduceFigures):
 }
 
 export function leaveOneOutTable({ leave_one_out, tests }: ReduceFigures): TextTable {
-  const shown = (share: Share): string => {
-    const { value, interval } = formatChance(share);
-    return `${value} ${interval}`.trim();
-  };
   const models = Object.entries(leave_one_out.models).sort(
     ([, a], [, b]) => (b.pass_at_1.full.value ?? -1) - (a.pass_at_1.full.value ?? -1),
   );
@@ -69,17 +66,17 @@ export function leaveOneOutTable({ leave_one_out, tests }: ReduceFigures): TextT
     head: ["Model", "Tasks", "Base", "Reduced", "Full", "Caught"],
     rows: models.map(([model, { pass_at_1, caught, missed_by_base }]) => [
       model,
-      whole(pass_at_1.full.n),
-      tests.base > 0 ? shown(pass_at_1.base) : "no tests",
-      shown(pass_at_1.reduced),
-      shown(pass_at_1.full),
-      `${whole(caught)} of ${whole(missed_by_base)}`,
+      formatCount(pass_at_1.full.n),
+      tests.base > 0 ? formatStatistic(pass_at_1.base) : "no tests",
+      formatStatistic(pass_at_1.reduced),
+      formatStatistic(pass_at_1.full),
+      `${formatCount(caught)} of ${formatCount(missed_by_base)}`,
     ]),
     note: "Intervals are at 95%. “Caught” is of the samples that pass the base tests and fail the full suite.",
   };
 }
 
-export function describeReduceGate({ threshold, passed, metrics: { caught } }: Gate): string {
-  if (caught?.reason) return `Gate failed: ${caught.reason}`;
-  return `Gate ${passed ? "passed" : "failed"}: the share caught is ${caught?.value?.toFixed(3)}, ${passed ? "at least" : "under"} ${threshold}.`;
+export function describeReduceGate({ threshold, passed, metrics: { caught } }: Gate): string[] {
+  if (caught?.reason) return [gateLine(false, caught.reason)];
+  return [limitLine(passed, `the share caught is ${caught?.value?.toFixed(3)}`, threshold)];
 }

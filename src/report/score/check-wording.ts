@@ -1,5 +1,5 @@
 /** The tables and sentences about checks of instructions, which the terminal and the page share. */
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import { RATES } from "../../records/check.js";
 import type { Bounded, CheckCounts, CheckStats, Miscounts, RateStats } from "../../runs/check-stats.js";
 import type { MetricSummary } from "../../runs/summary.js";
@@ -95,9 +95,7 @@ function syntaxShare({ syntax_share }: CheckCounts): Figure {
 export function notesOnChecks(metric: MetricSummary): string[] {
   if (!hasChecks(metric)) return [];
   const { checks, conflicting_tasks: conflicting } = metric;
-  const [syntax, judge, open] = [checks.syntax, checks.judge, checks.open].map((n) =>
-    n.toLocaleString("en-US"),
-  );
+  const [syntax, judge, open] = [checks.syntax, checks.judge, checks.open].map((n) => formatCount(n));
   return [
     "CSR: every instruction is followed. SSR: the share followed. RSR: the share followed along with their prerequisites. CCSR: the longest run followed, as a share.",
     `Of ${count(checks.total, "check")}, syntax decided ${syntax} and the judge ${judge}.`,

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { Figures } from "../audit/page.js";
 import { MOST_IN_ANSWER } from "../overview/answer-section.js";
 import { describeAgreement, type Finding } from "../overview/findings.js";
 import { MetricPlots } from "../overview/metric-plots.js";
@@ -7,6 +6,7 @@ import { PassCurves, passCurves } from "../overview/pass-curves.js";
 import { RankingTable } from "../overview/ranking-table.js";
 import type { ScoreColumns } from "../overview/score-columns.js";
 import { MOST_MODELS } from "../overview/standings.js";
+import { Figures } from "../page-parts.js";
 import { notesOn, partsOf, scaleOf } from "../wording.js";
 import { CheckTables } from "./check-section.js";
 import { notesOnChecks } from "./check-wording.js";

@@ -3,10 +3,12 @@ import { count } from "../../base/text.js";
 import type { ExampleList } from "../../runs/diff/examples.js";
 import type { Summary } from "../../runs/summary.js";
 import { DiffSection } from "../diff/section.js";
-import { htmlDocument, SkippedRows, Warnings } from "../document.js";
+import { htmlDocument } from "../document.js";
 import { AnswerSection } from "../overview/answer-section.js";
 import { findingsOfRun } from "../overview/findings.js";
 import type { ScoreColumns } from "../overview/score-columns.js";
+import { Notices, SkippedRows } from "../page-parts.js";
+import { formatStart } from "../run-wording.js";
 import { TABLE_SCRIPT, TABLE_STYLE } from "../samples/assets.js";
 import { describeGate } from "../wording.js";
 import { MetricSection } from "./metric-section.js";
@@ -36,24 +38,18 @@ function Report(props: {
 }): JSX.Element {
   const { summary, shown, columns, live, moved } = props;
   const findings = findingsOfRun(summary, columns);
-  const { gate, stopped, skipped } = summary;
+  const { gate, stopped, skipped, warnings } = summary;
   const judges = Object.keys(summary.usage.judges);
   return (
     <main>
       <h1>Assize report</h1>
       <p class="soft">
         {count(summary.samples, "sample")} of {count(summary.tasks, "task")}
-        {judges.length > 0 && `, judged by ${judges.join(", ")}`} ·{" "}
-        {summary.started_at.slice(0, 16).replace("T", " ")} UTC
+        {judges.length > 0 && `, judged by ${judges.join(", ")}`} · {formatStart(summary.started_at)}
       </p>
-      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
-      {gate && (
-        <p class={gate.passed ? "notice lines good" : "notice lines bad"}>
-          {describeGate(gate, summary).join("\n")}
-        </p>
-      )}
+      <Notices run={{ stopped, gate }} gateLines={gate && describeGate(gate, summary)} />
       <AnswerSection summary={summary} findings={findings} />
-      <Warnings warnings={summary.warnings} />
+      <Notices run={{ warnings }} />
       {summary.diff && <DiffSection diff={summary.diff} lists={moved} />}
       {summary.pairs && <PairsSection pairs={summary.pairs} />}
       {summary.rank && <RankSection rank={summary.rank} shown={shown} tasks={summary.tasks} />}

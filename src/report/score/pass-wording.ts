@@ -1,5 +1,5 @@
 /** How the terminal and the page put pass@k and outcomes. */
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import type { PassAtK } from "../../runs/pass-tally.js";
 import type { MetricSummary } from "../../runs/summary.js";
 import type { Stats } from "../../runs/tally.js";
@@ -41,7 +41,7 @@ export function formatChance(chance: Statistic | undefined): { value: string; in
 
 export function formatPassedTests({ passed, total }: Pick<Stats, "passed" | "total">): string {
   if (typeof passed !== "number" || typeof total !== "number") return "";
-  return `${passed.toLocaleString("en-US")} of ${total.toLocaleString("en-US")}`;
+  return `${formatCount(passed)} of ${formatCount(total)}`;
 }
 
 /** What pass@k leaves out, and why a k is missing. */

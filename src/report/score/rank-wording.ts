@@ -1,7 +1,9 @@
 /** What the terminal and the page say of the picks of `rank`. */
+
 import { count } from "../../base/text.js";
 import type { PickQuality, RankSummary } from "../../runs/picks.js";
 import type { Statistic } from "../../stats/bootstrap.js";
+import { formatPercent, formatRange } from "../text-table.js";
 
 export interface QualityTable {
   head: [string, string, string];
@@ -9,12 +11,11 @@ export interface QualityTable {
 }
 
 export function qualityTable(quality: PickQuality): QualityTable {
-  const percent = (value: number): string => `${(100 * value).toFixed(1)}%`;
-  const ofLabel = quality.pass_fail ? percent : (value: number): string => value.toFixed(2);
-  const row = (name: string, { value, low, high }: Statistic, format = ofLabel): [string, string, string] => [
+  const ofLabel = quality.pass_fail ? formatPercent : (value: number): string => value.toFixed(2);
+  const row = (name: string, figure: Statistic, format = ofLabel): [string, string, string] => [
     name,
-    value === null ? "–" : format(value),
-    low === null || high === null ? "–" : `${format(low)} to ${format(high)}`,
+    figure.value === null ? "–" : format(figure.value),
+    formatRange(figure, format),
   ];
   return {
     head: [
@@ -26,7 +27,7 @@ export function qualityTable(quality: PickQuality): QualityTable {
       row("a random pick", quality.random),
       row("these picks", quality.picked),
       row("the best possible pick", quality.best_possible),
-      row("share of the gap closed", quality.gap_closed, percent),
+      row("share of the gap closed", quality.gap_closed, formatPercent),
     ],
   };
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
+import { formatCount } from "../../base/text.js";
 import type { Summary } from "../../runs/summary.js";
 import { Detail } from "../samples/detail.js";
 import { compareWithLabels, type Entry, entryOf } from "../samples/entries.js";
@@ -45,7 +46,7 @@ function Embedded({ summary, shown }: { summary: Summary; shown: Shown[] }): JSX
     <>
       {kept.length < summary.samples && (
         <p class="notice">
-          This file holds {kept.length} of the {summary.samples.toLocaleString("en-US")} samples:{" "}
+          This file holds {kept.length} of the {formatCount(summary.samples)} samples:{" "}
           {layout.outcomes.includes("best") && "picks, "}
           {layout.outcomes.includes("unscored") && "unscored ones, "}
           {layout.hasGrades && "some that disagree with their labels, "}the lowest on {metrics[0]}. To search

@@ -1,20 +1,20 @@
 import { shorten } from "../../base/text.js";
 import type { RatingSeparation } from "../../runs/scorer.js";
 import type { MetricSummary } from "../../runs/summary.js";
+import type { Statistic } from "../../stats/bootstrap.js";
 import type { TextTable } from "../text-table.js";
+import { formatStatistic } from "../text-table.js";
 import { formatScore } from "../wording.js";
 
 /** A metric's ratings for the samples that passed and those that failed, each with its 95% interval. */
 export function separationTable(metric: MetricSummary): TextTable | undefined {
   if (!metric.separation) return undefined;
   const { by, dimensions, models = {} } = metric.separation;
-  const withInterval = (value: number | null, low: number | null, high: number | null): string => {
-    const [shown, from, to] = [value, low, high].map((figure) => formatScore(figure, metric));
-    return low === null ? `${shown}` : `${shown} (${from} to ${to})`;
-  };
+  const withInterval = (figure: Statistic): string =>
+    formatStatistic(figure, (value) => formatScore(value, metric));
   const group = ({ n, mean, low, high }: RatingSeparation["passed"]): string[] => [
     String(n),
-    withInterval(mean, low, high),
+    withInterval({ value: mean, low, high }),
   ];
   const named = [
     ...Object.entries(dimensions),
@@ -29,7 +29,7 @@ export function separationTable(metric: MetricSummary): TextTable | undefined {
       name,
       ...group(passed),
       ...group(failed),
-      auc.reason ?? withInterval(auc.value, auc.low, auc.high),
+      auc.reason ?? withInterval(auc),
     ]),
   };
 }

@@ -1,18 +1,17 @@
 import { printable } from "../../base/printable.js";
 import { count, shorten } from "../../base/text.js";
 import { isChecked } from "../../records/check.js";
-import { describePlace } from "../../records/row.js";
 import type { Score } from "../../records/score.js";
 import { OUTCOMES } from "../../runs/pass-tally.js";
 import type { RankSummary } from "../../runs/picks.js";
 import type { MetricSummary, PairsSummary, Summary } from "../../runs/summary.js";
 import type { Stats } from "../../runs/tally.js";
 import { diffLines } from "../diff/terminal.js";
+import { endingLines } from "../terminal-ending.js";
 import { cell, newTable } from "../terminal-table.js";
 import {
   describeGate,
   describeStage,
-  describeUsage,
   formatInterval,
   formatScore,
   notesOn,
@@ -32,7 +31,6 @@ const MOST_VERDICTS = 8;
 const REASON_WIDTH = 56;
 const MOST_CHECKS = 30;
 const MOST_PICKS = 20;
-const MOST_SKIPPED = 10;
 const MOST_SAMPLES_IN_FULL = 3;
 
 export function scoreForTerminal(summary: Summary, shown: Shown[]): string {
@@ -40,26 +38,12 @@ export function scoreForTerminal(summary: Summary, shown: Shown[]): string {
     summary.status === "dry_run"
       ? [`Dry run: ${count(summary.samples, "sample")} of ${count(summary.tasks, "task")} can be scored.`]
       : scoreLines(summary, shown);
-  const { skipped, gate, stopped } = summary;
+  const { diff, gate } = summary;
   if (summary.rank) lines.push(...rankLines(summary.rank, shown, summary.tasks));
   if (summary.pairs) lines.push(...pairLines(summary.pairs));
-  lines.push(...skippedLines(skipped));
-  const judges = Object.keys(summary.usage.judges);
-  if (judges.length > 0) lines.push(`${judges.join(", ")}: ${describeUsage(summary)}`);
-  if (summary.diff) lines.push(...diffLines(summary.diff));
-  if (gate) lines.push(...describeGate(gate, summary));
-  if (stopped) lines.push(`Incomplete. ${stopped.message}`);
-  return printable(lines.join("\n"));
-}
-
-export function skippedLines(skipped: Summary["skipped"]): string[] {
-  if (skipped.length === 0) return [];
-  const listed = skipped.slice(0, MOST_SKIPPED).map((row) => `  ${describePlace(row)}: ${row.problem}`);
-  return [
-    `Skipped ${count(skipped.length, "invalid row")}:`,
-    ...listed,
-    ...(skipped.length > MOST_SKIPPED ? ["  The rest are listed in summary.json."] : []),
-  ];
+  const verdicts = [...(diff ? diffLines(diff) : []), ...(gate ? describeGate(gate, summary) : [])];
+  lines.push(...endingLines(summary, verdicts));
+  return lines.join("\n");
 }
 
 function scoreLines(summary: Summary, shown: Shown[]): string[] {
@@ -174,7 +158,10 @@ function pairLines(pairs: PairsSummary): string[] {
 
 function rankLines(rank: RankSummary, shown: Shown[], tasks: number): string[] {
   const picks = shown.filter(({ result }) => result.best).slice(0, MOST_PICKS);
-  const table = newTable(["best sample", "model"], rank.by.map(cell));
+  const table = newTable(
+    ["best sample", "model"],
+    rank.by.map((name) => cell(name)),
+  );
   for (const { id, model, scores } of picks.map(({ result }) => result))
     table.push([
       cell(id),

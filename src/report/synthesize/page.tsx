@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { count, shorten } from "../../base/text.js";
 import type { GradedProgram, Step } from "../../benchmark/synthesize/item.js";
 import type { SynthesisSummary } from "../../benchmark/synthesize/summary.js";
-import { Figures } from "../audit/page.js";
-import { htmlDocument, SkippedRows, Warnings } from "../document.js";
-import { describeUsage } from "../wording.js";
+import { htmlDocument } from "../document.js";
+import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
+import { describeUsage, formatStart } from "../run-wording.js";
 import {
   balanceTable,
   describeCalibration,
@@ -19,22 +19,19 @@ const MOST_SHOWN = 120;
 const LONGEST_TEXT = 8000;
 
 export function synthesisPage(summary: SynthesisSummary, programs: GradedProgram[]): string {
-  const { stopped, seeds, usage } = summary;
+  const { seeds, usage } = summary;
   return htmlDocument(
     "Assize graded programs",
     <main>
       <h1>Assize synthesis</h1>
       <p class="soft">
-        Random seed {String(summary.settings.seed)} · {summary.started_at.slice(0, 16).replace("T", " ")} UTC
+        Random seed {String(summary.settings.seed)} · {formatStart(summary.started_at)}
       </p>
       {Object.keys(usage.judges).length > 0 && <p class="soft">{describeUsage(summary)}</p>}
-      {stopped && <p class="notice bad">Incomplete. {stopped.message}</p>}
-      <Warnings warnings={[...describeShortfall(summary), ...summary.warnings]} />
+      <Notices run={{ ...summary, warnings: [...describeShortfall(summary), ...summary.warnings] }} />
       <section>
         <h2>Graded programs</h2>
-        <ul class="findings">
-          <li>{describeSynthesis(summary)}</li>
-        </ul>
+        <Findings findings={[describeSynthesis(summary)]} />
         <Figures {...balanceTable(summary)} note={ON_THE_LABELS} />
       </section>
       <Rules summary={summary} />

@@ -1,9 +1,7 @@
-import { printable } from "../../base/printable.js";
 import { count, shorten } from "../../base/text.js";
 import type { SynthesisSummary } from "../../benchmark/synthesize/summary.js";
-import { render } from "../audit/terminal.js";
-import { skippedLines } from "../score/terminal.js";
-import { describeUsage } from "../wording.js";
+import { endingLines } from "../terminal-ending.js";
+import { tableText } from "../terminal-table.js";
 import {
   balanceTable,
   describeCalibration,
@@ -17,25 +15,27 @@ import {
 const MOST_LEFT_OUT = 10;
 
 export function synthesisForTerminal(summary: SynthesisSummary): string {
-  const { seeds, stopped, usage, status } = summary;
+  const { seeds, status } = summary;
   const discards = describeDiscards(summary.rules);
-  const models = Object.keys(usage.judges).join(", ");
   const lines = [
     describeSynthesis(summary),
     ...(summary.programs > 0
-      ? [render(balanceTable(summary)), ON_THE_LABELS, describeRules(summary), describeCalibration(summary)]
+      ? [
+          tableText(balanceTable(summary)),
+          ON_THE_LABELS,
+          describeRules(summary),
+          describeCalibration(summary),
+        ]
       : []),
     discards && `Steps thrown away: ${discards}.`,
     ...leftOutLines(seeds.left_out),
-    ...skippedLines(summary.skipped),
-    models && `${models}: ${describeUsage(summary)}`,
+    ...describeShortfall(summary).map((line) => `Shortfall: ${line}`),
+    ...endingLines(summary),
     status === "dry_run" &&
       summary.model &&
       "That is the least: leading steps, and steps that are thrown away, take more calls.",
-    ...describeShortfall(summary).map((line) => `Shortfall: ${line}`),
-    stopped && `Incomplete. ${stopped.message}`,
   ];
-  return printable(lines.filter(Boolean).join("\n"));
+  return lines.filter(Boolean).join("\n");
 }
 
 function leftOutLines(leftOut: SynthesisSummary["seeds"]["left_out"]): string[] {

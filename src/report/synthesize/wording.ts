@@ -1,5 +1,5 @@
 /** What the terminal and the page both say of a synthesized run. */
-import { count } from "../../base/text.js";
+import { count, formatCount } from "../../base/text.js";
 import { DISCARDS, type Discard, EFFORT_SCORES } from "../../benchmark/synthesize/item.js";
 import type { RuleUse, SynthesisSummary } from "../../benchmark/synthesize/summary.js";
 import { sum } from "../../stats/describe.js";
@@ -11,7 +11,7 @@ export const ON_THE_LABELS =
 export function describeSynthesis({ status, programs, size, tasks, seeds, rules }: SynthesisSummary): string {
   if (status === "dry_run")
     return `Dry run: would make up to ${count(size, "program")} from ${count(seeds.drawn - seeds.left_out.length, "seed")} with ${count(rules.length, "rule")}. No test was run.`;
-  const asked = programs < size ? `, of ${size.toLocaleString("en-US")} asked for` : "";
+  const asked = programs < size ? `, of ${formatCount(size)} asked for` : "";
   return `Made ${count(programs, "program")} from ${count(seeds.used, "seed")} of ${count(tasks, "task")}${asked}.`;
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { count } from "../../base/text.js";
 import type { StoredSummary } from "../../runs/open-run.js";
+import { formatStart } from "../run-wording.js";
 import { DiffLinks } from "./diff-route.js";
 import { viewDocument } from "./label-page.js";
 import type { Labelling } from "./labelling.js";
@@ -29,7 +30,7 @@ function Run({ folder, summary, labelling, base }: OpenRun & { base: string }): 
   const facts = [
     summary.samples !== undefined && count(summary.samples, "sample"),
     Object.keys(summary.metrics ?? {}).join(", "),
-    summary.started_at && `${summary.started_at.slice(0, 16).replace("T", " ")} UTC`,
+    summary.started_at && formatStart(summary.started_at),
   ];
   return (
     <section>

@@ -1,5 +1,5 @@
 /** The lines that EvalPlus ends with, which scripts read. */
-import { printable } from "../base/printable.js";
+import { printable } from "../../base/printable.js";
 
 /** What became of one file or folder of samples. */
 export interface Tested {

@@ -1,6 +1,6 @@
-import type { EffortFigures, ScoreAudit } from "../audit/summary.js";
-import type { Statistic } from "../stats/bootstrap.js";
-import { formatStatistic, type TextTable } from "./text-table.js";
+import type { EffortFigures, ScoreAudit } from "../../audit/summary.js";
+import type { Statistic } from "../../stats/bootstrap.js";
+import { formatStatistic, type TextTable } from "../text-table.js";
 
 export function effortTables({ effort }: ScoreAudit): TextTable[] {
   if (!effort) return [];
