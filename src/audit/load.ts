@@ -1,11 +1,12 @@
 /** From a run folder or any table to the rows of an audit. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../base/errors.js";
 import { isDirectory } from "../base/paths.js";
 import { isRecord } from "../base/text.js";
 import type { RowSource } from "../records/read/read-rows.js";
-import { readSummary } from "../runs/open-run.js";
+import { notARunFolder, readSummary } from "../runs/open-run.js";
 import type { Scale } from "../runs/scorer.js";
 import type { Summary } from "../runs/summary.js";
 import { resolveDataset } from "../store/datasets.js";
@@ -105,6 +106,6 @@ function scoresOfRun(metrics: Summary["metrics"], labels: string[]): string[] {
 export function openInput(input: RowSource): { source: RowSource; metrics?: Summary["metrics"] } {
   if (typeof input !== "string" || !isDirectory(input)) return { source: input };
   const source = join(input, "results.jsonl");
-  if (!existsSync(source)) throw new AssizeError(`${input} is not a run folder: it has no results.jsonl.`);
+  if (!existsSync(source)) throw notARunFolder(input, "results.jsonl");
   return { source, metrics: readSummary(input, `Audit ${source} itself, with --score NAME.`)?.metrics };
 }

@@ -26,8 +26,8 @@ export async function readInvocation(call: Call): Promise<Invocation> {
 export function samplesOf({ words, config, noInput }: Invocation): string[] {
   if (words.length > 0) return words;
   if (config.samples.length > 0) return config.samples;
-  // A terminal, or /dev/null.
-  if (fstatSync(0).isCharacterDevice()) throw noInput();
+  // The other device that stands in for a terminal is /dev/null.
+  if (process.stdin.isTTY || fstatSync(0).isCharacterDevice()) throw noInput();
   return ["-"];
 }
 

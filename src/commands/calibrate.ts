@@ -1,5 +1,5 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { z } from "zod";
 import { type AuditRow, identityOf, ratingsOf } from "../audit/audit-rows.js";
 import { lookUp } from "../audit/grades.js";
@@ -20,7 +20,7 @@ import { count, jsonText } from "../base/text.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import { type BadRow, describePlace, RowProblem } from "../records/row.js";
 import type { Score } from "../records/score.js";
-import { realPathOf, replaceFile } from "../runs/run-folder.js";
+import { overwritesInput, RUN_FILES, realPathOf, replaceFile } from "../runs/run-folder.js";
 import {
   CALIBRATION_VERSION,
   type Calibration,
@@ -160,8 +160,11 @@ async function readLabelled(
 }
 
 function write(calibration: Recalibration, path: string, inputs: string[]): void {
-  if (inputs.some((input) => realPathOf(input) === realPathOf(path)))
-    throw new AssizeError(`The run would overwrite its own input, ${path}. Choose another --out.`);
+  const ofRun = RUN_FILES.map((name) => join(dirname(inputs[0] ?? ""), name)).filter((file) =>
+    existsSync(file),
+  );
+  if ([...inputs, ...ofRun].some((input) => realPathOf(input) === realPathOf(path)))
+    throw overwritesInput(path);
   try {
     mkdirSync(dirname(path), { recursive: true });
     replaceFile(path, [jsonText(calibration)]);

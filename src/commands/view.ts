@@ -8,7 +8,7 @@ import { checkScale, type Labelling, scaleInUse } from "../report/view/labelling
 import type { Listening } from "../report/view/listen.js";
 import type { OpenRun } from "../report/view/runs-page.js";
 import { canBeCompared } from "../runs/diff/side.js";
-import { readSummary, type StoredSummary } from "../runs/open-run.js";
+import { notARunFolder, readSummary, type StoredSummary } from "../runs/open-run.js";
 import { LABEL_ORIGINS, type LabelOrigin, readLabels, sampleKey } from "../store/labels.js";
 import type { Hooks } from "./shared/options.js";
 import { checkOptions, PORT, someText } from "./shared/settings.js";
@@ -79,7 +79,7 @@ export async function view(folders: string | string[], options: ViewOptions = {}
 
 async function addRun(runs: OpenRun[], folder: string, options: ViewOptions): Promise<void> {
   const summary = readSummary(folder, "Run the command that wrote it again.");
-  if (!summary) throw new AssizeError(`${folder} is not a run folder: it has no summary.json.`);
+  if (!summary) throw notARunFolder(folder, "summary.json");
   const labelling = canBeLabelled(folder, summary) ? await labellingOf(folder, summary, options) : undefined;
   runs.push({ folder, summary, labelling });
   if (labelling) warnOfStrays(labelling, options);

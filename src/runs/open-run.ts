@@ -33,6 +33,12 @@ export function readSummary(folder: string, remedy: string): StoredSummary | und
   return summary;
 }
 
+/** For a path that should be a run folder, and lacks that file. */
+export function notARunFolder(path: string, file: string): AssizeError {
+  const why = existsSync(path) ? `it has no ${file}` : "there is no such folder";
+  return new AssizeError(`${path} is not a run folder: ${why}. Name the --out of an earlier run.`);
+}
+
 export function isSynthesized({ kind, command = kind }: StoredSummary): boolean {
   return command === "synthesize";
 }

@@ -42,13 +42,17 @@ export function prepareRunFolder(folder: string, inputs: string[], own: string[]
       (name) => realPathOf(join(folder, name)) === realPathOf(path),
     ),
   );
-  if (input) throw new AssizeError(`The run would overwrite its own input, ${input}. Choose another --out.`);
+  if (input) throw overwritesInput(input);
   try {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
   } catch (error) {
     throw writeFailure(error, `the run folder ${folder}`, "choose another --out");
   }
+}
+
+export function overwritesInput(input: string): AssizeError {
+  return new AssizeError(`The run would overwrite its own input, ${input}. Choose another --out.`);
 }
 
 /** For a file that is not there yet, the place where it would be made. */

@@ -204,3 +204,19 @@ test("samples with a column called gold are samples, and unknown columns are ask
     "--column a=NAME",
   );
 });
+
+test("a column split names the author, unless it is a mere train or test", async () => {
+  const { options } = await judge(() => "[[A]]");
+  const rows = ["one_1.5", "test"].map((split) => ({
+    id: split,
+    problem: "Add.",
+    a: "x = 1",
+    b: "x = 2",
+    split,
+  }));
+  const { results } = await compare(rows, options);
+  expect(results.map(({ model_a, split }) => [model_a, split])).toEqual([
+    ["one_1.5", undefined],
+    [undefined, "test"],
+  ]);
+});

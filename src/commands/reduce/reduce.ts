@@ -76,7 +76,10 @@ async function run(
 ): Promise<{ reduction?: Reduction; usage: Panel["usage"] }> {
   const { options, brake, feedback } = job;
   const { model, baseUrl, price, growCount = DEFAULT_GROW_COUNT } = options;
-  const panel = await panelFor(job, model === undefined ? [] : judgeSpecs([model], { baseUrl, price }));
+  const panel = await panelFor(
+    job,
+    model === undefined ? [] : judgeSpecs([model], { baseUrl, price }, "model"),
+  );
   try {
     if (options.dryRun) return { usage: panel.usage };
     const { take, close } = await openSteps(options, startOf(job, false, paths));

@@ -5,7 +5,7 @@ import { count, shorten } from "../../base/text.js";
 import { languageOfPath } from "../../code/languages.js";
 import { sanitizedProgram } from "../../code/runnable/program.js";
 import { isFolder } from "../../records/read/folder.js";
-import { realPathOf } from "../../runs/run-folder.js";
+import { overwritesInput, realPathOf } from "../../runs/run-folder.js";
 import { pathsAmong } from "../shared/reading.js";
 import { checkOptions } from "../shared/settings.js";
 import { SAMPLE_FILE_SETTINGS, SampleFile, type SampleFileOptions } from "./input.js";
@@ -88,10 +88,15 @@ function outputOf(
 ): string {
   if (out !== undefined) {
     if (inplace) throw new AssizeError("--out and --inplace contradict each other. Choose one.");
-    const isWithin = (input: string): boolean => (realPathOf(out) + sep).startsWith(realPathOf(input) + sep);
-    const input = pathsAmong(samples, tasks).find(isWithin);
-    if (input)
-      throw new AssizeError(`The run would overwrite its own input, ${input}. Choose another --out.`);
+    // Within a folder of samples, the next run would read the copy too.
+    const isWithin = (input: string): boolean =>
+      isFolder(input) && realPathOf(out).startsWith(realPathOf(input) + sep);
+    const input = pathsAmong(samples, tasks).find(
+      (path) => realPathOf(path) === realPathOf(out) || isWithin(path),
+    );
+    if (input) throw overwritesInput(input);
+    if (layout !== "folder" && isFolder(out))
+      throw new AssizeError(`--out takes the name of a file, which ${out} is not.`);
     return out;
   }
   if (samples === "-")

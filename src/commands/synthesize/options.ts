@@ -58,11 +58,11 @@ export function modelsOf({
   price,
 }: SynthesizeOptions): Models {
   const nameOf = (given: SynthesizeOptions["model"], flag: string): string | undefined => {
-    const [spec, second] = judgeSpecs(given === undefined ? [] : [given], {});
+    const [spec, second] = judgeSpecs(given === undefined ? [] : [given], {}, "model");
     if (second) throw new AssizeError(`${flag}: name one model.`);
     return spec?.name;
   };
   const names = { model: nameOf(model, "--model"), critic: nameOf(critic, "--critic") };
   const distinct = [model, names.critic === names.model ? undefined : critic].flatMap((each) => each ?? []);
-  return { ...names, specs: judgeSpecs(distinct, { baseUrl, price }) };
+  return { ...names, specs: judgeSpecs(distinct, { baseUrl, price }, "model") };
 }

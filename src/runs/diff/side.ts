@@ -9,7 +9,7 @@ import type { Result, Score } from "../../records/score.js";
 import type { Spool } from "../../store/spool.js";
 import type { Graded } from "../graded-code.js";
 import { sampleOf } from "../load-input.js";
-import { readSummary, rowAt, type StoredSummary, storedRows } from "../open-run.js";
+import { notARunFolder, readSummary, rowAt, type StoredSummary, storedRows } from "../open-run.js";
 import { GRADED_FILE, RUN_FILES } from "../run-folder.js";
 import type { Scale, Scorer } from "../scorer.js";
 
@@ -42,10 +42,7 @@ export type StoredSide = Side & { folder: string };
 export async function readSide(path: string): Promise<StoredSide> {
   const folder = RUN_FILES.some((name) => name === basename(path)) ? dirname(path) : path;
   const summary = readSummary(folder, REMEDY);
-  if (!summary)
-    throw new AssizeError(
-      `${folder} is not a run folder: it has no summary.json. Make one with: assize score SAMPLES --out ${folder}`,
-    );
+  if (!summary) throw notARunFolder(folder, "summary.json");
   if (!hasScores(summary))
     throw new AssizeError(`${folder} holds no scores to compare. Name a run of score, rank or test.`);
   const side = emptySide(

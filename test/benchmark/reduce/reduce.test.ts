@@ -56,6 +56,16 @@ test("the cover catches every wrong sample, and a model that is left out is not 
   });
 });
 
+test("with no base tests, the summary gives them no pass rate", async () => {
+  const tasks = [{ task_id: "t", reference: ABS, entry_point: "f", tests: [[1], [2]] }];
+  const { summary } = await reduce([wrongOn("a", "n == 1")], { ...BY_SAMPLES, tasks });
+  expect(summary.reduce.leave_one_out.models.a.pass_at_1).toMatchObject({
+    base: { n: 0, value: null },
+    full: { n: 1, value: 0 },
+  });
+  expect(Object.keys(summary.metrics)).toEqual(["tests", "reduced_tests", "held_out_tests"]);
+});
+
 test("by default a small suite keeps a fifth of its tests, and a large one 6.75", async () => {
   const keptOf = async (size) => {
     const tasks = [

@@ -1,0 +1,346 @@
+/** Two tables, of commands against flags and against mistakes. A new command is in both as soon as it has a usage. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { groupBy } from "../../src/base/group-by.js";
+import { longName } from "../../src/cli/flags/flag.js";
+import { buildProgram, PURPOSES } from "../../src/cli/program.js";
+import { SERVE_SETTINGS } from "../../src/commands/serve/options.js";
+import * as exported from "../../src/index.js";
+import { assize } from "../support/command.js";
+import { file, jsonl, readJson, scratch } from "../support/files.js";
+
+import { stub } from "../support/stub.js";
+
+const library = { ...exported };
+const USAGES = Object.values(PURPOSES).flat();
+const shownFlags = ({ name, flags }) =>
+  Object.entries(flags)
+    .filter(([, flag]) => flag.help)
+    .map(([key, flag]) => ({ ...flag, key, long: longName(flag), command: name }));
+const taking = (long) =>
+  USAGES.filter((usage) => shownFlags(usage).some((flag) => flag.long === long)).map(({ name }) => name);
+
+describe("flags", () => {
+  const sameNamed = [...groupBy(USAGES.flatMap(shownFlags), ({ long }) => long)];
+  const differing = (...fields) =>
+    sameNamed
+      .filter(([, flags]) => fields.some((field) => new Set(flags.map((flag) => flag[field])).size > 1))
+      .map(([long]) => long)
+      .sort();
+
+  /** Scripts depend on these names, which mean something else in one command. The list must not grow. */
+  const OF_TWO_MEANINGS = ["--by", "--greedy", "--label", "--metric", "--out", "--score"];
+
+  test("a name has one spelling, and sets one option", () => {
+    expect([...differing("spelling", "key"), "--greedy"].sort()).toEqual(OF_TWO_MEANINGS);
+  });
+
+  test("a name has one help text, group and parser, unless it says what the command does with it", () => {
+    const ofTheCommand = ["--fail-under", "--judge", "--model", "--per-task", "--port", "--threshold"];
+    expect(differing("help", "group", "parse")).toEqual([...OF_TWO_MEANINGS, ...ofTheCommand].sort());
+  });
+
+  test("a short form stands for one name", () => {
+    const short = USAGES.flatMap(shownFlags).filter(({ spelling }) => !spelling.startsWith("--"));
+    for (const [, flags] of groupBy(short, ({ spelling }) => spelling.slice(0, 2)))
+      expect([...new Set(flags.map(({ long }) => long))]).toHaveLength(1);
+  });
+
+  test.each([
+    ["--judge", "--base-url --reasoning --temperature --max-tokens --max-cost --concurrency --yes"],
+    ["--model", "--base-url --reasoning --temperature --max-tokens --max-cost --concurrency --yes"],
+    ["--calibration", "--metric --rules --judge-only --encoder --judge --repeat"],
+    ["--no-sandbox", "--library --max-memory-mib --concurrency --no-cache --tasks --config"],
+    ["--limit", "--sample --seed --dry-run --out --tasks --language --skip-invalid"],
+    ["--sheet", "--column --encoding --max-row-mib --json"],
+    ["--fail-under", "--sample --seed --out --json"],
+  ])("a command with %s has %s", (long, companions) => {
+    expect(taking(long)).not.toEqual([]);
+    for (const other of companions.split(" "))
+      expect(taking(other), other).toEqual(expect.arrayContaining(taking(long)));
+  });
+
+  test("every flag has a heading, and every command that needs input has an example", () => {
+    expect(USAGES.flatMap(shownFlags).filter(({ group }) => !group)).toEqual([]);
+    expect(USAGES.filter(({ input, examples }) => input && !examples?.length)).toEqual([]);
+  });
+
+  test("the examples use only flags that their command shows", () => {
+    for (const usage of USAGES) {
+      const spellings = shownFlags(usage).flatMap(({ spelling }) => spelling.split(/,? /));
+      const used = (usage.examples ?? []).flatMap(
+        (example) => example.match(/(?<=^| )--?[a-z][\w-]*/g) ?? [],
+      );
+      expect(spellings).toEqual(expect.arrayContaining(used));
+    }
+  });
+
+  test("every command but schema is a function of the library", () => {
+    expect(USAGES.map(({ name }) => name).filter((name) => typeof library[name] !== "function")).toEqual([
+      "schema",
+    ]);
+  });
+
+  test("serve passes on all its flags", () => {
+    const keys = shownFlags(USAGES.find(({ name }) => name === "serve")).map(({ key }) => key);
+    expect(keys.filter((key) => !(key in SERVE_SETTINGS.shape)).sort()).toEqual([
+      "config",
+      "problemFile",
+      "yes",
+    ]);
+  });
+});
+
+const ROWS = [0, 1, 2, 3].map((at) => ({
+  task_id: `t${at >> 1}`,
+  model: `m${at % 2}`,
+  language: "python",
+  problem: "Write f(x), which doubles x.",
+  code: `def f(x):\n    return x * ${2 + (at % 2)}\n`,
+  reference: "def f(x):\n    return x * 2\n",
+  tests: "assert f(2) == 4",
+  label: 1 - (at % 2),
+  score: 1 - (at % 2),
+}));
+const BY_BLEU = ["-m", "bleu"];
+/** What a command needs besides its input, to get by without a model. */
+const NEEDS = {
+  score: BY_BLEU,
+  rank: BY_BLEU,
+  compare: BY_BLEU,
+  probe: [...BY_BLEU, "--no-check", "--probes", "padding"],
+  generate: ["--model", "compatible:stub"],
+  reduce: ["--by", "samples"],
+  synthesize: ["--size", "1", "--calibration-size", "0"],
+};
+const inputOf = (command) => (command === "generate" ? "tasks.jsonl" : "samples.jsonl");
+const READERS = taking("--sheet");
+const RUN_WRITERS = USAGES.filter(({ flags }) => flags.out?.spelling.endsWith("<dir>")).map(
+  ({ name }) => name,
+);
+const SAMPLE_RUNS = RUN_WRITERS.filter((command) => READERS.includes(command));
+
+/** In this process, since a process for each cell would take minutes. */
+async function run(...args) {
+  const program = buildProgram();
+  for (const command of program.commands) command.configureOutput({ writeErr() {} });
+  const said = { stdout: [], stderr: [] };
+  const spies = [
+    vi.spyOn(process.stdout, "write").mockImplementation((text) => said.stdout.push(text) > 0),
+    vi.spyOn(console, "error").mockImplementation((text) => said.stderr.push(text)),
+  ];
+  const error = await program.parseAsync(args, { from: "user" }).then(
+    () => undefined,
+    (thrown) => thrown,
+  );
+  const status = process.exitCode;
+  process.exitCode = undefined;
+  for (const spy of spies) spy.mockRestore();
+  return { stdout: said.stdout.join(""), stderr: said.stderr.join("\n"), status, error };
+}
+let modelAddress;
+const runOn = (command, input, ...flags) =>
+  run(
+    command,
+    input,
+    ...(NEEDS[command] ?? []),
+    ...(command === "generate" ? ["--base-url", modelAddress] : []),
+    ...flags,
+  );
+
+describe("in a folder of inputs", () => {
+  beforeEach(async () => {
+    modelAddress = (await stub(() => ROWS[0].code)).url;
+    const [before, folder] = [process.cwd(), scratch()];
+    process.chdir(folder);
+    onTestFinished(() => process.chdir(before));
+    file("samples.jsonl", jsonl(ROWS), folder);
+    file("tasks.jsonl", jsonl(ROWS.slice(0, 1)), folder);
+    file("earlier/results.jsonl", jsonl(ROWS.filter(({ label }) => label === 1)), folder);
+    file("empty.jsonl", "", folder);
+    file("plain/notes.txt", "", folder);
+    file("broken.yaml", "judge: [\n", folder);
+  });
+
+  const withFlags =
+    (...flags) =>
+    (command) =>
+      runOn(command, inputOf(command), ...flags);
+  const except = (commands, ...others) => commands.filter((command) => !others.includes(command));
+  test.each([
+    [
+      "a missing file",
+      READERS,
+      (command) => runOn(command, "no.jsonl"),
+      /^Cannot read no.jsonl: there is no such file/,
+    ],
+    ["an empty file", READERS, (command) => runOn(command, "empty.jsonl"), /^empty.jsonl holds no rows/],
+    [
+      "an unknown column",
+      READERS,
+      withFlags("--column", "what=x"),
+      /^--column what=x: "what" is not a field/,
+    ],
+    ["an unknown encoding", READERS, withFlags("--encoding", "what"), /^--encoding what is not known/],
+    [
+      "a number out of range",
+      READERS,
+      withFlags("--max-row-mib", "0"),
+      /^--max-row-mib: must be a whole number from 1 to/,
+    ],
+    [
+      "a broken configuration",
+      taking("--limit"),
+      withFlags("-c", "broken.yaml"),
+      /^broken.yaml, line 2: not valid YAML/,
+    ],
+    [
+      "an unknown metric",
+      Object.keys(NEEDS).filter((command) => NEEDS[command][0] === "-m"),
+      withFlags("-m", "what"),
+      /^There is no metric "what"/,
+    ],
+    [
+      "an unknown judge",
+      except(taking("--repeat"), "serve"),
+      withFlags("-m", "correctness", "--judge", "what"),
+      /^"what" is not a judge/,
+    ],
+    [
+      "an unknown model",
+      except(taking("--model"), "test", "reduce"),
+      withFlags("--model", "what"),
+      /^"what" is not a model/,
+    ],
+    [
+      "rules without their metric",
+      except(taking("--rules"), "serve"),
+      withFlags("--rules", "rules.txt"),
+      /^--rules is for the metric instructions/,
+    ],
+    [
+      "an --out that cannot be made",
+      SAMPLE_RUNS,
+      withFlags("-o", "empty.jsonl/run"),
+      /^Cannot write the run folder empty.jsonl\/run/,
+    ],
+    [
+      "an --out over the input",
+      except(SAMPLE_RUNS, "compare"),
+      (command) => runOn(command, "earlier/results.jsonl", "-o", "earlier"),
+      /^The run would overwrite its own input/,
+    ],
+    [
+      "a folder that holds no run",
+      ["audit", "calibrate", "view", "diff"],
+      (command) => run(command, "plain", ...(command === "diff" ? ["plain"] : [])),
+      /^plain is not a run folder: it has no \S+ Name the --out/,
+    ],
+  ])("%s gets one message, and nothing on standard output", async (_mistake, commands, make, message) => {
+    expect(commands.length).toBeGreaterThan(1);
+    for (const command of commands) {
+      const { error, stdout } = await make(command);
+      expect([command, error?.exitCode, error?.message, stdout]).toEqual([
+        command,
+        2,
+        expect.stringMatching(message),
+        "",
+      ]);
+    }
+  });
+
+  test.each(READERS)(
+    "%s takes each of its flags as far as the library, and refuses words for numbers",
+    async (command) => {
+      for (const { long, spelling } of shownFlags(USAGES.find(({ name }) => name === command))) {
+        const { error } = await runOn(command, "no.jsonl", long, ...(spelling.includes("<") ? ["1"] : []));
+        expect([long, error?.message]).toEqual([long, expect.not.stringMatching(/Unrecognized key/)]);
+        expect(error, long).toHaveProperty("exitCode");
+        if (/<(n|x|seconds|dollars)>/.test(spelling))
+          expect((await run(command, long, "many")).error.message, long).toMatch(/It must be a number/);
+      }
+    },
+  );
+
+  test.each([...READERS, "view"])("%s() refuses a misspelt option", async (command) => {
+    await expect(library[command]("samples.jsonl", { sead: 1 })).rejects.toThrow(
+      `${command}(): Unrecognized key: "sead".`,
+    );
+  });
+
+  test.each(taking("--dry-run"))("%s --dry-run says so, and writes nothing", async (command) => {
+    const before = readdirSync(".");
+    const { stdout, status } = await runOn(command, inputOf(command), "--dry-run");
+    expect([status, stdout, readdirSync(".")]).toEqual([0, expect.stringMatching(/^Dry run: /), before]);
+  });
+
+  test.each(RUN_WRITERS)(
+    "%s names itself in summary.json, prints that with --json, and else points to its report",
+    async (command) => {
+      if (command === "diff") await runOn("score", "samples.jsonl", "-o", "scored");
+      const words = command === "diff" ? ["scored", "scored"] : [inputOf(command)];
+      const { stdout } = await runOn(command, ...words, "-o", "run", "--json");
+      expect(stdout).toBe(readFileSync("run/summary.json", "utf8"));
+      expect(Object.entries(readJson("run/summary.json")).slice(0, 3)).toEqual([
+        ["format_version", 1],
+        ["assize_version", expect.any(String)],
+        ["command", command],
+      ]);
+      const plain = await runOn(command, ...words, "-o", "run");
+      expect(plain.stdout).toContain(
+        "\nReport: run/report.html (results.jsonl and summary.json are beside it)\n",
+      );
+    },
+  );
+
+  test("a flag that never had an effect warns, and an older spelling works", async () => {
+    const { stderr, status } = await runOn("compare", "samples.jsonl", "--k", "1");
+    expect([status, stderr]).toEqual([0, expect.stringContaining("warning: --k has no effect on compare.")]);
+    for (const flag of ["--edit-rules", "--rules"])
+      expect((await runOn("synthesize", "samples.jsonl", flag, "no.yaml")).error.message).toMatch(
+        /^Cannot read no.yaml/,
+      );
+  });
+
+  test("audit --sample draws the tasks that score draws", async () => {
+    const tasksOf = ({ results }) => results.map(({ task_id }) => task_id);
+    const drawn = new Set();
+    for (const seed of [0, 1, 2, 3, 4, 5]) {
+      const audited = tasksOf(await library.audit(ROWS, { sample: 1, seed, draws: 0 }));
+      expect(audited).toEqual(tasksOf(await library.score(ROWS, { metrics: "bleu", sample: 1, seed })));
+      drawn.add(audited.join());
+    }
+    expect(drawn).toEqual(new Set(["t0,t0", "t1,t1"]));
+  });
+
+  test("sanitize writes to --out, but not over its input", async () => {
+    await run("sanitize", "samples.jsonl", "-o", join("clean", "copy.jsonl"));
+    expect([existsSync("clean/copy.jsonl"), existsSync("samples-sanitized.jsonl")]).toEqual([true, false]);
+    expect((await run("sanitize", "samples.jsonl", "-o", "./samples.jsonl")).error.message).toMatch(
+      /overwrite its own input/,
+    );
+  });
+
+  test("a command that is given nothing shows an example", async () => {
+    process.stdin.isTTY = true;
+    onTestFinished(() => {
+      process.stdin.isTTY = false;
+    });
+    for (const { name, input, examples } of USAGES.filter((usage) => usage.input)) {
+      const { error } = await run(name);
+      expect(error.message).toBe(`Name ${input}, as in: assize ${name} ${examples[0]}`);
+    }
+  });
+});
+
+test("an error is one line on standard error and exit code 2, even with --json", async () => {
+  const { status, stdout, stderr } = await assize(["score", "--json"], {
+    wrapper: ["sh", "-c", 'exec "$@" < /dev/null', "sh"],
+  });
+  expect([status, stdout, stderr]).toEqual([
+    2,
+    "",
+    "error: Name the samples, as in: assize score samples.jsonl\n",
+  ]);
+});
