@@ -10,7 +10,7 @@ import type { Policy } from "./select.js";
 import { overlap, type TestSet, testSetOf, testsIn } from "./test-set.js";
 
 /** A share, with a 95% interval from draws of whole tasks. */
-export interface Share {
+interface Share {
   n: number;
   value: number | null;
   low: number | null;

@@ -1,4 +1,3 @@
-import { AssizeError } from "../../base/errors.js";
 import { count } from "../../base/text.js";
 import { worker } from "../../commands/worker/worker.js";
 import { untilStopped } from "../terminal.js";
@@ -6,8 +5,7 @@ import type { Call } from "../usage/usage.js";
 
 export async function action(call: Call): Promise<number> {
   const { queue } = call.flags;
-  if (queue === undefined)
-    throw new AssizeError("Name the queue, as in: assize worker --queue redis://localhost:6379");
+  if (queue === undefined) throw call.noInput();
   return untilStopped(
     call,
     async ({ onWarning, onProgress }) => {

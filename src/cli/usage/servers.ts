@@ -74,16 +74,15 @@ const SERVE: Usage = {
 const WORKER: Usage = {
   name: "worker",
   summary: "make the calls and run the code of runs that have --queue",
+  input: "the queue",
   flags: {
-    ...group("The worker:", {
-      queue: WORK.queue,
-      only: flag("--only <work>", "calls or code: take just that kind of job"),
-      baseUrl: flag(
-        JUDGE.baseUrl.spelling,
-        "a server that may be sent this machine's keys; may be repeated",
-        collect,
-      ),
-    }),
+    ...group("The worker:", { only: flag("--only <work>", "calls or code: take just that kind of job") }),
+    queue: WORK.queue,
+    baseUrl: {
+      ...JUDGE.baseUrl,
+      help: "a server that may be sent this machine's keys; may be repeated",
+      parse: collect,
+    },
     yes: JUDGE.yes,
     libraries: RUNNING.libraries,
     sandbox: RUNNING.sandbox,

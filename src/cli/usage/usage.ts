@@ -10,13 +10,13 @@ export interface Usage {
   summary: string;
   /** By their spellings, such as "<run>" or "[samples...]", each with its help. */
   arguments?: Record<string, string>;
-  /** What to ask for if the arguments are missing, such as "the samples". */
+  /** What to ask for if the input is missing, such as "the samples". */
   input?: string;
   flags: Flags;
-  /** The words after the command's name. The first also shows in the error for missing arguments. */
+  /** The words after the command's name. The first also shows in the error for missing input. */
   examples?: string[];
-  /** The code is imported only when the command runs, which keeps `--help` quick. */
-  load(): Promise<{ action: Action }>;
+  /** Its action gives the exit code. It is imported only when the command runs, which keeps `--help` quick. */
+  load(): Promise<{ action(call: Call): Promise<number> }>;
 }
 
 /** A command, as it was typed. */
@@ -30,6 +30,3 @@ export interface Call {
   configFile?: string;
   noInput(): AssizeError;
 }
-
-/** Gives the exit code. */
-export type Action = (call: Call) => Promise<number>;
