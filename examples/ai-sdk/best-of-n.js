@@ -1,10 +1,10 @@
-import { generateForTerminal } from "ai";
+import { generateText } from "ai";
 import { rank } from "assize";
 
 /** Asks an AI SDK model `n` times, and gives the answer most likely to be right. `options` are those of `rank`. */
 export async function bestOfN({ model, problem, n = 4, ...options }) {
   const calls = await Promise.allSettled(
-    Array.from({ length: n }, () => generateForTerminal({ model, prompt: problem, temperature: 0.8 })),
+    Array.from({ length: n }, () => generateText({ model, prompt: problem, temperature: 0.8 })),
   );
   const candidates = calls.filter(({ status }) => status === "fulfilled").map(({ value }) => value.text);
   if (candidates.length === 0) throw calls[0].reason;
