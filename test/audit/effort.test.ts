@@ -28,7 +28,7 @@ test("tree rules and model rules are also measured apart", async () => {
   const { made_by: _makers, ...alone } = (await run(rows.filter((row) => row.made_by === "model"))).scores
     .effort.effort;
   expect(summary.scores.effort.effort.made_by.model).toEqual(alone);
-  expect(auditForTerminal(summary)).toMatch(/From tree rules.*From model rules/);
+  expect(auditForTerminal(summary)).toMatch(/from tree rules.*from model rules/);
 });
 
 test("a judge with one grade has no MCC, and the table stays six by six", async () => {
