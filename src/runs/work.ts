@@ -1,18 +1,20 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Brake } from "../models/brake.js";
 
-const JOBS_PER_TURN = 16;
+const LONGEST_TURN_MS = 50;
 
 export type Work = () => Promise<void>;
 
 /** Takes jobs only as workers come free, so that few are in memory. */
 export async function workThrough(jobs: Iterator<Work>, workers: number, brake: Brake): Promise<void> {
   const work = async (): Promise<void> => {
-    let finished = 0;
+    let turnBegan = performance.now();
     for (let next = jobs.next(); !next.done && !brake.abandoned; next = jobs.next()) {
       await next.value();
       // Cached replies never wait for anything, which would starve Ctrl-C and the progress bar.
-      if (++finished % JOBS_PER_TURN === 0) await nextTurn();
+      if (performance.now() - turnBegan < LONGEST_TURN_MS) continue;
+      await nextTurn();
+      turnBegan = performance.now();
     }
   };
   // A user's scorer need not heed the brake, so it is not waited for past the grace period.

@@ -82,19 +82,13 @@ export function drawText(domain: TextDomain, distance: Distance, chance: Chance,
 }
 
 export function drawLetter(domain: TextDomain, distance: Distance, chance: Chance): string {
-  const seen = [...(domain.seen.length > 0 ? chance.pick(domain.seen) : "")];
-  if (domain.form !== "letters") return chance.pick(seen.length > 0 ? seen : ["a"]);
-  const alphabet = [...domain.alphabet[distance]];
-  const favoured = chance.pick([
-    seen,
-    [..."aeiouAEIOU"],
-    [...domain.notable.join("")],
-    alphabet.filter((char) => !/[a-z]/i.test(char)),
-    [],
-    [],
-  ]);
-  const allowed = favoured.filter((char) => alphabet.includes(char));
-  return chance.pick(allowed.length > 0 ? allowed : alphabet);
+  const seen = domain.seen.length > 0 ? chance.pick(domain.seen) : "";
+  if (domain.form !== "letters") return chance.pick([...(seen || "a")]);
+  const alphabet = domain.alphabet[distance];
+  const nonLetters = alphabet.replace(/[a-z]+/gi, "");
+  const favoured = chance.pick([seen, "aeiouAEIOU", domain.notable.join(""), nonLetters, "", ""]);
+  const allowed = [...favoured].filter((char) => alphabet.includes(char));
+  return chance.pick(allowed.length > 0 ? allowed : [...alphabet]);
 }
 
 /** The second half becomes the first half, backwards. */
