@@ -1,11 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { bundleTypes } from "./bundle-types.js";
+
+const DECLARATIONS = "dist/declarations";
 
 // tsc leaves the output of deleted sources behind, and it would be published.
 rmSync("dist", { recursive: true, force: true });
-const { status } = spawnSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
+const tsc = ["node_modules/typescript/bin/tsc", "--declarationDir", DECLARATIONS];
+const { status } = spawnSync(process.execPath, tsc, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 chmodSync("dist/cli/main.js", 0o755);
+await bundleTypes(DECLARATIONS);
 
 const { schemaText } = await import("../dist/cli/schema.js");
 mkdirSync("dist/schemas");
