@@ -1,7 +1,7 @@
 export type { Probed, ProbedPair, ProbedSample, ProbeFigures, ProbeSummary } from "./audit/probe/summary.js";
 export type { AuditSummary, Comparison, CorrectedRate, ScoreAudit } from "./audit/summary.js";
 export { AssizeError } from "./base/errors.js";
-export type { Progress } from "./base/feedback.js";
+export type { Feedback, Progress } from "./base/feedback.js";
 export type { BuiltPair } from "./benchmark/pairs/build.js";
 export type { ExportedMatrix } from "./benchmark/reduce/exported.js";
 export type { ReduceFigures, ReduceSummary } from "./benchmark/reduce/summary.js";
@@ -57,10 +57,25 @@ export type { Generated, GenerateSummary, Missing } from "./generate/results.js"
 export type { AskOptions, Judge } from "./models/judge.js";
 export type { JudgeOptions, Price } from "./models/judge-spec.js";
 export type { JudgeUsage, UsageTotals } from "./models/meter.js";
-export type { ModelRequest, ReasoningLevel, Reply, Sampling } from "./models/model.js";
-export type { Check as InstructionCheck, Conflict, Rates } from "./records/check.js";
+export type {
+  JsonSchema,
+  ModelRequest,
+  Odds,
+  ReasoningLevel,
+  Reply,
+  Sampling,
+  Usage,
+} from "./models/model.js";
+export type {
+  Check as InstructionCheck,
+  Conflict,
+  RateName as InstructionRate,
+  Rates,
+} from "./records/check.js";
+export type { ColumnMap } from "./records/field-names.js";
 export type { Image } from "./records/images.js";
-export type { Choice, OrderVerdict, Pair, PairVerdict, Side } from "./records/pair.js";
+export type { Choice, OrderVerdict, Pair, PairKind, PairVerdict, Side } from "./records/pair.js";
+export type { RowSource } from "./records/read/read-rows.js";
 export { type BadRow, InputError, type Place } from "./records/row.js";
 export type { Instruction, Sample } from "./records/sample.js";
 export type { Cause, Fault, Opinion, Outcome, Result, Score, TestFailure } from "./records/score.js";
@@ -77,9 +92,12 @@ export type {
   ScoreLike,
   Scorer,
   ScorerContext,
+  Separation,
   TaskScorer,
 } from "./runs/scorer.js";
 export type { Gate, MetricSummary, PairsSummary, Summary } from "./runs/summary.js";
 export type { Stats } from "./runs/tally.js";
+export type { Readable as ReadableReply } from "./scorers/rubric/reply-reader.js";
 export type { Statistic } from "./stats/bootstrap.js";
+export type { Estimate } from "./stats/clustered-mean.js";
 export * as statistics from "./stats/public.js";

@@ -10,21 +10,33 @@ import type { RowSource } from "../records/read/read-rows.js";
 import { isSynthesized } from "./open-run.js";
 import { RUN_FORMAT_VERSION } from "./summary.js";
 
-const TASKS_OF_RUN = z.object({
+export interface TasksOfRun {
   /** A data set's name. */
-  dataset: z.string().optional(),
+  dataset?: string;
   /** A file, relative to the run folder. With neither, the tasks came from memory or a pipe. */
-  tasks: z.string().optional(),
-  columns: z.record(z.string(), z.string()).optional(),
-  encoding: z.string().optional(),
-  sheet: z.string().optional(),
+  tasks?: string;
+  columns?: Record<string, string>;
+  encoding?: string;
+  sheet?: string;
   /** Invalid rows of the file were skipped, and will be again. */
-  skips: z.boolean().optional(),
-  sees_tests: z.boolean().optional(),
+  skips?: boolean;
+  sees_tests?: boolean;
   /** The sizes for pass@k that the samples were made for. */
-  k: z.array(z.int().min(1)).min(1).optional(),
-});
-export type TasksOfRun = z.infer<typeof TASKS_OF_RUN>;
+  k?: number[];
+}
+
+const TASKS_OF_RUN: z.ZodType<TasksOfRun> = z
+  .object({
+    dataset: z.string(),
+    tasks: z.string(),
+    columns: z.record(z.string(), z.string()),
+    encoding: z.string(),
+    sheet: z.string(),
+    skips: z.boolean(),
+    sees_tests: z.boolean(),
+    k: z.array(z.int().min(1)).min(1),
+  })
+  .partial();
 
 const SUMMARY = z.object({
   format_version: z.number(),

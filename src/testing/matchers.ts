@@ -28,12 +28,12 @@ declare module "vitest" {
   interface Matchers<T = any> extends AssizeMatchers {}
 }
 
-interface Match {
+export interface Match {
   pass: boolean;
   message(): string;
 }
 
-type Implementations = {
+export type Implementations = {
   [Name in keyof AssizeMatchers]: (
     received: unknown,
     ...rest: Parameters<AssizeMatchers[Name]>

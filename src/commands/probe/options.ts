@@ -7,7 +7,7 @@ import { checkOptions, figure, oneOrMore, SETTINGS, whole } from "../shared/sett
 /** The flags of `assize probe`, in camel case. */
 export interface ProbeOptions extends RunOptions {
   /** What to probe. The default is `correctness` for samples, and the comparing judge for pairs. */
-  metrics?: RunOptions["metrics"];
+  metrics?: NonNullable<RunOptions["metrics"]>;
   /** Names of probes, "code" or "cues". The default is all that fit the input. */
   probes?: string | string[];
   /** The lowest score that is a pass. The default is just above the middle of the scale. */

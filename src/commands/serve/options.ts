@@ -4,7 +4,7 @@ import type { Hooks, RunOptions } from "../shared/options.js";
 import { PORT, SETTINGS, someText, whole } from "../shared/settings.js";
 
 /** Those that say how a sample is scored. Any that drop samples or write files would break a client's batch. */
-const SCORING_SETTINGS = SETTINGS.pick({
+const SCORING = {
   metrics: true,
   tasks: true,
   problem: true,
@@ -44,9 +44,9 @@ const SCORING_SETTINGS = SETTINGS.pick({
   rules: true,
   judgeOnly: true,
   calibration: true,
-});
+} as const;
 
-export type ScoringOptions = Pick<RunOptions, keyof typeof SCORING_SETTINGS.shape | keyof Hooks>;
+export type ScoringOptions = Pick<RunOptions, keyof typeof SCORING | keyof Hooks>;
 
 export interface Limits {
   /** The largest body of a request. */
@@ -72,14 +72,16 @@ export interface ServeOptions extends ScoringOptions, Partial<Limits> {
   allowDownloads?: boolean;
 }
 
-export const SERVE_SETTINGS = SCORING_SETTINGS.extend({
-  host: someText,
-  port: PORT,
-  token: z.string(),
-  tokenFile: someText,
-  allowDownloads: z.boolean(),
-  maxRequestMib: whole(1, HIGHEST_MAX_ROW_MIB),
-  maxSamples: whole(1),
-  maxRequests: whole(1, 1024),
-  maxQueue: whole(0),
-}).partial();
+export const SERVE_SETTINGS = SETTINGS.pick(SCORING)
+  .extend({
+    host: someText,
+    port: PORT,
+    token: z.string(),
+    tokenFile: someText,
+    allowDownloads: z.boolean(),
+    maxRequestMib: whole(1, HIGHEST_MAX_ROW_MIB),
+    maxSamples: whole(1),
+    maxRequests: whole(1, 1024),
+    maxQueue: whole(0),
+  })
+  .partial();
