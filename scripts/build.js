@@ -6,7 +6,8 @@ const DECLARATIONS = "dist/declarations";
 
 // tsc leaves the output of deleted sources behind, and it would be published.
 rmSync("dist", { recursive: true, force: true });
-const tsc = ["node_modules/typescript/bin/tsc", "--declarationDir", DECLARATIONS];
+// `npm run typecheck` checks the types, which would double the time of each build.
+const tsc = ["node_modules/typescript/bin/tsc", "--noCheck", "--declarationDir", DECLARATIONS];
 const { status } = spawnSync(process.execPath, tsc, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 chmodSync("dist/cli/main.js", 0o755);

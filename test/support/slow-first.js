@@ -1,0 +1,20 @@
+import { BaseSequencer } from "vitest/node";
+
+/** Each takes about a minute. Vitest guesses by a file's size, and would leave some of them to run alone at the end. */
+const SLOW = [
+  "test/install/",
+  "test/scorers/tests.test.ts",
+  "test/models/embedded.test.ts",
+  "test/queue/",
+  "guides.test.ts",
+  "test/sandbox/runners.test.ts",
+];
+
+const isSlow = ({ moduleId }) => SLOW.some((part) => moduleId.includes(part));
+
+export default class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    const sorted = await super.sort(files);
+    return [...sorted.filter(isSlow), ...sorted.filter((file) => !isSlow(file))];
+  }
+}
