@@ -100,4 +100,5 @@ export type { Stats } from "./runs/tally.js";
 export type { Readable as ReadableReply } from "./scorers/rubric/reply-reader.js";
 export type { Statistic } from "./stats/bootstrap.js";
 export type { Estimate } from "./stats/clustered-mean.js";
+export type { AdjustedRate, PoweredRate } from "./stats/corrected-rate.js";
 export * as statistics from "./stats/public.js";

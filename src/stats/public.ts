@@ -4,7 +4,7 @@ import * as association from "./association.js";
 import * as classification from "./classification.js";
 import { type CrossTable, crossTable } from "./cross-table.js";
 
-export type { AdjustedRate, Judged, PoweredRate } from "./corrected-rate.js";
+export type { Judged } from "./corrected-rate.js";
 export { predictionPowered, roganGladen } from "./corrected-rate.js";
 export { holm, mcnemar, signFlip } from "./paired-tests.js";
 export { bradleyTerry, outputConsensus, passAtK, testConsensus } from "./ranking.js";
