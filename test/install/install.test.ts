@@ -5,7 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { file, jsonl, ROOT, readJson } from "../support/files.js";
+import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
+import { score } from "../../src/index.js";
+import { file, jsonl, lacks, ROOT, readJson, readJsonl, scratch } from "../support/files.js";
 import { stub } from "../support/stub.js";
 import { newUser } from "./user.js";
 
@@ -79,6 +81,25 @@ describe.each([
     expect(kib / 1024).toBeLessThan(MOST_MIB);
   });
 });
+
+test.skipIf(lacks("a C++ compiler", find(TOOLCHAINS.cpp)))(
+  "installs in different places share their cached executions of C++",
+  async () => {
+    const random = "#include <random>\nunsigned f() { return std::random_device()(); }";
+    const row = { language: "cpp", code: random, entry_point: "f", tests: [{ args: [], expected: -1 }] };
+    const samples = file("samples.jsonl", jsonl([row]));
+    const { results } = await score(samples, { metrics: "tests" });
+
+    const work = scratch();
+    execFileSync(join(prefix, "bin/assize"), ["score", samples, "-m", "tests", "--out", work], {
+      stdio: "pipe",
+    });
+    expect(results[0].scores.tests.outcome).toBe("fail");
+    expect(readJsonl(join(work, "results.jsonl"))[0].scores.tests.reason).toBe(
+      results[0].scores.tests.reason,
+    );
+  },
+);
 
 test("the tarball holds what the command needs, and no leftovers", () => {
   const paths = packed.files.map(({ path }) => path);

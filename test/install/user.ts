@@ -22,8 +22,6 @@ export function newUser(home) {
   if (isRoot) chownSync(home, NOBODY, NOBODY);
 
   return {
-    assizeHome: env.ASSIZE_HOME,
-
     folder(name) {
       const path = join(home, name);
       mkdirSync(path);

@@ -1,21 +1,10 @@
-/** What runners share: finding a toolchain, and keeping what is built or fetched once. */
+/** What runners share: finding a toolchain, and telling when it or a library has changed. */
 import { execFile } from "node:child_process";
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { accessSync, constants, readdirSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { AssizeError, writeFailure } from "../../base/errors.js";
+import { AssizeError } from "../../base/errors.js";
 import { homeDir, packagePath } from "../../base/paths.js";
 import { sha256, shorten } from "../../base/text.js";
-import { withLock } from "../../store/lock.js";
 
 const MOST_STAMPED = 10_000;
 const UNSTAMPED = /^(\.git|__pycache__|assize-runs)$/;
@@ -102,28 +91,4 @@ export function deepStampOf(root: string): string {
 /** Where `assize libraries` puts a language's libraries. */
 export function fetchedLibraries(language: string): string {
   return join(homeDir(), "libraries", language);
-}
-
-/** A folder under ASSIZE_HOME that `fill` makes once for each `key`, however many runs want it at the same time. */
-export async function builtOnce(
-  name: string,
-  key: string,
-  signal: AbortSignal,
-  fill: (folder: string) => Promise<void>,
-): Promise<string> {
-  const folder = join(homeDir(), "built", `${name}-${sha256(key).slice(0, 16)}`);
-  if (existsSync(folder)) return folder;
-  await withLock(folder, signal, async () => {
-    if (existsSync(folder)) return;
-    const partial = `${folder}.part`;
-    try {
-      rmSync(partial, { recursive: true, force: true });
-      mkdirSync(partial);
-    } catch (error) {
-      throw writeFailure(error, partial, "set ASSIZE_HOME");
-    }
-    await fill(partial);
-    renameSync(partial, folder);
-  });
-  return folder;
 }

@@ -1,10 +1,9 @@
 /** C++: one call of the compiler for each sample, with precompiled headers and a prebuilt harness. */
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { writeFailure } from "../../../base/errors.js";
-import { homeDir } from "../../../base/paths.js";
 import { sha256 } from "../../../base/text.js";
 import type { Profile } from "../../job.js";
+import { builtFolder } from "../built.js";
 import {
   type Built,
   isBuildFailure,
@@ -14,11 +13,11 @@ import {
   type Runner,
   type RunnerSetup,
 } from "../runner.js";
-import { harnessFolder, hashOfHarness, stampOf } from "../toolchain.js";
+import { stampOf } from "../toolchain.js";
 import { type Compiler, findCompiler, firstErrors, missingHeader, quickLinker } from "./compiler.js";
 import { fetchedPrefix, fetchLibraries, KNOWN_LIBRARIES, presentLibraries } from "./fetch.js";
 import { includedHeaders, libraryAt, linkFlags } from "./libraries.js";
-import { type Dialect, prebuiltParts } from "./prebuilt.js";
+import { copyOfHarness, type Dialect, harnessVersion, prebuiltParts } from "./prebuilt.js";
 import { MAIN_FILE, sourcesOf } from "./sources.js";
 
 const COMPILE_SECONDS = 60;
@@ -57,10 +56,9 @@ function isForSpeed(program: Program): boolean {
   return program.conventions === "contest" || program.form === "stdin";
 }
 
-function dialectOf(program: Program, compiler: Compiler): Dialect {
+function dialectOf(program: Program, compiler: Compiler, harness: string): Dialect {
   const isHumanEvalX = program.conventions === "humaneval-x";
   const asksForAll = includedHeaders(program.code).includes(EVERY_HEADER);
-  const harness = harnessFolder("cpp");
   return {
     flags: [
       `-std=${isHumanEvalX ? "gnu++17" : compiler.newestStandard}`,
@@ -82,18 +80,14 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     (path) => libraryAt(path) ?? [],
   );
   const libraryFiles = libraries.flatMap((library) => library.readable);
+  const harnessCopy = await copyOfHarness(setup.signal);
   const profile: Profile = {
-    readable: [...compiler.folders, harnessFolder("cpp"), builtFolder(), ...libraryFiles],
+    readable: [...compiler.folders, builtFolder(), ...libraryFiles],
     env: { LC_ALL: "C" },
   };
-  const key = JSON.stringify([
-    compiler,
-    stampOf([compiler.path]),
-    harnessFolder("cpp"),
-    hashOfHarness("cpp"),
-  ]);
+  const key = JSON.stringify([compiler, stampOf([compiler.path]), harnessVersion()]);
   const present = await presentLibraries();
-  const prebuilt = prebuiltParts(compiler, profile, key, setup);
+  const prebuilt = prebuiltParts(compiler, profile, key, harnessCopy, setup);
   const commonFlags = [
     ...(await quickLinker(compiler, sandbox, profile)),
     ...(compiler.isClang
@@ -158,7 +152,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     },
 
     async build(program) {
-      const dialect = dialectOf(program, compiler);
+      const dialect = dialectOf(program, compiler, harnessCopy);
       const [headers] = await Promise.all([
         prebuilt.headerFlags(dialect),
         program.form === "stdin" || prebuilt.harnessObject(),
@@ -167,21 +161,9 @@ async function open(setup: RunnerSetup): Promise<Runner> {
       if (!isBuildFailure(built) || program.conventions === "humaneval-x" || !NAME_CLASH.test(built.problem))
         return built;
       // What is implied must not break code that is right as it stands.
-      const harness =
-        program.form === "stdin" ? [] : ["-include", join(harnessFolder("cpp"), HARNESS_HEADER)];
+      const harness = program.form === "stdin" ? [] : ["-include", join(harnessCopy, HARNESS_HEADER)];
       const asWritten = await compile(program, [...dialect.flags, ...harness], false);
       return isBuildFailure(asWritten) ? built : asWritten;
     },
   };
-}
-
-/** It must exist before a sandbox starts, for that to see what is built later. */
-function builtFolder(): string {
-  const folder = join(homeDir(), "built");
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw writeFailure(error, folder, "set ASSIZE_HOME");
-  }
-  return folder;
 }

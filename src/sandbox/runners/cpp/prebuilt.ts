@@ -1,11 +1,14 @@
 /** What is compiled once for all samples: the harness's object file, and headers. */
-import { writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import type { Profile } from "../../job.js";
+import { builtOnce } from "../built.js";
 import type { RunnerSetup } from "../runner.js";
-import { builtOnce, harnessFolder } from "../toolchain.js";
+import { harnessFolder, hashOfHarness } from "../toolchain.js";
 import { type Compiler, firstErrors } from "./compiler.js";
+
+const HARNESS_FOLDERS = [".", "bits"];
 
 /** A way to compile. A precompiled header serves only the flags that it was made with. */
 export interface Dialect {
@@ -20,17 +23,36 @@ export interface Prebuilt {
   headerFlags(dialect: Dialect): Promise<string[]>;
 }
 
-/** `key` changes with the compiler and the harness. */
+export function harnessVersion(): string {
+  return HARNESS_FOLDERS.map((folder) => hashOfHarness(join("cpp", folder))).join("");
+}
+
+/** A precompiled header records the paths of its sources. With this copy, it serves every install of the same harness. */
+export function copyOfHarness(signal: AbortSignal): Promise<string> {
+  return builtOnce("cpp-source", harnessVersion(), signal, (copy) => {
+    for (const folder of HARNESS_FOLDERS) {
+      const source = join(harnessFolder("cpp"), folder);
+      mkdirSync(join(copy, folder), { recursive: true });
+      // cpSync would keep the modes of a read-only package.
+      for (const entry of readdirSync(source, { withFileTypes: true }))
+        if (entry.isFile())
+          writeFileSync(join(copy, folder, entry.name), readFileSync(join(source, entry.name)));
+    }
+  });
+}
+
+/** `key` changes with the compiler, and `harness` is the folder of `copyOfHarness`. */
 export function prebuiltParts(
   compiler: Compiler,
   profile: Profile,
   key: string,
+  harness: string,
   setup: RunnerSetup,
 ): Prebuilt {
   const folders = new Map<string, Promise<string>>();
 
   function compileOnce(name: string, args: (folder: string) => string[], identity: unknown): Promise<string> {
-    const id = JSON.stringify([key, name, identity]);
+    const id = JSON.stringify([key, harness, name, identity]);
     const built =
       folders.get(id) ??
       builtOnce(name, id, setup.signal, async (folder) => {
@@ -50,7 +72,7 @@ export function prebuiltParts(
 
   return {
     async harnessObject() {
-      const source = join(harnessFolder("cpp"), "harness.cpp");
+      const source = join(harness, "harness.cpp");
       const args = (folder: string): string[] => [
         "-std=gnu++17",
         "-O1",

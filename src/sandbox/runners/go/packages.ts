@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { AssizeError, writeFailure } from "../../../base/errors.js";
 import { sha256, shorten } from "../../../base/text.js";
 import { withLock } from "../../../store/lock.js";
+import { builtOnce } from "../built.js";
 import type { RunnerSetup } from "../runner.js";
-import { builtOnce, harnessFolder } from "../toolchain.js";
+import { harnessFolder } from "../toolchain.js";
 import { type GoInstall, NO_TELEMETRY } from "./install.js";
 import { type Module, moduleAt, provides } from "./modules.js";
 

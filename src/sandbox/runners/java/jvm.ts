@@ -1,7 +1,8 @@
 /** The harness's jar, and the commands that start it as fast as a JVM starts. */
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { builtOnce, harnessFolder, hashOfHarness } from "../toolchain.js";
+import { builtOnce } from "../built.js";
+import { harnessFolder, hashOfHarness } from "../toolchain.js";
 import { type Jdk, runJdkTool } from "./jdk.js";
 
 export interface Jvm {
