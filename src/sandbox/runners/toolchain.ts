@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants, readdirSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { AssizeError } from "../../base/errors.js";
 import { homeDir, packagePath } from "../../base/paths.js";
 import { sha256, shorten } from "../../base/text.js";
@@ -37,8 +38,10 @@ export function runTool(
 ): Promise<string> {
   return new Promise((done, failed) => {
     execFile(program, args, { ...options, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
-      if (!error) done(stdout);
-      else failed(new AssizeError(`${program} failed: ${shorten(stderr.trim() || error.message, 2000)}`));
+      if (!error) return done(stdout);
+      // Maven explains on standard output, and writes only colour codes to standard error.
+      const said = [stderr, stdout].map((text) => stripVTControlCharacters(text).trim()).find(Boolean);
+      failed(new AssizeError(`${program} failed: ${shorten(said ?? error.message, 2000)}`));
     }).stdin?.end();
   });
 }

@@ -1,6 +1,7 @@
 /** Jars and folders of classes: the user's, and the one that is fetched. */
 
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { hashOfFile } from "../../../base/download.js";
 import { AssizeError, messageOf, writeFailure } from "../../../base/errors.js";
@@ -61,7 +62,9 @@ async function fetch(signal: AbortSignal): Promise<void> {
   const staging = stagingBeside(folder);
   try {
     const goal = ["dependency:copy", `-Dartifact=${JAVATUPLES.artifact}`, `-DoutputDirectory=${staging}`];
-    await runTool(maven, ["--batch-mode", "--quiet", ...goal], { cwd: staging, signal });
+    // Java does not read HOME, and the account of a container or a service may have no home of its own.
+    const home = `-Duser.home=${homedir()}`;
+    await runTool(maven, ["--batch-mode", "--quiet", home, ...goal], { cwd: staging, signal });
     const jar = join(staging, JAVATUPLES.file);
     if ((await hashOfFile(jar, "sha256")) !== JAVATUPLES.sha256)
       throw new Error("the file has the wrong SHA-256");
