@@ -5,8 +5,8 @@ const SLOW = [
   "test/install/",
   "test/scorers/tests.test.ts",
   "test/models/embedded.test.ts",
-  "test/queue/",
-  "guides.test.ts",
+  "test/queue/failures.test.ts",
+  "test/cli/guides.test.ts",
   "test/sandbox/runners.test.ts",
 ];
 
