@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
 import { score } from "../../src/index.js";
-import { file, jsonl, lacks, ROOT, readJson, readJsonl, scratch } from "../support/files.js";
+import { file, jsonl, lacks, ROOT, readJsonl, scratch } from "../support/files.js";
 import { stub } from "../support/stub.js";
 import { newUser } from "./user.js";
 
@@ -71,8 +71,9 @@ describe.each([
     const args = ["score", "samples.jsonl", "-m", "tests", ...judge.flags, "--no-cache", "--out=run"];
     await user.run(work, join(folder, command), ...args);
 
-    const { metrics } = readJson(join(work, "run/summary.json"));
-    expect(metrics).toMatchObject({ correctness: { n: 3, mean: 3 }, tests: { n: 3, mean: 0.75 } });
+    const scores = readJsonl(join(work, "run/results.jsonl")).map((result) => result.scores);
+    expect(scores.map(({ tests }) => tests.outcome)).toEqual(["pass", "fail", "pass"]);
+    expect(scores.map(({ correctness }) => correctness.value)).toEqual([3, 3, 3]);
     expect(readFileSync(join(work, "run/report.html"), "utf8")).toContain("correctness");
   });
 

@@ -1,6 +1,6 @@
 /** A new user, who is not root and has an empty home. */
 import { execFile, execFileSync } from "node:child_process";
-import { chownSync, mkdirSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
@@ -20,6 +20,8 @@ export function newUser(home) {
     ASSIZE_CACHE_DIR: join(home, "assize cache"),
   };
   if (isRoot) chownSync(home, NOBODY, NOBODY);
+  // Inside bubblewrap even root needs the right to read what is installed here.
+  chmodSync(home, 0o755);
 
   return {
     folder(name) {
