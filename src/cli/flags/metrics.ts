@@ -1,12 +1,14 @@
 import { type Flag, flag, GROUPS, group } from "./flag.js";
+import { JUDGE } from "./models.js";
 import { collect, limits, number, oneLimit } from "./values.js";
+import { CALLS, RUNNING, WORK } from "./work.js";
 
 export function metricFlag(help: string): Flag {
   return { ...flag("-m, --metric <names>", help, collect), group: GROUPS.metrics };
 }
 
-/** What single metrics take, in every command that has `-m`. */
-export const METRIC_SETTINGS = group(GROUPS.metrics, {
+/** What single metrics take. */
+const METRIC_SETTINGS = group(GROUPS.metrics, {
   rules: {
     ...flag(
       "--rules <file>",
@@ -21,6 +23,9 @@ export const METRIC_SETTINGS = group(GROUPS.metrics, {
   calibration: flag("--calibration <file>", "for verdict and evidence: a file from assize calibrate"),
   encoder: flag("--encoder <model>", "for codebertscore: an ONNX model on Hugging Face, or its folder"),
 });
+
+/** All that goes with `-m`, since a metric may ask a judge and may run the code. */
+export const SCORING = { ...METRIC_SETTINGS, ...JUDGE, ...RUNNING, ...WORK, ...CALLS };
 
 export const VIEW = group(GROUPS.metrics, {
   view: flag(

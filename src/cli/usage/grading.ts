@@ -1,11 +1,10 @@
 import { flag, GROUPS, group, ignored } from "../flags/flag.js";
 import { EVALPLUS, GENERATING } from "../flags/generating.js";
 import { INPUT } from "../flags/input.js";
-import { FALLBACK, failUnder, METRIC_GATES, METRIC_SETTINGS, metricFlag, VIEW } from "../flags/metrics.js";
-import { JUDGE } from "../flags/models.js";
+import { FALLBACK, failUnder, METRIC_GATES, metricFlag, SCORING, VIEW } from "../flags/metrics.js";
 import { CONFIG, EXPORTS, OUTPUT } from "../flags/output.js";
 import { collect, number } from "../flags/values.js";
-import { CALLS, RUNNING, WORK } from "../flags/work.js";
+import { RUNNING, WORK } from "../flags/work.js";
 import type { Usage } from "./usage.js";
 
 export const SCORE: Usage = {
@@ -22,11 +21,7 @@ export const SCORE: Usage = {
     metrics: metricFlag(
       "verdict (default), evidence, correctness, usefulness, effort, faults, pass-fail, patch, description, tests, instructions, bleu, chrf, rouge-l, meteor, ruby, codebleu, codebertscore, a .yaml rubric or a .js scorer",
     ),
-    ...METRIC_SETTINGS,
-    ...JUDGE,
-    ...RUNNING,
-    ...WORK,
-    ...CALLS,
+    ...SCORING,
     ...METRIC_GATES,
     ...FALLBACK,
     ...OUTPUT,
@@ -116,13 +111,9 @@ const COMPARE: Usage = {
     ...INPUT,
     ...CONFIG,
     metrics: metricFlag("compare by these scores of each side alone; further metrics break ties"),
-    ...METRIC_SETTINGS,
+    ...SCORING,
     ...VIEW,
-    ...JUDGE,
-    ...RUNNING,
     k: ignored(RUNNING.k),
-    ...WORK,
-    ...CALLS,
     failUnder: failUnder("the accuracy is lower, or without labels the win rate of a"),
     ...FALLBACK,
     ...OUTPUT,

@@ -1,10 +1,9 @@
 import { flag, GROUPS, group, ignored } from "../flags/flag.js";
 import { CHOICE, INPUT, READING } from "../flags/input.js";
-import { failUnder, LABELS, METRIC_SETTINGS, metricFlag, VIEW } from "../flags/metrics.js";
-import { JUDGE } from "../flags/models.js";
+import { failUnder, LABELS, metricFlag, SCORING, VIEW } from "../flags/metrics.js";
 import { CONFIG, OUTPUT } from "../flags/output.js";
 import { collect, number } from "../flags/values.js";
-import { CALLS, RUNNING, WORK } from "../flags/work.js";
+import { RUNNING } from "../flags/work.js";
 import type { Usage } from "./usage.js";
 
 const AUDIT: Usage = {
@@ -76,13 +75,9 @@ const PROBE: Usage = {
     passAt: LABELS.passAt,
     ...CONFIG,
     metrics: metricFlag("any metric of score (default: correctness; for pairs, the judge that compares)"),
-    ...METRIC_SETTINGS,
+    ...SCORING,
     ...VIEW,
-    ...JUDGE,
-    ...RUNNING,
     k: ignored(RUNNING.k),
-    ...WORK,
-    ...CALLS,
     failUnder: failUnder("a lower share of the verdicts, from 0 to 1, survives any probe"),
     ...group(GROUPS.gates, {
       failOnBias: flag(

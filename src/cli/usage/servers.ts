@@ -1,6 +1,6 @@
 import { flag, group } from "../flags/flag.js";
 import { CHOICE, PROBLEM, READING, TASKS } from "../flags/input.js";
-import { METRIC_SETTINGS, metricFlag } from "../flags/metrics.js";
+import { metricFlag, SCORING } from "../flags/metrics.js";
 import { JUDGE } from "../flags/models.js";
 import { CONFIG } from "../flags/output.js";
 import { collect, number } from "../flags/values.js";
@@ -59,13 +59,9 @@ const SERVE: Usage = {
     metrics: metricFlag(
       "for requests that name none (default: verdict); a .yaml rubric or a .js scorer must be named here",
     ),
-    ...METRIC_SETTINGS,
-    ...JUDGE,
-    ...RUNNING,
-    ...WORK,
+    ...SCORING,
     // Taken only to be refused with advice.
     dryRun: { ...WORK.dryRun, help: undefined },
-    ...CALLS,
   },
   examples: ["-m tests --tasks humaneval+"],
   load: () => import("../actions/serve.js"),
