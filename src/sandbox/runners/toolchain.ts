@@ -4,7 +4,7 @@ import { accessSync, constants, readdirSync, readFileSync, statSync } from "node
 import { delimiter, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { AssizeError } from "../../base/errors.js";
-import { homeDir, packagePath } from "../../base/paths.js";
+import { homeDir, isDirectory, packagePath } from "../../base/paths.js";
 import { sha256, shorten } from "../../base/text.js";
 
 const MOST_STAMPED = 10_000;
@@ -65,7 +65,7 @@ export function stampOf(paths: string[]): string {
     return [path, stats?.size, stats?.mtimeMs];
   };
   const below = (path: string): string[] =>
-    statSync(path, { throwIfNoEntry: false })?.isDirectory()
+    isDirectory(path)
       ? readdirSync(path)
           .filter((name) => name !== "__pycache__")
           .map((name) => join(path, name))

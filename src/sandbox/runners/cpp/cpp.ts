@@ -17,7 +17,7 @@ import { stampOf } from "../toolchain.js";
 import { type Compiler, findCompiler, firstErrors, missingHeader, quickLinker } from "./compiler.js";
 import { fetchedPrefix, fetchLibraries, KNOWN_LIBRARIES, presentLibraries } from "./fetch.js";
 import { includedHeaders, libraryAt, linkFlags } from "./libraries.js";
-import { copyOfHarness, type Dialect, harnessVersion, prebuiltParts } from "./prebuilt.js";
+import { copyOfHarness, harnessVersion, prebuiltParts, type Recipe } from "./prebuilt.js";
 import { MAIN_FILE, sourcesOf } from "./sources.js";
 
 const COMPILE_SECONDS = 60;
@@ -56,7 +56,7 @@ function isForSpeed(program: Program): boolean {
   return program.conventions === "contest" || program.form === "stdin";
 }
 
-function dialectOf(program: Program, compiler: Compiler, harness: string): Dialect {
+function recipeOf(program: Program, compiler: Compiler, harness: string): Recipe {
   const isHumanEvalX = program.conventions === "humaneval-x";
   const asksForAll = includedHeaders(program.code).includes(EVERY_HEADER);
   return {
@@ -152,17 +152,17 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     },
 
     async build(program) {
-      const dialect = dialectOf(program, compiler, harnessCopy);
+      const recipe = recipeOf(program, compiler, harnessCopy);
       const [headers] = await Promise.all([
-        prebuilt.headerFlags(dialect),
+        prebuilt.headerFlags(recipe),
         program.form === "stdin" || prebuilt.harnessObject(),
       ]);
-      const built = await compile(program, [...dialect.flags, ...headers], program.conventions === "contest");
+      const built = await compile(program, [...recipe.flags, ...headers], program.conventions === "contest");
       if (!isBuildFailure(built) || program.conventions === "humaneval-x" || !NAME_CLASH.test(built.problem))
         return built;
       // What is implied must not break code that is right as it stands.
       const harness = program.form === "stdin" ? [] : ["-include", join(harnessCopy, HARNESS_HEADER)];
-      const asWritten = await compile(program, [...dialect.flags, ...harness], false);
+      const asWritten = await compile(program, [...recipe.flags, ...harness], false);
       return isBuildFailure(asWritten) ? built : asWritten;
     },
   };

@@ -11,7 +11,7 @@ import { type Compiler, firstErrors } from "./compiler.js";
 const HARNESS_FOLDERS = [".", "bits"];
 
 /** A way to compile. A precompiled header serves only the flags that it was made with. */
-export interface Dialect {
+export interface Recipe {
   flags: string[];
   /** What is included before the sample. */
   headers: string[];
@@ -19,8 +19,8 @@ export interface Dialect {
 
 export interface Prebuilt {
   harnessObject(): Promise<string>;
-  /** The flags that include the dialect's headers, precompiled. */
-  headerFlags(dialect: Dialect): Promise<string[]>;
+  /** The flags that include the recipe's headers, precompiled. */
+  headerFlags(recipe: Recipe): Promise<string[]>;
 }
 
 export function harnessVersion(): string {
@@ -85,17 +85,17 @@ export function prebuiltParts(
       return join(await compileOnce("cpp-harness", args, null), "harness.o");
     },
 
-    async headerFlags(dialect) {
+    async headerFlags(recipe) {
       const args = (folder: string): string[] => {
         const header = join(folder, "implied.h");
-        writeFileSync(header, dialect.headers.map((name) => `#include <${name}>\n`).join(""));
+        writeFileSync(header, recipe.headers.map((name) => `#include <${name}>\n`).join(""));
         // The folder is renamed when it is complete, and clang++ would then miss the header.
         const movable = compiler.isClang
           ? ["-Xclang", "-fmodules-embed-all-files", "-fpch-instantiate-templates"]
           : [];
-        return [...dialect.flags, ...movable, "-x", "c++-header", "-c", header, "-o", `${header}.gch`];
+        return [...recipe.flags, ...movable, "-x", "c++-header", "-c", header, "-o", `${header}.gch`];
       };
-      const header = join(await compileOnce("cpp-headers", args, dialect), "implied.h");
+      const header = join(await compileOnce("cpp-headers", args, recipe), "implied.h");
       return compiler.isClang
         ? ["-Xclang", "-fno-validate-pch", "-include-pch", `${header}.gch`]
         : ["-include", header];
