@@ -61,11 +61,15 @@ test("the index links to every page", () => {
   expect(["docs", "docs/guides"].flatMap(pagesIn).filter((page) => !linked.includes(page))).toEqual([]);
 });
 
-test("the manual shows every command, and mentions every flag in their help", () => {
-  const shown = invocationsOf("docs/commands.md").map(([name]) => name);
-  expect(commands.map((command) => command.name()).filter((name) => !shown.includes(name))).toEqual([]);
+test.each(commands.map((command) => [command.name(), command]))(
+  "%s is in the table of commands, and each flag of its help is on a page that shows it",
+  (name, command) => {
+    const shows = (page) => invocationsOf(page).some(([first]) => first === name);
+    const pages = pagesIn("docs").filter(shows);
+    expect(pages).toContain("docs/commands.md");
 
-  const mentioned = new Set(pagesIn("docs").flatMap((page) => readPage(page).match(/--[\w-]+/g) ?? []));
-  const flags = commands.flatMap(({ options }) => options).filter(({ hidden }) => !hidden);
-  expect(flags.map(({ long }) => long).filter((flag) => !mentioned.has(flag))).toEqual([]);
-});
+    const mentioned = pages.flatMap((page) => readPage(page).match(/--[\w-]+/g));
+    const flags = command.options.filter(({ hidden }) => !hidden).map(({ long }) => long);
+    expect(flags.filter((flag) => !mentioned.includes(flag))).toEqual([]);
+  },
+);

@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { assize } from "../support/command.js";
 import { file, ROOT, scratch } from "../support/files.js";
 
 test("the import check fails on an import from a later folder", () => {
@@ -15,19 +14,4 @@ test("the import check fails on an import from a later folder", () => {
     encoding: "utf8",
   });
   expect([status, stdout]).toEqual([1, expect.stringContaining("import-order")]);
-});
-
-test.each([
-  ["score", "commands"],
-  ["rank", "commands"],
-  ["test", "commands"],
-  ["generate", "generate"],
-  ["synthesize", "synthesize"],
-  ["compare", "compare", "commands"],
-  ["audit", "audit"],
-])("the manual lists every flag of %s", async (command, ...pages) => {
-  const flags = (await assize([command, "--help"])).stdout.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm);
-  const manual = pages.map((page) => readFileSync(join(ROOT, `docs/${page}.md`), "utf8")).join();
-  expect(flags.length).toBeGreaterThan(15);
-  expect(flags.filter((flag) => flag !== "--help" && !manual.includes(flag))).toEqual([]);
 });
