@@ -33,6 +33,8 @@ export class Caller {
   private readonly throttle: Throttle;
   private successes = 0;
   private failuresInARow = 0;
+  /** When the rate limit began that no call has got past since. */
+  private limitedSince: number | undefined;
   private checking: Promise<void> | undefined;
 
   constructor(
@@ -58,7 +60,10 @@ export class Caller {
         // While other calls get through, being limited is no reason to give up.
         limited = this.successes > successesBefore ? 1 : limited + 1;
         successesBefore = this.successes;
-        if (limited <= retries + EXTRA_RATE_LIMIT_RETRIES) continue;
+        // Many calls that take turns would need hours to use up their attempts.
+        this.limitedSince ??= Date.now();
+        const isHopeless = Date.now() - this.limitedSince > LONGEST_WAIT_MS;
+        if (!isHopeless && limited <= retries + EXTRA_RATE_LIMIT_RETRIES) continue;
       } else if ((outcome.kind === "transient" || outcome.kind === "timeout") && failures < retries) {
         await pause(Math.max(outcome.retryAfterMs ?? 0, backOff(failures++)), brake.noNewCalls);
         continue;
@@ -76,6 +81,7 @@ export class Caller {
       this.accounts.record(reply);
       this.successes++;
       this.failuresInARow = 0;
+      this.limitedSince = undefined;
       this.throttle.speedUp();
       return reply;
     } catch (error) {

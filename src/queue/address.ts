@@ -2,8 +2,8 @@
 
 export function isQueueAddress(url: string): boolean {
   if (!URL.canParse(url)) return false;
-  const { protocol, hostname, pathname, search } = new URL(url);
-  return /^rediss?:$/.test(protocol) && hostname !== "" && /^(\/\d*)?$/.test(pathname) && search === "";
+  const { protocol, hostname, pathname, search, hash } = new URL(url);
+  return /^rediss?:$/.test(protocol) && hostname !== "" && /^(\/\d*)?$/.test(pathname + search + hash);
 }
 
 export function shownAddress(url: string): string {

@@ -1,6 +1,8 @@
 /** Notices that vanish unless they are posted again and again. Redis keeps the time, so machines' clocks need not agree. */
 import type { Redis } from "ioredis";
-import { type Demand, LEASE_MS, PREFIX, type Presence } from "./protocol.js";
+import type { ZodType } from "zod";
+import { tryParseJson } from "../base/text.js";
+import { DEMAND, type Demand, LEASE_MS, PREFIX, PRESENCE, type Presence } from "./protocol.js";
 
 export class Board<Notice> {
   private readonly index: string;
@@ -8,6 +10,7 @@ export class Board<Notice> {
   constructor(
     private readonly redis: Redis,
     name: string,
+    private readonly form: ZodType<Notice>,
   ) {
     this.index = `${PREFIX}:${name}`;
   }
@@ -27,14 +30,20 @@ export class Board<Notice> {
     await Promise.all([this.redis.del(this.keyOf(id)), this.redis.srem(this.index, id)]);
   }
 
+  /** Passes over what is no notice, so that a stray key stops nobody. */
   async read(): Promise<Map<string, Notice>> {
     const ids = await this.redis.smembers(this.index);
     const texts = ids.length === 0 ? [] : await this.redis.mget(ids.map((id) => this.keyOf(id)));
     const gone = ids.filter((_, at) => texts[at] === null);
     if (gone.length > 0) await this.redis.srem(this.index, gone);
-    return new Map(ids.flatMap((id, at) => (texts[at] ? [[id, JSON.parse(texts[at])]] : [])));
+    const notices = new Map<string, Notice>();
+    for (const [at, id] of ids.entries()) {
+      const { data } = this.form.safeParse(tryParseJson(texts[at] ?? ""));
+      if (data) notices.set(id, data);
+    }
+    return notices;
   }
 }
 
-export const demandBoard = (redis: Redis): Board<Demand> => new Board(redis, "demands");
-export const workerBoard = (redis: Redis): Board<Presence> => new Board(redis, "workers");
+export const demandBoard = (redis: Redis): Board<Demand> => new Board(redis, "demands", DEMAND);
+export const workerBoard = (redis: Redis): Board<Presence> => new Board(redis, "workers", PRESENCE);

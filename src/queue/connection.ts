@@ -1,9 +1,11 @@
+import { unescape as percentDecoded } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
-import { AssizeError, messageOf } from "../base/errors.js";
+import { messageOf } from "../base/errors.js";
 import { shownAddress } from "./address.js";
+import { UnusableQueue } from "./queue.js";
 
-const CONNECT_MS = 10_000;
+const ANSWER_MS = 10_000;
 const RECONNECT_MS = 250;
 /** A connection that the network dropped without a word is given up after this. Workers block for a few seconds only. */
 const SILENCE_MS = 60_000;
@@ -11,18 +13,20 @@ const GOODBYE_MS = 2000;
 
 /** The first attempt must succeed. From then on, commands wait for as long as Redis is away. */
 export async function connect(url: string): Promise<Redis> {
-  const redis = new Redis(url, {
-    password: new URL(url).password ? undefined : process.env.ASSIZE_QUEUE_PASSWORD,
+  const { username, password } = new URL(url);
+  const redis = new Redis(shownAddress(url), {
+    username: percentDecoded(username),
+    password: percentDecoded(password) || process.env.ASSIZE_QUEUE_PASSWORD,
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MS,
-    connectTimeout: CONNECT_MS,
+    connectTimeout: ANSWER_MS,
     socketTimeout: SILENCE_MS,
   });
   redis.setMaxListeners(0);
   const failed = new Promise<never>((_, reject) => redis.on("error", reject));
   const silent = async (): Promise<never> => {
-    await sleep(CONNECT_MS, undefined, { ref: false });
+    await nap(ANSWER_MS);
     throw new Error("it does not answer");
   };
   try {
@@ -30,16 +34,38 @@ export async function connect(url: string): Promise<Redis> {
     return redis;
   } catch (error) {
     redis.disconnect();
-    const advice = /NOAUTH|WRONGPASS|\bAUTH\b/.test(messageOf(error))
-      ? "Put its password in ASSIZE_QUEUE_PASSWORD."
-      : "Start Redis 6.2 or later there, or correct --queue.";
-    throw new AssizeError(
-      `Cannot use the queue ${shownAddress(url)}: ${messageOf(error).replace(/\.$/, "")}. ${advice}`,
-    );
+    const trouble = troubleIn(error);
+    throw new UnusableQueue(url, `${trouble} ${adviceOn(trouble)}`);
   }
+}
+
+/** As a sentence, without the name of the script that met it. */
+export function troubleIn(error: unknown): string {
+  const message = messageOf(error);
+  if (/\bOOM\b/.test(message)) return "it is full. Raise its maxmemory, or lower --concurrency.";
+  return `${message
+    .replace(/ script: .*/s, "")
+    .trim()
+    .replace(/\.$/, "")}.`;
+}
+
+function adviceOn(trouble: string): string {
+  if (/NOAUTH|WRONGPASS|\bAUTH\b/.test(trouble)) return "Put its password in ASSIZE_QUEUE_PASSWORD.";
+  if (/DB index/.test(trouble)) return "Choose another database at the end of --queue, such as /0.";
+  return "Start Redis 6.2 or later there, or correct --queue.";
 }
 
 /** For last words to a Redis that may be away. Whatever they would have removed runs out by itself. */
 export async function briefly(goodbye: Promise<unknown>): Promise<void> {
-  await Promise.race([goodbye.catch(() => {}), sleep(GOODBYE_MS, undefined, { ref: false })]);
+  await Promise.race([goodbye.catch(() => {}), nap(GOODBYE_MS)]);
+}
+
+/** Resolves once Redis has left a question unanswered for a while, or has been let go. */
+export async function untilAway(redis: Redis): Promise<void> {
+  while (await Promise.race([redis.ping().catch(() => {}), nap(ANSWER_MS)])) await nap(RECONNECT_MS);
+}
+
+/** It keeps no process alive. */
+function nap(ms: number): Promise<void> {
+  return sleep(ms, undefined, { ref: false });
 }

@@ -1,7 +1,7 @@
 /** All that stands in Redis: the keys, their contents, and how long they live. */
+import { z } from "zod";
 import { sha256 } from "../base/text.js";
 import type { FailureKind } from "../models/model.js";
-import { pack } from "./pack.js";
 import type { Need, Offer } from "./queue.js";
 
 /** Raise it when a job or an answer changes its form. It is part of every lane's name and every job's id. */
@@ -19,28 +19,35 @@ export const KEYS = {
   answer: (job: string): string => `${PREFIX}:answer:${job}`,
   /** There while a worker has the job in hand. Unlike BullMQ's lock, it comes back after Redis has lost its data. */
   held: (job: string): string => `${PREFIX}:held:${job}`,
-  shared: (digest: string): string => `${PREFIX}:shared:${digest}`,
+  /** Each demand has its own, so that no run deletes what another still needs. */
+  shared: (demand: string, digest: string): string => `${PREFIX}:shared:${demand}:${digest}`,
   /** There while no call may start. */
   rate: (name: string): string => `${PREFIX}:rate:${name}`,
   /** The channel on which workers name the jobs that they have answered. */
   answered: (lane: string): string => `${PREFIX}:answered:${lane}`,
 };
 
-/** A run's notice that it has jobs for a lane. */
-export interface Demand {
-  format_version: number;
-  assize_version: string;
-  need: Need;
-}
+const REASONS = z.record(z.string(), z.string());
+
+/** A run's notice that it has jobs for a lane. Later formats must still fit it, to be refused with a reason. */
+export const DEMAND = z.object({
+  format_version: z.number(),
+  assize_version: z.string(),
+  need: z.custom<Need>(),
+  /** Why some workers should leave the lane to others for now, by their ids. */
+  sidelined: REASONS.default({}),
+});
+export type Demand = z.infer<typeof DEMAND>;
 
 /** A worker's notice of what it does. */
-export interface Presence {
-  name: string;
+export const PRESENCE = z.object({
+  name: z.string(),
   /** By lane. The warnings are those of getting ready. */
-  offers: Record<string, Offer & { warnings: string[] }>;
-  /** Reasons, by the id of a demand. A new run is a new demand, so the worker tries again. */
-  refusals: Record<string, string>;
-}
+  offers: z.record(z.string(), z.object({ stamp: z.string(), warnings: z.array(z.string()) })),
+  /** By the id of a demand. A new run is a new demand, so the worker tries again. */
+  refusals: REASONS,
+});
+export type Presence = z.infer<typeof PRESENCE>;
 
 export interface JobData {
   demand: string;
@@ -50,7 +57,13 @@ export interface JobData {
   item: string;
 }
 
-export type Answer = Offer & { worker: string; warnings: string[] } & (
+/** Two workers in one process have the same name. */
+export interface WorkerIdentity {
+  id: string;
+  name: string;
+}
+
+export type Answer = Offer & { worker: WorkerIdentity; warnings: string[] } & (
     | { /** Packed. */ result: string }
     | { failure: Failure }
   );
@@ -63,6 +76,7 @@ export interface Failure {
 }
 
 /** The name of its BullMQ queue. */
-export function laneOf(demand: Demand): string {
-  return sha256(pack(demand)).slice(0, 20);
+export function laneOf({ format_version, assize_version, need }: Omit<Demand, "sidelined">): string {
+  // Not `pack`: a worker must find the same name from the JSON of the notice.
+  return sha256(JSON.stringify([format_version, assize_version, need])).slice(0, 20);
 }

@@ -1,6 +1,7 @@
 /** What a run can ask of the queue, and what a worker does for it. Nothing here loads BullMQ. */
 import { AssizeError } from "../base/errors.js";
 import type { Cache } from "../store/cache-file.js";
+import { shownAddress } from "./address.js";
 
 /** Jobs in flight, when `--concurrency` is not given. It keeps about eight workers busy. */
 export const QUEUED_CONCURRENCY = 64;
@@ -57,6 +58,13 @@ export interface Queue {
 
 /** No worker can meet a need. */
 export class Refused extends AssizeError {}
+
+/** Redis cannot be reached, or will not take a run's notices. */
+export class UnusableQueue extends AssizeError {
+  constructor(url: string, why: string) {
+    super(`Cannot use the queue ${shownAddress(url)}: ${why}`);
+  }
+}
 
 /** A job has no result, which says nothing of its sample. With "redis", other jobs will fare no better. */
 export class QueueFailure extends Error {

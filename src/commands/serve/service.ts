@@ -1,6 +1,7 @@
 /** Scores batches. Each is a run of its own, on a sandbox, judges and a cost limit that all share. */
 
 import { AssizeError } from "../../base/errors.js";
+import { UnusableQueue } from "../../queue/queue.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import { ReadRow } from "../../records/read/read-rows.js";
 import { InputError, type Row } from "../../records/row.js";
@@ -57,7 +58,8 @@ export async function openService(
       return { results, summary, picks: ranks ? picks : undefined };
     } catch (error) {
       if (error instanceof InputError) throw refusalOfRows(error.rows);
-      throw error instanceof AssizeError ? new Refusal(isAccepted ? 503 : 400, error.message) : error;
+      if (!(error instanceof AssizeError)) throw error;
+      throw new Refusal(isAccepted || error instanceof UnusableQueue ? 503 : 400, error.message);
     }
   };
   return { names: menu.names, defaults: menu.defaults, schema: rules.schema, answer };

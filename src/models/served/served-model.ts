@@ -148,10 +148,14 @@ export async function openServedModel(
     if (!request.images?.length) return start();
     if (!firstLook) {
       firstLook = start();
+      // A server or a worker outlives the run, and the fault may be mended by the next.
+      firstLook.catch((error) => {
+        if (isSetUpFault(error)) firstLook = undefined;
+      });
       return firstLook;
     }
     await firstLook.catch((error) => {
-      if (error instanceof CallError && error.kind === "setup") throw error;
+      if (isSetUpFault(error)) throw error;
     });
     return start();
   }
@@ -162,6 +166,10 @@ export async function openServedModel(
     call: (request, _seed, signal) => afterFirstLook(request, () => call(request, signal, new Set(refused))),
     close: async () => {},
   };
+}
+
+function isSetUpFault(error: unknown): boolean {
+  return error instanceof CallError && error.kind === "setup";
 }
 
 function unlessCut(reply: Reply, request: ModelRequest, { provider }: JudgeSpec, url: string): Reply {

@@ -40,13 +40,18 @@ export async function openCallHandler(
   const rate = sha256(stamp);
   const gapMs = Math.max(gapFor(need.rpm), gapFor(site.rpm));
   let sightChecked: Promise<void> | undefined;
+  const checkSight = (): Promise<void> =>
+    (sightChecked ??= checkSeeImages([spec], { signal }).catch((error) => {
+      // The server may have been mended by the next run.
+      sightChecked = undefined;
+      throw error;
+    }));
   return {
     // An address of the worker's own is no business of other machines.
     stamp: isServed ? "" : stamp,
     atOnce: Math.min(site.concurrency, model.mostAtOnce ?? Number.POSITIVE_INFINITY),
     async run({ shared: images, item: { request, seed } }, turn) {
-      if (images) sightChecked ??= checkSeeImages([spec], { signal });
-      if (images) await sightChecked;
+      if (images) await checkSight();
       if (isServed) await turn.awaitRate(rate, gapMs);
       try {
         return await model.call({ ...request, images }, seed, signal);

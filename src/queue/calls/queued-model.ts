@@ -47,10 +47,11 @@ export async function queuedModel(
     }));
   const call: Model["call"] = async ({ images, ...request }, seed) => {
     try {
-      return await (await lane()).send({
-        shared: images?.length ? images : undefined,
-        item: { request, seed },
-      });
+      const open = await lane();
+      const reply = await open.send({ shared: images?.length ? images : undefined, item: { request, seed } });
+      // A worker may have joined since.
+      checkSameWeights(open, name);
+      return reply;
     } catch (error) {
       if (!(error instanceof QueueFailure)) throw error;
       if (error.blame === "redis") brake.halt({ cause: "provider_error", message: error.message });
@@ -59,14 +60,17 @@ export async function queuedModel(
     }
   };
   const close = async (): Promise<void> => {};
-  if (isEmbedded) return { identity: weightsOf(await lane(), name), costOf: () => 0, call, close };
+  if (isEmbedded) {
+    // Only a worker knows which weights a name stands for.
+    const open = await lane();
+    checkSameWeights(open, name);
+    return { identity: JSON.parse([...open.stamps][0] as string), costOf: () => 0, call, close };
+  }
   const url = address ?? ownAddress(spec) ?? "";
   return { identity: identityOf(spec, url), costOf: await pricing(spec, url), call, close };
 }
 
-/** Only a worker knows which weights a name stands for. */
-function weightsOf({ stamps }: CallLane, name: string): unknown {
+function checkSameWeights({ stamps }: CallLane, name: string): void {
   if (stamps.size > 1)
     throw new AssizeError(`The workers have different weights for ${name}. Give them all the same file.`);
-  return JSON.parse([...stamps][0] as string);
 }

@@ -1,7 +1,7 @@
 /** The jobs that were sent and have no answer yet. The run remembers them, so Redis need not: what it loses is sent again. */
 import { Queue as BullQueue } from "bullmq";
 import type { Redis } from "ioredis";
-import { messageOf } from "../../base/errors.js";
+import { troubleIn } from "../connection.js";
 import { type Answer, type JobData, KEYS, PREFIX, SHARED_SECONDS } from "../protocol.js";
 import { QueueFailure } from "../queue.js";
 
@@ -29,7 +29,9 @@ export class InFlight {
   constructor(
     private readonly redis: Redis,
     lane: string,
-    private readonly isFresh: boolean,
+    private readonly demand: string,
+    /** Whether a result that an earlier run left behind will do. */
+    private readonly mayReuse: (earlier: Answer) => boolean,
   ) {
     this.queue = new BullQueue<JobData>(lane, {
       connection: redis,
@@ -47,7 +49,7 @@ export class InFlight {
     sent.answer = new Promise<Answer>((resolve, reject) => Object.assign(sent, { resolve, reject }));
     this.jobs.set(id, sent);
     this.start(id, sent, sharedText).catch((error) =>
-      this.take(id)?.reject(new QueueFailure("redis", `Redis did not take a job: ${messageOf(error)}`)),
+      this.take(id)?.reject(new QueueFailure("redis", `Redis did not take a job: ${troubleIn(error)}`)),
     );
     return sent.answer;
   }
@@ -93,7 +95,7 @@ export class InFlight {
     if (isNew) this.shared.set(digest, sharedText as string);
     const [text] = await Promise.all([this.redis.get(KEYS.answer(id)), isNew && this.share(digest)]);
     const earlier: Answer | undefined = text ? JSON.parse(text) : undefined;
-    if (earlier && "result" in earlier && !this.isFresh) return this.deliver(id, earlier);
+    if (earlier && "result" in earlier && this.mayReuse(earlier)) return this.deliver(id, earlier);
     if (earlier) await this.redis.del(KEYS.answer(id));
     sent.isQueued = true;
     await this.enqueue(id, sent);
@@ -104,7 +106,12 @@ export class InFlight {
   }
 
   private async share(digest: string): Promise<void> {
-    await this.redis.set(KEYS.shared(digest), this.shared.get(digest) as string, "EX", SHARED_SECONDS);
+    await this.redis.set(
+      KEYS.shared(this.demand, digest),
+      this.shared.get(digest) as string,
+      "EX",
+      SHARED_SECONDS,
+    );
   }
 
   private deliver(id: string, answer: Answer): void {
@@ -140,7 +147,8 @@ export class InFlight {
     if (sent.misses < MISSES_BEFORE_RESENDING) return;
     sent.misses = 0;
     const { shared: digest } = sent.data;
-    if (digest && !(await this.redis.expire(KEYS.shared(digest), SHARED_SECONDS))) await this.share(digest);
+    if (digest && !(await this.redis.expire(KEYS.shared(this.demand, digest), SHARED_SECONDS)))
+      await this.share(digest);
     await this.enqueue(id, sent);
   }
 
@@ -149,7 +157,7 @@ export class InFlight {
     const unused = [...this.shared.keys()].filter((digest) => !inUse.has(digest));
     for (const digest of unused) this.shared.delete(digest);
     const answered = this.delivered.splice(0).filter((id) => !this.jobs.has(id));
-    const keys = [...answered.map(KEYS.answer), ...unused.map(KEYS.shared)];
+    const keys = [...answered.map(KEYS.answer), ...unused.map((digest) => KEYS.shared(this.demand, digest))];
     if (keys.length > 0) await this.redis.del(keys);
   }
 }

@@ -7,7 +7,7 @@ import { sha256 } from "../../base/text.js";
 import { CallError } from "../../models/model.js";
 import { type Board, demandBoard, workerBoard } from "../board.js";
 import { pack, unpack } from "../pack.js";
-import { type Answer, type Demand, type Failure, FORMAT_VERSION, laneOf } from "../protocol.js";
+import { type Answer, type Demand, type Failure, FORMAT_VERSION, type JobData, laneOf } from "../protocol.js";
 import {
   type Lane,
   type LaneCache,
@@ -17,7 +17,7 @@ import {
   QueueFailure,
 } from "../queue.js";
 import { InFlight } from "./in-flight.js";
-import { Takers } from "./takers.js";
+import { type Audience, Takers } from "./takers.js";
 
 const STOPPED = new QueueFailure("stopped", "The run was stopped.");
 
@@ -27,7 +27,7 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
   /** Settles when a worker has taken up the need, or none will. */
   readonly ready: Promise<void>;
   private readonly id = randomUUID();
-  private readonly demand: Demand;
+  private readonly demand: Omit<Demand, "sidelined">;
   private readonly demands: Board<Demand>;
   private readonly takers: Takers;
   private readonly inFlight: InFlight;
@@ -39,7 +39,7 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
     redis: Redis,
     need: Need,
     private readonly options: LaneOptions,
-    onAlone: (purpose: string) => void,
+    audience: Audience,
   ) {
     const { purpose, warn, isFresh, stop, drop } = options;
     this.demand = { format_version: FORMAT_VERSION, assize_version: packageVersion(), need };
@@ -50,10 +50,15 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
       demand: this.id,
       purpose,
       warn,
-      onAlone,
+      ...audience,
     });
     this.stamps = this.takers.stamps;
-    this.inFlight = new InFlight(redis, this.name, isFresh);
+    this.inFlight = new InFlight(
+      redis,
+      this.name,
+      this.id,
+      ({ stamp }) => !isFresh && this.stamps.has(stamp),
+    );
     this.ready = this.awaitTaker();
     const untilClosed = { signal: this.forget.signal };
     stop.addEventListener("abort", () => this.withdraw(), untilClosed);
@@ -65,11 +70,12 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
     const sharedText = shared === undefined ? undefined : pack(shared);
     const data = { demand: this.id, shared: sharedText && sha256(sharedText), item: pack(item) };
     // The same job has the same id in every run, so a run that was killed finds its answers again.
-    const id = sha256(pack([FORMAT_VERSION, this.options.identity, data.shared, data.item]));
+    const id = sha256(
+      pack([FORMAT_VERSION, packageVersion(), this.options.identity, data.shared, data.item]),
+    );
     const stored = cache?.get(id) as Answer | undefined;
     if (stored && this.stamps.has(stored.stamp)) return this.read(stored);
-    this.ended.signal.throwIfAborted();
-    const answer = await this.inFlight.send(id, data, sharedText);
+    const answer = await this.answerTo(id, data, sharedText);
     const result = this.read(answer);
     if (cache?.isFinal(result)) cache.put(id, answer);
     return result;
@@ -84,7 +90,7 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
   async tend(): Promise<void> {
     const { aborted: hasEnded, reason } = this.ended.signal;
     if (hasEnded) return this.inFlight.withdraw(reason);
-    await Promise.all([this.demands.post(this.id, this.demand), this.takers.look(), this.inFlight.tend()]);
+    await Promise.all([this.announce(), this.takers.look(), this.inFlight.tend()]);
   }
 
   /** Ends the jobs in flight, and all later ones. */
@@ -100,12 +106,28 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
     await Promise.all([this.demands.remove(this.id), this.inFlight.close(!this.options.stop.aborted)]);
   }
 
+  /** A job that fails through its worker's fault goes to the others, and counts as no attempt. */
+  private async answerTo(id: string, data: JobData, sharedText: string | undefined): Promise<Answer> {
+    for (;;) {
+      this.ended.signal.throwIfAborted();
+      const answer = await this.inFlight.send(id, data, sharedText);
+      this.takers.stamps.add(answer.stamp);
+      if (this.takers.sidelines.letsStand(answer)) return answer;
+      // Now, or the worker would fail jobs until the next round.
+      if (!this.ended.signal.aborted) this.announce().catch(() => {});
+    }
+  }
+
+  private announce(): Promise<void> {
+    return this.demands.post(this.id, { ...this.demand, sidelined: this.takers.sidelines.reasons() });
+  }
+
   private async awaitTaker(): Promise<void> {
     const { signal } = this.ended;
     const ended = new Promise<never>((_, reject) =>
       signal.addEventListener("abort", () => reject(signal.reason)),
     );
-    const offered = this.demands.post(this.id, this.demand).then(() => this.takers.awaitOffer(signal));
+    const offered = this.announce().then(() => this.takers.awaitOffer(signal));
     await Promise.race([ended, offered]);
   }
 
@@ -120,7 +142,7 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
 
   private read(answer: Answer): unknown {
     for (const warning of answer.warnings) this.options.warn(warning);
-    if ("failure" in answer) throw errorOf(answer.failure, answer.worker);
+    if ("failure" in answer) throw errorOf(answer.failure, answer.worker.name);
     return unpack(answer.result);
   }
 }

@@ -1,18 +1,25 @@
 /** A run's end of the queue: its connections, its lanes, and the round that keeps them alive. */
-import { AssizeError, messageOf } from "../../base/errors.js";
 import { pause } from "../../models/throttle.js";
 import { shownAddress } from "../address.js";
-import { briefly, connect } from "../connection.js";
+import { briefly, connect, troubleIn } from "../connection.js";
 import { KEYS } from "../protocol.js";
-import { type Lane, type LaneOptions, type Need, type Queue, QueueFailure, Refused } from "../queue.js";
+import {
+  type Lane,
+  type LaneOptions,
+  type Need,
+  type Queue,
+  QueueFailure,
+  Refused,
+  UnusableQueue,
+} from "../queue.js";
 import { OpenLane } from "./lane.js";
+import type { Audience } from "./takers.js";
 
 const ROUND_MS = 1000;
 const NOTICE_AFTER_MS = 5000;
+const SILENT = "it does not answer.";
 
-export interface QueueOptions {
-  /** For news that is no part of the run's record, such as that it is waiting. */
-  notify(message: string): void;
+export interface QueueOptions extends Pick<Audience, "notify"> {
   /** How long Redis may be away before the run ends as incomplete. */
   patienceMs?: number;
 }
@@ -27,14 +34,15 @@ export async function openQueue(url: string, { notify, patienceMs = 300_000 }: Q
   });
 
   let lastRound = Date.now();
-  let trouble = "it does not answer";
+  let trouble = SILENT;
   const goRound = async (): Promise<void> => {
     while (!life.signal.aborted) {
       try {
         await Promise.all([redis.ping(), ...[...lanes].map((lane) => lane.tend())]);
         lastRound = Date.now();
+        trouble = SILENT;
       } catch (error) {
-        trouble = messageOf(error);
+        trouble = troubleIn(error);
       }
       await pause(ROUND_MS, life.signal);
     }
@@ -45,18 +53,14 @@ export async function openQueue(url: string, { notify, patienceMs = 300_000 }: Q
   let silentMs = 0;
   const watch = setInterval(() => {
     silentMs = Date.now() - lastRound < 2 * ROUND_MS ? 0 : silentMs + ROUND_MS;
-    const lost = `Lost the queue ${shownAddress(url)}: ${trouble}.`;
+    const lost = `Lost the queue ${shownAddress(url)}: ${trouble}`;
     if (silentMs === NOTICE_AFTER_MS) notify(`${lost} Waiting for it to come back.`);
     if (silentMs >= patienceMs) for (const lane of lanes) lane.fail(new QueueFailure("redis", lost));
   }, ROUND_MS);
 
   return {
     async lane<Shared, Item, Result>(need: Need, options: LaneOptions) {
-      const lane = new OpenLane(redis, need, options, (purpose) =>
-        notify(
-          `Waiting for a worker to ${purpose}. Start one with: assize worker --queue ${shownAddress(url)}`,
-        ),
-      );
+      const lane = new OpenLane(redis, need, options, { url, notify });
       lanes.add(lane);
       // A message that is missed only delays its job until the next round.
       listener.subscribe(KEYS.answered(lane.name)).catch(() => {});
@@ -64,7 +68,7 @@ export async function openQueue(url: string, { notify, patienceMs = 300_000 }: Q
         lanes.delete(lane);
         await briefly(lane.close());
         if (error instanceof Refused || options.stop.aborted) throw error;
-        throw new AssizeError(`Cannot use the queue ${shownAddress(url)}: ${messageOf(error)}`);
+        throw new UnusableQueue(url, troubleIn(error));
       });
       return lane as Lane<Shared, Item, Result>;
     },

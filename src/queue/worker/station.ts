@@ -1,4 +1,5 @@
 /** Does the jobs of one lane, and stores their answers. */
+import { setMaxListeners } from "node:events";
 import { Worker as BullWorker } from "bullmq";
 import type { Redis } from "ioredis";
 import { AssizeError, messageOf } from "../../base/errors.js";
@@ -14,6 +15,7 @@ import {
   LEASE_MS,
   PREFIX,
   type Presence,
+  type WorkerIdentity,
 } from "../protocol.js";
 import type { Handler, Turn } from "../queue.js";
 import { answerStore } from "./answer-store.js";
@@ -23,6 +25,8 @@ import { NotWanted, rateGate } from "./rate-gate.js";
 const STALL_CHECK_MS = 3000;
 /** A job that has outlived so many workers may be what ends them. */
 const MOST_STALLS = 5;
+/** Well within the time that a run gives workers to say which jobs they hold, after Redis has lost its data. */
+const RENEW_MS = 500;
 const RETRY_MS = 1000;
 
 /** Takes the job, unless it is answered, its run is gone, or a worker still has it from before Redis restarted. */
@@ -31,8 +35,7 @@ const CLAIM = `
   return redis.call("SET", KEYS[3], ARGV[1], "PX", ARGV[2], "NX") and 1 or 0`;
 
 export interface StationOptions {
-  /** The worker's. */
-  name: string;
+  worker: WorkerIdentity;
   /** The handler's, which grow. Every answer carries them. */
   warnings: ReadonlySet<string>;
   tally: { answered: number };
@@ -41,25 +44,26 @@ export interface StationOptions {
 export interface Station {
   offer: Presence["offers"][string];
   isIdle(): boolean;
-  renewHolds(): Promise<void>;
   /** Finishes the jobs in hand first. */
   close(): Promise<void>;
 }
 
 export function openStation(redis: Redis, lane: string, handler: Handler, options: StationOptions): Station {
-  const { name, warnings, tally } = options;
+  const { worker, warnings, tally } = options;
   const demands = demandBoard(redis);
   const gate = rateGate(redis);
   const held = new Set<string>();
   const inHand = new Set<Promise<void>>();
   const closing = new AbortController();
+  const closed = new AbortController();
+  setMaxListeners(0, closing.signal);
   const answers = answerStore(redis, closing.signal);
   /** A task's jobs come one after another, so the last shared part is usually the next one's too. */
   let lastShared: { digest: string; value: unknown } | undefined;
 
-  const sharedPart = async (digest: string): Promise<unknown> => {
+  const sharedPart = async (demand: string, digest: string): Promise<unknown> => {
     if (lastShared?.digest === digest) return lastShared.value;
-    const text = await redis.get(KEYS.shared(digest));
+    const text = await redis.get(KEYS.shared(demand, digest));
     if (text === null) throw new NotWanted();
     lastShared = { digest, value: unpack(text) };
     return lastShared.value;
@@ -73,13 +77,13 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
       pauseAll: gate.pauseAll,
     };
     const from = (): Omit<Answer, "result" | "failure"> => ({
-      worker: name,
+      worker,
       stamp: handler.stamp,
       warnings: [...warnings, ...own],
     });
     try {
       const result = await handler.run(
-        { shared: shared && (await sharedPart(shared)), item: unpack(item) },
+        { shared: shared && (await sharedPart(demand, shared)), item: unpack(item) },
         turn,
       );
       return { ...from(), result: pack(result) };
@@ -91,7 +95,8 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
   /** A job that is left without an answer is sent again, if its run still wants it. */
   const work = async (id: string, data: JobData): Promise<void> => {
     const keys = [KEYS.answer(id), demands.keyOf(data.demand), KEYS.held(id)];
-    if (held.has(id) || !(await redis.eval(CLAIM, keys.length, ...keys, name, LEASE_MS))) return;
+    if (closing.signal.aborted || held.has(id)) return;
+    if (!(await redis.eval(CLAIM, keys.length, ...keys, worker.name, LEASE_MS))) return;
     held.add(id);
     try {
       const answer = await answerTo(data);
@@ -104,7 +109,15 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
     }
   };
 
-  const worker = new BullWorker<JobData>(
+  const renewHolds = async (): Promise<void> => {
+    while (!closed.signal.aborted) {
+      await Promise.allSettled([...held].map((id) => redis.set(KEYS.held(id), worker.name, "PX", LEASE_MS)));
+      await pause(RENEW_MS, closed.signal);
+    }
+  };
+  void renewHolds();
+
+  const consumer = new BullWorker<JobData>(
     lane,
     ({ id, data }) => {
       const job = work(id as string, data).finally(() => inHand.delete(job));
@@ -124,21 +137,19 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
     },
   );
   // Only now is the id free for another attempt, which the run may send at once.
-  worker.on("completed", ({ id }) => void redis.publish(KEYS.answered(lane), id as string).catch(() => {}));
+  consumer.on("completed", ({ id }) => void redis.publish(KEYS.answered(lane), id as string).catch(() => {}));
   // BullMQ reports lost connections and lost locks here. The first mend themselves, and answers do not depend on the second.
-  worker.on("error", () => {});
+  consumer.on("error", () => {});
 
   return {
     offer: { stamp: handler.stamp, warnings: [...warnings] },
     isIdle: () => inHand.size === 0,
-    async renewHolds() {
-      await Promise.all([...held].map((id) => redis.set(KEYS.held(id), name, "PX", LEASE_MS)));
-    },
     async close() {
       closing.abort();
-      await worker.pause(true);
-      while (inHand.size > 0) await Promise.allSettled(inHand);
-      await briefly(worker.close());
+      const drained = consumer.close();
+      await Promise.allSettled(inHand);
+      closed.abort();
+      await briefly(drained);
       answers.close();
       await handler.close();
     },

@@ -6,7 +6,7 @@ import { packageVersion } from "../../base/paths.js";
 import { pause } from "../../models/throttle.js";
 import { shownAddress } from "../address.js";
 import { demandBoard, workerBoard } from "../board.js";
-import { briefly, connect } from "../connection.js";
+import { briefly, connect, troubleIn, untilAway } from "../connection.js";
 import { type Demand, FORMAT_VERSION, laneOf, type Presence } from "../protocol.js";
 import type { Handler, Need } from "../queue.js";
 import { openStation, type Station } from "./station.js";
@@ -38,21 +38,24 @@ interface Post {
 
 export async function takeJobs(url: string, { open, warn }: TakerOptions): Promise<Taker> {
   const redis = await connect(url);
-  const [id, name] = [randomUUID(), `${hostname()}:${process.pid}`];
+  const worker = { id: randomUUID(), name: `${hostname()}:${process.pid}` };
+  const { id, name } = worker;
   const [demands, workers] = [demandBoard(redis), workerBoard(redis)];
   const posts = new Map<string, Post>();
   const refusals: Presence["refusals"] = {};
   const stopping = new AbortController();
-  const closed = new AbortController();
+  const closings = new Set<Promise<void>>();
   const tally = { answered: 0 };
 
-  const takeUp = async (demandId: string, demand: Demand, lane: string, post: Post): Promise<void> => {
+  const takeUp = async (demandId: string, demand: Demand, lane: string): Promise<void> => {
+    const post: Post = { lastWanted: Date.now() };
+    posts.set(lane, post);
     const warnings = new Set<string>();
     try {
       checkVersion(demand);
       const handler = await open(demand.need, (message) => void warnings.add(message));
       if (stopping.signal.aborted) return await handler.close();
-      post.station = openStation(redis, lane, handler, { name, warnings, tally });
+      post.station = openStation(redis, lane, handler, { worker, warnings, tally });
     } catch (error) {
       posts.delete(lane);
       refusals[demandId] = messageOf(error);
@@ -60,39 +63,55 @@ export async function takeJobs(url: string, { open, warn }: TakerOptions): Promi
     }
   };
 
-  const followDemands = async (): Promise<void> => {
-    const current = await demands.read();
-    for (const demandId of Object.keys(refusals)) if (!current.has(demandId)) delete refusals[demandId];
-    for (const [demandId, demand] of current) {
-      if (demandId in refusals) continue;
-      const lane = laneOf(demand);
-      const known = posts.get(lane);
-      const post = Object.assign(known ?? {}, { lastWanted: Date.now() });
-      posts.set(lane, post);
-      if (!known) void takeUp(demandId, demand, lane, post);
-    }
-    for (const [lane, { station, lastWanted }] of posts)
-      if (station?.isIdle() && Date.now() - lastWanted > IDLE_MS) {
-        posts.delete(lane);
-        station.close().catch((error) => warn(messageOf(error)));
-      }
-    const offers = [...posts].flatMap(([lane, { station }]) =>
-      station ? [[lane, station.offer] as const] : [],
-    );
-    if (!stopping.signal.aborted)
-      await workers.post(id, { name, offers: Object.fromEntries(offers), refusals });
+  const leave = (lane: string): void => {
+    const station = posts.get(lane)?.station;
+    if (!station) return;
+    posts.delete(lane);
+    const closing: Promise<void> = station
+      .close()
+      .catch((error) => warn(messageOf(error)))
+      .finally(() => closings.delete(closing));
+    closings.add(closing);
   };
 
-  const stations = (): Station[] => [...posts.values()].flatMap(({ station }) => station ?? []);
+  /** Gives the reason to refuse it for now. All runs on a lane share its jobs, so one run's word holds for all. */
+  const sitOut = (lane: string, all: Demand[]): string | undefined => {
+    const reason = all.find((demand) => demand.sidelined[id] && laneOf(demand) === lane)?.sidelined[id];
+    if (reason === undefined) return undefined;
+    if (posts.get(lane)?.station) warn(`Leaving some jobs to other workers for a while. ${reason}`);
+    leave(lane);
+    return reason;
+  };
+
+  const followDemands = async (): Promise<void> => {
+    const current = await demands.read();
+    if (stopping.signal.aborted) return;
+    const forNow: Presence["refusals"] = {};
+    for (const demandId of Object.keys(refusals)) if (!current.has(demandId)) delete refusals[demandId];
+    for (const [demandId, demand] of current) {
+      const lane = laneOf(demand);
+      const reason = sitOut(lane, [...current.values()]);
+      const post = posts.get(lane);
+      if (reason !== undefined) forNow[demandId] = reason;
+      else if (post) post.lastWanted = Date.now();
+      else if (!(demandId in refusals)) void takeUp(demandId, demand, lane);
+    }
+    const offers: Presence["offers"] = {};
+    for (const [lane, { station, lastWanted }] of posts) {
+      if (station?.isIdle() && Date.now() - lastWanted > IDLE_MS) leave(lane);
+      else if (station) offers[lane] = station.offer;
+    }
+    await workers.post(id, { name, offers, refusals: { ...forNow, ...refusals } });
+  };
+
   const goRound = async (): Promise<void> => {
     let lastTrouble: string | undefined;
-    while (!closed.signal.aborted) {
-      const chores = stations().map((station) => station.renewHolds());
-      if (!stopping.signal.aborted) chores.push(followDemands());
-      const trouble = await Promise.all(chores).then(() => undefined, messageOf);
-      if (trouble && trouble !== lastTrouble && !closed.signal.aborted) warn(`Redis says: ${trouble}`);
+    while (!stopping.signal.aborted) {
+      const trouble = await followDemands().then(() => undefined, troubleIn);
+      if (trouble && trouble !== lastTrouble && !stopping.signal.aborted)
+        warn(`Trouble with Redis: ${trouble}`);
       lastTrouble = trouble;
-      await pause(ROUND_MS, closed.signal);
+      await pause(ROUND_MS, stopping.signal);
     }
   };
   void goRound();
@@ -111,8 +130,9 @@ export async function takeJobs(url: string, { open, warn }: TakerOptions): Promi
     answered: () => tally.answered,
     async close() {
       stopping.abort();
-      await Promise.all([briefly(workers.remove(id)), ...stations().map((station) => station.close())]);
-      closed.abort();
+      for (const lane of posts.keys()) leave(lane);
+      // Jobs in hand may take minutes. They are waited for as long as there is a Redis to store their answers.
+      await Promise.race([Promise.all([briefly(workers.remove(id)), ...closings]), untilAway(redis)]);
       redis.disconnect();
     },
   };
