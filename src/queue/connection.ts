@@ -23,7 +23,8 @@ export async function connect(url: string): Promise<Redis> {
     connectTimeout: ANSWER_MS,
     socketTimeout: SILENCE_MS,
   });
-  redis.setMaxListeners(0);
+  // Not 0 for no limit, since BullMQ adds to it.
+  redis.setMaxListeners(Number.POSITIVE_INFINITY);
   const failed = new Promise<never>((_, reject) => redis.on("error", reject));
   const silent = async (): Promise<never> => {
     await nap(ANSWER_MS);

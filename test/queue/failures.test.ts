@@ -1,9 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { score } from "../../src/index.js";
-import { openQueue } from "../../src/queue/coordinator/open-queue.js";
-import { takeJobs } from "../../src/queue/worker/take-jobs.js";
 import { assize, start } from "../support/command.js";
 import { file, jsonl, ROOT, readJsonl, samples, scratch } from "../support/files.js";
 import { lacksRedis, openWorker, startRedis, startWorker, until } from "../support/queue.js";
@@ -172,27 +170,3 @@ describe.skipIf(lacksRedis())("nothing is lost", () => {
     expect(scoresOf((await score(samples(60), { ...options, queue: url })).results)).toEqual(expected(60));
   });
 });
-
-test.skipIf(lacksRedis())(
-  "a Redis that stays away fails the jobs in flight, and later ones at once",
-  async () => {
-    const redis = await startRedis();
-    const handler = { stamp: "", atOnce: 1, run: async () => 1, close: async () => {} };
-    const taker = await takeJobs(redis.url, { open: async () => handler, warn() {} });
-    const queue = await openQueue(redis.url, { notify() {}, patienceMs: 1000 });
-    onTestFinished(queue.close);
-    const { signal } = new AbortController();
-    const lane = await queue.lane(
-      { kind: "any" },
-      { purpose: "count", stop: signal, drop: signal, warn() {} },
-    );
-    expect(await lane.send({ item: 1 })).toBe(1);
-    await taker.close();
-    await redis.kill();
-    for (const item of [2, 3])
-      await expect(lane.send({ item })).rejects.toMatchObject({
-        blame: "redis",
-        message: expect.stringContaining(redis.url),
-      });
-  },
-);

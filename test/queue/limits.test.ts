@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { score } from "../../src/index.js";
 import { assize } from "../support/command.js";
 import { samples, scratch } from "../support/files.js";
-import { lacksRedis, openWorker, startRedis } from "../support/queue.js";
+import { lacksRedis, openWorker, startRedis, until } from "../support/queue.js";
 import { failure, stub } from "../support/stub.js";
 
 async function twoWorkers(options) {
@@ -25,9 +25,20 @@ test("--rpm paces a local run", async () => {
   expect((await assize(["score", "-", "--rpm", "0"])).stderr).toContain("--rpm: must be above 0");
 });
 
+test("five minutes in which every call is refused end a run, however many calls take turns", async () => {
+  const now = Date.now;
+  const { calls, options } = await stub(() => failure(429, "Slow down.", {}, { "retry-after": "0" }));
+  // Each call takes a minute.
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + calls.length * 60_000);
+  onTestFinished(() => clock.mockRestore());
+  const { summary } = await score(samples(20), { ...options, concurrency: 2 });
+  expect(summary.stopped.message).toContain("keeps failing");
+  expect(calls.length).toBeLessThan(9);
+});
+
 describe.skipIf(lacksRedis())("across workers", () => {
   test("--concurrency holds", async () => {
-    const { load, options } = await stub(() => sleep(150, "3"));
+    const { load, options } = await stub(() => until(() => load.most >= 5).then(() => sleep(50, "3")));
     const { queue, workers } = await twoWorkers({ concurrency: 4 });
     await score(samples(30), { ...options, queue, concurrency: 5 });
     expect(load.most).toBe(5);

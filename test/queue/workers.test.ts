@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { score, worker } from "../../src/index.js";
-import { openQueue } from "../../src/queue/coordinator/open-queue.js";
+import { score, serve, worker } from "../../src/index.js";
 import { assize } from "../support/command.js";
-import { file, jsonl, samples, scratch } from "../support/files.js";
-import { lacksRedis, openWorker, startRedis, startWorker } from "../support/queue.js";
+import { file, jsonl, ROOT, samples, scratch } from "../support/files.js";
+import { lacksRedis, openLane, openWorker, startRedis, startWorker, until } from "../support/queue.js";
 import { failure, stub, three } from "../support/stub.js";
 
 const KEYS = {
@@ -77,6 +76,61 @@ describe.skipIf(lacksRedis())("a worker", () => {
     expect([caller.answered(), runner.answered()]).toEqual([1, 1]);
   });
 
+  test.each([
+    ["whose key is refused", () => failure(401, "No key.")],
+    ["whose credit is spent", () => failure(402, "No credit.")],
+    ["whose server is down", () => failure(503, "No server.")],
+  ])("%s leaves the run to the others", async (_, fail) => {
+    const broken = await stub(fail);
+    // It is busy until the other worker has failed often enough.
+    const sound = await stub(() => until(() => notices.length > 0).then(() => "3"));
+    const { url: queue } = await startRedis();
+    await Promise.all([broken, sound].map(({ url }) => openWorker(queue, { baseUrl: url, concurrency: 2 })));
+    const notices = [];
+    const onWarning = (text) => text.includes("take over") && notices.push(text);
+    const { summary } = await score(samples(12), {
+      metrics: "correctness",
+      judge: "compatible:m",
+      queue,
+      onWarning,
+    });
+    expect(summary).toMatchObject({ status: "done", metrics: { correctness: { n: 12 } } });
+    expect(summary.warnings).toEqual([expect.stringMatching(/^Other workers take over from .*: No /)]);
+    expect(sound.calls).toHaveLength(12);
+  });
+
+  test("fails a run if all others fail too, and holds nothing against the next run", async () => {
+    let isMended = false;
+    const { options } = await stub(() => (isMended ? "3" : failure(404, "No such model.")));
+    const { url: queue } = await startRedis();
+    await Promise.all([1, 2].map(() => openWorker(queue)));
+    const rubric = "name: own\nneeds: [images]\nscale: { min: 0, max: 4 }\ncriteria: Look.\n";
+    const rows = samples(4).map((row) => ({ ...row, images: [join(ROOT, "examples/diagrams/snake.png")] }));
+    const run = () => score(rows, { ...options, metrics: file("own.yaml", rubric), queue });
+    await expect(run()).rejects.toThrow("No such model.");
+    isMended = true;
+    const { summary } = await run();
+    expect([summary.metrics.own.n, summary.warnings]).toEqual([4, []]);
+  });
+
+  test("does the work of a server, which answers 503 without Redis", async () => {
+    const { options } = await stub();
+    const redis = await startRedis();
+    const { answered } = await openWorker(redis.url);
+    const { url, close } = await serve({ ...options, queue: redis.url, port: 0 });
+    onTestFinished(close);
+    const body = JSON.stringify({ samples: samples(2) });
+    const ask = () =>
+      fetch(new URL("/v1/score", url), {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body,
+      });
+    expect([(await ask()).status, answered()]).toEqual([200, 2]);
+    await redis.kill();
+    expect((await ask()).status).toBe(503);
+  });
+
   test("keeps its sandbox, whatever the run or a job says", async () => {
     const secret = file("secret.txt", "1");
     const { url } = await startRedis();
@@ -91,15 +145,12 @@ describe.skipIf(lacksRedis())("a worker", () => {
       expect.stringContaining("Pass --library and --no-sandbox to assize worker"),
     ]);
 
-    const queue = await openQueue(url, { notify() {} });
-    onTestFinished(queue.close);
-    const { signal } = new AbortController();
     const need = {
       kind: "tests",
       language: "python",
       options: { sandbox: false, libraries: [join(secret, "..")] },
     };
-    const lane = await queue.lane(need, { purpose: "", stop: signal, drop: signal, warn() {} });
+    const lane = await openLane(url, { need });
     const item = { ...row, raw: row.code, task_id: "other", language: "python", columns: {} };
     expect(await lane.send({ item })).toMatchObject({ outcome: "error" });
   });
@@ -115,7 +166,7 @@ describe.skipIf(lacksRedis())("a worker", () => {
   });
 
   test("and a run say what is wrong with Redis, and never show its password", async () => {
-    const redis = await startRedis("--requirepass", "right-password");
+    const redis = await startRedis("--requirepass", "right@pass%word");
     const input = file("in.jsonl", jsonl(TESTED));
     const wrong = redis.url.replace("//", "//:wrong-password@");
     for (const args of [["worker"], ["score", input, "-m", "tests"]]) {
@@ -127,9 +178,11 @@ describe.skipIf(lacksRedis())("a worker", () => {
       expect(stderr).not.toContain("wrong-password");
     }
     await expect(worker({ queue: redis.url })).rejects.toThrow("ASSIZE_QUEUE_PASSWORD");
-    const opened = await openWorker(redis.url.replace("//", "//:right-password@"));
-    vi.stubEnv("ASSIZE_QUEUE_PASSWORD", "right-password");
-    const { summary } = await score(TESTED, { metrics: "tests", queue: redis.url, out: scratch() });
+    const opened = await openWorker(redis.url.replace("//", "//:right%40pass%word@"));
+    vi.stubEnv("ASSIZE_QUEUE_PASSWORD", "right@pass%word");
+    await expect(worker({ queue: `${redis.url}/99` })).rejects.toThrow("Choose another database");
+    const queue = redis.url.replace("//", "//default@");
+    const { summary } = await score(TESTED, { metrics: "tests", queue, out: scratch() });
     expect(summary.metrics.tests.mean).toBe(1);
     await opened.close();
     await redis.kill();
@@ -137,11 +190,14 @@ describe.skipIf(lacksRedis())("a worker", () => {
   });
 });
 
-test.each(["localhost:6379", "http://:secret@localhost", "redis://", "redis://localhost/jobs"])(
-  "%s is no address of a queue",
-  async (queue) => {
-    const message = "--queue: must be the address of a Redis, such as redis://localhost:6379.";
-    await expect(worker({ queue })).rejects.toThrow(message);
-    await expect(score(TESTED, { queue })).rejects.toThrow(message);
-  },
-);
+test.each([
+  "localhost:6379",
+  "http://:secret@localhost",
+  "redis://",
+  "redis://localhost/jobs",
+  "redis://me:12#3@localhost",
+])("%s is no address of a queue", async (queue) => {
+  const message = "--queue: must be the address of a Redis, such as redis://localhost:6379.";
+  await expect(worker({ queue })).rejects.toThrow(message);
+  await expect(score(TESTED, { queue })).rejects.toThrow(message);
+});

@@ -6,6 +6,8 @@ import { Redis } from "ioredis";
 import { onTestFinished, vi } from "vitest";
 import { redisServer } from "../../scripts/test-tools.js";
 import { worker } from "../../src/index.js";
+import { openQueue } from "../../src/queue/coordinator/open-queue.js";
+import { takeJobs } from "../../src/queue/worker/take-jobs.js";
 import { start } from "./command.js";
 import { lacks, scratch } from "./files.js";
 
@@ -71,4 +73,23 @@ export async function openWorker(queue, options = {}) {
   const opened = await worker({ queue, cacheDir: scratch(), ...options });
   onTestFinished(opened.close);
   return opened;
+}
+
+/** A worker that meets every need with `run`, one job at a time. */
+export async function openTaker(url, run, stamp = "") {
+  const handler = { stamp, atOnce: 1, run, close: async () => {} };
+  const taker = await takeJobs(url, { open: async () => handler, warn() {} });
+  onTestFinished(taker.close);
+  return taker;
+}
+
+/** A run's bare end of the queue. */
+export async function openLane(
+  url,
+  { need = { kind: "any" }, stop = new AbortController().signal, patienceMs } = {},
+) {
+  const queue = await openQueue(url, { notify() {}, patienceMs });
+  onTestFinished(queue.close);
+  const lane = await queue.lane(need, { purpose: "count", stop, drop: stop, warn() {} });
+  return { send: (job) => lane.send(job), close: queue.close };
 }

@@ -130,6 +130,8 @@ export class InFlight {
     const ids = [...this.jobs].flatMap(([id, { isQueued }]) => (isQueued ? [id] : []));
     const holders = ids.length === 0 ? [] : await this.redis.mget(ids.map(KEYS.held));
     await this.collect(ids);
+    // A worker that was given up has answered after all, and the job may be waiting for another.
+    await Promise.all(ids.filter((id) => !this.jobs.has(id)).map((id) => this.queue.remove(id)));
     return ids.filter((id, at) => !holders[at] && this.jobs.get(id)?.isQueued);
   }
 

@@ -4,6 +4,7 @@ import { Worker as BullWorker } from "bullmq";
 import type { Redis } from "ioredis";
 import { AssizeError, messageOf } from "../../base/errors.js";
 import { CallError } from "../../models/model.js";
+import { pause } from "../../models/throttle.js";
 import { demandBoard } from "../board.js";
 import { briefly } from "../connection.js";
 import { pack, unpack } from "../pack.js";
