@@ -65,7 +65,8 @@ describe.skipIf(lacksRedis())("a worker", () => {
   test("leaves what it cannot do to others, and a run that nobody can serve says why", async () => {
     const { options } = await stub();
     const { url: queue } = await startRedis();
-    const caller = await openWorker(queue, { only: "calls" });
+    const said = [];
+    const caller = await openWorker(queue, { only: "calls", onWarning: (text) => said.push(text) });
     await expect(score(TESTED, { metrics: "tests", queue })).rejects.toThrow(
       `No worker can run python.\n  ${caller.name}: It was started with --only calls.`,
     );
@@ -74,6 +75,7 @@ describe.skipIf(lacksRedis())("a worker", () => {
     const { results } = await score(rows, { ...options, metrics: ["tests", "correctness"], queue });
     expect(results[0].scores).toMatchObject({ tests: { value: 1 }, correctness: { value: 3 } });
     expect([caller.answered(), runner.answered()]).toEqual([1, 1]);
+    expect(said).toEqual(["Leaving some jobs to other workers. It was started with --only calls."]);
   });
 
   test.each([

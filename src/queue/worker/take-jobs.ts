@@ -47,6 +47,14 @@ export async function takeJobs(url: string, { open, warn }: TakerOptions): Promi
   const closings = new Set<Promise<void>>();
   const tally = { answered: 0 };
 
+  // A server is a new run for each request, so the same reason can come up very often.
+  let lastReason: string | undefined;
+  const explainRefusal = (reason: string): void => {
+    if (reason !== lastReason && !stopping.signal.aborted)
+      warn(`Leaving some jobs to other workers. ${reason}`);
+    lastReason = reason;
+  };
+
   const takeUp = async (demandId: string, demand: Demand, lane: string): Promise<void> => {
     const post: Post = { lastWanted: Date.now() };
     posts.set(lane, post);
@@ -59,7 +67,7 @@ export async function takeJobs(url: string, { open, warn }: TakerOptions): Promi
     } catch (error) {
       posts.delete(lane);
       refusals[demandId] = messageOf(error);
-      if (!stopping.signal.aborted) warn(`Leaving some jobs to other workers. ${messageOf(error)}`);
+      explainRefusal(messageOf(error));
     }
   };
 
@@ -74,11 +82,11 @@ export async function takeJobs(url: string, { open, warn }: TakerOptions): Promi
     closings.add(closing);
   };
 
-  /** Gives the reason to refuse it for now. All runs on a lane share its jobs, so one run's word holds for all. */
+  /** Leaves a lane if a run has sidelined this worker, and gives the reason. All runs on a lane share its jobs, so one's word is enough. */
   const sitOut = (lane: string, all: Demand[]): string | undefined => {
     const reason = all.find((demand) => demand.sidelined[id] && laneOf(demand) === lane)?.sidelined[id];
     if (reason === undefined) return undefined;
-    if (posts.get(lane)?.station) warn(`Leaving some jobs to other workers for a while. ${reason}`);
+    if (posts.has(lane)) explainRefusal(reason);
     leave(lane);
     return reason;
   };
