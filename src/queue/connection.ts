@@ -14,10 +14,10 @@ const GOODBYE_MS = 2000;
 /** The first attempt must succeed. From then on, commands wait for as long as Redis is away. */
 export async function connect(url: string): Promise<Redis> {
   const { username, password } = new URL(url);
+  // No `lazyConnect`: BullMQ would give its copy of the connection a single attempt.
   const redis = new Redis(shownAddress(url), {
     username: percentDecoded(username),
     password: percentDecoded(password) || process.env.ASSIZE_QUEUE_PASSWORD,
-    lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MS,
     connectTimeout: ANSWER_MS,
@@ -31,7 +31,7 @@ export async function connect(url: string): Promise<Redis> {
     throw new Error("it does not answer");
   };
   try {
-    await Promise.race([failed, silent(), redis.connect().then(() => redis.ping())]);
+    await Promise.race([failed, silent(), redis.ping()]);
     return redis;
   } catch (error) {
     redis.disconnect();

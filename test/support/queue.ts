@@ -84,12 +84,10 @@ export async function openTaker(url, run, stamp = "") {
 }
 
 /** A run's bare end of the queue. */
-export async function openLane(
-  url,
-  { need = { kind: "any" }, stop = new AbortController().signal, patienceMs } = {},
-) {
+export async function openLane(url, { need = { kind: "any" }, patienceMs } = {}) {
   const queue = await openQueue(url, { notify() {}, patienceMs });
   onTestFinished(queue.close);
+  const { signal: stop } = new AbortController();
   const lane = await queue.lane(need, { purpose: "count", stop, drop: stop, warn() {} });
   return { send: (job) => lane.send(job), close: queue.close };
 }

@@ -84,8 +84,7 @@ export class InFlight {
     for (const id of this.jobs.keys()) this.take(id)?.reject(error);
   }
 
-  async close(areAnswersStored: boolean): Promise<void> {
-    if (!areAnswersStored) this.delivered = [];
+  async close(): Promise<void> {
     await Promise.all([this.clearAway(), this.queue.close()]);
   }
 

@@ -102,8 +102,7 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
   async close(): Promise<void> {
     this.forget.abort();
     this.fail(STOPPED);
-    // A run that was stopped may not have stored its last answers, so they stay in Redis.
-    await Promise.all([this.demands.remove(this.id), this.inFlight.close(!this.options.stop.aborted)]);
+    await Promise.all([this.demands.remove(this.id), this.inFlight.close()]);
   }
 
   /** A job that fails through its worker's fault goes to the others, and counts as no attempt. */
