@@ -1,6 +1,8 @@
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { score, serve, worker } from "../../src/index.js";
+import { findProgram } from "../../src/sandbox/runners/toolchain.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, ROOT, samples, scratch } from "../support/files.js";
 import { lacksRedis, openLane, openWorker, startRedis, startWorker, until } from "../support/queue.js";
@@ -99,6 +101,23 @@ describe.skipIf(lacksRedis())("a worker", () => {
     expect(summary).toMatchObject({ status: "done", metrics: { correctness: { n: 12 } } });
     expect(summary.warnings).toEqual([expect.stringMatching(/^Other workers take over from .*: No /)]);
     expect(sound.calls).toHaveLength(12);
+  });
+
+  test.skipIf(!findProgram("bwrap"))("whose sandbox breaks leaves the run to the others", async () => {
+    const { url: queue } = await startRedis();
+    const folder = scratch();
+    chmodSync(file("bwrap", `#!/bin/sh\nexec ${findProgram("bwrap")} "$@"\n`, folder), 0o755);
+    await startWorker(queue, ["-j", "1"], { PATH: `${folder}:${process.env.PATH}` });
+    await score(TESTED, { metrics: "tests", queue });
+    file("bwrap", "#!/bin/sh\necho Out of order >&2; exit 1\n", folder);
+    await openWorker(queue, { concurrency: 1 });
+    const rows = samples(30).map(({ task_id }, at) => ({
+      task_id,
+      code: `x = ${at}`,
+      tests: "assert x >= 0",
+    }));
+    const { summary } = await score(rows, { metrics: "tests", queue });
+    expect(summary).toMatchObject({ status: "done", warnings: [expect.stringContaining("Out of order")] });
   });
 
   test("fails a run if all others fail too, and holds nothing against the next run", async () => {

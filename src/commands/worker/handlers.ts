@@ -17,7 +17,7 @@ import { type CodeNeed, SENT_OPTIONS } from "../../scorers/tests/code-lanes.js";
 import { workersOf } from "../../scorers/tests/open-bench.js";
 import type { TestsOptions } from "../../scorers/tests/options.js";
 import type { OwnPart, TaskPart } from "../../scorers/tests/queued-tester.js";
-import { openTestBench, type TestBench, testerOn, withRetries } from "../../scorers/tests/tester.js";
+import { finalScoreOf, openTestBench, type TestBench, testerOn } from "../../scorers/tests/tester.js";
 import { concurrencyOf } from "../shared/job.js";
 import { SETTINGS } from "../shared/settings.js";
 import type { WorkerOptions } from "./options.js";
@@ -94,8 +94,11 @@ async function jobsOf(
   switch (need.kind) {
     case "tests": {
       const { test } = testerOn(bench, options);
+      // The run tries again after a failure of the sandbox, so that another worker can step in.
       return ({ shared, item }, { warn }) =>
-        withRetries(() => test({ ...(shared as TaskPart), ...(item as OwnPart) }, warn));
+        test({ ...(shared as TaskPart), ...(item as OwnPart) }, warn).catch(
+          (error) => finalScoreOf(error) ?? Promise.reject(error),
+        );
     }
     case "evidence": {
       const { execute } = await openMachine(options, run, need.limits);

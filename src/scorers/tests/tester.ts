@@ -81,13 +81,20 @@ export async function withRetries<T>(attempt: () => Promise<T>): Promise<T | Sco
     try {
       return await attempt();
     } catch (error) {
-      if (error instanceof SetUpFault) return unscored("environment", error.message);
-      if (error instanceof RowProblem)
-        return unscored("environment", `Its tests cannot be read: ${error.message}`);
+      const final = finalScoreOf(error);
+      if (final) return final;
       // The cache could not be written, which the user can mend before resuming.
       if (error instanceof AssizeError) return unscored("sandbox_error", error.message);
       if (!(error instanceof SandboxFailure)) throw error;
       if (attempts === ATTEMPTS) return unscored("sandbox_error", `The sandbox failed: ${error.message}`);
     }
   }
+}
+
+/** The score for a failure that another attempt would meet again. */
+export function finalScoreOf(error: unknown): Score | undefined {
+  if (error instanceof SetUpFault) return unscored("environment", error.message);
+  if (error instanceof RowProblem)
+    return unscored("environment", `Its tests cannot be read: ${error.message}`);
+  return undefined;
 }
