@@ -30,7 +30,7 @@ describe("flags", () => {
       .sort();
 
   /** Scripts depend on these names, which mean something else in one command. The list must not grow. */
-  const OF_TWO_MEANINGS = ["--by", "--greedy", "--label", "--metric", "--only", "--out", "--score"];
+  const OF_TWO_MEANINGS = ["--by", "--greedy", "--label", "--metric", "--out", "--score"];
 
   test("a name has one spelling, and sets one option", () => {
     expect([...differing("spelling", "key"), "--greedy"].sort()).toEqual(OF_TWO_MEANINGS);

@@ -1,4 +1,4 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { score, serve, worker } from "../../src/index.js";
@@ -68,16 +68,16 @@ describe.skipIf(lacksRedis())("a worker", () => {
     const { options } = await stub();
     const { url: queue } = await startRedis();
     const said = [];
-    const caller = await openWorker(queue, { only: "calls", onWarning: (text) => said.push(text) });
+    const caller = await openWorker(queue, { take: "calls", onWarning: (text) => said.push(text) });
     await expect(score(TESTED, { metrics: "tests", queue })).rejects.toThrow(
-      `No worker can run python.\n  ${caller.name}: It was started with --only calls.`,
+      `No worker can run python.\n  ${caller.name}: It was started with --take calls.`,
     );
-    const runner = await openWorker(queue, { only: "code" });
+    const runner = await openWorker(queue, { take: "code" });
     const rows = TESTED.map((row) => ({ ...row, problem: "Return 1." }));
     const { results } = await score(rows, { ...options, metrics: ["tests", "correctness"], queue });
     expect(results[0].scores).toMatchObject({ tests: { value: 1 }, correctness: { value: 3 } });
     expect([caller.answered(), runner.answered()]).toEqual([1, 1]);
-    expect(said).toEqual(["Leaving some jobs to other workers. It was started with --only calls."]);
+    expect(said).toEqual(["Leaving some jobs to other workers. It was started with --take calls."]);
   });
 
   test.each([
@@ -107,9 +107,12 @@ describe.skipIf(lacksRedis())("a worker", () => {
     const { url: queue } = await startRedis();
     const folder = scratch();
     chmodSync(file("bwrap", `#!/bin/sh\nexec ${findProgram("bwrap")} "$@"\n`, folder), 0o755);
-    await startWorker(queue, ["-j", "1"], { PATH: `${folder}:${process.env.PATH}` });
+    const { child } = await startWorker(queue, ["-j", "1"], { PATH: `${folder}:${process.env.PATH}` });
     await score(TESTED, { metrics: "tests", queue });
     file("bwrap", "#!/bin/sh\necho Out of order >&2; exit 1\n", folder);
+    // The worker keeps its sandbox running between jobs.
+    const started = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8");
+    for (const pid of started.match(/\d+/g)) process.kill(Number(pid), "SIGKILL");
     await openWorker(queue, { concurrency: 1 });
     const rows = samples(30).map(({ task_id }, at) => ({
       task_id,

@@ -72,7 +72,7 @@ const WORKER: Usage = {
   summary: "make the calls and run the code of runs that have --queue",
   input: "the queue",
   flags: {
-    ...group("The worker:", { only: flag("--only <work>", "calls or code: take just that kind of job") }),
+    ...group("The worker:", { take: flag("--take <work>", "calls or code: take just that kind of job") }),
     queue: WORK.queue,
     baseUrl: {
       ...JUDGE.baseUrl,

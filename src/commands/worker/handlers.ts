@@ -34,9 +34,9 @@ export async function openHandler(
   warm: Warm,
   warnRuns: (message: string) => void,
 ): Promise<Handler> {
-  const { only, baseUrl = [], concurrency, rpm, allowDownloads = false } = own;
+  const { take, baseUrl = [], concurrency, rpm, allowDownloads = false } = own;
   const isCalls = need.kind === "calls";
-  if (only === (isCalls ? "code" : "calls")) throw new AssizeError(`It was started with --only ${only}.`);
+  if (take === (isCalls ? "code" : "calls")) throw new AssizeError(`It was started with --take ${take}.`);
   const feedback: Feedback = {
     warn: warnRuns,
     progress: (progress) => own.onProgress?.(progress),

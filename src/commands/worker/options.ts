@@ -12,7 +12,7 @@ export interface WorkerOptions
   /** Servers that may be sent this machine's keys, beside each provider's own. */
   baseUrl?: string | string[];
   /** Take only model calls, or only code to run. */
-  only?: (typeof KINDS_OF_WORK)[number];
+  take?: (typeof KINDS_OF_WORK)[number];
   /** Calls at once for each model (the default is 8), and programs at once (the default is the number of cores). */
   concurrency?: number;
   /** Calls to a model that may start in a minute, counting those of all workers. */
@@ -30,6 +30,6 @@ export const WORKER_SETTINGS = SETTINGS.pick({
 }).extend({
   queue: SETTINGS.shape.queue.unwrap(),
   baseUrl: oneOrMore(z.string()).optional(),
-  only: z.enum(KINDS_OF_WORK, `must be ${KINDS_OF_WORK.join(" or ")}`).optional(),
+  take: z.enum(KINDS_OF_WORK, `must be ${KINDS_OF_WORK.join(" or ")}`).optional(),
   allowDownloads: z.boolean().optional(),
 });
