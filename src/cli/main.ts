@@ -4,6 +4,7 @@ import { CommanderError } from "commander";
 import { AssizeError, codeOf, EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
 import { withoutFireSpellings } from "./evalplus-args.js";
+import { needsThread, runInThread } from "./in-thread.js";
 import { buildProgram } from "./program.js";
 
 // A reader that has seen enough, such as `head`, is no failure.
@@ -33,12 +34,19 @@ process.once("beforeExit", () =>
   ),
 );
 
-const program = buildProgram();
-await program
-  .parseAsync(withoutFireSpellings(program, process.argv.slice(2)), { from: "user" })
-  .catch((error) => {
-    process.exitCode = report(error);
-  });
+async function run(args: string[]): Promise<void> {
+  if (needsThread(args)) {
+    const code = await runInThread(import.meta.url, args);
+    process.exitCode ??= code;
+    return;
+  }
+  const program = buildProgram();
+  await program.parseAsync(withoutFireSpellings(program, args), { from: "user" });
+}
+
+await run(process.argv.slice(2)).catch((error) => {
+  process.exitCode = report(error);
+});
 // A user's scorer may have left a timer or a socket open.
 await Promise.all(
   [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
@@ -47,6 +47,16 @@ test("Ctrl-C exits with 130, keeps the replies that arrive soon, and does not wa
   first = start(args);
   expect((await first.done).status).toBe(130);
   expect(JSON.parse((await assize(args)).stdout).usage).toMatchObject({ cached: 3, calls: 5 });
+});
+
+test("Ctrl-C exits with 130 in the midst of an audit's arithmetic, and writes nothing", async () => {
+  const rows = Array.from({ length: 2000 }, (_, at) => ({ score: at % 97, label: at % 2 }));
+  const out = join(scratch(), "audit");
+  const { child, done } = start(["audit", "-", "--draws", "100000", "--out", out], { input: jsonl(rows) });
+  // The folder is made just before the draws begin.
+  await expect.poll(() => existsSync(out), { timeout: 30_000 }).toBe(true);
+  child.kill("SIGINT");
+  expect([(await done).status, readdirSync(out)]).toEqual([130, []]);
 });
 
 test("runs share a new cache at the same time", async () => {

@@ -1,0 +1,30 @@
+/** Some commands compute for long without a pause, so the thread that runs them cannot hear Ctrl-C. */
+import { once } from "node:events";
+import { finished } from "node:stream/promises";
+import { isMainThread, Worker } from "node:worker_threads";
+import { EXIT } from "../base/errors.js";
+
+const NEVER_PAUSING = ["audit", "calibrate", "diff"];
+const NAMES_STANDARD_INPUT = /(^|=)-$/;
+
+export function needsThread([command = ""]: string[]): boolean {
+  return isMainThread && NEVER_PAUSING.includes(command);
+}
+
+/** Runs the script in a second thread, and gives its exit code. These commands have nothing to save on Ctrl-C. */
+export async function runInThread(script: string, args: string[]): Promise<number> {
+  const interrupt = (): never => process.exit(EXIT.interrupted);
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  const stdin = args.some((arg) => NAMES_STANDARD_INPUT.test(arg));
+  const thread = new Worker(new URL(script), { argv: args, stdin, stdout: true, stderr: true });
+  if (thread.stdin) process.stdin.pipe(thread.stdin);
+  // `pipe` would stall the thread once a reader such as `head` has gone.
+  thread.stdout.on("data", (text) => process.stdout.write(text));
+  thread.stderr.on("data", (text) => process.stderr.write(text));
+  const [[code]] = await Promise.all([
+    once(thread, "exit"),
+    finished(thread.stdout),
+    finished(thread.stderr),
+  ]);
+  return code;
+}
