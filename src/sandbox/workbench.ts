@@ -8,7 +8,13 @@ import type { Sandbox } from "./job.js";
 import { DEFAULT_MEMORY_MIB } from "./limits.js";
 import { runCalls } from "./run-calls.js";
 import { LANGUAGES, runnerNameOf } from "./runners/languages.js";
-import { isBuildFailure, type Language, type RunnableLanguage, type Runner } from "./runners/runner.js";
+import {
+  BadLibrary,
+  isBuildFailure,
+  type Language,
+  type RunnableLanguage,
+  type Runner,
+} from "./runners/runner.js";
 import { deepStampOf } from "./runners/toolchain.js";
 import { openSandbox, type SandboxOptions } from "./sandbox.js";
 import { isInside, resolveVisible, SYSTEM_PATHS } from "./visible-paths.js";
@@ -83,9 +89,9 @@ export async function checkLibraries(given: string[]): Promise<string[]> {
   if (given.length === 0) return [];
   const languages = await Promise.all(Object.values(LANGUAGES).map((load) => load()));
   return given.map((path) => {
-    if (!existsSync(path)) throw new AssizeError(`--library ${path}: there is no such file or folder.`);
+    if (!existsSync(path)) throw new BadLibrary(`--library ${path}: there is no such file or folder.`);
     if (languages.some((language) => language.takesLibrary(resolve(path)))) return resolve(path);
-    throw new AssizeError(
+    throw new BadLibrary(
       `--library ${path}: this is no virtual environment, folder of Python modules, node_modules, jar, folder of jars or classes, C++ library or Go module.`,
     );
   });

@@ -5,7 +5,7 @@ import { sha256 } from "../../base/text.js";
 import { MIB } from "../../records/limits.js";
 import type { Profile } from "../job.js";
 import { describePython, findPython, type PythonInstall } from "../python-install.js";
-import type { Language, Runner, RunnerSetup } from "./runner.js";
+import { BadLibrary, type Language, type Runner, type RunnerSetup } from "./runner.js";
 import { fetchedLibraries, harnessFolder, hashOfHarness, runTool, stampOf } from "./toolchain.js";
 
 const IMPLYING = ["contest", "humaneval-x"];
@@ -42,7 +42,7 @@ export const python: Language = {
 async function open({ libraries }: RunnerSetup): Promise<Runner> {
   const [environment, another] = libraries.filter(isEnvironment);
   if (another)
-    throw new AssizeError(
+    throw new BadLibrary(
       `--library names two virtual environments, ${environment} and ${another}. Keep one.`,
     );
   const install = await (environment ? describePython(join(environment, "bin", "python")) : findPython());

@@ -1,4 +1,5 @@
 /** What every language provides. `harness/README.md` has the protocol that the started programs speak. */
+import { AssizeError } from "../../base/errors.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import type { Launch, Sandbox } from "../job.js";
 
@@ -22,6 +23,9 @@ export interface BuildFailure {
   /** The compiler's first errors. */
   problem: string;
 }
+
+/** A `--library` is wrong, which is no fault of the machine. */
+export class BadLibrary extends AssizeError {}
 
 export interface RunnerSetup {
   sandbox: Sandbox;

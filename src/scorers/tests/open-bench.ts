@@ -8,6 +8,7 @@ import { QUEUED_CONCURRENCY } from "../../queue/queue.js";
 import type { RunStart } from "../../runs/scorer.js";
 import type { Warm } from "../../runs/warm.js";
 import type { Sandbox } from "../../sandbox/job.js";
+import { BadLibrary } from "../../sandbox/runners/runner.js";
 import { openWorkbench, type Workbench } from "../../sandbox/workbench.js";
 import { type Cache, openCache } from "../../store/cache-file.js";
 import type { Bench } from "./bench.js";
@@ -60,7 +61,7 @@ export async function openBench(options: TestsOptions, run: RunStart): Promise<O
 
 /** An error from opening the sandbox or a toolchain, as a `CannotRun` unless a `--library` is to blame. */
 export function blamed(error: unknown): unknown {
-  const isMachine = error instanceof AssizeError && !error.message.startsWith("--library");
+  const isMachine = error instanceof AssizeError && !(error instanceof BadLibrary);
   return isMachine ? new CannotRun(error.message) : error;
 }
 
