@@ -1,5 +1,6 @@
 /** `--grow`: adds inputs that the task's contract and its reference accept, with the reference's results. */
 import { sha256 } from "../../base/text.js";
+import { runnableReference } from "../../code/runnable/program.js";
 import type { Sample } from "../../records/sample.js";
 import { parseLiteral } from "../../records/tests/literal.js";
 import { exactLiteral } from "../../records/tests/show-value.js";
@@ -7,6 +8,7 @@ import { columnOf } from "../../records/tests/test-columns.js";
 import { framed } from "../../sandbox/frames.js";
 import { runCalls } from "../../sandbox/run-calls.js";
 import { runWithInput } from "../../sandbox/run-with-input.js";
+import { isRunnable, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
 import { decodeValue, encodeValue, holdsForeignObject } from "../../sandbox/wire.js";
 import type { Input } from "../../scorers/evidence/findings.js";
 import { acceptsValue } from "../../scorers/tests/accept-value.js";
@@ -34,11 +36,11 @@ export interface Growth {
 }
 
 /** What a model is told of a task, to propose inputs for it. There is nothing to tell without a reference. */
-export async function briefOn(task: Sample, plan: ListPlan, bench: Bench): Promise<Brief | undefined> {
-  const rig = await openRig(task, plan, taskTestsOf(task, plan, bench));
-  const reference = rig.setting.reference?.runnable;
-  const known = rig.tests.map(({ input }) => input);
-  return reference && { known, statement: task.problem ?? "", reference: reference.code };
+export async function briefOn(task: Sample, plan: ListPlan): Promise<Brief | undefined> {
+  const reference = await runnableReference(task, plan);
+  if (!reference || !isRunnable(reference.language ?? USUAL_LANGUAGE)) return undefined;
+  const known = casesOf(plan).map((test) => ("args" in test ? test.args : test.input));
+  return { known, statement: task.problem ?? "", reference: reference.code };
 }
 
 /** A task with no reference stays as it is. */

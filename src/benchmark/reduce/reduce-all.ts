@@ -5,14 +5,18 @@ import { turns } from "../../base/turns.js";
 import type { Brake } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import type { ColumnMap } from "../../records/field-names.js";
+import { ifReadable } from "../../records/row.js";
 import { type Score, unscored } from "../../records/score.js";
+import { readTests } from "../../records/tests/read-tests.js";
 import type { Chosen, Confirmed } from "./confirm.js";
-import type { Growth } from "./grow.js";
+import { briefOn, type Growth } from "./grow.js";
 import { type Matrix, slipsPastBase } from "./matrix.js";
 import { seedsFrom } from "./model-seeds.js";
 import type { Subject } from "./observe.js";
+import { hasOnlyLists } from "./rig.js";
 import { budgetFor, type Choice, type Choices, choicesFor, withinBudget } from "./select.js";
 import type { OpenTask, StepSettings, TakeStep } from "./steps.js";
+import { taskOf } from "./stored-task.js";
 
 export interface Work {
   taskIds: string[];
@@ -31,6 +35,8 @@ export interface Work {
   brake: Brake;
   feedback: Feedback;
 }
+
+type Tasks = Pick<Work, "taskIds" | "lineOf" | "samplesOf" | "columns" | "language">;
 
 export interface ReducedTask extends Chosen, Omit<Confirmed, "line"> {
   taskId: string;
@@ -116,7 +122,18 @@ export async function reduceAll(work: Work): Promise<Reduction> {
   };
 }
 
-function openTask(taskId: string, work: Work): OpenTask {
+/** For a dry run: asks for each task's inputs, and runs nothing. */
+export async function rehearseCalls(tasks: Tasks, judge: Judge): Promise<void> {
+  for (const taskId of tasks.taskIds) {
+    const { stored, language } = openTask(taskId, tasks);
+    const task = taskOf(stored, language);
+    const plan = ifReadable(() => readTests(task));
+    const brief = plan && hasOnlyLists(plan) && (await briefOn(task, plan));
+    if (brief) await seedsFrom(judge, brief);
+  }
+}
+
+function openTask(taskId: string, work: Tasks): OpenTask {
   const samples = work.samplesOf(taskId);
   const stored = { line: work.lineOf(taskId), columns: work.columns };
   return { stored, samples, language: work.language ?? samples[0]?.sample.language };

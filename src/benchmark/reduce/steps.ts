@@ -9,7 +9,7 @@ import { briefOn, type Growth, grown } from "./grow.js";
 import type { Matrix } from "./matrix.js";
 import type { Brief } from "./model-seeds.js";
 import { type ObserveSettings, observe, type Subject } from "./observe.js";
-import { hasOnlyLists, type ListPlan, taskTestsOf } from "./rig.js";
+import { hasOnlyLists, type ListPlan, openRig, taskTestsOf } from "./rig.js";
 import type { Choice, Policy } from "./select.js";
 import { baseOf, casesOf, type StoredTask, taskOf } from "./stored-task.js";
 
@@ -52,7 +52,10 @@ export type TakeStep = <N extends Name>(step: Step<N>) => Promise<Outcome<N>>;
 const STEPS: { [N in Name]: (step: Step<N>, task: Sample, site: Site) => Promise<Signatures[N]["gives"]> } = {
   async brief(_, task, { bench }) {
     const plan = readTests(task);
-    return hasOnlyLists(plan) ? briefOn(task, plan, bench) : undefined;
+    if (!hasOnlyLists(plan)) return undefined;
+    // No call is paid for if the reference fails.
+    await openRig(task, plan, taskTestsOf(task, plan, bench));
+    return briefOn(task, plan);
   },
   observe: observeTask,
   confirm({ stored, samples, given: { settings, matrix, withAll, without } }, task, { bench }) {

@@ -3,7 +3,13 @@ import { asStored } from "../../base/objects.js";
 import { type ExportedMatrix, exportedOf } from "../../benchmark/reduce/exported.js";
 import { noticesOn } from "../../benchmark/reduce/notices.js";
 import { openSteps } from "../../benchmark/reduce/open-steps.js";
-import { isReduced, type Reduction, reduceAll, type Work } from "../../benchmark/reduce/reduce-all.js";
+import {
+  isReduced,
+  type Reduction,
+  reduceAll,
+  rehearseCalls,
+  type Work,
+} from "../../benchmark/reduce/reduce-all.js";
 import { figuresOf, type ReduceSummary } from "../../benchmark/reduce/summary.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
@@ -81,12 +87,16 @@ async function run(
     model === undefined ? [] : judgeSpecs([model], { baseUrl, price }, "model"),
   );
   try {
-    if (options.dryRun) return { usage: panel.usage };
-    const { take, close } = await openSteps(options, startOf(job, false, paths));
+    const tasks = { ...input, language: options.language };
     const judge = panel.judges[0] && forgiving(panel.judges[0], job);
+    if (options.dryRun) {
+      if (judge) await rehearseCalls(tasks, judge);
+      return { usage: panel.usage };
+    }
+    const { take, close } = await openSteps(options, startOf(job, false, paths));
     const grow = options.grow ? { count: growCount, judge } : undefined;
     const workers = workersOf(options);
-    const work = { ...input, language: options.language, settings, workers, grow, take, brake, feedback };
+    const work = { ...tasks, settings, workers, grow, take, brake, feedback };
     const reduction = await reduceAll(work).finally(close);
     return { reduction, usage: panel.usage };
   } finally {

@@ -12,12 +12,10 @@ export function reduceForTerminal(summary: ReduceSummary): string {
         `Dry run: ${count(summary.tasks, "task")} would be reduced, with ${count(summary.samples, "sample")}.`,
       ];
   const tables = figures ? [reachTable(figures), leaveOneOutTable(figures)] : [];
-  // A dry run does not rehearse the calls for inputs, and so has no estimate.
-  const counted = figures ? summary : { ...summary, usage: { ...summary.usage, judges: {} } };
   const blocks = [
     opening.join("\n"),
     ...tables.filter(({ rows }) => rows.length > 0).map(tableText),
-    endingLines(counted, gate && describeReduceGate(gate)).join("\n"),
+    endingLines(summary, gate && describeReduceGate(gate)).join("\n"),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

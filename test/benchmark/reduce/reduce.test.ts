@@ -252,8 +252,13 @@ describe("--grow", () => {
       index === 0 ? failure(500, "down") : "```\n[[-5]]\n[[]]\n[[7777, 1]]\n```",
     );
     const withModel = { ...options, growCount: 1, model: "compatible:stub", baseUrl: server.url, retries: 0 };
+    const estimate = async () =>
+      (await reduce(samples, { ...withModel, dryRun: true, price: { input: 1, output: 1 } })).summary.usage;
+    const before = await estimate();
+    expect([before.calls, before.spent > 0, server.calls]).toEqual([1, true, []]);
     expect((await reduce(samples, withModel)).summary.status).toBe("incomplete");
     expect(JSON.parse((await reduce(samples, withModel)).tasks[0]).plus_input).toEqual([[[7777, 1]]]);
+    expect(await estimate()).toMatchObject({ calls: 0, cached: 1, spent: 0 });
   });
 });
 
