@@ -2,9 +2,9 @@
 
 import { join } from "node:path";
 import { EXIT } from "../base/errors.js";
+import type { Delivered } from "../commands/score/output.js";
 import type { Hooks, RunOptions } from "../commands/shared/options.js";
 import { describeStop } from "../report/run-wording.js";
-import type { Shown } from "../report/score/shown-samples.js";
 import type { Heading, RunFrame, Summary } from "../runs/summary.js";
 import { atTerminal, type Outcome } from "./terminal.js";
 import type { Call } from "./usage/usage.js";
@@ -33,10 +33,10 @@ export function runAnalysis(call: Call, out: string, run: Run): Promise<number> 
 }
 
 /** The end of a run that gave scores. */
-export function scored({ summary, shown }: { summary: Summary; shown: Shown[] }): Finished {
+export function scored({ summary, shown, columns }: Delivered & { summary: Summary }): Finished {
   return {
     summary,
-    text: async () => (await import("../report/score/terminal.js")).scoreForTerminal(summary, shown),
+    text: async () => (await import("../report/score/terminal.js")).scoreForTerminal(summary, shown, columns),
     folder: summary.diff?.written_to,
   };
 }

@@ -32,6 +32,8 @@ export interface Delivered {
   results: Result[];
   picks: Picked[];
   shown: Shown[];
+  /** Filled only when a run folder is written. */
+  columns?: ScoreColumns;
 }
 
 interface Scored {
@@ -92,7 +94,7 @@ export async function deliverScores(
     const { id, task_id, model, scores } = kept[pick.index] as Result;
     return { id, task_id, model, ...pick, scores };
   });
-  return { results: kept, picks, shown: picker.list() };
+  return { results: kept, picks, shown: picker.list(), columns };
 }
 
 /** Checks cite the lines of the whole answer, with its prose and fences. */

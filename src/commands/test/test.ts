@@ -1,8 +1,8 @@
 import { AssizeError } from "../../base/errors.js";
 import type { Tested } from "../../report/score/evalplus-lines.js";
-import type { Shown } from "../../report/score/shown-samples.js";
 import { sizesOfRuns, tasksOfRuns } from "../../runs/generated-run.js";
 import { refuseOverwriting } from "../score/exports.js";
+import type { Delivered } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import { pathsAmong } from "../shared/reading.js";
 import type { Samples } from "../shared/setup.js";
@@ -28,7 +28,7 @@ export async function test(samples: Samples, options: TestOptions = {}): Promise
 export async function runTest(
   samples: Samples,
   options: TestOptions,
-): Promise<ScoreRun & { shown: Shown[]; tested: Tested[] }> {
+): Promise<ScoreRun & Delivered & { tested: Tested[] }> {
   const scoreOptions = asScoreOptions(options);
   const paths = pathsAmong(samples);
   const { tasks = tasksOfRuns(paths)?.source, out, dryRun } = scoreOptions;

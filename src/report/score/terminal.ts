@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import { printable } from "../../base/printable.js";
 import { count, shorten } from "../../base/text.js";
 import { isChecked } from "../../records/check.js";
@@ -7,6 +8,9 @@ import type { RankSummary } from "../../runs/picks.js";
 import type { MetricSummary, PairsSummary, Summary } from "../../runs/summary.js";
 import type { Stats } from "../../runs/tally.js";
 import { diffLines } from "../diff/terminal.js";
+import { describeStandings } from "../overview/findings.js";
+import type { ScoreColumns } from "../overview/score-columns.js";
+import { standingsOf } from "../overview/standings.js";
 import { endingLines } from "../terminal-ending.js";
 import { cell, newTable } from "../terminal-table.js";
 import {
@@ -33,12 +37,19 @@ const MOST_CHECKS = 30;
 const MOST_PICKS = 20;
 const MOST_SAMPLES_IN_FULL = 3;
 
-export function scoreForTerminal(summary: Summary, shown: Shown[]): string {
+interface Note {
+  /** The metric's. */
+  name: string;
+  text: string;
+}
+
+export function scoreForTerminal(summary: Summary, shown: Shown[], columns?: ScoreColumns): string {
   const lines =
     summary.status === "dry_run"
       ? [`Dry run: ${count(summary.samples, "sample")} of ${count(summary.tasks, "task")} can be scored.`]
       : scoreLines(summary, shown);
   const { diff, gate } = summary;
+  if (columns) lines.push(...standingLines(summary, columns));
   if (summary.rank) lines.push(...rankLines(summary.rank, shown, summary.tasks));
   if (summary.pairs) lines.push(...pairLines(summary.pairs));
   const verdicts = [...(diff ? diffLines(diff) : []), ...(gate ? describeGate(gate, summary) : [])];
@@ -48,7 +59,7 @@ export function scoreForTerminal(summary: Summary, shown: Shown[]): string {
 
 function scoreLines(summary: Summary, shown: Shown[]): string[] {
   const table = newTable(["metric", "model"], ["n", "unscored", "mean", "95% interval"]);
-  const notes: string[] = [];
+  const notes: Note[] = [];
   for (const [name, metric] of Object.entries(summary.metrics)) {
     const figures = (stats: Stats): string[] => [
       String(stats.n),
@@ -62,12 +73,12 @@ function scoreLines(summary: Summary, shown: Shown[]): string[] {
     rows.push(...partsOf(metric).map(([part, stats]) => [`  ${cell(part)}`, ...figures(stats)]));
     table.push(...rows.map((row, at) => [at === 0 ? cell(title(name, metric)) : "", ...row]));
     if (models.length > MOST_MODELS)
-      notes.push(`${name}: the other ${count(models.length - MOST_MODELS, "model")} are in summary.json.`);
-    notes.push(
-      ...[...notesOnChecks(metric), ...notesOn(metric), ...notesOnPassAtK(metric, MOST_MODELS)].map(
-        (note) => `${name}: ${note}`,
-      ),
-    );
+      notes.push({
+        name,
+        text: `the other ${count(models.length - MOST_MODELS, "model")} are in summary.json.`,
+      });
+    for (const text of [...notesOnChecks(metric), ...notesOn(metric), ...notesOnPassAtK(metric, MOST_MODELS)])
+      notes.push({ name, text });
   }
   // For a file or two, the reason is what the user came for.
   const staged = Object.keys(summary.metrics).find((name) => summary.metrics[name]?.stages);
@@ -83,7 +94,24 @@ function scoreLines(summary: Summary, shown: Shown[]): string[] {
       : checkTables(metric, MOST_MODELS).map(checkTable),
   );
   const separations = Object.values(summary.metrics).flatMap(separationLines);
-  return [table.toString(), ...passTables, ...separations, ...reasons, ...notes];
+  return [table.toString(), ...passTables, ...separations, ...reasons, ...noteLines(notes)];
+}
+
+/** What holds for several metrics is said once. */
+function noteLines(notes: Note[]): string[] {
+  return Array.from(
+    groupBy(notes, ({ text }) => text),
+    ([text, same]) => `${same.map(({ name }) => name).join(", ")}: ${text}`,
+  );
+}
+
+/** Whether the order of the models in the table is more than noise, in the report's words. */
+function standingLines({ metrics }: Summary, columns: ScoreColumns): string[] {
+  return Object.entries(metrics).flatMap(([name, metric]) => {
+    const standings = standingsOf(name, metric, columns);
+    const isRanking = standings.filter(({ places }) => places).length > 1;
+    return isRanking ? [describeStandings({ name, metric, standings }).join(" ").trim()] : [];
+  });
 }
 
 function separationLines(metric: MetricSummary): string[] {
