@@ -39,8 +39,13 @@ export function notARunFolder(path: string, file: string): AssizeError {
   return new AssizeError(`${path} is not a run folder: ${why}. Name the --out of an earlier run.`);
 }
 
-export function isSynthesized({ kind, command = kind }: StoredSummary): boolean {
-  return command === "synthesize";
+/** Those commands of earlier versions that named themselves in neither field pass for `score`. */
+export function commandOf({ kind = "score", command = kind }: StoredSummary): string {
+  return command;
+}
+
+export function isSynthesized(summary: StoredSummary): boolean {
+  return commandOf(summary) === "synthesize";
 }
 
 /** The rows of one of the folder's JSON Lines files, each with its place, so that it can be read again alone. */

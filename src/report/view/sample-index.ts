@@ -6,7 +6,14 @@ import { isRecord } from "../../base/text.js";
 import { isChecked } from "../../records/check.js";
 import type { Result } from "../../records/score.js";
 import type { Graded } from "../../runs/graded-code.js";
-import { type Extent, readSummary, rowAt, type StoredSummary, storedRows } from "../../runs/open-run.js";
+import {
+  commandOf,
+  type Extent,
+  readSummary,
+  rowAt,
+  type StoredSummary,
+  storedRows,
+} from "../../runs/open-run.js";
 import { CALLS_FILE, GRADED_FILE } from "../../runs/run-folder.js";
 import type { Summary } from "../../runs/summary.js";
 import type { StoredCall } from "../../runs/transcripts.js";
@@ -18,6 +25,7 @@ import { MOST_CALLS, type Transcript } from "../samples/transcript.js";
 import { clipped, type Shown, ShownSamples } from "../score/shown-samples.js";
 
 const RESULTS_FILE = "results.jsonl";
+const WITH_SCORE_PAGE = ["score", "rank", "test", "pairs"];
 const LONGEST_TEXT = 200_000;
 const REMEDY = "Run the command that wrote it again.";
 
@@ -34,8 +42,9 @@ export interface SampleIndex {
 }
 
 /** Whether its page is that of `score`. */
-export function isScored(folder: string, { kind, metrics }: StoredSummary): boolean {
-  return kind === undefined && metrics !== undefined && existsSync(join(folder, RESULTS_FILE));
+export function isScored(folder: string, summary: StoredSummary): boolean {
+  const hasItsPage = WITH_SCORE_PAGE.includes(commandOf(summary));
+  return hasItsPage && summary.metrics !== undefined && existsSync(join(folder, RESULTS_FILE));
 }
 
 /** It changes when another run is written into the folder. */

@@ -9,11 +9,13 @@ import type { Result, Score } from "../../records/score.js";
 import type { Spool } from "../../store/spool.js";
 import type { Graded } from "../graded-code.js";
 import { sampleOf } from "../load-input.js";
-import { notARunFolder, readSummary, rowAt, type StoredSummary, storedRows } from "../open-run.js";
+import { commandOf, notARunFolder, readSummary, rowAt, type StoredSummary, storedRows } from "../open-run.js";
 import { GRADED_FILE, RUN_FILES } from "../run-folder.js";
 import type { Scale, Scorer } from "../scorer.js";
 
 const REMEDY = "Run the command that wrote it again.";
+/** These have metrics, but their results are pairs and edits. */
+const NOT_OF_SAMPLES = ["compare", "probe"];
 
 /** A sample as a reader sees it. A run folder may lack the code. */
 export interface SideSample extends Pick<Result, "id" | "model" | "scores"> {
@@ -83,8 +85,9 @@ export function canBeCompared(before: StoredSummary, after: StoredSummary): bool
   );
 }
 
-function hasScores({ kind, metrics }: StoredSummary): boolean {
-  return kind === undefined && isRecord(metrics) && Object.keys(metrics).length > 0;
+function hasScores(summary: StoredSummary): boolean {
+  const { metrics } = summary;
+  return !NOT_OF_SAMPLES.includes(commandOf(summary)) && isRecord(metrics) && Object.keys(metrics).length > 0;
 }
 
 export function sideOfSpool(
