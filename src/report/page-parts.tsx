@@ -2,11 +2,28 @@
 import type { JSX } from "preact";
 import { count } from "../base/text.js";
 import { describePlace } from "../records/row.js";
-import type { Summary } from "../runs/summary.js";
-import { describeStop } from "./run-wording.js";
+import type { RunFrame, Summary } from "../runs/summary.js";
+import { describeStop, formatStart, usageLines } from "./run-wording.js";
 import type { TextTable } from "./text-table.js";
 
 const MOST_SKIPPED = 100;
+
+/** The page's name, what the run was about and when it began, and what its calls cost. */
+export function PageTop({ title, about, run }: { title: string; about: string; run: RunFrame }): JSX.Element {
+  return (
+    <>
+      <h1>{title}</h1>
+      <p class="soft">
+        {about} · {formatStart(run.started_at)}
+      </p>
+      {usageLines(run).map((line) => (
+        <p key={line} class="soft">
+          {line}
+        </p>
+      ))}
+    </>
+  );
+}
 
 interface Noteworthy extends Partial<Pick<Summary, "stopped" | "warnings">> {
   gate?: { passed: boolean };

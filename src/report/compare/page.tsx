@@ -4,11 +4,11 @@ import type { CompareSummary } from "../../compare/summary.js";
 import { NOT_ASKED } from "../../compare/votes.js";
 import { type Choice, type Pair, type PairVerdict, SIDES, type Side } from "../../records/pair.js";
 import { htmlDocument } from "../document.js";
-import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
-import { describeUsage, formatStart } from "../run-wording.js";
+import { Figures, Findings, Notices, PageTop, SkippedRows } from "../page-parts.js";
 import type { ShownPair } from "./shown.js";
 import { type Compared, compareFindings, compareTables, describeCompareGate, describeRun } from "./tables.js";
 
+const TITLE = "Assize comparison";
 const LONGEST_REPLY = 4000;
 const CHIPS: Partial<Record<ShownPair["result"], string>> = {
   wrong: "bad",
@@ -20,13 +20,9 @@ const CHIPS: Partial<Record<ShownPair["result"], string>> = {
 export function comparePage(summary: CompareSummary, shown: ShownPair[]): string {
   const { gate } = summary;
   return htmlDocument(
-    "Assize comparison",
+    TITLE,
     <main>
-      <h1>Assize comparison</h1>
-      <p class="soft">
-        {describeRun(summary)} · {formatStart(summary.started_at)}
-      </p>
-      {Object.keys(summary.usage.judges).length > 0 && <p class="soft">{describeUsage(summary)}</p>}
+      <PageTop title={TITLE} about={describeRun(summary)} run={summary} />
       <Notices run={summary} gateLines={gate && describeCompareGate(gate)} />
       <section>
         <h2>Findings</h2>

@@ -17,9 +17,9 @@ export function diffPage(
 ): string {
   const isCut = lists.some(({ total, examples }) => examples.length < total);
   return htmlDocument(
-    "Two runs · Assize",
+    "Assize diff",
     <main>
-      <h1>Two runs</h1>
+      <h1>Assize diff</h1>
       <p class="soft">
         Before: {describeRun(diff.before)}
         <br />

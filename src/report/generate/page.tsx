@@ -1,23 +1,19 @@
 import type { JSX } from "preact";
-import { count, shorten } from "../../base/text.js";
+import { capitalised, count, shorten } from "../../base/text.js";
 import type { Generated, GenerateSummary } from "../../generate/results.js";
 import { htmlDocument } from "../document.js";
-import { Figures, Notices, SkippedRows } from "../page-parts.js";
-import { describeUsage, formatStart } from "../run-wording.js";
+import { Figures, Notices, PageTop, SkippedRows } from "../page-parts.js";
 import { COUNT_HEADS, countRows, notesOnGenerated } from "./wording.js";
 
+const TITLE = "Assize generation";
 const LONGEST_TEXT = 12_000;
 
 export function generatePage(summary: GenerateSummary, shown: Generated[]): string {
   const { samples, tasks } = summary;
   return htmlDocument(
-    "Assize: generated samples",
+    TITLE,
     <main>
-      <h1>Assize generation</h1>
-      <p class="soft">
-        {count(samples, "sample")} of {count(tasks, "task")} · {formatStart(summary.started_at)}
-      </p>
-      <p class="soft">{describeUsage(summary)}</p>
+      <PageTop title={TITLE} about={`${count(samples, "sample")} of ${count(tasks, "task")}`} run={summary} />
       <Notices run={summary} />
       <Models summary={summary} />
       <SkippedRows skipped={summary.skipped} />
@@ -47,7 +43,11 @@ function Models({ summary }: { summary: GenerateSummary }): JSX.Element {
   return (
     <section>
       <h2>Models</h2>
-      <Figures title={settings.join(" · ")} head={["model", ...COUNT_HEADS]} rows={countRows(summary)} />
+      <Figures
+        title={settings.join(" · ")}
+        head={["model", ...COUNT_HEADS].map(capitalised)}
+        rows={countRows(summary)}
+      />
       {notesOnGenerated(summary).map((note) => (
         <p key={note} class="note">
           {note}

@@ -3,19 +3,19 @@ import type { Example } from "../../audit/probe/examples.js";
 import { subjectsOf } from "../../audit/probe/findings.js";
 import type { Probed, ProbeSummary } from "../../audit/probe/summary.js";
 import { htmlDocument } from "../document.js";
-import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
-import { usageLines } from "../run-wording.js";
+import { Figures, Findings, Notices, PageTop, SkippedRows } from "../page-parts.js";
 import { FooledSection } from "./examples.js";
 import { ShiftTable } from "./plot.js";
 import { accuracyTable, describeProbed, describeProbeGate, editsTable, titleOf } from "./tables.js";
 
+const TITLE = "Assize probe";
+
 export function probePage(summary: ProbeSummary, examples: Example[]): string {
   const { gate } = summary;
   return htmlDocument(
-    "Assize probe",
+    TITLE,
     <main>
-      <h1>Assize probe</h1>
-      <p class="soft">{describeProbed(summary)}</p>
+      <PageTop title={TITLE} about={describeProbed(summary).replace(/\.$/, "")} run={summary} />
       <Notices run={summary} gateLines={gate && describeProbeGate(gate)} />
       <section>
         <h2>What moves it?</h2>
@@ -31,7 +31,6 @@ export function probePage(summary: ProbeSummary, examples: Example[]): string {
       </section>
       <SkippedRows skipped={summary.skipped} />
       <p class="soft">
-        {usageLines(summary).map((line) => `${line} `)}
         Intervals are at 95%, from draws of whole tasks. Each p is corrected by Holm's method. Assize{" "}
         {summary.assize_version}
       </p>

@@ -5,23 +5,22 @@ import type { ReducedTask } from "../../benchmark/reduce/reduce-all.js";
 import type { ReduceFigures, ReduceSummary } from "../../benchmark/reduce/summary.js";
 import { testsIn } from "../../benchmark/reduce/test-set.js";
 import { htmlDocument } from "../document.js";
-import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
+import { Figures, Findings, Notices, PageTop, SkippedRows } from "../page-parts.js";
 import { KillMatrix, WithCode } from "./matrix.js";
 import { describeReduceGate, findingsOf, leaveOneOutTable, reachTable } from "./tables.js";
 
+const TITLE = "Assize reduction";
 const MOST_TASKS = 1000;
 
 export function reducePage(summary: ReduceSummary, tasks: ReducedTask[]): string {
   const { gate } = summary;
   const figures = summary.reduce as ReduceFigures;
   const tables = [reachTable(figures), leaveOneOutTable(figures)].filter(({ rows }) => rows.length > 0);
+  const about = `${count(summary.tasks, "task")} and ${count(summary.samples, "sample")}, by ${figures.by.join(", ")}`;
   return htmlDocument(
-    "Assize reduction",
+    TITLE,
     <main>
-      <h1>Assize reduction</h1>
-      <p class="soft">
-        {count(summary.tasks, "task")} and {count(summary.samples, "sample")}, by {figures.by.join(", ")}
-      </p>
+      <PageTop title={TITLE} about={about} run={summary} />
       <Notices run={summary} gateLines={gate && describeReduceGate(gate)} />
       <section>
         <h2>The reduced suite</h2>

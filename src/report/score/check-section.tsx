@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { shorten } from "../../base/text.js";
+import { capitalised, shorten } from "../../base/text.js";
 import { type Check, type Conflict, isChecked } from "../../records/check.js";
 import type { Score } from "../../records/score.js";
 import type { MetricSummary } from "../../runs/summary.js";
@@ -23,7 +23,7 @@ export function CheckTables({
             <thead>
               <tr>
                 {head.map((name) => (
-                  <th key={name}>{name}</th>
+                  <th key={name}>{capitalised(name)}</th>
                 ))}
               </tr>
             </thead>

@@ -3,8 +3,7 @@ import { count, shorten } from "../../base/text.js";
 import type { GradedProgram, Step } from "../../benchmark/synthesize/item.js";
 import type { SynthesisSummary } from "../../benchmark/synthesize/summary.js";
 import { htmlDocument } from "../document.js";
-import { Figures, Findings, Notices, SkippedRows } from "../page-parts.js";
-import { describeUsage, formatStart } from "../run-wording.js";
+import { Figures, Findings, Notices, PageTop, SkippedRows } from "../page-parts.js";
 import {
   balanceTable,
   describeCalibration,
@@ -15,19 +14,16 @@ import {
   ON_THE_LABELS,
 } from "./wording.js";
 
+const TITLE = "Assize synthesis";
 const MOST_SHOWN = 120;
 const LONGEST_TEXT = 8000;
 
 export function synthesisPage(summary: SynthesisSummary, programs: GradedProgram[]): string {
-  const { seeds, usage } = summary;
+  const { seeds } = summary;
   return htmlDocument(
-    "Assize graded programs",
+    TITLE,
     <main>
-      <h1>Assize synthesis</h1>
-      <p class="soft">
-        Random seed {String(summary.settings.seed)} · {formatStart(summary.started_at)}
-      </p>
-      {Object.keys(usage.judges).length > 0 && <p class="soft">{describeUsage(summary)}</p>}
+      <PageTop title={TITLE} about={`Random seed ${summary.settings.seed}`} run={summary} />
       <Notices run={{ ...summary, warnings: [...describeShortfall(summary), ...summary.warnings] }} />
       <section>
         <h2>Graded programs</h2>
