@@ -11,8 +11,11 @@ import type { Call } from "../usage/usage.js";
 export async function action(call: Call): Promise<number> {
   const invocation = await readInvocation(call);
   const samples = samplesOf(invocation);
-  // The file's baseline is a run of `score`.
-  const options = optionsOf(invocation, without(optionsForTests(invocation.config), ["baseline", "maxDrop"]));
+  // The file's folder and baseline are runs of `score`.
+  const options = optionsOf(
+    invocation,
+    without(optionsForTests(invocation.config), ["out", "baseline", "maxDrop"]),
+  );
   const out = options.out ?? defaultFolder(samples, "pairs");
   return runJob(call, out, async (terminal) => {
     const run = await runPairs(samples, { ...options, ...terminal });

@@ -11,9 +11,12 @@ import type { Call } from "../usage/usage.js";
 export async function action(call: Call): Promise<number> {
   const invocation = await readInvocation(call);
   const { words, config } = invocation;
-  // The file's gate is on a mean score. Its judge is not asked for inputs, and that judge's address is not that of `--model`.
+  // The file's gate and folder are those of `score`. Its judge is not asked for inputs, and that judge's address is not that of `--model`.
   const ofJudge = config.options.judge ? ["judge", "baseUrl", "price"] : [];
-  const options = optionsOf<ReduceOptions>(invocation, without(config.options, ["failUnder", ...ofJudge]));
+  const options = optionsOf<ReduceOptions>(
+    invocation,
+    without(config.options, ["failUnder", "out", ...ofJudge]),
+  );
   const samples = words.length > 0 ? words : config.samples;
   if (samples.length === 0 && options.tasks === undefined) throw call.noInput();
   const out = options.out ?? defaultFolder([String(options.tasks ?? samples[0])], "reduced");
