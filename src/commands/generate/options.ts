@@ -4,7 +4,7 @@ import { type Pipeline, pipelinesNamed } from "../../generate/pipelines.js";
 import type { Author } from "../../generate/plan.js";
 import { JUDGE_CHOICES, type JudgeOptions, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
 import { type Sampling, thinks } from "../../models/model.js";
-import type { RunOptions } from "../shared/options.js";
+import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { amount, checkOptions, JUDGE, oneOrMore, SETTINGS, someText, whole } from "../shared/settings.js";
 
 /** HumanEval-V's settings. The temperature is also the usual one for pass@k. */
@@ -22,7 +22,7 @@ type OfScoring =
   | "allowFallback";
 
 /** The flags of `assize generate`, in camel case. */
-export interface GenerateOptions extends Omit<RunOptions, OfScoring>, Sampling {
+export interface GenerateOptions extends Omit<RunOptions, OfScoring>, Sampling, IgnoredExports {
   /** One model or several, named as judges are. */
   model: string | JudgeOptions | (string | JudgeOptions)[];
   /** Samples for each task and model. The default is 1. */

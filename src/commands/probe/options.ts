@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { View } from "../../compare/views.js";
 import { VIEW } from "../compare/options.js";
-import type { RunOptions } from "../shared/options.js";
+import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { checkOptions, figure, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
 
 /** The flags of `assize probe`, in camel case. */
-export interface ProbeOptions extends RunOptions {
+export interface ProbeOptions extends RunOptions, IgnoredExports {
   /** What to probe. The default is `correctness` for samples, and the comparing judge for pairs. */
   metrics?: NonNullable<RunOptions["metrics"]>;
   /** Names of probes, "code" or "cues". The default is all that fit the input. */

@@ -3,7 +3,7 @@ import { AssizeError } from "../../base/errors.js";
 import { KINDS, type Kind } from "../../benchmark/reduce/matrix.js";
 import type { Work } from "../../benchmark/reduce/reduce-all.js";
 import type { JudgeOptions } from "../../models/judge-spec.js";
-import type { RunOptions } from "../shared/options.js";
+import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { amount, checkOptions, JUDGE, ONE_LIMIT, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
 
 /** As many as HumanEval+ Mini has. */
@@ -13,7 +13,7 @@ const DEFAULT_MOST_KEPT = 0.2;
 export const DEFAULT_GROW_COUNT = 200;
 
 /** The flags of `assize reduce`, in camel case. */
-export interface ReduceOptions extends Omit<RunOptions, "metrics"> {
+export interface ReduceOptions extends Omit<RunOptions, "metrics">, IgnoredExports {
   /** The lowest share caught that passes. */
   failUnder?: number;
   /** What the reduced suite must do as well as the full one. The default is all three; with fewer, the default budget is 0. */

@@ -29,6 +29,16 @@ export interface ReadingOptions {
   skipInvalid?: boolean;
 }
 
+/** Only `score`, `rank` and `test` write these files. The other commands have always let the options pass. */
+export interface IgnoredExports {
+  /** @deprecated It has no effect here. */
+  junit?: string;
+  /** @deprecated It has no effect here. */
+  markdown?: string;
+  /** @deprecated It has no effect here. */
+  csv?: string;
+}
+
 /** The options that the commands which call models or run samples share: their flags, in camel case. */
 export interface RunOptions
   extends Hooks,

@@ -1,10 +1,10 @@
 import { AssizeError } from "../../base/errors.js";
 import { type JudgeOptions, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
-import type { RunOptions } from "../shared/options.js";
+import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { checkOptions, JUDGE, oneOrMore, SETTINGS, someText, whole } from "../shared/settings.js";
 
 /** The flags of `assize synthesize`, in camel case. */
-export interface SynthesizeOptions extends Omit<RunOptions, "metrics" | "repeat" | "judge"> {
+export interface SynthesizeOptions extends Omit<RunOptions, "metrics" | "repeat" | "judge">, IgnoredExports {
   /** How many programs to make. The default is two for each seed. */
   size?: number;
   /** YAML files of rules, which add to the built-in ones or replace them. */
