@@ -6,7 +6,7 @@ import { AssizeError } from "../base/errors.js";
 import { isDirectory } from "../base/paths.js";
 import { isRecord } from "../base/text.js";
 import type { RowSource } from "../records/read/read-rows.js";
-import { notARunFolder, readSummary } from "../runs/open-run.js";
+import { commandOf, notARunFolder, readSummary } from "../runs/open-run.js";
 import type { Scale } from "../runs/scorer.js";
 import type { Summary } from "../runs/summary.js";
 import { resolveDataset } from "../store/datasets.js";
@@ -50,12 +50,7 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
     ...flagged("--score", names.slice(1)),
     ...flagged("--raters", wanted.raters),
     ...flagged("--by", by),
-    ...flagged(
-      "--column",
-      labelSource === undefined
-        ? Object.values(options.columns)
-        : [options.columns.task_id ?? [], options.columns.model ?? []].flat(),
-    ),
+    ...chosenColumns(options, labelSource),
   ];
 
   const rows: AuditRow[] = [];
@@ -97,6 +92,12 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
   };
 }
 
+/** The `--column` choices that the table of scores must have. The others may be those of a file of labels. */
+export function chosenColumns({ columns }: TableOptions, labelSource?: RowSource): [string, string][] {
+  const names = labelSource === undefined ? Object.values(columns) : [columns.task_id, columns.model];
+  return names.filter((name) => name !== undefined).map((name) => ["--column", name]);
+}
+
 function scoresOfRun(metrics: Summary["metrics"], labels: string[]): string[] {
   return Object.entries(metrics).flatMap(([name, { expected }]) =>
     labels.includes(name) ? [] : expected ? [name, `${name}.expected`] : [name],
@@ -107,5 +108,8 @@ export function openInput(input: RowSource): { source: RowSource; metrics?: Summ
   if (typeof input !== "string" || !isDirectory(input)) return { source: input };
   const source = join(input, "results.jsonl");
   if (!existsSync(source)) throw notARunFolder(input, "results.jsonl");
-  return { source, metrics: readSummary(input, `Audit ${source} itself, with --score NAME.`)?.metrics };
+  const summary = readSummary(input, `Audit ${source} itself, with --score NAME.`);
+  if (summary && commandOf(summary) === "compare")
+    throw new AssizeError(`${input} holds pairs, not scores. Its own report measures the judge.`);
+  return { source, metrics: summary?.metrics };
 }

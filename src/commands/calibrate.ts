@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type AuditRow, identityOf, ratingsOf } from "../audit/audit-rows.js";
 import { lookUp } from "../audit/grades.js";
 import { joinLabels } from "../audit/join-labels.js";
-import { openInput } from "../audit/load.js";
+import { chosenColumns, openInput } from "../audit/load.js";
 import { readTable } from "../audit/read-table.js";
 import {
   crossValidated,
@@ -120,6 +120,7 @@ async function readLabelled(
   const read: (AuditRow & { found?: Omit<Labelled, "task" | "passes"> })[] = [];
   const judges = new Set<string>();
   const wanted = own.map((column): [string, string] => ["--label", column]);
+  wanted.push(...chosenColumns(reading, labels));
   await readTable(source, [["--score", "scores"], ...wanted], reading, (row) => {
     const given = lookUp(row.values, name ?? "verdict") ?? lookUp(row.values, name ?? "evidence");
     if (!SCORE.safeParse(given).success)

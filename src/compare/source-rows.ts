@@ -69,7 +69,7 @@ export async function acceptRows(
     accept(row);
     accepted++;
   });
-  reading.checkColumns();
+  reading.unseenColumns.check();
   if (skipped.length > 0 && (!input.skipInvalid || accepted === 0))
     throw new InputError(skipped.slice(0, MOST_PROBLEMS_SHOWN), !input.skipInvalid);
   return skipped;

@@ -38,6 +38,11 @@ export const JUDGE_CHOICES =
   "local (Qwen3-4B, 2.5 GB), local:large (Qwen3-8B, 5 GB), local:tiny (near chance, for trying things out), local:REPO_OR_FILE, " +
   "openai:ID, anthropic:ID, google:ID, openrouter:ID, ollama:ID, or compatible:ID with --base-url URL";
 
+/** Not every command that takes `--model` can repeat a call. */
+export function adviceOnTwins(role: Role = "judge"): string {
+  return role === "judge" ? "To ask it several times, pass --repeat N." : "Name it once.";
+}
+
 /** The panel that `--judge` names, with the shared `--base-url` and `--price` handed out. */
 export function judgeSpecs(
   given: (string | JudgeOptions)[],
@@ -50,10 +55,7 @@ export function judgeSpecs(
     .filter(({ model }) => model !== "none")
     .map((options) => parseSpec(options, role));
   const twice = specs.find(({ name }, at) => specs.findIndex((other) => other.name === name) !== at);
-  if (twice)
-    throw new AssizeError(
-      `The ${role} ${twice.name} is named twice. To ask it several times, pass --repeat N.`,
-    );
+  if (twice) throw new AssizeError(`The ${role} ${twice.name} is named twice. ${adviceOnTwins(role)}`);
 
   const served = specs.filter(isServed);
   for (const spec of served) spec.price ??= shared.price;

@@ -34,7 +34,7 @@ export function sampleOf({ fields, file }: Spooled, spool: Spool): Sample {
 export async function loadTasks(input: Input, spool: Spool, accept: TaskTaker): Promise<BadRow[]> {
   const reading = new Reading(input);
   await reading.tasks(spool, accept);
-  reading.checkColumns();
+  reading.unseenColumns.check();
   return reading.skipped;
 }
 
@@ -83,7 +83,7 @@ export async function loadInput(input: Input, scorers: Scorer[], spool: Spool): 
     });
   }
 
-  reading.checkColumns();
+  reading.unseenColumns.check();
   if (skipped.length > 0 && (!input.skipInvalid || seq === 0))
     throw new InputError(skipped.slice(0, MOST_PROBLEMS_SHOWN), !input.skipInvalid);
   if (testsCheck?.strays.length) {

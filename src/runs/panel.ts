@@ -5,7 +5,7 @@ import { turns } from "../base/turns.js";
 import { type Brake, NoReply } from "../models/brake.js";
 import { Budget } from "../models/budget.js";
 import { createJudge, type Judge, type JudgeSetup } from "../models/judge.js";
-import { type JudgeSpec, takersOfBaseUrl } from "../models/judge-spec.js";
+import { adviceOnTwins, type JudgeSpec, takersOfBaseUrl } from "../models/judge-spec.js";
 import type { JudgeUsage } from "../models/meter.js";
 import type { Model } from "../models/model.js";
 import { type ModelOptions, openModel } from "../models/open-model.js";
@@ -59,9 +59,7 @@ async function namedPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Pa
       ([, other]) => JSON.stringify(other.identity) === JSON.stringify(model.identity),
     );
     if (twin)
-      throw new AssizeError(
-        `${twin[0]} and ${spec.name} are the same model. To ask it several times, pass --repeat N.`,
-      );
+      throw new AssizeError(`${twin[0]} and ${spec.name} are the same model. ${adviceOnTwins(spec.role)}`);
     models.set(spec.name, model);
   }
   const hasReal = specs.some(({ provider }) => provider !== "fake");

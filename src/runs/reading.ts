@@ -1,7 +1,6 @@
 import { AssizeError } from "../base/errors.js";
 import type { Feedback } from "../base/feedback.js";
 import { shorten } from "../base/text.js";
-import { normaliseName } from "../records/field-names.js";
 import { taskOfRow } from "../records/interpret.js";
 import type { ReadOptions } from "../records/read/options.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
@@ -15,6 +14,7 @@ import {
   RowProblem,
 } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
+import { UnseenColumns } from "../records/unseen-columns.js";
 import { resolveDataset } from "../store/datasets.js";
 import type { Spool } from "../store/spool.js";
 
@@ -41,12 +41,10 @@ export interface Input extends ReadOptions {
 /** Reads one file after another, and keeps what they must agree on. */
 export class Reading {
   readonly skipped: BadRow[] = [];
-  private readonly unseenColumns: Map<string, string>;
+  readonly unseenColumns: UnseenColumns;
 
   constructor(private readonly input: Input) {
-    this.unseenColumns = new Map(
-      Object.entries(input.columns).map(([field, name]) => [normaliseName(name), `${field}=${name}`]),
-    );
+    this.unseenColumns = new UnseenColumns(input.columns);
   }
 
   async each<Good extends Row>(
@@ -60,8 +58,7 @@ export class Reading {
     for await (const row of all) {
       this.input.signal?.throwIfAborted();
       rows++;
-      if (unseenColumns.size > 0 && !isBad(row))
-        for (const key of Object.keys(row.values)) unseenColumns.delete(normaliseName(key));
+      if (!isBad(row)) unseenColumns.see(row);
       const bad = isBad(row) ? row : atPlace(row.place, () => accept(row));
       if (!bad) continue;
       skipped.push(bad);
@@ -87,11 +84,6 @@ export class Reading {
     if (skipped.length > 0 && !options.skipInvalid) throw new InputError(skipped);
     // `generate` has listed these already.
     if (!input.skipInvalid) skipped.length = 0;
-  }
-
-  checkColumns(): void {
-    const [unseen] = this.unseenColumns.values();
-    if (unseen) throw new AssizeError(`--column ${unseen}: no row has such a column. Check its spelling.`);
   }
 }
 

@@ -167,6 +167,7 @@ describe("in a folder of inputs", () => {
     file("samples.jsonl", jsonl(ROWS), folder);
     file("tasks.jsonl", jsonl(ROWS.slice(0, 1)), folder);
     file("earlier/results.jsonl", jsonl(ROWS.filter(({ label }) => label === 1)), folder);
+    file("scored.jsonl", jsonl([{ label: 1, scores: { verdict: { value: 1 } } }]), folder);
     file("empty.jsonl", "", folder);
     file("plain/notes.txt", "", folder);
     file("broken.yaml", "judge: [\n", folder);
@@ -190,6 +191,13 @@ describe("in a folder of inputs", () => {
       READERS,
       withFlags("--column", "what=x"),
       /^--column what=x: "what" is not a field/,
+    ],
+    [
+      "a misspelt column",
+      READERS,
+      (command) =>
+        runOn(command, command === "calibrate" ? "scored.jsonl" : inputOf(command), "--column", "model=what"),
+      /^--column (model=)?what: .*such/,
     ],
     ["an unknown encoding", READERS, withFlags("--encoding", "what"), /^--encoding what is not known/],
     [
@@ -285,7 +293,7 @@ describe("in a folder of inputs", () => {
   });
 
   test.each(RUN_WRITERS)(
-    "%s names itself in summary.json, prints that with --json, and else points to its report",
+    "%s names itself in summary.json, prints that with --json, and else points to its report, which view serves",
     async (command) => {
       if (command === "diff") await runOn("score", "samples.jsonl", "-o", "scored");
       const words = command === "diff" ? ["scored", "scored"] : [inputOf(command)];
@@ -300,8 +308,50 @@ describe("in a folder of inputs", () => {
       expect(plain.stdout).toContain(
         "\nReport: run/report.html (results.jsonl and summary.json are beside it)\n",
       );
+
+      const viewer = await library.view("run", { port: 0, rater: "tester" });
+      onTestFinished(viewer.close);
+      const headingOf = (page) => /<h1>.*?<\/h1>/.exec(page)?.[0];
+      const written = readFileSync("run/report.html", "utf8");
+      expect(headingOf(await (await fetch(`${viewer.url}runs/1/report`)).text())).toBe(headingOf(written));
+      expect(written).toContain(headingOf(written).replaceAll("h1>", "title>"));
     },
   );
+
+  test.each(except(SAMPLE_RUNS, "score", "rank", "test", "audit"))(
+    "%s leaves the configuration's out to the runs that give scores",
+    async (command) => {
+      file("assize.config.yaml", "out: scored\n", ".");
+      const { stdout } = await runOn(command, inputOf(command));
+      expect([stdout, existsSync("scored")]).toEqual([
+        expect.stringContaining("\nReport: assize-runs/"),
+        false,
+      ]);
+    },
+  );
+
+  test("only a judge that is named twice is pointed to --repeat", async () => {
+    const twice = "compatible:a,compatible:a";
+    const judge = await runOn("score", "samples.jsonl", "-m", "correctness", "--judge", twice);
+    expect(judge.error.message).toMatch(/named twice.*--repeat/);
+    expect((await runOn("synthesize", "samples.jsonl", "--model", twice)).error.message).toMatch(
+      /named twice. Name it once.$/,
+    );
+  });
+
+  test("the terminal says whether the order of the models is noise, and each note once", async () => {
+    const { stdout } = await runOn("score", "samples.jsonl", "-m", "bleu,chrf");
+    expect(stdout).toMatch(/^m0 scores highest on chrf, at 1.000. Its lead over m1 is within noise/m);
+    expect(stdout.match(/.*too narrow.*/g)).toEqual([
+      "bleu, chrf: With only 2 tasks, the intervals are probably too narrow.",
+    ]);
+  });
+
+  test("diff and audit refuse a run of compare, whose results are no samples", async () => {
+    await runOn("compare", "samples.jsonl", "-o", "run");
+    expect((await run("diff", "run", "run")).error.message).toMatch(/^run holds no scores to compare/);
+    expect((await run("audit", "run")).error.message).toMatch(/^run holds pairs, not scores/);
+  });
 
   test("a flag that never had an effect warns, and an older spelling works", async () => {
     const { stderr, status } = await runOn("compare", "samples.jsonl", "--k", "1");

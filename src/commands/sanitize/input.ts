@@ -12,6 +12,7 @@ import { type RowSource, readRows } from "../../records/read/read-rows.js";
 import { atPlace, describePlace, isBad, type Row, type RowOrBad } from "../../records/row.js";
 import type { Fields, Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
+import { UnseenColumns } from "../../records/unseen-columns.js";
 import { resolveDataset } from "../../store/datasets.js";
 import { Spool } from "../../store/spool.js";
 import { tasksOfDataset } from "../shared/evalplus-dataset.js";
@@ -50,6 +51,7 @@ export class SampleFile {
   readonly taskIds = new Map<string, string>();
   readonly reading: ReadOptions;
   private readonly spool: Spool;
+  private readonly unseenColumns: UnseenColumns;
   private readonly datasets = new Set<string>();
   private readonly plans = new Map<string, Plan>();
 
@@ -62,6 +64,7 @@ export class SampleFile {
     if (options.tasks !== undefined && options.dataset !== undefined)
       throw new AssizeError("--dataset and --tasks both name the tasks. Choose one.");
     this.reading = readingOf(options, feedbackFor(options));
+    this.unseenColumns = new UnseenColumns(this.reading.columns);
     this.spool = new Spool(0);
   }
 
@@ -77,6 +80,7 @@ export class SampleFile {
       signal?.throwIfAborted();
       isEmpty = false;
       const row = sound(read);
+      this.unseenColumns.see(row);
       const given = interpreted(row, () => samplesOfRow(row, this.reading.columns, this.reading.warn));
       const { id, task_id = id ?? "", tests } = given[0] as Fields;
       const implied = isNamed || tests !== undefined ? undefined : DATASET_OF_ID.exec(task_id)?.[1];
@@ -91,6 +95,7 @@ export class SampleFile {
       yield { row, samples: samples as SampleRow["samples"], isStray };
     }
     if (isEmpty) throw new AssizeError(`${this.path} holds no rows. Check that it was written completely.`);
+    this.unseenColumns.check();
   }
 
   /** What a sample's tests are like, without their cases. */
@@ -140,6 +145,7 @@ export class SampleFile {
       this.reading,
     )) {
       const row = sound(read);
+      this.unseenColumns.see(row);
       const task = interpreted(row, () => taskOfRow(row, this.reading.columns));
       this.spool.putTask(task.task_id, task);
       this.taskIds.set(folderNameOf(task.task_id), task.task_id);
