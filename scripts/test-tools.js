@@ -79,7 +79,7 @@ async function installToolchains() {
   if (!chromium()) missing.push("chromium");
   if (missing.length > 0 && process.getuid?.() === 0 && find(["apt-get"])) {
     await run("apt-get", "update", "-qq");
-    await run("apt-get", "install", "-y", "-qq", ...missing);
+    await run("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...missing);
   }
   await run(process.execPath, fileURLToPath(new URL("../dist/cli/main.js", import.meta.url)), "libraries");
 }

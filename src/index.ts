@@ -31,7 +31,7 @@ export type { Picked } from "./commands/score/output.js";
 export { type ScoreRun, score } from "./commands/score/score.js";
 export type { ServeOptions } from "./commands/serve/options.js";
 export { type Server, serve } from "./commands/serve/serve.js";
-export type { Hooks, ReadingOptions, RunOptions } from "./commands/shared/options.js";
+export type { Hooks, IgnoredExports, ReadingOptions, RunOptions } from "./commands/shared/options.js";
 export type { Samples } from "./commands/shared/setup.js";
 export { type BadSample, type Syncheck, type SyncheckOptions, syncheck } from "./commands/syncheck.js";
 export type { SynthesizeOptions } from "./commands/synthesize/options.js";

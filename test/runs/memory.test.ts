@@ -34,10 +34,12 @@ test("a row group of Parquet that is larger than the heap is read, with its colu
 });
 
 test("checking much Python does not set off V8's optimiser, which would take 350 MiB", () => {
+  // Not maxRSS, which starts at the size of the process that spawned this one.
   const script = `
+    import { readFileSync } from "node:fs";
     import { checkPython } from "./dist/code/python-syntax.js";
     const program = "def total(items):\\n    return sum(item.size for item in items if item)\\n".repeat(10);
     for (let checks = 0; checks < 5000; checks++) checkPython(program);
-    console.log(process.resourceUsage().maxRSS / 1024);`;
+    console.log(/VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1] / 1024);`;
   expect(printedBy(script)).toBeLessThan(200);
 });

@@ -76,7 +76,7 @@ export async function openWorker(queue, options = {}) {
 }
 
 /** A worker that meets every need with `run`, one job at a time. */
-async function openTaker(url, run, stamp = "") {
+export async function openTaker(url, run, stamp = "") {
   const handler = { stamp, atOnce: 1, run, close: async () => {} };
   const taker = await takeJobs(url, { open: async () => handler, warn() {} });
   onTestFinished(taker.close);

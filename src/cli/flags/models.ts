@@ -31,6 +31,9 @@ export const JUDGE = group(GROUPS.models, {
   ...ASKING,
   vision: flag("--vision", "the model sees images, whatever its name or its server suggests"),
   steps: flag("--steps", "have the judge write its reasoning before it decides"),
-  reference: flag("--no-reference", "hide reference solutions from the judge"),
+  reference: flag(
+    "--no-reference",
+    "hide reference solutions from the judge, and run them only where tests need it",
+  ),
   repeat: flag("--repeat <n>", "ask n times: the mean of the scores, or the majority on a pair", number),
 });

@@ -19,7 +19,7 @@ export const RUNNING = group(GROUPS.running, {
   ),
   suiteTimeLimit: flag(
     "--suite-time-limit <seconds>",
-    "CPU time for a suite of argument lists (default: 60)",
+    "CPU time for a suite of argument lists or test code (default: 60)",
     number,
   ),
   maxMemoryMib: flag("--max-memory-mib <n>", "memory for one sample (default: 4096)", number),
@@ -28,10 +28,10 @@ export const RUNNING = group(GROUPS.running, {
 
 /** For every command that runs samples or calls a model. */
 export const WORK = group(GROUPS.work, {
-  dryRun: flag("--dry-run", "check the input and estimate any cost; call, run and write nothing"),
+  dryRun: flag("--dry-run", "check the input and estimate any cost; call no model and write no results"),
   concurrency: flag(
     "-j, --concurrency <n>",
-    "samples run at once (default: the cores), and calls in flight to each model (default: 8)",
+    "samples run at once (default: the cores), and calls in flight to each model (default: 8); 64 with --queue",
     number,
   ),
   queue: flag("--queue <url>", "the Redis through which workers make the calls and run the code"),

@@ -20,7 +20,7 @@ const AUDIT: Usage = {
       ),
       label: flag(
         "--label <names>",
-        "a column or a metric; several are several raters (default: label)",
+        "a column or a metric; several are several raters (default: the run's own labels, or label)",
         collect,
       ),
       raters: flag(
