@@ -25,3 +25,9 @@ export function numbering<Key>(): (key: Key) => number {
     return numbers.get(key) as number;
   };
 }
+
+/** The names in texts such as "a, b", each once. */
+export function commaSeparated(given: string | string[] = []): string[] {
+  const names = [given].flat().flatMap((text) => text.split(",").map((name) => name.trim()));
+  return [...new Set(names.filter(Boolean))];
+}

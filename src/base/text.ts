@@ -42,12 +42,6 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }
 
-/** The names in texts such as "a, b", each once. */
-export function commaSeparated(given: string | string[] = []): string[] {
-  const names = [given].flat().flatMap((text) => text.split(",").map((name) => name.trim()));
-  return [...new Set(names.filter(Boolean))];
-}
-
 export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }

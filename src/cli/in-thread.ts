@@ -1,15 +1,10 @@
-/** Some commands compute for long without a pause, so the thread that runs them cannot hear Ctrl-C. */
+/** Leaves the main thread free to hear Ctrl-C. */
 import { once } from "node:events";
 import { finished } from "node:stream/promises";
-import { isMainThread, Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
 import { EXIT } from "../base/errors.js";
 
-const NEVER_PAUSING = ["audit", "calibrate", "diff"];
 const NAMES_STANDARD_INPUT = /(^|=)-$/;
-
-export function needsThread([command = ""]: string[]): boolean {
-  return isMainThread && NEVER_PAUSING.includes(command);
-}
 
 /** Runs the script in a second thread, and gives its exit code. These commands have nothing to save on Ctrl-C. */
 export async function runInThread(script: string, args: string[]): Promise<number> {

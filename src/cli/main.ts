@@ -4,8 +4,10 @@ import { CommanderError } from "commander";
 import { AssizeError, codeOf, EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
 import { withoutFireSpellings } from "./evalplus-args.js";
-import { needsThread, runInThread } from "./in-thread.js";
 import { buildProgram } from "./program.js";
+
+/** These compute for long without a pause, so the thread that runs them cannot hear Ctrl-C. */
+const NEVER_PAUSING = ["audit", "calibrate", "diff"];
 
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) {
@@ -35,12 +37,13 @@ process.once("beforeExit", () =>
 );
 
 async function run(args: string[]): Promise<void> {
-  if (needsThread(args)) {
+  if (NEVER_PAUSING.includes(args[0] ?? "") && (await import("node:worker_threads")).isMainThread) {
+    const { runInThread } = await import("./in-thread.js");
     const code = await runInThread(import.meta.url, args);
     process.exitCode ??= code;
     return;
   }
-  const program = buildProgram();
+  const program = buildProgram(args);
   await program.parseAsync(withoutFireSpellings(program, args), { from: "user" });
 }
 

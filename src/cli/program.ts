@@ -26,7 +26,8 @@ assize COMMAND --help shows a command's flags, and examples.
 Exit codes: 0 done; 1 a gate failed; 2 bad usage, input or set-up; 3 incomplete,
 and the same command resumes; 130 interrupted.`;
 
-export function buildProgram(): Command {
+/** Given the typed words, it declares only the flags of the commands among them, which makes each start quicker. */
+export function buildProgram(typed?: string[]): Command {
   const program = new Command("assize")
     .description("Tells you how good model-written code is, why, and how far to trust that answer.")
     .version(packageVersion())
@@ -36,16 +37,20 @@ export function buildProgram(): Command {
     .exitOverride();
   for (const [purpose, usages] of Object.entries(PURPOSES)) {
     program.commandsGroup(purpose);
-    for (const usage of usages) declare(program.command(usage.name), usage);
+    for (const usage of usages) {
+      const { name, alias, summary } = usage;
+      const command = program.command(name).description(summary);
+      if (alias) command.alias(alias);
+      if (!typed || typed.some((word) => word === name || word === alias)) declare(command, usage);
+    }
   }
   return program.helpCommand(true);
 }
 
 function declare(command: Command, usage: Usage): void {
-  const { name, alias, summary, arguments: words = {}, flags, examples } = usage;
-  command.description(summary).usage(["[options]", ...Object.keys(words)].join(" "));
+  const { name, arguments: words = {}, flags, examples } = usage;
+  command.usage(["[options]", ...Object.keys(words)].join(" "));
   command.addHelpOption(new Option("-h, --help", "show this help").helpGroup(GROUPS.output));
-  if (alias) command.alias(alias);
   // All are optional to commander, so that every command words the lack of one in the same way.
   for (const [word, help] of Object.entries(words)) command.argument(`[${word.slice(1, -1)}]`, help);
   const order = ({ group = "" }: Flag): number => Object.values(GROUPS).indexOf(group);

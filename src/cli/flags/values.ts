@@ -1,6 +1,6 @@
 /** From the text after a flag to its value. Whether that is in range is for the library to say. */
 import { InvalidArgumentError } from "commander";
-import { commaSeparated } from "../../base/text.js";
+import { commaSeparated } from "../../base/lists.js";
 import { type Limits, OTHER_METRICS } from "../../runs/limits-by-metric.js";
 
 export function number(text: string): number {

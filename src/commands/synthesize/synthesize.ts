@@ -1,7 +1,8 @@
 /** Turns good programs with tests into a benchmark that is balanced over the effort scores. */
 
+import { commaSeparated } from "../../base/lists.js";
 import { asStored } from "../../base/objects.js";
-import { commaSeparated, count, shorten } from "../../base/text.js";
+import { count, shorten } from "../../base/text.js";
 import { turns } from "../../base/turns.js";
 import { type Built, buildPrograms, expectedRules } from "../../benchmark/synthesize/build.js";
 import { calibrationSubset } from "../../benchmark/synthesize/calibration.js";
