@@ -64,7 +64,9 @@ async function secondsToMoveOn(worker) {
   const isOrphan = async (key) => {
     const holder = await redis.get(key);
     if (holder) return holder.endsWith(`:${worker.pid}`);
-    return (await redis.keys(`assize:*:${key.split(":").at(-1)}`)).length > 0;
+    // An answer may stay unread: the worker had given one too, just before it was killed.
+    const traces = await redis.keys(`assize:*:${key.split(":").at(-1)}`);
+    return traces.some((trace) => !trace.startsWith("assize:answer:"));
   };
   while ((await Promise.all(held.map(isOrphan))).includes(true)) await sleep(250);
   redis.disconnect();
