@@ -44,6 +44,8 @@ export async function connect(url: string): Promise<Redis> {
 export function troubleIn(error: unknown): string {
   const message = messageOf(error);
   if (/\bOOM\b/.test(message)) return "it is full. Raise its maxmemory, or lower --concurrency.";
+  if (/^NOAUTH\b/.test(message)) return "it asks for a password.";
+  if (/^WRONGPASS\b/.test(message)) return "it refuses the user name or the password.";
   return `${message
     .replace(/ script: .*/s, "")
     .trim()
@@ -51,7 +53,7 @@ export function troubleIn(error: unknown): string {
 }
 
 function adviceOn(trouble: string): string {
-  if (/NOAUTH|WRONGPASS|\bAUTH\b/.test(trouble)) return "Put its password in ASSIZE_QUEUE_PASSWORD.";
+  if (/password|\bAUTH\b/.test(trouble)) return "Put its password in ASSIZE_QUEUE_PASSWORD.";
   if (/DB index/.test(trouble)) return "Choose another database at the end of --queue, such as /0.";
   return "Start Redis 6.2 or later there, or correct --queue.";
 }

@@ -197,11 +197,13 @@ describe.skipIf(lacksRedis())("a worker", () => {
       const { status, stderr } = await assize([...args, "--queue", wrong]);
       expect([status, stderr]).toEqual([
         2,
-        expect.stringMatching(/Cannot use the queue .*ASSIZE_QUEUE_PASSWORD/),
+        expect.stringMatching(/Cannot use the queue .*: it refuses .*ASSIZE_QUEUE_PASSWORD/),
       ]);
       expect(stderr).not.toContain("wrong-password");
     }
-    await expect(worker({ queue: redis.url })).rejects.toThrow("ASSIZE_QUEUE_PASSWORD");
+    await expect(worker({ queue: redis.url })).rejects.toThrow(
+      ": it asks for a password. Put its password in ASSIZE_QUEUE_PASSWORD.",
+    );
     const opened = await openWorker(redis.url.replace("//", "//:right%40pass%word@"));
     vi.stubEnv("ASSIZE_QUEUE_PASSWORD", "right@pass%word");
     await expect(worker({ queue: `${redis.url}/99` })).rejects.toThrow("Choose another database");
