@@ -1,6 +1,6 @@
 // Measures `evidence` on the odd tasks, which its weights were not fitted on. Name sets to measure only those:
 //   node bench/evidence.js ice-python judgebench
-// Executions are kept in the usual cache. From an empty one, all sets take about an hour of CPU time.
+// Executions are kept in the usual cache. From an empty one, all sets take about 20 minutes on two cores.
 import { audit, score } from "../dist/index.js";
 import { bootstrap, statisticOf } from "../dist/stats/bootstrap.js";
 import { mean, sum } from "../dist/stats/describe.js";
