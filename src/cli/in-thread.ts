@@ -6,7 +6,7 @@ import { EXIT } from "../base/errors.js";
 
 const NAMES_STANDARD_INPUT = /(^|=)-$/;
 
-/** Runs the script in a second thread, and gives its exit code. These commands have nothing to save on Ctrl-C. */
+/** Runs the script in a second thread, and gives its exit code. Ctrl-C ends it at once, so it must have nothing to save. */
 export async function runInThread(script: string, args: string[]): Promise<number> {
   const interrupt = (): never => process.exit(EXIT.interrupted);
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
