@@ -2,7 +2,7 @@
 // of the labelled ones are right. With a judge: how often it contradicts the syntax tree on the model-written answers.
 // node bench/codeif.js [JUDGE] [FLAG...]
 import { fileURLToPath } from "node:url";
-import { knownLanguage } from "../dist/code/languages.js";
+import { knownLanguage } from "../dist/languages/guess.js";
 import { conflictsIn } from "../dist/scorers/instructions/conflicts.js";
 import { recognise } from "../dist/scorers/instructions/recognise.js";
 import { dataPath, readLines, scoreAfresh, target } from "./support.js";

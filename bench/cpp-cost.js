@@ -1,7 +1,8 @@
 // What a C++ sample costs in Assize, against a plain compile and run of the same program, one after the other.
-import { findCompiler } from "../dist/sandbox/runners/cpp/compiler.js";
-import { HUMANEVAL_X_HEADERS } from "../dist/sandbox/runners/cpp/cpp.js";
-import { openSandbox } from "../dist/sandbox/sandbox.js";
+
+import { openSandbox } from "../dist/execution/sandbox/sandbox.js";
+import { findCompiler } from "../dist/languages/cpp/runner/compiler.js";
+import { HUMANEVAL_X_HEADERS } from "../dist/languages/cpp/runner/toolchain.js";
 import { dataPath, readLines, scoreAfresh, target } from "./support.js";
 
 const SAMPLES = Number(process.argv[2] ?? 40);

@@ -1,9 +1,9 @@
 // Edits on the HumanEval-X references: where is each feasible, and does a seeded sample do what it says?
 // Name languages or edits to measure only those. --run=N tests N variants of each edit; --seed=N draws others.
-import { EDITS, variantsOf } from "../dist/code/edits/catalogue.js";
-import { mainFunctionOf } from "../dist/code/edits/functions.js";
-import { mutantsOf } from "../dist/code/edits/mutants.js";
-import { parseProgram } from "../dist/code/edits/tree.js";
+import { EDITS, variantsOf } from "../dist/edits/catalogue.js";
+import { mainFunctionOf } from "../dist/edits/functions.js";
+import { mutantsOf } from "../dist/edits/mutants.js";
+import { parseProgram } from "../dist/edits/tree.js";
 import { pick, seededRandom, shuffled } from "../dist/stats/random.js";
 import { dataPath, readLines, SPELLINGS, scoreAfresh, target } from "./support.js";
 

@@ -1,7 +1,8 @@
 // The cost of a Java sample beside a plain javac and java, in wall-clock time with one worker, on HumanEval-X's references.
 // Assize's side is the whole command on an empty cache, start-up included. The plain side runs in the same sandbox.
-import { findJdk } from "../dist/sandbox/runners/java/jdk.js";
-import { openSandbox } from "../dist/sandbox/sandbox.js";
+
+import { openSandbox } from "../dist/execution/sandbox/sandbox.js";
+import { findJdk } from "../dist/languages/java/runner/jdk.js";
 import { dataPath, median, readLines, scoreAfresh, target } from "./support.js";
 
 const ROUNDS = Number(process.argv[2] ?? 3);

@@ -1,7 +1,8 @@
 // `probe` against scripted judges: is each planted bias found and nothing else, and how often is a fair judge accused?
-import { findBiases } from "../dist/audit/probe/figures.js";
+
 import { sha256 } from "../dist/base/text.js";
-import { CODE_PROBES } from "../dist/code/edits/probes/catalogue.js";
+import { findBiases } from "../dist/commands/probe/figures.js";
+import { CODE_PROBES } from "../dist/edits/probes/catalogue.js";
 import { probe } from "../dist/index.js";
 import { seededRandom } from "../dist/stats/random.js";
 import { fair, labelledPairs, labelledSamples, pickBetween, SIGNS } from "../test/support/planted.js";

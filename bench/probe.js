@@ -1,9 +1,10 @@
 // `probe` on real data. Each part can write its run folder.
 //   node bench/probe.js samples|pairs|evidence [JUDGE] [FOLDER]
 //   node bench/probe.js python|js|java|cpp|go [TASKS] [FOLDER]
-import { joinCompletion } from "../dist/code/completion.js";
+
+import { probeForTerminal } from "../dist/commands/probe/report/terminal.js";
 import { probe } from "../dist/index.js";
-import { probeForTerminal } from "../dist/report/probe/terminal.js";
+import { joinCompletion } from "../dist/replies/completion.js";
 import { iceSamples } from "./ice-files.js";
 import { dataPath, target } from "./support.js";
 

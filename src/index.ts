@@ -1,30 +1,50 @@
-export type { Probed, ProbedPair, ProbedSample, ProbeFigures, ProbeSummary } from "./audit/probe/summary.js";
-export type { AuditSummary, Comparison, CorrectedRate, ScoreAudit } from "./audit/summary.js";
 export { AssizeError } from "./base/errors.js";
 export type { Feedback, Progress } from "./base/feedback.js";
-export type { BuiltPair } from "./benchmark/pairs/build.js";
-export type { ExportedMatrix } from "./benchmark/reduce/exported.js";
-export type { ReduceFigures, ReduceSummary } from "./benchmark/reduce/summary.js";
-export type { GradedProgram } from "./benchmark/synthesize/item.js";
-export type { SynthesisSummary } from "./benchmark/synthesize/summary.js";
-export { type AuditOptions, type AuditResult, type AuditRun, audit } from "./commands/audit.js";
-export { type CacheOptions, cache } from "./commands/cache.js";
-export { type CalibrateOptions, calibrate, type Recalibration } from "./commands/calibrate.js";
+export { type AuditOptions, type AuditResult, type AuditRun, audit } from "./commands/audit/audit.js";
+export type { AuditSummary, Comparison, CorrectedRate, ScoreAudit } from "./commands/audit/summary.js";
+export { type CacheOptions, cache } from "./commands/cache/cache.js";
+export { type CalibrateOptions, calibrate, type Recalibration } from "./commands/calibrate/calibrate.js";
 export { type CompareRun, compare } from "./commands/compare/compare.js";
+export { type Game, type Leaderboard, leaderboard } from "./commands/compare/leaderboard.js";
 export type { CompareOptions } from "./commands/compare/options.js";
 export type { PairResult } from "./commands/compare/output.js";
-export { type DiffOptions, type DiffResult, type DiffRun, type DiffSummary, diff } from "./commands/diff.js";
+export {
+  type JudgedPair,
+  type PairStatistics,
+  pairStatistics,
+  type Rate,
+} from "./commands/compare/pair-statistics.js";
+export { readVerdict } from "./commands/compare/read-verdict.js";
+export type { CompareSummary } from "./commands/compare/summary.js";
+export {
+  type DiffOptions,
+  type DiffResult,
+  type DiffRun,
+  type DiffSummary,
+  diff,
+} from "./commands/diff/diff.js";
 export { type Check, doctor } from "./commands/doctor/doctor.js";
 export { type GenerateRun, generate } from "./commands/generate/generate.js";
 export type { GenerateOptions } from "./commands/generate/options.js";
-export { type Initialised, init } from "./commands/init.js";
-export { type FetchedLibraries, type LibrariesOptions, libraries } from "./commands/libraries.js";
-export { type PairsOptions, type PairsRun, pairs } from "./commands/pairs.js";
+export type { Generated, GenerateSummary, Missing } from "./commands/generate/results.js";
+export { type Initialised, init } from "./commands/init/init.js";
+export { type FetchedLibraries, type LibrariesOptions, libraries } from "./commands/libraries/libraries.js";
+export type { BuiltPair } from "./commands/pairs/build.js";
+export { type PairsOptions, type PairsRun, pairs } from "./commands/pairs/pairs.js";
 export type { ProbeOptions } from "./commands/probe/options.js";
 export { type ProbeRun, probe } from "./commands/probe/probe.js";
-export { type Candidates, type RankOptions, type RankRun, rank } from "./commands/rank.js";
+export type {
+  Probed,
+  ProbedPair,
+  ProbedSample,
+  ProbeFigures,
+  ProbeSummary,
+} from "./commands/probe/summary.js";
+export { type Candidates, type RankOptions, type RankRun, rank } from "./commands/rank/rank.js";
+export type { ExportedMatrix } from "./commands/reduce/exported.js";
 export type { ReduceOptions } from "./commands/reduce/options.js";
 export { type ReduceRun, reduce } from "./commands/reduce/reduce.js";
+export type { ReduceFigures, ReduceSummary } from "./commands/reduce/summary.js";
 export { type Sanitized, type SanitizeOptions, sanitize } from "./commands/sanitize/sanitize.js";
 export type { ScoreOptions } from "./commands/score/options.js";
 export type { Picked } from "./commands/score/output.js";
@@ -33,8 +53,15 @@ export type { ServeOptions } from "./commands/serve/options.js";
 export { type Server, serve } from "./commands/serve/serve.js";
 export type { Hooks, IgnoredExports, ReadingOptions, RunOptions } from "./commands/shared/options.js";
 export type { Samples } from "./commands/shared/setup.js";
-export { type BadSample, type Syncheck, type SyncheckOptions, syncheck } from "./commands/syncheck.js";
+export {
+  type BadSample,
+  type Syncheck,
+  type SyncheckOptions,
+  syncheck,
+} from "./commands/syncheck/syncheck.js";
+export type { GradedProgram } from "./commands/synthesize/item.js";
 export type { SynthesizeOptions } from "./commands/synthesize/options.js";
+export type { SynthesisSummary } from "./commands/synthesize/summary.js";
 export {
   type SynthesizeRun,
   type SynthesizeRun as Synthesis,
@@ -42,20 +69,10 @@ export {
 } from "./commands/synthesize/synthesize.js";
 export type { TestOptions } from "./commands/test/options.js";
 export { test } from "./commands/test/test.js";
-export { type TrustOptions, trust } from "./commands/trust.js";
-export { type Viewer, type ViewOptions, view } from "./commands/view.js";
+export { type TrustOptions, trust } from "./commands/trust/trust.js";
+export { type Viewer, type ViewOptions, view } from "./commands/view/view.js";
 export type { WorkerOptions } from "./commands/worker/options.js";
 export { type Worker, worker } from "./commands/worker/worker.js";
-export { type Game, type Leaderboard, leaderboard } from "./compare/leaderboard.js";
-export {
-  type JudgedPair,
-  type PairStatistics,
-  pairStatistics,
-  type Rate,
-} from "./compare/pair-statistics.js";
-export { readVerdict } from "./compare/read-verdict.js";
-export type { CompareSummary } from "./compare/summary.js";
-export type { Generated, GenerateSummary, Missing } from "./generate/results.js";
 export type { AskOptions, Judge } from "./models/judge.js";
 export type { JudgeOptions, Price } from "./models/judge-spec.js";
 export type { JudgeUsage, UsageTotals } from "./models/meter.js";

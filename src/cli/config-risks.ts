@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { extname, sep } from "node:path";
 import { commaSeparated } from "../base/lists.js";
 import { flagOf, isRecord } from "../base/text.js";
-import { EXPORT_HEADS, type ExportOptions } from "../commands/score/exports.js";
+import { EXPORT_HEADS, type ExportOptions } from "../commands/score/exports/exports.js";
 import { NAMED_MODELS } from "../models/embedded/catalogue.js";
 import { DEFAULT_ENCODER } from "../models/encoder/encoder-files.js";
 import { holdsOtherText, isTaken } from "../runs/own-files.js";

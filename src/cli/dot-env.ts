@@ -1,6 +1,6 @@
 /** The variables of `.env`. From a file that was only found, just the harmless ones that Assize reads are taken. */
 import { parseEnv } from "node:util";
-import { DOT_ENV, foundFile } from "../commands/trust.js";
+import { DOT_ENV, foundFile } from "../commands/trust/trust.js";
 import { CONVENTIONS, withheldAddresses } from "../models/served/endpoint.js";
 import { readSettingsFile } from "../records/read/decode.js";
 import { refusalOf, requireTrust } from "./require-trust.js";

@@ -1,7 +1,7 @@
 /** The flags over the configuration file. */
 import { fstatSync } from "node:fs";
 import { AssizeError } from "../base/errors.js";
-import { refuseOverwriting } from "../commands/score/exports.js";
+import { refuseOverwriting } from "../commands/score/exports/exports.js";
 import type { ScoreOptions } from "../commands/score/options.js";
 import { readSettingsFile } from "../records/read/decode.js";
 import { type Config, loadConfig } from "./config.js";

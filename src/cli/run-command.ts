@@ -43,7 +43,7 @@ export function runAnalysis(call: Call, usual: DefaultFolder, run: Run): Promise
 export function scored({ summary, shown }: Delivered & { summary: Summary }): Finished {
   return {
     summary,
-    text: async () => (await import("../report/score/terminal.js")).scoreForTerminal(summary, shown),
+    text: async () => (await import("../commands/score/report/terminal.js")).scoreForTerminal(summary, shown),
     folder: summary.diff?.written_to,
   };
 }

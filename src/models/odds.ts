@@ -1,4 +1,4 @@
-import { afterReasoning } from "../code/reply/final-answer.js";
+import { afterReasoning } from "../replies/chat/final-answer.js";
 import type { Odds, Reply } from "./model.js";
 
 /** With less probability than this on the options, the model wanted to say something else, and the token means little. */

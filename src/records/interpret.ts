@@ -1,9 +1,9 @@
 /** From a row's columns to the fields of a sample or of a task. */
 import { sha256, shorten } from "../base/text.js";
+import type { Program } from "../datasets/layout.js";
+import { type Restated, restated } from "../datasets/layouts.js";
 import { type Answer, checkNoAnswer, type Surroundings, takeAnswer } from "./answer-column.js";
 import { readChat } from "./chat.js";
-import type { Program } from "./datasets/layout.js";
-import { type Restated, restated } from "./datasets/layouts.js";
 import { type ColumnMap, EITHER_NAMES, LAST_RESORT_NAMES, REFERENCE_NAMES } from "./field-names.js";
 import { asName, asText, asTexts, labelFromCell } from "./field-values.js";
 import { isPrediction, seedOfQid } from "./humaneval-v.js";

@@ -1,11 +1,11 @@
 /** What the terminal and the pages say of metrics. */
 
 import { count, formatCount, shorten } from "../base/text.js";
+import { describeDrops } from "../commands/diff/report/wording.js";
 import { CAUSES, type Score } from "../records/score.js";
 import type { Gate, MetricSummary, Summary } from "../runs/summary.js";
 import type { Stats } from "../runs/tally.js";
 import { FEW_TASKS } from "../stats/clustered-mean.js";
-import { describeDrops } from "./diff/wording.js";
 import { gateLine, limitLine } from "./run-wording.js";
 import { formatRange } from "./text-table.js";
 

@@ -1,7 +1,7 @@
 /** The file in a run folder that keeps what was graded, so that a person can label it later. */
 import { sha256, withUnixLineEnds } from "../base/text.js";
-import { answerText } from "../code/answer.js";
 import type { Sample } from "../records/sample.js";
+import { answerText } from "../replies/answer.js";
 import type { Spool } from "../store/spool.js";
 import { sampleOf } from "./load-input.js";
 

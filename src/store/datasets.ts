@@ -16,7 +16,7 @@ import {
   fileNameOf,
   HUB_DATASETS,
   hubDatasetNamed,
-} from "../records/datasets/catalogue.js";
+} from "../datasets/catalogue.js";
 import type { RowSource } from "../records/read/read-rows.js";
 import { hubDataFiles } from "./hub-data.js";
 import { withLock } from "./lock.js";

@@ -1,7 +1,8 @@
 /** A request to the judge, as a test's script sees it. */
-import { splitFences } from "../code/markdown.js";
-import { VERDICT_KEY } from "../compare/pair-prompt.js";
+
+import { VERDICT_KEY } from "../commands/compare/pair-prompt.js";
 import { type ModelRequest, promptOf } from "../models/model.js";
+import { splitFences } from "../replies/markdown.js";
 
 export interface FakeCall {
   /** Its position in `calls`. */

@@ -4,10 +4,10 @@ import { AssizeError } from "../base/errors.js";
 import { isRecord } from "../base/text.js";
 import { compare } from "../commands/compare/compare.js";
 import type { PairResult } from "../commands/compare/output.js";
+import { atLeast, describeStanding, standingOf } from "../commands/score/exports/standing.js";
 import type { ScoreOptions } from "../commands/score/options.js";
 import { score } from "../commands/score/score.js";
 import type { Score } from "../records/score.js";
-import { atLeast, describeStanding, standingOf } from "../report/exports/standing.js";
 import type { Scorer } from "../runs/scorer.js";
 
 /** The options of `score`, less those that a matcher sets itself. */

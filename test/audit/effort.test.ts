@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { auditForTerminal } from "../../src/commands/audit/report/terminal.js";
 import { audit, score } from "../../src/index.js";
-import { auditForTerminal } from "../../src/report/audit/terminal.js";
 import { file, jsonl } from "../support/files.js";
 
 const LABELS = [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5];

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buildPrograms } from "../../src/benchmark/synthesize/build.js";
-import { calibrationSubset } from "../../src/benchmark/synthesize/calibration.js";
-import { findingsIn } from "../../src/benchmark/synthesize/findings.js";
-import { breaksOutOfMap, walksMap } from "../../src/benchmark/synthesize/map-order.js";
-import { loadRules } from "../../src/benchmark/synthesize/rules.js";
-import { farthestFirst } from "../../src/benchmark/synthesize/trigrams.js";
-import { unrelatedSolutions } from "../../src/benchmark/synthesize/unrelated.js";
-import { EDITS } from "../../src/code/edits/catalogue.js";
+import { buildPrograms } from "../../src/commands/synthesize/build.js";
+import { calibrationSubset } from "../../src/commands/synthesize/calibration.js";
+import { findingsIn } from "../../src/commands/synthesize/findings.js";
+import { breaksOutOfMap, walksMap } from "../../src/commands/synthesize/map-order.js";
+import { loadRules } from "../../src/commands/synthesize/rules.js";
+import { farthestFirst } from "../../src/commands/synthesize/trigrams.js";
+import { unrelatedSolutions } from "../../src/commands/synthesize/unrelated.js";
+import { EDITS } from "../../src/edits/catalogue.js";
 import { chanceFrom } from "../../src/stats/chance.js";
 import { file } from "../support/files.js";
 

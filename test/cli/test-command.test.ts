@@ -3,9 +3,9 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileS
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { closingBlocks } from "../../src/commands/score/report/evalplus-lines.js";
 import { ResultFile } from "../../src/commands/test/result-file.js";
 import * as library from "../../src/index.js";
-import { closingBlocks } from "../../src/report/score/evalplus-lines.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, readJson, scratch } from "../support/files.js";
 

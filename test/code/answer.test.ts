@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { answerOf } from "../../src/code/answer.js";
-import { fence, splitFences } from "../../src/code/markdown.js";
+import { answerOf } from "../../src/replies/answer.js";
+import { fence, splitFences } from "../../src/replies/markdown.js";
 
 const codeOf = (fields) => answerOf({ columns: {}, ...fields }, "x.jsonl").code;
 const PYTHON = 'import math\n\ndef f(x):\n    """Doc."""\n';

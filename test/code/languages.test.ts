@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { answerOf } from "../../src/code/answer.js";
-import { guessLanguage } from "../../src/code/languages.js";
+import { guessLanguage } from "../../src/languages/guess.js";
+import { answerOf } from "../../src/replies/answer.js";
 
 const PROGRAMS = [
   ["python", "def add(a, b):\n    return a + b", "#"],

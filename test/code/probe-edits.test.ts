@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
-import { answerOf } from "../../src/code/answer.js";
-import { withoutComments } from "../../src/code/edits/comments.js";
-import { CODE_PROBES } from "../../src/code/edits/probes/catalogue.js";
-import { editorOf } from "../../src/code/edits/probes/edit-answer.js";
+import { withoutComments } from "../../src/edits/comments.js";
+import { CODE_PROBES } from "../../src/edits/probes/catalogue.js";
+import { editorOf } from "../../src/edits/probes/edit-answer.js";
 import { score } from "../../src/index.js";
+import { answerOf } from "../../src/replies/answer.js";
 import { lacks } from "../support/files.js";
 
 const PROBES = Object.keys(CODE_PROBES);

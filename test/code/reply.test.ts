@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { answerOf } from "../../src/code/answer.js";
-import { afterReasoning, finalAnswer } from "../../src/code/reply/final-answer.js";
-import { readReply } from "../../src/code/reply/read-reply.js";
-import { runnableProgram } from "../../src/code/runnable/program.js";
 import { readChat } from "../../src/records/chat.js";
+import { answerOf } from "../../src/replies/answer.js";
+import { afterReasoning, finalAnswer } from "../../src/replies/chat/final-answer.js";
+import { readReply } from "../../src/replies/chat/read-reply.js";
+import { runnableProgram } from "../../src/replies/program/program.js";
 
 const F = "def f(x):\n    return x * 2";
 const DRAFT = "def f(x):\n    return x + 2";

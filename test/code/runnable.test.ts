@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { answerOf } from "../../src/code/answer.js";
+import { answerOf } from "../../src/replies/answer.js";
 import {
   inferEntryPoint,
   runnableProgram,
   runnableReference,
   sanitizedProgram,
-} from "../../src/code/runnable/program.js";
+} from "../../src/replies/program/program.js";
 
 const sampleOf = (fields) => ({
   id: "s",

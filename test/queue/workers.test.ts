@@ -1,8 +1,8 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { findProgram } from "../../src/execution/sandbox/tools.js";
 import { score, serve, worker } from "../../src/index.js";
-import { findProgram } from "../../src/sandbox/runners/toolchain.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, ROOT, samples, scratch } from "../support/files.js";
 import { lacksRedis, openLane, openWorker, startRedis, startWorker, until } from "../support/queue.js";

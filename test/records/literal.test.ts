@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RowProblem } from "../../src/records/row.js";
-import { parseLiteral } from "../../src/records/tests/literal.js";
-import { exactJson, exactLiteral, showValue } from "../../src/records/tests/show-value.js";
+import { parseLiteral } from "../../src/values/literal.js";
+import { exactJson, exactLiteral, showValue } from "../../src/values/show-value.js";
 import { dict, set, tuple } from "../support/values.js";
 
 const complex = (real, imaginary) => ({ kind: "complex", real, imaginary });

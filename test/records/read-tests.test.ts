@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { RowProblem } from "../../src/records/row.js";
 import { unpackTests } from "../../src/records/tests/packed-tests.js";
 import { readTests } from "../../src/records/tests/read-tests.js";
-import { exactLiteral } from "../../src/records/tests/show-value.js";
+import { exactLiteral } from "../../src/values/show-value.js";
 import { file, jsonl, ROOT } from "../support/files.js";
 import { loadPlans } from "../support/plans.js";
 import { read } from "../support/read.js";

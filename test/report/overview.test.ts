@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { roundTicks } from "../../src/commands/score/report/overview/round-ticks.js";
+import { ScoreColumns } from "../../src/commands/score/report/overview/score-columns.js";
 import { audit, score } from "../../src/index.js";
-import { roundTicks } from "../../src/report/overview/round-ticks.js";
-import { ScoreColumns } from "../../src/report/overview/score-columns.js";
 import { samples, scratch } from "../support/files.js";
 import { stub } from "../support/stub.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { scoreForTerminal } from "../../src/commands/score/report/terminal.js";
 import { score } from "../../src/index.js";
-import { scoreForTerminal } from "../../src/report/score/terminal.js";
 import { PassTally } from "../../src/runs/pass-tally.js";
 
 const SCORES = {

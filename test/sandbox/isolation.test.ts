@@ -15,7 +15,7 @@ import {
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { openSandbox } from "../../src/sandbox/sandbox.js";
+import { openSandbox } from "../../src/execution/sandbox/sandbox.js";
 import { assize, start } from "../support/command.js";
 import { file, jsonl, lacks, ROOT, readJsonl, scratch } from "../support/files.js";
 import { outcomes, runTests } from "../support/run-tests.js";

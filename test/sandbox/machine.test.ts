@@ -4,8 +4,8 @@ import { appendFileSync, cpSync, existsSync, readFileSync, symlinkSync } from "n
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { find } from "../../scripts/test-tools.js";
-import { SandboxFailure } from "../../src/sandbox/job.js";
-import { openSandbox } from "../../src/sandbox/sandbox.js";
+import { SandboxFailure } from "../../src/execution/sandbox/job.js";
+import { openSandbox } from "../../src/execution/sandbox/sandbox.js";
 import { openCache } from "../../src/store/cache-file.js";
 import { file, jsonl, lacks, ROOT, readJsonl, scratch } from "../support/files.js";
 import { outcomes, runTests } from "../support/run-tests.js";
@@ -273,7 +273,7 @@ describe("the cache's key", () => {
       return stored(cacheDir);
     };
     const entries = [await entriesAfterRun(ROOT), await entriesAfterRun(copy)];
-    for (const changed of ["harness/warden/warden_job.py", "dist/sandbox/runners/go/sources.js"]) {
+    for (const changed of ["harness/warden/warden_job.py", "dist/languages/go/runner/sources.js"]) {
       appendFileSync(join(copy, changed), "\n");
       entries.push(await entriesAfterRun(copy));
     }

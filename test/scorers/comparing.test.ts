@@ -1,17 +1,17 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseLiteral } from "../../src/records/tests/literal.js";
-import { exactLiteral } from "../../src/records/tests/show-value.js";
-import { framed, Unframer } from "../../src/sandbox/frames.js";
-import { RunningJob } from "../../src/sandbox/running-job.js";
-import { Stopwatch } from "../../src/sandbox/stopwatch.js";
-import { decodeValue, encodeValue, Garbled } from "../../src/sandbox/wire.js";
+import { framed, Unframer } from "../../src/execution/sandbox/frames.js";
+import { RunningJob } from "../../src/execution/sandbox/running-job.js";
+import { Stopwatch } from "../../src/execution/sandbox/stopwatch.js";
+import { decodeValue, encodeValue, Garbled } from "../../src/execution/sandbox/wire.js";
 import { firstWrongLine } from "../../src/scorers/tests/accept-output.js";
 import { acceptsValue } from "../../src/scorers/tests/accept-value.js";
-import { AS_PYTHON, isSame } from "../../src/scorers/tests/equal.js";
 import { ORACLES } from "../../src/scorers/tests/oracles.js";
 import { showDifference } from "../../src/scorers/tests/show-difference.js";
+import { AS_PYTHON, isSame } from "../../src/values/equal.js";
+import { parseLiteral } from "../../src/values/literal.js";
+import { exactLiteral } from "../../src/values/show-value.js";
 
 const anyText = fc
   .array(fc.oneof(fc.integer({ min: 0, max: 0xffff }), fc.constant(0xd800)))

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { splitFences } from "../../src/code/markdown.js";
 import { score } from "../../src/index.js";
+import { splitFences } from "../../src/replies/markdown.js";
 import { file, ROOT, samples } from "../support/files.js";
 import { chat, stub } from "../support/stub.js";
 

@@ -1,8 +1,8 @@
 // Drives the runner of a compiled language through the real sandbox, and gives its frames in a form to compare.
 
 import { expect } from "vitest";
-import type { Language } from "../../src/sandbox/runners/runner.js";
-import { decodeValue } from "../../src/sandbox/wire.js";
+import { decodeValue } from "../../src/execution/sandbox/wire.js";
+import type { Language } from "../../src/languages/parts/runner.js";
 import { runnerOf } from "./runner.js";
 
 export const misfit = expect.stringMatching(/^E the arguments do not fit the signature: /);

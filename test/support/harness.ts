@@ -1,5 +1,5 @@
 /** Drives one language's runner frame by frame, below the `tests` metric. */
-import { decodeValue } from "../../src/sandbox/wire.js";
+import { decodeValue } from "../../src/execution/sandbox/wire.js";
 import { runnerOf } from "./runner.js";
 
 const TOKEN = "the-token";

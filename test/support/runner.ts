@@ -1,9 +1,9 @@
 /** One language's runner in the real sandbox, for as long as the suite lasts. */
 import { afterAll, beforeAll } from "vitest";
-import { framed } from "../../src/sandbox/frames.js";
-import { isBuildFailure, type Language, type Runner } from "../../src/sandbox/runners/runner.js";
-import { openSandbox } from "../../src/sandbox/sandbox.js";
-import { encodeValue } from "../../src/sandbox/wire.js";
+import { framed } from "../../src/execution/sandbox/frames.js";
+import { openSandbox } from "../../src/execution/sandbox/sandbox.js";
+import { encodeValue } from "../../src/execution/sandbox/wire.js";
+import { isBuildFailure, type Language, type Runner } from "../../src/languages/parts/runner.js";
 
 export function runnerOf(language: Language, name: string, { outputBytes, ...limits }) {
   let sandbox;

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { audit } from "../../commands/audit.js";
+import { audit } from "../../commands/audit/audit.js";
 import { defaultFolder } from "../default-folder.js";
 import { runAnalysis } from "../run-command.js";
 import type { Call } from "../usage/usage.js";
@@ -19,7 +19,7 @@ export async function action(call: Call): Promise<number> {
     const { summary } = await audit(input, { ...options, ...terminal });
     return {
       summary,
-      text: async () => (await import("../../report/audit/terminal.js")).auditForTerminal(summary),
+      text: async () => (await import("../../commands/audit/report/terminal.js")).auditForTerminal(summary),
     };
   });
 }

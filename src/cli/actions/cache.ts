@@ -1,5 +1,5 @@
 import { count, formatCount } from "../../base/text.js";
-import { cache } from "../../commands/cache.js";
+import { cache } from "../../commands/cache/cache.js";
 import { loadConfig } from "../config.js";
 import { atTerminal } from "../terminal.js";
 import type { Call } from "../usage/usage.js";

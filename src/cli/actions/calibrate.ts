@@ -1,5 +1,5 @@
 import { count } from "../../base/text.js";
-import { calibrate, type Recalibration } from "../../commands/calibrate.js";
+import { calibrate, type Recalibration } from "../../commands/calibrate/calibrate.js";
 import { atTerminal } from "../terminal.js";
 import type { Call } from "../usage/usage.js";
 

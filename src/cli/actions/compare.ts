@@ -1,7 +1,7 @@
 import { without } from "../../base/objects.js";
 import { runCompare } from "../../commands/compare/compare.js";
 import type { CompareOptions } from "../../commands/compare/options.js";
-import { compareForTerminal } from "../../report/compare/terminal.js";
+import { compareForTerminal } from "../../commands/compare/report/terminal.js";
 import { defaultFolder } from "../default-folder.js";
 import { checkRulesAreUsed, OF_SCORE, optionsOf, readInvocation, samplesOf } from "../invocation.js";
 import { runJob } from "../run-command.js";

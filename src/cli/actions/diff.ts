@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
-import { diff } from "../../commands/diff.js";
-import { diffLines } from "../../report/diff/terminal.js";
-import { describeDrops } from "../../report/diff/wording.js";
+import { diff } from "../../commands/diff/diff.js";
+import { diffLines } from "../../commands/diff/report/terminal.js";
+import { describeDrops } from "../../commands/diff/report/wording.js";
 import { runAnalysis } from "../run-command.js";
 import type { Call } from "../usage/usage.js";
 

@@ -1,7 +1,7 @@
 import { AssizeError } from "../../base/errors.js";
 import { generate } from "../../commands/generate/generate.js";
+import { generateForTerminal } from "../../commands/generate/report/terminal.js";
 import { isEvalplusDataset } from "../../commands/shared/evalplus-dataset.js";
-import { generateForTerminal } from "../../report/generate/terminal.js";
 import { readInvocation } from "../invocation.js";
 import { runJob } from "../run-command.js";
 import type { Call } from "../usage/usage.js";

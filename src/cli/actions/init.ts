@@ -1,4 +1,4 @@
-import { init } from "../../commands/init.js";
+import { init } from "../../commands/init/init.js";
 import { atTerminal } from "../terminal.js";
 import type { Call } from "../usage/usage.js";
 

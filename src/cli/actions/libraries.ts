@@ -1,5 +1,5 @@
 import { EXIT } from "../../base/errors.js";
-import { type FetchedLibraries, libraries } from "../../commands/libraries.js";
+import { type FetchedLibraries, libraries } from "../../commands/libraries/libraries.js";
 import type { Hooks } from "../../commands/shared/options.js";
 import { atTerminal, type Outcome } from "../terminal.js";
 import type { Call } from "../usage/usage.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { without } from "../../base/objects.js";
-import { runPairs } from "../../commands/pairs.js";
-import { PAIRS_FILE } from "../../compare/source-rows.js";
+import { PAIRS_FILE } from "../../commands/compare/source-rows.js";
+import { runPairs } from "../../commands/pairs/pairs.js";
 import { optionsForTests } from "../config.js";
 import { defaultFolder } from "../default-folder.js";
 import { optionsOf, readInvocation, samplesOf } from "../invocation.js";

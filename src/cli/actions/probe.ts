@@ -17,7 +17,7 @@ export async function action(call: Call): Promise<number> {
     const { summary } = await runProbe(samples, { ...options, ...terminal }, ofFile);
     return {
       summary,
-      text: async () => (await import("../../report/probe/terminal.js")).probeForTerminal(summary),
+      text: async () => (await import("../../commands/probe/report/terminal.js")).probeForTerminal(summary),
     };
   });
 }

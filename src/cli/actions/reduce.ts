@@ -26,7 +26,7 @@ export async function action(call: Call): Promise<number> {
     const { summary } = await reduce(samples, { ...options, ...terminal });
     return {
       summary,
-      text: async () => (await import("../../report/reduce/terminal.js")).reduceForTerminal(summary),
+      text: async () => (await import("../../commands/reduce/report/terminal.js")).reduceForTerminal(summary),
       next: (out) => [`The reduced suite: ${join(out, TASKS_FILE)} (matrix.jsonl is beside it)`],
     };
   });

@@ -11,7 +11,7 @@ export async function action(call: Call): Promise<number> {
   const samples = samplesOf(invocation);
   const options = optionsOf(invocation);
   checkRulesAreUsed(call, options.metrics ?? defaultMetric(options));
-  const run = ranks ? (await import("../../commands/rank.js")).runRank : runScore;
+  const run = ranks ? (await import("../../commands/rank/rank.js")).runRank : runScore;
   const usual = defaultFolder(samples, options, { details: options.metrics, suffix: ranks ? "-rank" : "" });
   return runJob(call, options, usual, async (terminal) =>
     scored(await run(samples, { ...options, ...terminal })),

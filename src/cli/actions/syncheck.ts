@@ -2,7 +2,7 @@ import { EXIT } from "../../base/errors.js";
 import { without } from "../../base/objects.js";
 import { count } from "../../base/text.js";
 import type { Hooks } from "../../commands/shared/options.js";
-import { type BadSample, type Syncheck, syncheck } from "../../commands/syncheck.js";
+import { type BadSample, type Syncheck, syncheck } from "../../commands/syncheck/syncheck.js";
 import { describePlace } from "../../records/row.js";
 import type { Outcome } from "../terminal.js";
 import { atTerminal } from "../terminal.js";

@@ -1,7 +1,7 @@
 import { only } from "../../base/objects.js";
 import type { SynthesizeOptions } from "../../commands/synthesize/options.js";
+import { synthesisForTerminal } from "../../commands/synthesize/report/terminal.js";
 import { synthesize } from "../../commands/synthesize/synthesize.js";
-import { synthesisForTerminal } from "../../report/synthesize/terminal.js";
 import { OF_ANY_JOB, OF_ITS_SAMPLES } from "../config.js";
 import { defaultFolder } from "../default-folder.js";
 import { optionsOf, readInvocation, samplesOf } from "../invocation.js";

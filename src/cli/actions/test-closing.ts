@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { printable } from "../../base/printable.js";
-import { closingBlocks, type Tested } from "../../report/score/evalplus-lines.js";
+import { closingBlocks, type Tested } from "../../commands/score/report/evalplus-lines.js";
 
 export function closingText(tested: Tested[]): string {
   const hasColours = process.stdout.isTTY && process.stdout.hasColors();

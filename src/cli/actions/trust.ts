@@ -1,4 +1,4 @@
-import { trust } from "../../commands/trust.js";
+import { trust } from "../../commands/trust/trust.js";
 import { atTerminal } from "../terminal.js";
 import type { Call } from "../usage/usage.js";
 

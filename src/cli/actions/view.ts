@@ -1,4 +1,4 @@
-import { view } from "../../commands/view.js";
+import { view } from "../../commands/view/view.js";
 import { untilStopped } from "../terminal.js";
 import type { Call } from "../usage/usage.js";
 

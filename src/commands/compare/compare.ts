@@ -1,17 +1,17 @@
 import { asStored } from "../../base/objects.js";
-import { decideByScores, spoolSides } from "../../compare/by-scores.js";
-import { pairScorer } from "../../compare/pair-scorer.js";
-import { decisions } from "../../compare/pair-spool.js";
-import { type CompareSummary, figuresOf, gateOf, outcomeOf } from "../../compare/summary.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../store/spool.js";
 import { frameOf, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";
+import { decideByScores, spoolSides } from "./by-scores.js";
 import { type LoadedPairs, type Loading, loadPairs } from "./input.js";
 import { type CompareOptions, checkCompareOptions } from "./options.js";
 import { deliverPairs, type PairResult } from "./output.js";
+import { pairScorer } from "./pair-scorer.js";
+import { decisions } from "./pair-spool.js";
+import { type CompareSummary, figuresOf, gateOf, outcomeOf } from "./summary.js";
 
 export interface CompareRun {
   summary: CompareSummary;

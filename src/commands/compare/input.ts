@@ -1,19 +1,9 @@
 /** Reads whatever `compare` is given into the job's spool: pairs, several models' samples, or recorded verdicts. */
 
 import { statSync } from "node:fs";
-import { gradeOfLabel } from "../../audit/grades.js";
 import { AssizeError } from "../../base/errors.js";
 import { count, shorten } from "../../base/text.js";
-import { answerOf } from "../../code/answer.js";
-import { sidesOf } from "../../compare/by-scores.js";
-import { namesCodeJudgeBench } from "../../compare/codejudgebench.js";
-import { pairSamples } from "../../compare/pair-samples.js";
-import { type StoredPair, storePair } from "../../compare/pair-spool.js";
-import { readPairs } from "../../compare/read-pairs.js";
-import { isVerdictRow, type Recorded, readRecorded } from "../../compare/recorded.js";
-import { type PairInput, type SourceRow, sourceRows, withRunsOpened } from "../../compare/source-rows.js";
-import { canLoseComments } from "../../compare/views.js";
-import { datasetNamed } from "../../records/datasets/catalogue.js";
+import { datasetNamed } from "../../datasets/catalogue.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import { hasCode, isPairRow } from "../../records/pair-row.js";
 import { isFolder } from "../../records/read/folder.js";
@@ -25,14 +15,24 @@ import {
   type Row,
   RowProblem,
 } from "../../records/row.js";
+import { answerOf } from "../../replies/answer.js";
 import { checkNeeds, loadInput, loadTasks, sampleOf } from "../../runs/load-input.js";
 import type { Input } from "../../runs/reading.js";
 import type { Scorer } from "../../runs/scorer.js";
 import { Spool } from "../../store/spool.js";
+import { gradeOfLabel } from "../audit/grades.js";
 import type { Job } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
+import { sidesOf } from "./by-scores.js";
+import { namesCodeJudgeBench } from "./codejudgebench.js";
 import type { CompareOptions } from "./options.js";
+import { pairSamples } from "./pair-samples.js";
+import { type StoredPair, storePair } from "./pair-spool.js";
+import { readPairs } from "./read-pairs.js";
+import { isVerdictRow, type Recorded, readRecorded } from "./recorded.js";
+import { type PairInput, type SourceRow, sourceRows, withRunsOpened } from "./source-rows.js";
+import { canLoseComments } from "./views.js";
 
 /** Stands for the judge of pairs where samples are checked for what it needs. */
 const JUDGE_OF_PAIRS: Scorer = { name: "compare", needs: ["problem"], score: () => null };

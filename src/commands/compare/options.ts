@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
-import type { RecordedOptions } from "../../compare/recorded.js";
-import { VIEWS, type View } from "../../compare/views.js";
 import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { checkOptions, ONE_LIMIT, oneOrMore, SETTINGS } from "../shared/settings.js";
 import type { Samples } from "../shared/setup.js";
+import type { RecordedOptions } from "./recorded.js";
+import { VIEWS, type View } from "./views.js";
 
 /** The flags of `assize compare`, in camel case. With `metrics`, the sides are scored one by one and no pair is put to a judge. */
 export interface CompareOptions extends Omit<RunOptions, "columns">, RecordedOptions, IgnoredExports {

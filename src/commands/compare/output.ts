@@ -1,10 +1,10 @@
-import { type Decision, decisions } from "../../compare/pair-spool.js";
-import type { CompareSummary } from "../../compare/summary.js";
 import type { Pair } from "../../records/pair.js";
-import { ShownPairs } from "../../report/compare/shown.js";
 import type { Spool } from "../../store/spool.js";
 import { deliver } from "../shared/deliver.js";
 import type { CompareOptions } from "./options.js";
+import { type Decision, decisions } from "./pair-spool.js";
+import { ShownPairs } from "./report/shown.js";
+import type { CompareSummary } from "./summary.js";
 
 /** One line of `results.jsonl`. The input's other columns stand beside these. */
 export interface PairResult
@@ -71,6 +71,6 @@ export function deliverPairs(
   return deliver(options, {
     summary,
     results: results(),
-    report: async () => (await import("../../report/compare/page.js")).comparePage(summary, shown.list()),
+    report: async () => (await import("./report/page.js")).comparePage(summary, shown.list()),
   });
 }

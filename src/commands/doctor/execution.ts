@@ -1,8 +1,8 @@
 /** The checks of `doctor` on running code. */
 import { messageOf } from "../../base/errors.js";
-import { LANGUAGES } from "../../sandbox/runners/languages.js";
-import type { Language } from "../../sandbox/runners/runner.js";
-import { openSandbox } from "../../sandbox/sandbox.js";
+import { LANGUAGES } from "../../execution/runnable.js";
+import { openSandbox } from "../../execution/sandbox/sandbox.js";
+import type { Language } from "../../languages/parts/runner.js";
 
 export interface Check {
   name: string;

@@ -1,7 +1,5 @@
 /** Fills the spool's places. Writing a sample is scheduled as a scorer, which brings the fair order under a cost limit. */
-import { type Author, ORDER, type Order } from "../../generate/plan.js";
-import type { Template } from "../../generate/template.js";
-import { type Writer, writeSample } from "../../generate/write-sample.js";
+
 import type { Judge } from "../../models/judge.js";
 import { isUnfinished, type Score } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
@@ -9,6 +7,9 @@ import { scoreAll } from "../../runs/schedule.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import { concurrencyOf, type Job, noteUnfinished, panelFor, startOf } from "../shared/job.js";
 import type { Cast } from "./options.js";
+import { type Author, ORDER, type Order } from "./plan.js";
+import type { Template } from "./template.js";
+import { type Writer, writeSample } from "./write-sample.js";
 
 interface Asking extends Pick<Writer, "system"> {
   template?: Template;

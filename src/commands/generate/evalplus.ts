@@ -5,16 +5,16 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { writeFailure } from "../../base/errors.js";
 import { isRecord, sha256, tryParseJson } from "../../base/text.js";
-import { sanitizedProgram } from "../../code/runnable/program.js";
-import { entryPointOf } from "../../generate/prompts.js";
-import type { Written } from "../../generate/write-sample.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import type { Sample } from "../../records/sample.js";
+import { sanitizedProgram } from "../../replies/program/program.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { prepareFolder } from "../../runs/run-folder.js";
 import type { Spool } from "../../store/spool.js";
 import { swapIn } from "../test/result-place.js";
 import type { Cast } from "./options.js";
+import { entryPointOf } from "./prompts.js";
+import type { Written } from "./write-sample.js";
 
 /** Fails now if the folder cannot be written. `write` gives the paths of the files of programs. */
 export function evalplusFiles(

@@ -1,11 +1,8 @@
 import { asStored } from "../../base/objects.js";
 import { count } from "../../base/text.js";
-import { answerOf } from "../../code/answer.js";
-import { authorsShownImages, planSamples } from "../../generate/plan.js";
-import { countSamples, type Generated, type GenerateSummary, generated } from "../../generate/results.js";
-import { compileTemplate } from "../../generate/template.js";
 import { checkSeeImages } from "../../models/vision.js";
 import type { RowSource } from "../../records/read/read-rows.js";
+import { answerOf } from "../../replies/answer.js";
 import { referTo } from "../../runs/generated-run.js";
 import { gradedLine } from "../../runs/graded-code.js";
 import { GRADED_FILE, prepareRunFolder } from "../../runs/run-folder.js";
@@ -18,6 +15,9 @@ import { inputOf, sizesOfK } from "../shared/setup.js";
 import { writeAll } from "./calls.js";
 import { evalplusFiles } from "./evalplus.js";
 import { type Cast, castOf, type GenerateOptions } from "./options.js";
+import { authorsShownImages, planSamples } from "./plan.js";
+import { countSamples, type Generated, type GenerateSummary, generated } from "./results.js";
+import { compileTemplate } from "./template.js";
 
 const MOST_SHOWN = 200;
 /** HumanEval-V reports these. */
@@ -151,7 +151,7 @@ function deliverSamples(
   return deliver(options, {
     summary,
     results: results(),
-    report: async () => (await import("../../report/generate/page.js")).generatePage(summary, shown),
+    report: async () => (await import("./report/page.js")).generatePage(summary, shown),
     own: {
       *[GRADED_FILE]() {
         for (const result of generated(spool, authors))

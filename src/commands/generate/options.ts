@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
-import { type Pipeline, pipelinesNamed } from "../../generate/pipelines.js";
-import type { Author } from "../../generate/plan.js";
 import { JUDGE_CHOICES, type JudgeOptions, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
 import { type Sampling, thinks } from "../../models/model.js";
 import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { amount, checkOptions, JUDGE, oneOrMore, SETTINGS, someText, whole } from "../shared/settings.js";
+import { type Pipeline, pipelinesNamed } from "./pipelines.js";
+import type { Author } from "./plan.js";
 
 /** HumanEval-V's settings. The temperature is also the usual one for pass@k. */
 const PAPER = { temperature: 0.8, topP: 0.95, topK: 20, maxTokens: 2048, coder: "openai:gpt-4o" };

@@ -1,13 +1,5 @@
 /** The paid part of `probe`: a metric on samples, or a judge on pairs. */
 
-import type { Examples } from "../../audit/probe/examples.js";
-import { judgePairs, type PairTrials, plannedPairs } from "../../audit/probe/judge-pairs.js";
-import { measurePairs, PAIRWISE, pairResults } from "../../audit/probe/measure-pairs.js";
-import { measureMetric, sampleResults } from "../../audit/probe/measure-samples.js";
-import { armsOf, Trials } from "../../audit/probe/plan.js";
-import type { Probes } from "../../audit/probe/probes.js";
-import { finishArms, scoreArms } from "../../audit/probe/score-arms.js";
-import type { ProbedPair, ProbedSample, ProbeSummary } from "../../audit/probe/summary.js";
 import { AssizeError } from "../../base/errors.js";
 import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
 import { isUnfinished, type Score } from "../../records/score.js";
@@ -16,7 +8,15 @@ import { hasTaskScope, type RunStart, type Scorer } from "../../runs/scorer.js";
 import { sum } from "../../stats/describe.js";
 import { concurrencyOf, type Job, noteUnfinished } from "../shared/job.js";
 import { judgesFor, needsJudge, scorersFor } from "../shared/setup.js";
+import type { Examples } from "./examples.js";
+import { judgePairs, type PairTrials, plannedPairs } from "./judge-pairs.js";
+import { measurePairs, PAIRWISE, pairResults } from "./measure-pairs.js";
+import { measureMetric, sampleResults } from "./measure-samples.js";
 import type { ProbeOptions } from "./options.js";
+import { armsOf, Trials } from "./plan.js";
+import type { Probes } from "./probes.js";
+import { finishArms, scoreArms } from "./score-arms.js";
+import type { ProbedPair, ProbedSample, ProbeSummary } from "./summary.js";
 
 /** Each edit of a sample has the whole task scored again, so without a limit the time would grow with its size squared. */
 const EDITED_PER_TASK = 10;

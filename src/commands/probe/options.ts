@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { View } from "../../compare/views.js";
 import { VIEW } from "../compare/options.js";
+import type { View } from "../compare/views.js";
 import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { checkOptions, figure, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
 

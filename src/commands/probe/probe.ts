@@ -1,25 +1,25 @@
-import { countEdits } from "../../audit/probe/counts.js";
-import { Examples } from "../../audit/probe/examples.js";
-import { findingsOf, gateOf, whyNothingProbed } from "../../audit/probe/findings.js";
-import { holdsPairs, loadPairs } from "../../audit/probe/load-pairs.js";
-import { Trials } from "../../audit/probe/plan.js";
-import { planSamples } from "../../audit/probe/plan-samples.js";
-import { chooseProbes, namesOf, type Probes } from "../../audit/probe/probes.js";
-import type { ProbedPair, ProbedSample, ProbeSummary } from "../../audit/probe/summary.js";
-import { openTester } from "../../audit/probe/tester.js";
 import { asStored } from "../../base/objects.js";
-import { type PairInput, withRunsOpened } from "../../compare/source-rows.js";
 import type { BadRow } from "../../records/row.js";
 import { loadInput } from "../../runs/load-input.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { RunStart } from "../../runs/scorer.js";
+import { type PairInput, withRunsOpened } from "../compare/source-rows.js";
 import { deliver } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
+import { countEdits } from "./counts.js";
+import { Examples } from "./examples.js";
+import { findingsOf, gateOf, whyNothingProbed } from "./findings.js";
 import { withRereadable } from "./input.js";
 import { byComparing, byMetrics, type Judging } from "./judging.js";
+import { holdsPairs, loadPairs } from "./load-pairs.js";
 import { checkProbeOptions, type ProbeOptions } from "./options.js";
+import { Trials } from "./plan.js";
+import { planSamples } from "./plan-samples.js";
+import { chooseProbes, namesOf, type Probes } from "./probes.js";
+import type { ProbedPair, ProbedSample, ProbeSummary } from "./summary.js";
+import { openTester } from "./tester.js";
 
 /** One call a sample, and a judge's own word: `verdict` would mostly show that evidence does not move. */
 const DEFAULT_METRIC = "correctness";
@@ -125,7 +125,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   const results = await deliver(options, {
     summary,
     results: judging.results(),
-    report: async () => (await import("../../report/probe/page.js")).probePage(summary, examples.list()),
+    report: async () => (await import("./report/page.js")).probePage(summary, examples.list()),
   });
   return { summary, results };
 }

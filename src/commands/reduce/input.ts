@@ -2,8 +2,6 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { count, sha256, shorten } from "../../base/text.js";
-import type { Work } from "../../benchmark/reduce/reduce-all.js";
-import { exactRowOf, lineOf, type TaskRow, taskRowOfSample } from "../../benchmark/reduce/task-row.js";
 import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
@@ -13,6 +11,8 @@ import { testsScorer } from "../../scorers/tests/tests-scorer.js";
 import type { Spool } from "../../store/spool.js";
 import type { Job } from "../shared/job.js";
 import { keepChosen } from "../shared/job.js";
+import type { Work } from "./reduce-all.js";
+import { exactRowOf, lineOf, type TaskRow, taskRowOfSample } from "./task-row.js";
 
 export type ReduceInput = Pick<Work, "taskIds" | "lineOf" | "samplesOf" | "replaceLine" | "columns"> & Loaded;
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
-import { KINDS, type Kind } from "../../benchmark/reduce/matrix.js";
-import type { Work } from "../../benchmark/reduce/reduce-all.js";
 import type { JudgeOptions } from "../../models/judge-spec.js";
 import type { IgnoredExports, RunOptions } from "../shared/options.js";
 import { amount, checkOptions, JUDGE, ONE_LIMIT, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
+import { KINDS, type Kind } from "./matrix.js";
+import type { Work } from "./reduce-all.js";
 
 /** As many as HumanEval+ Mini has. */
 const DEFAULT_MEAN_BUDGET = 6.75;

@@ -1,14 +1,5 @@
 /** What `reduce` leaves behind: each sample's verdicts, the gate, and the run folder. */
 
-import { exportedOf } from "../../benchmark/reduce/exported.js";
-import { isReduced, type ReducedTask, type Reduction } from "../../benchmark/reduce/reduce-all.js";
-import {
-  type Judged,
-  type ReduceFigures,
-  type ReduceSummary,
-  type Verdicts,
-  verdictsOf,
-} from "../../benchmark/reduce/summary.js";
 import type { Result } from "../../records/score.js";
 import { gradedLines } from "../../runs/graded-code.js";
 import { results } from "../../runs/results.js";
@@ -17,7 +8,10 @@ import type { Scorer } from "../../runs/scorer.js";
 import type { Gate } from "../../runs/summary.js";
 import { deliver } from "../shared/deliver.js";
 import { type Job, noteUnfinished } from "../shared/job.js";
+import { exportedOf } from "./exported.js";
 import type { ReduceInput } from "./input.js";
+import { isReduced, type ReducedTask, type Reduction } from "./reduce-all.js";
+import { type Judged, type ReduceFigures, type ReduceSummary, type Verdicts, verdictsOf } from "./summary.js";
 
 export const TASKS_FILE = "tasks.jsonl";
 const MATRIX_FILE = "matrix.jsonl";
@@ -80,7 +74,7 @@ export function deliverReduction(
   return deliver(options, {
     summary,
     results: verdicts(),
-    report: async () => (await import("../../report/reduce/page.js")).reducePage(summary, reduced),
+    report: async () => (await import("./report/page.js")).reducePage(summary, reduced),
     own: {
       [GRADED_FILE]: () => gradedLines(spool, false),
       *[TASKS_FILE]() {

@@ -1,16 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
 import { asStored } from "../../base/objects.js";
-import { type ExportedMatrix, exportedOf } from "../../benchmark/reduce/exported.js";
-import { noticesOn } from "../../benchmark/reduce/notices.js";
-import { openSteps } from "../../benchmark/reduce/open-steps.js";
-import {
-  isReduced,
-  type Reduction,
-  reduceAll,
-  rehearseCalls,
-  type Work,
-} from "../../benchmark/reduce/reduce-all.js";
-import { figuresOf, type ReduceSummary } from "../../benchmark/reduce/summary.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { judgeSpecs } from "../../models/judge-spec.js";
@@ -23,9 +12,14 @@ import { Spool } from "../../store/spool.js";
 import { frameOf, type Job, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
+import { type ExportedMatrix, exportedOf } from "./exported.js";
 import { loadReduceInput, type ReduceInput } from "./input.js";
+import { noticesOn } from "./notices.js";
+import { openSteps } from "./open-steps.js";
 import { DEFAULT_GROW_COUNT, type ReduceOptions, reduceSettings } from "./options.js";
 import { deliverReduction, gateOf, OWN_FILES, recordVerdicts, SUITES } from "./output.js";
+import { isReduced, type Reduction, reduceAll, rehearseCalls, type Work } from "./reduce-all.js";
+import { figuresOf, type ReduceSummary } from "./summary.js";
 
 type ReduceJob = Job & { options: ReduceOptions };
 

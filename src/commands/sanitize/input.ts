@@ -1,10 +1,7 @@
 /** Reads samples row by row for `sanitize` and `syncheck`, each joined to its task. */
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
-import { answerOf } from "../../code/answer.js";
-import { languageOfPath } from "../../code/languages.js";
-import type { Plan } from "../../code/runnable/program.js";
-import { READS_INPUT } from "../../code/runnable/usage.js";
+import { languageOfPath } from "../../languages/guess.js";
 import { joinTask, samplesOfRow, taskOfRow } from "../../records/interpret.js";
 import { folderNameOf, isFolder, readFolder } from "../../records/read/folder.js";
 import type { ReadOptions } from "../../records/read/options.js";
@@ -13,6 +10,9 @@ import { atPlace, describePlace, isBad, type Row, type RowOrBad } from "../../re
 import type { Fields, Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import { UnseenColumns } from "../../records/unseen-columns.js";
+import { answerOf } from "../../replies/answer.js";
+import type { Plan } from "../../replies/program/program.js";
+import { READS_INPUT } from "../../replies/program/usage.js";
 import { TaskFinder } from "../../runs/task-finder.js";
 import { resolveDataset } from "../../store/datasets.js";
 import { Spool } from "../../store/spool.js";

@@ -1,6 +1,6 @@
 import type { Limits } from "../../runs/limits-by-metric.js";
 import type { RunOptions } from "../shared/options.js";
-import type { ExportOptions } from "./exports.js";
+import type { ExportOptions } from "./exports/exports.js";
 
 /** The flags of `assize score`, in camel case. */
 export interface ScoreOptions extends RunOptions, ExportOptions {

@@ -1,10 +1,7 @@
-import { answerText } from "../../code/answer.js";
 import { isChecked } from "../../records/check.js";
 import type { Sample } from "../../records/sample.js";
 import type { Result } from "../../records/score.js";
-import { ScoreColumns } from "../../report/overview/score-columns.js";
-import { withTranscripts } from "../../report/samples/transcript.js";
-import { type Shown, ShownSamples } from "../../report/score/shown-samples.js";
+import { answerText } from "../../replies/answer.js";
 import type { ExampleList } from "../../runs/diff/examples.js";
 import { gradedLines } from "../../runs/graded-code.js";
 import { sampleOf } from "../../runs/load-input.js";
@@ -16,8 +13,11 @@ import type { Summary } from "../../runs/summary.js";
 import { callLines } from "../../runs/transcripts.js";
 import type { Spool } from "../../store/spool.js";
 import { deliver } from "../shared/deliver.js";
-import { writeExports } from "./exports.js";
+import { writeExports } from "./exports/exports.js";
 import type { ScoreOptions } from "./options.js";
+import { ScoreColumns } from "./report/overview/score-columns.js";
+import { withTranscripts } from "./report/samples/transcript.js";
+import { type Shown, ShownSamples } from "./report/shown-samples.js";
 
 /** The best sample of a task. */
 export interface Picked extends Pick<Result, "id" | "task_id" | "model" | "doubt" | "scores"> {
@@ -76,7 +76,7 @@ export async function deliverScores(
       summary,
       results: noted(),
       async report() {
-        const { reportPage } = await import("../../report/score/page.js");
+        const { reportPage } = await import("./report/page.js");
         return reportPage(summary, withTranscripts(picker.list(), spool), columns, undefined, moved);
       },
       own: {

@@ -1,4 +1,3 @@
-import { pickQuality } from "../../audit/pick-quality.js";
 import { asStored } from "../../base/objects.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import type { BadRow } from "../../records/row.js";
@@ -13,13 +12,14 @@ import { type Files, prepareRunFolder } from "../../runs/run-folder.js";
 import type { Conclusion, Scorer } from "../../runs/scorer.js";
 import { checkGate, type MetricSummary, type Summary, summariseMetrics } from "../../runs/summary.js";
 import type { Spool } from "../../store/spool.js";
+import { pickQuality } from "../audit/pick-quality.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { checkOptions, SETTINGS } from "../shared/settings.js";
 import { inputOf, judgesFor, type Samples, scorersFor, sizesOfK } from "../shared/setup.js";
 import { addBaseline, checkBaselineTasks, openGates } from "./baseline.js";
-import { prepareExports } from "./exports.js";
+import { prepareExports } from "./exports/exports.js";
 import type { ScoreOptions } from "./options.js";
 import { type Delivered, deliverScores } from "./output.js";
 

@@ -4,7 +4,7 @@ import type { MiddlewareHandler } from "hono";
 import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
 import { readSettingsFile } from "../../records/read/decode.js";
-import { isFromOtherOrigin, keepFromOtherPages, namesLoopback } from "../../report/view/own-pages.js";
+import { isFromOtherOrigin, keepFromOtherPages, namesLoopback } from "../view/own-pages.js";
 import type { ServeOptions } from "./options.js";
 import { Refusal } from "./refusal.js";
 

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { messageOf } from "../../base/errors.js";
 import { packageVersion } from "../../base/paths.js";
 import { MIB } from "../../records/limits.js";
-import { isPlainPost } from "../../report/view/own-pages.js";
+import { isPlainPost } from "../view/own-pages.js";
 import { type Access, guard } from "./access.js";
 import { describeApi } from "./openapi.js";
 import type { Limits } from "./options.js";

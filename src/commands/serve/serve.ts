@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Listening } from "../../report/view/listen.js";
 import { Warm } from "../../runs/warm.js";
 import { feedbackFor } from "../shared/feedback.js";
 import { pathsAmong } from "../shared/reading.js";
 import { checkOptions } from "../shared/settings.js";
+import type { Listening } from "../view/listen.js";
 import { accessOf } from "./access.js";
 import { SERVE_SETTINGS, type ServeOptions } from "./options.js";
 import { Queue } from "./queue.js";
@@ -35,7 +35,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
   const [{ openService }, { routesOf }, { listen }] = await Promise.all([
     import("./service.js"),
     import("./routes.js"),
-    import("../../report/view/listen.js"),
+    import("../view/listen.js"),
   ]);
   const secrets = pathsAmong(tokenFile, options.tasks);
   const warm = new Warm(feedbackFor(options).warn, secrets);

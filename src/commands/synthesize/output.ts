@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../base/group-by.js";
 import { jsonLines } from "../../base/text.js";
-import type { GradedProgram } from "../../benchmark/synthesize/item.js";
-import type { Seed } from "../../benchmark/synthesize/seeds.js";
-import type { SynthesisSummary } from "../../benchmark/synthesize/summary.js";
 import { datasetColumnsOf } from "../../records/tests/test-columns.js";
 import { deliver } from "../shared/deliver.js";
+import type { GradedProgram } from "./item.js";
 import type { SynthesizeOptions } from "./options.js";
+import type { Seed } from "./seeds.js";
+import type { SynthesisSummary } from "./summary.js";
 
 /** The tests of the programs' tasks, so that the folder alone is enough to check every program. */
 export const TASKS_FILE = "tasks.jsonl";
@@ -22,7 +22,7 @@ export function deliverPrograms(
   return deliver(options, {
     summary,
     results: programs,
-    report: async () => (await import("../../report/synthesize/page.js")).synthesisPage(summary, programs),
+    report: async () => (await import("./report/page.js")).synthesisPage(summary, programs),
     own: { [TASKS_FILE]: () => jsonLines(tasks) },
   });
 }

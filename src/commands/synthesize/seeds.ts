@@ -1,79 +1,74 @@
-/** From the input to the seeds that pass their tests. */
-import { AssizeError } from "../../base/errors.js";
-import { count, shorten } from "../../base/text.js";
-import { drawingOrder, type LeftOut, type Seed, seedOf } from "../../benchmark/synthesize/seeds.js";
-import type { RunTests } from "../../benchmark/synthesize/tester.js";
-import { identityOfCode } from "../../benchmark/synthesize/vet.js";
+/** The good programs that the others are made from. */
+
+import { groupBy } from "../../base/group-by.js";
+import { interleaved } from "../../base/lists.js";
+import { withUnixLineEnds } from "../../base/text.js";
+import { openProgram } from "../../edits/variants.js";
+import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
+import type { RunnableLanguage } from "../../languages/parts/runner.js";
+import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
-import { sampleOf } from "../../runs/load-input.js";
-import type { Job } from "../shared/job.js";
+import { readTests } from "../../records/tests/read-tests.js";
+import { runnableProgram } from "../../replies/program/program.js";
+import { functionOfSamples, functionOfTask } from "../../scorers/evidence/statement/find-function.js";
+import { chanceFrom } from "../../stats/chance.js";
+import { EFFORT_SCORES, LOWEST_WORKING } from "./item.js";
+import { breaksOutOfMap } from "./map-order.js";
 
-/** A small run still needs a choice of seeds, since some rules suit few. */
-const FEWEST_DRAWN = 30;
-const MOST_NAMED = 5;
+const BEST_SCORE = Math.max(...EFFORT_SCORES);
 
-export interface Seeds {
-  seeds: Seed[];
-  leftOut: LeftOut[];
+export interface Seed {
+  sample: Sample;
+  /** The whole program, as its tests run it. */
+  source: string;
+  language: RunnableLanguage;
+  /** Absent for a program that reads standard input. */
+  entryPoint?: string;
 }
 
-export interface Trial {
-  runTests: RunTests;
-  inTurn<T>(job: () => Promise<T>): Promise<T>;
+export interface LeftOut {
+  id: string;
+  task_id: string;
+  reason: string;
 }
 
-/** Draws no more seeds than `size` programs can use. Without a trial, as in a dry run, they are taken to pass. */
-export async function gatherSeeds(job: Job, size: number, trial?: Trial): Promise<Seeds> {
-  const { spool, options, feedback } = job;
-  const languages = Array.from(spool.samples("input"), ({ language }) => language);
-  const waiting = drawingOrder(languages, options.seed ?? 0);
-  const wanted = Math.min(languages.length, Math.max(size, FEWEST_DRAWN));
-  const seeds: Seed[] = [];
-  const leftOut = new Map<number, LeftOut>();
-  const seen = new Set<string>();
-  let done = 0;
-  const examine = async (sample: Sample): Promise<Seed | string> => {
-    options.signal?.throwIfAborted();
-    const seed = await seedOf(sample);
-    if (typeof seed === "string" || !trial) return seed;
-    const score = await trial.runTests(seed);
-    if (done < wanted)
-      feedback.progress({ label: "Testing seeds", done: ++done, total: wanted, unit: "steps" });
-    if (score.value === 1) return seed;
-    return `${score.value === 0 ? "It fails its tests." : "It could not be tested."} ${shorten(score.reason ?? "", 300)}`;
-  };
-  while (seeds.length < wanted && waiting.length > 0 && job.unfinished.count === 0) {
-    const drawn = samplesAt(job, waiting.splice(0, wanted - seeds.length));
-    const examined = await Promise.all(
-      drawn.map(([, sample]) => (trial ? trial.inTurn(() => examine(sample)) : examine(sample))),
-    );
-    for (const [at, [place, { id, task_id }]] of drawn.entries()) {
-      const seed = examined[at] as Seed | string;
-      const identity = typeof seed === "string" ? "" : `${task_id} ${identityOfCode(seed.source)}`;
-      if (typeof seed === "string") leftOut.set(place, { id, task_id, reason: seed });
-      else if (seen.has(identity)) leftOut.set(place, { id, task_id, reason: "It repeats another seed." });
-      else seeds.push(seed);
-      seen.add(identity);
-    }
+/** The seed, or why the sample cannot be one. Its tests are yet to be run. */
+export async function seedOf(sample: Sample): Promise<Seed | string> {
+  if (sample.patch !== undefined || sample.files) return "A patch or several files are not one program.";
+  if (hasLowScore(sample))
+    return `Its effort score is ${sample.label}, and a seed must deserve ${BEST_SCORE}.`;
+  let plan: ReturnType<typeof readTests>;
+  try {
+    plan = readTests(sample);
+  } catch (error) {
+    if (error instanceof RowProblem) return `Its tests cannot be read: ${error.message}`;
+    throw error;
   }
-  const listed = [...leftOut].sort(([a], [b]) => a - b).map(([, each]) => each);
-  if (seeds.length === 0 && job.unfinished.count === 0) throw noSeeds(listed);
-  return { seeds, leftOut: listed };
+  const { code, language = USUAL_LANGUAGE, entryPoint: stated } = await runnableProgram(sample, plan);
+  if (!isRunnable(language)) return `Code in ${language} cannot be run.`;
+  const source = `${withUnixLineEnds(code).trimEnd()}\n`;
+  if (!(await openProgram({ source, language })))
+    return "It cannot be edited: the grammar finds an error in it, or it is too long or too deeply nested.";
+  if (await breaksOutOfMap({ source, language }))
+    return "It breaks out of a loop over a map, whose order is random, so it may pass by chance.";
+  const whole = [{ ...sample, code: source }];
+  const isScript = plan.suites.some(({ form }) => form === "stdin");
+  const entryPoint = isScript
+    ? undefined
+    : (stated ??
+      (functionOfTask(whole, language) ?? functionOfSamples(whole, language, sample.problem ?? ""))
+        ?.declaration.name);
+  return { sample: { ...sample, language }, source, language, entryPoint: entryPoint?.split(".").at(-1) };
 }
 
-function samplesAt({ spool }: Job, places: number[]): [place: number, sample: Sample][] {
-  const wanted = new Set(places);
-  const found: [number, Sample][] = [];
-  let place = 0;
-  for (const spooled of spool.samples("input")) {
-    if (wanted.has(place)) found.push([place, sampleOf(spooled, spool)]);
-    place++;
-  }
-  return found;
+/** In AXIOM's rows and in ours the label is an effort score. The tests see to those that do not work. */
+function hasLowScore({ label, columns }: Sample): boolean {
+  const isEffort = columns.score === label || columns.label_origin !== undefined;
+  return isEffort && typeof label === "number" && label >= LOWEST_WORKING && label < BEST_SCORE;
 }
 
-function noSeeds(leftOut: LeftOut[]): AssizeError {
-  const lines = leftOut.slice(0, MOST_NAMED).map(({ id, reason }) => `  ${shorten(id, 80)}: ${reason}`);
-  const heading = `None of the ${count(leftOut.length, "program")} can be a seed. Give programs that pass their tests.`;
-  return new AssizeError([heading, ...lines].join("\n"));
+/** A seeded order of positions in which the languages take turns, so that any start of it covers them all. */
+export function drawingOrder(languages: (string | undefined)[], seed: number): number[] {
+  const shuffled = chanceFrom(`${seed} seeds`).shuffled([...languages.keys()]);
+  return interleaved([...groupBy(shuffled, (at) => languages[at]).values()]).flat();
 }

@@ -4,15 +4,6 @@ import { commaSeparated } from "../../base/lists.js";
 import { asStored } from "../../base/objects.js";
 import { count, shorten } from "../../base/text.js";
 import { turns } from "../../base/turns.js";
-import { type Built, buildPrograms, expectedRules } from "../../benchmark/synthesize/build.js";
-import { calibrationSubset } from "../../benchmark/synthesize/calibration.js";
-import { findingsIn } from "../../benchmark/synthesize/findings.js";
-import { EFFORT_SCORES, type GradedProgram } from "../../benchmark/synthesize/item.js";
-import { critiqueRequest, editRequest, readCritique } from "../../benchmark/synthesize/prompts.js";
-import { type EffortRule, loadRules } from "../../benchmark/synthesize/rules.js";
-import type { Seed } from "../../benchmark/synthesize/seeds.js";
-import { type SynthesisSummary, talliesOf } from "../../benchmark/synthesize/summary.js";
-import type { ParsedLanguage } from "../../code/syntax-tree.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { isUnfinished, type Score } from "../../records/score.js";
@@ -21,6 +12,7 @@ import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import type { RunFrame } from "../../runs/summary.js";
 import { testsScorer } from "../../scorers/tests/tests-scorer.js";
+import type { ParsedLanguage } from "../../syntax/tree.js";
 import {
   concurrencyOf,
   frameOf,
@@ -33,9 +25,17 @@ import {
 } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
+import { type Built, buildPrograms, expectedRules } from "./build.js";
+import { calibrationSubset } from "./calibration.js";
+import { findingsIn } from "./findings.js";
+import { gatherSeeds, type Seeds, type Trial } from "./input.js";
+import { EFFORT_SCORES, type GradedProgram } from "./item.js";
 import { checkSynthesizeOptions, LARGEST_SIZE, modelsOf, type SynthesizeOptions } from "./options.js";
 import { deliverPrograms, TASKS_FILE, tasksWithSeveralSuites } from "./output.js";
-import { gatherSeeds, type Seeds, type Trial } from "./seeds.js";
+import { critiqueRequest, editRequest, readCritique } from "./prompts.js";
+import { type EffortRule, loadRules } from "./rules.js";
+import type { Seed } from "./seeds.js";
+import { type SynthesisSummary, talliesOf } from "./summary.js";
 
 const PROGRAMS_PER_SEED = 2;
 const DEFAULT_CALIBRATION_SIZE = 60;

@@ -4,7 +4,7 @@ import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
-import { namesDataset } from "../../records/datasets/catalogue.js";
+import { namesDataset } from "../../datasets/catalogue.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import { datasetPath } from "../../store/datasets.js";
 import { isOverride } from "../shared/evalplus-dataset.js";

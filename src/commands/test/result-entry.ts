@@ -1,10 +1,11 @@
 /** One sample as EvalPlus's result file has it. */
-import { runnableProgram } from "../../code/runnable/program.js";
+
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import { exactJson, exactLiteral } from "../../records/tests/show-value.js";
 import type { Suite, TestPlan } from "../../records/tests/test-plan.js";
-import type { Value } from "../../records/tests/value.js";
+import { runnableProgram } from "../../replies/program/program.js";
+import { exactJson, exactLiteral } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
 
 type Status = "pass" | "fail" | "timeout" | "unscored";
 

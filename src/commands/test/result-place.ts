@@ -17,7 +17,7 @@ import { isTaken, ownSummary } from "../../runs/own-files.js";
 import { backUp, prepareFolder, realPathOf } from "../../runs/run-folder.js";
 import { isComplete, placeOfRun } from "../../runs/run-place.js";
 import type { Summary } from "../../runs/summary.js";
-import { filesOfRun } from "../score/exports.js";
+import { filesOfRun } from "../score/exports/exports.js";
 import type { TestOptions } from "./options.js";
 
 const NAME = "eval_results.json";

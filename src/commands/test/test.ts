@@ -1,8 +1,8 @@
 import { AssizeError } from "../../base/errors.js";
-import type { Tested } from "../../report/score/evalplus-lines.js";
 import { sizesOfRuns, tasksOfRuns } from "../../runs/generated-run.js";
-import { refuseOverwriting } from "../score/exports.js";
+import { refuseOverwriting } from "../score/exports/exports.js";
 import type { Delivered } from "../score/output.js";
+import type { Tested } from "../score/report/evalplus-lines.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import { pathsAmong } from "../shared/reading.js";
 import type { Samples } from "../shared/setup.js";

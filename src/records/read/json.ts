@@ -1,6 +1,6 @@
 /** JSON Lines and JSON documents, streamed: only one row is ever in memory. */
 import { isRecord, shorten } from "../../base/text.js";
-import { labelledResults, RESULTS_KEY } from "../datasets/bigcodebench.js";
+import { labelledResults, RESULTS_KEY } from "../../datasets/bigcodebench.js";
 import { fieldOfName } from "../field-names.js";
 import { rowTooLarge } from "../limits.js";
 import { atPlace, type BadRow, brokenFile, isBad, type Place, type RowOrBad, RowProblem } from "../row.js";

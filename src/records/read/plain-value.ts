@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { isRecord } from "../../base/text.js";
+import { type Floats, valueOfMemory } from "../../values/memory-value.js";
+import { exactLiteral } from "../../values/show-value.js";
 import { MAX_NESTING, rowTooDeep, rowTooLarge } from "../limits.js";
 import { atPlace, type Place, type RowOrBad, RowProblem } from "../row.js";
-import { type Floats, valueOfMemory } from "../tests/memory-value.js";
-import { exactLiteral } from "../tests/show-value.js";
 
 /** A row from a binary format or from a caller's memory, as plain JSON values and within the limits. */
 export function plainRow(row: unknown, place: Place, maxRowSize: number, floats?: Floats): RowOrBad {

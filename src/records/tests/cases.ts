@@ -1,11 +1,12 @@
 /** A list of tests, however each is written, as one suite. */
+
+import { parseArguments, parseLiteral } from "../../values/literal.js";
+import { exactLiteral } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
+import { isKind, isNumber, sequenceOf } from "../../values/value-parts.js";
 import { RowProblem } from "../row.js";
-import { parseArguments, parseLiteral } from "./literal.js";
 import { firstMember, firstName, type Members, membersOf, unwrapped, within, wrongShape } from "./members.js";
-import { exactLiteral } from "./show-value.js";
 import type { Call, CodeSuite, InputSuite, Suite } from "./test-plan.js";
-import type { Value } from "./value.js";
-import { isKind, isNumber, sequenceOf } from "./value-parts.js";
 
 /** What is known of the function under test. */
 export interface Subject {

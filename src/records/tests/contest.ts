@@ -1,12 +1,12 @@
 /** The tests of contest tasks, as LiveCodeBench and APPS write them. */
 import { count } from "../../base/text.js";
+import type { Value } from "../../values/value.js";
+import { dictOf, isKind, sequenceOf } from "../../values/value-parts.js";
 import { RowProblem } from "../row.js";
 import { readCases, type Subject } from "./cases.js";
 import { firstMember, listIn, type Members, within } from "./members.js";
 import { unpackTests } from "./packed-tests.js";
 import type { Suite } from "./test-plan.js";
-import type { Value } from "./value.js";
-import { dictOf, isKind, sequenceOf } from "./value-parts.js";
 
 export function readLiveCodeBench(columns: Members, subject: Subject): Suite[] {
   return ["public", "private"].flatMap((name) =>

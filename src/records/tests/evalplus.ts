@@ -1,9 +1,10 @@
 /** EvalPlus's tasks. What is special to one follows its id, so that it holds in any copy or part of the file. */
+
+import { sequenceOf } from "../../values/value-parts.js";
 import { RowProblem } from "../row.js";
 import { mbppConversion } from "./mbpp-inputs.js";
 import { listIn, type Members, within, wrongShape } from "./members.js";
 import type { CallSuite, OracleName, TestPlan } from "./test-plan.js";
-import { sequenceOf } from "./value-parts.js";
 
 /** With each task's entry point, so that an unrelated task of the same id gets none. */
 const ORACLES: Record<string, [entryPoint: string, oracle: OracleName]> = {

@@ -1,7 +1,7 @@
 /** MBPP+ is stored as JSON, and defines for each task which of its lists are really tuples or sets. */
-import { complexOfText, floatOfText } from "./number-text.js";
-import type { Value } from "./value.js";
-import { isKind, itemsOf, setOf } from "./value-parts.js";
+import { complexOfText, floatOfText } from "../../values/number-text.js";
+import type { Value } from "../../values/value.js";
+import { isKind, itemsOf, setOf } from "../../values/value-parts.js";
 
 type Change = (value: Value) => Value;
 export type Conversion = (argument: Value, position: number) => Value;

@@ -1,10 +1,11 @@
 /** Reads the objects in which tests are written, and says where in them a problem lies. */
+
+import { parseLiteral } from "../../values/literal.js";
+import { showValue } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
+import { isKind, sequenceOf } from "../../values/value-parts.js";
 import { normaliseName } from "../field-names.js";
 import { RowProblem } from "../row.js";
-import { parseLiteral } from "./literal.js";
-import { showValue } from "./show-value.js";
-import type { Value } from "./value.js";
-import { isKind, sequenceOf } from "./value-parts.js";
 
 export type Members = Map<string, Value>;
 

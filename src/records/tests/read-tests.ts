@@ -1,4 +1,10 @@
 /** From a sample's or a task's fields to its tests. `docs/input.md` shows every shape. */
+
+import { parseLiteral } from "../../values/literal.js";
+import { valueOfMemory } from "../../values/memory-value.js";
+import { floatOfText } from "../../values/number-text.js";
+import type { Value } from "../../values/value.js";
+import { sequenceOf } from "../../values/value-parts.js";
 import { asText } from "../field-values.js";
 import { RowProblem } from "../row.js";
 import { type Fields, statementOf } from "../sample.js";
@@ -6,7 +12,6 @@ import { readCases, type Subject } from "./cases.js";
 import { casesOfParallelLists, hasParallelLists, readLiveCodeBench } from "./contest.js";
 import { readEvalPlus } from "./evalplus.js";
 import { languageOfTaskId } from "./humaneval-x.js";
-import { parseLiteral } from "./literal.js";
 import {
   firstMember,
   firstName,
@@ -17,8 +22,6 @@ import {
   within,
   wrongShape,
 } from "./members.js";
-import { valueOfMemory } from "./memory-value.js";
-import { floatOfText } from "./number-text.js";
 import { parametersOf } from "./parameters.js";
 import {
   columnOf,
@@ -31,8 +34,6 @@ import {
 } from "./test-columns.js";
 import type { Suite, TestPlan } from "./test-plan.js";
 import { secondsOf } from "./time-limit.js";
-import type { Value } from "./value.js";
-import { sequenceOf } from "./value-parts.js";
 
 /** The harnesses of BigCodeBench and ClassEval, whose columns these are, put the task's imports before the program. */
 const STARTER_COLUMNS = ["code_prompt", "import_statement"];

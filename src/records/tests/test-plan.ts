@@ -1,4 +1,4 @@
-import type { Value } from "./value.js";
+import type { Value } from "../../values/value.js";
 
 /** A task's tests, in the one shape that every format is read into. */
 export interface TestPlan {

@@ -1,7 +1,8 @@
 /** A task's `time_limit`, however it is written. */
+
+import type { Value } from "../../values/value.js";
 import { RowProblem } from "../row.js";
 import { membersOf, unwrapped, wrongShape } from "./members.js";
-import type { Value } from "./value.js";
 
 const AMOUNT = /^(\d+(?:[.,]\d+)?) ?(ms|msecs?|milliseconds?|s|secs?|seconds?)?\.?$/i;
 /** TACO gives a range where the limit depends on the language. */

@@ -1,13 +1,12 @@
 /** The `description` metric: a rubric that is shown a sample's specification of a diagram in place of its code. */
 
 import { packagePath } from "../../base/paths.js";
-import { guessLanguage } from "../../code/languages.js";
-import { finalAnswer } from "../../code/reply/final-answer.js";
-
+import { guessLanguage } from "../../languages/guess.js";
 import { referenceDescriptionOf } from "../../records/description.js";
 import type { Sample } from "../../records/sample.js";
 import { unscored } from "../../records/score.js";
 import { columnOf } from "../../records/tests/test-columns.js";
+import { finalAnswer } from "../../replies/chat/final-answer.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import { loadRubric } from "../rubric/rubric.js";
 import { type RubricOptions, rubricScorer } from "../rubric/rubric-scorer.js";

@@ -1,9 +1,9 @@
 /** What a program gave for one input, and when two programs gave the same. */
 import { sha256, shorten } from "../../base/text.js";
-import { showValue } from "../../records/tests/show-value.js";
-import type { Value } from "../../records/tests/value.js";
-import { isKind } from "../../records/tests/value-parts.js";
-import { decodeValue, Garbled } from "../../sandbox/wire.js";
+import { decodeValue, Garbled } from "../../execution/sandbox/wire.js";
+import { showValue } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
+import { isKind } from "../../values/value-parts.js";
 import { identityOfOutput, identityOfValue, type Likeness } from "./identity.js";
 import { withoutUndefinedProperties } from "./undefined.js";
 

@@ -1,11 +1,11 @@
 /** Runs one program, and keeps what it did only if that says something about it. */
 import { shorten } from "../../base/text.js";
-import { isStarterCode } from "../../code/completion.js";
-import { doubtAboutLanguage, foreignTag, holdsNoCode } from "../../code/guessed-language.js";
-import { areLooseStatements } from "../../code/syntax-check.js";
+import { excuseFor } from "../../execution/sandbox/witness.js";
+import type { Program } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
-import type { Program } from "../../sandbox/runners/runner.js";
-import { excuseFor } from "../../sandbox/witness.js";
+import { isStarterCode } from "../../replies/completion.js";
+import { doubtAboutLanguage, foreignTag, holdsNoCode } from "../../replies/guessed-language.js";
+import { areLooseStatements } from "../../replies/syntax-check.js";
 import { type Batch, keyOfInputs } from "./execute.js";
 import type { Evidence } from "./findings.js";
 import { inspect } from "./inspect/inspect.js";

@@ -1,6 +1,6 @@
 /** People write examples loosely. A miss refutes nothing if the call, or the reading of the result, may be at fault. */
-import type { Value } from "../../records/tests/value.js";
-import { isKind, itemsOf } from "../../records/tests/value-parts.js";
+import type { Value } from "../../values/value.js";
+import { isKind, itemsOf } from "../../values/value-parts.js";
 import type { Answer } from "./answers.js";
 import { identityOfValue } from "./identity.js";
 import type { Inspection } from "./inspect/inspect.js";

@@ -1,15 +1,15 @@
 /** Runs one program on a list of inputs. What it did is cached; nothing that is concluded from that ever is. */
 import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
-import { exactLiteral } from "../../records/tests/show-value.js";
-import { framed } from "../../sandbox/frames.js";
-import { type Launch, retrying, type Sandbox } from "../../sandbox/job.js";
-import { type Mishap, timedOut } from "../../sandbox/mishap.js";
-import { runCalls } from "../../sandbox/run-calls.js";
-import { runWithInput } from "../../sandbox/run-with-input.js";
-import { isBuildFailure, type Program, type Runner } from "../../sandbox/runners/runner.js";
-import { encodeValue } from "../../sandbox/wire.js";
-import { Witness } from "../../sandbox/witness.js";
+import { runCalls } from "../../execution/run-calls.js";
+import { runWithInput } from "../../execution/run-with-input.js";
+import { framed } from "../../execution/sandbox/frames.js";
+import { type Launch, retrying, type Sandbox } from "../../execution/sandbox/job.js";
+import { type Mishap, timedOut } from "../../execution/sandbox/mishap.js";
+import { encodeValue } from "../../execution/sandbox/wire.js";
+import { Witness } from "../../execution/sandbox/witness.js";
+import { isBuildFailure, type Program, type Runner } from "../../languages/parts/runner.js";
+import { exactLiteral } from "../../values/show-value.js";
 import type { Bench } from "../tests/bench.js";
 import { type Outcome, outcomeOfOutput, outcomeOfValue } from "./answers.js";
 import { checkerFor, type Expectations } from "./expectations.js";

@@ -1,7 +1,8 @@
 /** The numbers that the model weighs. None depends on a language, or on how the code is written. */
-import type { Value } from "../../records/tests/value.js";
-import { kindOf } from "../../records/tests/value-parts.js";
+
 import { sum } from "../../stats/describe.js";
+import type { Value } from "../../values/value.js";
+import { kindOf } from "../../values/value-parts.js";
 import type { Answer } from "./answers.js";
 import { alikeWith, type Field } from "./field.js";
 import type { Conduct, Probe } from "./observations.js";

@@ -1,6 +1,6 @@
 /** What `evidence` finds out about a task's samples. `verdict` goes on from here. */
 import type { Cause } from "../../records/score.js";
-import type { Value } from "../../records/tests/value.js";
+import type { Value } from "../../values/value.js";
 import type { Specification } from "./specification.js";
 
 /** What decided: the code alone, the statement's examples, new inputs, or nothing at all. */

@@ -1,5 +1,5 @@
 /** A text that is the same for results that a test would not tell apart, so that samples are grouped in linear time. */
-import type { Value } from "../../records/tests/value.js";
+import type { Value } from "../../values/value.js";
 
 export interface Likeness {
   /** A tuple is a list, and the key `1` is the key `"1"`. */

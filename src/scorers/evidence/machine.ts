@@ -1,9 +1,9 @@
 /** The sandbox and the toolchains. Their absence is reported, not thrown, since a judge can do without them. */
 import { turns } from "../../base/turns.js";
+import { isRunnable } from "../../execution/runnable.js";
+import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
 import type { Queue } from "../../queue/queue.js";
 import type { RunStart } from "../../runs/scorer.js";
-import { isRunnable } from "../../sandbox/runners/languages.js";
-import type { Program, RunnableLanguage } from "../../sandbox/runners/runner.js";
 import { openCodeLanes } from "../tests/code-lanes.js";
 import { blamed, CannotRun, openBench, workersOf } from "../tests/open-bench.js";
 import type { TestsOptions } from "../tests/options.js";

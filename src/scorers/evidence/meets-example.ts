@@ -1,7 +1,8 @@
 /** Whether an answer is the one that an example shows. People round the floats that they write down. */
-import type { Value } from "../../records/tests/value.js";
-import { isKind, isNumber, sequenceOf } from "../../records/tests/value-parts.js";
-import { isSame } from "../tests/equal.js";
+
+import { isSame } from "../../values/equal.js";
+import type { Value } from "../../values/value.js";
+import { isKind, isNumber, sequenceOf } from "../../values/value-parts.js";
 import { identityOfValue, type Likeness } from "./identity.js";
 import { comparable } from "./undefined.js";
 

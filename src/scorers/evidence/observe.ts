@@ -1,10 +1,10 @@
 /** Runs a task's samples: each distinct program once, on the examples and the new inputs together. */
 import { AssizeError } from "../../base/errors.js";
 import { countsOf } from "../../base/lists.js";
+import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
+import { SandboxFailure } from "../../execution/sandbox/job.js";
+import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
-import { SandboxFailure } from "../../sandbox/job.js";
-import { isRunnable, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
-import type { Program, RunnableLanguage } from "../../sandbox/runners/runner.js";
 import type { Answer } from "./answers.js";
 import { timeLimitOf } from "./blind.js";
 import { conductOf, keyOfConduct, withoutExamples } from "./conduct-of.js";

@@ -1,8 +1,8 @@
 /** Tells code that is wrong from code that needs what is not here. */
 import { escapeRegExp, shorten } from "../../base/text.js";
+import type { Tools } from "../../execution/workbench.js";
+import type { RunnableLanguage } from "../../languages/parts/runner.js";
 import type { Cause } from "../../records/score.js";
-import type { RunnableLanguage } from "../../sandbox/runners/runner.js";
-import type { Tools } from "../../sandbox/workbench.js";
 import { SHOWN } from "./answers.js";
 import type { Execution } from "./execute.js";
 import type { Evidence } from "./findings.js";

@@ -1,11 +1,11 @@
 /** The program that stands for a sample: without its usage lines, and with the way to drive it. */
-import { dialectOf } from "../../code/dialect.js";
-import { sanitizedProgram } from "../../code/runnable/program.js";
-import { shapeOf } from "../../code/runnable/shape.js";
+import { dialectOf } from "../../languages/dialect.js";
+import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import { columnOf, ENTRY_POINT_COLUMNS } from "../../records/tests/test-columns.js";
 import type { Suite } from "../../records/tests/test-plan.js";
-import type { Program, RunnableLanguage } from "../../sandbox/runners/runner.js";
+import { sanitizedProgram } from "../../replies/program/program.js";
+import { shapeOf } from "../../syntax/shape.js";
 import type { Signature, Specification } from "./specification.js";
 import { namesFunction } from "./statement/names.js";
 import { signatureIn } from "./statement/signature-in.js";

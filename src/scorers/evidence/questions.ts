@@ -1,6 +1,6 @@
 /** From a specification to the inputs that samples get, and the way to read their answers. */
-import { showValue } from "../../records/tests/show-value.js";
-import type { Value } from "../../records/tests/value.js";
+import { showValue } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
 import { type Answer, SHOWN, showText } from "./answers.js";
 import { type Batch, keyOfInputs } from "./execute.js";
 import { type Checker, checkerFor, type Expectations } from "./expectations.js";

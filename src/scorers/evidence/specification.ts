@@ -1,6 +1,6 @@
 /** What a task's statement and starter code say, with no hidden test and no reference. */
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import type { Value } from "../../records/tests/value.js";
+import type { Value } from "../../values/value.js";
 
 /** A declared type, in terms common to all five languages. */
 export type Type =

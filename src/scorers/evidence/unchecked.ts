@@ -1,10 +1,10 @@
 /** Tells code that is wrong from code that could not be called, or whose effect could not be seen. */
 import { escapeRegExp } from "../../base/text.js";
-import { dialectOf } from "../../code/dialect.js";
-import { shapeOf } from "../../code/runnable/shape.js";
-import { MOST_CHARACTERS_PARSED } from "../../code/runnable/well-formed.js";
-import { parserFor } from "../../code/syntax-tree.js";
-import type { Value } from "../../records/tests/value.js";
+import { dialectOf } from "../../languages/dialect.js";
+import { MOST_CHARACTERS_PARSED } from "../../replies/program/well-formed.js";
+import { shapeOf } from "../../syntax/shape.js";
+import { parserFor } from "../../syntax/tree.js";
+import type { Value } from "../../values/value.js";
 import type { Answer } from "./answers.js";
 import { doubtAboutMiss } from "./doubtful-miss.js";
 import type { Variation } from "./inspect/variation.js";

@@ -1,6 +1,6 @@
 /** JavaScript's `undefined`, which is not `null`. Its harness reads and writes it like this, when asked to. */
-import type { Value } from "../../records/tests/value.js";
-import { isKind } from "../../records/tests/value-parts.js";
+import type { Value } from "../../values/value.js";
+import { isKind } from "../../values/value-parts.js";
 
 export const UNDEFINED: Value = { kind: "object", text: "undefined" };
 

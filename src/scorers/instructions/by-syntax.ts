@@ -1,7 +1,7 @@
 /** What the syntax tree says of each of a sample's instructions. */
-import { answerText } from "../../code/answer.js";
 
 import type { Sample } from "../../records/sample.js";
+import { answerText } from "../../replies/answer.js";
 import { readAnswer } from "./checks/answer.js";
 import { decide } from "./checks/decide.js";
 import { type Demand, rulesOf } from "./demand.js";

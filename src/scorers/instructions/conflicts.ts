@@ -1,6 +1,6 @@
 /** Pairs of instructions that no answer can both follow. Each is still graded alone. */
 import { count } from "../../base/text.js";
-import { knownLanguage } from "../../code/languages.js";
+import { knownLanguage } from "../../languages/guess.js";
 import type { Conflict } from "../../records/check.js";
 import { followsStyle, STYLES } from "./checks/naming.js";
 import { type Demand, rulesOf } from "./demand.js";

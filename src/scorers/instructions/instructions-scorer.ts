@@ -1,12 +1,12 @@
 /** The `instructions` metric: the syntax tree decides what it can, and the judge the rest. */
 import { count, shorten } from "../../base/text.js";
-import { answerText } from "../../code/answer.js";
-import { knownLanguage } from "../../code/languages.js";
-import { finalAnswer } from "../../code/reply/final-answer.js";
+import { knownLanguage } from "../../languages/guess.js";
 import type { Check } from "../../records/check.js";
 import { codeIfMeta } from "../../records/instruction-columns.js";
 import type { Instruction, Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
+import { answerText } from "../../replies/answer.js";
+import { finalAnswer } from "../../replies/chat/final-answer.js";
 import { fieldOf, type SampleScorer, type ScorerContext } from "../../runs/scorer.js";
 import { askJudges, type Findings } from "./ask-judges.js";
 import { decideAll } from "./by-syntax.js";

@@ -1,7 +1,7 @@
 /** The one question that a judge gets about a sample. The answer comes last, so that a task's prompts share their start. */
 import { withUnixLineEnds } from "../../base/text.js";
-import { fence } from "../../code/markdown.js";
 import type { JsonSchema, ModelRequest } from "../../models/model.js";
+import { fence } from "../../replies/markdown.js";
 import { GUARD, objectOf } from "../rubric/prompt.js";
 
 export interface Question {

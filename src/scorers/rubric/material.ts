@@ -2,8 +2,8 @@
 import { AssizeError, messageOf } from "../../base/errors.js";
 import { strictLiquid } from "../../base/liquid.js";
 import { count, withUnixLineEnds } from "../../base/text.js";
-import { fence } from "../../code/markdown.js";
 import type { Sample } from "../../records/sample.js";
+import { fence } from "../../replies/markdown.js";
 import { fieldOf } from "../../runs/scorer.js";
 import type { Rubric } from "./rubric.js";
 

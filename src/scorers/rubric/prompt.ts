@@ -1,6 +1,7 @@
 /** What the judge is told. The rubric comes first and the candidate last, so that a task's prompts share their start. */
-import { fence } from "../../code/markdown.js";
+
 import type { JsonSchema, ModelRequest } from "../../models/model.js";
+import { fence } from "../../replies/markdown.js";
 import type { Aspect, Rubric } from "./rubric.js";
 import { describeScale, pointsOf, schemaOf } from "./scale.js";
 

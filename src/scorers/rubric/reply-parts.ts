@@ -1,9 +1,10 @@
 /** Splits a judge's reply into its JSON and its own prose, leaving out reasoning and what it merely quotes. */
-import { splitFences } from "../../code/markdown.js";
-import { withPlainAnswerTags } from "../../code/reply/answer-tags.js";
-import { finalAnswer } from "../../code/reply/final-answer.js";
-import { memberOf, parseLoosely } from "../../code/reply/loose-json.js";
+
 import { endOfJsonValue } from "../../records/read/text-cursor.js";
+import { withPlainAnswerTags } from "../../replies/chat/answer-tags.js";
+import { finalAnswer } from "../../replies/chat/final-answer.js";
+import { memberOf, parseLoosely } from "../../replies/chat/loose-json.js";
+import { splitFences } from "../../replies/markdown.js";
 
 export { memberOf };
 

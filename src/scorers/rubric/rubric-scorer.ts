@@ -1,12 +1,12 @@
 import { AssizeError } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
-import { fence } from "../../code/markdown.js";
-import { finalAnswer } from "../../code/reply/final-answer.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
 import { loadImages } from "../../records/images.js";
 import { type Score, unscored } from "../../records/score.js";
+import { finalAnswer } from "../../replies/chat/final-answer.js";
+import { fence } from "../../replies/markdown.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import { combineJudges, combineRepeats } from "./combine.js";
 import { materialMaker } from "./material.js";

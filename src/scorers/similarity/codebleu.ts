@@ -1,9 +1,9 @@
 import { countsOf, numbering } from "../../base/lists.js";
 import { sha256 } from "../../base/text.js";
-import { dataFlow } from "../../code/data-flow.js";
-import { keywordsOf } from "../../code/keywords.js";
-import { type ParsedLanguage, postorder, type SyntaxNode } from "../../code/syntax-tree.js";
+import { keywordsOf } from "../../languages/keywords.js";
 import { sum } from "../../stats/describe.js";
+import { dataFlow } from "../../syntax/data-flow.js";
+import { type ParsedLanguage, postorder, type SyntaxNode } from "../../syntax/tree.js";
 import { bleu, brevityPenalty } from "./bleu.js";
 import type { Side } from "./comparison.js";
 import { clippedMatches } from "./counts.js";

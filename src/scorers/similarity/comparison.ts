@@ -1,10 +1,10 @@
 /** Decides which texts are compared. Starter code that both sides share would make any two answers look alike. */
 import { withUnixLineEnds } from "../../base/text.js";
-import { codeBeforeBareFence, programInReply } from "../../code/chat-reply.js";
-import { isStarterCode, joinCompletion } from "../../code/completion.js";
-import { guessLanguage } from "../../code/languages.js";
-import { readReply } from "../../code/reply/read-reply.js";
+import { guessLanguage } from "../../languages/guess.js";
 import type { Sample } from "../../records/sample.js";
+import { readReply } from "../../replies/chat/read-reply.js";
+import { codeBeforeBareFence, programInReply } from "../../replies/chat-reply.js";
+import { isStarterCode, joinCompletion } from "../../replies/completion.js";
 
 export interface Side {
   text: string;

@@ -1,11 +1,11 @@
-import { joinCompletion } from "../../code/completion.js";
+import { joinCompletion } from "../../replies/completion.js";
 import {
   type ParsedLanguage,
   parserFor,
   type SyntaxNode,
   type SyntaxTree,
   subtreesFrom,
-} from "../../code/syntax-tree.js";
+} from "../../syntax/tree.js";
 import type { Side } from "./comparison.js";
 import { checkSize, LIMITS } from "./limits.js";
 

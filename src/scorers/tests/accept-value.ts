@@ -1,8 +1,8 @@
 /** Whether a returned value passes a test, by the conventions of its task. */
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import type { Value } from "../../records/tests/value.js";
-import { kindOf } from "../../records/tests/value-parts.js";
-import { isSame, type Rules } from "./equal.js";
+import { isSame, type Rules } from "../../values/equal.js";
+import type { Value } from "../../values/value.js";
+import { kindOf } from "../../values/value-parts.js";
 import { ORACLES, ORACLES_ALONE } from "./oracles.js";
 import { allowingNoise, toleranceOf } from "./tolerance.js";
 

@@ -1,9 +1,10 @@
 /** What running one program on one suite takes and gives. */
+
+import type { Launch } from "../../execution/sandbox/job.js";
+import type { Workbench } from "../../execution/workbench.js";
+import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
 import type { TestFailure } from "../../records/score.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import type { Launch } from "../../sandbox/job.js";
-import type { Program, RunnableLanguage } from "../../sandbox/runners/runner.js";
-import type { Workbench } from "../../sandbox/workbench.js";
 import type { Cache } from "../../store/cache-file.js";
 import type { ExecutionOptions } from "./options.js";
 

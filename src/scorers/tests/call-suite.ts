@@ -1,6 +1,7 @@
 /** Argument lists: all of a suite in one process and in order, with the results compared outside it. */
+
+import type { Program } from "../../languages/parts/runner.js";
 import type { CallSuite, TestPlan } from "../../records/tests/test-plan.js";
-import type { Program } from "../../sandbox/runners/runner.js";
 import { sum } from "../../stats/describe.js";
 import {
   type Contestant,

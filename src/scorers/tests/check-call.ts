@@ -1,10 +1,11 @@
 /** Holds the result of one call against the right value. */
-import { showValue } from "../../records/tests/show-value.js";
+
+import type { CallResult } from "../../execution/run-calls.js";
+import { GARBLED } from "../../execution/sandbox/mishap.js";
+import { decodeValue, Garbled } from "../../execution/sandbox/wire.js";
 import type { Call } from "../../records/tests/test-plan.js";
-import type { Value } from "../../records/tests/value.js";
-import { GARBLED } from "../../sandbox/mishap.js";
-import type { CallResult } from "../../sandbox/run-calls.js";
-import { decodeValue, Garbled } from "../../sandbox/wire.js";
+import { showValue } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
 import { type Answer, acceptsValue } from "./accept-value.js";
 import type { Failure, Runnable, Setting } from "./bench.js";
 import { SHOWN, showDifference } from "./show-difference.js";

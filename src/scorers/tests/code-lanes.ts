@@ -1,11 +1,11 @@
 /** A run's way to have code run by workers: one lane for each language, so that a worker needs only some toolchains. */
 import { cacheDir } from "../../base/paths.js";
 import { turns } from "../../base/turns.js";
+import { isRunnable, runnerNameOf, USUAL_LANGUAGE } from "../../execution/runnable.js";
+import { SandboxFailure } from "../../execution/sandbox/job.js";
+import type { RunnableLanguage } from "../../languages/parts/runner.js";
 import { type Lane, type Payload, type Queue, QueueFailure, Refused } from "../../queue/queue.js";
 import type { RunStart } from "../../runs/scorer.js";
-import { SandboxFailure } from "../../sandbox/job.js";
-import { isRunnable, runnerNameOf, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
-import type { RunnableLanguage } from "../../sandbox/runners/runner.js";
 import { openCache } from "../../store/cache-file.js";
 import { CannotRun, workersOf } from "./open-bench.js";
 import type { TestsOptions } from "./options.js";

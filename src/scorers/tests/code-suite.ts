@@ -1,9 +1,10 @@
 /** Test code. It shares the sample's process, so all that is checked outside is that it came to its end. */
-import { withTaskHelpers } from "../../code/runnable/task-helpers.js";
-import { syntaxProblem } from "../../code/syntax-check.js";
+
+import { runTestCode, type TestCodeResult, type TestRun } from "../../execution/run-test-code.js";
+import { isBuildFailure, type Program } from "../../languages/parts/runner.js";
 import type { CodeSuite } from "../../records/tests/test-plan.js";
-import { runTestCode, type TestCodeResult, type TestRun } from "../../sandbox/run-test-code.js";
-import { isBuildFailure, type Program } from "../../sandbox/runners/runner.js";
+import { withTaskHelpers } from "../../replies/program/task-helpers.js";
+import { syntaxProblem } from "../../replies/syntax-check.js";
 import {
   type Contestant,
   once,

@@ -1,8 +1,8 @@
 /** Standard input and expected output: one process for each test. */
 import { shorten } from "../../base/text.js";
+import { LEAST_OUTPUT_LIMIT, runWithInput } from "../../execution/run-with-input.js";
+import type { Program } from "../../languages/parts/runner.js";
 import type { InputSuite, TestPlan } from "../../records/tests/test-plan.js";
-import { LEAST_OUTPUT_LIMIT, runWithInput } from "../../sandbox/run-with-input.js";
-import type { Program } from "../../sandbox/runners/runner.js";
 import { firstWrongLine, linesOf } from "./accept-output.js";
 import {
   type Contestant,

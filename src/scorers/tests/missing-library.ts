@@ -1,8 +1,8 @@
 /** Tells a library that the machine lacks from one that the sample should not have used. */
 import { escapeRegExp, shorten } from "../../base/text.js";
+import type { Tools } from "../../execution/workbench.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
-import type { Tools } from "../../sandbox/workbench.js";
 
 /** A score, or a fault of the set-up, in the light of the library that it says is missing. */
 export async function withLibraryAdvice(

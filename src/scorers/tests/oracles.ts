@@ -1,8 +1,8 @@
 /** The other ways to be right that HumanEval+ and MBPP+ define for some of their tasks. */
 import type { OracleName } from "../../records/tests/test-plan.js";
-import type { Value } from "../../records/tests/value.js";
-import { isKind, itemsOf, sequenceOf } from "../../records/tests/value-parts.js";
-import { isSameSet, numberOf, type Rules } from "./equal.js";
+import { isSameSet, numberOf, type Rules } from "../../values/equal.js";
+import type { Value } from "../../values/value.js";
+import { isKind, itemsOf, sequenceOf } from "../../values/value-parts.js";
 
 export interface Answered {
   /** Assize's own copy, which the sample cannot have changed. */

@@ -1,8 +1,8 @@
 /** What a reference returned for a suite of argument lists, and how that is stored. */
 import { createHash } from "node:crypto";
-import type { Value } from "../../records/tests/value.js";
-import { isKind, isNumber, sequenceOf } from "../../records/tests/value-parts.js";
-import { decodeValue } from "../../sandbox/wire.js";
+import { decodeValue } from "../../execution/sandbox/wire.js";
+import type { Value } from "../../values/value.js";
+import { isKind, isNumber, sequenceOf } from "../../values/value-parts.js";
 
 /** A few tasks return hundreds of megabytes. Of a larger value the cache keeps a digest, which settles most comparisons. */
 export const LARGEST_STORED = 2048;

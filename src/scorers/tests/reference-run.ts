@@ -1,9 +1,10 @@
 /** Runs a task's reference on a suite of argument lists. Its results can be used while it is still running. */
+
+import { type CallResult, runCalls } from "../../execution/run-calls.js";
+import { decodeValue, holdsForeignObject, sizeOfValue } from "../../execution/sandbox/wire.js";
 import { MIB } from "../../records/limits.js";
-import { showValue } from "../../records/tests/show-value.js";
 import type { Call } from "../../records/tests/test-plan.js";
-import { type CallResult, runCalls } from "../../sandbox/run-calls.js";
-import { decodeValue, holdsForeignObject, sizeOfValue } from "../../sandbox/wire.js";
+import { showValue } from "../../values/show-value.js";
 import { type Contestant, referenceFault, referenceLimits, type Setting, SetUpFault } from "./bench.js";
 import { checkCall } from "./check-call.js";
 import { isDigest, isMadeOfFloats, type ReferenceResults } from "./reference-results.js";

@@ -1,7 +1,7 @@
-import { showValue } from "../../records/tests/show-value.js";
-import type { Value } from "../../records/tests/value.js";
-import { sequenceOf } from "../../records/tests/value-parts.js";
-import { AS_PYTHON, isSame } from "./equal.js";
+import { AS_PYTHON, isSame } from "../../values/equal.js";
+import { showValue } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
+import { sequenceOf } from "../../values/value-parts.js";
 
 /** The characters of a value that a failure shows. */
 export const SHOWN = 300;

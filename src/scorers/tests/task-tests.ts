@@ -1,16 +1,16 @@
 /** Tests the samples of one task. They share its parsed tests, its reference's results, and identical programs' verdicts. */
 import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
-import { doubtAboutLanguage } from "../../code/guessed-language.js";
-import { runnableProgram, runnableReference } from "../../code/runnable/program.js";
+import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
+import { excuseFor, Witness } from "../../execution/sandbox/witness.js";
+import type { Tools } from "../../execution/workbench.js";
+import { type Built, isBuildFailure, type Program } from "../../languages/parts/runner.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { identityOfTests } from "../../records/tests/read-tests.js";
 import type { Suite, TestPlan } from "../../records/tests/test-plan.js";
-import { isRunnable, USUAL_LANGUAGE } from "../../sandbox/runners/languages.js";
-import { type Built, isBuildFailure, type Program } from "../../sandbox/runners/runner.js";
-import { excuseFor, Witness } from "../../sandbox/witness.js";
-import type { Tools } from "../../sandbox/workbench.js";
+import { doubtAboutLanguage } from "../../replies/guessed-language.js";
+import { runnableProgram, runnableReference } from "../../replies/program/program.js";
 import {
   type Bench,
   once,

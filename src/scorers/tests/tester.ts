@@ -1,13 +1,13 @@
 /** Runs samples' tests on this machine. */
 import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
+import { isRunnable } from "../../execution/runnable.js";
+import { retrying, SandboxFailure } from "../../execution/sandbox/job.js";
 import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { identityOfTests, readTests } from "../../records/tests/read-tests.js";
 import type { RunStart } from "../../runs/scorer.js";
-import { retrying, SandboxFailure } from "../../sandbox/job.js";
-import { isRunnable } from "../../sandbox/runners/languages.js";
 import { type Bench, limitsOfTask, once, SetUpFault } from "./bench.js";
 import { openBench } from "./open-bench.js";
 import type { TestsOptions } from "./options.js";

@@ -1,8 +1,8 @@
 /** Where samples disagree on an input, the judge says which result the task asks for. It sees no code and no counts. */
 
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
-import { fence } from "../../code/markdown.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
+import { fence } from "../../replies/markdown.js";
 import { mean, sum } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
 import type { Asker } from "../asker.js";

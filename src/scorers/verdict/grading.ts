@@ -1,9 +1,9 @@
 /** The question about one sample: that of `correctness`, or of `patch`, with what evidence found. */
 import { packagePath } from "../../base/paths.js";
 import { shorten } from "../../base/text.js";
-import { fence } from "../../code/markdown.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
+import { fence } from "../../replies/markdown.js";
 import type { Asker } from "../asker.js";
 import { combineRepeats } from "../rubric/combine.js";
 import { materialMaker } from "../rubric/material.js";

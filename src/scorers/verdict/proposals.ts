@@ -1,14 +1,14 @@
 /** Tests that the judge writes from the statement. It does not see the code, so it cannot copy the code's mistake. */
 import { AssizeError } from "../../base/errors.js";
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
-import { fence } from "../../code/markdown.js";
+import { SandboxFailure } from "../../execution/sandbox/job.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
 import { asShown } from "../../records/field-values.js";
 import { RowProblem } from "../../records/row.js";
-import { parseArguments, parseLiteral } from "../../records/tests/literal.js";
-import { showValue } from "../../records/tests/show-value.js";
-import type { Value } from "../../records/tests/value.js";
-import { SandboxFailure } from "../../sandbox/job.js";
+import { fence } from "../../replies/markdown.js";
+import { parseArguments, parseLiteral } from "../../values/literal.js";
+import { showValue } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
 import type { Asker } from "../asker.js";
 import type { Input, TaskEvidence, Trial } from "../evidence/findings.js";
 import { meetsOutput, meetsValue } from "../evidence/meets-example.js";

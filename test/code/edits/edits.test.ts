@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { variantsOf } from "../../../src/code/edits/catalogue.js";
-import { mutantsOf } from "../../../src/code/edits/mutants.js";
+import { variantsOf } from "../../../src/edits/catalogue.js";
+import { mutantsOf } from "../../../src/edits/mutants.js";
 import { PROGRAMS } from "./programs.js";
 import { edited } from "./support.js";
 

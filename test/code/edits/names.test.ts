@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { withEntryPoint } from "../../../src/code/edits/entry-point.js";
-import { renamableLocalsOf, rename } from "../../../src/code/edits/names.js";
-import { applySplices } from "../../../src/code/edits/splice.js";
-import { parseProgram } from "../../../src/code/edits/tree.js";
+import { withEntryPoint } from "../../../src/edits/entry-point.js";
+import { renamableLocalsOf, rename } from "../../../src/edits/names.js";
+import { applySplices } from "../../../src/edits/splice.js";
+import { parseProgram } from "../../../src/edits/tree.js";
 
 // Each § is an occurrence of the first renamable local called x. Each plain x is something else.
 test.each([

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { find, TOOLCHAINS } from "../../../scripts/test-tools.js";
-import { EDITS } from "../../../src/code/edits/catalogue.js";
+import { EDITS } from "../../../src/edits/catalogue.js";
 import { lacks } from "../../support/files.js";
 import { runTests } from "../../support/run-tests.js";
 import { INPUTS, PROGRAMS } from "./programs.js";

@@ -1,4 +1,4 @@
-import { variantsOf } from "../../../src/code/edits/catalogue.js";
+import { variantsOf } from "../../../src/edits/catalogue.js";
 
 /** The sources of an edit's variants. */
 export async function edited(name, language, source, { seed = 0, most = Number.POSITIVE_INFINITY } = {}) {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseArguments } from "../../../src/records/tests/literal.js";
-import { exactLiteral } from "../../../src/records/tests/show-value.js";
 import { mutatorFor, newInputs } from "../../../src/scorers/evidence/inputs/new-inputs.js";
 import { chanceFrom } from "../../../src/stats/chance.js";
+import { parseArguments } from "../../../src/values/literal.js";
+import { exactLiteral } from "../../../src/values/show-value.js";
 
 const UNKNOWN = { kind: "unknown" };
 const INTEGER = { kind: "integer" };

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseLiteral } from "../../../src/records/tests/literal.js";
-import { exactLiteral } from "../../../src/records/tests/show-value.js";
 import { convert } from "../../../src/scorers/evidence/statement/convert.js";
 import { valueAt } from "../../../src/scorers/evidence/statement/read-value.js";
 import { signatureIn } from "../../../src/scorers/evidence/statement/signature-in.js";
 import { specificationOf } from "../../../src/scorers/evidence/statement/specification-of.js";
+import { parseLiteral } from "../../../src/values/literal.js";
+import { exactLiteral } from "../../../src/values/show-value.js";
 
 const sample = (fields) => ({ id: "s", task_id: "t", model: "m", code: "", raw: "", columns: {}, ...fields });
 const read = (fields, language = "python") => specificationOf([sample(fields)], language);

@@ -1,9 +1,10 @@
 /** Argument lists for a function. */
-import { exactLiteral } from "../../../records/tests/show-value.js";
-import type { Value } from "../../../records/tests/value.js";
-import { isNumber, itemsOf } from "../../../records/tests/value-parts.js";
+
 import type { Chance } from "../../../stats/chance.js";
 import { sum } from "../../../stats/describe.js";
+import { exactLiteral } from "../../../values/show-value.js";
+import type { Value } from "../../../values/value.js";
+import { isNumber, itemsOf } from "../../../values/value-parts.js";
 import type { CallExample, Signature } from "../specification.js";
 import { type Distance, type Domain, type Fit, worst } from "./domain.js";
 import { boundaries, draw, numberValue } from "./draw.js";

@@ -1,5 +1,5 @@
 /** The values that one argument, or one part of it, may take. */
-import type { Value } from "../../../records/tests/value.js";
+import type { Value } from "../../../values/value.js";
 
 /** "near" is like the examples, "edge" is unlike them but not ruled out, and "far" merely has the right types. */
 export type Distance = "near" | "edge" | "far";

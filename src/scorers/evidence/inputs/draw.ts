@@ -1,10 +1,10 @@
 /** Random values of a domain, and the values at its boundaries. */
 
 import { times } from "../../../base/lists.js";
-import { exactLiteral } from "../../../records/tests/show-value.js";
-import type { Value } from "../../../records/tests/value.js";
-import { itemsOf } from "../../../records/tests/value-parts.js";
 import type { Chance } from "../../../stats/chance.js";
+import { exactLiteral } from "../../../values/show-value.js";
+import type { Value } from "../../../values/value.js";
+import { itemsOf } from "../../../values/value-parts.js";
 import type { Distance, Domain, ListDomain, NumberDomain } from "./domain.js";
 import { drawNumber, drawSize, drawText, mirrored } from "./draw-text.js";
 import { compareValues, distinctValues, lengthOf } from "./traits.js";

@@ -1,6 +1,6 @@
 /** How well a value fits a domain. */
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, itemsOf, sequenceOf } from "../../../records/tests/value-parts.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, itemsOf, sequenceOf } from "../../../values/value-parts.js";
 import { type Domain, type Fit, fitIn, type TextDomain, TRAITS, worst } from "./domain.js";
 import { pairsUp } from "./infer-text.js";
 import { hasTrait } from "./traits.js";

@@ -1,6 +1,6 @@
 /** An argument's domain, from its declared type, its values in the examples, and the statement. */
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, isNumber, itemsOf, sequenceOf } from "../../../records/tests/value-parts.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, isNumber, itemsOf, sequenceOf } from "../../../values/value-parts.js";
 import type { Type } from "../specification.js";
 import { UNKNOWN } from "../specification.js";
 import { type Domain, type ListDomain, limited, rangeOf } from "./domain.js";

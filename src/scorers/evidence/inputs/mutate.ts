@@ -1,7 +1,8 @@
 /** One small change to a value, of a kind that suits its type. */
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, isNumber, itemsOf } from "../../../records/tests/value-parts.js";
+
 import type { Chance } from "../../../stats/chance.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, isNumber, itemsOf } from "../../../values/value-parts.js";
 import type { Distance, Domain, NumberDomain, TextDomain } from "./domain.js";
 import { contained, draw, inOrder, mapOf, numberValue } from "./draw.js";
 import { drawLetter, drawNumber, drawText } from "./draw-text.js";

@@ -1,6 +1,7 @@
 /** Inputs that a task's statement does not show, but that it most likely allows. */
-import { exactLiteral } from "../../../records/tests/show-value.js";
+
 import { type Chance, chanceFrom } from "../../../stats/chance.js";
+import { exactLiteral } from "../../../values/show-value.js";
 import type { Input } from "../findings.js";
 import type { Signature, Specification } from "../specification.js";
 import { callSpace, type InputSpace } from "./call-inputs.js";

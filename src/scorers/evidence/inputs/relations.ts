@@ -1,6 +1,7 @@
 /** What ties one argument to another in every example: equal lengths, an index, an order. */
-import type { Value } from "../../../records/tests/value.js";
+
 import type { Chance } from "../../../stats/chance.js";
+import type { Value } from "../../../values/value.js";
 import { type Domain, type Fit, rangeOf } from "./domain.js";
 import { resized } from "./draw.js";
 import type { Hints } from "./hints.js";

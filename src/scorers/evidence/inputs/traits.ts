@@ -1,7 +1,7 @@
 /** What the items of a list may have in common: order, distinctness, shape. */
-import { exactLiteral } from "../../../records/tests/show-value.js";
-import type { Value } from "../../../records/tests/value.js";
-import { isNumber, itemsOf } from "../../../records/tests/value-parts.js";
+import { exactLiteral } from "../../../values/show-value.js";
+import type { Value } from "../../../values/value.js";
+import { isNumber, itemsOf } from "../../../values/value-parts.js";
 import { type ListDomain, rangeOf, type Trait } from "./domain.js";
 import { type Hints, promises } from "./hints.js";
 

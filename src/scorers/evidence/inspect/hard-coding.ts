@@ -1,9 +1,9 @@
 /** Code that knows the examples by heart. */
 
-import { childOf, isCall, namedChildren, statementsOfBody, textOf } from "../../../code/nodes.js";
-import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, itemsOf } from "../../../records/tests/value-parts.js";
+import { childOf, isCall, namedChildren, statementsOfBody, textOf } from "../../../syntax/nodes.js";
+import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, itemsOf } from "../../../values/value-parts.js";
 import type { Specification } from "../specification.js";
 import type { LiveCode } from "./live-code.js";
 

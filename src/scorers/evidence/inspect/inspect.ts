@@ -1,10 +1,10 @@
 /** What can be told of a sample without running it. */
 import { withUnixLineEnds } from "../../../base/text.js";
-import { dialectOf } from "../../../code/dialect.js";
-import { shapeOf } from "../../../code/runnable/shape.js";
-import { MOST_CHARACTERS_PARSED } from "../../../code/runnable/well-formed.js";
-import { parserFor } from "../../../code/syntax-tree.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import { dialectOf } from "../../../languages/dialect.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import { MOST_CHARACTERS_PARSED } from "../../../replies/program/well-formed.js";
+import { shapeOf } from "../../../syntax/shape.js";
+import { parserFor } from "../../../syntax/tree.js";
 import { isVague, type Signature, type Specification } from "../specification.js";
 import { declarationsIn } from "../statement/declarations.js";
 import { named } from "../statement/signature-in.js";

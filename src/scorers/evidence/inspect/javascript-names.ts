@@ -1,7 +1,7 @@
 /** Names that JavaScript or TypeScript code reads, and that no scope around them declares. */
 
-import { childOf, isFunction, isName, textOf } from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, isFunction, isName, textOf } from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 
 const OF_A_MODULE = ["require", "module", "exports", "__dirname", "__filename", "arguments"];
 const SCOPE = /^(?:statement_block|for_statement|for_in_statement|catch_clause|switch_body|class)$/;

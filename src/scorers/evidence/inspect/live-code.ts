@@ -1,8 +1,8 @@
 /** The part of a program that can run. */
 
 import { addToGroup } from "../../../base/group-by.js";
-import { childOf, functionName, isBlock, isFunction, isName, textOf } from "../../../code/nodes.js";
-import { preorder, type SyntaxNode, type SyntaxTree } from "../../../code/syntax-tree.js";
+import { childOf, functionName, isBlock, isFunction, isName, textOf } from "../../../syntax/nodes.js";
+import { preorder, type SyntaxNode, type SyntaxTree } from "../../../syntax/tree.js";
 
 export interface LiveCode {
   source: string;

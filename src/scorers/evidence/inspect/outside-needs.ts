@@ -1,7 +1,7 @@
 /** Signs that running the code alone says nothing about it. */
 import { shorten } from "../../../base/text.js";
-import { childOf, isCall, isName, namedChildren, textOf } from "../../../code/nodes.js";
-import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, isCall, isName, namedChildren, textOf } from "../../../syntax/nodes.js";
+import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
 import type { LiveCode } from "./live-code.js";
 
 const MODULES: [need: string, pattern: RegExp][] = [

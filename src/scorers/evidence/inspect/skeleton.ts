@@ -1,6 +1,6 @@
 /** What is left of a program without its comments, names, variables, layout, types and dead code. Copies have the same. */
 import { sha256 } from "../../../base/text.js";
-import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
+import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
 import type { LiveCode } from "./live-code.js";
 import { doesNothing } from "./stub.js";
 

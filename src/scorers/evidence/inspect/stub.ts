@@ -10,8 +10,8 @@ import {
   parameterNames,
   statementsOfBody,
   textOf,
-} from "../../../code/nodes.js";
-import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
+} from "../../../syntax/nodes.js";
+import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
 import { type LiveCode, namesWithin } from "./live-code.js";
 
 /** Names that build an empty or a constant value. */

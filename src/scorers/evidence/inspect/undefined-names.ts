@@ -1,8 +1,8 @@
 /** Syntax errors and undefined names, for the languages in which no compiler tells of them. */
 import { countLineBreaks } from "../../../base/text.js";
-import { isName, textOf } from "../../../code/nodes.js";
-import { checkPython } from "../../../code/python-syntax.js";
-import { preorder, type SyntaxNode, type SyntaxTree } from "../../../code/syntax-tree.js";
+import { checkPython } from "../../../languages/python/ruff.js";
+import { isName, textOf } from "../../../syntax/nodes.js";
+import { preorder, type SyntaxNode, type SyntaxTree } from "../../../syntax/tree.js";
 import type { Specification } from "../specification.js";
 import { unboundNames } from "./javascript-names.js";
 import type { LiveCode } from "./live-code.js";

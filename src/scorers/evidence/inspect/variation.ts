@@ -1,6 +1,6 @@
 /** Code whose results may differ from one call, or one computer, to the next. */
-import { childOf, isCall, isName, textOf } from "../../../code/nodes.js";
-import { preorder } from "../../../code/syntax-tree.js";
+import { childOf, isCall, isName, textOf } from "../../../syntax/nodes.js";
+import { preorder } from "../../../syntax/tree.js";
 import type { LiveCode } from "./live-code.js";
 
 export type Variation = "chance" | "the clock" | "the machine";

@@ -1,6 +1,6 @@
 /** The little arithmetic that examples hold, such as `3 * 19` and `10**9 + 7`. */
-import type { Value } from "../../../records/tests/value.js";
-import { isNumber } from "../../../records/tests/value-parts.js";
+import type { Value } from "../../../values/value.js";
+import { isNumber } from "../../../values/value-parts.js";
 
 const MOST_BITS = 4096;
 

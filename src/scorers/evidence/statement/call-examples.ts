@@ -1,10 +1,10 @@
 /** All the examples that a statement gives for a function. */
 
 import { groupBy } from "../../../base/group-by.js";
-import { exactLiteral } from "../../../records/tests/show-value.js";
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, isNumber, sequenceOf } from "../../../records/tests/value-parts.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import { exactLiteral } from "../../../values/show-value.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, isNumber, sequenceOf } from "../../../values/value-parts.js";
 import type { CallExample } from "../specification.js";
 import { withNull } from "../undefined.js";
 import { asWanted } from "./bug-report.js";

@@ -1,6 +1,6 @@
 /** The names and calls by which the languages write values. */
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, sequenceOf } from "../../../records/tests/value-parts.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, sequenceOf } from "../../../values/value-parts.js";
 import { UNDEFINED } from "../undefined.js";
 
 const CONSTANTS: [RegExp, Value][] = [

@@ -1,6 +1,6 @@
 /** Fits a value, in whatever notation it was written, to a declared type. */
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, isNumber, sequenceOf } from "../../../records/tests/value-parts.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, isNumber, sequenceOf } from "../../../values/value-parts.js";
 import type { Type } from "../specification.js";
 import { isUndefined } from "../undefined.js";
 

@@ -1,10 +1,10 @@
 /** The heads of the functions in code, which may be unfinished or broken. */
 
-import { closerAt } from "../../../code/brackets.js";
-import type { Dialect } from "../../../code/dialect.js";
-import { dialectOf } from "../../../code/dialect.js";
-import { shapeOf } from "../../../code/runnable/shape.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import { dialectOf } from "../../../languages/dialect.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import { closerAt } from "../../../syntax/brackets.js";
+import { shapeOf } from "../../../syntax/shape.js";
 import type { Signature } from "../specification.js";
 import { UNKNOWN } from "../specification.js";
 import { methodFinder } from "./methods.js";

@@ -1,5 +1,5 @@
 /** The commonest rule that statements give in words: what to return for an empty input. */
-import type { Value } from "../../../records/tests/value.js";
+import type { Value } from "../../../values/value.js";
 import { MOST_CHARACTERS } from "./plain-text.js";
 
 const RESULTS: [pattern: string, value: Value][] = [

@@ -1,7 +1,8 @@
 /** Fits an example as it was written to the function's declaration. */
-import type { Value } from "../../../records/tests/value.js";
-import { isKind } from "../../../records/tests/value-parts.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import type { Value } from "../../../values/value.js";
+import { isKind } from "../../../values/value-parts.js";
 import type { Type } from "../specification.js";
 import { UNKNOWN } from "../specification.js";
 import { allDefined, convert } from "./convert.js";

@@ -1,6 +1,6 @@
 /** Tells methods that need an object, such as a stack's `pop`, from functions that can simply be called. */
-import type { Dialect } from "../../../code/dialect.js";
-import { outlineOf } from "../../../code/runnable/shape.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import { outlineOf } from "../../../syntax/shape.js";
 
 const CLASS = /\b(?:class|struct) +(\w{1,80})/g;
 const MOST_CLASSES = 50;

@@ -1,9 +1,9 @@
 /** Parameters that the task's code does not declare. What a sample calls them must not count. */
 import { escapeRegExp } from "../../../base/text.js";
-import { closerAt } from "../../../code/brackets.js";
-import { dialectOf } from "../../../code/dialect.js";
-import { shapeOf } from "../../../code/runnable/shape.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import { dialectOf } from "../../../languages/dialect.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import { closerAt } from "../../../syntax/brackets.js";
+import { shapeOf } from "../../../syntax/shape.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 
 /** By what code does with a parameter, which stands for `@`. The first that fits is its role. */

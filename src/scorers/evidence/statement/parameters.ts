@@ -1,7 +1,7 @@
 /** Takes a list of parameters apart. */
 
-import { splitOutside } from "../../../code/brackets.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import { splitOutside } from "../../../syntax/brackets.js";
 
 export interface WrittenParameter {
   name: string;

@@ -1,6 +1,6 @@
 /** Reads a stated result, and makes sure that it is all of the result. */
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, isNumber } from "../../../records/tests/value-parts.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, isNumber } from "../../../values/value-parts.js";
 import { matchAt } from "./plain-text.js";
 import { type Read, valueAt } from "./read-value.js";
 import type { Result } from "./stated.js";

@@ -1,7 +1,7 @@
 /** From a type as it is written to the common terms. */
 
-import { closerAt, splitOutside } from "../../../code/brackets.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import { closerAt, splitOutside } from "../../../syntax/brackets.js";
 import type { Type } from "../specification.js";
 import { UNKNOWN } from "../specification.js";
 import { CONTAINERS, scalarNamed } from "./type-names.js";

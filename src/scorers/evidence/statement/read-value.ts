@@ -1,8 +1,8 @@
 /** Reads a value in the notation of any of the languages, from the middle of a text. */
 import { RowProblem } from "../../../records/row.js";
-import { parseLiteral } from "../../../records/tests/literal.js";
-import type { Value } from "../../../records/tests/value.js";
-import { isKind, isNumber } from "../../../records/tests/value-parts.js";
+import { parseLiteral } from "../../../values/literal.js";
+import type { Value } from "../../../values/value.js";
+import { isKind, isNumber } from "../../../values/value-parts.js";
 import { calculate } from "./arithmetic.js";
 import { constantNamed, constructed } from "./constructors.js";
 

@@ -1,9 +1,9 @@
 /** Which of a program's functions is the one to call. */
 
-import { dialectOf } from "../../../code/dialect.js";
-import { parseStatements } from "../../../code/runnable/blocks.js";
-import { outermostFunction } from "../../../code/runnable/entry-point.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import { dialectOf } from "../../../languages/dialect.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import { parseStatements } from "../../../replies/program/blocks.js";
+import { outermostFunction } from "../../../replies/program/entry-point.js";
 import type { Signature } from "../specification.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 import { plainName } from "./names.js";

@@ -1,13 +1,13 @@
 /** Reads a task's statement and starter code. It never looks at tests, a reference or a label. */
 
-import { isStarterCode } from "../../../code/completion.js";
-import { dialectOf } from "../../../code/dialect.js";
-import { shapeOf } from "../../../code/runnable/shape.js";
+import { dialectOf } from "../../../languages/dialect.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
 import { languageOfTaskId } from "../../../records/tests/humaneval-x.js";
-import { exactLiteral } from "../../../records/tests/show-value.js";
-import type { Value } from "../../../records/tests/value.js";
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import { isStarterCode } from "../../../replies/completion.js";
+import { shapeOf } from "../../../syntax/shape.js";
+import { exactLiteral } from "../../../values/show-value.js";
+import type { Value } from "../../../values/value.js";
 import type { Specification } from "../specification.js";
 import { UNKNOWN } from "../specification.js";
 import { isBugReport } from "./bug-report.js";

@@ -1,5 +1,5 @@
 /** Examples that are written as calls. */
-import type { Value } from "../../../records/tests/value.js";
+import type { Value } from "../../../values/value.js";
 import { resultOfCall } from "./call-results.js";
 import { isSpellingOf } from "./names.js";
 import { argumentsAt, valueAt } from "./read-value.js";

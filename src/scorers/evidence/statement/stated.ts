@@ -1,5 +1,5 @@
 /** An example as it was written, before it meets the signature. */
-import type { Value } from "../../../records/tests/value.js";
+import type { Value } from "../../../values/value.js";
 import type { Argument } from "./read-value.js";
 
 /** More places than this are not looked at, for each way of writing an example. */

@@ -1,5 +1,5 @@
 /** What the languages call their types. */
-import type { RunnableLanguage } from "../../../sandbox/runners/runner.js";
+import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import type { Type } from "../specification.js";
 import { UNKNOWN } from "../specification.js";
 

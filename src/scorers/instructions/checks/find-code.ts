@@ -1,8 +1,9 @@
 /** Which stretches of a reply are code, and in which language. */
-import { programInReply } from "../../../code/chat-reply.js";
-import { dialectOf } from "../../../code/dialect.js";
-import { guessLanguage, knownLanguage } from "../../../code/languages.js";
-import { hasGrammar, type ParsedLanguage } from "../../../code/syntax-tree.js";
+
+import { dialectOf } from "../../../languages/dialect.js";
+import { guessLanguage, knownLanguage } from "../../../languages/guess.js";
+import { programInReply } from "../../../replies/chat-reply.js";
+import { hasGrammar, type ParsedLanguage } from "../../../syntax/tree.js";
 import { type Parsed, parseBlock } from "./parse-block.js";
 import { codeAmongProse, LIKELY_OUTPUT, type Reply, type Stretch } from "./reply-blocks.js";
 

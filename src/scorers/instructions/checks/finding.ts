@@ -1,4 +1,4 @@
-import type { Dialect } from "../../../code/dialect.js";
+import type { Dialect } from "../../../languages/dialect.js";
 import type { Outline } from "../outline/outline.js";
 import type { Decision, Rule } from "../rule.js";
 

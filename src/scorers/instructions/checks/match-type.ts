@@ -1,7 +1,7 @@
 /** Whether a type as the code writes it is the type that a rule asks for. */
 
-import { splitOutside } from "../../../code/brackets.js";
-import type { Dialect } from "../../../code/dialect.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import { splitOutside } from "../../../syntax/brackets.js";
 import type { Program } from "./finding.js";
 import { isKindOfData, type Relation, relationOf } from "./type-names.js";
 

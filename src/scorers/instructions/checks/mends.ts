@@ -1,8 +1,8 @@
 /** Rewrites of fragments, and of valid code that a grammar refuses. Each keeps the lines in place. */
 
-import { closerAt } from "../../../code/brackets.js";
-import type { Dialect } from "../../../code/dialect.js";
-import { dedented, shapeOf, sourceOf } from "../../../code/runnable/shape.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import { closerAt } from "../../../syntax/brackets.js";
+import { dedented, shapeOf, sourceOf } from "../../../syntax/shape.js";
 import { FRAGMENT } from "../outline/outline.js";
 
 const ELISION = /^[ \t]*(?:\.\.\.|…)[ \t]*$/gm;

@@ -1,5 +1,5 @@
 /** Traces a name in the code to the library that it comes from. */
-import type { Dialect } from "../../../code/dialect.js";
+import type { Dialect } from "../../../languages/dialect.js";
 import { headerPath } from "../outline/cpp.js";
 import { lookUp, type Reference, segmentsOf } from "../outline/outline.js";
 import { typeOfVariable } from "./evident-type.js";

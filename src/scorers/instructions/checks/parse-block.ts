@@ -1,9 +1,9 @@
 /** Parses one block of an answer, which may be a fragment or may have been cut off. Every mend keeps the lines in place. */
 import { countLineBreaks } from "../../../base/text.js";
-import { type Dialect, dialectOf } from "../../../code/dialect.js";
-import { BAD, openBrackets, shapeOf } from "../../../code/runnable/shape.js";
-import { MOST_CHARACTERS_PARSED } from "../../../code/runnable/well-formed.js";
-import { type ParsedLanguage, parserFor, preorder, type SyntaxTree } from "../../../code/syntax-tree.js";
+import { type Dialect, dialectOf } from "../../../languages/dialect.js";
+import { MOST_CHARACTERS_PARSED } from "../../../replies/program/well-formed.js";
+import { BAD, openBrackets, shapeOf } from "../../../syntax/shape.js";
+import { type ParsedLanguage, parserFor, preorder, type SyntaxTree } from "../../../syntax/tree.js";
 import { DEEPEST_TREE } from "../outline/read-outline.js";
 import { mends, withoutExportMacros } from "./mends.js";
 

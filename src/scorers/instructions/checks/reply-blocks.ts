@@ -1,12 +1,12 @@
 /** The stretches of a reply that may be code, each with its place in the reply. */
 import { countLineBreaks } from "../../../base/text.js";
-import type { Dialect } from "../../../code/dialect.js";
-import { knownLanguage, languageOfPath } from "../../../code/languages.js";
-import { finalAnswer } from "../../../code/reply/final-answer.js";
-import { withoutCounterExamples } from "../../../code/runnable/blocks.js";
-import { type Passage, passagesOf } from "../../../code/runnable/fences.js";
-import { codeRuns } from "../../../code/runnable/prose.js";
-import { sourceOf } from "../../../code/runnable/shape.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import { knownLanguage, languageOfPath } from "../../../languages/guess.js";
+import { finalAnswer } from "../../../replies/chat/final-answer.js";
+import { withoutCounterExamples } from "../../../replies/program/blocks.js";
+import { type Passage, passagesOf } from "../../../replies/program/fences.js";
+import { codeRuns } from "../../../replies/program/prose.js";
+import { sourceOf } from "../../../syntax/shape.js";
 
 export interface Stretch {
   text: string;

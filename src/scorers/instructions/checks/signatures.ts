@@ -1,5 +1,5 @@
 /** What a named function takes and returns. */
-import type { Dialect } from "../../../code/dialect.js";
+import type { Dialect } from "../../../languages/dialect.js";
 import type { Routine } from "../outline/outline.js";
 import { typeOfValue } from "./evident-type.js";
 import {

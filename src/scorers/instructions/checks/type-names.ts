@@ -1,5 +1,5 @@
 /** What the words for types and data structures mean in each language. */
-import type { Dialect } from "../../../code/dialect.js";
+import type { Dialect } from "../../../languages/dialect.js";
 
 /** "near": some readers would count it, and some would not. */
 export type Relation = "same" | "near" | "other";

@@ -1,7 +1,7 @@
 /** C++ wraps a name in declarators, one for each `*`, `&`, `[]`, initialiser or list of parameters. */
 
-import { childOf, childOfType, namedChildren, textOf } from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, childOfType, namedChildren, textOf } from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import { lookUp, type Routine, segmentsOf } from "./outline.js";
 import { fieldText } from "./record.js";
 import type { Place } from "./walk.js";

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../base/group-by.js";
-import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../code/nodes.js";
-import { shapeOf } from "../../../code/runnable/shape.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../syntax/nodes.js";
+import { shapeOf } from "../../../syntax/shape.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import { type Declared, isObjectDefinition, parametersOf, unwrap } from "./cpp-declarators.js";
 import { lookUp, type Outline, segmentsOf, UNKNOWN, type Value } from "./outline.js";
 import { pathOf } from "./paths.js";

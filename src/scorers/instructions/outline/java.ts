@@ -1,5 +1,5 @@
-import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import { type Routine, type TypeDefinition, UNKNOWN } from "./outline.js";
 import { pathOf } from "./paths.js";
 import {

@@ -1,5 +1,5 @@
-import { childOf, childOfType, namedChildren, textOf } from "../../../code/nodes.js";
-import { preorder, type SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, childOfType, namedChildren, textOf } from "../../../syntax/nodes.js";
+import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
 import { segmentsOf } from "./outline.js";
 import { fieldText, unquoted } from "./record.js";
 import type { Place } from "./walk.js";

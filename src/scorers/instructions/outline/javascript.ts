@@ -1,7 +1,7 @@
 /** JavaScript and TypeScript. */
 import { groupBy } from "../../../base/group-by.js";
-import { childOf, childOfType, namedChildren, statementsOfBody, textOf } from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, childOfType, namedChildren, statementsOfBody, textOf } from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import { noteImportStatement, noteRequire, requiredBy } from "./javascript-imports.js";
 import { type Outline, type Routine, UNKNOWN, type Variable } from "./outline.js";
 import { pathOf } from "./paths.js";

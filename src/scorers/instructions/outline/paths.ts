@@ -1,7 +1,7 @@
 /** Dotted names, in the trees of all five languages. */
 
-import { childOf, namedChildren, textOf } from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, namedChildren, textOf } from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 
 /** Their first part holds their last. */
 export const JOINS = new Set([

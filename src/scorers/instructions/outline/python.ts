@@ -5,8 +5,8 @@ import {
   namedChildren,
   statementsOfBody,
   textOf,
-} from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+} from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import { GLOBAL, type Routine, segmentsOf, UNKNOWN, type Value, type Variable } from "./outline.js";
 import { pathOf } from "./paths.js";
 import { classifyPythonClasses } from "./python-classes.js";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../base/group-by.js";
-import type { Dialect } from "../../../code/dialect.js";
-import type { SyntaxTree } from "../../../code/syntax-tree.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import type { SyntaxTree } from "../../../syntax/tree.js";
 import { CPP } from "./cpp.js";
 import { GO } from "./go.js";
 import { JAVA } from "./java.js";

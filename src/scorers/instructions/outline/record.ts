@@ -1,7 +1,7 @@
 /** How the readers of all languages add to an outline. */
 
-import { childOf, namedChildren, textOf } from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import { childOf, namedChildren, textOf } from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import { GLOBAL, type Routine, type TypeDefinition, UNKNOWN, type Value, type Variable } from "./outline.js";
 import { pathOf } from "./paths.js";
 import { readValue } from "./values.js";

@@ -1,7 +1,7 @@
 /** What an expression shows of its value and its type. */
-import type { Dialect } from "../../../code/dialect.js";
-import { childOf, namedChildren, textOf } from "../../../code/nodes.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import { childOf, namedChildren, textOf } from "../../../syntax/nodes.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import { type Item, UNKNOWN, type Value } from "./outline.js";
 import { CALLS, JOINS, pathOf } from "./paths.js";
 

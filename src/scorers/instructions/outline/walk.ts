@@ -1,6 +1,6 @@
 /** One pass over a tree, which hands each node to its language's reader. */
-import type { Dialect } from "../../../code/dialect.js";
-import type { SyntaxNode } from "../../../code/syntax-tree.js";
+import type { Dialect } from "../../../languages/dialect.js";
+import type { SyntaxNode } from "../../../syntax/tree.js";
 import type { Outline, Reference, Routine, TypeDefinition, Value } from "./outline.js";
 import { CALLS, GENERICS, JOINS, pathOf } from "./paths.js";
 

@@ -1,5 +1,5 @@
 /** What may stand in a sentence's gaps. Each reader refuses prose, since that would say more than the rule checks. */
-import { knownLanguage } from "../../../code/languages.js";
+import { knownLanguage } from "../../../languages/guess.js";
 import { isQuoted, readItems, unquoted } from "./lists.js";
 
 const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*((\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*$|^operator[^\w\s]+$/u;

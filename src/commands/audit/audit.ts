@@ -1,0 +1,230 @@
+/** "Can I trust this judge on my code?": read, measure each score, compare them, and say so plainly. */
+
+import { z } from "zod";
+import { AssizeError } from "../../base/errors.js";
+import { commaSeparated } from "../../base/lists.js";
+import { asStored } from "../../base/objects.js";
+import { count } from "../../base/text.js";
+import type { RowSource } from "../../records/read/read-rows.js";
+import type { BadRow } from "../../records/row.js";
+import type { Score } from "../../records/score.js";
+import { prepareRunFolder } from "../../runs/run-folder.js";
+import { headingOf, skippedRows } from "../../runs/summary.js";
+import { FEW_TASKS } from "../../stats/clustered-mean.js";
+import { mean, tidy } from "../../stats/describe.js";
+import { Spool } from "../../store/spool.js";
+import { deliver } from "../shared/deliver.js";
+import { feedbackFor } from "../shared/feedback.js";
+import type { Hooks, ReadingOptions, RunOptions } from "../shared/options.js";
+import { readingOf } from "../shared/reading.js";
+import { checkOptions, figure, ONE_LIMIT, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
+import type { AuditRow } from "./audit-rows.js";
+import { auditScore } from "./audit-score.js";
+import { compareAll } from "./comparisons.js";
+import { ceilingOf } from "./consistency.js";
+import { findingsOf, headlineOf, skillOf } from "./findings.js";
+import { type Loaded, loadAudit } from "./load.js";
+import { MOST_MODELS } from "./model-ranking.js";
+import { NO_PASS_MARK, type Truth, truthOf } from "./points.js";
+import type { AuditSummary } from "./summary.js";
+
+/** The flags of `assize audit`, in camel case. */
+export interface AuditOptions
+  extends Hooks,
+    ReadingOptions,
+    Pick<RunOptions, "sample" | "seed" | "out" | "keepResults"> {
+  /** Columns or metrics. The default is every metric of a run, or a table's column `score`. */
+  score?: string | string[];
+  /** A column or a metric; several are several raters. The default is `label`. */
+  label?: string | string[];
+  /** A second file, or rows, that hold the labels by id. */
+  labels?: RowSource;
+  /** The raters behind a label that was merged elsewhere. */
+  raters?: string | string[];
+  /** A label of this much or more is a pass. */
+  passAt?: number;
+  /** A score of this much or more predicts a pass. The default is the one with the best MCC. */
+  threshold?: number;
+  /** Columns to slice by. */
+  by?: string | string[];
+  /** Bootstrap draws; 0 gives no intervals. */
+  draws?: number;
+  /** A gate on AUC, or on Kendall's tau where the labels are grades. */
+  failUnder?: number;
+}
+
+/** One line of `results.jsonl`. */
+export interface AuditResult {
+  id?: string;
+  task_id?: string;
+  model?: string;
+  label?: number;
+  scores: Record<string, Score>;
+}
+
+export interface AuditRun {
+  summary: AuditSummary;
+  /** One per sample, in input order. */
+  results: AuditResult[];
+}
+
+const NAMES = oneOrMore(z.string());
+const OPTIONS = SETTINGS.extend({
+  score: NAMES,
+  label: NAMES,
+  raters: NAMES,
+  by: NAMES,
+  passAt: figure,
+  threshold: figure,
+  failUnder: ONE_LIMIT,
+  draws: whole(0, 100_000),
+}).partial();
+
+/**
+ * Measures how well scores agree with labels. `input` is a run folder, a table's path, or rows.
+ *
+ * @example
+ * const { summary } = await audit("assize-runs/samples", { score: "correctness", label: "label" });
+ * summary.scores.correctness.auc; // { value, low, high }
+ */
+export async function audit(input: RowSource, options: AuditOptions = {}): Promise<AuditRun> {
+  checkOptions("audit", OPTIONS, options);
+  const { threshold, draws = 2000, seed = 0, sample, out } = options;
+  const feedback = feedbackFor(options);
+  const { warn, warnings } = feedback;
+  const skipped: BadRow[] = [];
+  const by = commaSeparated(options.by);
+  const all = await loadAudit(
+    input,
+    {
+      scores: namesOf(options.score),
+      labels: namesOf(options.label),
+      labelSource: options.labels,
+      raters: namesOf(options.raters),
+      by,
+    },
+    { ...readingOf(options, feedback), skipped },
+  );
+  options.signal?.throwIfAborted();
+  const rows = sample === undefined ? all.rows : rowsOfDrawnTasks(all.rows, sample, seed);
+  const loaded = { ...all, rows };
+  const truth = truthOf(rows, options.passAt);
+  const label = describeLabels(loaded, truth);
+  if (label.n === 0)
+    throw new AssizeError(
+      `No sample has a label in "${label.name}". Fill some in, or name another with --label NAME or --labels FILE.`,
+    );
+  if (threshold !== undefined && label.pass_at === null)
+    throw new AssizeError(`--threshold needs labels that pass or fail. ${NO_PASS_MARK}`);
+  if (out !== undefined) prepareRunFolder(out, loaded.paths);
+
+  const auditing = { rows, truth, resampling: { draws, seed }, threshold, by };
+  const audited = loaded.scores.map(({ name, scale }, index) => auditScore(auditing, index, name, scale));
+  const scores = Object.fromEntries(audited.map(({ name, audit }) => [name, audit]));
+  for (const caveat of caveats(loaded, truth, scores)) warn(caveat);
+  // Under --sample, skipped rows count in the same proportion as the rest.
+  const skippedShare = (skipped.length * rows.length) / all.rows.length;
+  const measured = {
+    samples: rows.length,
+    label,
+    scores,
+    comparisons: compareAll(audited, auditing, label.n),
+    ceiling: ceilingOf(rows, Object.keys(scores), auditing.resampling),
+    gate:
+      options.failUnder === undefined
+        ? undefined
+        : gateOf({ label, scores }, options.failUnder, skippedShare),
+    settings: { draws, seed, threshold, sample },
+    skipped: skippedRows(skipped),
+    warnings,
+  };
+  const heading = headingOf("audit");
+  const summary: AuditSummary = asStored({
+    ...heading,
+    nothing_scored: Object.values(scores).some(({ n }) => n > 0)
+      ? undefined
+      : "Nothing could be measured: no sample has both a score and a label. Score the labelled samples, or check --score and --label.",
+    findings: findingsOf({ ...heading, ...measured }),
+    ...measured,
+  });
+  const results = await deliver(options, {
+    summary,
+    results: resultsOf(loaded, truth),
+    report: async () => (await import("./report/page.js")).auditPage(summary),
+  });
+  return { summary, results };
+}
+
+function namesOf(given: string | string[] | undefined): string[] | undefined {
+  const names = commaSeparated(given);
+  return names.length > 0 ? names : undefined;
+}
+
+/** The tasks that `score` draws with the same seed. A row without a task is one by itself. */
+function rowsOfDrawnTasks(rows: AuditRow[], howMany: number, seed: number): AuditRow[] {
+  const tasks = rows.map(({ task }, at) => task ?? `row ${at}`);
+  const spool = new Spool(seed);
+  try {
+    const drawn = spool.drawn([...new Set(tasks)], howMany);
+    return rows.filter((_, at) => drawn.has(tasks[at] as string));
+  } finally {
+    spool.close();
+  }
+}
+
+function describeLabels({ labelName }: Loaded, { labels, isBinary, passAt }: Truth): AuditSummary["label"] {
+  const given = labels.filter((label) => label !== undefined);
+  const passRate = passAt === undefined ? null : tidy(mean(given.map((label) => Number(label >= passAt))));
+  return {
+    name: labelName,
+    n: given.length,
+    kind: isBinary ? "pass/fail" : "grade",
+    pass_at: passAt ?? null,
+    pass_rate: passRate,
+  };
+}
+
+function caveats({ rows }: Loaded, { ties }: Truth, scores: AuditSummary["scores"]): string[] {
+  const tasks = Math.max(...Object.values(scores).map((each) => each.tasks));
+  return [
+    rows.every(({ task }) => task === undefined) &&
+      "There is no task_id, so each row counts as a task of its own. If samples share tasks, name that column with --column task_id=NAME, or the intervals will be too narrow.",
+    tasks > 0 &&
+      tasks < FEW_TASKS &&
+      `With only ${count(tasks, "labelled task")}, the intervals are probably too narrow.`,
+    ties > 0 && `On ${count(ties, "sample")} the raters split evenly, so there is no label.`,
+    new Set(rows.map(({ model }) => model)).size > MOST_MODELS &&
+      `There are more than ${MOST_MODELS} models, so their ranking is left out.`,
+  ].filter((caveat) => typeof caveat === "string");
+}
+
+/** Samples that were not scored count as guesses. */
+function gateOf(
+  summary: Pick<AuditSummary, "label" | "scores">,
+  threshold: number,
+  skipped: number,
+): AuditSummary["gate"] {
+  const isAuc = summary.label.pass_at !== null;
+  const verdicts = Object.entries(summary.scores).map(([name, each]) => {
+    const measured = headlineOf(each, summary).value;
+    const skill = measured === null ? null : skillOf(measured, each, summary.label, skipped);
+    const value = skill === null ? null : tidy(isAuc ? (1 + skill) / 2 : skill);
+    return [name, { value, passed: value !== null && value >= threshold }] as const;
+  });
+  return {
+    threshold,
+    statistic: isAuc ? "auc" : "kendall",
+    passed: verdicts.every(([, { passed }]) => passed),
+    scores: Object.fromEntries(verdicts),
+  };
+}
+
+function* resultsOf({ rows, scores }: Loaded, { labels }: Truth): Generator<AuditResult> {
+  for (const [at, { id, task, model, judgments }] of rows.entries()) {
+    const values = judgments.map(({ value, reason }, index) => [
+      scores[index]?.name,
+      value === undefined ? { value: null, cause: "missing", reason } : { value, reason },
+    ]);
+    yield { id, task_id: task, model, label: labels[at], scores: Object.fromEntries(values) };
+  }
+}

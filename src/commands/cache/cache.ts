@@ -1,0 +1,25 @@
+import { cacheDir } from "../../base/paths.js";
+import { type CacheKind, openCache } from "../../store/cache-file.js";
+
+export interface CacheOptions {
+  /** Delete every stored reply and execution first. */
+  clear?: boolean;
+  cacheDir?: string;
+}
+
+/** Where the replies are cached, and how many there are of them and of executions, whose file is beside theirs. */
+export async function cache(
+  options: CacheOptions = {},
+): Promise<{ path: string; replies: number; executions: number }> {
+  const look = async (kind: CacheKind): Promise<{ path: string; size: number }> => {
+    const store = await openCache(options.cacheDir ?? cacheDir(), kind);
+    try {
+      if (options.clear) store.clear();
+      return { path: store.path, size: store.size() };
+    } finally {
+      store.close();
+    }
+  };
+  const { path, size } = await look("replies");
+  return { path, replies: size, executions: (await look("executions")).size };
+}

@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { asStored } from "../../base/objects.js";
+import { type ComparedRuns, checkDrops, compareRuns } from "../../runs/diff/compare-runs.js";
+import { exampleLists } from "../../runs/diff/examples.js";
+import type { RunDiff } from "../../runs/diff/figures.js";
+import { readSide } from "../../runs/diff/side.js";
+import { difference, type TaskChange } from "../../runs/diff/task-change.js";
+import type { StoredSummary } from "../../runs/open-run.js";
+import { prepareRunFolder } from "../../runs/run-folder.js";
+import { type Gate, type Heading, headingOf } from "../../runs/summary.js";
+import type { ScoreOptions } from "../score/options.js";
+import { deliver } from "../shared/deliver.js";
+import type { Hooks } from "../shared/options.js";
+import { checkOptions, SETTINGS } from "../shared/settings.js";
+
+/** The flags of `assize diff`, in camel case. */
+export interface DiffOptions extends Pick<ScoreOptions, "out" | "maxDrop" | "keepResults" | keyof Hooks> {
+  /** `false` only compares. */
+  gate?: boolean;
+}
+
+export interface DiffSummary extends Heading<"diff"> {
+  /** The older name of `command`. */
+  kind: "diff";
+  diff: RunDiff;
+  gate?: Gate;
+}
+
+/** How one task moved on one metric. `after` and `change` are `null` if the later run has no score for it. */
+export interface DiffResult extends Move {
+  task_id: string;
+  metric: string;
+  /** The same for each model, where several are compared. */
+  models?: Record<string, Move>;
+}
+
+interface Move {
+  before: number;
+  after: number | null;
+  change: number | null;
+}
+
+export interface DiffRun {
+  summary: DiffSummary;
+  results: DiffResult[];
+}
+
+const OPTIONS = SETTINGS.pick({ out: true, maxDrop: true }).extend({ gate: z.boolean().optional() });
+
+/**
+ * Compares two run folders task by task: what got better, what got worse, and whether that is noise.
+ *
+ * @example
+ * const { summary } = await diff("runs/last-week", "runs/today");
+ * summary.diff.metrics.tests.change; // { mean, low, high, tasks, verdict }
+ */
+export async function diff(before: string, after: string, options: DiffOptions = {}): Promise<DiffRun> {
+  checkOptions("diff", OPTIONS, options);
+  const { out, maxDrop, gate = true } = options;
+  const sides = [await readSide(before), await readSide(after)] as const;
+  const runs = compareRuns(...sides);
+  const checks = checkDrops(runs, maxDrop, (metric) => objectionTo(sides[1].summary, metric));
+  const passed = Object.values(checks).every((check) => check.passed);
+  const summary: DiffSummary = asStored({
+    ...headingOf("diff"),
+    kind: "diff",
+    diff: runs.diff,
+    gate: gate ? { passed, metrics: {}, baseline: checks } : undefined,
+  });
+  options.signal?.throwIfAborted();
+  const inputs = sides.map(({ folder }) => join(folder, "results.jsonl"));
+  if (out !== undefined) prepareRunFolder(out, inputs);
+  const results = await deliver(options, {
+    summary,
+    results: resultsOf(runs),
+    report: async () => (await import("./report/page.js")).diffPage(summary, await exampleLists(runs)),
+  });
+  return { summary, results };
+}
+
+/** What would have kept the later run from passing with `--baseline`. */
+function objectionTo({ status, metrics }: StoredSummary, metric: string): string | undefined {
+  if (status === "incomplete") return "the later run is incomplete. Run its command again to finish it.";
+  return metrics?.[metric]?.fails_gate;
+}
+
+function* resultsOf({ changes }: ComparedRuns): Generator<DiffResult> {
+  for (const [metric, ofMetric] of changes)
+    for (const change of ofMetric)
+      yield {
+        task_id: change.task,
+        metric,
+        ...moveOf(change),
+        models:
+          change.models &&
+          Object.fromEntries(Array.from(change.models, ([model, own]) => [model, moveOf(own)])),
+      };
+}
+
+function moveOf({ before, after }: TaskChange): Move {
+  return { before, after, change: after === null ? null : difference(before, after) };
+}

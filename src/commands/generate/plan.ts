@@ -1,0 +1,97 @@
+/** Reads and checks all tasks, and puts in the spool a place for each sample that is wanted. */
+import { AssizeError } from "../../base/errors.js";
+import { referenceDescriptionOf } from "../../records/description.js";
+import { loadImages } from "../../records/images.js";
+import { joinTask } from "../../records/interpret.js";
+import { type BadRow, InputError, MOST_PROBLEMS_SHOWN, RowProblem } from "../../records/row.js";
+import type { Fields } from "../../records/sample.js";
+import { checkTests } from "../../records/tests/read-tests.js";
+import { loadTasks } from "../../runs/load-input.js";
+import type { Input } from "../../runs/reading.js";
+import type { Spool } from "../../store/spool.js";
+import { type Pipeline, showsImages } from "./pipelines.js";
+import { languageOf } from "./prompts.js";
+import type { Template } from "./template.js";
+
+/** One model going through one pipeline. Its samples share a `model` in the results. */
+export interface Author {
+  label: string;
+  model: string;
+  pipeline: Pipeline;
+}
+
+export interface Wanted {
+  authors: Author[];
+  perTask: number;
+  template?: Template;
+  /** The tasks' numbers, from the first up to but not including the second. */
+  idRange?: [number, number];
+  /** The samples will be tested, so a task with no tests is found before anything is paid for. */
+  needsTests: boolean;
+}
+
+/** The column in which a place in the spool holds its `Order`. No task has one of this name. */
+export const ORDER = "assize:order";
+
+export interface Order {
+  author: number;
+  index: number;
+}
+
+export async function planSamples(input: Input, wanted: Wanted, spool: Spool): Promise<BadRow[]> {
+  const { authors, perTask, idRange } = wanted;
+  let position = 0;
+  let seq = 0;
+  const skipped = await loadTasks(input, spool, (given, file) => {
+    const task = joinTask(given, undefined);
+    const { task_id } = given;
+    const number = Number(/\d+/.exec(task_id.slice(task_id.lastIndexOf("/") + 1))?.[0] ?? position);
+    position++;
+    if (spool.sizeOf(task_id) > 0 || (idRange && (number < idRange[0] || number >= idRange[1]))) return;
+    checkTask({ ...task, problem: task.problem ?? input.problem }, wanted);
+    const language = languageOf({ ...task, language: task.language ?? input.language });
+    const problem = given.problem === undefined ? input.problem : undefined;
+    for (const [author, { label }] of authors.entries())
+      for (let index = 0; index < perTask; index++) {
+        const id = authors.length > 1 ? `${task_id}#${label}#${index}` : `${task_id}#${index}`;
+        const columns = { [ORDER]: { author, index } satisfies Order };
+        spool.add({
+          seq: seq++,
+          file,
+          language,
+          fields: { id, task_id, model: label, language, problem, columns },
+        });
+      }
+  });
+  if (seq > 0) return skipped;
+  if (skipped.length > 0) throw new InputError(skipped.slice(0, MOST_PROBLEMS_SHOWN), false);
+  throw new AssizeError(`--id-range ${idRange?.join(",")} leaves no task. The second number is excluded.`);
+}
+
+function checkTask(task: Fields, { authors, template, needsTests }: Wanted): void {
+  const pipelines = authors.map(({ pipeline }) => pipeline);
+  if (template) template(task);
+  else if (!task.problem?.trim() && !task.images && !task.instructions?.length)
+    throw new RowProblem(
+      'the task has nothing to ask. Fill "problem" or "prompt", or name the column with --column problem=NAME.',
+    );
+  if (pipelines.some(showsImages)) loadImages(task.images);
+  for (const { name, needsImages, from } of pipelines) {
+    if (needsImages && !task.images)
+      throw new RowProblem(
+        `${name} needs "images". Add them, or name their column with --column images=NAME.`,
+      );
+    if (from === "reference description" && !referenceDescriptionOf(task))
+      throw new RowProblem(
+        `${name} needs the diagram's specification. Add a column "reference_description".`,
+      );
+  }
+  if (needsTests) checkTests(task);
+}
+
+/** The authors that would be sent an image, among the tasks that are left. */
+export function authorsShownImages(spool: Spool, authors: Author[]): Author[] {
+  for (const { fields } of spool.samples("input"))
+    if (spool.task(fields.task_id)?.images) return authors.filter(({ pipeline }) => showsImages(pipeline));
+  return [];
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { AssizeError } from "../../base/errors.js";
+import { isRecord } from "../../base/text.js";
+import { VIEW } from "../compare/options.js";
+import type { View } from "../compare/views.js";
+import type { ScoreOptions } from "../score/options.js";
+import type { Picked } from "../score/output.js";
+import { runScore, type ScoreRun } from "../score/score.js";
+import { checkOptions } from "../shared/settings.js";
+import type { Samples } from "../shared/setup.js";
+import { checkTournamentSize, tournamentScorer } from "./tournament.js";
+
+/** Answers to one problem: whole programs, or chat replies that hold them. */
+export interface Candidates {
+  problem?: string;
+  language?: string;
+  candidates: string[];
+}
+
+export interface RankOptions extends ScoreOptions {
+  /** Have the judge compare all of a task's samples in both orders. The most wins decide, and `metrics` break ties. */
+  tournament?: boolean;
+  /** What the judge of a tournament sees of each answer. The default is "raw". */
+  view?: View;
+}
+
+const TOURNAMENT = z.object({ tournament: z.boolean().optional(), view: VIEW });
+
+export interface RankRun extends ScoreRun {
+  /** One for each task, in input order. Empty in a dry run, and with `keepResults: false`. */
+  picks: Picked[];
+  /** The first of `picks`: with one task, the answer. */
+  best: Picked;
+}
+
+const CANDIDATES = z.strictObject({
+  problem: z.string().optional(),
+  language: z.string().optional(),
+  candidates: z.array(z.string()).min(1, "give at least one"),
+});
+
+/**
+ * Picks the best sample of each task. It takes one problem with its candidates, or whatever `score` takes.
+ *
+ * @example
+ * const { best } = await rank({ problem: "Write double(x). double(4) == 8", candidates: [first, second] });
+ * best.code; // and best.index, best.scores.verdict.reason
+ * best.doubt; // set if it is not known to be the best
+ */
+export async function rank(samples: Samples | Candidates, options: RankOptions = {}): Promise<RankRun> {
+  const { summary, results, picks } = await runRank(rowsOf(samples), options);
+  return { summary, results, picks, best: picks[0] as Picked };
+}
+
+/** `rank`, with the samples that the terminal may show. */
+export async function runRank(samples: Samples, given: RankOptions): ReturnType<typeof runScore> {
+  checkOptions("rank", TOURNAMENT, given);
+  const { tournament, view, ...options } = given;
+  if (view && !tournament) throw new AssizeError("--view goes with --tournament.");
+  if (!tournament) return runScore(samples, options, { command: "rank" });
+  const metrics = [tournamentScorer({ view, steps: options.steps }), ...[options.metrics ?? []].flat()];
+  return runScore(samples, { ...options, metrics }, { command: "rank", afterLoading: checkTournamentSize });
+}
+
+function rowsOf(samples: Samples | Candidates): Samples {
+  if (Array.isArray(samples) && samples.some((item) => typeof item === "string" && item.includes("\n")))
+    throw new AssizeError("rank() reads a list of strings as paths. For code, pass { problem, candidates }.");
+  if (!isRecord(samples) || !("candidates" in samples)) return samples as Samples;
+  const { data, error } = CANDIDATES.safeParse(samples);
+  if (!data) {
+    const { path, message } = error.issues[0] as z.core.$ZodIssue;
+    throw new AssizeError(`${["rank()", ...path.map(String)].join(" ")}: ${message}.`);
+  }
+  const { candidates, ...task } = data;
+  return candidates.map((code) => ({ task_id: "task", ...task, code }));
+}

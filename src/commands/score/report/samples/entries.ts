@@ -1,0 +1,121 @@
+/** What the table knows of each sample: enough to find it, sort it and draw its row. */
+
+import { shorten } from "../../../../base/text.js";
+import { isChecked } from "../../../../records/check.js";
+import { asShown } from "../../../../records/field-values.js";
+import type { Result, Score } from "../../../../records/score.js";
+import { describeStage, isTiny } from "../../../../report/wording.js";
+import { OUTCOMES } from "../../../../runs/pass-tally.js";
+import type { Scale } from "../../../../runs/scorer.js";
+import type { Summary } from "../../../../runs/summary.js";
+import { gradeOfLabel } from "../../../audit/grades.js";
+
+const LONGEST_SEARCHED = 20_000;
+const LONGEST_NAME = 200;
+
+export type Listed = Pick<Result, "id" | "task_id" | "model" | "label" | "best" | "doubt" | "scores">;
+
+export interface Cell {
+  value: number | null;
+  word: string;
+  tone?: "good" | "bad" | "none";
+  /** The score minus the label, with each as a share of its scale. */
+  gap?: number;
+}
+
+export interface Entry {
+  /** Its line in `results.jsonl`, from 1. */
+  line: number;
+  id: string;
+  model: string;
+  label?: string;
+  /** The label as a number, if it is one. */
+  grade?: number;
+  /** One for each metric. */
+  cells: Cell[];
+  outcomes: string[];
+  why: string;
+  /** All that a search looks through, in lower case. */
+  text: string;
+}
+
+export function entryOf(line: number, result: Listed, code: string, metrics: string[]): Entry {
+  const { id, task_id, model, label, best } = result;
+  const scores = metrics.map((name) => result.scores[name] ?? { value: null });
+  const outcomes = [...new Set(scores.flatMap(outcomesOf)), ...(best ? ["best"] : [])];
+  const labelText = label === undefined ? label : asShown(label);
+  const grade = gradeOfLabel(label);
+  const telling = scores.find(({ value }) => value === null) ?? scores.find(({ reason }) => reason);
+  const reasons = scores.flatMap(reasonsOf).join("\n");
+  const searched = [id, task_id, model, labelText ?? "", outcomes.join("\n"), reasons, code];
+  return {
+    line,
+    id: shorten(id, LONGEST_NAME),
+    model: shorten(model, LONGEST_NAME),
+    label: labelText && shorten(labelText, 40),
+    grade: Number.isNaN(grade) ? undefined : grade,
+    cells: scores.map((score) => ({ value: score.value, word: wordOf(score), tone: toneOf(score) })),
+    outcomes,
+    why: shorten(telling?.reason ?? "", 300),
+    text: searched
+      .map((part) => part.slice(0, LONGEST_SEARCHED))
+      .join("\n")
+      .toLowerCase(),
+  };
+}
+
+function outcomesOf(score: Score): string[] {
+  const { value, cause, outcome } = score;
+  if (value === null) return ["unscored", `unscored (${shorten(cause ?? "no score", 40)})`];
+  const stage = describeStage(score);
+  return [
+    outcome && OUTCOMES.includes(outcome) && outcome,
+    stage && `decided by ${shorten(stage, 40)}`,
+    isChecked(score) && score.checks.some(({ passed }) => passed === false) && "breaks an instruction",
+  ].filter((word) => typeof word === "string");
+}
+
+function reasonsOf(score: Score): string[] {
+  const broken = isChecked(score) ? score.checks.filter(({ passed }) => passed === false) : [];
+  const ofJudges = Object.values(score.judges ?? {}).map(({ reason }) => reason ?? "");
+  return [score.reason ?? "", ...ofJudges, ...broken.map(({ text }) => text)];
+}
+
+export function toneOf({ value, outcome, calibrated }: Score): Cell["tone"] {
+  if (value === null) return "none";
+  if (calibrated && Math.abs(value - 0.5) >= 0.3) return value > 0.5 ? "good" : "bad";
+  if (!outcome || !OUTCOMES.includes(outcome)) return undefined;
+  return outcome === "pass" ? "good" : "bad";
+}
+
+export function wordOf({ value, outcome }: Score): string {
+  if (value === null) return "unscored";
+  if (outcome && OUTCOMES.includes(outcome)) return outcome;
+  return String(Number(isTiny(value) ? value.toPrecision(2) : value.toFixed(3)));
+}
+
+/** Sets each cell's `gap`, which takes all the labels to know. */
+export function compareWithLabels(entries: Entry[], { metrics }: Pick<Summary, "metrics">): void {
+  const labels = entries.map(({ grade }) => grade).reduce(widened, EMPTY_RANGE);
+  for (const [at, metric] of Object.values(metrics).entries()) {
+    const scale = metric.scale ?? entries.map(({ cells }) => cells[at]?.value).reduce(widened, EMPTY_RANGE);
+    for (const { cells, grade } of entries) {
+      const cell = cells[at] as Cell;
+      if (cell.value !== null && grade !== undefined) cell.gap = gapOf(cell.value, scale, grade, labels);
+    }
+  }
+}
+
+export const EMPTY_RANGE: Scale = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
+
+export function widened(range: Scale, value: number | null | undefined): Scale {
+  if (typeof value !== "number" || Number.isNaN(value)) return range;
+  return { min: Math.min(range.min, value), max: Math.max(range.max, value) };
+}
+
+/** Nothing states the labels' scale. It is 0 to 1 if they fit that, or else the metric's, or else their own range. */
+export function gapOf(value: number, scale: Scale, grade: number, labels: Scale): number {
+  const ofLabels = [{ min: 0, max: 1 }, scale].find(({ min, max }) => labels.min >= min && labels.max <= max);
+  const share = (part: number, { min, max }: Scale): number => (max > min ? (part - min) / (max - min) : 0.5);
+  return share(value, scale) - share(grade, ofLabels ?? labels);
+}

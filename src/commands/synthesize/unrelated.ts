@@ -1,0 +1,133 @@
+/** Programs that score 0: another task's solution, dressed as a solution to this one so that only its logic tells. */
+import { withoutComments } from "../../edits/comments.js";
+import type { Span, Splice } from "../../edits/edit.js";
+import { withEntryPoint } from "../../edits/entry-point.js";
+import { type FunctionInfo, functionsOf, mainFunctionOf } from "../../edits/functions.js";
+import { isFresh, rename } from "../../edits/names.js";
+import { localsOf, type Variable } from "../../edits/scopes.js";
+import { applySplices, indentOf, lineEnd, lineStart, replace, startsLine } from "../../edits/splice.js";
+import { type Node, type Program, parseProgram } from "../../edits/tree.js";
+import { signatureIn } from "../../scorers/evidence/statement/signature-in.js";
+import type { Chance } from "../../stats/chance.js";
+import type { Proposal } from "./prompts.js";
+import type { Seed } from "./seeds.js";
+import { jaccard, trigramsOf } from "./trigrams.js";
+
+/** Above these, the other solution may be a small repair away. */
+const MOST_SHARED_LOGIC = 0.25;
+const MOST_SHARED_STATEMENT = 0.5;
+const MOST_CONSIDERED = 400;
+
+const signatures = new WeakMap<Seed, string[]>();
+
+/** From the loosest likeness to the closest: the number of parameters, their types, and the result's too. */
+function signatureOf(seed: Seed): string[] {
+  let known = signatures.get(seed);
+  if (!known) {
+    const { parameters = [], returns } = signatureIn(seed.source, seed.language, seed.entryPoint) ?? {};
+    const types = parameters.map(({ type }) => type);
+    known = [types.length, types, [types, returns]].map((part) => JSON.stringify(part));
+    signatures.set(seed, known);
+  }
+  return known;
+}
+
+/** Those with the seed's signature come first, since they compile with its tests. */
+export async function* unrelatedSolutions(seed: Seed, all: Seed[], chance: Chance): AsyncGenerator<Proposal> {
+  const likeness = (other: Seed): number =>
+    signatureOf(other).filter((part, at) => part === signatureOf(seed)[at]).length;
+  const others = all.filter(
+    ({ language, sample, entryPoint }) =>
+      language === seed.language &&
+      sample.task_id !== seed.sample.task_id &&
+      !entryPoint === !seed.entryPoint,
+  );
+  const start = others.length > MOST_CONSIDERED ? chance.between(0, others.length - MOST_CONSIDERED) : 0;
+  const donors = chance.shuffled(others.slice(start, start + MOST_CONSIDERED));
+  const own = await parseProgram(seed);
+  const [logic, statement] = [trigramsOf(logicOf(own)), trigramsOf(seed.sample.problem ?? "")];
+  for (const donor of donors.sort((a, b) => likeness(b) - likeness(a))) {
+    if (jaccard(statement, trigramsOf(donor.sample.problem ?? "")) > MOST_SHARED_STATEMENT) continue;
+    const bare = { ...donor, source: await withoutComments(donor.source, donor.language) };
+    const source = seed.entryPoint === undefined ? bare.source : await withEntryPoint(bare, seed.entryPoint);
+    if (source === undefined) continue;
+    const renamed = await parseProgram({ ...seed, source });
+    if (jaccard(logic, trigramsOf(logicOf(renamed))) > MOST_SHARED_LOGIC) continue;
+    yield {
+      source: applySplices(source, [...parameterNames(own, renamed), ...documentation(own, renamed)]),
+      change: `the solution of ${donor.sample.task_id} took its place`,
+    };
+  }
+}
+
+/** Without imports and signatures, which short programs have in common. */
+function logicOf(program: Program): string {
+  const statements = functionsOf(program).flatMap(({ nested, statements }) => (nested ? [] : statements));
+  return statements.length > 0 ? statements.map(({ text }) => text).join("\n") : program.source;
+}
+
+function parameterNames(own: Program, donor: Program): Splice[] {
+  const names = own.entryPoint === undefined ? [] : parametersOf(own).map(({ name }) => name);
+  return parametersOf(donor).flatMap((parameter, at) => {
+    const name = names[at];
+    return name !== undefined && isFresh(donor, name) ? rename(parameter, name) : [];
+  });
+}
+
+function parametersOf(program: Program): Variable[] {
+  const main = mainFunctionOf(program)?.node;
+  return localsOf(program).filter(({ owner, kind }) => owner === main && kind === "parameter");
+}
+
+/** Puts the seed's comments where it has them: at the top, above the entry point, and at the start of its body. */
+function documentation(own: Program, donor: Program): Splice[] {
+  const from = gapsOf(own);
+  return gapsOf(donor).flatMap((gap, at) => {
+    const source = from[at];
+    if (!gap || !source) return [];
+    const margin = new RegExp(`^${source.indent}(?=.)`, "gm");
+    return [replace(gap, own.source.slice(source.start, source.end).replace(margin, gap.indent))];
+  });
+}
+
+/** Whole lines that hold no code, and the indentation of the code after them. */
+type Gap = Span & { indent: string };
+
+function gapsOf(program: Program): (Gap | undefined)[] {
+  const before = (node: Node | undefined, earlier: Node | undefined): Gap | undefined => {
+    if (!node || !startsLine(program, node)) return undefined;
+    const start = earlier ? lineEnd(program, earlier.end - 1) + 1 : 0;
+    const end = lineStart(program, node.start);
+    return start <= end ? { start, end, indent: indentOf(program, node) } : undefined;
+  };
+  const main = program.entryPoint === undefined ? undefined : mainFunctionOf(program);
+  const [first] = program.root.children;
+  const declaration = main && declarationOf(main);
+  const top = before(first, undefined);
+  const isFirst = declaration !== undefined && declaration === first;
+  return [
+    isFirst && top ? { ...top, end: 0 } : top,
+    before(declaration, declaration && previousOf(declaration)),
+    main && before(main.statements[0], openingOf(main)),
+  ];
+}
+
+function declarationOf({ node }: FunctionInfo): Node {
+  let declaration = node;
+  while (
+    declaration.parent?.parent &&
+    !/^(block|class_body|field_declaration_list)$/.test(declaration.parent.type)
+  )
+    declaration = declaration.parent;
+  return declaration;
+}
+
+/** The brace or the colon that opens a function's body. */
+function openingOf({ body }: FunctionInfo): Node | undefined {
+  return body.children[0]?.type === "{" ? body.children[0] : previousOf(body);
+}
+
+function previousOf(node: Node): Node | undefined {
+  const siblings = node.parent?.children ?? [];
+  return siblings[siblings.indexOf(node) - 1] ?? (node.parent && previousOf(node.parent));
+}

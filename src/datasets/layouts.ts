@@ -1,0 +1,69 @@
+/** Rows of known data sets and tools, put in Assize's own fields. */
+import { type ColumnMap, FIELD_NAMES, normaliseName } from "../records/field-names.js";
+import type { Row } from "../records/row.js";
+import { RowColumns } from "../records/row-columns.js";
+import { apps } from "./apps.js";
+import { bigCodeBench } from "./bigcodebench.js";
+import { chatCompletion } from "./chat-completion.js";
+import { classEval } from "./classeval.js";
+import { codeContests } from "./codecontests.js";
+import { codeforces } from "./codeforces.js";
+import type { Layout, Meaning } from "./layout.js";
+import { lmEval } from "./lm-eval.js";
+import { mapCoder } from "./mapcoder.js";
+import { multiplE } from "./multipl-e.js";
+
+/** A row may follow several, as when a tool adds its columns to a data set's. Tools that wrap a row come first. */
+const LAYOUTS: Layout[] = [
+  lmEval,
+  chatCompletion,
+  multiplE,
+  bigCodeBench,
+  classEval,
+  codeContests,
+  codeforces,
+  mapCoder,
+  apps,
+];
+
+export interface Restated extends Pick<Meaning, "answers" | "solutions"> {
+  row: Row;
+  columns: RowColumns;
+}
+
+export function restated(row: Row, chosen: ColumnMap): Restated {
+  let sofar: Restated = { row, columns: new RowColumns(row, chosen) };
+  for (const layout of LAYOUTS) {
+    const meaning = layout(sofar.columns);
+    if (!meaning) continue;
+    const next = withMeaning(sofar, meaning, chosen);
+    sofar = {
+      row: next,
+      columns: new RowColumns(next, chosen),
+      answers: sofar.answers ?? meaning.answers,
+      solutions: sofar.solutions ?? meaning.solutions,
+    };
+  }
+  return sofar;
+}
+
+function withMeaning({ row, columns }: Restated, meaning: Meaning, chosen: ColumnMap): Row {
+  const wanted = Object.values(chosen).map(normaliseName);
+  const isReplaced = (name: string): boolean =>
+    Boolean(meaning.replaces?.includes(name)) && !wanted.includes(name);
+  const isFilled = (name: string): boolean => {
+    const field = FIELD_NAMES.find((each) => each === name);
+    return (field ? columns.namesOf(field) : [name]).some(
+      (each) => !isReplaced(each) && columns.isFilled(each),
+    );
+  };
+  const kept = Object.entries(row.values).filter(([key]) => !isReplaced(normaliseName(key)));
+  const added = new Map(
+    Object.entries(meaning.fields).filter(([name, value]) => value !== undefined && !isFilled(name)),
+  );
+  return {
+    ...row,
+    values: Object.fromEntries([...kept, ...added]),
+    exact: (column) => (added.has(column) ? meaning.exact?.(column) : row.exact?.(column)),
+  };
+}

@@ -1,0 +1,80 @@
+/** Go refuses unused variables and imports, so an edit that removes the last use of one must remove it too. */
+
+import { childOf, childrenIn, namedChildren } from "../syntax/nodes.js";
+import type { Splice } from "./edit.js";
+import { UPDATES } from "./grammar.js";
+import { isWrite, localsOf, type Variable, variableOf } from "./scopes.js";
+import { applySplices, erase, replace } from "./splice.js";
+import { type Node, nodesOf, type Program, parseProgram, perProgram } from "./tree.js";
+
+const MOST_ROUNDS = 8;
+
+const unusedVariablesOf = perProgram((program): Variable[] => {
+  const isRead = (use: Node) => {
+    const operator = childOf(use.parent?.parent, "operator");
+    return (
+      !isWrite(program, use) || UPDATES.has(use.parent?.type ?? "") || (!!operator && operator.type !== "=")
+    );
+  };
+  return localsOf(program).filter(
+    ({ kind, binder, uses }) => kind === "local" && binder.type !== "const_spec" && !uses.some(isRead),
+  );
+});
+
+const unusedImportsOf = perProgram((program): Node[] => {
+  const qualifiers = program.nodes.filter(
+    (node) => (node.field === "operand" || node.field === "package") && !variableOf(program, node),
+  );
+  const used = new Set(["_", ".", ...qualifiers.map(({ text }) => text)]);
+  return nodesOf(program, "import_spec").filter(
+    (spec) => !used.has(childOf(spec, "name")?.text ?? spec.text.slice(1, -1).split("/").at(-1) ?? ""),
+  );
+});
+
+/** Without what `parent` used and `edited` does not. Undefined where that cannot be removed cleanly. */
+export async function withoutUnused(parent: Program, edited: Program): Promise<Program | undefined> {
+  const oldVariables = new Set(unusedVariablesOf(parent).map(({ name }) => name));
+  const oldImports = new Set(unusedImportsOf(parent).map(({ text }) => text));
+  let program = edited;
+  for (let round = 0; round < MOST_ROUNDS && !program.hasError; round++) {
+    const variable = unusedVariablesOf(program).find(({ name }) => !oldVariables.has(name));
+    const imports = unusedImportsOf(program).filter(({ text }) => !oldImports.has(text));
+    if (!variable && imports.length === 0) return program;
+    const splices = variable
+      ? variable.uses.map((use) => withoutWrite(program, use))
+      : importRemovals(program, imports);
+    if (!splices.every((splice) => splice !== undefined)) return undefined;
+    program = await parseProgram({ ...program, source: applySplices(program.source, splices) });
+  }
+  return undefined;
+}
+
+function importRemovals(program: Program, specs: Node[]): Splice[] {
+  return specs.map((spec) => {
+    const list = spec.parent as Node;
+    if (list.type === "import_declaration") return erase(program, list);
+    return erase(
+      program,
+      namedChildren(list).every((each) => specs.includes(each)) ? (list.parent as Node) : spec,
+    );
+  });
+}
+
+function withoutWrite(program: Program, use: Node): Splice | undefined {
+  const list = use.parent as Node;
+  const holder = list.parent as Node;
+  const others = (list.type === "var_spec" ? childrenIn(list, "name") : namedChildren(list)).filter(
+    (each) => each !== use && each.text !== "_",
+  );
+  if (holder.type === "type_switch_statement")
+    return { start: use.start, end: childOf(holder, "value")?.start ?? use.end, text: "" };
+  if (holder.type === "range_clause") {
+    if (others.length === 0) return replace(holder, `range ${childOf(holder, "right")?.text}`);
+    return list.children[0] === use ? replace(use, "_") : replace(list, others[0]?.text ?? "");
+  }
+  if (others.length === 0)
+    return holder.parent?.type === "statement_list" ? erase(program, holder) : undefined;
+  // `:=` needs one name that is new.
+  const keepsNewName = others.some((each) => variableOf(program, each)?.declaration === each);
+  return holder.type !== "short_var_declaration" || keepsNewName ? replace(use, "_") : undefined;
+}

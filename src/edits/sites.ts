@@ -1,0 +1,26 @@
+/** Builds the places where an edit applies, each with the words that describe it. */
+
+import { shorten } from "../base/text.js";
+import type { Random } from "../stats/random.js";
+import type { Site } from "./edit.js";
+import { replace } from "./splice.js";
+import type { Node, Program } from "./tree.js";
+
+export type FindSites = (program: Program, random: Random) => Site[];
+
+/** Code as a description of a change quotes it. */
+export function quoted(code: string): string {
+  return `\`${shorten(code.replace(/\s+/g, " "), 60)}\``;
+}
+
+export function becomes(node: Node, text: string): Site {
+  return { change: `${quoted(node.text)} became ${quoted(text)}`, splices: [replace(node, text)] };
+}
+
+/** A site for each of these nodes whose text the table has. */
+export function exchanges(nodes: Node[], table: Map<string, string>): Site[] {
+  return nodes.flatMap((node) => {
+    const text = table.get(node.text);
+    return text === undefined ? [] : [becomes(node, text)];
+  });
+}

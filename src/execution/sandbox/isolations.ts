@@ -1,0 +1,114 @@
+/** The ways to start a warden, best first. */
+import { randomUUID } from "node:crypto";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { AssizeError } from "../../base/errors.js";
+import { MIB } from "../../records/limits.js";
+import type { Profile } from "./job.js";
+import { BUILD_LIMITS } from "./limits.js";
+import type { PythonInstall } from "./python-install.js";
+import { findProgram, harnessFolder } from "./tools.js";
+import { resolveVisible, SYSTEM_PATHS } from "./visible-paths.js";
+
+export interface Isolation {
+  /** As ASSIZE_SANDBOX names it. */
+  name: string;
+  description: string;
+  kind: "bubblewrap" | "landlock" | "seatbelt" | "none";
+  namespaces?: boolean;
+}
+
+export interface WardenCommand {
+  program: string;
+  args: string[];
+  env: Record<string, string>;
+  /** The folder to remove if the warden is killed before it can. */
+  scratch?: string;
+}
+
+const LINUX: Isolation[] = [
+  { name: "bubblewrap", description: "bubblewrap and seccomp", kind: "bubblewrap" },
+  { name: "landlock", description: "Landlock, seccomp and namespaces", kind: "landlock", namespaces: true },
+  { name: "landlock-only", description: "Landlock and seccomp", kind: "landlock" },
+];
+const MACOS: Isolation[] = [{ name: "seatbelt", description: "Seatbelt (untested)", kind: "seatbelt" }];
+export const NO_ISOLATION: Isolation = { name: "none", description: "no isolation", kind: "none" };
+
+const SCRATCH_IN_BUBBLEWRAP = "/assize-scratch";
+const DEVICES = ["null", "zero", "full", "random", "urandom"].map((name) => `/dev/${name}`);
+const BASE_ENV = { PATH: "/usr/local/bin:/usr/bin:/bin", LANG: "C.UTF-8", TZ: "UTC", USER: "sandbox" };
+
+export function isolationsToTry(): Isolation[] {
+  const all = process.platform === "darwin" ? MACOS : LINUX;
+  const wanted = process.env.ASSIZE_SANDBOX;
+  if (!wanted) return all;
+  if (!all.some(({ name }) => name === wanted))
+    throw new AssizeError(`ASSIZE_SANDBOX must be one of ${all.map(({ name }) => name).join(", ")}.`);
+  return all.filter(({ name }) => name.startsWith(wanted));
+}
+
+export function wardenCommand(isolation: Isolation, python: PythonInstall, profile: Profile): WardenCommand {
+  const { forkServer, writable = [] } = profile;
+  const readable = [
+    ...SYSTEM_PATHS,
+    ...profile.readable,
+    ...(forkServer ? [dirname(forkServer.script)] : []),
+  ];
+  const inBubblewrap = isolation.kind === "bubblewrap";
+  const scratch = inBubblewrap ? SCRATCH_IN_BUBBLEWRAP : join(tmpdir(), `assize-${randomUUID()}`);
+  const setup = {
+    isolation: isolation.kind,
+    namespaces: isolation.namespaces ?? false,
+    readable: inBubblewrap ? [] : resolveVisible(readable).roots,
+    writable,
+    scratch,
+    scratchBytes: BUILD_LIMITS.scratchBytes,
+    script: forkServer?.script,
+    stackBytes: forkServer && forkServer.stackMib * MIB,
+  };
+  const program = forkServer?.python ?? python.executable;
+  const args = [
+    ...(forkServer ? ["-s"] : ["-I", "-S"]),
+    "-B",
+    harnessFolder("warden"),
+    JSON.stringify(setup),
+  ];
+  const env = { ...BASE_ENV, ...profile.env };
+  if (!inBubblewrap) return { program, args, env, scratch };
+  const bwrap = findProgram("bwrap");
+  if (!bwrap) throw new Error("bwrap is not on the PATH");
+  const forWarden = [harnessFolder("warden"), ...(forkServer ? [] : python.readable)];
+  return {
+    program: bwrap,
+    args: [...bubblewrapArgs([...readable, ...forWarden], writable), program, ...args],
+    env,
+  };
+}
+
+function bubblewrapArgs(readable: string[], writable: string[]): string[] {
+  const { roots, links } = resolveVisible([...readable, ...writable]);
+  return [
+    // As the first process, the warden is out of its jobs' reach, and its end is theirs.
+    ...["--unshare-all", "--as-pid-1", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
+    ...DEVICES.flatMap((device) => ["--dev-bind", device, device]),
+    ...["--symlink", "/proc/self/fd", "/dev/fd"],
+    ...["stdin", "stdout", "stderr"].flatMap((name, at) => [
+      "--symlink",
+      `/proc/self/fd/${at}`,
+      `/dev/${name}`,
+    ]),
+    ...roots.flatMap((path) => ["--ro-bind", path, path]),
+    ...resolveVisible(writable).roots.flatMap((path) => ["--bind", path, path]),
+    ...links.flatMap(([path, target]) => ["--symlink", target, path]),
+    ...["--ro-bind", join(harnessFolder("warden"), "hosts"), "/etc/hosts"],
+    ...["--proc", "/proc", "--remount-ro", "/proc"],
+    ...["--size", String(BUILD_LIMITS.scratchBytes), "--tmpfs", SCRATCH_IN_BUBBLEWRAP],
+    // Programs write to /tmp by name, and Python's multiprocessing keeps its locks in /dev/shm.
+    ...["/tmp", "/dev/shm"].flatMap((folder) =>
+      [...roots, ...links.map(([path]) => path)].some((path) => path.startsWith(folder))
+        ? []
+        : ["--symlink", SCRATCH_IN_BUBBLEWRAP, folder],
+    ),
+    ...["--remount-ro", "/", "--"],
+  ];
+}

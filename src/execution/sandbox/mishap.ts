@@ -1,0 +1,54 @@
+/** Says in words why a program gave no answer. */
+import { shorten } from "../../base/text.js";
+import type { Ending, Limit } from "./job.js";
+
+export interface Mishap {
+  outcome: "error" | "timeout";
+  text: string;
+  /** The whole job's time ran out, not that of one step. */
+  isTotal?: boolean;
+}
+
+const LIMITS: Record<Exclude<Limit, "time" | "total time">, string> = {
+  memory: "it went over the memory limit",
+  processes: "it started too many processes or threads",
+  output: "its output went over the limit",
+  disk: "it wrote more to files than the limit allows",
+};
+const LAST_WORDS = 500;
+
+export const GARBLED: Mishap = {
+  outcome: "error",
+  text: "it wrote to the descriptor that carries its results",
+};
+
+export function failure(text: string): Mishap {
+  return { outcome: "error", text };
+}
+
+export function timedOut(seconds: number): Mishap {
+  return { outcome: "timeout", text: `it gave no answer within ${Number(seconds.toPrecision(3))} s` };
+}
+
+/** `seconds` was the limit of the step that it was in. */
+export function mishapOf({ limit, signal, exitCode, stderr }: Ending, seconds: number): Mishap {
+  if (limit === "time") return timedOut(seconds);
+  if (limit === "total time")
+    return { outcome: "timeout", text: "the time for the whole suite ran out", isTotal: true };
+  if (limit) return failure(LIMITS[limit]);
+  const how = signal ? `it crashed with ${signal}` : `it exited with status ${exitCode}`;
+  const said = lastWords(stderr);
+  return failure(`${how}${exitCode === 0 ? " before it was done" : ""}${said && `: ${said}`}`);
+}
+
+/** Runtimes name the fault on one line, and print a trace before or after it. */
+function lastWords(stderr: string): string {
+  const lines = stderr
+    .split("\n")
+    .map((line) => line.slice(0, 2 * LAST_WORDS).trim())
+    .filter(Boolean);
+  const fault = lines.findLast((line) =>
+    /^([\w.$]*(Error|Exception)\b|panic:|fatal error:|FATAL ERROR|what\(\):)|Assertion/.test(line),
+  );
+  return shorten(fault ?? lines.at(-1) ?? "", LAST_WORDS);
+}

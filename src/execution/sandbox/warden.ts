@@ -1,0 +1,135 @@
+/** Assize's end of one warden: the process in `harness/warden` that runs jobs one at a time. */
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { rm } from "node:fs/promises";
+import { MIB } from "../../records/limits.js";
+import { framed, Unframer } from "./frames.js";
+import type { WardenCommand } from "./isolations.js";
+import { type Ending, type Job, type Launch, SandboxFailure } from "./job.js";
+import { BUILD_LIMITS, LOADING_SECONDS, SAMPLE_LIMITS } from "./limits.js";
+import { RunningJob } from "./running-job.js";
+
+/** A warden reports ten times a second, so this much silence means that it is stuck. */
+const SILENCE_MS = 120_000;
+const CLOSING_MS = 5000;
+const STDIN_FILE = "assize-stdin";
+
+export class Warden {
+  readonly closed: Promise<void>;
+  isAlive = true;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private current: RunningJob | undefined;
+  private waiter: { answer(result: Buffer | Ending): void; fail(error: unknown): void } | undefined;
+  private silence: NodeJS.Timeout | undefined;
+  private errors = "";
+
+  constructor(
+    { program, args, env, scratch }: WardenCommand,
+    private readonly memoryMib: number,
+  ) {
+    // In a session of its own, so that it outlives a signal to Assize's group for long enough to clean up.
+    this.child = spawn(program, args, { env, cwd: "/", detached: true });
+    const messages = new Unframer(5);
+    this.child.stdout.on("data", (chunk: Buffer) => {
+      this.silence?.refresh();
+      try {
+        for (const message of messages.push(chunk)) this.take(message);
+      } catch (error) {
+        this.waiter?.fail(error);
+        void this.close();
+      }
+    });
+    this.child.stderr.on("data", (chunk) => {
+      this.errors = (this.errors + chunk).slice(-2000);
+    });
+    this.child.stdin.on("error", () => {});
+    this.child.on("error", (error) => {
+      this.errors = error.message;
+    });
+    this.closed = new Promise((resolve) => {
+      this.child.on("close", (code, signal) => {
+        this.isAlive = false;
+        const lastWords = this.errors.trim().split("\n").at(-1);
+        this.waiter?.fail(
+          new SandboxFailure(lastWords || `its warden was ended from outside (${signal ?? code})`),
+        );
+        resolve(scratch ? rm(scratch, { recursive: true, force: true }).catch(() => {}) : undefined);
+      });
+    });
+  }
+
+  run(job: Job): Promise<Ending> {
+    this.start(job, false);
+    return this.nextAnswer() as Promise<Ending>;
+  }
+
+  ask(server: Launch, request: Uint8Array, seconds: number): Promise<Buffer | Ending> {
+    const onFrame = (frame: Buffer): number => {
+      this.waiter?.answer(frame);
+      return Number.POSITIVE_INFINITY;
+    };
+    if (!this.current) this.start({ ...server, seconds, isBuild: true, onFrame }, true);
+    this.current?.stopwatch.restart(seconds);
+    this.send("I", framed(request));
+    return this.nextAnswer();
+  }
+
+  /** The warden kills its job when its input closes. */
+  close(): Promise<void> {
+    this.isAlive = false;
+    this.child.stdin.end();
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), CLOSING_MS);
+    return this.closed.finally(() => clearTimeout(timer));
+  }
+
+  private start(job: Job, isServer: boolean): void {
+    this.current = new RunningJob(job, () => this.send("K", Buffer.alloc(0)));
+    const files = Object.entries({
+      ...job.files,
+      ...(job.stdin !== undefined && { [STDIN_FILE]: job.stdin }),
+    });
+    const seconds = job.totalSeconds ?? (job.onFrame ? undefined : job.seconds);
+    const loadingSeconds = job.reportsLoading ? LOADING_SECONDS : 0;
+    const request = {
+      command: job.command,
+      files: files.map(([name, contents]) => [name, Buffer.byteLength(contents)]),
+      keep: job.keep ?? [],
+      isServer,
+      wantsOutput: Boolean(job.outputBytes),
+      limits: {
+        ...(job.isBuild ? BUILD_LIMITS : { ...SAMPLE_LIMITS, memoryBytes: this.memoryMib * MIB }),
+        // The kernel's own limit, in case Assize is suspended and cannot say stop.
+        // It counts by sampling, which can run well ahead of the exact time on a busy machine.
+        cpuSeconds: seconds && Math.ceil(3 * seconds) + 10 + loadingSeconds,
+        loadingSeconds,
+        stackBytes: job.stackMib && job.stackMib * MIB,
+      },
+    };
+    this.send("J", Buffer.from(JSON.stringify(request)), ...files.map(([, contents]) => contents));
+  }
+
+  private send(kind: string, contents: Uint8Array, ...following: (string | Uint8Array)[]): void {
+    const { stdin } = this.child;
+    stdin.cork();
+    for (const part of [kind, framed(contents), ...following]) stdin.write(part);
+    stdin.uncork();
+  }
+
+  private take(message: Buffer): void {
+    const ending = this.current?.take(message.toString("latin1", 0, 1), message.subarray(5));
+    if (!ending) return;
+    this.current = undefined;
+    this.waiter?.answer(ending);
+    // A closed port stays taken for a minute, so the next job gets another network.
+    if (ending.facts.hasUsedPorts) void this.close();
+  }
+
+  private nextAnswer(): Promise<Buffer | Ending> {
+    this.silence = setTimeout(() => void this.close(), SILENCE_MS);
+    return new Promise<Buffer | Ending>((answer, fail) => {
+      this.waiter = { answer, fail };
+    }).finally(() => {
+      clearTimeout(this.silence);
+      this.silence = undefined;
+    });
+  }
+}

@@ -1,0 +1,175 @@
+/** C++: one call of the compiler for each sample, with precompiled headers and a prebuilt harness. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { sha256 } from "../../../base/text.js";
+import type { Profile } from "../../../execution/sandbox/job.js";
+import { stampOf } from "../../../execution/sandbox/tools.js";
+import {
+  type Built,
+  isBuildFailure,
+  type Language,
+  lacksFunction,
+  type Program,
+  type Runner,
+  type RunnerSetup,
+} from "../../parts/runner.js";
+import { builtFolder } from "../../shared/built.js";
+import { type Compiler, findCompiler, firstErrors, missingHeader, quickLinker } from "./compiler.js";
+import { fetchedPrefix, fetchLibraries, KNOWN_LIBRARIES, presentLibraries } from "./fetch.js";
+import { includedHeaders, libraryAt, linkFlags } from "./libraries.js";
+import { copyOfHarness, harnessVersion, prebuiltParts, type Recipe } from "./prebuilt.js";
+import { MAIN_FILE, type Sources, sourcesOf } from "./sources.js";
+
+const COMPILE_SECONDS = 60;
+/** Contest judges allow deep recursion. */
+const CONTEST_STACK_MIB = 256;
+const EVERY_HEADER = "bits/stdc++.h";
+const HARNESS_HEADER = "harness.h";
+/** What HumanEval-X puts before each sample. */
+export const HUMANEVAL_X_HEADERS = [
+  "stdlib.h",
+  "algorithm",
+  "math.h",
+  "stdio.h",
+  "vector",
+  "string",
+  "climits",
+  "cstring",
+  "iostream",
+];
+/** The errors that a header can cause in code that did not ask for it. */
+const NAME_CLASH = /ambiguous|redeclar|redefinition|conflict|different kind/;
+/** Otherwise a function that ends without `return` gives a stray byte, which can equal both true and false. */
+const TRAP_MISSING_RETURN = ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
+/** The process starts in the harness, which then calls `main`. */
+const START_IN_HARNESS = process.platform === "darwin" ? "-Wl,-e,___wrap_main" : "-Wl,--wrap=main";
+
+export const cpp: Language = {
+  describe: async (signal) => (await findCompiler(signal)).name,
+  open,
+  takesLibrary: (path) => libraryAt(path) !== undefined,
+  knownGood: "int add(int a, int b) { return a + b; }\n",
+  libraries: { names: KNOWN_LIBRARIES, present: presentLibraries, fetch: fetchLibraries },
+};
+
+function isForSpeed(program: Program): boolean {
+  return program.conventions === "contest" || program.form === "stdin";
+}
+
+function recipeOf(program: Program, compiler: Compiler, harness: string): Recipe {
+  const isHumanEvalX = program.conventions === "humaneval-x";
+  const asksForAll = includedHeaders(program.code).includes(EVERY_HEADER);
+  return {
+    flags: [
+      `-std=${isHumanEvalX ? "gnu++17" : compiler.newestStandard}`,
+      isForSpeed(program) ? "-O2" : "-O0",
+      ...TRAP_MISSING_RETURN,
+      ...["-pthread", "-pipe", "-w", "-idirafter", harness],
+    ],
+    headers: [
+      ...(isHumanEvalX && !asksForAll ? HUMANEVAL_X_HEADERS : [EVERY_HEADER]),
+      join(harness, HARNESS_HEADER),
+    ],
+  };
+}
+
+async function open(setup: RunnerSetup): Promise<Runner> {
+  const { sandbox } = setup;
+  const compiler = await findCompiler(setup.signal);
+  const libraries = [...setup.libraries, ...KNOWN_LIBRARIES.map(fetchedPrefix)].flatMap(
+    (path) => libraryAt(path) ?? [],
+  );
+  const libraryFiles = libraries.flatMap((library) => library.readable);
+  const harnessCopy = await copyOfHarness(setup.signal);
+  const profile: Profile = {
+    readable: [...compiler.folders, builtFolder(), ...libraryFiles],
+    env: { LC_ALL: "C" },
+  };
+  const key = JSON.stringify([compiler, stampOf([compiler.path]), harnessVersion()]);
+  const present = await presentLibraries();
+  const prebuilt = prebuiltParts(compiler, profile, key, harnessCopy, setup);
+  const commonFlags = [
+    ...(await quickLinker(compiler, sandbox, profile)),
+    ...(compiler.isClang
+      ? ["-ferror-limit=3", "-fno-caret-diagnostics"]
+      : ["-fmax-errors=3", "-fno-diagnostics-show-caret", "-fno-use-linker-plugin"]),
+    ...libraries.flatMap(({ headers }) => (headers ? ["-isystem", headers] : [])),
+  ];
+
+  async function compile(program: Program, flags: string[], usingStd: boolean): Promise<Built> {
+    const ways = sourcesOf(program, usingStd);
+    if ("problem" in ways) return ways;
+    let built: Built = { problem: "" };
+    for (const files of ways) if (isBuildFailure(built)) built = await compileFiles(program, flags, files);
+    return built;
+  }
+
+  async function compileFiles(program: Program, flags: string[], files: Sources): Promise<Built> {
+    const harness = program.form === "stdin" ? [] : [await prebuilt.harnessObject(), START_IN_HARNESS];
+    const linked = linkFlags(libraries, Object.values(files).flatMap(includedHeaders));
+    const { exitCode, limit, stderr, kept } = await sandbox.run({
+      profile,
+      command: [
+        compiler.path,
+        ...commonFlags,
+        ...flags,
+        MAIN_FILE,
+        ...harness,
+        ...linked,
+        "-s",
+        "-o",
+        "program",
+      ],
+      files,
+      seconds: COMPILE_SECONDS,
+      isBuild: true,
+      keep: ["program"],
+    });
+    if (exitCode === 0 && kept.program)
+      return {
+        profile,
+        command: ["./program"],
+        files: { program: kept.program },
+        stackMib: isForSpeed(program) ? CONTEST_STACK_MIB : undefined,
+      };
+    if (limit) return { problem: `compiling passed the limit on ${limit}` };
+    const isFirstErrorOurs = /^.*\berror: .*/m.exec(stderr)?.[0].startsWith(MAIN_FILE);
+    if (
+      program.form === "calls" &&
+      isFirstErrorOurs &&
+      /not been declared|no member named|not a member/.test(stderr)
+    )
+      return lacksFunction(program.entryPoint);
+    return { problem: firstErrors(stderr) || "the compiler made no program" };
+  }
+
+  return {
+    fingerprint: sha256(JSON.stringify([key, stampOf(libraryFiles), present])),
+    readable: profile.readable,
+
+    /** A library goes by its folder, as "boost" does. A header that an installed library lacks goes by its own name. */
+    missingLibrary(message) {
+      const header = missingHeader(message);
+      const folder = header?.split("/")[0] ?? "";
+      const isInstalled =
+        present.includes(folder) ||
+        libraries.some(({ headers }) => headers && existsSync(join(headers, folder)));
+      return isInstalled ? header : folder || undefined;
+    },
+
+    async build(program) {
+      const recipe = recipeOf(program, compiler, harnessCopy);
+      const [headers] = await Promise.all([
+        prebuilt.headerFlags(recipe),
+        program.form === "stdin" || prebuilt.harnessObject(),
+      ]);
+      const built = await compile(program, [...recipe.flags, ...headers], program.conventions === "contest");
+      if (!isBuildFailure(built) || program.conventions === "humaneval-x" || !NAME_CLASH.test(built.problem))
+        return built;
+      // What is implied must not break code that is right as it stands.
+      const harness = program.form === "stdin" ? [] : ["-include", join(harnessCopy, HARNESS_HEADER)];
+      const asWritten = await compile(program, [...recipe.flags, ...harness], false);
+      return isBuildFailure(asWritten) ? built : asWritten;
+    },
+  };
+}

@@ -1,0 +1,40 @@
+/** Tests whose every check is in a callback or a subtest check nothing unless one of those runs. */
+import { blank, codeOnly } from "../../shared/outline.js";
+
+/** The head of a function that is given to a call, with the name of its `*testing.T`. */
+const CALLBACK = /[(,]\s*func\s*\((?:\s*(\w+)\s+\*testing\.T\s*|[^()]+)\)[^{}\n]*\{/g;
+const CHECK =
+  /\.(?:Error|Fatal|Fail)\w*\((?!\))|\.Fail(?:Now)?\(|\b(?:assert|require)\.|\b(?:panic|assizeExit)\(|\bExample|[(,]\s*t\s*[,)]/;
+/** Unlike a bare `t.Error`, which marks a callback that must not run. */
+const COMPARES = /\b(?:if|switch)\b|\b(?:assert|require)\.(?!Fail)/;
+
+/** The code with a call of the harness in each of them, or `undefined` if it checks elsewhere too. */
+export function withCallbacksNoted(body: string): string | undefined {
+  const code = codeOnly(body, "go");
+  const callbacks = [...code.matchAll(CALLBACK)]
+    .map(({ 0: head, 1: subtest, index }) => {
+      const start = index + head.length;
+      return { subtest, start, text: code.slice(start, endOfBlock(code, start)) };
+    })
+    .filter(({ text }) => CHECK.test(text));
+  const inner = callbacks.filter(
+    ({ start, text }, at) => (callbacks[at + 1]?.start ?? Infinity) > start + text.length,
+  );
+  const rest = inner.reduce(
+    (left, { start, text }) => left.slice(0, start) + blank(text) + left.slice(start + text.length),
+    code,
+  );
+  if (CHECK.test(rest) || !inner.some(({ text }) => COMPARES.test(text))) return undefined;
+  return inner.reduceRight(
+    (text, { start, subtest }) =>
+      `${text.slice(0, start)}${subtest && subtest !== "_" ? `defer assizeReach(${subtest})` : "assizeReach(nil)"};${text.slice(start)}`,
+    body,
+  );
+}
+
+function endOfBlock(code: string, start: number): number {
+  let at = start;
+  for (let depth = 1; at < code.length && depth > 0; at++)
+    depth += { "{": 1, "}": -1 }[code[at] as string] ?? 0;
+  return at;
+}

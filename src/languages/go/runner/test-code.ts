@@ -1,0 +1,104 @@
+/** Makes test code something that the harness can start: as `go test` would, or as a program. No line moves. */
+import { codeOnly, endOfLast, replaceWhere } from "../../shared/outline.js";
+import { withCallbacksNoted } from "./callbacks.js";
+import { declarationsOf, piecesApart, renamedIn } from "./names.js";
+import { outlineOf, type SourceFile } from "./source-file.js";
+
+export const HARNESS = "assize.invalid/harness";
+
+export interface TestCode {
+  file: SourceFile;
+  /** For the generated `main`: what it imports, declares and does. */
+  paths: string[];
+  declarations: string;
+  statement: string;
+}
+
+/** A named function, a method or a type, to the end of its last line. */
+const DECLARATION =
+  /^[ \t]*(?:type\b|func\s*(?:\(\s*\)\s*)?[\p{L}_][\p{L}\p{N}_]*\s*[([])(?:[^\n([{]|[([{]\s*)*/gmu;
+const MAIN = /^main(?:_piece\d+)?$/;
+const TEST_MAIN = /^TestMain(?:_piece\d+)?$/;
+const OUTPUT = /^[ \t]*\/\/[ \t]*(unordered )?output:(.*(?:\n[ \t]*\/\/.*)*)\s*\}\s*$/im;
+
+export function testCodeOf(written: SourceFile): TestCode | undefined {
+  const tests = startable(written);
+  const body = tests && withCallbacksNoted(tests.file.body);
+  if (!tests || !body) return tests;
+  return {
+    file: { ...tests.file, body },
+    paths: [...new Set([...tests.paths, HARNESS])],
+    declarations: `${tests.declarations}\nvar assizeReach = assize_harness.Reach`,
+    statement: `assize_harness.MustReach = true; ${tests.statement}`,
+  };
+}
+
+function startable(written: SourceFile): TestCode | undefined {
+  const tests = piecesApart(written);
+  const functions = declarationsOf(tests.body).filter(({ kind }) => kind === "func");
+  const named = (prefix: string): typeof functions =>
+    functions.filter(({ name }) => new RegExp(String.raw`^${prefix}(?!\p{Ll})`, "u").test(name));
+  const mains = functions.map(({ name }) => name).filter((name) => MAIN.test(name));
+  const setUps = named("Test").filter(
+    ({ name, start, end }) => TEST_MAIN.test(name) && /\.M\s*\)/.test(tests.body.slice(start, end)),
+  );
+  const list = [
+    ...named("Test")
+      .filter((each) => !setUps.includes(each))
+      .map(({ name }) => `assize_testrun.Test("${name}", ${name})`),
+    ...named("Fuzz").map(({ name }) => `assize_testrun.Seeds("${name}", ${name})`),
+    ...named("Example").flatMap(({ name, start, end }) => exampleOf(name, tests.body.slice(start, end))),
+  ];
+  const file = renamedIn(tests, mains, "_ofTests");
+  if (list.length > 0)
+    return {
+      file: withOwnExit(withOwnTypes(file)),
+      paths: [`${HARNESS}/testrun`],
+      declarations:
+        "var assizeExit = assize_testrun.Exit\ntype assizeM = assize_testrun.M\ntype assizeF = assize_testrun.F",
+      statement: `assize_testrun.Run([]func(*assizeM){${setUps.map(({ name }) => name)}}, ${list})`,
+    };
+  const script = mains.length > 0 ? file : withStatementsWrapped(written);
+  return (
+    script && {
+      file: withOwnExit(script),
+      paths: [HARNESS],
+      declarations: "var assizeExit = assize_harness.Exit",
+      statement: `assize_harness.RunMain(${(mains.length > 0 ? mains : ["main"]).map((name) => `${name}_ofTests`)})`,
+    }
+  );
+}
+
+/** As under `go test`, an example that ends in no comment of its output is not run. */
+function exampleOf(name: string, text: string): string[] {
+  const [, unordered, comment] = OUTPUT.exec(text.replace(/(?<=[;)}])[ \t]*(?=\/\/)/g, "\n")) ?? [];
+  if (comment === undefined) return [];
+  const output = comment.replace(/[ \t\r]*\n[ \t]*\/\/ ?/g, "\n");
+  return [
+    `assize_testrun.Example("${name}", ${name}, ${JSON.stringify(output)}, ${unordered !== undefined})`,
+  ];
+}
+
+/** Bare statements, after any helpers, become the body of a function. */
+function withStatementsWrapped(tests: SourceFile): SourceFile | undefined {
+  const outline = outlineOf(tests.body);
+  // Trimmed, since a comment may end the last helper's line.
+  const start = outline.slice(0, endOfLast([...outline.matchAll(DECLARATION)])).trimEnd().length;
+  if (!/[({]/.test(outline.slice(start))) return undefined;
+  const opening = `${start > 0 ? "; " : ""}func main_ofTests() {`;
+  return { ...tests, body: `${tests.body.slice(0, start)}${opening}${tests.body.slice(start)}\n}` };
+}
+
+function replacing(tests: SourceFile, pattern: RegExp, replace: (text: string) => string): SourceFile {
+  return { ...tests, body: replaceWhere(tests.body, codeOnly(tests.body, "go"), pattern, replace) };
+}
+
+/** An `os.Exit` in the tests is their verdict, where one in the sample is not. */
+function withOwnExit(tests: SourceFile): SourceFile {
+  return replacing(tests, /(?<![\w.])os\.Exit\(/g, () => "assizeExit(os.Exit, ");
+}
+
+/** Only `go test` can make a `testing.M` or a `testing.F`. */
+function withOwnTypes(tests: SourceFile): SourceFile {
+  return replacing(tests, /\btesting\.[MF]\b/g, (text) => `assize${text.at(-1)}`);
+}

@@ -1,0 +1,95 @@
+/** Jars and folders of classes: the user's, and the one that is fetched. */
+
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { hashOfFile } from "../../../base/download.js";
+import { AssizeError, messageOf, writeFailure } from "../../../base/errors.js";
+import { isDirectory } from "../../../base/paths.js";
+import { fetchedLibraries, findProgram, installCommand, runTool } from "../../../execution/sandbox/tools.js";
+import type { Language } from "../../parts/runner.js";
+
+const JAVATUPLES = {
+  name: "org.javatuples",
+  artifact: "org.javatuples:javatuples:1.2",
+  file: "javatuples-1.2.jar",
+  sha256: "2eda5b19d9820e1cc2f69fcd01639a715a673c11f8507e3d1ed593cf765d5e0a",
+};
+
+const isJar = (path: string): boolean => /\.jar$/i.test(path);
+
+/** Packages are folders, so classes may lie deep. The search is bounded, as the folder may be anything. */
+function holdsClasses(root: string): boolean {
+  const folders = [root];
+  for (const folder of folders) {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    if (entries.some(({ name }) => name.endsWith(".class"))) return true;
+    for (const entry of entries) {
+      const mayBePackage = entry.isDirectory() && /^\w+$/.test(entry.name) && entry.name !== "node_modules";
+      if (mayBePackage && folders.length < 200) folders.push(join(folder, entry.name));
+    }
+  }
+  return false;
+}
+
+/** What a path adds to the class path. */
+export function classPathOf(path: string): string[] {
+  if (!isDirectory(path)) return isJar(path) && existsSync(path) ? [path] : [];
+  const jars = readdirSync(path).filter(isJar).sort();
+  return [...jars.map((name) => join(path, name)), ...(holdsClasses(path) ? [path] : [])];
+}
+
+export function missingLibrary(message: string): string | undefined {
+  // javac also says "package x does not exist" of an unknown variable in x.y.z(), and of a misspelt part of the JDK.
+  const name =
+    /package ([a-z]\w*(?:\.[a-z]\w*)+) does not exist/.exec(message)?.[1] ??
+    /package ([a-z]\w*) does not exist[^\n]*\n\s*import /.exec(message)?.[1] ??
+    /NoClassDefFoundError: ([a-z]\w*(?:\/[a-z]\w*)*)\/[A-Z]/.exec(message)?.[1]?.replaceAll("/", ".");
+  return name && !/^java(?:\.|$)/.test(name) ? name : undefined;
+}
+
+const isFetched = (): boolean => existsSync(join(fetchedLibraries("java"), JAVATUPLES.file));
+
+async function fetch(signal: AbortSignal): Promise<void> {
+  if (isFetched()) return;
+  const folder = fetchedLibraries("java");
+  const byHand = `put ${JAVATUPLES.file} (${JAVATUPLES.artifact}) in ${folder}`;
+  const maven = findProgram("mvn");
+  if (!maven)
+    throw new AssizeError(
+      `Maven (mvn) is needed to fetch javatuples. Install it, for example with: ${installCommand({ apt: "maven", brew: "maven" })}. Or ${byHand}.`,
+    );
+  const staging = stagingBeside(folder);
+  try {
+    const goal = ["dependency:copy", `-Dartifact=${JAVATUPLES.artifact}`, `-DoutputDirectory=${staging}`];
+    // Java does not read HOME, and the account of a container or a service may have no home of its own.
+    const home = `-Duser.home=${homedir()}`;
+    await runTool(maven, ["--batch-mode", "--quiet", home, ...goal], { cwd: staging, signal });
+    const jar = join(staging, JAVATUPLES.file);
+    if ((await hashOfFile(jar, "sha256")) !== JAVATUPLES.sha256)
+      throw new Error("the file has the wrong SHA-256");
+    renameSync(jar, join(folder, JAVATUPLES.file));
+  } catch (error) {
+    signal.throwIfAborted();
+    throw new AssizeError(
+      `Cannot fetch javatuples: ${messageOf(error)}\nCheck Maven's settings, or ${byHand}.`,
+    );
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+function stagingBeside(folder: string): string {
+  try {
+    mkdirSync(folder, { recursive: true });
+    return mkdtempSync(`${folder}.part-`);
+  } catch (error) {
+    throw writeFailure(error, folder, "set ASSIZE_HOME");
+  }
+}
+
+export const libraries: Language["libraries"] = {
+  names: [JAVATUPLES.name],
+  present: async () => (isFetched() ? [JAVATUPLES.name] : []),
+  fetch,
+};

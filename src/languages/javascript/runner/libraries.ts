@@ -1,0 +1,42 @@
+/** Folders of packages: the user's, and the one that is fetched. */
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fetchedLibraries } from "../../../execution/sandbox/tools.js";
+import { ensureInstalled } from "../../../models/embedded/npm-install.js";
+import type { Language } from "../../parts/runner.js";
+
+const KNOWN: Record<string, string> = { "js-md5": "0.8.3" };
+const SILENT = { warn() {}, progress() {}, confirm: async (): Promise<boolean> => false };
+
+/** The `node_modules` that a path is or has. The rest of a project stays hidden from samples. */
+export function modulesAt(path: string): string[] {
+  const folder = basename(path) === "node_modules" ? path : join(path, "node_modules");
+  return existsSync(folder) ? [folder] : [];
+}
+
+/** A file that an installed package lacks is no missing library. */
+export function missingLibrary(message: string, modules: string[]): string | undefined {
+  const name = /Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)['/]/.exec(message)?.[1];
+  return name && !modules.some((folder) => existsSync(join(folder, name))) ? name : undefined;
+}
+
+const names = Object.keys(KNOWN);
+const present = (): string[] =>
+  names.filter((name) => existsSync(join(fetchedLibraries("javascript"), "node_modules", name)));
+
+export const libraries: Language["libraries"] = {
+  names,
+  present: async () => present(),
+  fetch: (signal) =>
+    ensureInstalled(
+      {
+        name: names.join(", "),
+        purpose: "the libraries for JavaScript samples",
+        packages: names.map((name) => `${name}@${KNOWN[name]}`),
+        folder: fetchedLibraries("javascript"),
+      },
+      () => present().length === names.length,
+      SILENT,
+      signal,
+    ),
+};

@@ -1,0 +1,84 @@
+/** JavaScript and TypeScript, on the Node.js that runs Assize. Types are removed, and not checked. */
+import { existsSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { AssizeError } from "../../../base/errors.js";
+import { sha256 } from "../../../base/text.js";
+import type { Launch } from "../../../execution/sandbox/job.js";
+import { fetchedLibraries, harnessFolder, stampOf } from "../../../execution/sandbox/tools.js";
+import type { BuildFailure, Built, Language, Program, Runner, RunnerSetup } from "../../parts/runner.js";
+import { askCompiler } from "../../shared/compile-server.js";
+import { libraries, missingLibrary, modulesAt } from "./libraries.js";
+import { manifestOf, packageFolder, withDependencies } from "./packages.js";
+
+type Transpiled = { sample: string; tests?: string } | { unsupported: string } | BuildFailure;
+
+const FLAGS = ["--no-warnings", "--v8-pool-size=1"];
+
+export const javascript: Language = {
+  describe: async () => `Node.js ${process.versions.node}`,
+  open,
+  takesLibrary: (path) => modulesAt(path).length > 0,
+  knownGood: "function add(a, b) {\n  return a + b;\n}\n",
+  libraries,
+};
+
+async function open({ sandbox, libraries: paths, memoryMib }: RunnerSetup): Promise<Runner> {
+  const node = realpathSync(process.execPath);
+  const harness = harnessFolder("javascript");
+  const tools = ["sucrase", "acorn"].map((name) => packageFolder(name));
+  const modules = [...paths, fetchedLibraries("javascript")].flatMap(modulesAt);
+  const common = [node, ...sharedLibrariesOf(node), harness];
+  const transpiler: Launch = {
+    profile: { readable: [...common, ...withDependencies(tools)] },
+    command: [node, ...FLAGS, join(harness, "transpiler.cjs"), ...tools],
+  };
+  const profile = {
+    readable: [...common, ...modules],
+    env: { NODE_PATH: modules.join(delimiter), UV_THREADPOOL_SIZE: "2" },
+  };
+
+  async function build(program: Program): Promise<Built> {
+    const tests = program.form === "code" ? program.tests : undefined;
+    const isTypeScript = program.language === "typescript";
+    // HumanEval-X runs a sample and its tests as one CommonJS script, and its published scores count `export` as an error.
+    const mayBeModule = isTypeScript || program.conventions !== "humaneval-x";
+    const request = { code: program.code, tests, isTypeScript, mayBeModule };
+    const answer = await askCompiler(sandbox, transpiler, JSON.stringify(request), '{"code": ""}');
+    if (!Buffer.isBuffer(answer)) return answer;
+    const transpiled: Transpiled = JSON.parse(answer.toString("utf8", 1));
+    if ("problem" in transpiled) return transpiled;
+    if ("unsupported" in transpiled)
+      throw new AssizeError(`${transpiled.unsupported}, which Assize cannot run.`);
+
+    // Node's other threads get stacks as large, and all of them count as memory.
+    const stackMib = Math.max(8, Math.min(program.conventions === "contest" ? 256 : 32, memoryMib >> 4));
+    const heapMib = Math.max(32, memoryMib - 4 * stackMib);
+    const sizes = [`--stack-size=${(stackMib - 2) * 1024}`, `--max-old-space-size=${heapMib}`];
+    const entryPoint = program.form === "stdin" ? "" : (program.entryPoint ?? "");
+    return {
+      profile,
+      stackMib,
+      startSeconds: 0.3,
+      reportsLoading: program.form !== "stdin",
+      command: [node, ...FLAGS, ...sizes, join(harness, "harness.cjs"), program.form, entryPoint],
+      files: {
+        "assize-sample.js": transpiled.sample,
+        ...(transpiled.tests !== undefined && { "assize-tests.json": transpiled.tests }),
+      },
+    };
+  }
+
+  const versions = [process.version, ...tools.map((folder) => manifestOf(folder).version)];
+  return {
+    fingerprint: sha256(JSON.stringify([versions, stampOf(modules)])),
+    readable: [...transpiler.profile.readable, ...modules],
+    build,
+    missingLibrary: (message) => missingLibrary(message, modules),
+  };
+}
+
+/** Official builds are one file. Conda's loads libnode, ICU and others from the `lib` beside its `bin`. */
+function sharedLibrariesOf(node: string): string[] {
+  const prefix = dirname(dirname(node));
+  return existsSync(join(prefix, "conda-meta")) ? [join(prefix, "lib")] : [];
+}

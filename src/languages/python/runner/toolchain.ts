@@ -1,0 +1,130 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { AssizeError } from "../../../base/errors.js";
+import { sha256 } from "../../../base/text.js";
+import type { Profile } from "../../../execution/sandbox/job.js";
+import { describePython, findPython, type PythonInstall } from "../../../execution/sandbox/python-install.js";
+import {
+  fetchedLibraries,
+  harnessFolder,
+  installCommand,
+  runTool,
+  stampOf,
+} from "../../../execution/sandbox/tools.js";
+import { MIB } from "../../../records/limits.js";
+import { BadLibrary, type Language, type Runner, type RunnerSetup } from "../../parts/runner.js";
+
+const IMPLYING = ["contest", "humaneval-x"];
+const LIBRARIES = ["numpy", "pytest"];
+/** Contest programs recurse deeply, and `lru_cache` uses the C stack for it. */
+const STACK_MIB = 256;
+
+export const python: Language = {
+  describe: async () => `Python ${(await findPython()).version}`,
+  open,
+  takesLibrary: (path) => isEnvironment(path) || holdsModules(path),
+  knownGood: "def add(a, b):\n    return a + b\n",
+  libraries: {
+    names: LIBRARIES,
+    present: async () => presentIn(await findPython()),
+    async fetch(signal) {
+      const install = await findPython();
+      const missing = LIBRARIES.filter((name) => !presentIn(install).includes(name));
+      if (missing.length === 0) return;
+      const flags = ["--quiet", "--disable-pip-version-check", "--upgrade", "--target", fetchedFor(install)];
+      await runTool(install.executable, ["-I", "-m", "pip", "--version"], { signal }).catch(() => {
+        throw new AssizeError(
+          `${install.executable} has no pip. Install it: ${installCommand({ apt: "python3-pip", brew: "python" })}`,
+        );
+      });
+      await runTool(install.executable, ["-m", "pip", "install", ...flags, ...missing], {
+        cwd: harnessFolder("python"),
+        signal,
+      });
+    },
+  },
+};
+
+async function open({ libraries }: RunnerSetup): Promise<Runner> {
+  const [environment, another] = libraries.filter(isEnvironment);
+  if (another)
+    throw new BadLibrary(
+      `--library names two virtual environments, ${environment} and ${another}. Keep one.`,
+    );
+  const install = await (environment ? describePython(join(environment, "bin", "python")) : findPython());
+  const folders = libraries.filter((path) => !isEnvironment(path) && holdsModules(path));
+  const extra = [...folders, ...(install.userPackages ? [install.userPackages] : [])];
+  const profile: Profile = {
+    readable: [...install.readable, ...folders, fetchedFor(install)],
+    env: {
+      ...(extra.length > 0 && { PYTHONPATH: extra.join(delimiter) }),
+      // After the interpreter's own packages, which must win.
+      ASSIZE_PYTHON_LIBRARIES: fetchedFor(install),
+      // The order of a set of strings would otherwise differ from run to run.
+      PYTHONHASHSEED: "0",
+      // Memory that is handed back after each large result has to be faulted in again for the next.
+      MALLOC_MMAP_THRESHOLD_: String(32 * MIB),
+      MALLOC_TRIM_THRESHOLD_: String(256 * MIB),
+      OMP_NUM_THREADS: "1",
+      OPENBLAS_NUM_THREADS: "1",
+      MKL_NUM_THREADS: "1",
+    },
+    forkServer: {
+      python: install.executable,
+      script: join(harnessFolder("python"), "assize_main.py"),
+      stackMib: STACK_MIB,
+    },
+  };
+  const stamp = stampOf([...install.packages, ...folders, fetchedFor(install)]);
+  return {
+    fingerprint: sha256(JSON.stringify([install.executable, install.version, stamp])),
+    readable: profile.readable,
+    build: async (program) => ({
+      // Each convention has its own fork server, which imports just what that one implies: a smaller process forks sooner.
+      profile: {
+        ...profile,
+        env: {
+          ...profile.env,
+          ASSIZE_CONVENTIONS: IMPLYING.includes(program.conventions) ? program.conventions : "",
+        },
+      },
+      command: [
+        program.form,
+        program.conventions,
+        program.form === "stdin" ? "" : (program.entryPoint ?? ""),
+      ],
+      files: {
+        "solution.py": program.code,
+        ...(program.form === "code" && { "assize-tests": program.tests }),
+      },
+      reportsLoading: true,
+    }),
+    missingLibrary: (message) => /No module named '(\w+)'/.exec(message)?.[1],
+    hasLibrary: (name) =>
+      profile.readable.some((folder) => [name, `${name}.py`].some((file) => existsSync(join(folder, file)))),
+  };
+}
+
+/** Compiled packages suit one minor version only. */
+function fetchedFor({ version }: PythonInstall): string {
+  return join(fetchedLibraries("python"), version.split(".").slice(0, 2).join("."));
+}
+
+function presentIn(install: PythonInstall): string[] {
+  const folders = [...install.packages, fetchedFor(install)];
+  return LIBRARIES.filter((name) => folders.some((folder) => existsSync(join(folder, name))));
+}
+
+function isEnvironment(path: string): boolean {
+  return (
+    ["pyvenv.cfg", "conda-meta"].some((name) => existsSync(join(path, name))) &&
+    existsSync(join(path, "bin", "python"))
+  );
+}
+
+function holdsModules(path: string): boolean {
+  if (!statSync(path).isDirectory()) return false;
+  return readdirSync(path).some(
+    (name) => name.endsWith(".py") || existsSync(join(path, name, "__init__.py")),
+  );
+}

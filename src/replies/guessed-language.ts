@@ -1,0 +1,46 @@
+/** Code that fails as one language may be right in another. */
+
+import { dialectOf, startsAtMain } from "../languages/dialect.js";
+import { isPlainly, knownLanguage } from "../languages/guess.js";
+import type { Sample } from "../records/sample.js";
+import { shapeOf } from "../syntax/shape.js";
+import type { ParsedLanguage } from "../syntax/tree.js";
+import { splitFences } from "./markdown.js";
+import { syntaxProblem } from "./syntax-check.js";
+
+const SENTENCES = /^[A-Z][a-z']*,? (?:[\p{L}\d'’,.!?:-]+\s+)*[\p{L}\d'’]+[.!?]$/u;
+const LONGEST_REFUSAL = 2000;
+
+/** For a program that failed: why that may be no fault of the sample's. `language` is the one that it was run as. */
+export async function doubtAboutLanguage(
+  sample: Sample,
+  code: string,
+  language: ParsedLanguage,
+  didLoad: boolean,
+): Promise<string | undefined> {
+  if (sample.languageSource !== "guessed" || holdsNoCode(sample.code, language)) return undefined;
+  // Much of C# parses as Java, and some shell commands as Python.
+  const isWeak = startsAtMain(dialectOf(language))
+    ? !isPlainly(language, code)
+    : sample.language === undefined;
+  if (!(isWeak && !didLoad) && !(await syntaxProblem(code, language))) return undefined;
+  return `The code does not load as ${language}, which was only a guess. State its "language", or pass --language.`;
+}
+
+/** The tag of a reply's fenced code, if none of that code is in the language, as with a Vue file, a diff or a session. */
+export function foreignTag({ raw }: Sample, language: ParsedLanguage): string | undefined {
+  const tags = splitFences(raw).flatMap((part) =>
+    typeof part === "string" ? [] : part.body.startsWith(">>> ") ? "a session" : part.tag,
+  );
+  const isOwn = (tag: string): boolean => tag === "" || dialectOf(knownLanguage(tag)) === dialectOf(language);
+  return tags.some(isOwn) ? undefined : tags[0];
+}
+
+/** It is blank, only comments, or plain sentences such as a refusal. That is wrong in any language. */
+export function holdsNoCode(text: string, language: ParsedLanguage): boolean {
+  const trimmed = text.trim();
+  return (
+    shapeOf(trimmed, dialectOf(language)).trim() === "" ||
+    (trimmed.length <= LONGEST_REFUSAL && SENTENCES.test(trimmed))
+  );
+}

@@ -1,0 +1,113 @@
+/** Splits a reply at its fences. Unlike a Markdown reader, it knows a fence in a string, and forgives misplaced ones. */
+
+import { type Dialect, dialectOf } from "../../languages/dialect.js";
+import { knownLanguage } from "../../languages/guess.js";
+import { awaitedCloser, shapeOf } from "../../syntax/shape.js";
+
+export interface Passage {
+  text: string;
+  /** "code" is a fence of the wanted language or of none. "other" is any other fence. */
+  kind: "code" | "other" | "unfenced";
+  /** It runs to the end of the reply, so it may have been cut off. */
+  isOpen: boolean;
+  /** Where its text starts in the reply. */
+  start: number;
+  /** The fence's tag, in lower case. */
+  tag?: string;
+}
+
+interface Mark {
+  start: number;
+  end: number;
+  /** Set if nothing but a list's bullet stands before it on its line. */
+  indent: number | undefined;
+  /** The rest of its line. */
+  rest: string;
+}
+
+const MOST_MARKS = 2000;
+const MARK = /`{3,}|~(?<=^[ \t]{0,20}~)~{2,}/gm;
+const STARTS_CODE = /^ *(?:def|class|import|from|function|const|#include|public|package|func|return)\b/;
+const ONLY_TAG = /^ ?[\w+#]*\s*$/;
+
+export function passagesOf(reply: string, dialect: Dialect): Passage[] {
+  const marks = marksOf(reply);
+  const passages: Passage[] = [];
+  let from = 0;
+  for (let at = 0; at < marks.length; at++) {
+    const mark = marks[at] as Mark;
+    const isInline = /```/.test(mark.rest);
+    if (mark.indent === undefined && !ONLY_TAG.test(mark.rest) && !isInline) continue;
+    const { tag, start } = opening(mark, isInline);
+    if (tag === "markdown" || tag === "md") continue;
+    passages.push({ text: reply.slice(from, mark.start), kind: "unfenced", isOpen: false, start: from });
+
+    const kind = tag === "" || dialectOf(knownLanguage(tag)) === dialect ? "code" : "other";
+    at = isInline ? at + 1 : closingMark(reply, marks, at + 1, start, kind === "code" ? dialect : undefined);
+    const closing = marks[at];
+    const margin = new RegExp(`^[ \\t]{0,${mark.indent ?? 0}}`, "gm");
+    const body = reply.slice(start, closing?.start);
+    const isIndented = /^\n*([ \t]*)/.exec(body)?.[1]?.length ?? 0;
+    const text = isIndented >= (mark.indent ?? 0) ? body.replace(margin, "") : body;
+    passages.push({ text, kind, isOpen: !closing, start, tag });
+    from = closing?.end ?? reply.length;
+    // A tagged fence opens a block, even if the last one was never closed.
+    if (closing && knownLanguage(closing.rest)) [at, from] = [at - 1, closing.start];
+  }
+  passages.push({ text: reply.slice(from), kind: "unfenced", isOpen: true, start: from });
+  return passages.filter(({ text }) => text.trim() !== "");
+}
+
+function marksOf(reply: string): Mark[] {
+  const marks: Mark[] = [];
+  for (const { 0: mark, index: start } of reply.matchAll(MARK)) {
+    const end = start + mark.length;
+    const before =
+      reply
+        .slice(Math.max(0, start - 40), start)
+        .split("\n")
+        .at(-1) ?? "";
+    const lineEnd = reply.indexOf("\n", end);
+    marks.push({
+      start,
+      end,
+      indent: /^[ \t]*(?:(?:[-*]|\d+\.) +)?$/.test(before) ? before.length : undefined,
+      rest: reply.slice(end, lineEnd < 0 ? undefined : lineEnd),
+    });
+    if (marks.length === MOST_MARKS) break;
+  }
+  return marks;
+}
+
+/** Some models start the code on the fence's own line. */
+function opening({ end, rest }: Mark, isInline: boolean): { tag: string; start: number } {
+  const [head = "", word = ""] = /^[ {.]*([\w+#-]*) */.exec(rest) ?? [];
+  const tag = word.toLowerCase();
+  if (knownLanguage(tag) && (isInline || STARTS_CODE.test(rest.slice(head.length))))
+    return { tag, start: end + head.length };
+  return isInline || STARTS_CODE.test(rest) ? { tag: "", start: end } : { tag, start: end + rest.length + 1 };
+}
+
+/** The index of the mark that closes the block whose text begins at `start`. */
+function closingMark(reply: string, marks: Mark[], first: number, start: number, dialect?: Dialect): number {
+  let from = start;
+  for (let at = first; at < marks.length; at++) {
+    const mark = marks[at] as Mark;
+    if (mark.start < from || (mark.indent === undefined && mark.rest.trim() !== "")) continue;
+    if (!dialect) return at;
+    const code = reply.slice(from, mark.start);
+    const closer = awaitedCloser(code, dialect);
+    const end = closer === undefined ? -1 : reply.indexOf(closer, mark.end);
+    if (closer !== undefined && end >= 0 && !reachesNextBlock(reply.slice(mark.end, end))) {
+      from = end + closer.length;
+    } else if (mark.indent === undefined && shapeOf(`${code}x`, dialect).endsWith(" ")) {
+      from = mark.end; // It is in a comment.
+    } else return at;
+  }
+  return marks.length;
+}
+
+/** A string that was left open by mistake seems to end inside a later block. */
+function reachesNextBlock(text: string): boolean {
+  return /^```\w/.test(text.slice(Math.max(0, text.lastIndexOf("\n```"))).trimStart());
+}

@@ -1,0 +1,85 @@
+/** When the tests are standard input, the top-level code is the program, and none of it is a demonstration. */
+
+import { startsAtMain } from "../../languages/dialect.js";
+import { assemble } from "./assemble.js";
+import { providersOf } from "./providers.js";
+import {
+  type Block,
+  definitionIn,
+  ELISION,
+  isDefinition,
+  type Material,
+  type Statement,
+} from "./statement.js";
+import { READS_INPUT, WRITES_OUTPUT } from "./usage.js";
+
+const MOST_CANDIDATES = 10;
+
+/** The last block that reads, computes and writes. Unless `isStrict`, the last that does anything. */
+export function scriptFrom(material: Material, isStrict: boolean): string | undefined {
+  const { dialect } = material;
+  const functionNames = new Set(
+    material.blocks.flatMap(({ statements }) =>
+      statements.filter(isDefinition).flatMap(({ names }) => names),
+    ),
+  );
+  const starts = (statement: Statement): boolean =>
+    startsAtMain(dialect)
+      ? definitionIn(statement, "main") !== undefined
+      : statement.kind === "action" &&
+        (WRITES_OUTPUT.test(statement.shape) || [...statement.needs].some((name) => functionNames.has(name)));
+  const candidates = material.blocks
+    .filter(({ statements }) => statements.some(starts))
+    .slice(-MOST_CANDIDATES)
+    .map((block) => {
+      const kept = gatherScript(material, block);
+      const shows = (sign: RegExp): boolean => [...kept].some(({ shape }) => sign.test(shape));
+      const isSound = [...kept].every(({ isBroken }) => !isBroken);
+      const own = new Set(block.statements);
+      return {
+        block,
+        kept,
+        isSound,
+        isComplete:
+          isSound &&
+          shows(READS_INPUT) &&
+          shows(WRITES_OUTPUT) &&
+          !block.statements.some((each) => kept.has(each) && ELISION.test(each.text)),
+        standsAlone:
+          block.statements.some(isDefinition) ||
+          [...kept].every((each) => own.has(each) || each.kind === "import"),
+      };
+    });
+  const complete = candidates.filter(({ isComplete }) => isComplete);
+  const chosen = isStrict
+    ? (complete.findLast(({ standsAlone }) => standsAlone) ?? complete.at(-1))
+    : (candidates.findLast(({ block }) => READS_INPUT.test(block.text)) ??
+      candidates.findLast(({ isSound }) => isSound) ??
+      candidates.at(-1));
+  return chosen && assemble(material, chosen.block, chosen.kept, "Main");
+}
+
+/** All of a script, and whatever it takes from the other blocks. */
+function gatherScript({ blocks, starter }: Material, main: Block): Set<Statement> {
+  const provide = providersOf(blocks, main, starter);
+  const isCorrected = (statement: Statement): boolean =>
+    isDefinition(statement) && statement.names.some((name) => !provide(name, true).includes(statement));
+  const kept = new Set(main.statements.filter((statement) => !isCorrected(statement)));
+  const seen = new Set<string>();
+  const take = (name: string): void => {
+    if (seen.has(name)) return;
+    seen.add(name);
+    const found = provide(name, true);
+    for (const statement of found) kept.add(statement);
+    const source = found[0] && blocks.find(({ statements }) => statements.includes(found[0] as Statement));
+    if (!source || source === main) return;
+    for (const statement of source.statements) {
+      const isUnnamed = statement.names.length === 0 && (statement.kind === "import" || statement.isImplicit);
+      if (isUnnamed || (statement.kind === "action" && statement.changes?.includes(name)))
+        kept.add(statement);
+    }
+  };
+  for (const statement of main.statements) for (const name of statement.names) take(name);
+  for (const statement of kept) for (const name of statement.needs) take(name);
+  return kept;
+}
