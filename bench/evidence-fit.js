@@ -2,7 +2,7 @@
 // Executions are cached, so a change to the features costs no run. Build again afterwards.
 import { writeFileSync } from "node:fs";
 import { analyse } from "../dist/scorers/evidence/analyse.js";
-import { fieldOf } from "../dist/scorers/evidence/field.js";
+import { fieldOf } from "../dist/scorers/evidence/peers.js";
 import { fitLogistic } from "../dist/stats/logistic.js";
 import { seededRandom, shuffled } from "../dist/stats/random.js";
 import { cohortsOf } from "./evidence-observe.js";

@@ -3,11 +3,11 @@
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { parserFor } from "../dist/languages/dialect.js";
 import { readAnswer } from "../dist/scorers/instructions/checks/answer.js";
 import { decide } from "../dist/scorers/instructions/checks/decide.js";
 import { rulesOf } from "../dist/scorers/instructions/demand.js";
 import { recognise } from "../dist/scorers/instructions/recognise.js";
-import { parserFor } from "../dist/syntax/tree.js";
 import { dataPath, median, readLines, target } from "./support.js";
 
 const LANGUAGES = ["python", "java", "cpp", "go"];

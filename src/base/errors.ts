@@ -39,3 +39,23 @@ export function readFailure(error: unknown, path: string): AssizeError {
     cause: error,
   });
 }
+
+/** Thrown while one row is interpreted; the reader adds the place. */
+export class RowProblem extends Error {
+  constructor(
+    message: string,
+    readonly overLimit: boolean = false,
+  ) {
+    super(message);
+  }
+}
+
+/** `undefined` in place of a `RowProblem`, for what may well be unreadable. */
+export function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RowProblem) return undefined;
+    throw error;
+  }
+}

@@ -7,12 +7,12 @@ import type { Hooks, RunOptions } from "../commands/shared/options.js";
 import { describeStop } from "../report/run-wording.js";
 import type { Heading, RunFrame, Summary } from "../runs/summary.js";
 import { claimFolder, type DefaultFolder, plainPathOf } from "./default-folder.js";
-import { atTerminal, type Outcome } from "./terminal.js";
+import { atTerminal, type Printout } from "./terminal.js";
 import type { Call } from "./usage/usage.js";
 
 const RESUMES = "Interrupted. The work so far is in the cache, and the same command resumes.";
 
-export interface Finished extends Pick<Outcome, "text" | "closing"> {
+export interface Finished extends Pick<Printout, "text" | "closing"> {
   summary: Heading & Partial<Pick<RunFrame, "status" | "stopped">> & { gate?: { passed: boolean } };
   /** Where the report is, if not in the run folder itself. */
   folder?: string;
@@ -53,13 +53,13 @@ async function inFolder(
   usual: DefaultFolder,
   run: Run,
   hooks: Hooks,
-): Promise<Outcome> {
+): Promise<Printout> {
   if (out !== undefined || dryRun) return outcomeOf(out ?? plainPathOf(usual), run, hooks);
   const { path, release } = await claimFolder(usual, hooks.signal, (message) => hooks.onWarning?.(message));
   return outcomeOf(path, run, hooks).finally(release);
 }
 
-async function outcomeOf(out: string, run: Run, hooks: Hooks): Promise<Outcome> {
+async function outcomeOf(out: string, run: Run, hooks: Hooks): Promise<Printout> {
   const { summary, text, closing, next, ...finished } = await run({ ...hooks, out, keepResults: false });
   const folder = summary.written_to ?? finished.folder ?? out;
   const { status, stopped, nothing_scored } = summary;

@@ -9,7 +9,7 @@ import type { Call } from "./usage/usage.js";
 
 const PATIENCE_MS = 4000;
 
-export interface Outcome {
+export interface Printout {
   /** What `--json` prints. */
   result: unknown;
   /** What is printed without it. */
@@ -27,7 +27,7 @@ export interface Outcome {
  */
 export async function atTerminal(
   { json, yes }: Call,
-  work: (hooks: Hooks) => Promise<Outcome>,
+  work: (hooks: Hooks) => Promise<Printout>,
   onInterrupt?: string,
 ): Promise<number> {
   const messages = new Console();

@@ -1,6 +1,6 @@
 /** Rows of the data sets of tasks that are not simply one file. */
 import { JsonSource } from "../records/read/json-source.js";
-import { parseJson } from "../records/read/parse-json.js";
+import { parseJson } from "../values/parse-json.js";
 
 /** An EvalPlus file without its extra tests. */
 export function baseRows(text: string): object[] {

@@ -1,5 +1,5 @@
 /** Contests' tests on standard input, gathered in APPS's column `input_output`. */
-import { RowProblem } from "../records/row.js";
+import { RowProblem } from "../base/errors.js";
 import type { RowColumns } from "../records/row-columns.js";
 import { casesOfParallelLists, hasParallelLists } from "../records/tests/contest.js";
 import { membersOf, within } from "../records/tests/members.js";

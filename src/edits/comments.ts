@@ -1,5 +1,5 @@
+import type { ParsedLanguage } from "../languages/dialect.js";
 import { namedChildren } from "../syntax/nodes.js";
-import type { ParsedLanguage } from "../syntax/tree.js";
 import type { Span, Splice } from "./edit.js";
 import { isBareString } from "./functions.js";
 import { applySplices, endsLine, erase, replace, startsLine } from "./splice.js";

@@ -1,5 +1,5 @@
 /** One set of edits on the syntax tree serves `probe`, the mutants of `reduce`, and `synthesize`. */
-import type { ParsedLanguage } from "../syntax/tree.js";
+import type { ParsedLanguage } from "../languages/dialect.js";
 
 /** A whole program, not a chat reply. */
 export interface Editable {

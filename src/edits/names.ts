@@ -1,7 +1,7 @@
 /** Fresh names, and renaming that respects scope. */
 
 import { capitalised } from "../base/text.js";
-import { keywordsOf } from "../languages/keywords.js";
+import { keywordsOf } from "../languages/dialect.js";
 import { childOf, childOfType } from "../syntax/nodes.js";
 import { keyKindOf } from "./bindings.js";
 import type { Splice } from "./edit.js";

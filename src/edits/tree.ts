@@ -1,8 +1,8 @@
 /** A syntax tree whose nodes know their parent and their text. */
 
-import { type Dialect, dialectOf } from "../languages/dialect.js";
+import { type Dialect, dialectOf, type ParsedLanguage, parserFor } from "../languages/dialect.js";
 import { namedChildren } from "../syntax/nodes.js";
-import { type ParsedLanguage, parserFor, preorder, type SyntaxNode } from "../syntax/tree.js";
+import { preorder, type SyntaxNode } from "../syntax/tree.js";
 import type { Editable, Span } from "./edit.js";
 import { GRAMMARS, type Grammar } from "./grammar.js";
 

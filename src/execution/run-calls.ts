@@ -1,6 +1,7 @@
 /** Drives a built program through argument lists. */
+
+import { failure, GARBLED, type Mishap, mishapOf, timedOut } from "./sandbox/failure.js";
 import type { Launch, Sandbox } from "./sandbox/job.js";
-import { failure, GARBLED, type Mishap, mishapOf, timedOut } from "./sandbox/mishap.js";
 
 /** The value is still encoded, since most are compared as bytes. */
 export type CallResult = { value: Buffer; seconds: number } | Mishap;

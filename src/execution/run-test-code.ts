@@ -1,8 +1,8 @@
 /** Drives a built program through its test code, and demands proof of the end. */
 import { randomUUID } from "node:crypto";
 import { INPUT_FILE } from "./run-calls.js";
+import { failure, GARBLED, type Mishap, mishapOf } from "./sandbox/failure.js";
 import type { Launch, Sandbox } from "./sandbox/job.js";
-import { failure, GARBLED, type Mishap, mishapOf } from "./sandbox/mishap.js";
 
 interface FailedTest {
   /** Absent when the program did not load. */

@@ -1,6 +1,6 @@
-import { MIB } from "../records/limits.js";
+import { MIB } from "../base/limits.js";
+import { type Mishap, mishapOf } from "./sandbox/failure.js";
 import type { Launch, Sandbox } from "./sandbox/job.js";
-import { type Mishap, mishapOf } from "./sandbox/mishap.js";
 
 export const LEAST_OUTPUT_LIMIT = 64 * MIB;
 

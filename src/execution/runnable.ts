@@ -1,12 +1,12 @@
-import type { Language, RunnableLanguage } from "../languages/parts/runner.js";
+import type { RunnableLanguage, Toolchain } from "../languages/parts/runner.js";
 
 /** Each is loaded only when a sample needs it. */
-export const LANGUAGES: Record<string, () => Promise<Language>> = {
-  python: async () => (await import("../languages/python/runner/toolchain.js")).python,
-  javascript: async () => (await import("../languages/javascript/runner/toolchain.js")).javascript,
-  java: async () => (await import("../languages/java/runner/toolchain.js")).java,
-  cpp: async () => (await import("../languages/cpp/runner/toolchain.js")).cpp,
-  go: async () => (await import("../languages/go/runner/toolchain.js")).go,
+export const LANGUAGES: Record<string, () => Promise<Toolchain>> = {
+  python: async () => (await import("../languages/python/runner/toolchain.js")).toolchain,
+  javascript: async () => (await import("../languages/javascript/runner/toolchain.js")).toolchain,
+  java: async () => (await import("../languages/java/runner/toolchain.js")).toolchain,
+  cpp: async () => (await import("../languages/cpp/runner/toolchain.js")).toolchain,
+  go: async () => (await import("../languages/go/runner/toolchain.js")).toolchain,
 };
 
 export function isRunnable(language: string | undefined): language is RunnableLanguage {

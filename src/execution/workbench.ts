@@ -6,9 +6,9 @@ import { AssizeError } from "../base/errors.js";
 import {
   BadLibrary,
   isBuildFailure,
-  type Language,
   type RunnableLanguage,
   type Runner,
+  type Toolchain,
 } from "../languages/parts/runner.js";
 import { hashOfOwnCode } from "./own-code.js";
 import { runCalls } from "./run-calls.js";
@@ -30,7 +30,7 @@ export interface WorkbenchOptions extends SandboxOptions {
 
 export interface Tools {
   runner: Runner;
-  language: Language;
+  language: Toolchain;
   /** Says that a program that is known to be right does not pass here, and why. */
   fault?: string;
 }
@@ -53,7 +53,7 @@ export async function openWorkbench(options: WorkbenchOptions): Promise<Workbenc
   const opened = new Map<string, Promise<Tools>>();
   const failed = new Set<string>();
   const open = async (name: RunnableLanguage): Promise<Tools> => {
-    const language = await (LANGUAGES[name] as () => Promise<Language>)();
+    const language = await (LANGUAGES[name] as () => Promise<Toolchain>)();
     const runner = await retrying(() => language.open({ sandbox, libraries, memoryMib, signal })).catch(
       (error) => {
         throw error instanceof SandboxFailure
@@ -123,7 +123,7 @@ function checkHidden(secrets: string[], readable: string[]): void {
 async function tryKnownGood(
   sandbox: Sandbox,
   runner: Runner,
-  { knownGood }: Language,
+  { knownGood }: Toolchain,
   language: RunnableLanguage,
 ): Promise<string | undefined> {
   const built = await runner.build({

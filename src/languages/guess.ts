@@ -1,58 +1,46 @@
-import { SIGNS, TYPESCRIPT } from "./signs.js";
-
-const SPELLINGS: Record<string, string[]> = {
-  python: ["py", "python3", "py3"],
-  javascript: ["js", "mjs", "cjs", "jsx", "node", "nodejs"],
-  typescript: ["ts", "tsx", "mts"],
-  java: [],
-  cpp: ["c++", "cc", "cxx", "hpp"],
-  c: ["h"],
-  go: ["golang"],
-  rust: ["rs"],
-  csharp: ["c#", "cs"],
-  ruby: ["rb"],
-  php: [],
-  kotlin: ["kt"],
-  swift: [],
-  scala: [],
-  lua: [],
-  sql: [],
-  shell: ["sh", "bash", "zsh"],
-};
-
-const LANGUAGE_OF_SPELLING = new Map(
-  Object.entries(SPELLINGS).flatMap(([language, others]) =>
-    [language, ...others].map((name) => [name, language] as const),
-  ),
-);
+import { allLanguages, languageNamed } from "./list.js";
 
 /** The standard name for a language's name, fence tag or file extension, if it is a known one. */
 export function knownLanguage(name: string | undefined): string | undefined {
-  return name === undefined ? undefined : LANGUAGE_OF_SPELLING.get(name.trim().toLowerCase());
+  return languageNamed(name)?.name;
 }
 
 /** Comments and strings, as most languages write them. Directives, attributes and `#!` are no comments. */
 const NOT_CODE =
   /\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|("""|''')[\s\S]*?(?:\1|$(?![\s\S]))|"(?:[^"\\\n]|\\.){0,500}"|(?<![\w&<])'(?:[^'\\\n]|\\.){0,500}'|(?<!:)\/\/.*|(?<![\w$.{])#(?![![]|include ?[<"]|define ).*|^[ \t]*-- .*/gm;
 const WORTH_OF_TELLING = 3;
+const LAST_RANK = 100;
 
 /** The language with the most signs. Comments and strings have no say. */
 export function guessLanguage(code: string): string | undefined {
   const head = headOf(code);
-  let best: string | undefined;
-  let most = 0;
-  for (const [language, { telling, usual }] of Object.entries(SIGNS)) {
-    const found = (signs: RegExp[]): number => signs.filter((sign) => sign.test(head)).length;
-    const worth = WORTH_OF_TELLING * found(telling) + found(usual);
-    if (worth > most) [best, most] = [language, worth];
-  }
-  return best === "javascript" && TYPESCRIPT.some((sign) => sign.test(head)) ? "typescript" : best;
+  const found = (signs: RegExp[] = []): number => signs.filter((sign) => sign.test(head)).length;
+  const [best] = allLanguages()
+    .flatMap(({ name, signs }) =>
+      signs && !signs.extends
+        ? [
+            {
+              name,
+              rank: signs.rank ?? LAST_RANK,
+              worth: WORTH_OF_TELLING * found(signs.telling) + found(signs.usual),
+            },
+          ]
+        : [],
+    )
+    .filter(({ worth }) => worth > 0)
+    .sort((a, b) => b.worth - a.worth || a.rank - b.rank);
+  return (
+    best &&
+    (allLanguages().find(({ signs }) => signs?.extends === best.name && found(signs.telling) > 0) ?? best)
+      .name
+  );
 }
 
 /** Whether the code shows a sign that the language's neighbours do not have. */
 export function isPlainly(language: string, code: string): boolean {
   const head = headOf(code);
-  return SIGNS[language]?.telling.some((sign) => sign.test(head)) ?? false;
+  const { signs } = languageNamed(language) ?? {};
+  return signs !== undefined && !signs.extends && signs.telling.some((sign) => sign.test(head));
 }
 
 function headOf(code: string): string {

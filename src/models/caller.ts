@@ -20,12 +20,12 @@ export interface CallerOptions {
   warn(message: string): void;
 }
 
-export type Outcome = Reply | CallError;
+export type CallResult = Reply | CallError;
 
 /** The run's accounting around a model's calls. */
 export interface Accounts {
   /** Runs one attempt, once there is money for it. */
-  afford(request: ModelRequest, attempt: () => Promise<Outcome>): Promise<Outcome>;
+  afford(request: ModelRequest, attempt: () => Promise<CallResult>): Promise<CallResult>;
   record(reply: Reply): void;
 }
 
@@ -73,7 +73,7 @@ export class Caller {
     }
   }
 
-  private async tryOnce(request: ModelRequest, seed: number, timesLimited: number): Promise<Outcome> {
+  private async tryOnce(request: ModelRequest, seed: number, timesLimited: number): Promise<CallResult> {
     const { brake, name, warn } = this.options;
     brake.check();
     try {

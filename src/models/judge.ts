@@ -2,7 +2,7 @@ import { AssizeError } from "../base/errors.js";
 import { sha256 } from "../base/text.js";
 import type { Cache } from "../store/cache-file.js";
 import type { Budget } from "./budget.js";
-import { type Accounts, Caller, type CallerOptions, type Outcome } from "./caller.js";
+import { type Accounts, Caller, type CallerOptions, type CallResult } from "./caller.js";
 import { addReply, emptyUsage, type JudgeUsage } from "./meter.js";
 import {
   CallError,
@@ -50,7 +50,7 @@ export function createJudge(model: Model, setup: JudgeSetup): { judge: Judge; us
   const { name, settings, cache, budget, brake } = setup;
   const usage = emptyUsage();
   const costOf = (reply: Reply): number | null => model.costOf(reply.usage);
-  const billed = (outcome: Outcome): number | undefined => {
+  const billed = (outcome: CallResult): number | undefined => {
     if (!(outcome instanceof CallError)) return costOf(outcome) ?? 0;
     return outcome.kind === "timeout" ? undefined : 0;
   };

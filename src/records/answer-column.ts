@@ -1,7 +1,8 @@
 /** Which of a row's columns holds the model's answer. Data sets keep their own solutions under the same names. */
+
+import { RowProblem } from "../base/errors.js";
 import { ANSWER_NAMES, EITHER_NAMES, fieldOfName, OTHER_NAMES } from "./field-names.js";
 import { asAnswers, asFiles, asTexts } from "./field-values.js";
-import { RowProblem } from "./row.js";
 import type { RowColumns } from "./row-columns.js";
 import { isFormOf, isPlainText, looksLikeReply, mayBeCode, overlaps, solvesSame } from "./same-answer.js";
 import { ANSWER_FIELDS, type Fields } from "./sample.js";

@@ -2,10 +2,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { imageDimensionsFromData } from "image-dimensions";
-import { codeOf, messageOf } from "../base/errors.js";
+import { codeOf, messageOf, RowProblem } from "../base/errors.js";
+import { MIB } from "../base/limits.js";
 import { isRecord, shorten } from "../base/text.js";
-import { MAX_IMAGE_BYTES, MAX_IMAGES, MIB } from "./limits.js";
-import { RowProblem } from "./row.js";
+import { MAX_IMAGE_BYTES, MAX_IMAGES } from "./limits.js";
 
 export interface Image {
   /** Going by its content, whatever its name or its data URL says. */

@@ -1,7 +1,8 @@
 /** A row's instructions: the field `instructions`, or CodeIF's `instruction_list` and `instruction_dependence`. */
+
+import { RowProblem } from "../base/errors.js";
 import { isRecord, shorten } from "../base/text.js";
 import { parseListCell } from "./read/list-cell.js";
-import { RowProblem } from "./row.js";
 import type { RowColumns } from "./row-columns.js";
 import type { Instruction } from "./sample.js";
 

@@ -1,4 +1,6 @@
 /** From a row's columns to the fields of a sample or of a task. */
+
+import { RowProblem } from "../base/errors.js";
 import { sha256, shorten } from "../base/text.js";
 import type { Program } from "../datasets/layout.js";
 import { type Restated, restated } from "../datasets/layouts.js";
@@ -9,7 +11,7 @@ import { asName, asText, asTexts, labelFromCell } from "./field-values.js";
 import { isPrediction, seedOfQid } from "./humaneval-v.js";
 import { asImages, looksLikeImages } from "./images.js";
 import { codeIfMeta, takeInstructions } from "./instruction-columns.js";
-import { type Row, RowProblem } from "./row.js";
+import type { Row } from "./row.js";
 import type { RowColumns } from "./row-columns.js";
 import { ANSWER_FIELDS, type Fields } from "./sample.js";
 import { languageOfTaskId } from "./tests/humaneval-x.js";

@@ -1,10 +1,9 @@
-import { RowProblem } from "./row.js";
+import { RowProblem } from "../base/errors.js";
+import { MIB } from "../base/limits.js";
 
-export const MIB = 2 ** 20;
 export const DEFAULT_MAX_ROW_MIB = 32;
 /** JavaScript strings end near 512 MiB, and a row is escaped once on its way to the spool. */
 export const HIGHEST_MAX_ROW_MIB = 256;
-export const MAX_NESTING = 100;
 /** For what cannot be streamed: a workbook once unpacked, one Arrow batch, one Parquet row group. */
 export const MAX_WHOLE_BYTES = 1024 * MIB;
 export const MAX_UNPACKED_TESTS_BYTES = 256 * MIB;
@@ -17,13 +16,6 @@ export const MAX_ROWS_ABOVE_HEADER = 50;
 export function rowTooLarge(limit: number): RowProblem {
   return new RowProblem(
     `the row is larger than the limit of ${limit / MIB} MiB. Look for a quote or bracket that never closes, or raise --max-row-mib.`,
-    true,
-  );
-}
-
-export function rowTooDeep(): RowProblem {
-  return new RowProblem(
-    `the row is nested deeper than the limit of ${MAX_NESTING} levels. Flatten it.`,
     true,
   );
 }

@@ -1,5 +1,6 @@
 /** From a row's columns to pairs: plain ones, CodeJudgeBench's and JudgeBench's. */
 
+import { RowProblem } from "../base/errors.js";
 import { shorten } from "../base/text.js";
 import { readChat } from "./chat.js";
 import { fieldOfName } from "./field-names.js";
@@ -9,7 +10,7 @@ import type { Pair, PairKind, Side } from "./pair.js";
 import { authorOfSplit, PAIR_NAMES, type PairColumns, type PairField } from "./pair-names.js";
 import { asChoice, asKind, describeFailure } from "./pair-values.js";
 import { parseListCell } from "./read/list-cell.js";
-import { type Row, RowProblem } from "./row.js";
+import type { Row } from "./row.js";
 import { RowColumns } from "./row-columns.js";
 import { ANSWER_FIELDS } from "./sample.js";
 

@@ -1,9 +1,10 @@
 /** Readers of the values that only pairs have. Each gives `undefined` for a value of the wrong type. */
+
+import { RowProblem } from "../base/errors.js";
 import { isRecord, shorten } from "../base/text.js";
 import { asShown } from "./field-values.js";
 import type { Choice, PairKind } from "./pair.js";
 import { parseListCell } from "./read/list-cell.js";
-import { RowProblem } from "./row.js";
 
 /** What people and judges call a side, before its letter. */
 export const SIDE_NOUN =

@@ -1,7 +1,8 @@
+import { RowProblem } from "../base/errors.js";
 import { shorten } from "../base/text.js";
 import { type FieldName, normaliseName, OTHER_NAMES } from "./field-names.js";
 import { parseListCell } from "./read/list-cell.js";
-import { type Row, RowProblem } from "./row.js";
+import type { Row } from "./row.js";
 
 const LIST_COLUMNS =
   /^(code_list|solutions|responses|completions|generations|messages|files|references?|instructions|instruction_list|images|labels|graded_list|output_list|predictions|predict|conversations)$/;

@@ -1,4 +1,4 @@
-import { AssizeError } from "../base/errors.js";
+import { AssizeError, RowProblem } from "../base/errors.js";
 
 /** Where a row stands. Text formats have a `line`; the others, and lists on one line, have a `row`. */
 export interface Place {
@@ -35,16 +35,6 @@ export function isBad(row: object): row is BadRow {
   return "problem" in row && "place" in row;
 }
 
-/** Thrown while one row is interpreted; the reader adds the place. */
-export class RowProblem extends Error {
-  constructor(
-    message: string,
-    readonly overLimit: boolean = false,
-  ) {
-    super(message);
-  }
-}
-
 /** Runs `interpret`, and turns a `RowProblem` into a `BadRow`. */
 export function atPlace<T>(place: Place, interpret: () => T): T | BadRow {
   try {
@@ -52,16 +42,6 @@ export function atPlace<T>(place: Place, interpret: () => T): T | BadRow {
   } catch (error) {
     if (!(error instanceof RowProblem)) throw error;
     return { place, problem: error.message, overLimit: error.overLimit };
-  }
-}
-
-/** `undefined` in place of a `RowProblem`, for what may well be unreadable. */
-export function ifReadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof RowProblem) return undefined;
-    throw error;
   }
 }
 

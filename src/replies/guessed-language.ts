@@ -1,10 +1,9 @@
 /** Code that fails as one language may be right in another. */
 
-import { dialectOf, startsAtMain } from "../languages/dialect.js";
+import type { ParsedLanguage } from "../languages/dialect.js";
+import { dialectOf, shapeOf, startsAtMain } from "../languages/dialect.js";
 import { isPlainly, knownLanguage } from "../languages/guess.js";
 import type { Sample } from "../records/sample.js";
-import { shapeOf } from "../syntax/shape.js";
-import type { ParsedLanguage } from "../syntax/tree.js";
 import { splitFences } from "./markdown.js";
 import { syntaxProblem } from "./syntax-check.js";
 

@@ -1,7 +1,7 @@
 import { countLineBreaks } from "../base/text.js";
-import { dialectOf } from "../languages/dialect.js";
-import { pythonSyntaxProblem, type SyntaxProblem } from "../languages/python/ruff.js";
-import { type ParsedLanguage, parserFor } from "../syntax/tree.js";
+import { dialectOf, type ParsedLanguage, parserFor } from "../languages/dialect.js";
+import { pythonSyntaxProblem } from "../languages/python/ruff.js";
+import type { SyntaxProblem } from "../syntax/syntax.js";
 import { isProgram, MOST_CHARACTERS_PARSED } from "./program/well-formed.js";
 
 /** Exact for Python. The other grammars do not expand macros, and accept some code that a compiler refuses. */

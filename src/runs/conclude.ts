@@ -1,8 +1,8 @@
 /** The step after scoring, in which a scorer sees the whole run. */
 import { AssizeError, messageOf } from "../base/errors.js";
-import type { Spool } from "../store/spool.js";
 import { sampleOf } from "./load-input.js";
 import { type Conclusion, type Scored, type Scorer, type ScorerContext, toScore } from "./scorer.js";
+import type { Spool } from "./spool.js";
 import { Recorder } from "./transcripts.js";
 
 /** By the scorers' names. */

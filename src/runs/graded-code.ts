@@ -2,8 +2,8 @@
 import { sha256, withUnixLineEnds } from "../base/text.js";
 import type { Sample } from "../records/sample.js";
 import { answerText } from "../replies/answer.js";
-import type { Spool } from "../store/spool.js";
 import { sampleOf } from "./load-input.js";
+import type { Spool } from "./spool.js";
 
 export type Graded = Pick<Sample, "id" | "task_id" | "language" | "problem" | "code"> & {
   model?: string;

@@ -1,21 +1,21 @@
 /** Reads and checks all input into the spool, before anything is paid for. */
 import { basename, dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { AssizeError } from "../base/errors.js";
+import { AssizeError, RowProblem } from "../base/errors.js";
 import { count, isRecord, shorten } from "../base/text.js";
+import { resolveDataset } from "../datasets/fetch.js";
 import { languageOfPath } from "../languages/guess.js";
 import { FIELD_NAMES } from "../records/field-names.js";
 import { loadImages } from "../records/images.js";
 import { joinTask, programsOfRow, samplesOfRow, taskIdOf } from "../records/interpret.js";
 import { folderNameOf, isFolder, readFolder } from "../records/read/folder.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
-import { type BadRow, InputError, MOST_PROBLEMS_SHOWN, RowProblem } from "../records/row.js";
+import { type BadRow, InputError, MOST_PROBLEMS_SHOWN } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { answerOf } from "../replies/answer.js";
-import { resolveDataset } from "../store/datasets.js";
-import type { Spool, Spooled } from "../store/spool.js";
 import { type Input, nameOf, Reading, type TaskTaker } from "./reading.js";
 import { missingField, type Scorer } from "./scorer.js";
+import type { Spool, Spooled } from "./spool.js";
 import { type Named, TaskFinder } from "./task-finder.js";
 import { runsTests, TestsCheck } from "./tests-check.js";
 

@@ -3,8 +3,8 @@ import { count, shorten } from "../base/text.js";
 import { isChecked } from "../records/check.js";
 import type { Doubt, Score } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
-import type { Spool } from "../store/spool.js";
 import type { Scale, Scorer } from "./scorer.js";
+import type { Spool } from "./spool.js";
 
 export interface RankSummary {
   /** The first metric decides, and each later one breaks the ties that are left. */

@@ -1,22 +1,14 @@
-import { AssizeError } from "../base/errors.js";
+import { AssizeError, RowProblem } from "../base/errors.js";
 import type { Feedback } from "../base/feedback.js";
 import { shorten } from "../base/text.js";
+import { resolveDataset } from "../datasets/fetch.js";
 import { taskOfRow } from "../records/interpret.js";
 import type { ReadOptions } from "../records/read/options.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
-import {
-  atPlace,
-  type BadRow,
-  hasSeenEnough,
-  InputError,
-  isBad,
-  type Row,
-  RowProblem,
-} from "../records/row.js";
+import { atPlace, type BadRow, hasSeenEnough, InputError, isBad, type Row } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { UnseenColumns } from "../records/unseen-columns.js";
-import { resolveDataset } from "../store/datasets.js";
-import type { Spool } from "../store/spool.js";
+import type { Spool } from "./spool.js";
 
 export interface Input extends ReadOptions {
   sources: RowSource[];

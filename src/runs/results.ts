@@ -1,7 +1,7 @@
 import type { Result } from "../records/score.js";
-import type { Spool, Spooled } from "../store/spool.js";
 import type { Picks } from "./picks.js";
 import type { Scorer } from "./scorer.js";
+import type { Spool, Spooled } from "./spool.js";
 
 const OWN_KEYS = new Set(["id", "task_id", "model", "language", "label", "scores"]);
 

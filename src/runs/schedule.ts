@@ -4,9 +4,9 @@ import { adjacentGroups } from "../base/group-by.js";
 import { type Brake, NoReply } from "../models/brake.js";
 import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
-import type { Order, Spool, Spooled } from "../store/spool.js";
 import { sampleOf } from "./load-input.js";
 import { hasTaskScope, missingField, type Scorer, type ScorerContext, toScore } from "./scorer.js";
+import type { Order, Spool, Spooled } from "./spool.js";
 import { Recorder } from "./transcripts.js";
 import { type Work, workThrough } from "./work.js";
 

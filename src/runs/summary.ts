@@ -4,12 +4,12 @@ import type { PairKind } from "../records/pair.js";
 import type { BadRow, Place } from "../records/row.js";
 import type { ClusterKey } from "../stats/clustered-mean.js";
 import { tidy } from "../stats/describe.js";
-import type { Spool, Spooled } from "../store/spool.js";
 import type { DropCheck, RunDiff } from "./diff/figures.js";
 import { type Limits, limitFor, OTHER_METRICS } from "./limits-by-metric.js";
 import type { RankSummary } from "./picks.js";
 import { type Ranking, RankingTally } from "./ranking.js";
 import type { Conclusion, Scale, Scorer, Separation } from "./scorer.js";
+import type { Spool, Spooled } from "./spool.js";
 import { type Stats, Tally } from "./tally.js";
 
 /** Covers the whole run folder. */

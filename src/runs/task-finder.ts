@@ -1,8 +1,10 @@
 /** Finds the task of a sample that names it only by a number, by `name`, or by its place in a list. */
+
+import { RowProblem } from "../base/errors.js";
 import { count, shorten } from "../base/text.js";
-import { type Row, RowProblem } from "../records/row.js";
+import type { Row } from "../records/row.js";
 import type { Fields } from "../records/sample.js";
-import type { Spool } from "../store/spool.js";
+import type { Spool } from "./spool.js";
 
 /** The end of a statement tells tasks apart, since many open alike. */
 const ENDING_SIZE = 300;

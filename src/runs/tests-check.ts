@@ -1,6 +1,8 @@
 /** What loading the input adds when the tests are going to be run. */
+
+import { RowProblem } from "../base/errors.js";
 import { count, shorten } from "../base/text.js";
-import { type BadRow, type Place, RowProblem } from "../records/row.js";
+import type { BadRow, Place } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { checkTests } from "../records/tests/read-tests.js";
 import type { Scorer } from "./scorer.js";

@@ -5,8 +5,8 @@ import { NoReply } from "../models/brake.js";
 import type { Judge } from "../models/judge.js";
 import type { ModelRequest, Reply } from "../models/model.js";
 import type { Sample } from "../records/sample.js";
-import type { Spool } from "../store/spool.js";
 import type { ScorerContext } from "./scorer.js";
+import type { Spool } from "./spool.js";
 import { RUN_FORMAT_VERSION } from "./summary.js";
 
 const LONGEST_TEXT = 200_000;

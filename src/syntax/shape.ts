@@ -3,39 +3,14 @@
  * So patterns can look for structure without a parser, in prose and broken code too. What cannot be read as a token,
  * such as a string that never ends, is a run of `BAD`.
  */
-import type { Dialect } from "../languages/dialect.js";
+import type { Syntax } from "./syntax.js";
 
 export const BAD = "\0";
 
-const FENCE = /(?<fence>`{3,})/;
-const SLASH_COMMENT = /(?<comment>\/\/.*|\/\*[\s\S]*?\*\/)|(?<openComment>\/\*[\s\S]*)/;
-const LONG_STRING = /(?<long>"""|''')(?:[^\\]|\\[\s\S])*?(?:\k<long>|(?<openLong>\\?$))/;
-const SHORT_STRING = /(?<quote>["'])(?:(?!\k<quote>)[^\\\n]|\\[\s\S])*(?:\k<quote>|(?<open>))/;
-const DOUBLE_QUOTED = /"(?:[^"\\\n]|\\[\s\S])*(?:"|(?<open>))/;
-/** The apostrophe in `1'000` is no token. */
-const CHARACTER = /(?<!\b\d[\w']{0,30})(?:'(?:[^'\\\n]|\\.){1,10}'|(?<stray>'))/;
-const TEMPLATE =
-  /`(?:[^`\\$]|\\[\s\S]|\$\{(?:[^{}`]|`[^`]{0,300}`|\{[^{}]{0,300}\}){0,300}\}|\$)*(?:`|(?<openTemplate>))/;
-const PATTERN =
-  /\/(?<=(?:^|[(,=:[!&|?{;>\n]|\breturn)\s{0,20}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,100}\]){1,300}\//;
-const CPP_RAW = /\bR"(?<mark>\w{0,16})\([\s\S]*?(?:\)\k<mark>"|(?<openRaw>$))/;
-const GO_RAW = /`[^`]*(?:`|(?<openTemplate>))/;
-
-const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), "g");
-
-const TOKENS: Record<Dialect, RegExp> = {
-  python: anyOf(FENCE, /(?<comment>#.*)/, LONG_STRING, SHORT_STRING),
-  javascript: anyOf(FENCE, SLASH_COMMENT, /(?<shebang>^#!.*)/, SHORT_STRING, TEMPLATE, PATTERN),
-  java: anyOf(FENCE, SLASH_COMMENT, LONG_STRING, DOUBLE_QUOTED, CHARACTER),
-  cpp: anyOf(FENCE, SLASH_COMMENT, CPP_RAW, DOUBLE_QUOTED, CHARACTER),
-  go: anyOf(FENCE, SLASH_COMMENT, GO_RAW, DOUBLE_QUOTED, CHARACTER),
-};
-
 type Groups = Record<string, string | undefined>;
 
-export function shapeOf(text: string, dialect: Dialect): string {
-  return text.replace(TOKENS[dialect], (token: string, ...rest) => {
+export function shapeOf(text: string, syntax: Syntax): string {
+  return text.replace(syntax.tokens, (token: string, ...rest) => {
     const groups: Groups = rest.at(-1);
     if (groups.fence) return token;
     if (groups.comment ?? groups.shebang) return token.replace(/[^\n]/g, " ");
@@ -45,9 +20,9 @@ export function shapeOf(text: string, dialect: Dialect): string {
 }
 
 /** What would end the string or comment of many lines that is still open at the end of this text. */
-export function awaitedCloser(text: string, dialect: Dialect): string | undefined {
+export function awaitedCloser(text: string, syntax: Syntax): string | undefined {
   let last: Groups = {};
-  for (const { groups = {} } of text.matchAll(TOKENS[dialect])) last = groups;
+  for (const { groups = {} } of text.matchAll(syntax.tokens)) last = groups;
   return closerOf(last);
 }
 
@@ -63,8 +38,8 @@ export interface Source {
   shape: string;
 }
 
-export function sourceOf(text: string, dialect: Dialect): Source {
-  return { text, shape: shapeOf(text, dialect) };
+export function sourceOf(text: string, syntax: Syntax): Source {
+  return { text, shape: shapeOf(text, syntax) };
 }
 
 export function sliceOf({ text, shape }: Source, start: number, end?: number): Source {

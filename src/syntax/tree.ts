@@ -2,19 +2,6 @@
 import { createRequire } from "node:module";
 import type { Node, Tree } from "web-tree-sitter";
 
-const GRAMMARS = {
-  python: "python",
-  javascript: "javascript",
-  typescript: "typescript",
-  java: "java",
-  c: "cpp",
-  cpp: "cpp",
-  go: "go",
-} as const;
-
-export type ParsedLanguage = keyof typeof GRAMMARS;
-export const PARSED_LANGUAGES = Object.keys(GRAMMARS) as ParsedLanguage[];
-
 export interface SyntaxNode {
   type: string;
   /** Its role in its parent, such as "left" or "body". */
@@ -44,12 +31,7 @@ export type Parse = (source: string) => SyntaxTree;
 let started: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parse>>();
 
-export function hasGrammar(language: string | undefined): language is ParsedLanguage {
-  return language !== undefined && Object.hasOwn(GRAMMARS, language);
-}
-
-export function parserFor(language: ParsedLanguage): Promise<Parse> {
-  const grammar = GRAMMARS[language];
+export function parserFor(grammar: string): Promise<Parse> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
   return parser;

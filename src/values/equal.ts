@@ -1,8 +1,10 @@
 /** Whether two plain values are the same answer. */
 
-import type { Tolerance } from "../scorers/tests/tolerance.js";
 import type { Value } from "./value.js";
 import { isNumber, sequenceOf } from "./value-parts.js";
+
+/** Gives the largest gap that is allowed around an expected value. */
+export type Tolerance = (expected: number) => number;
 
 export interface Rules {
   /** As in Python, where `True == 1`. */

@@ -1,8 +1,9 @@
 /** Reads JSON as Python writes it, and Python's own literals, without losing anything. */
-import { MAX_NESTING, rowTooDeep } from "../records/limits.js";
-import { endOfString } from "../records/read/parse-json.js";
-import { RowProblem } from "../records/row.js";
+
+import { RowProblem } from "../base/errors.js";
+import { MAX_NESTING, rowTooDeep } from "../base/limits.js";
 import { complexOfText, floatOfText } from "./number-text.js";
+import { endOfString } from "./parse-json.js";
 import type { Value } from "./value.js";
 import { dictOf, isNumber, itemsOf, setOf } from "./value-parts.js";
 

@@ -1,4 +1,4 @@
-import { MAX_NESTING, rowTooDeep } from "../records/limits.js";
+import { MAX_NESTING, rowTooDeep } from "../base/limits.js";
 import type { Value } from "./value.js";
 import { dictOf, setOf } from "./value-parts.js";
 

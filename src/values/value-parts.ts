@@ -1,5 +1,5 @@
 /** Builds containers, and looks into them. */
-import { RowProblem } from "../records/row.js";
+import { RowProblem } from "../base/errors.js";
 import { exactLiteral, showValue } from "./show-value.js";
 import type { Value } from "./value.js";
 

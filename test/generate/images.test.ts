@@ -2,9 +2,9 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { RowProblem } from "../../src/base/errors.js";
 import { generate, score } from "../../src/index.js";
 import { loadImages } from "../../src/records/images.js";
-import { RowProblem } from "../../src/records/row.js";
 import { file, jsonl, ROOT, scratch } from "../support/files.js";
 import { failure, stub, three } from "../support/stub.js";
 

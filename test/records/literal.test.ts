@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RowProblem } from "../../src/records/row.js";
+import { RowProblem } from "../../src/base/errors.js";
 import { parseLiteral } from "../../src/values/literal.js";
 import { exactJson, exactLiteral, showValue } from "../../src/values/show-value.js";
 import { dict, set, tuple } from "../support/values.js";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { RowProblem } from "../../src/records/row.js";
+import { RowProblem } from "../../src/base/errors.js";
 import { unpackTests } from "../../src/records/tests/packed-tests.js";
 import { readTests } from "../../src/records/tests/read-tests.js";
 import { exactLiteral } from "../../src/values/show-value.js";

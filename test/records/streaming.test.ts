@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { decodeText } from "../../src/records/read/decode.js";
 import { readDelimited } from "../../src/records/read/delimited.js";
 import { readJson } from "../../src/records/read/json.js";
-import { parseJson } from "../../src/records/read/parse-json.js";
+import { parseJson } from "../../src/values/parse-json.js";
 import { jsonl } from "../support/files.js";
 
 const OPTIONS = { columns: {}, maxRowSize: 2 ** 20, warn: () => {} };

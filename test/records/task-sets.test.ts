@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { datasetPath } from "../../src/store/datasets.js";
+import { datasetPath } from "../../src/datasets/fetch.js";
 import { exactLiteral } from "../../src/values/show-value.js";
 import { DATA, file, lacksData, scratch } from "../support/files.js";
 import { mirror } from "../support/mirror.js";

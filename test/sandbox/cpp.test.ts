@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sourcesOf } from "../../src/languages/cpp/runner/sources.js";
-import { cpp } from "../../src/languages/cpp/runner/toolchain.js";
+import { toolchain as cpp } from "../../src/languages/cpp/runner/toolchain.js";
 import { codeOnly, topLevel } from "../../src/languages/shared/outline.js";
 import { compiledLanguage, misfit } from "../support/compiled.js";
 import { file, scratch } from "../support/files.js";

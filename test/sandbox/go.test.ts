@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { sourceFile } from "../../src/languages/go/runner/source-file.js";
-import { go } from "../../src/languages/go/runner/toolchain.js";
+import { toolchain as go } from "../../src/languages/go/runner/toolchain.js";
 import { compiledLanguage, misfit } from "../support/compiled.js";
 import { file, scratch } from "../support/files.js";
 import { dict, set, tuple } from "../support/values.js";

@@ -6,7 +6,7 @@ import { describe, expect, it, vi } from "vitest";
 import { findJdk } from "../../src/languages/java/runner/jdk.js";
 import { layoutsOf } from "../../src/languages/java/runner/layout.js";
 import { bareOf, segmentsOf } from "../../src/languages/java/runner/segments.js";
-import { java } from "../../src/languages/java/runner/toolchain.js";
+import { toolchain as java } from "../../src/languages/java/runner/toolchain.js";
 import { file, scratch } from "../support/files.js";
 import { harnessOf } from "../support/harness.js";
 import { dict, set, tuple } from "../support/values.js";

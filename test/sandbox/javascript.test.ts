@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { javascript } from "../../src/languages/javascript/runner/toolchain.js";
+import { toolchain as javascript } from "../../src/languages/javascript/runner/toolchain.js";
 import { file, scratch } from "../support/files.js";
 import { harnessOf } from "../support/harness.js";
 import { dict, set, tuple } from "../support/values.js";

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { dataFlow } from "../../src/edits/data-flow.js";
 import { score } from "../../src/index.js";
+import { parserFor } from "../../src/languages/dialect.js";
 import { editDistance, longestCommonSubsequence } from "../../src/scorers/similarity/alignment.js";
 import { synonymsOf } from "../../src/scorers/similarity/wordnet.js";
-import { dataFlow } from "../../src/syntax/data-flow.js";
-import { parserFor } from "../../src/syntax/tree.js";
 import { DATA, lacksData, readJson } from "../support/files.js";
 
 const METRICS = ["bleu", "chrf", "rouge-l", "meteor", "ruby", "codebleu"];

@@ -2,7 +2,7 @@
 
 import { expect } from "vitest";
 import { decodeValue } from "../../src/execution/sandbox/wire.js";
-import type { Language } from "../../src/languages/parts/runner.js";
+import type { Toolchain } from "../../src/languages/parts/runner.js";
 import { runnerOf } from "./runner.js";
 
 export const misfit = expect.stringMatching(/^E the arguments do not fit the signature: /);
@@ -14,7 +14,7 @@ function readable(frame: Buffer): unknown[] {
   return kind === "L" ? [] : [`${kind} ${rest}`];
 }
 
-export function compiledLanguage(name: "cpp" | "go", language: Language) {
+export function compiledLanguage(name: "cpp" | "go", language: Toolchain) {
   const runner = runnerOf(language, name, { memoryMib: 1024, outputBytes: 1000 });
 
   async function run(program, input: string | Buffer) {

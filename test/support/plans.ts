@@ -1,7 +1,7 @@
 import { checkColumnMap } from "../../src/records/field-names.js";
 import { readTests } from "../../src/records/tests/read-tests.js";
 import { loadInput, sampleOf } from "../../src/runs/load-input.js";
-import { Spool } from "../../src/store/spool.js";
+import { Spool } from "../../src/runs/spool.js";
 
 /** Loads the input as a run of the tests would, and gives each sample's plan without running anything. */
 export async function loadPlans(source, { columns = {}, ...options } = {}) {

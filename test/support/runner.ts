@@ -3,9 +3,9 @@ import { afterAll, beforeAll } from "vitest";
 import { framed } from "../../src/execution/sandbox/frames.js";
 import { openSandbox } from "../../src/execution/sandbox/sandbox.js";
 import { encodeValue } from "../../src/execution/sandbox/wire.js";
-import { isBuildFailure, type Language, type Runner } from "../../src/languages/parts/runner.js";
+import { isBuildFailure, type Runner, type Toolchain } from "../../src/languages/parts/runner.js";
 
-export function runnerOf(language: Language, name: string, { outputBytes, ...limits }) {
+export function runnerOf(language: Toolchain, name: string, { outputBytes, ...limits }) {
   let sandbox;
   let runner: Runner;
   const open = (libraries: string[] = []) =>

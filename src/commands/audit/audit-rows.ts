@@ -1,6 +1,7 @@
+import { RowProblem } from "../../base/errors.js";
 import { isRecord, shorten } from "../../base/text.js";
 import { type ColumnMap, OTHER_NAMES } from "../../records/field-names.js";
-import { type Place, type Row, RowProblem } from "../../records/row.js";
+import type { Place, Row } from "../../records/row.js";
 import { mean, tidy } from "../../stats/describe.js";
 import { gradesOf, holdsOneGrade, lookUp, nameIn } from "./grades.js";
 

@@ -1,15 +1,15 @@
 /** Labels from a second file: a table with ids, an object by id, or a SWE-bench report. */
 
 import { createReadStream, statSync } from "node:fs";
-import { AssizeError } from "../../base/errors.js";
+import { AssizeError, RowProblem } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import { count, isRecord } from "../../base/text.js";
 import { fieldOfName } from "../../records/field-names.js";
 import { collectChunks } from "../../records/read/chunks.js";
 import { decodeText } from "../../records/read/decode.js";
-import { parseJson } from "../../records/read/parse-json.js";
 import type { RowSource } from "../../records/read/read-rows.js";
-import { describePlace, RowProblem } from "../../records/row.js";
+import { describePlace } from "../../records/row.js";
+import { parseJson } from "../../values/parse-json.js";
 import { type AuditRow, type Identity, identityOf, type Ratings, ratingsOf } from "./audit-rows.js";
 import type { CodeCheck } from "./given-labels.js";
 import { lookUp, nameIn } from "./grades.js";

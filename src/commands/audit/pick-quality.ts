@@ -1,8 +1,8 @@
 /** How good the picks of `rank` are, by the samples' labels. */
 
 import type { PickQuality, Picks } from "../../runs/picks.js";
+import type { Spool } from "../../runs/spool.js";
 import { bootstrap, drawsWithin, statisticOf } from "../../stats/bootstrap.js";
-import type { Spool } from "../../store/spool.js";
 import { gradeOfLabel } from "./grades.js";
 
 /** Draws times tasks, which keeps a huge run's intervals to about a second. */

@@ -1,11 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { AssizeError, writeFailure } from "../../base/errors.js";
+import { AssizeError, RowProblem, writeFailure } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { count, jsonText } from "../../base/text.js";
 import type { RowSource } from "../../records/read/read-rows.js";
-import { type BadRow, describePlace, RowProblem } from "../../records/row.js";
+import { type BadRow, describePlace } from "../../records/row.js";
 import type { Score } from "../../records/score.js";
 import { holdsOtherText } from "../../runs/own-files.js";
 import { overwritesForeign, overwritesInput, realPathOf, replaceFile } from "../../runs/run-folder.js";

@@ -4,7 +4,7 @@ import { samplesOfRow } from "../../records/interpret.js";
 import { type Pair, SIDES, type Side } from "../../records/pair.js";
 import type { Row } from "../../records/row.js";
 import { isUnfinished, type Score } from "../../records/score.js";
-import type { Spool, Spooled } from "../../store/spool.js";
+import type { Spool, Spooled } from "../../runs/spool.js";
 import { type Decision, decided, scoreOfDecision, storedIn, undecided } from "./pair-spool.js";
 
 /** The two sides as samples, with the row's tests and references. Nothing in them tells which side they were on. */

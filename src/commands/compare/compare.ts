@@ -1,7 +1,7 @@
 import { asStored } from "../../base/objects.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
-import { Spool } from "../../store/spool.js";
+import { Spool } from "../../runs/spool.js";
 import { frameOf, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";

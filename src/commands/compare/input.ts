@@ -1,25 +1,18 @@
 /** Reads whatever `compare` is given into the job's spool: pairs, several models' samples, or recorded verdicts. */
 
 import { statSync } from "node:fs";
-import { AssizeError } from "../../base/errors.js";
+import { AssizeError, RowProblem } from "../../base/errors.js";
 import { count, shorten } from "../../base/text.js";
 import { datasetNamed } from "../../datasets/catalogue.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import { hasCode, isPairRow } from "../../records/pair-row.js";
 import { isFolder } from "../../records/read/folder.js";
-import {
-  type BadRow,
-  InputError,
-  isBad,
-  MOST_PROBLEMS_SHOWN,
-  type Row,
-  RowProblem,
-} from "../../records/row.js";
+import { type BadRow, InputError, isBad, MOST_PROBLEMS_SHOWN, type Row } from "../../records/row.js";
 import { answerOf } from "../../replies/answer.js";
 import { checkNeeds, loadInput, loadTasks, sampleOf } from "../../runs/load-input.js";
 import type { Input } from "../../runs/reading.js";
 import type { Scorer } from "../../runs/scorer.js";
-import { Spool } from "../../store/spool.js";
+import { Spool } from "../../runs/spool.js";
 import { gradeOfLabel } from "../audit/grades.js";
 import type { Job } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";

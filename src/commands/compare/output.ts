@@ -1,5 +1,5 @@
 import type { Pair } from "../../records/pair.js";
-import type { Spool } from "../../store/spool.js";
+import type { Spool } from "../../runs/spool.js";
 import { deliver } from "../shared/deliver.js";
 import type { CompareOptions } from "./options.js";
 import { type Decision, decisions } from "./pair-spool.js";

@@ -9,7 +9,7 @@ import { answerText } from "../../replies/answer.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { batches } from "../../runs/schedule.js";
 import { fieldOf } from "../../runs/scorer.js";
-import type { Spool, Spooled } from "../../store/spool.js";
+import type { Spool, Spooled } from "../../runs/spool.js";
 import { MOST_MODELS } from "./leaderboard.js";
 import type { StoredPair } from "./pair-spool.js";
 

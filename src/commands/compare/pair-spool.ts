@@ -3,7 +3,7 @@ import type { Pair, PairVerdict, Side } from "../../records/pair.js";
 import { worthTo } from "../../records/pair.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import type { Spool, Spooled } from "../../store/spool.js";
+import type { Spool, Spooled } from "../../runs/spool.js";
 
 export interface StoredPair {
   pair: Pair;

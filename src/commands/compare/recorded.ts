@@ -1,6 +1,6 @@
 /** Verdicts that were recorded elsewhere: one row for each call, or the lines of an earlier `compare`. */
 
-import { AssizeError } from "../../base/errors.js";
+import { AssizeError, RowProblem } from "../../base/errors.js";
 import { isRecord, shorten, shortenInside } from "../../base/text.js";
 import { readChat } from "../../records/chat.js";
 import { OTHER_NAMES } from "../../records/field-names.js";
@@ -10,7 +10,7 @@ import { authorOfSplit, checkColumnsOf, PAIR_NAMES } from "../../records/pair-na
 import { hasCode } from "../../records/pair-row.js";
 import { asChoice, asKind } from "../../records/pair-values.js";
 import { parseListCell } from "../../records/read/list-cell.js";
-import { type BadRow, type Row, RowProblem } from "../../records/row.js";
+import type { BadRow, Row } from "../../records/row.js";
 import { RowColumns } from "../../records/row-columns.js";
 import { asSides } from "./judge-pair.js";
 import { LONGEST_TEXT, readVerdict } from "./read-verdict.js";

@@ -58,12 +58,12 @@ export interface CompareSummary extends RunFrame, Partial<CompareFigures> {
 }
 
 /** All that the figures need of a pair, without its text. */
-export type Outcome = JudgedPair &
+export type DecidedPair = JudgedPair &
   Pick<Pair, "kind" | "model_a" | "model_b" | "difficulty" | "group"> &
   Pick<Decision, "winner" | "by" | "cause"> &
   Pick<Game, "unscored"> & { judges?: Record<string, JudgedPair> };
 
-export function outcomeOf(pair: Pair, decision: Decision): Outcome {
+export function outcomeOf(pair: Pair, decision: Decision): DecidedPair {
   const { task_id, label, kind, model_a, model_b, difficulty, group } = pair;
   const { winner, by, cause, judges, scores = {} } = decision;
   const lacking = SIDES.filter((side) => Object.values(scores).some((both) => both[side].value === null));
@@ -79,7 +79,7 @@ export function outcomeOf(pair: Pair, decision: Decision): Outcome {
   };
 }
 
-export function figuresOf(outcomes: Outcome[], seed: number): CompareFigures {
+export function figuresOf(outcomes: DecidedPair[], seed: number): CompareFigures {
   const isPointwise = outcomes.some(({ by }) => by === "scores");
   const statistics = (pairs: JudgedPair[]): PairStatistics => {
     const all = pairStatistics(pairs, seed);
@@ -87,10 +87,10 @@ export function figuresOf(outcomes: Outcome[], seed: number): CompareFigures {
     return isPointwise ? { ...all, accuracy: all.expected_accuracy } : all;
   };
   const overall = statistics(outcomes);
-  const groups = (nameOf: (outcome: Outcome) => string | undefined): Groups => {
+  const groups = (nameOf: (outcome: DecidedPair) => string | undefined): Groups => {
     const named = [...groupBy(outcomes, nameOf)].filter(([name]) => name !== undefined) as [
       string,
-      Outcome[],
+      DecidedPair[],
     ][];
     const largest = named.sort(([, one], [, other]) => other.length - one.length).slice(0, MOST_GROUPS);
     return Object.fromEntries(
@@ -139,11 +139,11 @@ function byName(one: string, other: string): number {
   return place(one) - place(other) || one.localeCompare(other, "en", { numeric: true });
 }
 
-function authorOf({ model_a, model_b }: Outcome): string | undefined {
+function authorOf({ model_a, model_b }: DecidedPair): string | undefined {
   return model_a === model_b ? model_a : `${model_a ?? "?"} vs ${model_b ?? "?"}`;
 }
 
-function bestOfN(outcomes: Outcome[], seed: number): Rate | undefined {
+function bestOfN(outcomes: DecidedPair[], seed: number): Rate | undefined {
   const listed = outcomes.filter(({ group, label }) => group !== undefined && label);
   const rows = [
     ...groupBy(listed, ({ task_id, model_a, group }) => JSON.stringify([task_id, model_a, group])).values(),

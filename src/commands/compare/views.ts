@@ -1,10 +1,10 @@
 /** How much of each answer a judge sees. */
 
 import { withoutComments } from "../../edits/comments.js";
+import { hasGrammar } from "../../languages/dialect.js";
 import { type Pair, SIDES } from "../../records/pair.js";
 import { answerOf } from "../../replies/answer.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
-import { hasGrammar } from "../../syntax/tree.js";
 
 export const VIEWS = ["raw", "code", "no-comments"] as const;
 export type View = (typeof VIEWS)[number];

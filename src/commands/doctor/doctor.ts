@@ -6,6 +6,7 @@ import { messageOf } from "../../base/errors.js";
 import { homeDir } from "../../base/paths.js";
 import { count, formatBytes, formatCount } from "../../base/text.js";
 import { DATASETS, type Dataset } from "../../datasets/catalogue.js";
+import { hasDataset } from "../../datasets/fetch.js";
 import { NAMED_MODELS } from "../../models/embedded/catalogue.js";
 import { buildForThisMachine, threadCount } from "../../models/embedded/hardware.js";
 import { installedRuntime } from "../../models/embedded/runtime.js";
@@ -14,7 +15,6 @@ import { DEFAULT_ENCODER, encoderSource, isDownloaded } from "../../models/encod
 import { hasOnnxRuntime } from "../../models/encoder/onnx-runtime.js";
 import { CONVENTIONS } from "../../models/served/endpoint.js";
 import { sum } from "../../stats/describe.js";
-import { hasDataset } from "../../store/datasets.js";
 import { cache } from "../cache/cache.js";
 import { type Check, executionChecks } from "./execution.js";
 

@@ -2,7 +2,7 @@
 import { messageOf } from "../../base/errors.js";
 import { LANGUAGES } from "../../execution/runnable.js";
 import { openSandbox } from "../../execution/sandbox/sandbox.js";
-import type { Language } from "../../languages/parts/runner.js";
+import type { Toolchain } from "../../languages/parts/runner.js";
 
 export interface Check {
   name: string;
@@ -29,7 +29,7 @@ async function sandbox(): Promise<Check> {
   }
 }
 
-async function toolchain(name: string, { describe, libraries }: Language): Promise<Check[]> {
+async function toolchain(name: string, { describe, libraries }: Toolchain): Promise<Check[]> {
   try {
     const detail = await describe(new AbortController().signal);
     const present = await libraries.present();

@@ -10,7 +10,7 @@ import type { Sample } from "../../records/sample.js";
 import { sanitizedProgram } from "../../replies/program/program.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { prepareFolder } from "../../runs/run-folder.js";
-import type { Spool } from "../../store/spool.js";
+import type { Spool } from "../../runs/spool.js";
 import { swapIn } from "../test/result-place.js";
 import type { Cast } from "./options.js";
 import { entryPointOf } from "./prompts.js";

@@ -7,7 +7,7 @@ import { referTo } from "../../runs/generated-run.js";
 import { gradedLine } from "../../runs/graded-code.js";
 import { GRADED_FILE, prepareRunFolder } from "../../runs/run-folder.js";
 import { placeOfRun } from "../../runs/run-place.js";
-import type { Spool } from "../../store/spool.js";
+import type { Spool } from "../../runs/spool.js";
 import { deliver } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";

@@ -1,14 +1,14 @@
 /** Reads and checks all tasks, and puts in the spool a place for each sample that is wanted. */
-import { AssizeError } from "../../base/errors.js";
+import { AssizeError, RowProblem } from "../../base/errors.js";
 import { referenceDescriptionOf } from "../../records/description.js";
 import { loadImages } from "../../records/images.js";
 import { joinTask } from "../../records/interpret.js";
-import { type BadRow, InputError, MOST_PROBLEMS_SHOWN, RowProblem } from "../../records/row.js";
+import { type BadRow, InputError, MOST_PROBLEMS_SHOWN } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
 import { checkTests } from "../../records/tests/read-tests.js";
 import { loadTasks } from "../../runs/load-input.js";
 import type { Input } from "../../runs/reading.js";
-import type { Spool } from "../../store/spool.js";
+import type { Spool } from "../../runs/spool.js";
 import { type Pipeline, showsImages } from "./pipelines.js";
 import { languageOf } from "./prompts.js";
 import type { Template } from "./template.js";

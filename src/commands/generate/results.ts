@@ -3,8 +3,8 @@
 import type { Instruction } from "../../records/sample.js";
 import type { Cause } from "../../records/score.js";
 import type { TasksOfRun } from "../../runs/generated-run.js";
+import type { Spool } from "../../runs/spool.js";
 import type { RunFrame } from "../../runs/summary.js";
-import type { Spool } from "../../store/spool.js";
 import { type Author, ORDER, type Order } from "./plan.js";
 import type { Written } from "./write-sample.js";
 

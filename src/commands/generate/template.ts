@@ -1,9 +1,8 @@
 /** A user's own prompt. A task enters it as values, so nothing in a task is ever run as Liquid. */
-import { AssizeError, messageOf } from "../../base/errors.js";
+import { AssizeError, messageOf, RowProblem } from "../../base/errors.js";
 import { strictLiquid } from "../../base/liquid.js";
 import { withUnixLineEnds } from "../../base/text.js";
 import { fieldOfName, normaliseName } from "../../records/field-names.js";
-import { RowProblem } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
 import { fence } from "../../replies/markdown.js";
 import { languageOf } from "./prompts.js";

@@ -1,7 +1,7 @@
 import { AssizeError } from "../../base/errors.js";
 import { isRunnable, LANGUAGES, runnerNameOf } from "../../execution/runnable.js";
 import { knownLanguage } from "../../languages/guess.js";
-import type { Language } from "../../languages/parts/runner.js";
+import type { Toolchain } from "../../languages/parts/runner.js";
 import type { Hooks } from "../shared/options.js";
 
 export interface LibrariesOptions extends Hooks {
@@ -29,7 +29,7 @@ export async function libraries(options: LibrariesOptions = {}): Promise<Fetched
       total: names.length,
       unit: "steps",
     });
-    const own = (await (LANGUAGES[language] as () => Promise<Language>)()).libraries;
+    const own = (await (LANGUAGES[language] as () => Promise<Toolchain>)()).libraries;
     const problem = await own.fetch(signal).catch((error) => {
       signal.throwIfAborted();
       if (error instanceof AssizeError) return error.message;

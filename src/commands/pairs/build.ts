@@ -3,8 +3,8 @@ import { sha256 } from "../../base/text.js";
 import type { Pair, PairKind } from "../../records/pair.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { batches } from "../../runs/schedule.js";
+import type { Spool } from "../../runs/spool.js";
 import type { PairsSummary } from "../../runs/summary.js";
-import type { Spool } from "../../store/spool.js";
 import { kindOf, textIn, type Verified } from "./answers.js";
 import { type Contest, contestsOf, type Entry } from "./contests.js";
 

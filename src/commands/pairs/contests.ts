@@ -1,8 +1,9 @@
 /** Finds, among one author's answers to one task, the right and the wrong ones that can be set against each other. */
+
+import { ifReadable } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import { tryParseJson } from "../../base/text.js";
 import type { Pair, PairKind } from "../../records/pair.js";
-import { ifReadable } from "../../records/row.js";
 import type { TestFailure } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
 import { parseLiteral } from "../../values/literal.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { asStored } from "../../base/objects.js";
 import { jsonLines } from "../../base/text.js";
 import { PAIR_KINDS, type PairKind } from "../../records/pair.js";
-import type { Spool } from "../../store/spool.js";
+import type { Spool } from "../../runs/spool.js";
 import { PAIRS_FILE } from "../compare/source-rows.js";
 import type { ScoreOptions } from "../score/options.js";
 import type { Delivered } from "../score/output.js";

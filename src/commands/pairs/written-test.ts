@@ -1,5 +1,5 @@
 /** Verifies a test that a model wrote: an input, and the output that it expects. */
-import { RowProblem } from "../../records/row.js";
+import { RowProblem } from "../../base/errors.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { readTests } from "../../records/tests/read-tests.js";

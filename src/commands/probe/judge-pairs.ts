@@ -3,8 +3,8 @@
 import type { Brake } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { type Pair, type PairVerdict, SIDES, type Side } from "../../records/pair.js";
+import type { Order } from "../../runs/spool.js";
 import { type Work, workThrough } from "../../runs/work.js";
-import type { Order } from "../../store/spool.js";
 import { judgeByPanel, type PairJudging } from "../compare/judge-pair.js";
 import { wordingOf } from "./cues.js";
 import type { Arm, Plan, Trials } from "./plan.js";

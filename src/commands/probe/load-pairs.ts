@@ -1,10 +1,10 @@
 /** Tells a file of pairs from one of samples, and spools each side of a pair as a sample. */
 import { existsSync } from "node:fs";
-import { AssizeError } from "../../base/errors.js";
+import { AssizeError, RowProblem } from "../../base/errors.js";
 import { taskOfRow } from "../../records/interpret.js";
 import { type Pair, SIDES } from "../../records/pair.js";
 import { isPairRow } from "../../records/pair-row.js";
-import { atPlace, type BadRow, isBad, type Row, RowProblem } from "../../records/row.js";
+import { atPlace, type BadRow, isBad, type Row } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
 import { loadTasks, sampleOf } from "../../runs/load-input.js";
 import { namesCodeJudgeBench } from "../compare/codejudgebench.js";

@@ -1,7 +1,7 @@
 /** What is settled about each sample before a judge is asked, and where its scores wait in the spool. */
 import type { Pair } from "../../records/pair.js";
 import type { Outcome, Score } from "../../records/score.js";
-import type { Spool, Spooled } from "../../store/spool.js";
+import type { Spool, Spooled } from "../../runs/spool.js";
 import type { ProbeOutcome } from "./summary.js";
 
 export interface Plan {

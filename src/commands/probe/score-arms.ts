@@ -16,8 +16,8 @@ import {
   type ScorerContext,
   toScore,
 } from "../../runs/scorer.js";
+import type { Spooled } from "../../runs/spool.js";
 import { type Work, workThrough } from "../../runs/work.js";
-import type { Spooled } from "../../store/spool.js";
 import { type Arm, armsOf, inArm, type Plan, type Trials } from "./plan.js";
 
 export interface Subject {

@@ -8,8 +8,8 @@ import { answerText } from "../../replies/answer.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { batches } from "../../runs/schedule.js";
 import type { TaskScorer } from "../../runs/scorer.js";
+import type { Spool } from "../../runs/spool.js";
 import { tidy } from "../../stats/describe.js";
-import type { Spool } from "../../store/spool.js";
 import { judgeByPanel, type PairJudging } from "../compare/judge-pair.js";
 import { hasFailed } from "../compare/votes.js";
 

@@ -6,9 +6,9 @@
 import { INPUT_FILE } from "../../execution/run-calls.js";
 import { framed } from "../../execution/sandbox/frames.js";
 import { encodeValue } from "../../execution/sandbox/wire.js";
+import { parserFor } from "../../languages/dialect.js";
 import type { RunnableLanguage } from "../../languages/parts/runner.js";
 import type { Contestant, Runnable } from "../../scorers/tests/bench.js";
-import { parserFor } from "../../syntax/tree.js";
 import { JAVA_COUNTER, withBranchCounters } from "./branch-counters.js";
 import type { CountingProgram } from "./counting-program.js";
 import type { Rig } from "./rig.js";

@@ -1,7 +1,7 @@
 /** A reference in Python or JavaScript that reports how often it took each branch, in place of its result. */
 
+import { parserFor } from "../../languages/dialect.js";
 import type { Runnable } from "../../scorers/tests/bench.js";
-import { parserFor } from "../../syntax/tree.js";
 import { type Branch, withBranchCounters } from "./branch-counters.js";
 
 const MARK = "ASSIZE-BRANCHES";

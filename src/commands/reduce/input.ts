@@ -1,14 +1,14 @@
 /** Reads the samples and the tasks of `reduce`, and keeps each task's row as it will be written back. */
 
 import { isDeepStrictEqual } from "node:util";
+import { RowProblem } from "../../base/errors.js";
 import { count, sha256, shorten } from "../../base/text.js";
-import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import { type Loaded, loadInput, sampleOf } from "../../runs/load-input.js";
 import type { Input } from "../../runs/reading.js";
+import type { Spool } from "../../runs/spool.js";
 import { testsScorer } from "../../scorers/tests/tests-scorer.js";
-import type { Spool } from "../../store/spool.js";
 import type { Job } from "../shared/job.js";
 import { keepChosen } from "../shared/job.js";
 import type { Work } from "./reduce-all.js";

@@ -1,8 +1,8 @@
 /** Asks a model for inputs that are likely to break a wrong solution. It never supplies a result. */
 
+import { ifReadable } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
 import type { Judge } from "../../models/judge.js";
-import { ifReadable } from "../../records/row.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
 import { fence, splitFences } from "../../replies/markdown.js";
 import type { Input } from "../../scorers/evidence/findings.js";

@@ -2,8 +2,8 @@
 import type { Input } from "../../scorers/evidence/findings.js";
 import { keyOfInput, mutatorFor, newInputs } from "../../scorers/evidence/inputs/new-inputs.js";
 import type { Specification } from "../../scorers/evidence/specification.js";
-import { UNKNOWN } from "../../scorers/evidence/specification.js";
 import type { Chance } from "../../stats/chance.js";
+import { UNKNOWN } from "../../values/type.js";
 
 const MOST_STEPS = 5;
 const TRIES_PER_INPUT = 10;

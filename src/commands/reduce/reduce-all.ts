@@ -1,11 +1,12 @@
 /** The stages of a reduction: observe each task, share the budget, confirm each task. */
+
+import { ifReadable } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { shorten } from "../../base/text.js";
 import { turns } from "../../base/turns.js";
 import type { Brake } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import type { ColumnMap } from "../../records/field-names.js";
-import { ifReadable } from "../../records/row.js";
 import { type Score, unscored } from "../../records/score.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import type { Chosen, Confirmed } from "./confirm.js";

@@ -1,7 +1,7 @@
 /** A task as the line that will be written for it. Every changed line is read again, and must mean what was intended. */
 
+import { ifReadable } from "../../base/errors.js";
 import type { ColumnMap } from "../../records/field-names.js";
-import { ifReadable } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { membersOf } from "../../records/tests/members.js";
 import { readTests } from "../../records/tests/read-tests.js";

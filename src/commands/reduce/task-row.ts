@@ -2,12 +2,12 @@
 import { type ColumnMap, fieldOfName, normaliseName } from "../../records/field-names.js";
 import { joinTask, taskOfRow } from "../../records/interpret.js";
 import { JsonSource } from "../../records/read/json-source.js";
-import { parseJson } from "../../records/read/parse-json.js";
 import type { Row } from "../../records/row.js";
 import { RowColumns } from "../../records/row-columns.js";
 import { ANSWER_FIELDS, type Fields } from "../../records/sample.js";
 import { parseLiteral } from "../../values/literal.js";
 import { valueOfMemory } from "../../values/memory-value.js";
+import { parseJson } from "../../values/parse-json.js";
 import { exactJson, exactLiteral } from "../../values/show-value.js";
 import type { Dict, Value } from "../../values/value.js";
 import { isKind } from "../../values/value-parts.js";

@@ -1,6 +1,7 @@
 /** Reads samples row by row for `sanitize` and `syncheck`, each joined to its task. */
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
+import { resolveDataset } from "../../datasets/fetch.js";
 import { languageOfPath } from "../../languages/guess.js";
 import { joinTask, samplesOfRow, taskOfRow } from "../../records/interpret.js";
 import { folderNameOf, isFolder, readFolder } from "../../records/read/folder.js";
@@ -13,9 +14,8 @@ import { UnseenColumns } from "../../records/unseen-columns.js";
 import { answerOf } from "../../replies/answer.js";
 import type { Plan } from "../../replies/program/program.js";
 import { READS_INPUT } from "../../replies/program/usage.js";
+import { Spool } from "../../runs/spool.js";
 import { TaskFinder } from "../../runs/task-finder.js";
-import { resolveDataset } from "../../store/datasets.js";
-import { Spool } from "../../store/spool.js";
 import { tasksOfDataset } from "../shared/evalplus-dataset.js";
 import { feedbackFor } from "../shared/feedback.js";
 import type { Hooks, ReadingOptions } from "../shared/options.js";

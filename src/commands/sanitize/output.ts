@@ -20,9 +20,9 @@ import {
   LAST_RESORT_NAMES,
   normaliseName,
 } from "../../records/field-names.js";
-import { parseJson } from "../../records/read/parse-json.js";
 import type { Row } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
+import { parseJson } from "../../values/parse-json.js";
 
 export class StagedFiles {
   private readonly moves: { from: string; to: string }[] = [];

@@ -8,8 +8,8 @@ import { readSide, type StoredSide, sideOfSpool } from "../../runs/diff/side.js"
 import { checkLimitNames } from "../../runs/limits-by-metric.js";
 import { prepareRunFolder, realPathOf } from "../../runs/run-folder.js";
 import type { Conclusion, Scorer } from "../../runs/scorer.js";
+import type { Spool } from "../../runs/spool.js";
 import type { Summary } from "../../runs/summary.js";
-import type { Spool } from "../../store/spool.js";
 import type { Job } from "../shared/job.js";
 import type { ScoreOptions } from "./options.js";
 

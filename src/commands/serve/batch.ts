@@ -1,10 +1,10 @@
 /** From the text of a request to rows that name nothing on this machine. */
 import type { z } from "zod";
+import { RowProblem } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
 import type { ColumnMap } from "../../records/field-names.js";
 import { samplesOfRow, taskOfRow } from "../../records/interpret.js";
 import { JsonSource } from "../../records/read/json-source.js";
-import { parseJson } from "../../records/read/parse-json.js";
 import {
   atPlace,
   type BadRow,
@@ -12,9 +12,9 @@ import {
   isBad,
   MOST_PROBLEMS_SHOWN,
   type Row,
-  RowProblem,
 } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
+import { parseJson } from "../../values/parse-json.js";
 import { Refusal } from "./refusal.js";
 import type { Batch } from "./schemas.js";
 

@@ -1,8 +1,8 @@
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
 import { messageOf } from "../../base/errors.js";
+import { MIB } from "../../base/limits.js";
 import { packageVersion } from "../../base/paths.js";
-import { MIB } from "../../records/limits.js";
 import { isPlainPost } from "../view/own-pages.js";
 import { type Access, guard } from "./access.js";
 import { describeApi } from "./openapi.js";

@@ -4,7 +4,7 @@ import { type Progress, placeOfRun } from "../../runs/run-place.js";
 import type { Heading } from "../../runs/summary.js";
 import type { RunOptions } from "./options.js";
 
-interface Outcome<Result> extends Omit<RunContents, "lines"> {
+interface Delivery<Result> extends Omit<RunContents, "lines"> {
   summary: Heading & Progress & { warnings?: string[] };
   results: Iterable<Result>;
 }
@@ -12,7 +12,7 @@ interface Outcome<Result> extends Omit<RunContents, "lines"> {
 /** One pass over the results: into the run folder, into memory, or both. Callers get exactly what the file holds. */
 export async function deliver<Result>(
   { out, keepResults = true, onWarning }: Pick<RunOptions, "out" | "keepResults" | "onWarning">,
-  { results, ...contents }: Outcome<Result>,
+  { results, ...contents }: Delivery<Result>,
 ): Promise<Result[]> {
   const kept: Result[] = [];
   function* lines(): Generator<string> {

@@ -1,6 +1,7 @@
 import type { Feedback } from "../../base/feedback.js";
+import { MIB } from "../../base/limits.js";
 import { checkColumnMap } from "../../records/field-names.js";
-import { DEFAULT_MAX_ROW_MIB, MIB } from "../../records/limits.js";
+import { DEFAULT_MAX_ROW_MIB } from "../../records/limits.js";
 import type { ReadOptions } from "../../records/read/options.js";
 import type { ReadingOptions } from "./options.js";
 

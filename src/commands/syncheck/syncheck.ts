@@ -1,9 +1,9 @@
 import { count, withUnixLineEnds } from "../../base/text.js";
+import { hasGrammar } from "../../languages/dialect.js";
 import type { Place } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { type Plan, runnableProgram } from "../../replies/program/program.js";
 import { syntaxProblem } from "../../replies/syntax-check.js";
-import { hasGrammar } from "../../syntax/tree.js";
 import { SAMPLE_FILE_SETTINGS, SampleFile, type SampleFileOptions } from "../sanitize/input.js";
 import { checkOptions, whole } from "../shared/settings.js";
 

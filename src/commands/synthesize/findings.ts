@@ -7,10 +7,10 @@ import { isWrite, localsOf, variablesOf } from "../../edits/scopes.js";
 import { startsLine } from "../../edits/splice.js";
 import { bare, contains, type Node, nodesOf, type Program, within } from "../../edits/tree.js";
 import { openProgram } from "../../edits/variants.js";
+import type { ParsedLanguage } from "../../languages/dialect.js";
 import { pythonLint } from "../../languages/python/ruff.js";
 import { unboundNames } from "../../scorers/evidence/inspect/javascript-names.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
-import type { ParsedLanguage } from "../../syntax/tree.js";
 import type { StaticFinding } from "./item.js";
 
 type Check = (program: Program) => [place: Span, message: string][];

@@ -1,12 +1,12 @@
 /** The good programs that the others are made from. */
 
+import { RowProblem } from "../../base/errors.js";
 import { groupBy } from "../../base/group-by.js";
 import { interleaved } from "../../base/lists.js";
 import { withUnixLineEnds } from "../../base/text.js";
 import { openProgram } from "../../edits/variants.js";
 import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
 import type { RunnableLanguage } from "../../languages/parts/runner.js";
-import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import { runnableProgram } from "../../replies/program/program.js";

@@ -4,6 +4,7 @@ import { commaSeparated } from "../../base/lists.js";
 import { asStored } from "../../base/objects.js";
 import { count, shorten } from "../../base/text.js";
 import { turns } from "../../base/turns.js";
+import type { ParsedLanguage } from "../../languages/dialect.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { isUnfinished, type Score } from "../../records/score.js";
@@ -12,7 +13,6 @@ import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import type { RunFrame } from "../../runs/summary.js";
 import { testsScorer } from "../../scorers/tests/tests-scorer.js";
-import type { ParsedLanguage } from "../../syntax/tree.js";
 import {
   concurrencyOf,
   frameOf,

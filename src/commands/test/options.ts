@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
+import { MIB } from "../../base/limits.js";
 import { shorten } from "../../base/text.js";
-import { MIB } from "../../records/limits.js";
 import type { ScoreOptions } from "../score/options.js";
 import { type DatasetChoice, tasksOfDataset } from "../shared/evalplus-dataset.js";
 import { checkOptions, SETTINGS, someText } from "../shared/settings.js";

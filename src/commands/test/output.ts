@@ -1,15 +1,15 @@
 /** One pass over a finished run, which gives each file or folder of samples its result file and its pass@k. */
 import { dirname, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { RowProblem } from "../../base/errors.js";
 import { count } from "../../base/text.js";
-import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { PassTally } from "../../runs/pass-tally.js";
+import type { Spool } from "../../runs/spool.js";
 import type { Summary } from "../../runs/summary.js";
-import type { Spool } from "../../store/spool.js";
 import type { Tested } from "../score/report/evalplus-lines.js";
 import { sizesOfK } from "../shared/setup.js";
 import { datasetHash, datasetTitle } from "./dataset.js";

@@ -6,7 +6,7 @@ import type { StoredSummary } from "../../runs/open-run.js";
 import { isSynthesized } from "../../runs/open-run.js";
 import type { Scale } from "../../runs/scorer.js";
 import { loadRubric } from "../../scorers/rubric/rubric.js";
-import type { Item } from "./docket.js";
+import type { Item } from "./label-queue.js";
 
 /** 0 to 10. */
 const MOST_CHOICES = 11;

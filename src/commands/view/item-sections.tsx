@@ -1,7 +1,7 @@
 /** What a rater is shown of one sample. */
 import type { JSX } from "preact";
 import { withUnixLineEnds } from "../../base/text.js";
-import type { Item } from "./docket.js";
+import type { Item } from "./label-queue.js";
 
 const DIFF_CLASSES: Record<string, string> = { "+": "added", "-": "removed", "@": "soft" };
 

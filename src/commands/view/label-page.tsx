@@ -3,9 +3,9 @@ import { count, shorten } from "../../base/text.js";
 import { htmlDocument } from "../../report/document.js";
 import { LABELS_FILE, type Label } from "../../store/labels.js";
 import { type Choice, isOpenTo } from "./choices.js";
-import type { Item } from "./docket.js";
 import { Evidence, Program, Task } from "./item-sections.js";
 import { LABEL_SCRIPT, LABEL_STYLE } from "./label-assets.js";
+import type { Item } from "./label-queue.js";
 import { countStrays, type Labelling, questionOf } from "./labelling.js";
 
 export interface LabelProps {
@@ -23,15 +23,15 @@ export function viewDocument(title: string, body: JSX.Element): string {
 }
 
 export function labelPage(props: LabelProps, position: number): string {
-  const { docket } = props.labelling;
-  const item = docket.item(position);
+  const { queue } = props.labelling;
+  const item = queue.item(position);
   return viewDocument(
-    `Sample ${position + 1} of ${docket.keys.length} · Assize`,
+    `Sample ${position + 1} of ${queue.keys.length} · Assize`,
     <main data-stamp={props.stamp} data-base={props.base}>
       <Desk {...props} position={position} item={item} />
       <div class="sides">
         <div>
-          {docket.calibrates ? (
+          {queue.calibrates ? (
             <>
               <Program item={item} />
               <Task item={item} />
@@ -40,7 +40,7 @@ export function labelPage(props: LabelProps, position: number): string {
             <Task item={item} />
           )}
         </div>
-        <div>{docket.calibrates ? <Evidence item={item} /> : <Program item={item} />}</div>
+        <div>{queue.calibrates ? <Evidence item={item} /> : <Program item={item} />}</div>
       </div>
     </main>,
   );
@@ -53,14 +53,14 @@ function Desk({
   position,
   item,
 }: LabelProps & { position: number; item: Item }): JSX.Element {
-  const { docket, choices, rater, origin } = labelling;
+  const { queue, choices, rater, origin } = labelling;
   const own = labels[position];
   const done = labels.filter(Boolean).length;
-  const hint = docket.calibrates ? "The tests settle whether it works. If they are wrong, reject it." : "";
+  const hint = queue.calibrates ? "The tests settle whether it works. If they are wrong, reject it." : "";
   return (
     <header
       class="desk"
-      data-sample={docket.keys[position]}
+      data-sample={queue.keys[position]}
       data-question={questionOf(labelling, item)}
       data-save-to={base}
       data-hint={hint}
@@ -151,11 +151,11 @@ function ChoiceButton({
 }
 
 export function overviewPage({ labelling, labels, base, stamp }: LabelProps): string {
-  const { folder, docket, rater, hasScores } = labelling;
+  const { folder, queue, rater, hasScores } = labelling;
   const decided = labels.filter((label) => label !== undefined);
   const sizeOf = (decision: Label["decision"]): number =>
     decided.filter((label) => label.decision === decision).length;
-  const given = docket.calibrates
+  const given = queue.calibrates
     ? `${sizeOf("keep")} kept, ${sizeOf("change")} changed`
     : `${sizeOf("label")} labelled`;
   const path = `${folder.replace(/\/+$/, "")}/${LABELS_FILE}`;
@@ -182,9 +182,9 @@ export function overviewPage({ labelling, labels, base, stamp }: LabelProps): st
         <pre class="prose">
           {hasScores
             ? `assize audit ${folder}`
-            : `assize score ${folder}${docket.calibrates ? " -m effort" : ""} --out judged\nassize audit judged --labels ${path}`}
+            : `assize score ${folder}${queue.calibrates ? " -m effort" : ""} --out judged\nassize audit judged --labels ${path}`}
         </pre>
-        {docket.calibrates && (
+        {queue.calibrates && (
           <p>
             <a href={`${base}/calibrated.jsonl`} download>
               Download the calibrated benchmark

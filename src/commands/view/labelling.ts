@@ -12,11 +12,11 @@ import {
   saveLabel,
 } from "../../store/labels.js";
 import { type Choice, isOpenTo, scaleOf } from "./choices.js";
-import { type Docket, type Item, keyOf } from "./docket.js";
+import { type Item, keyOf, type LabelQueue } from "./label-queue.js";
 
 export interface Labelling {
   folder: string;
-  docket: Docket;
+  queue: LabelQueue;
   choices: Choice[];
   rater: string;
   origin: LabelOrigin;
@@ -24,19 +24,19 @@ export interface Labelling {
   hasScores: boolean;
 }
 
-/** This rater's, by position on the docket. Other raters' would sway them. */
-export function ownLabels({ folder, docket, rater }: Labelling): (Label | undefined)[] {
+/** This rater's, by position on the queue. Other raters' would sway them. */
+export function ownLabels({ folder, queue, rater }: Labelling): (Label | undefined)[] {
   const own = readLabels(folder).filter((label) => label.rater === rater);
   const byKey = new Map(own.map((label) => [sampleKey(label), label]));
-  return docket.keys.map((key) => byKey.get(key));
+  return queue.keys.map((key) => byKey.get(key));
 }
 
 /** How many labelled samples the run no longer has. */
-export function countStrays({ folder, docket }: Labelling): number {
+export function countStrays({ folder, queue }: Labelling): number {
   return new Set(
     readLabels(folder)
       .map(sampleKey)
-      .filter((key) => !docket.has(key)),
+      .filter((key) => !queue.has(key)),
   ).size;
 }
 
@@ -46,14 +46,14 @@ export function nextOpen(labels: (Label | undefined)[], from = 0): number | unde
 }
 
 /** Of the labels that the run's code has already. */
-export function scaleInUse(folder: string, { keys }: Docket): string | undefined {
+export function scaleInUse(folder: string, { keys }: LabelQueue): string | undefined {
   const listed = new Set(keys);
   return readLabels(folder).find((label) => label.label !== null && listed.has(sampleKey(label)))?.scale;
 }
 
 /** `audit` would average labels on two scales as if they were on one. */
-export function checkScale({ folder, docket, choices }: Labelling): void {
-  const [used, own] = [scaleInUse(folder, docket), scaleOf(choices)];
+export function checkScale({ folder, queue, choices }: Labelling): void {
+  const [used, own] = [scaleInUse(folder, queue), scaleOf(choices)];
   if (used !== undefined && used !== own)
     throw new AssizeError(
       `${join(folder, LABELS_FILE)} has labels on the scale ${used}, and these would be on ${own}. Start assize view without --scale and --metric, or move that file away.`,
@@ -78,11 +78,11 @@ export async function decide(
   labelling: Labelling,
   { key, label: value, question }: Decision,
 ): Promise<number> {
-  const { folder, docket, choices, rater, origin } = labelling;
-  const position = docket.keys.indexOf(key);
+  const { folder, queue, choices, rater, origin } = labelling;
+  const position = queue.keys.indexOf(key);
   if (position < 0)
     throw new AssizeError("The run has changed, and no longer has this sample. Load the page again.");
-  const item = docket.item(position);
+  const item = queue.item(position);
   if (question !== undefined && question !== questionOf(labelling, item))
     throw new AssizeError(
       "The run has changed, and so has this sample's task or scale. Load the page again.",
@@ -109,11 +109,11 @@ export async function decide(
 }
 
 /** All programs but the rejected. A person's decision outranks a model's, and a later one an earlier. */
-export function* calibratedLines({ folder, docket }: Labelling): Generator<string> {
+export function* calibratedLines({ folder, queue }: Labelling): Generator<string> {
   const rank = ({ origin, at }: Label): string => `${Number(origin === "person")} ${at}`;
   const ranked = readLabels(folder).sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
   const finals = new Map(ranked.map((label) => [sampleKey(label), label]));
-  for (const item of docket.all()) {
+  for (const item of queue.all()) {
     const final = finals.get(keyOf(item));
     if (final?.label === null) continue;
     const decided = final && { label: final.label, label_origin: final.origin, decided_by: final.rater };

@@ -73,7 +73,7 @@ function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string)
   app.get(
     `${base}/calibrated.jsonl`,
     route((context, labelling) => {
-      if (!labelling.docket.calibrates) return context.notFound();
+      if (!labelling.queue.calibrates) return context.notFound();
       const lines = Readable.from(calibratedLines(labelling), { objectMode: false });
       return context.body(Readable.toWeb(lines) as ReadableStream, 200, {
         "content-type": "application/jsonl",
@@ -84,7 +84,7 @@ function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string)
     `${base}/:number{[1-9][0-9]*}`,
     route((context, labelling) => {
       const position = Number(context.req.param("number")) - 1;
-      if (position >= labelling.docket.keys.length) return context.notFound();
+      if (position >= labelling.queue.keys.length) return context.notFound();
       return context.html(labelPage(propsOf(labelling), position));
     }),
   );

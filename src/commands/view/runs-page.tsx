@@ -42,7 +42,7 @@ function Run({ folder, summary, labelling, base }: OpenRun & { base: string }): 
           <>
             {" · "}
             <a href={`${base}/label`}>
-              {labelling.docket.calibrates
+              {labelling.queue.calibrates
                 ? "Calibrate the scores"
                 : "Label the samples, blind to their scores"}
             </a>

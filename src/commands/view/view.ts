@@ -8,8 +8,8 @@ import { LABEL_ORIGINS, type LabelOrigin } from "../../store/labels.js";
 import type { Hooks } from "../shared/options.js";
 import { checkOptions, PORT, someText } from "../shared/settings.js";
 import { choicesFor } from "./choices.js";
-import { canBeLabelled, openDocket } from "./docket.js";
 import { followRun } from "./followed-run.js";
+import { canBeLabelled, openLabelQueue } from "./label-queue.js";
 import { checkScale, countStrays, type Labelling, scaleInUse } from "./labelling.js";
 import type { Listening } from "./listen.js";
 import type { OpenRun } from "./runs-page.js";
@@ -84,12 +84,12 @@ async function openRun(folder: string, options: ViewOptions): Promise<OpenRun> {
 
 async function labellingOf(folder: string, summary: StoredSummary, options: ViewOptions): Promise<Labelling> {
   const { metric, origin = "person" } = options;
-  const docket = await openDocket(folder, summary, options.all ?? false);
-  const scale = options.scale ?? (metric === undefined ? scaleInUse(folder, docket) : undefined);
+  const queue = await openLabelQueue(folder, summary, options.all ?? false);
+  const scale = options.scale ?? (metric === undefined ? scaleInUse(folder, queue) : undefined);
   const choices = await choicesFor(folder, summary, metric, scale);
   // Under the account's name, a model's decisions would replace the person's.
   const rater = options.rater?.trim() ?? (origin === "model" ? origin : accountName());
-  const labelling = { folder, docket, choices, rater, origin, hasScores: summary.metrics !== undefined };
+  const labelling = { folder, queue, choices, rater, origin, hasScores: summary.metrics !== undefined };
   checkScale(labelling);
   return labelling;
 }
@@ -115,6 +115,6 @@ function homeOf([first, ...others]: OpenRun[], { label }: ViewOptions): string {
   const [second, third] = others;
   if (second && !third && !label && canBeCompared(first.summary, second.summary)) return "/diff/1/2";
   if (second) return "/runs";
-  if (label || first.labelling?.docket.calibrates) return "/runs/1/label";
+  if (label || first.labelling?.queue.calibrates) return "/runs/1/label";
   return first.summary.metrics ? "/runs/1/report" : "/runs";
 }

@@ -1,7 +1,8 @@
 /** One probe's edit of a whole answer: a program, a chat reply or a completion. Prose and starter code stay as they are. */
+
+import { hasGrammar } from "../../languages/dialect.js";
 import type { Sample } from "../../records/sample.js";
 import { seededRandom } from "../../stats/random.js";
-import { hasGrammar } from "../../syntax/tree.js";
 import { MOST_CHARACTERS, variantsAt } from "../variants.js";
 import { CODE_PROBES, type CodeProbe } from "./catalogue.js";
 import { type Passage, passagesOf, type Written } from "./passages.js";

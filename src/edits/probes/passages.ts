@@ -1,12 +1,12 @@
 /** Finds the code inside what a model wrote, so that it can be edited where it stands. */
 import { countLineBreaks, withUnixLineEnds } from "../../base/text.js";
+import type { ParsedLanguage } from "../../languages/dialect.js";
 import { pythonSyntaxProblem } from "../../languages/python/ruff.js";
 import type { Sample } from "../../records/sample.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
 import { programInReply } from "../../replies/chat-reply.js";
 import { isStarterCode, joinCompletion } from "../../replies/completion.js";
 import { splitFences } from "../../replies/markdown.js";
-import type { ParsedLanguage } from "../../syntax/tree.js";
 import type { Span } from "../edit.js";
 import { functionsOf } from "../functions.js";
 import { contains, type Program } from "../tree.js";

@@ -1,6 +1,6 @@
 /** Tells what the machine did to a job from what the job did itself. A job's own words never settle that. */
 import { constants } from "node:os";
-import { MIB } from "../../records/limits.js";
+import { MIB } from "../../base/limits.js";
 import { type Ending, type Job, SandboxFailure } from "./job.js";
 import { SAMPLE_LIMITS } from "./limits.js";
 

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
-import { MIB } from "../../records/limits.js";
+import { MIB } from "../../base/limits.js";
 import type { Profile } from "./job.js";
 import { BUILD_LIMITS } from "./limits.js";
 import type { PythonInstall } from "./python-install.js";

@@ -1,4 +1,4 @@
-import { MIB } from "../../records/limits.js";
+import { MIB } from "../../base/limits.js";
 
 export const DEFAULT_MEMORY_MIB = 4096;
 /** Processes and threads together. */

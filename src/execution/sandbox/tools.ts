@@ -24,7 +24,7 @@ function isProgram(path: string): boolean {
   }
 }
 
-interface Packages {
+export interface Packages {
   apt: string;
   brew: string;
 }

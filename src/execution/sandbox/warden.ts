@@ -1,7 +1,7 @@
 /** Assize's end of one warden: the process in `harness/warden` that runs jobs one at a time. */
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { rm } from "node:fs/promises";
-import { MIB } from "../../records/limits.js";
+import { MIB } from "../../base/limits.js";
 import { framed, Unframer } from "./frames.js";
 import type { WardenCommand } from "./isolations.js";
 import { type Ending, type Job, type Launch, SandboxFailure } from "./job.js";

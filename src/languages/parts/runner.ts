@@ -1,15 +1,21 @@
 /** What every language provides. `harness/README.md` has the protocol that the started programs speak. */
 import { AssizeError } from "../../base/errors.js";
-import type { Launch, Sandbox } from "../../execution/sandbox/job.js";
-import type { TestPlan } from "../../records/tests/test-plan.js";
+import type { Files, Launch, Sandbox } from "../../execution/sandbox/job.js";
+import type { Packages } from "../../execution/sandbox/tools.js";
 
 export type RunnableLanguage = "python" | "javascript" | "typescript" | "java" | "cpp" | "go";
 
+/** Whose habits the tests follow: what is imported for the sample, and how results are compared. */
+export type Conventions = "plain" | "evalplus" | "humaneval-x" | "contest";
+
 /** A sample's code, and how it is to be driven. */
 export type Program = {
+  /** Its main file, which holds the function or is started. */
   code: string;
+  /** Its other files, by their paths from the main one. */
+  files?: Files;
   language: RunnableLanguage;
-  conventions: TestPlan["conventions"];
+  conventions: Conventions;
 } & (
   | { form: "calls"; entryPoint: string }
   | { form: "code"; tests: string; entryPoint?: string }
@@ -45,18 +51,25 @@ export interface Runner {
   build(program: Program): Promise<Built>;
   /** The library that this compiler message or exception says is not installed, as the code names it. */
   missingLibrary(message: string): string | undefined;
-  /** For a runner whose samples may see other libraries than `Language.libraries.present` finds. */
+  /** For a runner whose samples may see other libraries than `Toolchain.libraries.present` finds. */
   hasLibrary?(name: string): boolean;
 }
 
-export interface Language {
+export interface Toolchain {
+  /** The ways in which its programs can be driven. */
+  forms: Program["form"][];
+  /** What installs it. */
+  packages: Packages;
   /** Throws an `AssizeError` that names the install command if the toolchain is missing. */
   open(setup: RunnerSetup): Promise<Runner>;
   /** The toolchain's name and version. It builds nothing, and throws as `open` does. */
   describe(signal: AbortSignal): Promise<string>;
   /** Whether a `--library` path is of this language, going by what is there. */
   takesLibrary(path: string): boolean;
-  /** A right program whose function `add` returns the sum of two integers. It proves the set-up before any sample runs. */
+  /**
+   * A right program, which proves the set-up before any sample runs. Its function `add` returns the sum of two integers.
+   * Without argument lists, it prints the sum of the two on its standard input.
+   */
   knownGood: string;
   /** What the known data sets need. */
   libraries: {

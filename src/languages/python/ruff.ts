@@ -2,11 +2,7 @@
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import type * as Ruff from "@astral-sh/ruff-wasm-nodejs";
-
-export interface SyntaxProblem {
-  message: string;
-  line?: number;
-}
+import type { Checker, SyntaxProblem } from "../../syntax/syntax.js";
 
 /** What Python's compiler refuses after parsing: a stray `break`, `continue`, `yield` or `return`, and the like. */
 const COMPILER_RULES = ["F404", "F407", "F622", "F701", "F702", "F704", "F706", "F707"];
@@ -16,6 +12,8 @@ const QUALITY_RULES = ["F", "E7", "B0", "SIM102", "SIM110", "SIM2", "N806", "C90
 
 let workspace: Ruff.Workspace | undefined;
 let linter: Ruff.Workspace | undefined;
+
+export const ruff: Checker = { check: checkPython, lint: pythonLint };
 
 /** The first reason why Python would not compile this. */
 export function pythonSyntaxProblem(code: string): SyntaxProblem | undefined {

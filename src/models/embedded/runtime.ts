@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Feedback } from "../../base/feedback.js";
 import { homeDir, packagePath } from "../../base/paths.js";
+import { ensureInstalled, resolveIn } from "../../store/npm-install.js";
 import { type Build, buildForThisMachine } from "./hardware.js";
 import type { LlamaLibrary } from "./llama-types.js";
-import { ensureInstalled, resolveIn } from "./npm-install.js";
 
 const PACKAGE = "node-llama-cpp";
 

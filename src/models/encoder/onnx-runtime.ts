@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Feedback } from "../../base/feedback.js";
 import { homeDir } from "../../base/paths.js";
-import { ensureInstalled, resolveIn } from "../embedded/npm-install.js";
+import { ensureInstalled, resolveIn } from "../../store/npm-install.js";
 
 const ONNX = { name: "onnxruntime-node", version: "1.30.0" };
 const TOKENIZERS = { name: "@huggingface/tokenizers", version: "0.2.0" };

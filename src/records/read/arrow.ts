@@ -8,8 +8,9 @@ import {
 } from "@uwdata/flechette";
 import { decompressZstd } from "hyparquet-compressors";
 import lz4 from "lz4js";
+import { MIB } from "../../base/limits.js";
 import type { Floats } from "../../values/memory-value.js";
-import { MAX_WHOLE_BYTES, MIB } from "../limits.js";
+import { MAX_WHOLE_BYTES } from "../limits.js";
 import { brokenFile, type RowOrBad } from "../row.js";
 import type { ReadOptions } from "./options.js";
 import { plainRow } from "./plain-value.js";

@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { AssizeError, readFailure } from "../../base/errors.js";
+import { MIB } from "../../base/limits.js";
 import { countLineBreaks, withUnixLineEnds } from "../../base/text.js";
-import { MAX_SETTINGS_BYTES, MIB } from "../limits.js";
+import { MAX_SETTINGS_BYTES } from "../limits.js";
 import { collectChunks, peekChunks } from "./chunks.js";
 import type { ReadOptions } from "./options.js";
 

@@ -1,4 +1,4 @@
-import { endOfString, nestingOf } from "./parse-json.js";
+import { endOfString, nestingOf } from "../../values/parse-json.js";
 
 const QUOTE = 0x22;
 

@@ -1,6 +1,6 @@
+import { RowProblem } from "../../base/errors.js";
 import { isRecord } from "../../base/text.js";
-import { RowProblem } from "../row.js";
-import { parseJson } from "./parse-json.js";
+import { parseJson } from "../../values/parse-json.js";
 
 const PYTHON_TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|\b(?:True|False|None)\b/g;
 const CONSTANTS: Record<string, string> = { True: "true", False: "false", None: "null" };

@@ -7,8 +7,9 @@ import {
   type SchemaTree,
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { MIB } from "../../base/limits.js";
 import type { Floats } from "../../values/memory-value.js";
-import { MAX_WHOLE_BYTES, MIB } from "../limits.js";
+import { MAX_WHOLE_BYTES } from "../limits.js";
 import { brokenFile, type RowOrBad } from "../row.js";
 import type { ReadOptions } from "./options.js";
 import { plainRow } from "./plain-value.js";

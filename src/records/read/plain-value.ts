@@ -1,9 +1,11 @@
 import { isUtf8 } from "node:buffer";
+import { RowProblem } from "../../base/errors.js";
+import { MAX_NESTING, rowTooDeep } from "../../base/limits.js";
 import { isRecord } from "../../base/text.js";
 import { type Floats, valueOfMemory } from "../../values/memory-value.js";
 import { exactLiteral } from "../../values/show-value.js";
-import { MAX_NESTING, rowTooDeep, rowTooLarge } from "../limits.js";
-import { atPlace, type Place, type RowOrBad, RowProblem } from "../row.js";
+import { rowTooLarge } from "../limits.js";
+import { atPlace, type Place, type RowOrBad } from "../row.js";
 
 /** A row from a binary format or from a caller's memory, as plain JSON values and within the limits. */
 export function plainRow(row: unknown, place: Place, maxRowSize: number, floats?: Floats): RowOrBad {

@@ -1,7 +1,8 @@
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
+import { MIB } from "../../base/limits.js";
 import { withUnixLineEnds } from "../../base/text.js";
-import { MAX_WHOLE_BYTES, MIB } from "../limits.js";
+import { MAX_WHOLE_BYTES } from "../limits.js";
 import { brokenFile, isBad, type RowOrBad } from "../row.js";
 import { collectChunks } from "./chunks.js";
 import type { ReadOptions } from "./options.js";

@@ -1,10 +1,10 @@
 /** A list of tests, however each is written, as one suite. */
 
+import { RowProblem } from "../../base/errors.js";
 import { parseArguments, parseLiteral } from "../../values/literal.js";
 import { exactLiteral } from "../../values/show-value.js";
 import type { Value } from "../../values/value.js";
 import { isKind, isNumber, sequenceOf } from "../../values/value-parts.js";
-import { RowProblem } from "../row.js";
 import { firstMember, firstName, type Members, membersOf, unwrapped, within, wrongShape } from "./members.js";
 import type { Call, CodeSuite, InputSuite, Suite } from "./test-plan.js";
 

@@ -1,8 +1,9 @@
 /** The tests of contest tasks, as LiveCodeBench and APPS write them. */
+
+import { RowProblem } from "../../base/errors.js";
 import { count } from "../../base/text.js";
 import type { Value } from "../../values/value.js";
 import { dictOf, isKind, sequenceOf } from "../../values/value-parts.js";
-import { RowProblem } from "../row.js";
 import { readCases, type Subject } from "./cases.js";
 import { firstMember, listIn, type Members, within } from "./members.js";
 import { unpackTests } from "./packed-tests.js";

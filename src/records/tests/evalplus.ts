@@ -1,7 +1,7 @@
 /** EvalPlus's tasks. What is special to one follows its id, so that it holds in any copy or part of the file. */
 
+import { RowProblem } from "../../base/errors.js";
 import { sequenceOf } from "../../values/value-parts.js";
-import { RowProblem } from "../row.js";
 import { mbppConversion } from "./mbpp-inputs.js";
 import { listIn, type Members, within, wrongShape } from "./members.js";
 import type { CallSuite, OracleName, TestPlan } from "./test-plan.js";

@@ -1,11 +1,11 @@
 /** Reads the objects in which tests are written, and says where in them a problem lies. */
 
+import { RowProblem } from "../../base/errors.js";
 import { parseLiteral } from "../../values/literal.js";
 import { showValue } from "../../values/show-value.js";
 import type { Value } from "../../values/value.js";
 import { isKind, sequenceOf } from "../../values/value-parts.js";
 import { normaliseName } from "../field-names.js";
-import { RowProblem } from "../row.js";
 
 export type Members = Map<string, Value>;
 

@@ -1,9 +1,9 @@
 /** LiveCodeBench packs its private tests: JSON, pickled as one string, compressed, in base64. */
 import { isUtf8 } from "node:buffer";
 import { inflateSync } from "node:zlib";
-import { codeOf } from "../../base/errors.js";
-import { MAX_UNPACKED_TESTS_BYTES, MIB } from "../limits.js";
-import { RowProblem } from "../row.js";
+import { codeOf, RowProblem } from "../../base/errors.js";
+import { MIB } from "../../base/limits.js";
+import { MAX_UNPACKED_TESTS_BYTES } from "../limits.js";
 
 /** Opcodes that only keep the pickle's own books, with the bytes that follow each: PROTO, FRAME, the PUTs, MEMOIZE. */
 const SKIPPED: Record<string, number> = { "\x80": 1, "\x95": 8, q: 1, r: 4, "\x94": 0 };

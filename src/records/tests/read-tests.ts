@@ -1,12 +1,12 @@
 /** From a sample's or a task's fields to its tests. `docs/input.md` shows every shape. */
 
+import { RowProblem } from "../../base/errors.js";
 import { parseLiteral } from "../../values/literal.js";
 import { valueOfMemory } from "../../values/memory-value.js";
 import { floatOfText } from "../../values/number-text.js";
 import type { Value } from "../../values/value.js";
 import { sequenceOf } from "../../values/value-parts.js";
 import { asText } from "../field-values.js";
-import { RowProblem } from "../row.js";
 import { type Fields, statementOf } from "../sample.js";
 import { readCases, type Subject } from "./cases.js";
 import { casesOfParallelLists, hasParallelLists, readLiveCodeBench } from "./contest.js";

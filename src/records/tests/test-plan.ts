@@ -1,3 +1,4 @@
+import type { Conventions } from "../../languages/parts/runner.js";
 import type { Value } from "../../values/value.js";
 
 /** A task's tests, in the one shape that every format is read into. */
@@ -6,8 +7,7 @@ export interface TestPlan {
   suites: Suite[];
   /** The function that argument lists are given to, or that `check(candidate)` wants. */
   entryPoint?: string;
-  /** Whose habits the tests follow: what is imported for the sample, and how results are compared. */
-  conventions: "plain" | "evalplus" | "humaneval-x" | "contest";
+  conventions: Conventions;
   /** The program runs after the starter code, whose imports and classes it may count on, as in HumanEval-V. */
   followsStarter?: boolean;
   /** The absolute tolerance for floats, if the task states one. */

@@ -1,7 +1,7 @@
 /** A task's `time_limit`, however it is written. */
 
+import { RowProblem } from "../../base/errors.js";
 import type { Value } from "../../values/value.js";
-import { RowProblem } from "../row.js";
 import { membersOf, unwrapped, wrongShape } from "./members.js";
 
 const AMOUNT = /^(\d+(?:[.,]\d+)?) ?(ms|msecs?|milliseconds?|s|secs?|seconds?)?\.?$/i;

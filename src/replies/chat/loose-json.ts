@@ -1,6 +1,6 @@
 /** JSON as models write it. */
 import { tryParseJson } from "../../base/text.js";
-import { endOfString } from "../../records/read/parse-json.js";
+import { endOfString } from "../../values/parse-json.js";
 
 /** Models write line breaks and regular expressions into strings unescaped, and leave trailing commas. */
 export function parseLoosely(text: string): unknown {

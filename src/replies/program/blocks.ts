@@ -1,7 +1,8 @@
 /** From a reply to its blocks of statements. */
 
 import type { Dialect } from "../../languages/dialect.js";
-import { dedented, sourceOf, withIndent } from "../../syntax/shape.js";
+import { sourceOf } from "../../languages/dialect.js";
+import { dedented, withIndent } from "../../syntax/shape.js";
 import { braceStatements } from "./brace-statements.js";
 import { type Passage, passagesOf } from "./fences.js";
 import { javaStatements } from "./java-class.js";

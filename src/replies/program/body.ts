@@ -1,7 +1,8 @@
 /** Joins a function's body to the starter code that opens the function. */
 
 import type { Dialect } from "../../languages/dialect.js";
-import { sourceOf, withIndent } from "../../syntax/shape.js";
+import { sourceOf } from "../../languages/dialect.js";
+import { withIndent } from "../../syntax/shape.js";
 import { parseStatements } from "./blocks.js";
 import { withClosingBraces } from "./brace-statements.js";
 import { logicalLines } from "./python-lines.js";

@@ -1,5 +1,6 @@
 import type { Dialect } from "../../languages/dialect.js";
-import { openBrackets, outlineOf, type Source, sliceOf, sourceOf } from "../../syntax/shape.js";
+import { sourceOf } from "../../languages/dialect.js";
+import { openBrackets, outlineOf, type Source, sliceOf } from "../../syntax/shape.js";
 import { HEAD_READERS } from "./brace-heads.js";
 import { splitStatements } from "./brace-split.js";
 import { namesCaptured, withNames } from "./names.js";

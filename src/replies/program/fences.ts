@@ -1,8 +1,7 @@
 /** Splits a reply at its fences. Unlike a Markdown reader, it knows a fence in a string, and forgives misplaced ones. */
 
-import { type Dialect, dialectOf } from "../../languages/dialect.js";
+import { awaitedCloser, type Dialect, dialectOf, shapeOf } from "../../languages/dialect.js";
 import { knownLanguage } from "../../languages/guess.js";
-import { awaitedCloser, shapeOf } from "../../syntax/shape.js";
 
 export interface Passage {
   text: string;

@@ -1,6 +1,7 @@
 /** In Java the class that the tests call is taken apart, so that its methods can come from several places. */
 
-import { type Source, sourceOf } from "../../syntax/shape.js";
+import { sourceOf } from "../../languages/dialect.js";
+import type { Source } from "../../syntax/shape.js";
 import { bodyOf, braceStatements } from "./brace-statements.js";
 import { withNamesChanged } from "./names.js";
 import { definitionIn, type Statement } from "./statement.js";

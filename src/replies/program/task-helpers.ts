@@ -1,8 +1,7 @@
 /** Test code gets the helpers that the task gave, whatever a sample made of them. Python's harness does this itself. */
 import { withUnixLineEnds } from "../../base/text.js";
-import { type Dialect, dialectOf } from "../../languages/dialect.js";
+import { type Dialect, dialectOf, sourceOf } from "../../languages/dialect.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import { sourceOf } from "../../syntax/shape.js";
 import { parseStatements, snippetsOf } from "./blocks.js";
 import { bodyOf, withClosingBraces } from "./brace-statements.js";
 import { openFunction } from "./entry-point.js";

@@ -1,9 +1,9 @@
 /** Whether text is a program as it stands. A parser is loaded only when the text's shape leaves that in doubt. */
 
 import type { Dialect } from "../../languages/dialect.js";
+import { parserFor, sourceOf } from "../../languages/dialect.js";
 import { pythonSyntaxProblem } from "../../languages/python/ruff.js";
-import { BAD, openBrackets, type Source, sourceOf } from "../../syntax/shape.js";
-import { parserFor } from "../../syntax/tree.js";
+import { BAD, openBrackets, type Source } from "../../syntax/shape.js";
 import { hasProse } from "./prose.js";
 import { isPlainPython } from "./python-lines.js";
 

@@ -6,12 +6,12 @@ import { AssizeError } from "../../base/errors.js";
 import { isRecord } from "../../base/text.js";
 import type { Result, Score } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
-import type { Spool } from "../../store/spool.js";
 import type { Graded } from "../graded-code.js";
 import { sampleOf } from "../load-input.js";
 import { commandOf, notARunFolder, readSummary, rowAt, type StoredSummary, storedRows } from "../open-run.js";
 import { GRADED_FILE, RUN_FILES } from "../run-folder.js";
 import type { Scale, Scorer } from "../scorer.js";
+import type { Spool } from "../spool.js";
 
 const REMEDY = "Run the command that wrote it again.";
 /** These have metrics, but their results are pairs and edits. */

@@ -3,9 +3,9 @@
 import { rounded } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
 import { contenderFeatures, type Features, refutedFeatures } from "./features.js";
-import type { Field } from "./field.js";
 import type { Evidence, Stage } from "./findings.js";
 import type { Conduct } from "./observations.js";
+import type { Field } from "./peers.js";
 import { missedBy } from "./trust.js";
 import { WEIGHTS } from "./weights.js";
 import { aboutContender, aboutMisses, aboutNothing, aboutProblem } from "./wording.js";

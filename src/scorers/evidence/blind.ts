@@ -1,5 +1,5 @@
+import { RowProblem } from "../../base/errors.js";
 import { normaliseName } from "../../records/field-names.js";
-import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { columnOf, ENTRY_POINT_COLUMNS, TIME_LIMIT_COLUMN } from "../../records/tests/test-columns.js";
 import { secondsOf } from "../../records/tests/time-limit.js";

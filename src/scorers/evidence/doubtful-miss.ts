@@ -1,4 +1,6 @@
 /** People write examples loosely. A miss refutes nothing if the call, or the reading of the result, may be at fault. */
+
+import { isVague } from "../../values/type.js";
 import type { Value } from "../../values/value.js";
 import { isKind, itemsOf } from "../../values/value-parts.js";
 import type { Answer } from "./answers.js";
@@ -6,7 +8,6 @@ import { identityOfValue } from "./identity.js";
 import type { Inspection } from "./inspect/inspect.js";
 import type { Probe } from "./observations.js";
 import type { Surroundings } from "./obstacles.js";
-import { isVague } from "./specification.js";
 import { valueAt } from "./statement/read-value.js";
 import { isUndefined } from "./undefined.js";
 

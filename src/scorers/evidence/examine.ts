@@ -6,11 +6,11 @@ import { analyse } from "./analyse.js";
 import type { Answer } from "./answers.js";
 import { blind } from "./blind.js";
 import type { Limits } from "./execute.js";
-import { fieldOf } from "./field.js";
 import type { Evidence, Input, TaskEvidence, Trial } from "./findings.js";
 import { openMachine } from "./machine.js";
 import type { Conduct } from "./observations.js";
 import { type Group, type Observed, observe } from "./observe.js";
+import { fieldOf } from "./peers.js";
 import { disputesOf, trialOf } from "./trials.js";
 
 export interface Examiner {

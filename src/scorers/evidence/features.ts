@@ -4,8 +4,8 @@ import { sum } from "../../stats/describe.js";
 import type { Value } from "../../values/value.js";
 import { kindOf } from "../../values/value-parts.js";
 import type { Answer } from "./answers.js";
-import { alikeWith, type Field } from "./field.js";
 import type { Conduct, Probe } from "./observations.js";
+import { alikeWith, type Field } from "./peers.js";
 import { brokenPromise } from "./trust.js";
 import { type Votes, votesFor } from "./votes.js";
 

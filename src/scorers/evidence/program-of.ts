@@ -1,11 +1,10 @@
 /** The program that stands for a sample: without its usage lines, and with the way to drive it. */
-import { dialectOf } from "../../languages/dialect.js";
+import { dialectOf, shapeOf } from "../../languages/dialect.js";
 import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import { columnOf, ENTRY_POINT_COLUMNS } from "../../records/tests/test-columns.js";
 import type { Suite } from "../../records/tests/test-plan.js";
 import { sanitizedProgram } from "../../replies/program/program.js";
-import { shapeOf } from "../../syntax/shape.js";
 import type { Signature, Specification } from "./specification.js";
 import { namesFunction } from "./statement/names.js";
 import { signatureIn } from "./statement/signature-in.js";

@@ -1,5 +1,6 @@
 /** From a specification to the inputs that samples get, and the way to read their answers. */
 import { showValue } from "../../values/show-value.js";
+import { isVague, type Type } from "../../values/type.js";
 import type { Value } from "../../values/value.js";
 import { type Answer, SHOWN, showText } from "./answers.js";
 import { type Batch, keyOfInputs } from "./execute.js";
@@ -8,7 +9,7 @@ import type { Input } from "./findings.js";
 import { identityOfOutput, identityOfValue } from "./identity.js";
 import { newInputs } from "./inputs/new-inputs.js";
 import type { Probe, Questions } from "./observations.js";
-import { isVague, type Specification, type Type } from "./specification.js";
+import type { Specification } from "./specification.js";
 import { convert } from "./statement/convert.js";
 import { resultForEmpty } from "./statement/empty-rule.js";
 import { allowsAnyOrder, allowsSeveralAnswers, marginIn } from "./statement/latitude.js";

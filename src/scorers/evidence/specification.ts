@@ -1,16 +1,7 @@
 /** What a task's statement and starter code say, with no hidden test and no reference. */
 import type { TestPlan } from "../../records/tests/test-plan.js";
+import type { Type } from "../../values/type.js";
 import type { Value } from "../../values/value.js";
-
-/** A declared type, in terms common to all five languages. */
-export type Type =
-  /** `bits` is absent where there is no bound. */
-  | { kind: "integer"; bits?: number; isUnsigned?: boolean }
-  | { kind: "float"; bits: 32 | 64 }
-  | { kind: "boolean" | "text" | "character" | "nothing" | "unknown" }
-  | { kind: "list" | "set" | "optional"; item: Type }
-  | { kind: "tuple" | "union"; items: Type[] }
-  | { kind: "map"; key: Type; item: Type };
 
 export interface Signature {
   /** The function's, as the runners take it. */
@@ -46,11 +37,3 @@ export type Specification = {
   /** Nothing says how the code is to be driven, so it can only be compiled and loaded. */
   | { form: "none" }
 );
-
-export const UNKNOWN: Type = { kind: "unknown" };
-
-/** It, or a part of it, is unknown. */
-export function isVague(type: Type): boolean {
-  if ("items" in type) return type.items.some(isVague);
-  return "item" in type ? isVague(type.item) : type.kind === "unknown";
-}

@@ -2,9 +2,9 @@
 
 import { countsOf } from "../../base/lists.js";
 import type { Answer } from "./answers.js";
-import type { Field } from "./field.js";
 import type { Input, Trial } from "./findings.js";
 import type { Cohort, Conduct, Probe } from "./observations.js";
+import type { Field } from "./peers.js";
 
 const MOST_DISPUTES = 6;
 /** A made-up input that is far from the examples is the likeliest to be invalid. */

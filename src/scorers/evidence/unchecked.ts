@@ -1,9 +1,7 @@
 /** Tells code that is wrong from code that could not be called, or whose effect could not be seen. */
 import { escapeRegExp } from "../../base/text.js";
-import { dialectOf } from "../../languages/dialect.js";
+import { dialectOf, parserFor, shapeOf } from "../../languages/dialect.js";
 import { MOST_CHARACTERS_PARSED } from "../../replies/program/well-formed.js";
-import { shapeOf } from "../../syntax/shape.js";
-import { parserFor } from "../../syntax/tree.js";
 import type { Value } from "../../values/value.js";
 import type { Answer } from "./answers.js";
 import { doubtAboutMiss } from "./doubtful-miss.js";

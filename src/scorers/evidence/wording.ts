@@ -1,10 +1,10 @@
 /** Evidence in sentences that a person can check. */
 import { count, shorten } from "../../base/text.js";
 import type { Answer } from "./answers.js";
-import { alikeWith, type Field } from "./field.js";
 import type { Evidence, Stage } from "./findings.js";
 import type { Inspection } from "./inspect/inspect.js";
 import type { Conduct, Probe } from "./observations.js";
+import { alikeWith, type Field } from "./peers.js";
 import { brokenPromise } from "./trust.js";
 import { type Votes, votesFor } from "./votes.js";
 

@@ -1,9 +1,9 @@
 import { countsOf, numbering } from "../../base/lists.js";
 import { sha256 } from "../../base/text.js";
-import { keywordsOf } from "../../languages/keywords.js";
+import { dataFlow } from "../../edits/data-flow.js";
+import { keywordsOf, type ParsedLanguage } from "../../languages/dialect.js";
 import { sum } from "../../stats/describe.js";
-import { dataFlow } from "../../syntax/data-flow.js";
-import { type ParsedLanguage, postorder, type SyntaxNode } from "../../syntax/tree.js";
+import { postorder, type SyntaxNode } from "../../syntax/tree.js";
 import { bleu, brevityPenalty } from "./bleu.js";
 import type { Side } from "./comparison.js";
 import { clippedMatches } from "./counts.js";

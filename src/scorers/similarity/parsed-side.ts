@@ -1,11 +1,6 @@
+import { type ParsedLanguage, parserFor } from "../../languages/dialect.js";
 import { joinCompletion } from "../../replies/completion.js";
-import {
-  type ParsedLanguage,
-  parserFor,
-  type SyntaxNode,
-  type SyntaxTree,
-  subtreesFrom,
-} from "../../syntax/tree.js";
+import { type SyntaxNode, type SyntaxTree, subtreesFrom } from "../../syntax/tree.js";
 import type { Side } from "./comparison.js";
 import { checkSize, LIMITS } from "./limits.js";
 

@@ -1,4 +1,5 @@
-import { hasGrammar, postorder, preorder, type SyntaxNode } from "../../syntax/tree.js";
+import { hasGrammar } from "../../languages/dialect.js";
+import { postorder, preorder, type SyntaxNode } from "../../syntax/tree.js";
 import { editDistance } from "./alignment.js";
 import type { Side } from "./comparison.js";
 import type { Measurement } from "./measurement.js";

@@ -1,11 +1,11 @@
 import { count } from "../../base/text.js";
+import { hasGrammar, PARSED_LANGUAGES } from "../../languages/dialect.js";
 import type { Encoder } from "../../models/encoder/encoder.js";
 import { DEFAULT_ENCODER, encoderSource } from "../../models/encoder/encoder-files.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import { tidy } from "../../stats/describe.js";
-import { hasGrammar, PARSED_LANGUAGES } from "../../syntax/tree.js";
 import { bleu } from "./bleu.js";
 import { chrf } from "./chrf.js";
 import { codeBertScorer } from "./codebertscore.js";

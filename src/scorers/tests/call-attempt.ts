@@ -1,8 +1,8 @@
 /** One run of a sample through some tests of a suite of argument lists. */
 
+import { MIB } from "../../base/limits.js";
 import { type CallResult, runCalls } from "../../execution/run-calls.js";
-import { timedOut } from "../../execution/sandbox/mishap.js";
-import { MIB } from "../../records/limits.js";
+import { timedOut } from "../../execution/sandbox/failure.js";
 import { sum } from "../../stats/describe.js";
 import { type Contestant, type Failure, type Setting, secondsAllowed } from "./bench.js";
 import { type Expectations, UNDECIDED } from "./expectations.js";

@@ -1,7 +1,7 @@
 /** Holds the result of one call against the right value. */
 
 import type { CallResult } from "../../execution/run-calls.js";
-import { GARBLED } from "../../execution/sandbox/mishap.js";
+import { GARBLED } from "../../execution/sandbox/failure.js";
 import { decodeValue, Garbled } from "../../execution/sandbox/wire.js";
 import type { Call } from "../../records/tests/test-plan.js";
 import { showValue } from "../../values/show-value.js";

@@ -1,10 +1,10 @@
 /** The right results of a suite of argument lists: the stated ones, and the reference's as far as they are needed. */
 
+import { MIB } from "../../base/limits.js";
 import type { CallResult } from "../../execution/run-calls.js";
 import { framed } from "../../execution/sandbox/frames.js";
 import { decodeValue, encodeValue } from "../../execution/sandbox/wire.js";
 import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
-import { MIB } from "../../records/limits.js";
 import type { Call, CallSuite } from "../../records/tests/test-plan.js";
 import { type Failure, type Runnable, type Setting, SetUpFault } from "./bench.js";
 import { checkCall } from "./check-call.js";

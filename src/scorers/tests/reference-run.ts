@@ -1,8 +1,8 @@
 /** Runs a task's reference on a suite of argument lists. Its results can be used while it is still running. */
 
+import { MIB } from "../../base/limits.js";
 import { type CallResult, runCalls } from "../../execution/run-calls.js";
 import { decodeValue, holdsForeignObject, sizeOfValue } from "../../execution/sandbox/wire.js";
-import { MIB } from "../../records/limits.js";
 import type { Call } from "../../records/tests/test-plan.js";
 import { showValue } from "../../values/show-value.js";
 import { type Contestant, referenceFault, referenceLimits, type Setting, SetUpFault } from "./bench.js";

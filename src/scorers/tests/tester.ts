@@ -1,9 +1,8 @@
 /** Runs samples' tests on this machine. */
-import { AssizeError } from "../../base/errors.js";
+import { AssizeError, RowProblem } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
 import { isRunnable } from "../../execution/runnable.js";
 import { retrying, SandboxFailure } from "../../execution/sandbox/job.js";
-import { RowProblem } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { identityOfTests, readTests } from "../../records/tests/read-tests.js";

@@ -1,8 +1,6 @@
 /** How far a float may be from the expected one. */
 import type { TestPlan } from "../../records/tests/test-plan.js";
-
-/** Gives the largest gap that is allowed around an expected value. */
-export type Tolerance = (expected: number) => number;
+import type { Tolerance } from "../../values/equal.js";
 
 /** Expected values are often rounded to six decimals, and LeetCode's to five. */
 const STEP = { plain: 1e-6, contest: 1e-5 };

@@ -1,18 +1,18 @@
 /** Tests that the judge writes from the statement. It does not see the code, so it cannot copy the code's mistake. */
-import { AssizeError } from "../../base/errors.js";
+import { AssizeError, RowProblem } from "../../base/errors.js";
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
 import { asShown } from "../../records/field-values.js";
-import { RowProblem } from "../../records/row.js";
 import { fence } from "../../replies/markdown.js";
 import { parseArguments, parseLiteral } from "../../values/literal.js";
 import { showValue } from "../../values/show-value.js";
+import type { Type } from "../../values/type.js";
 import type { Value } from "../../values/value.js";
 import type { Asker } from "../asker.js";
 import type { Input, TaskEvidence, Trial } from "../evidence/findings.js";
 import { meetsOutput, meetsValue } from "../evidence/meets-example.js";
-import type { Specification, Type } from "../evidence/specification.js";
+import type { Specification } from "../evidence/specification.js";
 import { allDefined, convert } from "../evidence/statement/convert.js";
 import { GUARD, objectOf } from "../rubric/prompt.js";
 import { memberOf, replyParts } from "../rubric/reply-parts.js";

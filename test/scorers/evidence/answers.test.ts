@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyse } from "../../../src/scorers/evidence/analyse.js";
-import { fieldOf } from "../../../src/scorers/evidence/field.js";
 import { identityOfValue } from "../../../src/scorers/evidence/identity.js";
 import { meetsOutput, meetsValue } from "../../../src/scorers/evidence/meets-example.js";
+import { fieldOf } from "../../../src/scorers/evidence/peers.js";
 import { resultForEmpty } from "../../../src/scorers/evidence/statement/empty-rule.js";
 import { tuple } from "../../support/values.js";
 

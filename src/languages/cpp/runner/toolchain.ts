@@ -7,11 +7,11 @@ import { stampOf } from "../../../execution/sandbox/tools.js";
 import {
   type Built,
   isBuildFailure,
-  type Language,
   lacksFunction,
   type Program,
   type Runner,
   type RunnerSetup,
+  type Toolchain,
 } from "../../parts/runner.js";
 import { builtFolder } from "../../shared/built.js";
 import { type Compiler, findCompiler, firstErrors, missingHeader, quickLinker } from "./compiler.js";
@@ -44,7 +44,9 @@ const TRAP_MISSING_RETURN = ["-fsanitize=return", "-fsanitize-undefined-trap-on-
 /** The process starts in the harness, which then calls `main`. */
 const START_IN_HARNESS = process.platform === "darwin" ? "-Wl,-e,___wrap_main" : "-Wl,--wrap=main";
 
-export const cpp: Language = {
+export const toolchain: Toolchain = {
+  forms: ["calls", "code", "stdin"],
+  packages: { apt: "g++", brew: "gcc" },
   describe: async (signal) => (await findCompiler(signal)).name,
   open,
   takesLibrary: (path) => libraryAt(path) !== undefined,

@@ -6,11 +6,11 @@ import { fetchedLibraries, hashOfHarness } from "../../../execution/sandbox/tool
 import {
   type Built,
   isBuildFailure,
-  type Language,
   lacksFunction,
   type Program,
   type Runner,
   type RunnerSetup,
+  type Toolchain,
 } from "../../parts/runner.js";
 import { faultInTests } from "../../shared/names.js";
 import { findGo, NO_TELEMETRY } from "./install.js";
@@ -39,7 +39,9 @@ exec "$tools/link" -s -w -importcfg "$importcfg" -o program main.a`;
 const FAULT_OF_TESTS =
   /^(?:\.\/)?tests\.go:(\d+):\d+: (?:syntax error: |(?=no new variables|declared and not used|\S+ redeclared))(.*)/m;
 
-export const go: Language = {
+export const toolchain: Toolchain = {
+  forms: ["calls", "code", "stdin"],
+  packages: { apt: "golang-go", brew: "go" },
   describe: async (signal) => (await findGo(signal)).version,
   open,
   takesLibrary: isModule,

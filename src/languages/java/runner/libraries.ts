@@ -7,7 +7,7 @@ import { hashOfFile } from "../../../base/download.js";
 import { AssizeError, messageOf, writeFailure } from "../../../base/errors.js";
 import { isDirectory } from "../../../base/paths.js";
 import { fetchedLibraries, findProgram, installCommand, runTool } from "../../../execution/sandbox/tools.js";
-import type { Language } from "../../parts/runner.js";
+import type { Toolchain } from "../../parts/runner.js";
 
 const JAVATUPLES = {
   name: "org.javatuples",
@@ -88,7 +88,7 @@ function stagingBeside(folder: string): string {
   }
 }
 
-export const libraries: Language["libraries"] = {
+export const libraries: Toolchain["libraries"] = {
   names: [JAVATUPLES.name],
   present: async () => (isFetched() ? [JAVATUPLES.name] : []),
   fetch,

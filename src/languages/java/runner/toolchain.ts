@@ -4,7 +4,7 @@ import { AssizeError } from "../../../base/errors.js";
 import { sha256, shorten } from "../../../base/text.js";
 import type { Launch } from "../../../execution/sandbox/job.js";
 import { fetchedLibraries, stampOf } from "../../../execution/sandbox/tools.js";
-import type { Built, Language, Program, Runner, RunnerSetup } from "../../parts/runner.js";
+import type { Built, Program, Runner, RunnerSetup, Toolchain } from "../../parts/runner.js";
 import { askCompiler } from "../../shared/compile-server.js";
 import { faultInTests } from "../../shared/names.js";
 import { findJdk, JVM_ENV } from "./jdk.js";
@@ -19,7 +19,9 @@ const OVERHEAD_MIB = 128;
 const SHOWN_LINE = 300;
 const SYNTAX_ERROR = /^(\d+)\t([^\0\n]*expected|illegal start of \w+|not a statement|unclosed [\w ]+)\0/;
 
-export const java: Language = {
+export const toolchain: Toolchain = {
+  forms: ["calls", "code", "stdin"],
+  packages: { apt: "default-jdk-headless", brew: "openjdk" },
   describe: async (signal) => `javac ${(await findJdk(signal)).version}`,
   open,
   takesLibrary: (path) => classPathOf(path).length > 0,
@@ -55,7 +57,7 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
   async function build(program: Program): Promise<Built> {
     const problems: string[] = [];
     for (const layout of layoutsOf(program)) {
-      const answer = await askCompiler(sandbox, compiler, layout.source, java.knownGood);
+      const answer = await askCompiler(sandbox, compiler, layout.source, toolchain.knownGood);
       if (!Buffer.isBuffer(answer)) return answer;
       const content = answer.subarray(1);
       if (answer.toString("latin1", 0, 1) !== "C") problems.push(problemOf(content.toString(), layout));

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fetchedLibraries } from "../../../execution/sandbox/tools.js";
-import { ensureInstalled } from "../../../models/embedded/npm-install.js";
-import type { Language } from "../../parts/runner.js";
+import { ensureInstalled } from "../../../store/npm-install.js";
+import type { Toolchain } from "../../parts/runner.js";
 
 const KNOWN: Record<string, string> = { "js-md5": "0.8.3" };
 const SILENT = { warn() {}, progress() {}, confirm: async (): Promise<boolean> => false };
@@ -24,7 +24,7 @@ const names = Object.keys(KNOWN);
 const present = (): string[] =>
   names.filter((name) => existsSync(join(fetchedLibraries("javascript"), "node_modules", name)));
 
-export const libraries: Language["libraries"] = {
+export const libraries: Toolchain["libraries"] = {
   names,
   present: async () => present(),
   fetch: (signal) =>

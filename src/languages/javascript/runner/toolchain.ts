@@ -5,7 +5,7 @@ import { AssizeError } from "../../../base/errors.js";
 import { sha256 } from "../../../base/text.js";
 import type { Launch } from "../../../execution/sandbox/job.js";
 import { fetchedLibraries, harnessFolder, stampOf } from "../../../execution/sandbox/tools.js";
-import type { BuildFailure, Built, Language, Program, Runner, RunnerSetup } from "../../parts/runner.js";
+import type { BuildFailure, Built, Program, Runner, RunnerSetup, Toolchain } from "../../parts/runner.js";
 import { askCompiler } from "../../shared/compile-server.js";
 import { libraries, missingLibrary, modulesAt } from "./libraries.js";
 import { manifestOf, packageFolder, withDependencies } from "./packages.js";
@@ -14,7 +14,9 @@ type Transpiled = { sample: string; tests?: string } | { unsupported: string } |
 
 const FLAGS = ["--no-warnings", "--v8-pool-size=1"];
 
-export const javascript: Language = {
+export const toolchain: Toolchain = {
+  forms: ["calls", "code", "stdin"],
+  packages: { apt: "nodejs", brew: "node" },
   describe: async () => `Node.js ${process.versions.node}`,
   open,
   takesLibrary: (path) => modulesAt(path).length > 0,

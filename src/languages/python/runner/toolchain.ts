@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
+import { MIB } from "../../../base/limits.js";
 import { sha256 } from "../../../base/text.js";
 import type { Profile } from "../../../execution/sandbox/job.js";
 import { describePython, findPython, type PythonInstall } from "../../../execution/sandbox/python-install.js";
@@ -11,15 +12,16 @@ import {
   runTool,
   stampOf,
 } from "../../../execution/sandbox/tools.js";
-import { MIB } from "../../../records/limits.js";
-import { BadLibrary, type Language, type Runner, type RunnerSetup } from "../../parts/runner.js";
+import { BadLibrary, type Runner, type RunnerSetup, type Toolchain } from "../../parts/runner.js";
 
 const IMPLYING = ["contest", "humaneval-x"];
 const LIBRARIES = ["numpy", "pytest"];
 /** Contest programs recurse deeply, and `lru_cache` uses the C stack for it. */
 const STACK_MIB = 256;
 
-export const python: Language = {
+export const toolchain: Toolchain = {
+  forms: ["calls", "code", "stdin"],
+  packages: { apt: "python3 python3-pip python3-venv", brew: "python" },
   describe: async () => `Python ${(await findPython()).version}`,
   open,
   takesLibrary: (path) => isEnvironment(path) || holdsModules(path),

@@ -1,7 +1,8 @@
 /** In Java, C++ and Go a reply's files become one, so what they import of each other goes, and names that would clash are changed. */
 import { escapeRegExp } from "../../../base/text.js";
 import type { Dialect } from "../../../languages/dialect.js";
-import { outlineOf, sourceOf } from "../../../syntax/shape.js";
+import { sourceOf } from "../../../languages/dialect.js";
+import { outlineOf } from "../../../syntax/shape.js";
 import { type Block, fileBlock } from "../../chat/parts.js";
 import { parseStatements } from "../blocks.js";
 import { bodyOf } from "../brace-statements.js";

@@ -1,5 +1,5 @@
 /** The domain of a number, and of a length. */
-import type { Type } from "../specification.js";
+import type { Type } from "../../../values/type.js";
 import { type Extent, limited, type NumberDomain, type Range, rangeOf } from "./domain.js";
 import { type Hints, promises, statedRange } from "./hints.js";
 

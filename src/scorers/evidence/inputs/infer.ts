@@ -1,8 +1,9 @@
 /** An argument's domain, from its declared type, its values in the examples, and the statement. */
+
+import type { Type } from "../../../values/type.js";
+import { UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, isNumber, itemsOf, sequenceOf } from "../../../values/value-parts.js";
-import type { Type } from "../specification.js";
-import { UNKNOWN } from "../specification.js";
 import { type Domain, type ListDomain, limited, rangeOf } from "./domain.js";
 import { inferNumber, inferSize, type Place } from "./infer-number.js";
 import { inferText } from "./infer-text.js";

@@ -1,11 +1,10 @@
 /** What can be told of a sample without running it. */
 import { withUnixLineEnds } from "../../../base/text.js";
-import { dialectOf } from "../../../languages/dialect.js";
+import { dialectOf, parserFor, shapeOf } from "../../../languages/dialect.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { MOST_CHARACTERS_PARSED } from "../../../replies/program/well-formed.js";
-import { shapeOf } from "../../../syntax/shape.js";
-import { parserFor } from "../../../syntax/tree.js";
-import { isVague, type Signature, type Specification } from "../specification.js";
+import { isVague } from "../../../values/type.js";
+import type { Signature, Specification } from "../specification.js";
 import { declarationsIn } from "../statement/declarations.js";
 import { named } from "../statement/signature-in.js";
 import { hardCodesExamples } from "./hard-coding.js";

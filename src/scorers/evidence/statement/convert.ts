@@ -1,7 +1,8 @@
 /** Fits a value, in whatever notation it was written, to a declared type. */
+
+import type { Type } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, isNumber, sequenceOf } from "../../../values/value-parts.js";
-import type { Type } from "../specification.js";
 import { isUndefined } from "../undefined.js";
 
 /** `undefined` if the type has no such value. */

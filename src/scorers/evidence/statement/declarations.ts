@@ -1,12 +1,11 @@
 /** The heads of the functions in code, which may be unfinished or broken. */
 
 import type { Dialect } from "../../../languages/dialect.js";
-import { dialectOf } from "../../../languages/dialect.js";
+import { dialectOf, shapeOf } from "../../../languages/dialect.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { closerAt } from "../../../syntax/brackets.js";
-import { shapeOf } from "../../../syntax/shape.js";
+import { UNKNOWN } from "../../../values/type.js";
 import type { Signature } from "../specification.js";
-import { UNKNOWN } from "../specification.js";
 import { methodFinder } from "./methods.js";
 import { parametersIn } from "./parameters.js";
 import { readType } from "./read-type.js";

@@ -2,14 +2,13 @@
 
 import { countsOf } from "../../../base/lists.js";
 import { escapeRegExp } from "../../../base/text.js";
-import { dialectOf } from "../../../languages/dialect.js";
+import { dialectOf, shapeOf } from "../../../languages/dialect.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
 import { columnOf, ENTRY_POINT_COLUMNS } from "../../../records/tests/test-columns.js";
 import { isStarterCode } from "../../../replies/completion.js";
 import { openFunction } from "../../../replies/program/entry-point.js";
-import { shapeOf } from "../../../syntax/shape.js";
-import { UNKNOWN } from "../specification.js";
+import { UNKNOWN } from "../../../values/type.js";
 import type { Subject } from "./call-examples.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 import { isSpellingOf, namesFunction, plainName } from "./names.js";

@@ -1,10 +1,10 @@
 /** Fits an example as it was written to the function's declaration. */
 
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import type { Type } from "../../../values/type.js";
+import { UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
 import { isKind } from "../../../values/value-parts.js";
-import type { Type } from "../specification.js";
-import { UNKNOWN } from "../specification.js";
 import { allDefined, convert } from "./convert.js";
 import type { Declaration } from "./declarations.js";
 import { plainName } from "./names.js";

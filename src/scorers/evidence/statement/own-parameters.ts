@@ -1,9 +1,8 @@
 /** Parameters that the task's code does not declare. What a sample calls them must not count. */
 import { escapeRegExp } from "../../../base/text.js";
-import { dialectOf } from "../../../languages/dialect.js";
+import { dialectOf, shapeOf } from "../../../languages/dialect.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { closerAt } from "../../../syntax/brackets.js";
-import { shapeOf } from "../../../syntax/shape.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 
 /** By what code does with a parameter, which stands for `@`. The first that fits is its role. */

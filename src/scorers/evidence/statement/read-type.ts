@@ -2,8 +2,8 @@
 
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { closerAt, splitOutside } from "../../../syntax/brackets.js";
-import type { Type } from "../specification.js";
-import { UNKNOWN } from "../specification.js";
+import type { Type } from "../../../values/type.js";
+import { UNKNOWN } from "../../../values/type.js";
 import { CONTAINERS, scalarNamed } from "./type-names.js";
 
 const LONGEST = 300;

@@ -1,5 +1,5 @@
 /** Reads a value in the notation of any of the languages, from the middle of a text. */
-import { RowProblem } from "../../../records/row.js";
+import { RowProblem } from "../../../base/errors.js";
 import { parseLiteral } from "../../../values/literal.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, isNumber } from "../../../values/value-parts.js";

@@ -1,15 +1,14 @@
 /** Reads a task's statement and starter code. It never looks at tests, a reference or a label. */
 
-import { dialectOf } from "../../../languages/dialect.js";
+import { dialectOf, shapeOf } from "../../../languages/dialect.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
 import { languageOfTaskId } from "../../../records/tests/humaneval-x.js";
 import { isStarterCode } from "../../../replies/completion.js";
-import { shapeOf } from "../../../syntax/shape.js";
 import { exactLiteral } from "../../../values/show-value.js";
+import { UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
 import type { Specification } from "../specification.js";
-import { UNKNOWN } from "../specification.js";
 import { isBugReport } from "./bug-report.js";
 import { callExamples, type Subject, tellsUndefined } from "./call-examples.js";
 import { functionOfExamples, functionOfSamples, functionOfTask } from "./find-function.js";

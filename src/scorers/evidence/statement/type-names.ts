@@ -1,7 +1,7 @@
 /** What the languages call their types. */
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
-import type { Type } from "../specification.js";
-import { UNKNOWN } from "../specification.js";
+import type { Type } from "../../../values/type.js";
+import { UNKNOWN } from "../../../values/type.js";
 
 /** JavaScript's `number`: `1` stays an integer and `1.5` a float. */
 export const NUMBER: Type = { kind: "union", items: [{ kind: "integer" }, { kind: "float", bits: 64 }] };

@@ -1,9 +1,8 @@
 /** From a raw reply to its program, parsed once for all the rules. */
 import { withUnixLineEnds } from "../../../base/text.js";
-import { type Dialect, dialectOf } from "../../../languages/dialect.js";
+import { type Dialect, dialectOf, hasGrammar } from "../../../languages/dialect.js";
 import { guessLanguage, knownLanguage } from "../../../languages/guess.js";
 import { isDiff } from "../../../replies/chat-reply.js";
-import { hasGrammar } from "../../../syntax/tree.js";
 import type { Outline } from "../outline/outline.js";
 import { readOutline } from "../outline/read-outline.js";
 import { type Block, blocksOf, isBorderline, isSameDialect } from "./find-code.js";

@@ -1,9 +1,8 @@
 /** Which stretches of a reply are code, and in which language. */
 
-import { dialectOf } from "../../../languages/dialect.js";
+import { dialectOf, hasGrammar, type ParsedLanguage } from "../../../languages/dialect.js";
 import { guessLanguage, knownLanguage } from "../../../languages/guess.js";
 import { programInReply } from "../../../replies/chat-reply.js";
-import { hasGrammar, type ParsedLanguage } from "../../../syntax/tree.js";
 import { type Parsed, parseBlock } from "./parse-block.js";
 import { codeAmongProse, LIKELY_OUTPUT, type Reply, type Stretch } from "./reply-blocks.js";
 

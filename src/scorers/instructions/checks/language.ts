@@ -1,5 +1,5 @@
+import { hasGrammar } from "../../../languages/dialect.js";
 import { guessLanguage, knownLanguage } from "../../../languages/guess.js";
-import { hasGrammar } from "../../../syntax/tree.js";
 import type { Answer } from "./answer.js";
 import { isSameDialect } from "./find-code.js";
 import { concluded, type Finding, open, type RuleOf } from "./finding.js";

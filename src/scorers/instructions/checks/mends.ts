@@ -1,8 +1,9 @@
 /** Rewrites of fragments, and of valid code that a grammar refuses. Each keeps the lines in place. */
 
 import type { Dialect } from "../../../languages/dialect.js";
+import { shapeOf, sourceOf } from "../../../languages/dialect.js";
 import { closerAt } from "../../../syntax/brackets.js";
-import { dedented, shapeOf, sourceOf } from "../../../syntax/shape.js";
+import { dedented } from "../../../syntax/shape.js";
 import { FRAGMENT } from "../outline/outline.js";
 
 const ELISION = /^[ \t]*(?:\.\.\.|…)[ \t]*$/gm;

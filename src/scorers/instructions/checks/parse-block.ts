@@ -1,9 +1,15 @@
 /** Parses one block of an answer, which may be a fragment or may have been cut off. Every mend keeps the lines in place. */
 import { countLineBreaks } from "../../../base/text.js";
-import { type Dialect, dialectOf } from "../../../languages/dialect.js";
+import {
+  type Dialect,
+  dialectOf,
+  type ParsedLanguage,
+  parserFor,
+  shapeOf,
+} from "../../../languages/dialect.js";
 import { MOST_CHARACTERS_PARSED } from "../../../replies/program/well-formed.js";
-import { BAD, openBrackets, shapeOf } from "../../../syntax/shape.js";
-import { type ParsedLanguage, parserFor, preorder, type SyntaxTree } from "../../../syntax/tree.js";
+import { BAD, openBrackets } from "../../../syntax/shape.js";
+import { preorder, type SyntaxTree } from "../../../syntax/tree.js";
 import { DEEPEST_TREE } from "../outline/read-outline.js";
 import { mends, withoutExportMacros } from "./mends.js";
 

@@ -1,12 +1,12 @@
 /** The stretches of a reply that may be code, each with its place in the reply. */
 import { countLineBreaks } from "../../../base/text.js";
 import type { Dialect } from "../../../languages/dialect.js";
+import { sourceOf } from "../../../languages/dialect.js";
 import { knownLanguage, languageOfPath } from "../../../languages/guess.js";
 import { finalAnswer } from "../../../replies/chat/final-answer.js";
 import { withoutCounterExamples } from "../../../replies/program/blocks.js";
 import { type Passage, passagesOf } from "../../../replies/program/fences.js";
 import { codeRuns } from "../../../replies/program/prose.js";
-import { sourceOf } from "../../../syntax/shape.js";
 
 export interface Stretch {
   text: string;

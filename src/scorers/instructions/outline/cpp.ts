@@ -1,6 +1,6 @@
 import { groupBy } from "../../../base/group-by.js";
+import { shapeOf } from "../../../languages/dialect.js";
 import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../syntax/nodes.js";
-import { shapeOf } from "../../../syntax/shape.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { type Declared, isObjectDefinition, parametersOf, unwrap } from "./cpp-declarators.js";
 import { lookUp, type Outline, segmentsOf, UNKNOWN, type Value } from "./outline.js";

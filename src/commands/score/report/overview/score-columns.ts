@@ -1,8 +1,8 @@
 /** The few numbers of each sample that the plots need, and that the summary lacks. */
 
+import { RowProblem } from "../../../../base/errors.js";
 import { groupBy } from "../../../../base/group-by.js";
 import { sha256 } from "../../../../base/text.js";
-import { RowProblem } from "../../../../records/row.js";
 import type { Result } from "../../../../records/score.js";
 import { mean, tidy } from "../../../../stats/describe.js";
 import { gradesOf } from "../../../audit/grades.js";

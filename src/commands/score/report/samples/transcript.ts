@@ -1,5 +1,5 @@
+import type { Spool } from "../../../../runs/spool.js";
 import type { Call } from "../../../../runs/transcripts.js";
-import type { Spool } from "../../../../store/spool.js";
 
 export const MOST_CALLS = 30;
 

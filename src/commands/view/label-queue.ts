@@ -20,14 +20,14 @@ export interface Item extends Graded {
   critique?: { model: string; text: string };
 }
 
-export interface Docket {
+export interface LabelQueue {
   /** The rules' score and the evidence are shown. Otherwise the rater sees only the task and the code. */
   calibrates: boolean;
   /** As `sampleKey` gives them. Their order is random, so that the first few are a fair sample. */
   keys: string[];
-  /** Every sample in the file's order, on the docket or not. */
+  /** Every sample in the file's order, on the queue or not. */
   all(): Generator<Item>;
-  /** Whether the run has that sample, on the docket or not. */
+  /** Whether the run has that sample, on the queue or not. */
   has(key: string): boolean;
   item(position: number): Item;
 }
@@ -47,7 +47,11 @@ export function canBeLabelled(folder: string, summary: StoredSummary): boolean {
 }
 
 /** Of synthesized programs it takes the calibration subset, unless there is none or `takesAll` is set. */
-export async function openDocket(folder: string, summary: StoredSummary, takesAll: boolean): Promise<Docket> {
+export async function openLabelQueue(
+  folder: string,
+  summary: StoredSummary,
+  takesAll: boolean,
+): Promise<LabelQueue> {
   const calibrates = isSynthesized(summary);
   const path = join(folder, calibrates ? "results.jsonl" : GRADED_FILE);
   const entries: Entry[] = [];

@@ -1,5 +1,7 @@
 /** Where the values of a program's variables come from. Variables are told apart by name, not by scope. */
-import { type ParsedLanguage, preorder, type SyntaxNode, type SyntaxTree } from "./tree.js";
+
+import type { ParsedLanguage } from "../languages/dialect.js";
+import { preorder, type SyntaxNode, type SyntaxTree } from "../syntax/tree.js";
 
 export interface Flow {
   kind: "read" | "write";

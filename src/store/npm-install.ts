@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { AssizeError, messageOf, writeFailure } from "../../base/errors.js";
-import type { Feedback } from "../../base/feedback.js";
-import { shorten } from "../../base/text.js";
-import { withLock } from "../../store/lock.js";
+import { AssizeError, messageOf, writeFailure } from "../base/errors.js";
+import type { Feedback } from "../base/feedback.js";
+import { shorten } from "../base/text.js";
+import { withLock } from "./lock.js";
 
 export interface Installation {
   /** These two are for messages. */

@@ -7,6 +7,9 @@ import { AssizeError } from "../base/errors.js";
 import type { Feedback } from "../base/feedback.js";
 import type { HubFile } from "../base/hub.js";
 import { homeDir } from "../base/paths.js";
+import type { RowSource } from "../records/read/read-rows.js";
+import { hubDataFiles } from "../store/hub-data.js";
+import { withLock } from "../store/lock.js";
 import {
   addressOfUnchecked,
   DATASETS,
@@ -16,10 +19,7 @@ import {
   fileNameOf,
   HUB_DATASETS,
   hubDatasetNamed,
-} from "../datasets/catalogue.js";
-import type { RowSource } from "../records/read/read-rows.js";
-import { hubDataFiles } from "./hub-data.js";
-import { withLock } from "./lock.js";
+} from "./catalogue.js";
 
 const MIRROR_ADVICE = "Check the network, or name a mirror with ASSIZE_DATA_URL.";
 

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { shapeOf } from "../../src/languages/dialect.js";
 import { pythonSyntaxProblem } from "../../src/languages/python/ruff.js";
-import { parseJson } from "../../src/records/read/parse-json.js";
 import { answerOf } from "../../src/replies/answer.js";
 import { runnableProgram } from "../../src/replies/program/program.js";
-import { shapeOf } from "../../src/syntax/shape.js";
+import { parseJson } from "../../src/values/parse-json.js";
 import { DATA, lacksData, readJsonl } from "../support/files.js";
 
 const LANGUAGES = ["python", "javascript", "java", "cpp", "go"] as const;

@@ -1,6 +1,5 @@
-import { messageOf } from "../../base/errors.js";
-import { MAX_NESTING, rowTooDeep } from "../limits.js";
-import { RowProblem } from "../row.js";
+import { messageOf, RowProblem } from "../base/errors.js";
+import { MAX_NESTING, rowTooDeep } from "../base/limits.js";
 
 const NEEDS_REPAIR = /\d{16}|NaN|Infinity|,\s*[}\]]/;
 

@@ -1,0 +1,3 @@
+import type { Coverage } from "../parts/coverage.js";
+
+export const coverage: Coverage = {};

@@ -1,0 +1,25 @@
+import type { Language } from "../language.js";
+import { replies } from "./replies.js";
+import { signatures } from "./signatures.js";
+import { syntax } from "./syntax.js";
+import { values } from "./values.js";
+
+export const go: Language = {
+  name: "go",
+  title: "Go",
+  aliases: ["golang"],
+  extension: "go",
+  signs: {
+    telling: [/^package \w+$(?=[\s\S]*^(?:func|type|var) )/m, /^import \($/m, /\bfmt\.[A-Z]/],
+    usual: [/^package \w+$/m, /^func [\w(]/m, /^func \w+\(.*\{$/m, /\w := /, /^type \w+ struct\b/m],
+    rank: 2,
+  },
+  syntax,
+  replies,
+  signatures,
+  values,
+  runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  edits: async () => (await import("./edits.js")).edits,
+  checks: async () => (await import("./checks.js")).checks,
+  coverage: async () => (await import("./coverage.js")).coverage,
+};

@@ -1,0 +1,3 @@
+import type { CheckRules } from "../parts/checks.js";
+
+export const checks: CheckRules = {};

@@ -1,0 +1,3 @@
+import type { EditRules } from "../parts/edits.js";
+
+export const edits: EditRules = {};

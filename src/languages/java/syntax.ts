@@ -1,0 +1,13 @@
+import { type Syntax, words } from "../../syntax/syntax.js";
+import { CHARACTER, DOUBLE_QUOTED, LONG_STRING, SLASH_COMMENT, tokens } from "../../syntax/tokens.js";
+
+export const syntax: Syntax = {
+  tokens: tokens(SLASH_COMMENT, LONG_STRING, DOUBLE_QUOTED, CHARACTER),
+  lineComment: "//",
+  grammar: "java",
+  keywords:
+    words(`abstract assert boolean break byte case catch char class const continue default do double else enum extends
+    false final finally float for goto if implements import instanceof int interface long native new null package
+    private protected public return short static strictfp super switch synchronized this throw throws transient true
+    try var void volatile while`),
+};

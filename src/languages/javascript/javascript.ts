@@ -1,0 +1,34 @@
+import type { Language } from "../language.js";
+import { replies } from "./replies.js";
+import { signatures } from "./signatures.js";
+import { syntax } from "./syntax.js";
+import { values } from "./values.js";
+
+export const javascript: Language = {
+  name: "javascript",
+  title: "JavaScript",
+  aliases: ["js", "mjs", "cjs", "jsx", "node", "nodejs"],
+  extension: "js",
+  signs: {
+    telling: [
+      /^import .* from ""|^export (?:default|const|(?:async )?function|class|interface|type) /m,
+      /\bmodule\.exports\b/,
+    ],
+    usual: [
+      /\bfunction\*? ?\w* ?[(<]/,
+      /\b(?:const|let|var) [\w[{][\w, \]}]*(?::[^=\n]+)? = /,
+      /\) ?=> |===|!==/,
+      /\bconsole\.log\(|\brequire\(|^export /m,
+      /^[ \t]*constructor ?\(|^(?:interface \w+ \{|type \w+(?:<.*>)? = )/m,
+    ],
+    rank: 8,
+  },
+  syntax,
+  replies,
+  signatures,
+  values,
+  runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  edits: async () => (await import("./edits.js")).edits,
+  checks: async () => (await import("./checks.js")).checks,
+  coverage: async () => (await import("./coverage.js")).coverage,
+};

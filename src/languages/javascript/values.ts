@@ -1,0 +1,3 @@
+import type { ValueRules } from "../parts/values.js";
+
+export const values: ValueRules = {};

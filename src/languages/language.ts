@@ -1,0 +1,41 @@
+/** All that is particular to one language. Work that needs a missing part is unscored, with `unsupported_language`. */
+import type { Syntax } from "../syntax/syntax.js";
+import type { CheckRules } from "./parts/checks.js";
+import type { Coverage } from "./parts/coverage.js";
+import type { EditRules } from "./parts/edits.js";
+import type { ReplyRules } from "./parts/replies.js";
+import type { Toolchain } from "./parts/runner.js";
+import type { SignatureRules } from "./parts/signatures.js";
+import type { ValueRules } from "./parts/values.js";
+
+export interface Language {
+  /** As it stands in a sample's `language`. */
+  name: string;
+  /** As people write it, such as "C++". */
+  title: string;
+  /** Its other names, fence tags and file extensions, in lower case. */
+  aliases: string[];
+  /** Of its source files, without the dot. */
+  extension: string;
+  signs?: Signs;
+  syntax?: Syntax;
+  replies?: ReplyRules;
+  signatures?: SignatureRules;
+  values?: ValueRules;
+  // The large parts are loaded when they are first needed.
+  runner?(): Promise<Toolchain>;
+  edits?(): Promise<EditRules>;
+  checks?(): Promise<CheckRules>;
+  coverage?(): Promise<Coverage>;
+}
+
+/** How code in it looks, once its comments are gone and its strings are empty. No sign may occur in prose. */
+export interface Signs {
+  /** Its neighbours do not have these. */
+  telling: RegExp[];
+  usual?: RegExp[];
+  /** Of two languages with as many signs, the one with the lower rank wins. */
+  rank?: number;
+  /** For a superset of another language: that one's name. Its code is this language if it shows any telling sign. */
+  extends?: string;
+}

@@ -1,0 +1,30 @@
+import type { Language } from "../language.js";
+import { replies } from "./replies.js";
+import { signatures } from "./signatures.js";
+import { syntax } from "./syntax.js";
+import { values } from "./values.js";
+
+export const python: Language = {
+  name: "python",
+  title: "Python",
+  aliases: ["py", "python3", "py3"],
+  extension: "py",
+  signs: {
+    telling: [/^[ \t]*(?:async )?def \w+ ?\(.*\)(?: ?->.*)?:$/m, /^[ \t]*from [\w.]+ import [\w(*]/m],
+    usual: [
+      /^[ \t]*(?:async )?def \w+ ?\(/m,
+      /^[ \t]*import [\w.]+(?: as \w+|(?:, \w+)*)$/m,
+      /^[ \t]*(?:elif|for \w.* in|class \w+|except|with|if|while)\b.*:$/m,
+      /\b(?:None\b|self\.|len\(|range\(|input\(\))/,
+    ],
+    rank: 1,
+  },
+  syntax,
+  replies,
+  signatures,
+  values,
+  runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  edits: async () => (await import("./edits.js")).edits,
+  checks: async () => (await import("./checks.js")).checks,
+  coverage: async () => (await import("./coverage.js")).coverage,
+};

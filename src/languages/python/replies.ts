@@ -1,0 +1,3 @@
+import type { ReplyRules } from "../parts/replies.js";
+
+export const replies: ReplyRules = {};

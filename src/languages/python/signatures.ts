@@ -1,0 +1,3 @@
+import type { SignatureRules } from "../parts/signatures.js";
+
+export const signatures: SignatureRules = {};

@@ -1,0 +1,12 @@
+import { type Syntax, words } from "../../syntax/syntax.js";
+import { syntax as javascript } from "../javascript/syntax.js";
+
+const OWN_KEYWORDS =
+  words(`abstract any as boolean declare enum implements interface keyof namespace never number
+    private protected public readonly satisfies string type unknown`);
+
+export const syntax: Syntax = {
+  ...javascript,
+  grammar: "typescript",
+  keywords: new Set([...javascript.keywords, ...OWN_KEYWORDS]),
+};

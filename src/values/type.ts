@@ -1,0 +1,17 @@
+/** A declared type, in terms common to all languages. */
+export type Type =
+  /** `bits` is absent where there is no bound. */
+  | { kind: "integer"; bits?: number; isUnsigned?: boolean }
+  | { kind: "float"; bits: 32 | 64 }
+  | { kind: "boolean" | "text" | "character" | "nothing" | "unknown" }
+  | { kind: "list" | "set" | "optional"; item: Type }
+  | { kind: "tuple" | "union"; items: Type[] }
+  | { kind: "map"; key: Type; item: Type };
+
+export const UNKNOWN: Type = { kind: "unknown" };
+
+/** It, or a part of it, is unknown. */
+export function isVague(type: Type): boolean {
+  if ("items" in type) return type.items.some(isVague);
+  return "item" in type ? isVague(type.item) : type.kind === "unknown";
+}
