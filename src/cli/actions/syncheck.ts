@@ -4,7 +4,7 @@ import { count } from "../../base/text.js";
 import type { Hooks } from "../../commands/shared/options.js";
 import { type BadSample, type Syncheck, syncheck } from "../../commands/syncheck/syncheck.js";
 import { describePlace } from "../../records/row.js";
-import type { Finished } from "../terminal.js";
+import type { Printout } from "../terminal.js";
 import { atTerminal } from "../terminal.js";
 import type { Call } from "../usage/usage.js";
 import { sampleFileOf } from "./sample-file.js";
@@ -18,7 +18,7 @@ const HEADINGS: Record<BadSample["problem"], string> = {
 
 export async function action(call: Call): Promise<number> {
   const options = { dataset: call.words[1], ...without(call.flags, ["samples", "verbose"]) };
-  const work = async (hooks: Hooks): Promise<Finished> => {
+  const work = async (hooks: Hooks): Promise<Printout> => {
     const result = await syncheck(sampleFileOf(call), { ...options, ...hooks });
     return {
       result,
