@@ -13,7 +13,7 @@ import { levelOfThinking } from "../models/thinking.js";
 import type { Queue } from "../queue/queue.js";
 import { openCache } from "../store/cache-file.js";
 import { defaultJudge } from "./default-judge.js";
-import type { Warm } from "./warm.js";
+import type { Warm } from "../base/warm.js";
 
 export interface PanelOptions
   extends Pick<JudgeSetup, "concurrency" | "retries" | "reuse" | "isNew" | "rpm">,

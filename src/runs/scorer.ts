@@ -7,7 +7,7 @@ import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
 import type { Estimate } from "../stats/clustered-mean.js";
-import type { Warm } from "./warm.js";
+import type { Warm } from "../base/warm.js";
 
 export interface Scale {
   min: number;

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Warm } from "../../runs/warm.js";
+import { Warm } from "../../base/warm.js";
 import { feedbackFor } from "../shared/feedback.js";
 import { pathsAmong } from "../shared/reading.js";
 import { checkOptions } from "../shared/settings.js";

@@ -6,7 +6,7 @@ import { checkColumnMap } from "../../records/field-names.js";
 import { ReadRow } from "../../records/read/read-rows.js";
 import { InputError, type Row } from "../../records/row.js";
 import { Reading } from "../../runs/reading.js";
-import type { Warm } from "../../runs/warm.js";
+import type { Warm } from "../../base/warm.js";
 import type { Picked } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import { withJob } from "../shared/job.js";

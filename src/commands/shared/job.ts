@@ -13,7 +13,7 @@ import { openPanel, type Panel, type PanelOptions } from "../../runs/panel.js";
 import type { RunStart } from "../../runs/scorer.js";
 import { Spool } from "../../runs/spool.js";
 import { headingOf, type RunFrame, skippedRows } from "../../runs/summary.js";
-import type { Warm } from "../../runs/warm.js";
+import type { Warm } from "../../base/warm.js";
 import { feedbackFor } from "./feedback.js";
 import type { RunOptions } from "./options.js";
 import { recordedSettings, settingsOf } from "./setup.js";

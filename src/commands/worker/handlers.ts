@@ -9,7 +9,7 @@ import { openCallHandler } from "../../queue/calls/call-handler.js";
 import type { CallNeed } from "../../queue/calls/call-need.js";
 import type { Handler, Need } from "../../queue/queue.js";
 import type { RunStart } from "../../runs/scorer.js";
-import type { Warm } from "../../runs/warm.js";
+import type { Warm } from "../../base/warm.js";
 import type { Batch } from "../../scorers/evidence/execute.js";
 import { openMachine } from "../../scorers/evidence/machine.js";
 import { type CodeNeed, SENT_OPTIONS } from "../../scorers/tests/code-lanes.js";

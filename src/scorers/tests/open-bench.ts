@@ -9,7 +9,7 @@ import { openWorkbench, type Workbench } from "../../execution/workbench.js";
 import { BadLibrary } from "../../languages/parts/runner.js";
 import { QUEUED_CONCURRENCY } from "../../queue/queue.js";
 import type { RunStart } from "../../runs/scorer.js";
-import type { Warm } from "../../runs/warm.js";
+import type { Warm } from "../../base/warm.js";
 import { type Cache, openCache } from "../../store/cache-file.js";
 import type { Bench } from "./bench.js";
 import type { TestsOptions } from "./options.js";
