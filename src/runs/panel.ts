@@ -2,6 +2,7 @@ import { AssizeError } from "../base/errors.js";
 import type { Feedback } from "../base/feedback.js";
 import { cacheDir } from "../base/paths.js";
 import { turns } from "../base/turns.js";
+import type { Warm } from "../base/warm.js";
 import { type Brake, NoReply } from "../models/brake.js";
 import { Budget } from "../models/budget.js";
 import { createJudge, type Judge, type JudgeSetup } from "../models/judge.js";
@@ -13,7 +14,6 @@ import { levelOfThinking } from "../models/thinking.js";
 import type { Queue } from "../queue/queue.js";
 import { openCache } from "../store/cache-file.js";
 import { defaultJudge } from "./default-judge.js";
-import type { Warm } from "../base/warm.js";
 
 export interface PanelOptions
   extends Pick<JudgeSetup, "concurrency" | "retries" | "reuse" | "isNew" | "rpm">,

@@ -1,5 +1,6 @@
 import type { Feedback } from "../base/feedback.js";
 import { isRecord, shorten } from "../base/text.js";
+import type { Warm } from "../base/warm.js";
 import type { Judge } from "../models/judge.js";
 import type { Queue } from "../queue/queue.js";
 import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
@@ -7,7 +8,6 @@ import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
 import type { Estimate } from "../stats/clustered-mean.js";
-import type { Warm } from "../base/warm.js";
 
 export interface Scale {
   min: number;

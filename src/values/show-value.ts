@@ -3,8 +3,10 @@ import { shorten } from "../base/text.js";
 import { textOfComplex, textOfFloat } from "./number-text.js";
 import type { Value } from "./value.js";
 
+/** A literal is written as in Python, which can tell all values apart. */
+export type Notation = "literal" | "json";
 /** "dumps" is JSON in ASCII alone, with every key a text. */
-type Notation = "python" | "json" | "dumps";
+type Style = Notation | "dumps";
 
 /** Finding the leading digits of anything larger takes too long for a message. */
 const HUGE = 10n ** 5000n;
@@ -12,7 +14,7 @@ const LAST_DIGITS = 10;
 const PYTHON_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 /** At most `maxLength` characters. It looks only at as much of the value as it shows. */
-export function showValue(value: Value, maxLength: number, notation: "python" | "json" = "python"): string {
+export function showValue(value: Value, maxLength: number, notation: Notation = "literal"): string {
   const shown = shorten(write(value, notation, maxLength), maxLength);
   return shown.replace(/[\ud800-\udbff]…$/, "…");
 }
@@ -24,18 +26,18 @@ export function exactJson(value: Value): string {
 
 /** Python's `repr`, which `parseLiteral` reads back. */
 export function exactLiteral(value: Value): string {
-  return write(value, "python", Number.POSITIVE_INFINITY);
+  return write(value, "literal", Number.POSITIVE_INFINITY);
 }
 
 /** Past `room` characters, the text may be incomplete. */
-function write(value: Value, notation: Notation, room: number): string {
+function write(value: Value, notation: Style, room: number): string {
   if (room < 0) return "";
-  const isPython = notation === "python";
-  if (value === null) return isPython ? "None" : "null";
-  if (typeof value === "boolean") return isPython ? (value ? "True" : "False") : String(value);
+  const isLiteral = notation === "literal";
+  if (value === null) return isLiteral ? "None" : "null";
+  if (typeof value === "boolean") return isLiteral ? (value ? "True" : "False") : String(value);
   if (typeof value === "bigint") return writeInteger(value, room);
   if (typeof value === "number")
-    return isPython || Number.isFinite(value) ? textOfFloat(value) : String(value);
+    return isLiteral || Number.isFinite(value) ? textOfFloat(value) : String(value);
   if (typeof value === "string") return writeText(value.slice(0, room + 1), notation);
   const listed = (items: Value[]): string =>
     writeEach(items, room, (item, left) => write(item, notation, left));
@@ -47,11 +49,11 @@ function write(value: Value, notation: Notation, room: number): string {
   }
   switch (value.kind) {
     case "tuple":
-      return isPython
+      return isLiteral
         ? `(${listed(value.items)}${value.items.length === 1 ? "," : ""})`
         : `[${listed(value.items)}]`;
     case "set":
-      if (!isPython) return `[${listed(value.items)}]`;
+      if (!isLiteral) return `[${listed(value.items)}]`;
       return value.items.length === 0 ? "set()" : `{${listed(value.items)}}`;
     case "dict":
       return `{${writeEach(value.entries, room, (entry, left) => writeEntry(entry, notation, left))}}`;
@@ -74,7 +76,7 @@ function writeEach<T>(items: T[], room: number, writeOne: (item: T, room: number
   return parts.join(", ") + (parts.length < items.length ? ", …" : "");
 }
 
-function writeEntry([key, item]: [Value, Value], notation: Notation, room: number): string {
+function writeEntry([key, item]: [Value, Value], notation: Style, room: number): string {
   let name = write(key, notation, room);
   if (notation === "dumps" && !name.startsWith('"')) name = writeText(name, notation);
   return `${name}: ${write(item, notation, room - name.length - 2)}`;
@@ -90,8 +92,8 @@ function writeInteger(value: bigint, room: number): string {
   return `${value < 0n ? "-" : ""}…${last} (about ${digits} digits)`;
 }
 
-function writeText(text: string, notation: Notation): string {
-  if (notation === "python") return writePythonText(text, /(?! )[\p{C}\p{Z}\\'"]/gu);
+function writeText(text: string, notation: Style): string {
+  if (notation === "literal") return writePythonText(text, /(?! )[\p{C}\p{Z}\\'"]/gu);
   const json = JSON.stringify(text);
   return json.replace(
     notation === "dumps" ? /[^ -~]/g : /[\x7f-\x9f\u2028\u2029]/g,

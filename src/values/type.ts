@@ -9,6 +9,8 @@ export type Type =
   | { kind: "map"; key: Type; item: Type };
 
 export const UNKNOWN: Type = { kind: "unknown" };
+/** JavaScript's `number`: `1` stays an integer and `1.5` a float. */
+export const NUMBER: Type = { kind: "union", items: [{ kind: "integer" }, { kind: "float", bits: 64 }] };
 
 /** It, or a part of it, is unknown. */
 export function isVague(type: Type): boolean {

@@ -1,5 +1,7 @@
 /** Builds containers, and looks into them. */
+
 import { RowProblem } from "../base/errors.js";
+import type { Policy } from "./policy.js";
 import { exactLiteral, showValue } from "./show-value.js";
 import type { Value } from "./value.js";
 
@@ -65,4 +67,12 @@ export function kindOf(value: Value): string {
   if (Array.isArray(value)) return "list";
   if (value instanceof Uint8Array) return "bytes";
   return typeof value === "object" ? value.kind : typeof value;
+}
+
+/** The number that a value counts as, if any. */
+export function numberOf(value: Value, policy: Policy): bigint | number | undefined {
+  if (isNumber(value)) return value;
+  if (typeof value === "boolean") return policy.booleansAreNumbers ? BigInt(value) : undefined;
+  const isReal = typeof value === "object" && value !== null && "real" in value && value.imaginary === 0;
+  return isReal ? value.real : undefined;
 }

@@ -9,8 +9,9 @@ import { firstWrongLine } from "../../src/scorers/tests/accept-output.js";
 import { acceptsValue } from "../../src/scorers/tests/accept-value.js";
 import { ORACLES } from "../../src/scorers/tests/oracles.js";
 import { showDifference } from "../../src/scorers/tests/show-difference.js";
-import { AS_PYTHON, isSame } from "../../src/values/equal.js";
+import { isSame } from "../../src/values/equal.js";
 import { parseLiteral } from "../../src/values/literal.js";
+import { STRICT } from "../../src/values/policy.js";
 import { exactLiteral } from "../../src/values/show-value.js";
 
 const anyText = fc
@@ -109,7 +110,7 @@ test("exact equality is Python's", () => {
     exactLiteral(pairs),
   ).toString();
   expect(answers).toContain("1");
-  expect(pairs.filter(([a, b], at) => isSame(a, b, AS_PYTHON) !== (answers[at] === "1"))).toEqual([]);
+  expect(pairs.filter(([a, b], at) => isSame(a, b, STRICT) !== (answers[at] === "1"))).toEqual([]);
 });
 
 describe("accepting a value", () => {
@@ -177,7 +178,7 @@ test("no oracle throws or hangs on any value", () => {
         actual,
         expected: [1n],
         tolerance: 1e-4,
-        rules: AS_PYTHON,
+        policy: STRICT,
       };
       return typeof oracle(answered) === "boolean";
     }),

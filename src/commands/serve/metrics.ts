@@ -1,6 +1,7 @@
 /** The metrics that a request may choose from, by name alone. */
-import type { RunStart, Scorer } from "../../runs/scorer.js";
+
 import type { Warm } from "../../base/warm.js";
+import type { RunStart, Scorer } from "../../runs/scorer.js";
 import { builtInMetrics, loadScorers } from "../../scorers/load-scorers.js";
 import { defaultMetric } from "../score/score.js";
 import type { ScoringOptions } from "./options.js";

@@ -1,12 +1,12 @@
 /** Scores batches. Each is a run of its own, on a sandbox, judges and a cost limit that all share. */
 
 import { AssizeError } from "../../base/errors.js";
+import type { Warm } from "../../base/warm.js";
 import { UnusableQueue } from "../../queue/queue.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import { ReadRow } from "../../records/read/read-rows.js";
 import { InputError, type Row } from "../../records/row.js";
 import { Reading } from "../../runs/reading.js";
-import type { Warm } from "../../base/warm.js";
 import type { Picked } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import { withJob } from "../shared/job.js";

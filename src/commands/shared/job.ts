@@ -2,6 +2,7 @@
 
 import type { Feedback } from "../../base/feedback.js";
 import { count } from "../../base/text.js";
+import type { Warm } from "../../base/warm.js";
 import { Brake } from "../../models/brake.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import { totalUsage } from "../../models/meter.js";
@@ -13,7 +14,6 @@ import { openPanel, type Panel, type PanelOptions } from "../../runs/panel.js";
 import type { RunStart } from "../../runs/scorer.js";
 import { Spool } from "../../runs/spool.js";
 import { headingOf, type RunFrame, skippedRows } from "../../runs/summary.js";
-import type { Warm } from "../../base/warm.js";
 import { feedbackFor } from "./feedback.js";
 import type { RunOptions } from "./options.js";
 import { recordedSettings, settingsOf } from "./setup.js";

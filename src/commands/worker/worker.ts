@@ -1,6 +1,6 @@
+import { Warm } from "../../base/warm.js";
 import { checkLibraries } from "../../execution/workbench.js";
 import { checkAddress } from "../../models/served/endpoint.js";
-import { Warm } from "../../base/warm.js";
 import { checkOptions } from "../shared/settings.js";
 import { WORKER_SETTINGS, type WorkerOptions } from "./options.js";
 

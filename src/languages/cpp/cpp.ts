@@ -3,7 +3,6 @@ import { INCLUDE } from "../shared/signs.js";
 import { replies } from "./replies.js";
 import { signatures } from "./signatures.js";
 import { syntax } from "./syntax.js";
-import { values } from "./values.js";
 
 export const cpp: Language = {
   name: "cpp",
@@ -18,7 +17,6 @@ export const cpp: Language = {
   syntax,
   replies,
   signatures,
-  values,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
   edits: async () => (await import("./edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,

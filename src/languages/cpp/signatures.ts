@@ -1,3 +1,6 @@
 import type { SignatureRules } from "../parts/signatures.js";
+import { typeReader } from "../shared/read-type.js";
 
-export const signatures: SignatureRules = {};
+const readType = typeReader({ scalars: [[/^char ?\*$/, { kind: "text" }]] });
+
+export const signatures: SignatureRules = { readType };

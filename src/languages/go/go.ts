@@ -1,8 +1,8 @@
 import type { Language } from "../language.js";
+import { PLAIN_VALUES } from "../parts/values.js";
 import { replies } from "./replies.js";
 import { signatures } from "./signatures.js";
 import { syntax } from "./syntax.js";
-import { values } from "./values.js";
 
 export const go: Language = {
   name: "go",
@@ -17,7 +17,7 @@ export const go: Language = {
   syntax,
   replies,
   signatures,
-  values,
+  values: { ...PLAIN_VALUES, nullIsEmptyList: true },
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
   edits: async () => (await import("./edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,

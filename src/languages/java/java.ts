@@ -3,7 +3,6 @@ import { MEMBER } from "../shared/signs.js";
 import { replies } from "./replies.js";
 import { signatures } from "./signatures.js";
 import { syntax } from "./syntax.js";
-import { values } from "./values.js";
 
 export const java: Language = {
   name: "java",
@@ -26,7 +25,6 @@ export const java: Language = {
   syntax,
   replies,
   signatures,
-  values,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
   edits: async () => (await import("./edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,

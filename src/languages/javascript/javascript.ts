@@ -1,8 +1,8 @@
 import type { Language } from "../language.js";
+import { PLAIN_VALUES } from "../parts/values.js";
 import { replies } from "./replies.js";
 import { signatures } from "./signatures.js";
 import { syntax } from "./syntax.js";
-import { values } from "./values.js";
 
 export const javascript: Language = {
   name: "javascript",
@@ -26,7 +26,7 @@ export const javascript: Language = {
   syntax,
   replies,
   signatures,
-  values,
+  values: { ...PLAIN_VALUES, containers: ["set"], hasUndefined: true, mapsAreObjects: true },
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
   edits: async () => (await import("./edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,

@@ -1,3 +1,1 @@
-import type { SignatureRules } from "../parts/signatures.js";
-
-export const signatures: SignatureRules = {};
+export { signatures } from "../javascript/signatures.js";

@@ -1,11 +1,14 @@
 /** What a program gave for one input, and when two programs gave the same. */
+
 import { sha256, shorten } from "../../base/text.js";
 import { decodeValue, Garbled } from "../../execution/sandbox/wire.js";
+import { outputIdentity, roughIdentity } from "../../values/identity.js";
+import { LOOSE, type Policy } from "../../values/policy.js";
+import type { Notation } from "../../values/show-value.js";
 import { showValue } from "../../values/show-value.js";
+import { withoutUndefinedProperties } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
 import { isKind } from "../../values/value-parts.js";
-import { identityOfOutput, identityOfValue, type Likeness } from "./identity.js";
-import { withoutUndefinedProperties } from "./undefined.js";
 
 /** As it is cached. A `value` is the harness's bytes in base 64. */
 export type Outcome =
@@ -32,7 +35,7 @@ export function outcomeOfValue(bytes: Buffer): Outcome {
   try {
     const value = decodeValue(bytes);
     if (bytes.length <= LARGEST_KEPT) return { value: bytes.toString("base64") };
-    const identity = identityOfValue(value, { isLoose: true, isUnordered: false });
+    const identity = roughIdentity(value, LOOSE);
     return { digest: sha256(identity), start: showValue(value, SHOWN) };
   } catch (error) {
     if (error instanceof Garbled) return { error: "it wrote to the descriptor that carries its results" };
@@ -42,7 +45,7 @@ export function outcomeOfValue(bytes: Buffer): Outcome {
 
 export function outcomeOfOutput(output: string): Outcome {
   if (output.length <= LARGEST_KEPT) return { output };
-  return { digest: sha256(identityOfOutput(output)), start: showText(output) };
+  return { digest: sha256(outputIdentity(output)), start: showText(output) };
 }
 
 export function showText(text: string): string {
@@ -51,8 +54,8 @@ export function showText(text: string): string {
 
 /** Most samples give one of a few answers, so each is read once and shared. */
 export function answerReader(
-  likeness: Likeness,
-  notation: "python" | "json",
+  policy: Policy,
+  notation: Notation,
   mayYield: boolean,
 ): (outcome: Outcome) => Answer {
   const known = new Map<string, Answer>();
@@ -62,14 +65,14 @@ export function answerReader(
     if ("digest" in outcome) return { identity: `#${outcome.digest}`, shown: outcome.start };
     if ("output" in outcome)
       return {
-        identity: identityOfOutput(outcome.output),
+        identity: outputIdentity(outcome.output),
         shown: showText(outcome.output),
         value: outcome.output,
       };
     const returned = decodeValue(Buffer.from(outcome.value, "base64"));
     const yielded = mayYield && isKind(returned, "object") ? returned.items : undefined;
     const value = withoutUndefinedProperties(yielded ?? returned);
-    return { identity: identityOfValue(value, likeness), shown: showValue(value, SHOWN, notation), value };
+    return { identity: roughIdentity(value, policy), shown: showValue(value, SHOWN, notation), value };
   };
   return (outcome) => {
     const key = JSON.stringify(outcome);

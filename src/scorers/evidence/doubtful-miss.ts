@@ -1,15 +1,16 @@
 /** People write examples loosely. A miss refutes nothing if the call, or the reading of the result, may be at fault. */
 
+import { roughIdentity } from "../../values/identity.js";
+import { LOOSE } from "../../values/policy.js";
 import { isVague } from "../../values/type.js";
+import { isUndefined } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
 import { isKind, itemsOf } from "../../values/value-parts.js";
 import type { Answer } from "./answers.js";
-import { identityOfValue } from "./identity.js";
 import type { Inspection } from "./inspect/inspect.js";
 import type { Probe } from "./observations.js";
 import type { Surroundings } from "./obstacles.js";
 import { valueAt } from "./statement/read-value.js";
-import { isUndefined } from "./undefined.js";
 
 /** Statements write these as lists, maps and texts. */
 const OBJECTS =
@@ -108,7 +109,7 @@ function doubtAboutText(text: string, expected: string, statement: string): stri
 }
 
 function plainIdentity(value: Value): string {
-  return identityOfValue(value, { isLoose: true, isUnordered: false });
+  return roughIdentity(value, LOOSE);
 }
 
 function partsOf(value: Value): Value[] | undefined {

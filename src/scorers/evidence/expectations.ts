@@ -1,11 +1,13 @@
 /** How a task's answers are read, and held against its examples. It is plain data, so that a job can carry it. */
+
+import type { Policy } from "../../values/policy.js";
+import type { Notation } from "../../values/show-value.js";
 import { type Answer, answerReader, type Outcome } from "./answers.js";
-import type { Likeness } from "./identity.js";
 import { type Margin, meetsOutput, meetsValue } from "./meets-example.js";
 
 export interface Expectations {
-  likeness: Likeness;
-  notation: "python" | "json";
+  policy: Policy;
+  notation: Notation;
   mayYield: boolean;
   /** The programs read standard input. */
   prints: boolean;
@@ -26,7 +28,7 @@ export interface Checker {
 }
 
 export function checkerFor({
-  likeness,
+  policy,
   notation,
   mayYield,
   prints,
@@ -34,13 +36,13 @@ export function checkerFor({
   margin,
   answers,
 }: Expectations): Checker {
-  const read = answerReader(likeness, notation, mayYield);
+  const read = answerReader(policy, notation, mayYield);
   const meets: Checker["meets"] = (example, { value, identity }) => {
     const expected = answers[example] as Required<Answer>;
     if (value === undefined) return identity === expected.identity;
     return prints
       ? meetsOutput(value as string, expected.value as string, margin)
-      : meetsValue(value, expected.value, likeness, margin);
+      : meetsValue(value, expected.value, policy, margin);
   };
   return {
     read,

@@ -1,10 +1,8 @@
 /** Whether an answer is the one that an example shows. People round the floats that they write down. */
 
 import { isSame } from "../../values/equal.js";
+import type { Policy } from "../../values/policy.js";
 import type { Value } from "../../values/value.js";
-import { isKind, isNumber, sequenceOf } from "../../values/value-parts.js";
-import { identityOfValue, type Likeness } from "./identity.js";
-import { comparable } from "./undefined.js";
 
 /** Enough for a few operations on 32-bit floats. */
 const NOISE = 2e-6;
@@ -16,15 +14,15 @@ export interface Margin {
   relative: number;
 }
 
-export function meetsValue(actual: Value, expected: Value, likeness: Likeness, margin?: Margin): boolean {
-  const rules = {
-    booleansAreNumbers: !likeness.isLoose,
-    isLoose: likeness.isLoose,
-  };
-  return (
-    isSame(comparable(roundedLike(actual, expected, margin)), comparable(expected), rules) ||
-    (likeness.isUnordered && identityOfValue(actual, likeness) === identityOfValue(expected, likeness))
-  );
+export function meetsValue(actual: Value, expected: Value, policy: Policy, margin?: Margin): boolean {
+  return isSame(actual, expected, {
+    ...policy,
+    // A whole number is meant exactly.
+    isNear: (own, shown) =>
+      typeof own === "number" &&
+      !(Number.isInteger(own) && Number.isInteger(Number(shown))) &&
+      isNear(own, Number(shown), String(shown), margin),
+  });
 }
 
 /** Word by word, since a statement's layout often loses line breaks and spaces. */
@@ -41,29 +39,6 @@ export function meetsOutput(actual: string, expected: string, margin?: Margin): 
       : word.replace(/\.0*$/, "") === shown;
   };
   return own.length === wanted.length && own.every((word, at) => isSameWord(word, wanted[at] as string));
-}
-
-/** `actual`, with each float that is near its counterpart replaced by it. */
-function roundedLike(actual: Value, expected: Value | undefined, margin?: Margin): Value {
-  if (typeof actual === "number") {
-    const isExact = Number.isInteger(actual) && Number.isInteger(Number(expected));
-    return isNumber(expected) && !isExact && isNear(actual, Number(expected), String(expected), margin)
-      ? expected
-      : actual;
-  }
-  if (expected === undefined || typeof actual !== "object" || actual === null) return actual;
-  const [items, wanted] = [sequenceOf(actual), sequenceOf(expected)];
-  if (items && wanted) {
-    const rounded = items.map((item, at) => roundedLike(item, wanted[at], margin));
-    return Array.isArray(actual) ? rounded : { kind: "tuple", items: rounded };
-  }
-  if (!isKind(actual, "dict") || !isKind(expected, "dict")) return actual;
-  const keyOf = (key: Value): string => identityOfValue(key, { isLoose: true, isUnordered: false });
-  const byKey = new Map(expected.entries.map(([key, item]) => [keyOf(key), item]));
-  return {
-    kind: "dict",
-    entries: actual.entries.map(([key, item]) => [key, roundedLike(item, byKey.get(keyOf(key)), margin)]),
-  };
 }
 
 /** One decimal is taken as exact, two as rounded, and more as rounded or cut off. */

@@ -1,8 +1,11 @@
 /** Runs a task's samples: each distinct program once, on the examples and the new inputs together. */
+
 import { AssizeError } from "../../base/errors.js";
 import { countsOf } from "../../base/lists.js";
 import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
+import type { Language } from "../../languages/language.js";
+import { languageNamed } from "../../languages/list.js";
 import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import type { Answer } from "./answers.js";
@@ -82,7 +85,12 @@ async function observeGroup(
   const samples = [...byPosition.values()];
   const first = samples[0] as Sample;
   const specification = await specificationOf(samples, language);
-  const interview = interviewOf(specification, statementOf(first), language, timeLimitOf(first));
+  const interview = interviewOf(
+    specification,
+    statementOf(first),
+    languageNamed(language) as Language,
+    timeLimitOf(first),
+  );
   const { batch, read } = interview;
   const members: Group["members"] = new Map();
   const obstacle = await machine.obstacleTo(language);

@@ -1,19 +1,22 @@
 /** From a specification to the inputs that samples get, and the way to read their answers. */
+import type { Language } from "../../languages/language.js";
+import { valueRules } from "../../languages/parts/values.js";
+import { outputIdentity, roughIdentity } from "../../values/identity.js";
+import { LOOSE } from "../../values/policy.js";
 import { showValue } from "../../values/show-value.js";
 import { isVague, type Type } from "../../values/type.js";
+import { withoutUndefinedProperties } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
 import { type Answer, SHOWN, showText } from "./answers.js";
 import { type Batch, keyOfInputs } from "./execute.js";
 import { type Checker, checkerFor, type Expectations } from "./expectations.js";
 import type { Input } from "./findings.js";
-import { identityOfOutput, identityOfValue } from "./identity.js";
 import { newInputs } from "./inputs/new-inputs.js";
 import type { Probe, Questions } from "./observations.js";
 import type { Specification } from "./specification.js";
 import { convert } from "./statement/convert.js";
 import { resultForEmpty } from "./statement/empty-rule.js";
 import { allowsAnyOrder, allowsSeveralAnswers, marginIn } from "./statement/latitude.js";
-import { withoutUndefinedProperties } from "./undefined.js";
 
 /** A call costs microseconds, and standard input a process. */
 const MOST_NEW_INPUTS = { calls: 120, stdin: 12 };
@@ -31,16 +34,16 @@ export interface Interview extends Pick<Checker, "read" | "meets"> {
 export function interviewOf(
   specification: Specification,
   statement: string,
-  language: string,
+  language: Language,
   timeLimit?: number,
 ): Interview {
   const prints = specification.form === "stdin";
   const signature = specification.form === "calls" ? specification.signature : undefined;
-  const likeness = {
-    isLoose: language !== "python" || specification.conventions === "contest",
+  const { notation, equality } = valueRules(language);
+  const policy = {
+    ...(specification.conventions === "contest" ? LOOSE : equality),
     isUnordered: allowsAnyOrder(statement),
   };
-  const notation = language === "python" ? "python" : "json";
   const show = (input: Input): string =>
     typeof input === "string"
       ? `input ${showText(input)}`
@@ -49,8 +52,8 @@ export function interviewOf(
           .replace(/]$/, "")})`;
   const answerOf = (value: Value): Answer =>
     prints
-      ? { value, identity: identityOfOutput(value as string), shown: showText(value as string) }
-      : { value, identity: identityOfValue(value, likeness), shown: showValue(value, SHOWN, notation) };
+      ? { value, identity: outputIdentity(value as string), shown: showText(value as string) }
+      : { value, identity: roughIdentity(value, policy), shown: showValue(value, SHOWN, notation) };
 
   const stated = statedIn(specification).map(
     ({ input, result }): Probe =>
@@ -86,13 +89,13 @@ export function interviewOf(
   if (promised !== undefined && empty && !empty.expected) empty.promised = answerOf(promised);
 
   const inputs = probes.map(({ input }) => input);
-  const allowsSeveral = allowsSeveralAnswers(statement) || (prints && likeness.isUnordered);
+  const allowsSeveral = allowsSeveralAnswers(statement) || (prints && policy.isUnordered);
   const hasUndefined = specification.form === "calls" && specification.hasUndefined === true;
   const areGuessed =
     stated.length === 0 && (prints || signature?.parameters.some(({ type }) => isVague(type)) === true);
   const answers = examples.map(({ expected }) => expected as Answer);
   const expectations: Expectations = {
-    likeness,
+    policy,
     notation,
     mayYield: YIELDS.test(statement),
     prints,
@@ -108,9 +111,9 @@ export function interviewOf(
     ...(hasUndefined ? ["undefined"] : []),
   ]);
   return {
-    questions: { probes, prints, allowsSeveral, isUnordered: likeness.isUnordered, areGuessed },
+    questions: { probes, prints, allowsSeveral, isUnordered: policy.isUnordered, areGuessed },
     batch: { inputs, key, expectations, timeLimit },
-    key: inputs.length === 0 ? language : `${key} ${prints || likeness.isLoose}`,
+    key: inputs.length === 0 ? language.name : `${key} ${prints || policy.isLoose}`,
     read,
     meets,
     show,

@@ -2,13 +2,13 @@
 import { escapeRegExp } from "../../base/text.js";
 import { dialectOf, parserFor, shapeOf } from "../../languages/dialect.js";
 import { MOST_CHARACTERS_PARSED } from "../../replies/program/well-formed.js";
+import { isUndefined } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
 import type { Answer } from "./answers.js";
 import { doubtAboutMiss } from "./doubtful-miss.js";
 import type { Variation } from "./inspect/variation.js";
 import type { Conduct, Probe } from "./observations.js";
 import type { Surroundings } from "./obstacles.js";
-import { isUndefined } from "./undefined.js";
 
 const LACKS_FUNCTION = /\b(?:defines no|does not define a) (?:function|method)\b/;
 const OUT_OF_PLACE = /SyntaxError: '\w+' (?:outside|not properly in)/;

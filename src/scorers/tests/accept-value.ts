@@ -1,10 +1,11 @@
 /** Whether a returned value passes a test, by the conventions of its task. */
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import { isSame, type Rules } from "../../values/equal.js";
+import { isSame } from "../../values/equal.js";
+import type { Policy } from "../../values/policy.js";
 import type { Value } from "../../values/value.js";
 import { kindOf } from "../../values/value-parts.js";
 import { ORACLES, ORACLES_ALONE } from "./oracles.js";
-import { allowingNoise, toleranceOf } from "./tolerance.js";
+import { allowingNoise, toleranceOf, within } from "./tolerance.js";
 
 export interface Answer {
   args: Value[];
@@ -22,18 +23,18 @@ export interface Answer {
 
 export function acceptsValue(plan: TestPlan, answer: Answer): boolean {
   const { args, actual, expected, isPython, fromJson } = answer;
-  const exact: Rules = { booleansAreNumbers: isPython, isLoose: fromJson || !isPython };
+  const exact: Policy = { booleansAreNumbers: isPython, isLoose: fromJson || !isPython };
   if (plan.oracle) {
     const tolerance = plan.tolerance ?? 0;
-    if (ORACLES[plan.oracle]({ args, actual, expected, tolerance, rules: exact })) return true;
+    if (ORACLES[plan.oracle]({ args, actual, expected, tolerance, policy: exact })) return true;
     if (ORACLES_ALONE.includes(plan.oracle)) return false;
   }
   const isEvalPlus = plan.conventions === "evalplus";
   const largest = isEvalPlus ? undefined : answer.largestOfReference;
   const tolerance = largest ? allowingNoise(toleranceOf(plan), largest) : toleranceOf(plan);
-  if (!isEvalPlus || !isPython) return isSame(actual, expected, { ...exact, tolerance });
+  if (!isEvalPlus || !isPython) return isSame(actual, expected, { ...exact, isNear: within(tolerance) });
   if (isSame(actual, expected, exact)) return true;
   const hasTolerance = Boolean(plan.tolerance) || answer.followsFloats;
   const mayBeClose = kindOf(actual) === kindOf(expected) && kindOf(actual) !== "dict";
-  return hasTolerance && mayBeClose && isSame(actual, expected, { ...exact, tolerance });
+  return hasTolerance && mayBeClose && isSame(actual, expected, { ...exact, isNear: within(tolerance) });
 }

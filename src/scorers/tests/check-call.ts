@@ -25,7 +25,7 @@ export function checkCall(
   { plan, reference, isTerse }: Setting,
 ): Failure | undefined {
   const { index, call, result, expected, followsFloats, largestOfReference } = checked;
-  const notation = language === "python" ? "python" : "json";
+  const notation = language === "python" ? "literal" : "json";
   const show = (value: Value): string => (isTerse ? "" : showValue(value, SHOWN, notation));
   const failure = (outcome: Failure["outcome"], actual: string): Failure => ({
     index,

@@ -1,8 +1,9 @@
 /** The other ways to be right that HumanEval+ and MBPP+ define for some of their tasks. */
 import type { OracleName } from "../../records/tests/test-plan.js";
-import { isSameSet, numberOf, type Rules } from "../../values/equal.js";
+import { isSameSet } from "../../values/equal.js";
+import { type Policy, STRICT } from "../../values/policy.js";
 import type { Value } from "../../values/value.js";
-import { isKind, itemsOf, sequenceOf } from "../../values/value-parts.js";
+import { isKind, itemsOf, numberOf, sequenceOf } from "../../values/value-parts.js";
 
 export interface Answered {
   /** Assize's own copy, which the sample cannot have changed. */
@@ -10,7 +11,7 @@ export interface Answered {
   actual: Value;
   expected: Value;
   tolerance: number;
-  rules: Rules;
+  policy: Policy;
 }
 
 export const ORACLES: Record<OracleName, (answered: Answered) => boolean> = {
@@ -20,9 +21,9 @@ export const ORACLES: Record<OracleName, (answered: Answered) => boolean> = {
     );
     return Math.abs(terms.reduce((sum, term) => sum + term, 0)) <= tolerance;
   },
-  "same-set": ({ actual, expected, rules }) => {
+  "same-set": ({ actual, expected, policy }) => {
     const [own, wanted] = [membersOf(actual), membersOf(expected)];
-    return own !== undefined && wanted !== undefined && isSameSet(own, wanted, rules);
+    return own !== undefined && wanted !== undefined && isSameSet(own, wanted, policy);
   },
   "is-not-none": ({ actual, expected }) =>
     (typeof actual === "boolean" ? actual : actual !== null) === (expected !== null),
@@ -45,7 +46,7 @@ export const ORACLES: Record<OracleName, (answered: Answered) => boolean> = {
 export const ORACLES_ALONE: OracleName[] = ["polynomial-root", "is-not-none"];
 
 function floatOf(value: Value): number {
-  return Number(numberOf(value) ?? Number.NaN);
+  return Number(numberOf(value, STRICT) ?? Number.NaN);
 }
 
 /** Rounded once, as C's `pow` is. JavaScript's is a digit off at times, which decides when huge terms cancel. */

@@ -1,13 +1,12 @@
-import { AS_PYTHON, isSame } from "../../values/equal.js";
-import { showValue } from "../../values/show-value.js";
+import { isSame } from "../../values/equal.js";
+import { STRICT } from "../../values/policy.js";
+import { type Notation, showValue } from "../../values/show-value.js";
 import type { Value } from "../../values/value.js";
 import { sequenceOf } from "../../values/value-parts.js";
 
 /** The characters of a value that a failure shows. */
 export const SHOWN = 300;
 const CONTEXT = 40;
-
-type Notation = "python" | "json";
 
 /** Two unequal values as text. Where their starts look alike, it shows the place at which they part. */
 export function showDifference(
@@ -25,7 +24,7 @@ export function showDifference(
   const [own, wanted] = [sequenceOf(actual), sequenceOf(expected)];
   if (own && wanted) {
     if (own.length !== wanted.length) return both((value) => `${sequenceOf(value)?.length} items`);
-    const at = own.findIndex((item, index) => !isSame(item, wanted[index] as Value, AS_PYTHON));
+    const at = own.findIndex((item, index) => !isSame(item, wanted[index] as Value, STRICT));
     if (at >= 0) return showDifference(own[at] as Value, wanted[at] as Value, notation, `${path}[${at}]`);
   }
   if (typeof actual === "string" && typeof expected === "string") {
@@ -37,5 +36,5 @@ export function showDifference(
     );
   }
   // JSON writes a set as a list.
-  return both((value) => showValue(value, SHOWN, "python"));
+  return both((value) => showValue(value, SHOWN, "literal"));
 }

@@ -1,4 +1,5 @@
 /** Tests that the judge writes from the statement. It does not see the code, so it cannot copy the code's mistake. */
+
 import { AssizeError, RowProblem } from "../../base/errors.js";
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
@@ -6,6 +7,7 @@ import type { ModelRequest, Reply } from "../../models/model.js";
 import { asShown } from "../../records/field-values.js";
 import { fence } from "../../replies/markdown.js";
 import { parseArguments, parseLiteral } from "../../values/literal.js";
+import { LOOSE } from "../../values/policy.js";
 import { showValue } from "../../values/show-value.js";
 import type { Type } from "../../values/type.js";
 import type { Value } from "../../values/value.js";
@@ -86,7 +88,7 @@ export function resultOf(tried: TriedProposal[], sample: number): TestsResult | 
 function meets(actual: Value, expected: Value, input: Input): boolean {
   return typeof input === "string"
     ? meetsOutput(String(actual), String(expected))
-    : meetsValue(actual, expected, { isLoose: true, isUnordered: false });
+    : meetsValue(actual, expected, LOOSE);
 }
 
 function keyOf(input: Input): string {

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyse } from "../../../src/scorers/evidence/analyse.js";
-import { identityOfValue } from "../../../src/scorers/evidence/identity.js";
 import { meetsOutput, meetsValue } from "../../../src/scorers/evidence/meets-example.js";
 import { fieldOf } from "../../../src/scorers/evidence/peers.js";
 import { resultForEmpty } from "../../../src/scorers/evidence/statement/empty-rule.js";
+import { roughIdentity } from "../../../src/values/identity.js";
 import { tuple } from "../../support/values.js";
 
-const PYTHON = { isLoose: false, isUnordered: false };
+const PYTHON = { booleansAreNumbers: true, isLoose: false };
 
 test.each([
   [Math.PI, 3.14, true],
@@ -41,9 +41,9 @@ test("short decimals are the same answer at 32 and 64 bits, and their neighbours
     fc.integer({ min: -9999, max: 9999 }),
     fc.constantFrom(1, 10, 1000),
     (digits, scale) => {
-      const identity = identityOfValue(digits / scale, PYTHON);
-      expect(identityOfValue(Math.fround(digits / scale), PYTHON)).toBe(identity);
-      expect(identityOfValue((digits + 1) / scale, PYTHON)).not.toBe(identity);
+      const identity = roughIdentity(digits / scale, PYTHON);
+      expect(roughIdentity(Math.fround(digits / scale), PYTHON)).toBe(identity);
+      expect(roughIdentity((digits + 1) / scale, PYTHON)).not.toBe(identity);
     },
   );
   fc.assert(property);

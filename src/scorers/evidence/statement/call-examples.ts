@@ -3,10 +3,10 @@
 import { groupBy } from "../../../base/group-by.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { exactLiteral } from "../../../values/show-value.js";
+import { withNull } from "../../../values/undefined.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, isNumber, sequenceOf } from "../../../values/value-parts.js";
 import type { CallExample } from "../specification.js";
-import { withNull } from "../undefined.js";
 import { asWanted } from "./bug-report.js";
 import type { Declaration } from "./declarations.js";
 import { fitArguments, fitResult, holdsOnlyText } from "./fit-example.js";

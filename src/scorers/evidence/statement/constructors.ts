@@ -1,7 +1,8 @@
 /** The names and calls by which the languages write values. */
+
+import { UNDEFINED } from "../../../values/undefined.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, sequenceOf } from "../../../values/value-parts.js";
-import { UNDEFINED } from "../undefined.js";
 
 const CONSTANTS: [RegExp, Value][] = [
   [/^(?:Boolean\.)?true$/i, true],

@@ -1,9 +1,9 @@
 /** Fits a value, in whatever notation it was written, to a declared type. */
 
 import type { Type } from "../../../values/type.js";
+import { isUndefined } from "../../../values/undefined.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, isNumber, sequenceOf } from "../../../values/value-parts.js";
-import { isUndefined } from "../undefined.js";
 
 /** `undefined` if the type has no such value. */
 export function convert(value: Value, type: Type): Value | undefined {

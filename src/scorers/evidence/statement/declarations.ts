@@ -2,13 +2,14 @@
 
 import type { Dialect } from "../../../languages/dialect.js";
 import { dialectOf, shapeOf } from "../../../languages/dialect.js";
+import { languageNamed } from "../../../languages/list.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { closerAt } from "../../../syntax/brackets.js";
+import type { Type } from "../../../values/type.js";
 import { UNKNOWN } from "../../../values/type.js";
 import type { Signature } from "../specification.js";
 import { methodFinder } from "./methods.js";
 import { parametersIn } from "./parameters.js";
-import { readType } from "./read-type.js";
 
 export interface Declaration extends Signature {
   /** How few arguments a call may have. */
@@ -54,11 +55,8 @@ export function declarationsIn(whole: string, language: RunnableLanguage, isOfTa
   const code = whole.slice(0, MOST_CHARACTERS);
   const shape = shapeOf(code, dialect);
   const aliases = new Map([...shape.matchAll(ALIAS)].map(([, a, b, c, d]) => [b ?? c, a ?? d]));
-  const typeOf = (text: string): ReturnType<typeof readType> =>
-    readType(
-      text.replace(/\w+/g, (word) => aliases.get(word) ?? word),
-      language,
-    );
+  const typeOf = (text: string): Type | undefined =>
+    languageNamed(language)?.signatures?.readType(text.replace(/\w+/g, (word) => aliases.get(word) ?? word));
   const isOfObject = methodFinder(shape, dialect);
   return [...shape.matchAll(HEADS[dialect])].slice(0, MOST_HEADS).flatMap((head) => {
     const name = head[1] ?? head[2] ?? head[3] ?? "";

@@ -2,7 +2,7 @@
 
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import type { Type } from "../../../values/type.js";
-import { UNKNOWN } from "../../../values/type.js";
+import { NUMBER, UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
 import { isKind } from "../../../values/value-parts.js";
 import { allDefined, convert } from "./convert.js";
@@ -10,7 +10,6 @@ import type { Declaration } from "./declarations.js";
 import { plainName } from "./names.js";
 import type { Argument } from "./read-value.js";
 import type { Result } from "./stated.js";
-import { NUMBER } from "./type-names.js";
 
 export function fitArguments(
   given: Argument[],

@@ -1,12 +1,9 @@
-/** What the languages call their types. */
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
-import type { Type } from "../../../values/type.js";
-import { UNKNOWN } from "../../../values/type.js";
+/** Names of types that mean the same in most languages, and in the prose of statements. */
+import { NUMBER, type Type, UNKNOWN } from "../../values/type.js";
 
-/** JavaScript's `number`: `1` stays an integer and `1.5` a float. */
-export const NUMBER: Type = { kind: "union", items: [{ kind: "integer" }, { kind: "float", bits: 64 }] };
+export type ContainerKind = "list" | "set" | "map" | "tuple" | "optional" | "union";
 
-const SCALARS: [RegExp, Type][] = [
+export const SCALARS: [RegExp, Type][] = [
   [/^(?:str|AnyStr|[sS]tring|string_view|CharSequence)$/, { kind: "text" }],
   [/^(?:bool|[bB]oolean)$/, { kind: "boolean" }],
   [/^(?:char|Character|rune)$/, { kind: "character" }],
@@ -15,10 +12,10 @@ const SCALARS: [RegExp, Type][] = [
   [/^(?:BigInteger|bigint)$/, { kind: "integer" }],
   [/^(?:[dD]ouble|long double|float64)$/, { kind: "float", bits: 64 }],
   [/^(?:[fF]loat|float32)$/, { kind: "float", bits: 32 }],
-  [/^(?:[aA]ny|[oO]bject|unknown|auto|interface ?\{ ?\}|Hashable|bytes|complex|[A-Z]|)$/, UNKNOWN],
+  [/^(?:[aA]ny|[oO]bject|unknown|auto|interface ?\{ ?\}|Hashable|bytes|complex|[A-Z]|\?|)$/, UNKNOWN],
 ];
 
-export const CONTAINERS: [RegExp, "list" | "set" | "map" | "tuple" | "optional" | "union"][] = [
+export const CONTAINERS: [RegExp, ContainerKind][] = [
   [/^(?:(?:Array|Linked)?List|list|[vV]ector|[dD]eque|(?:Readonly)?Array|array|span)$/, "list"],
   [/^(?:(?:Mutable)?Sequence|Iterable|Collection)$/, "list"],
   [/^(?:(?:Hash|Tree|LinkedHash|Frozen|Readonly)?Set|(?:frozen|unordered_)?set)$/, "set"],
@@ -28,17 +25,11 @@ export const CONTAINERS: [RegExp, "list" | "set" | "map" | "tuple" | "optional" 
   [/^(?:Union|variant)$/, "union"],
 ];
 
-export function scalarNamed(name: string, language: RunnableLanguage): Type | undefined {
-  if (language === "python" && name === "int") return { kind: "integer" };
-  if (language === "python" && name === "float") return { kind: "float", bits: 64 };
-  if (language === "go" && name === "byte") return { kind: "character" };
-  return SCALARS.find(([pattern]) => pattern.test(name))?.[1] ?? integerNamed(name, language);
-}
-
-function integerNamed(name: string, language: RunnableLanguage): Type | undefined {
+/** An integer as C and its heirs name it, such as `unsigned long` or `int32_t`. */
+export function integerNamed(name: string): Type | undefined {
   if (!/^(?:(?:unsigned|signed|long|short|byte|integer|char|size_t|u?int\d*(?:_t)?)(?: |$))+$/i.test(name))
     return undefined;
-  let bits = language === "go" || /long|size_t/i.test(name) ? 64 : 32;
+  let bits = /long|size_t/i.test(name) ? 64 : 32;
   if (/short/i.test(name)) bits = 16;
   if (/byte|char/i.test(name)) bits = 8;
   bits = Number(/\d+/.exec(name)?.[0] ?? bits);

@@ -1,6 +1,6 @@
 /** JavaScript's `undefined`, which is not `null`. Its harness reads and writes it like this, when asked to. */
-import type { Value } from "../../values/value.js";
-import { isKind } from "../../values/value-parts.js";
+import type { Value } from "./value.js";
+import { isKind } from "./value-parts.js";
 
 export const UNDEFINED: Value = { kind: "object", text: "undefined" };
 
@@ -11,11 +11,6 @@ export function isUndefined(value: Value | undefined): boolean {
 /** `undefined` becomes `null`, for a task that does not tell them apart. */
 export function withNull(value: Value): Value {
   return mapped(value, (part) => (isUndefined(part) ? null : part));
-}
-
-/** An object equals nothing, so `undefined` becomes a value that JavaScript has no other way to give. */
-export function comparable(value: Value): Value {
-  return mapped(value, (part) => (isUndefined(part) ? { kind: "complex", real: 0, imaginary: 1 } : part));
 }
 
 /** As in a test, a property that is `undefined` is as good as none. */

@@ -1,3 +1,0 @@
-import type { ValueRules } from "../parts/values.js";
-
-export const values: ValueRules = {};
