@@ -24,7 +24,10 @@ export function formatCost(dollars: number): string {
   return dollars < 0.0001 ? "under $0.0001" : `$${dollars.toFixed(dollars < 1 ? 4 : 2)}`;
 }
 
-export function describeUsage({ usage, status }: RunFrame): string {
+export function describeUsage({
+  usage,
+  status,
+}: Pick<RunFrame, "usage"> & Partial<Pick<RunFrame, "status">>): string {
   const tokens = `${formatCount(usage.input_tokens)} tokens in, ${formatCount(usage.output_tokens)} out`;
   const thinking =
     usage.reasoning_tokens > 0 ? ` (${formatCount(usage.reasoning_tokens)} of them reasoning)` : "";
