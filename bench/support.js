@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -95,6 +96,23 @@ export function dataPath(name) {
 }
 
 export const readData = (name) => JSON.parse(readFileSync(dataPath(name), "utf8"));
+
+/** The benchmark's arguments: its words, and `--tasks=N` as the option `sample`. */
+export function wordsAndTasks() {
+  const { values, positionals } = parseArgs({
+    options: { tasks: { type: "string" } },
+    allowPositionals: true,
+  });
+  return { words: positionals, sample: values.tasks && Number(values.tasks) };
+}
+
+/** Of rows with `task_id`, `label` and `value`. An unscored one counts as a guess, so that leaving it out cannot flatter. */
+export async function aucOf(rows) {
+  const { audit } = await import("../dist/index.js");
+  const scored = rows.map(({ task_id, label, value }) => ({ task_id, label, score: value ?? 0.5 }));
+  const { value, low, high } = (await audit(scored, { score: "score" })).summary.scores.score.auc;
+  return { value, text: `${value?.toFixed(3)} (${low?.toFixed(3)} to ${high?.toFixed(3)})` };
+}
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];

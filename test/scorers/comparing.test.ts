@@ -199,7 +199,7 @@ test.each([
   ["huge integers", 10n ** 5000n + 1n, 10n ** 5000n + 2n, /0001 /, /0002 /],
   ["a set for a list", { kind: "set", items: [1n] }, [1n], /^\{1\}$/, /^\[1\]$/],
 ])("the difference shows in %s", (_, actual, expected, ofActual, ofExpected) => {
-  expect(showDifference(actual, expected, typeof actual === "string" ? "python" : "json")).toEqual({
+  expect(showDifference(actual, expected, typeof actual === "string" ? "literal" : "json")).toEqual({
     actual: expect.stringMatching(ofActual),
     expected: expect.stringMatching(ofExpected),
   });
