@@ -12,7 +12,7 @@ import { namesDataset } from "../datasets/catalogue.js";
 import { readSettingsFile } from "../records/read/decode.js";
 import { FORMAT_VERSION_FIELD, readYaml } from "../records/read-yaml.js";
 import { checkLimitNames, type Limits, limitFor } from "../runs/limits-by-metric.js";
-import { builtInMetrics } from "../scorers/load-scorers.js";
+import { builtInMetrics } from "../scorers/built-in.js";
 import { risksOf } from "./config-risks.js";
 import { requireTrust } from "./require-trust.js";
 

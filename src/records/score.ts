@@ -130,7 +130,7 @@ export function unscored(cause: Cause, reason: string): Score {
 }
 
 /** Whether running the same command again could still give this score a value, or a better one. */
-export function isUnfinished(score: Score): boolean {
+export function isUnfinished(score: Partial<Score>): boolean {
   return ["provider_error", "sandbox_error", "budget", "not_run"].includes(
     score.cause ?? score.unfinished?.cause ?? "",
   );

@@ -1,8 +1,7 @@
 /** Reads and checks all input into the spool, before anything is paid for. */
 import { basename, dirname, resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { AssizeError, RowProblem } from "../base/errors.js";
-import { count, isRecord, shorten } from "../base/text.js";
+import { RowProblem } from "../base/errors.js";
+import { count, shorten } from "../base/text.js";
 import { resolveDataset } from "../datasets/fetch.js";
 import { languageOfPath } from "../languages/guess.js";
 import { FIELD_NAMES } from "../records/field-names.js";
@@ -14,10 +13,9 @@ import { type BadRow, InputError, MOST_PROBLEMS_SHOWN } from "../records/row.js"
 import type { Fields, Sample } from "../records/sample.js";
 import { answerOf } from "../replies/answer.js";
 import { type Input, nameOf, Reading, type TaskTaker } from "./reading.js";
-import { missingField, type Scorer } from "./scorer.js";
+import { missingField, type Needs } from "./scorer.js";
 import type { Spool, Spooled } from "./spool.js";
 import { type Named, TaskFinder } from "./task-finder.js";
-import { runsTests, TestsCheck } from "./tests-check.js";
 
 export interface Loaded {
   skipped: BadRow[];
@@ -27,7 +25,7 @@ export interface Loaded {
   hasImages: boolean;
 }
 
-export function sampleOf({ fields, file }: Spooled, spool: Spool): Sample {
+export function sampleOf({ fields, file }: Pick<Spooled, "fields" | "file">, spool: Spool): Sample {
   const joined = joinTask(fields, spool.task(fields.task_id)) as Spooled["fields"];
   return { ...joined, ...answerOf(joined, file) };
 }
@@ -40,13 +38,13 @@ export async function loadTasks(input: Input, spool: Spool, accept: TaskTaker): 
   return reading.skipped;
 }
 
-export async function loadInput(input: Input, scorers: Scorer[], spool: Spool): Promise<Loaded> {
+export async function loadInput(input: Input, scorers: Needs[], spool: Spool): Promise<Loaded> {
   const reading = new Reading(input);
   const { skipped } = reading;
-  const testsCheck = scorers.some(runsTests) ? new TestsCheck() : undefined;
+  const checks = scorers.flatMap((scorer) => scorer.checkInput?.(input, spool) ?? []);
   const taskIds = input.sources.some(isFolder) ? new Map<string, string>() : undefined;
   await reading.tasks(spool, (task) => {
-    testsCheck?.task(task);
+    for (const check of checks) check.task(task);
     const folder = folderNameOf(task.task_id);
     if (taskIds?.get(folder) !== folder) taskIds?.set(folder, task.task_id);
   });
@@ -74,21 +72,12 @@ export async function loadInput(input: Input, scorers: Scorer[], spool: Spool): 
           : model;
         const spooled = { seq, file: row.place.file, fields: withDefaults(given, author, seq, input, spool) };
         const sample = sampleOf(spooled, spool);
-        if (testsCheck && isStray(given, sample, scorers, input, spool)) {
-          testsCheck.addStray(row.place, sample.task_id);
-          continue;
-        }
+        const canBeScored = (): boolean => scorers.some((scorer) => !missingField(scorer, sample));
+        const arrival = { sample, given, place: row.place, canBeScored };
+        if (checks.some((check) => check.leavesOut(arrival))) continue;
         input.onSample?.(sample, row);
         checkNeeds(sample, scorers, input, spool);
-        const taskTests = spool.task(sample.task_id)?.tests;
-        testsCheck?.sample(sample, given.tests !== undefined && taskTests === undefined);
-        if (
-          testsCheck &&
-          given.tests !== undefined &&
-          taskTests !== undefined &&
-          !isPartOf(given.tests, taskTests)
-        )
-          input.warn(`${row.place.file} has tests of its own. Where a task has tests, only those are run.`);
+        for (const check of checks) check.sample(arrival);
         if (showsImages && sample.images && sample.images.join() !== checkedImages) {
           loadImages(sample.images);
           checkedImages = sample.images.join();
@@ -104,30 +93,14 @@ export async function loadInput(input: Input, scorers: Scorer[], spool: Spool): 
   reading.unseenColumns.check();
   if (skipped.length > 0 && (!input.skipInvalid || seq === 0))
     throw new InputError(skipped.slice(0, MOST_PROBLEMS_SHOWN), !input.skipInvalid);
-  if (testsCheck?.strays.length) {
-    if (seq === 0) throw new AssizeError(testsCheck.describeMismatch());
-    input.warn(testsCheck.describeStrays());
-    for (const stray of testsCheck.strays) skipped.push(stray);
-  }
+  for (const check of checks) for (const leftOut of check.finish(seq)) skipped.push(leftOut);
   if (empty > 0) input.warn(`${count(empty, "sample")} ${empty === 1 ? "has" : "have"} no code at all.`);
   return { skipped, skippedSamples: skipped.length - skippedTasks, hasImages: checkedImages !== undefined };
-}
-
-/** Samples often carry a copy of their task's row, or of some of its columns. */
-function isPartOf(own: unknown, whole: unknown): boolean {
-  return isDeepStrictEqual(isRecord(own) && isRecord(whole) ? { ...whole, ...own } : own, whole);
 }
 
 /** MultiPL-E writes a file for each task, in a folder for the model. */
 function isNamedAfter(file: string, taskId: string | undefined): boolean {
   return file.includes(".json") && basename(file).replace(/(\.results)?\.json(\.gz)?$/, "") === taskId;
-}
-
-/** Data sets drop tasks from one version to the next, so old samples name tasks that can no longer be tested. */
-function isStray(given: Fields, sample: Sample, scorers: Scorer[], input: Input, spool: Spool): boolean {
-  if (input.tasks === undefined || given.task_id === undefined || spool.task(given.task_id)) return false;
-  const canStay = input.skipInvalid && scorers.some((scorer) => missingField(scorer, sample) === undefined);
-  return sample.tests === undefined && !canStay;
 }
 
 /** The file's name; its path where names alone would merge two models, as with `a/preds.json` and `b/preds.json`. */
@@ -170,26 +143,33 @@ function withDefaults(
 }
 
 /** With `--skip-invalid`, a sample stays as long as some metric can score it. */
-export function checkNeeds(sample: Sample, scorers: Scorer[], input: Input, spool: Spool): void {
+export function checkNeeds(sample: Sample, scorers: Needs[], input: Input, spool: Spool): void {
   const lacks = scorers.flatMap((scorer) => {
     const field = missingField(scorer, sample);
     return field === undefined ? [] : [{ metric: scorer.name, field }];
   });
   if (!lacks[0] || (input.skipInvalid && lacks.length < scorers.length)) return;
   const { metric, field } = lacks[0];
-  let fix = (FIELD_NAMES as string[]).includes(field)
-    ? `Add it, or name its column with --column ${field}=NAME.`
-    : "Add a column of that name.";
-  if (input.tasks !== undefined && !spool.task(sample.task_id))
-    fix = `Its task "${shorten(sample.task_id, 80)}" is not in the tasks file.`;
-  else if (field === "tests")
-    fix =
-      "Add it, join it with --tasks FILE or a name such as --tasks humaneval+, or name its column with --column tests=NAME.";
-  else if (field === "instructions")
-    fix =
-      "Add it, join it with --tasks FILE, pass --rules FILE, or name its column with --column instructions=NAME.";
-  else if (field === "problem")
-    fix =
-      'Add it, join it with --tasks FILE, pass --problem "…", or name its column with --column problem=NAME.';
+  const isTaskUnknown = input.tasks !== undefined && !spool.task(sample.task_id);
+  const fix = isTaskUnknown
+    ? `Its task "${shorten(sample.task_id, 80)}" is not in the tasks file.`
+    : howToSupply(field);
   throw new RowProblem(`${metric} needs the field "${field}", which this sample lacks. ${fix}`);
+}
+
+/** The ways to give a field, apart from a column of the samples. */
+const OTHER_SOURCES: Partial<Record<keyof Fields, string>> = {
+  tests: "join it with --tasks FILE or a name such as --tasks humaneval+",
+  instructions: "join it with --tasks FILE, pass --rules FILE",
+  problem: 'join it with --tasks FILE, pass --problem "…"',
+};
+
+function howToSupply(field: string): string {
+  if (!(FIELD_NAMES as string[]).includes(field)) return "Add a column of that name.";
+  const ways = [
+    "Add it",
+    OTHER_SOURCES[field as keyof Fields],
+    `or name its column with --column ${field}=NAME.`,
+  ];
+  return ways.filter(Boolean).join(", ");
 }

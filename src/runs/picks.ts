@@ -1,9 +1,8 @@
 /** The best sample of each task. */
 import { count, shorten } from "../base/text.js";
-import { isChecked } from "../records/check.js";
 import type { Doubt, Score } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
-import type { Scale, Scorer } from "./scorer.js";
+import type { Scorer } from "./scorer.js";
 import type { Spool } from "./spool.js";
 
 export interface RankSummary {
@@ -42,6 +41,8 @@ const TIERS = { refuted: 0, unscored: 1, scored: 2 } as const;
 const REFUTED_BELOW = 0.03;
 const MOST_NAMED = 3;
 
+type Ranker = Pick<Scorer, "scale" | "certainty">;
+
 interface Standing {
   tier: number;
   value: number;
@@ -58,7 +59,7 @@ interface Candidate {
 }
 
 /** Of equals, the first in the input wins. */
-export function pickBest(spool: Spool, scorers: Pick<Scorer, "scale">[]): Picks {
+export function pickBest(spool: Spool, scorers: Ranker[]): Picks {
   const picks: Picks = { best: new Map(), unscored: 0, not_run: 0, all_wrong: 0, tied: 0 };
   for (const candidates of byTask(spool, scorers)) {
     const pick = candidates.reduce((best, each) => (compare(each, best) > 0 ? each : best));
@@ -73,27 +74,29 @@ export function pickBest(spool: Spool, scorers: Pick<Scorer, "scale">[]): Picks 
   return picks;
 }
 
-function* byTask(spool: Spool, scorers: Pick<Scorer, "scale">[]): Generator<Candidate[]> {
+function* byTask(spool: Spool, scorers: Ranker[]): Generator<Candidate[]> {
   let task: { id?: string; candidates: Candidate[] } = { candidates: [] };
   for (const { seq, fields } of spool.samples("task")) {
     if (task.id !== fields.task_id) {
       if (task.id !== undefined) yield task.candidates;
       task = { id: fields.task_id, candidates: [] };
     }
-    const standings = scorers.map(({ scale }, metric) => standingOf(spool.score(seq, metric), scale));
+    const standings = scorers.map((scorer, metric) => standingOf(spool.score(seq, metric), scorer));
     task.candidates.push({ seq, id: fields.id, standings });
   }
   if (task.id !== undefined) yield task.candidates;
 }
 
-function standingOf(score: Score, scale?: Scale): Standing {
-  const { value, stage, outcome, evidence, unfinished } = score;
+function standingOf(score: Score, scorer: Ranker): Standing {
+  const { value, outcome, unfinished } = score;
+  const { scale } = scorer;
   const any = { least: scale?.min ?? Number.NEGATIVE_INFINITY, most: scale?.max ?? Number.POSITIVE_INFINITY };
   if (value === null) return { tier: TIERS.unscored, value: 0, ...any };
-  const hasFailed = stage === "code" || stage === "examples" || (outcome !== undefined && outcome !== "pass");
+  const known = scorer.certainty?.(score) ?? {};
+  const { least = score.least ?? value, most = score.most ?? value } = known;
+  const hasFailed = known.hasFailed || (outcome !== undefined && outcome !== "pass");
   if (hasFailed && value <= REFUTED_BELOW) return { tier: TIERS.refuted, value, least: value, most: value };
-  const { least = value, most = value } = isChecked(score) ? score.rates.ssr : score;
-  return { tier: TIERS.scored, value, ...(evidence === null || unfinished ? any : { least, most }) };
+  return { tier: TIERS.scored, value, ...(unfinished ? any : { least, most }) };
 }
 
 function compareOn(own: Standing, other: Standing): number {

@@ -5,7 +5,15 @@ import { resolveDataset } from "../datasets/fetch.js";
 import { taskOfRow } from "../records/interpret.js";
 import type { ReadOptions } from "../records/read/options.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
-import { atPlace, type BadRow, hasSeenEnough, InputError, isBad, type Row } from "../records/row.js";
+import {
+  atPlace,
+  type BadRow,
+  hasSeenEnough,
+  InputError,
+  isBad,
+  type Place,
+  type Row,
+} from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { UnseenColumns } from "../records/unseen-columns.js";
 import type { Spool } from "./spool.js";
@@ -28,6 +36,26 @@ export interface Input extends ReadOptions {
   signal?: AbortSignal;
   /** Of the download of a named data set. */
   progress: Feedback["progress"];
+}
+
+/** A sample on its way into the spool. */
+export interface Arrival {
+  sample: Sample;
+  /** What its own row gave, before its task was joined to it. */
+  given: Fields;
+  place: Place;
+  /** Whether some scorer of the run has all the fields that it needs. */
+  canBeScored(): boolean;
+}
+
+/** What a scorer adds to the reading of the input. `task` and `sample` may throw a `RowProblem`. */
+export interface InputCheck {
+  task(task: Fields & { task_id: string }): void;
+  /** Asked first. A sample that it leaves out is no error. */
+  leavesOut(arrival: Arrival): boolean;
+  sample(arrival: Arrival): void;
+  /** Is told how many samples were kept, and gives the rows that it left out. */
+  finish(kept: number): BadRow[];
 }
 
 /** Reads one file after another, and keeps what they must agree on. */

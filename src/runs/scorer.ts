@@ -7,7 +7,9 @@ import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
 import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
-import type { Estimate } from "../stats/clustered-mean.js";
+import type { ClusterKey, Estimate } from "../stats/clustered-mean.js";
+import type { Input, InputCheck } from "./reading.js";
+import type { Spool } from "./spool.js";
 
 export interface Scale {
   min: number;
@@ -16,16 +18,22 @@ export interface Scale {
   step?: number;
 }
 
-export interface ScorerContext {
+export interface ScorerContext<State = unknown> {
   /** The judges that the user named, for a scorer with `usesJudge`. */
   judges: Judge[];
   /** How many times the user wants each judge asked. */
   repeat: number;
+  /** What the scorer's `setUp` returned for this run. */
+  state: State;
 }
+
+/** The part of the context that all scorers of a run share. */
+export type Judging = Pick<ScorerContext, "judges" | "repeat">;
 
 /** `true` is 1, `false` is 0, and `null` is no verdict. */
 export type ScoreLike = Score | number | boolean | null;
 
+/** A run, as `setUp` meets it. */
 export interface RunStart {
   feedback: Feedback;
   /** Aborted when no new call to a judge may start. */
@@ -34,6 +42,8 @@ export interface RunStart {
   abandoned: AbortSignal;
   /** `false` with `--judge none`, and when no metric uses one. */
   hasJudge: boolean;
+  /** Calls are counted, and not made. */
+  isDry?: boolean;
   /** Those of the samples. */
   languages: string[];
   /** The paths of the samples and the tasks. */
@@ -82,45 +92,72 @@ export interface Conclusion {
   unfinished?: Score["unfinished"];
 }
 
-interface ScorerTraits {
+/** What a score with a value says beyond it, for `rank`. */
+export interface Certainty {
+  /** The code was seen to go wrong. */
+  hasFailed?: boolean;
+  /** What the value could be, had all the work been done. */
+  least?: number;
+  most?: number;
+}
+
+/** Takes a metric's scores task by task, and gives further figures for its entry in `summary.json`. */
+export interface OwnTally {
+  add(task: string, score: Score, cluster: ClusterKey): void;
+  stats(seed: number): object | undefined;
+}
+
+/** What a scorer, or a command, asks of the samples. It is checked before anything is paid for. */
+export interface Needs {
   name: string;
-  description?: string;
-  /** Fields or columns that a sample must have. They are checked before the first call. */
+  /** Fields or columns that a sample must have. */
   needs?: string[];
   /** For a need that several columns can meet: the name of one to add, if the sample has none. */
   lacks?(sample: Sample): string | undefined;
-  /** It shows a sample's images to the judge. They, and the judge's sight, are checked before the first call. */
+  /** It shows a sample's images to the judge, so they and the judge's sight are checked. */
   showsImages?: boolean;
+  /** Gives a check of its own, for one reading of the input. */
+  checkInput?(input: Input, spool: Spool): InputCheck;
+}
+
+/**
+ * A scorer holds nothing of a run. What it needs during one, `setUp` returns as its `State`, and the other functions
+ * are handed. So one scorer can serve several runs at once.
+ */
+interface ScorerTraits<State> extends Needs {
+  description?: string;
   scale?: Scale;
   /** With "optional", `judges` may be empty, and the default judge may fail every question with "no_judge". */
   usesJudge?: boolean | "optional";
-  /** A dry run calls `setUp` and `tearDown` too, because the scorer cannot tell its calls without them. */
-  setsUpInDryRun?: boolean;
   /** How many samples it wants to be given at once, if that is more than `--concurrency`. */
   concurrency?: number;
+  /** No two runs can share its state, and none can do without: a server sets it up for each request, and so does a dry run. */
+  setsUpEveryRun?: boolean;
   /** Called once, after the input is checked and before anything is paid for. If it throws, the run does not start. */
-  setUp?(run: RunStart): void | Promise<void>;
+  setUp?(run: RunStart): State | Promise<State>;
   /** Called once all samples have a score. Each call of `scored` reads them from disk, task by task. */
   finish?(
     scored: () => Iterable<Scored>,
-    context: ScorerContext,
+    context: ScorerContext<State>,
   ): Conclusion | undefined | Promise<Conclusion | undefined>;
-  /** Called when scoring is over, however it ended. */
-  tearDown?(): void | Promise<void>;
+  /** Called when scoring is over, however it ended. If `setUp` threw, there is no state. */
+  tearDown?(state: State | undefined): void | Promise<void>;
+  certainty?(score: Score): Certainty;
+  tally?(): OwnTally;
 }
 
 /** Its scope is one sample. */
-export interface SampleScorer extends ScorerTraits {
-  score(sample: Sample, context: ScorerContext): ScoreLike | Promise<ScoreLike>;
+export interface SampleScorer<State = unknown> extends ScorerTraits<State> {
+  score(sample: Sample, context: ScorerContext<State>): ScoreLike | Promise<ScoreLike>;
 }
 
 /** Its scope is a task: it sees all the task's samples at once, and gives their scores in the same order. */
-export interface TaskScorer extends ScorerTraits {
-  scoreTask(samples: Sample[], context: ScorerContext): ScoreLike[] | Promise<ScoreLike[]>;
+export interface TaskScorer<State = unknown> extends ScorerTraits<State> {
+  scoreTask(samples: Sample[], context: ScorerContext<State>): ScoreLike[] | Promise<ScoreLike[]>;
 }
 
 /** A way to grade samples. Rubrics and users' own functions are both scorers. */
-export type Scorer = SampleScorer | TaskScorer;
+export type Scorer<State = unknown> = SampleScorer<State> | TaskScorer<State>;
 
 export function hasTaskScope(scorer: Scorer): scorer is TaskScorer {
   return "scoreTask" in scorer;
@@ -135,7 +172,7 @@ export function fieldOf(sample: Sample, name: string): unknown {
 }
 
 /** The first field that the scorer needs and the sample lacks. */
-export function missingField({ needs = [], lacks }: Scorer, sample: Sample): string | undefined {
+export function missingField({ needs = [], lacks }: Needs, sample: Sample): string | undefined {
   return needs.find((name) => fieldOf(sample, name) === undefined) ?? lacks?.(sample);
 }
 

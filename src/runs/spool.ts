@@ -16,6 +16,10 @@ export interface Spooled {
   cluster?: string;
 }
 
+export interface ItemPlace extends Pick<Spooled, "seq" | "language"> {
+  taskId: string;
+}
+
 /** A call to a judge, with the samples that it is about: none if it is about the whole task. */
 interface SpooledCall<T> {
   /** Absent if it is about the whole run. */
@@ -43,7 +47,7 @@ const SCHEMA = `
   CREATE TEMP TABLE groups (task TEXT PRIMARY KEY, first_seq INTEGER, lot INTEGER, size INTEGER);
   CREATE TEMP TABLE samples (seq INTEGER PRIMARY KEY, task TEXT, lot INTEGER);
   CREATE TEMP TABLE contents (seq INTEGER PRIMARY KEY, data TEXT);
-  CREATE TEMP TABLE scores (seq INTEGER, metric INTEGER, data TEXT, PRIMARY KEY (seq, metric));
+  CREATE TEMP TABLE results (seq INTEGER, slot INTEGER, data TEXT, PRIMARY KEY (seq, slot));
   CREATE TEMP TABLE calls (seq INTEGER, metric INTEGER, turn INTEGER, data TEXT, PRIMARY KEY (seq, metric, turn));
   CREATE TEMP TABLE lines (line INTEGER PRIMARY KEY, seq INTEGER UNIQUE);
   CREATE TEMP TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID;
@@ -99,18 +103,23 @@ export class Spool {
   }
 
   add(sample: Spooled): void {
-    const { seq, fields } = sample;
-    const task = keyOf(fields.task_id);
-    if (this.lastSize?.id === fields.task_id) this.lastSize.size++;
-    if (sample.language) this.languages.add(sample.language);
-    if (sample.cluster !== undefined) this.varied.add(sample.cluster);
+    const { seq, fields, language, cluster } = sample;
+    if (cluster !== undefined) this.varied.add(cluster);
+    this.addItem({ seq, taskId: fields.task_id, language }, sample);
+  }
+
+  /** A command whose work is not on samples spools items of its own. They are grouped, drawn and counted as samples are. */
+  addItem({ seq, taskId, language }: ItemPlace, item: unknown): void {
+    const task = keyOf(taskId);
+    if (this.lastSize?.id === taskId) this.lastSize.size++;
+    if (language) this.languages.add(language);
     this.run("INSERT INTO groups VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET size = size + 1", [
       task,
       seq,
       this.lot(task),
     ]);
     this.run("INSERT INTO samples VALUES (?, ?, ?)", [seq, task, this.lot(`sample ${seq}`)]);
-    this.run("INSERT INTO contents VALUES (?, ?)", [seq, JSON.stringify(sample)]);
+    this.run("INSERT INTO contents VALUES (?, ?)", [seq, JSON.stringify(item)]);
   }
 
   /** Keeps a seeded choice of tasks. It depends on their ids alone, so other files of the same tasks get the same choice. */
@@ -151,8 +160,12 @@ export class Spool {
   }
 
   *samples(order: Order): Generator<Spooled> {
+    for (const seq of this.positions(order)) yield this.sample(seq);
+  }
+
+  *positions(order: Order): Generator<number> {
     const sql = `SELECT seq FROM samples JOIN groups USING (task) ORDER BY ${ORDER_BY[order]}`;
-    for (const { seq } of this.rows<{ seq: number }>(sql)) yield this.sample(seq);
+    for (const { seq } of this.rows<{ seq: number }>(sql)) yield seq;
   }
 
   /** Gives the line of a kept sample in the results, from 1. */
@@ -163,15 +176,28 @@ export class Spool {
   }
 
   sample(seq: number): Spooled {
-    return this.getJson("SELECT data FROM contents WHERE seq = ?", [seq]) as Spooled;
+    return this.item(seq);
+  }
+
+  item<Item>(seq: number): Item {
+    return this.getJson("SELECT data FROM contents WHERE seq = ?", [seq]) as Item;
   }
 
   putScore(seq: number, metric: number, score: Score): void {
-    this.run("INSERT OR REPLACE INTO scores VALUES (?, ?, ?)", [seq, metric, JSON.stringify(score)]);
+    this.putResult(seq, metric, score);
   }
 
   score(seq: number, metric: number): Score {
-    return this.getJson("SELECT data FROM scores WHERE seq = ? AND metric = ?", [seq, metric]) as Score;
+    return this.result(seq, metric);
+  }
+
+  /** An item has any number of slots for results. A sample's scores are in those from 0, by metric. */
+  putResult(seq: number, slot: number, result: unknown): void {
+    this.run("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", [seq, slot, JSON.stringify(result)]);
+  }
+
+  result<Result>(seq: number, slot: number): Result {
+    return this.getJson("SELECT data FROM results WHERE seq = ? AND slot = ?", [seq, slot]) as Result;
   }
 
   /** `place` sets the order in which they are read back. */

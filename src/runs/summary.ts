@@ -109,21 +109,21 @@ export function skippedRows(rows: BadRow[]): RunFrame["skipped"] {
 
 export function summariseMetrics(
   spool: Spool,
-  scorers: Pick<Scorer, "name" | "description" | "scale">[],
+  scorers: Pick<Scorer, "name" | "description" | "scale" | "tally">[],
   conclusions: Map<string, Conclusion>,
   seed: number,
   k?: number[],
 ): Record<string, MetricSummary> {
   const tallies = scorers.map((scorer) => ({
     scorer,
-    all: new Tally(scorer.scale),
+    all: new Tally(scorer),
     byModel: new Map<string, Tally>(),
     order: new RankingTally(scorer.scale),
   }));
   for (const { seq, fields, cluster } of inClusters(spool)) {
     for (const [metric, { scorer, all, byModel, order }] of tallies.entries()) {
       const score = spool.score(seq, metric);
-      const ofModel = byModel.get(fields.model) ?? new Tally(scorer.scale);
+      const ofModel = byModel.get(fields.model) ?? new Tally(scorer);
       byModel.set(fields.model, ofModel);
       ofModel.add(fields.task_id, score, cluster);
       all.add(fields.task_id, score, cluster);

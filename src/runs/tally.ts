@@ -2,9 +2,8 @@ import type { Score } from "../records/score.js";
 import { type ClusterKey, ClusterSums, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
 import { tidy } from "../stats/describe.js";
 import type { CheckStats } from "./check-stats.js";
-import { CheckTally } from "./check-tally.js";
 import { type PassOptions, type PassStats, PassTally } from "./pass-tally.js";
-import type { Scale } from "./scorer.js";
+import type { OwnTally, Scale, Scorer } from "./scorer.js";
 
 const MOST_BARS = 11;
 
@@ -18,7 +17,7 @@ export interface Stats extends Estimate, Partial<PassStats>, Partial<CheckStats>
   /** Where some tasks are variants of others: the groups that intervals resample. */
   clusters?: number;
   causes: Record<string, number>;
-  /** Of `verdict` and `evidence`: how many values each stage decided, and how many are not calibrated. */
+  /** Where scores name their stage: how many values each stage decided, and how many are not calibrated. */
   stages?: Record<string, number>;
   uncalibrated?: number;
   /** Counts at the scale's points, or at the nearest of eleven even steps. */
@@ -44,11 +43,15 @@ export class Tally {
   private uncalibrated = 0;
   private readonly bars: number[] = [];
   private readonly passes = new PassTally();
-  private readonly checks = new CheckTally();
+  private readonly own: OwnTally | undefined;
+  private readonly scale: Scale | undefined;
   private expected: Tally | undefined;
   private readonly parts = { dimensions: new Map<string, Tally>(), judges: new Map<string, Tally>() };
 
-  constructor(private readonly scale?: Scale) {
+  constructor(scorer: Pick<Scorer, "scale" | "tally"> = {}) {
+    const { scale } = scorer;
+    this.scale = scale;
+    this.own = scorer.tally?.();
     if (scale)
       this.bars = Array(
         Math.min(MOST_BARS, scale.step ? Math.round((scale.max - scale.min) / scale.step) + 1 : MOST_BARS),
@@ -58,7 +61,7 @@ export class Tally {
   /** Tasks that are variants of one another share a `cluster`, and are resampled as one. */
   add(task: string, score: Score, cluster: ClusterKey = task): void {
     this.passes.add(task, score, cluster);
-    this.checks.add(task, score, cluster);
+    this.own?.add(task, score, cluster);
     if (typeof score.value === "number") this.addValue(task, score.value, cluster);
     else {
       this.unscored++;
@@ -112,7 +115,7 @@ export class Tally {
           count,
         })),
       ...this.passes.stats(options),
-      ...this.checks.stats(options.seed),
+      ...this.own?.stats(options.seed),
       expected: this.expected?.stats(options),
       spread: this.spread.n > 0 ? tidy(this.spread.sum / this.spread.n) : undefined,
       dimensions: statsOf(this.parts.dimensions),

@@ -5,7 +5,7 @@ import { NoReply } from "../models/brake.js";
 import type { Judge } from "../models/judge.js";
 import type { ModelRequest, Reply } from "../models/model.js";
 import type { Sample } from "../records/sample.js";
-import type { ScorerContext } from "./scorer.js";
+import type { Judging } from "./scorer.js";
 import type { Spool } from "./spool.js";
 import { RUN_FORMAT_VERSION } from "./summary.js";
 
@@ -57,7 +57,7 @@ export class Recorder {
     private readonly items: Items = [],
   ) {}
 
-  listenIn(context: ScorerContext): ScorerContext {
+  listenIn(context: Judging): Judging {
     return { ...context, judges: context.judges.map((judge) => this.listenTo(judge)) };
   }
 

@@ -20,6 +20,7 @@ const SCORER = z
       )
       .optional(),
     usesJudge: z.union([z.boolean(), z.literal("optional")]).optional(),
+    setsUpEveryRun: z.boolean().optional(),
     finish: FUNCTION.optional(),
     setUp: FUNCTION.optional(),
     tearDown: FUNCTION.optional(),

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rank, score } from "../../src/index.js";
+import { evidenceTraits } from "../../src/scorers/evidence/evidence-scorer.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, readJsonl, scratch } from "../support/files.js";
 
@@ -62,7 +63,7 @@ test.each([
   ],
   ["only wrong ones", [WRONG, WRONG], 0, "all_wrong"],
 ])("the pick says what is in doubt: %s", async (_name, scores, index, cause) => {
-  const metrics = [{ name: "a", scale: { min: 0, max: 1 }, score: ({ code }) => scores[Number(code)] }];
+  const metrics = [{ ...evidenceTraits({}), name: "a", score: ({ code }) => scores[Number(code)] }];
   const { best, results } = await rank(
     { problem: "p", candidates: scores.map((_, at) => String(at)) },
     { metrics },

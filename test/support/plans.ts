@@ -2,6 +2,7 @@ import { checkColumnMap } from "../../src/records/field-names.js";
 import { readTests } from "../../src/records/tests/read-tests.js";
 import { loadInput, sampleOf } from "../../src/runs/load-input.js";
 import { Spool } from "../../src/runs/spool.js";
+import { testsScorer } from "../../src/scorers/tests/tests-scorer.js";
 
 /** Loads the input as a run of the tests would, and gives each sample's plan without running anything. */
 export async function loadPlans(source, { columns = {}, ...options } = {}) {
@@ -17,7 +18,7 @@ export async function loadPlans(source, { columns = {}, ...options } = {}) {
     ...options,
   };
   try {
-    const { skipped } = await loadInput(input, [{ name: "tests", needs: ["tests"] }], spool);
+    const { skipped } = await loadInput(input, [testsScorer({})], spool);
     const samples = [...spool.samples("input")].map((spooled) => sampleOf(spooled, spool));
     return { samples, plans: samples.map(readTests), skipped, warnings };
   } finally {

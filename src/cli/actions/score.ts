@@ -1,4 +1,5 @@
-import { defaultMetric, runScore } from "../../commands/score/score.js";
+import { runScore } from "../../commands/score/score.js";
+import { defaultMetric } from "../../scorers/built-in.js";
 import { defaultFolder } from "../default-folder.js";
 import { checkRulesAreUsed, optionsOf, readInvocation, samplesOf } from "../invocation.js";
 import { runJob, scored } from "../run-command.js";

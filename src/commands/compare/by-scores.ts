@@ -5,7 +5,7 @@ import { type Pair, SIDES, type Side } from "../../records/pair.js";
 import type { Row } from "../../records/row.js";
 import { isUnfinished, type Score } from "../../records/score.js";
 import type { Spool, Spooled } from "../../runs/spool.js";
-import { type Decision, decided, scoreOfDecision, storedIn, undecided } from "./pair-spool.js";
+import { type Decision, decided, type PairList, undecided } from "./pair-spool.js";
 
 /** The two sides as samples, with the row's tests and references. Nothing in them tells which side they were on. */
 export function sidesOf(pair: Pair, row: Row): Record<Side, Spooled> {
@@ -38,11 +38,12 @@ function placeOf({ fields }: Spooled): number {
 }
 
 /** Puts each side of the pairs into `samples`, once. */
-export function spoolSides(pairs: Spool, samples: Spool): void {
-  for (const { fields } of pairs.samples("task")) {
-    const task = pairs.task(fields.task_id);
-    if (task && samples.sizeOf(fields.task_id) === 0) samples.putTask(fields.task_id, task);
-    for (const side of Object.values(storedIn(fields).sides ?? {})) {
+export function spoolSides(pairs: PairList, samples: Spool): void {
+  for (const { item } of pairs.items("task")) {
+    const { task_id } = item.pair;
+    const task = pairs.spool.task(task_id);
+    if (task && samples.sizeOf(task_id) === 0) samples.putTask(task_id, task);
+    for (const side of Object.values(item.sides ?? {})) {
       const seq = placeOf(side);
       if (samples.isNew(String(seq))) samples.add({ ...side, seq });
     }
@@ -50,14 +51,14 @@ export function spoolSides(pairs: Spool, samples: Spool): void {
 }
 
 /** Gives each pair its decision, once `samples` has been scored by `metrics`. */
-export function decideByScores(pairs: Spool, samples: Spool, metrics: string[]): void {
-  for (const { seq, fields } of pairs.samples("input")) {
-    const sides = storedIn(fields).sides as Record<Side, Spooled>;
+export function decideByScores(pairs: PairList, samples: Spool, metrics: string[]): void {
+  for (const { seq, item } of pairs.items("input")) {
+    const sides = item.sides as Record<Side, Spooled>;
     const scores = metrics.map((name, metric): [string, Record<Side, Score>] => [
       name,
       { a: samples.score(placeOf(sides.a), metric), b: samples.score(placeOf(sides.b), metric) },
     ]);
-    pairs.putScore(seq, 0, scoreOfDecision({ ...decide(scores), scores: Object.fromEntries(scores) }));
+    pairs.put(seq, { ...decide(scores), scores: Object.fromEntries(scores) });
   }
 }
 

@@ -2,15 +2,16 @@ import { asStored } from "../../base/objects.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
+import { WorkList } from "../../runs/work-list.js";
 import { frameOf, keepChosen, withJob } from "../shared/job.js";
-import { judgeAll } from "../shared/judge-all.js";
+import { type Judged, judgeAll } from "../shared/judge-all.js";
 import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";
 import { decideByScores, spoolSides } from "./by-scores.js";
+import { decidePairs } from "./decide-pairs.js";
 import { type LoadedPairs, type Loading, loadPairs } from "./input.js";
 import { type CompareOptions, checkCompareOptions } from "./options.js";
 import { deliverPairs, type PairResult } from "./output.js";
-import { pairScorer } from "./pair-scorer.js";
-import { decisions } from "./pair-spool.js";
+import { decisions, type PairList } from "./pair-spool.js";
 import { type CompareSummary, figuresOf, gateOf, outcomeOf } from "./summary.js";
 
 export interface CompareRun {
@@ -38,9 +39,9 @@ export async function runCompare(
   checkCompareOptions(options);
   const scorers = options.metrics === undefined ? [] : await scorersFor(options.metrics, options);
   return withJob(options, async (started) => {
-    const job: Loading = { ...started, options, scorers, sampleColumns };
+    const job: Loading = { ...started, options, scorers, sampleColumns, pairs: new WorkList(started.spool) };
     const summary = await decideAndSummarise(await loadPairs(pairs, job), job);
-    return { summary, results: options.dryRun ? [] : await deliverPairs(summary, job.spool, options) };
+    return { summary, results: options.dryRun ? [] : await deliverPairs(summary, job.pairs, options) };
   });
 }
 
@@ -52,11 +53,14 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
   const { samples: pairs, tasks } = spool.totals();
   if (options.out !== undefined && !dryRun) prepareRunFolder(options.out, loaded.paths);
 
-  const { usage, conclusions } = await (scorers.length > 0 ? scoreSides : judgePairs)(loaded, job);
+  const { usage, conclusions } =
+    scorers.length > 0
+      ? await scoreSides(loaded, job)
+      : { usage: await decidePairs(loaded, job), conclusions: [] };
   const figures = dryRun
     ? undefined
     : figuresOf(
-        Array.from(decisions(spool), ({ pair, decision }) => outcomeOf(pair, decision)),
+        Array.from(decisions(job.pairs), ({ pair, decision }) => outcomeOf(pair, decision)),
         seed,
       );
   const frame = frameOf("compare", job, usage, loaded.skipped);
@@ -78,36 +82,30 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
         : undefined,
   };
   // One order's verdict is a result too: it counts towards the accuracy.
-  if (figures && frame.status === "done" && !hasVerdict(spool))
+  if (figures && frame.status === "done" && !hasVerdict(job.pairs))
     summary.nothing_scored = whyNothingScored("pair", Object.entries(figures.causes));
   const reason = [...conclusions.values()].find(({ failsGate }) => failsGate)?.failsGate;
   if (summary.gate && reason) summary.gate = { ...summary.gate, passed: false, reason };
   return asStored(summary);
 }
 
-function hasVerdict(spool: Spool): boolean {
-  for (const { decision } of decisions(spool))
+function hasVerdict(pairs: PairList): boolean {
+  for (const { decision } of decisions(pairs))
     if (decision.winner ?? decision.orders.some(Boolean)) return true;
   return false;
 }
 
-function judgePairs({ recorded, paths }: LoadedPairs, job: Loading): ReturnType<typeof judgeAll> {
-  const scorers = [pairScorer(job.options, recorded)];
-  const judges = judgesFor(scorers, job.options);
-  return judgeAll(judges, job.spool.totals().samples, paths, { ...job, scorers });
-}
-
-async function scoreSides({ paths }: LoadedPairs, job: Loading): ReturnType<typeof judgeAll> {
+async function scoreSides({ paths }: LoadedPairs, job: Loading): Promise<Judged> {
   const { options, scorers } = job;
   const judges = judgesFor(scorers, options);
   const spool = new Spool(options.seed ?? 0);
   try {
-    spoolSides(job.spool, spool);
+    spoolSides(job.pairs, spool);
     const scored = await judgeAll(judges, spool.totals().samples, paths, { ...job, spool });
 
     if (!options.dryRun)
       decideByScores(
-        job.spool,
+        job.pairs,
         spool,
         scorers.map(({ name }) => name),
       );

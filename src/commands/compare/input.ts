@@ -11,7 +11,7 @@ import { type BadRow, InputError, isBad, MOST_PROBLEMS_SHOWN, type Row } from ".
 import { answerOf } from "../../replies/answer.js";
 import { checkNeeds, loadInput, loadTasks, sampleOf } from "../../runs/load-input.js";
 import type { Input } from "../../runs/reading.js";
-import type { Scorer } from "../../runs/scorer.js";
+import type { Needs, Scorer } from "../../runs/scorer.js";
 import { Spool } from "../../runs/spool.js";
 import { gradeOfLabel } from "../audit/grades.js";
 import type { Job } from "../shared/job.js";
@@ -21,19 +21,19 @@ import { sidesOf } from "./by-scores.js";
 import { namesCodeJudgeBench } from "./codejudgebench.js";
 import type { CompareOptions } from "./options.js";
 import { pairSamples } from "./pair-samples.js";
-import { type StoredPair, storePair } from "./pair-spool.js";
+import { type PairList, type StoredPair, storePair } from "./pair-spool.js";
 import { readPairs } from "./read-pairs.js";
 import { isVerdictRow, type Recorded, readRecorded } from "./recorded.js";
 import { type PairInput, type SourceRow, sourceRows, withRunsOpened } from "./source-rows.js";
 import { canLoseComments } from "./views.js";
 
-/** Stands for the judge of pairs where samples are checked for what it needs. */
-const JUDGE_OF_PAIRS: Scorer = { name: "compare", needs: ["problem"], score: () => null };
+const JUDGE_OF_PAIRS: Needs = { name: "compare", needs: ["problem"] };
 
 type Contents = "pairs" | "samples" | "verdicts";
 
 export interface Loading extends Job {
   options: CompareOptions;
+  pairs: PairList;
   /** Those of `-m`. */
   scorers: Scorer[];
   /** The configuration file's `columns`, which describe files of samples. */
@@ -48,7 +48,7 @@ export interface LoadedPairs {
 }
 
 export async function loadPairs(sources: Samples, job: Loading): Promise<LoadedPairs> {
-  const { options, feedback, spool } = job;
+  const { options, feedback, pairs } = job;
   const inputFor = (given: Samples): PairInput => ({
     ...withRunsOpened(inputOf(given, { ...options, columns: {} }, feedback)),
     columns: {},
@@ -63,7 +63,7 @@ export async function loadPairs(sources: Samples, job: Loading): Promise<LoadedP
         "The input holds verdicts and no answers. Name the pairs first, as in: assize compare pairs.jsonl --verdicts verdicts.jsonl",
       );
     const recorded = await readRecorded(input, options, rows);
-    for (const [seq, { pair }] of [...recorded.pairs.values()].entries()) storePair(spool, seq, { pair });
+    for (const [seq, { pair }] of [...recorded.pairs.values()].entries()) storePair(pairs, seq, { pair });
     return { skipped: recorded.skipped, recorded, paths };
   }
   if (!verdicts && (options.verdictsOf !== undefined || options.reread))
@@ -123,7 +123,7 @@ function contentsOf(
 }
 
 function pairKeeper(
-  { options, spool, feedback }: Loading,
+  { options, pairs, feedback }: Loading,
   recorded?: Recorded,
 ): { keep(stored: StoredPair): void; finish(): void } {
   let [kept, unjudged, keepComments] = [0, 0, 0];
@@ -138,7 +138,7 @@ function pairKeeper(
         );
       if (options.view === "no-comments" && pair.kind !== "testgen" && !canLoseComments(pair)) keepComments++;
       const language = options.evidence ? answerOf({ ...pair, code: pair.a }, "").language : undefined;
-      storePair(spool, kept++, stored, language);
+      storePair(pairs, kept++, stored, language);
     },
     finish() {
       if (kept === 0)

@@ -1,8 +1,7 @@
 import type { Pair } from "../../records/pair.js";
-import type { Spool } from "../../runs/spool.js";
 import { deliver } from "../shared/deliver.js";
 import type { CompareOptions } from "./options.js";
-import { type Decision, decisions } from "./pair-spool.js";
+import { type Decision, decisions, type PairList } from "./pair-spool.js";
 import { ShownPairs } from "./report/shown.js";
 import type { CompareSummary } from "./summary.js";
 
@@ -58,12 +57,12 @@ function resultOf(pair: Pair, { winner, orders, by, ...details }: Decision): Pai
 
 export function deliverPairs(
   summary: CompareSummary,
-  spool: Spool,
+  pairs: PairList,
   options: CompareOptions,
 ): Promise<PairResult[]> {
   const shown = new ShownPairs();
   function* results(): Generator<PairResult> {
-    for (const entry of decisions(spool)) {
+    for (const entry of decisions(pairs)) {
       shown.offer(entry);
       yield resultOf(entry.pair, entry.decision);
     }

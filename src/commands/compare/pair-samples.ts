@@ -7,7 +7,7 @@ import { asName } from "../../records/field-values.js";
 import type { Pair, Side } from "../../records/pair.js";
 import { answerText } from "../../replies/answer.js";
 import { sampleOf } from "../../runs/load-input.js";
-import { batches } from "../../runs/schedule.js";
+import { batches } from "../../runs/score-all.js";
 import { fieldOf } from "../../runs/scorer.js";
 import type { Spool, Spooled } from "../../runs/spool.js";
 import { MOST_MODELS } from "./leaderboard.js";

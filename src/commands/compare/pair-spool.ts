@@ -1,9 +1,8 @@
-/** A pair waits in the spool as one sample, so that it is sampled, scheduled and resumed like any other. */
+/** The pairs as they wait in the spool, and their decisions. */
 import type { Pair, PairVerdict, Side } from "../../records/pair.js";
-import { worthTo } from "../../records/pair.js";
-import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import type { Spool, Spooled } from "../../runs/spool.js";
+import type { Spooled } from "../../runs/spool.js";
+import type { WorkList } from "../../runs/work-list.js";
 
 export interface StoredPair {
   pair: Pair;
@@ -19,30 +18,15 @@ export interface Decision extends PairVerdict {
   scores?: Record<string, Record<Side, Score>>;
 }
 
-export function storePair(spool: Spool, seq: number, stored: StoredPair, language?: string): void {
-  const { id, task_id } = stored.pair;
-  spool.add({ seq, file: "", language, fields: { id, task_id, model: "", columns: { stored } } });
-}
+export type PairList = WorkList<StoredPair, Decision>;
 
-export function storedIn({ columns }: Pick<Sample, "columns">): StoredPair {
-  return columns.stored as StoredPair;
-}
-
-/** Its value is what the pair is worth to `a`. */
-export function scoreOfDecision(decision: Decision): Score {
-  const { winner, cause, reason } = decision;
-  return { value: winner && worthTo("a", winner), cause, reason, details: decision };
+export function storePair(pairs: PairList, seq: number, stored: StoredPair, language?: string): void {
+  pairs.add({ seq, taskId: stored.pair.task_id, language }, stored);
 }
 
 /** In input order. */
-export function* decisions(spool: Spool): Generator<{ pair: Pair; decision: Decision }> {
-  for (const { seq, fields } of spool.samples("input")) {
-    const { details, cause, reason } = spool.score(seq, 0);
-    yield {
-      pair: storedIn(fields).pair,
-      decision: (details as Decision | undefined) ?? undecided("judge", { cause, reason }),
-    };
-  }
+export function* decisions(pairs: PairList): Generator<{ pair: Pair; decision: Decision }> {
+  for (const { item, result } of pairs.results()) yield { pair: item.pair, decision: result };
 }
 
 /** A decision that does not depend on an order stands for both. */

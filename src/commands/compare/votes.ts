@@ -8,7 +8,7 @@ export const NOT_ASKED: OrderVerdict = { choice: null, cause: "not_asked" };
 
 /** The call failed or was never made, and another run could still get its verdict. */
 export function hasFailed({ cause }: Pick<OrderVerdict, "cause">): boolean {
-  return isUnfinished({ value: null, cause });
+  return isUnfinished({ cause });
 }
 
 /** Ties and missing verdicts abstain, and a split vote is a tie. */

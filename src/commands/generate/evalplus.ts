@@ -8,25 +8,23 @@ import { isRecord, sha256, tryParseJson } from "../../base/text.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import type { Sample } from "../../records/sample.js";
 import { sanitizedProgram } from "../../replies/program/program.js";
-import { sampleOf } from "../../runs/load-input.js";
 import { prepareFolder } from "../../runs/run-folder.js";
-import type { Spool } from "../../runs/spool.js";
 import { swapIn } from "../test/result-place.js";
 import type { Cast } from "./options.js";
+import { type Plan, withTask } from "./plan.js";
 import { entryPointOf } from "./prompts.js";
-import type { Written } from "./write-sample.js";
 
 /** Fails now if the folder cannot be written. `write` gives the paths of the files of programs. */
 export function evalplusFiles(
   folder: string | undefined,
   { authors, specs, sampling }: Cast,
-): { write(spool: Spool): Promise<string[]> } | undefined {
+): { write(plan: Plan): Promise<string[]> } | undefined {
   if (folder === undefined) return undefined;
   prepareFolder(folder);
   const temperature = sampling.temperature ?? 0;
   const asPythonPrints = Number.isInteger(temperature) ? temperature.toFixed(1) : temperature;
   return {
-    async write(spool) {
+    async write(plan) {
       const paths: string[] = [];
       for (const { label, model, pipeline } of authors) {
         const { id, provider } = specs.find(({ name }) => name === model) as JudgeSpec;
@@ -40,7 +38,7 @@ export function evalplusFiles(
             .replace(/^[./]+/, "")
             .replace(/[/\\]/g, "--"),
         );
-        const samples = (): Iterable<Sample> => samplesOf(spool, label);
+        const samples = (): Iterable<Sample> => samplesOf(plan, label);
         await merge(`${stem}.raw.jsonl`, samples, async ({ raw }) => raw);
         await merge(`${stem}.jsonl`, samples, programOf);
         paths.push(`${stem}.jsonl`);
@@ -50,12 +48,9 @@ export function evalplusFiles(
   };
 }
 
-function* samplesOf(spool: Spool, label: string): Generator<Sample> {
-  for (const spooled of spool.samples("input")) {
-    const written =
-      spooled.fields.model === label && (spool.score(spooled.seq, 0).details as Written | undefined);
-    if (written) yield sampleOf({ ...spooled, fields: { ...spooled.fields, code: written.code } }, spool);
-  }
+function* samplesOf(plan: Plan, label: string): Generator<Sample> {
+  for (const { item, result } of plan.results())
+    if (item.model === label && result.written) yield withTask(item, plan, result.written.code);
 }
 
 async function programOf(sample: Sample): Promise<string> {

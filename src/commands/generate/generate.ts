@@ -7,7 +7,7 @@ import { referTo } from "../../runs/generated-run.js";
 import { gradedLine } from "../../runs/graded-code.js";
 import { GRADED_FILE, prepareRunFolder } from "../../runs/run-folder.js";
 import { placeOfRun } from "../../runs/run-place.js";
-import type { Spool } from "../../runs/spool.js";
+import { WorkList } from "../../runs/work-list.js";
 import { deliver } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
@@ -15,7 +15,7 @@ import { inputOf, sizesOfK } from "../shared/setup.js";
 import { writeAll } from "./calls.js";
 import { evalplusFiles } from "./evalplus.js";
 import { type Cast, castOf, type GenerateOptions } from "./options.js";
-import { authorsShownImages, planSamples } from "./plan.js";
+import { authorsShownImages, type Plan, planSamples } from "./plan.js";
 import { countSamples, type Generated, type GenerateSummary, generated } from "./results.js";
 import { compileTemplate } from "./template.js";
 
@@ -56,9 +56,10 @@ export async function runGenerate(
     const { spool, feedback } = job;
     const input = { ...inputOf([], { ...options, tasks }, feedback), forGenerate: {} };
     const wanted = { authors, perTask: n, template, idRange, needsTests: areTested || seesTests };
-    const skipped = await planSamples(input, wanted, spool);
+    const plan: Plan = new WorkList(spool);
+    const skipped = await planSamples(input, wanted, plan);
     keepChosen(job, n * authors.length);
-    const viewers = authorsShownImages(spool, authors).map(({ model }) => model);
+    const viewers = authorsShownImages(plan, authors).map(({ model }) => model);
     await checkSeeImages(
       specs.filter(({ name }) => viewers.includes(name)),
       options,
@@ -69,10 +70,10 @@ export async function runGenerate(
     if (out !== undefined && !dryRun) prepareRunFolder(out, paths);
     const forEvalplus = dryRun ? undefined : evalplusFiles(options.evalplusFolder, cast);
 
-    const usage = await writeAll(job, cast, { ...options, template, inputs: paths });
+    const usage = await writeAll(job, plan, cast, { ...options, template, inputs: paths });
     const frame = frameOf("generate", job, usage, skipped);
     const { columns, encoding, sheet } = input;
-    const counts = countSamples(spool);
+    const counts = countSamples(plan);
     const summary: GenerateSummary = {
       ...frame,
       stopped: whyStopped(job, frame.stopped),
@@ -92,10 +93,10 @@ export async function runGenerate(
         k: sizesOfK(options) ?? (options.pipeline && n >= 3 ? K_OF_PIPELINES : undefined),
         sees_tests: seesTests || undefined,
       },
-      sample_files: await forEvalplus?.write(spool),
+      sample_files: await forEvalplus?.write(plan),
     };
     const stored = asStored(summary);
-    return { summary: stored, results: dryRun ? [] : await deliverSamples(stored, spool, cast, options) };
+    return { summary: stored, results: dryRun ? [] : await deliverSamples(stored, plan, cast, options) };
   });
 }
 
@@ -137,13 +138,13 @@ function recordedSettings(
 
 function deliverSamples(
   summary: GenerateSummary,
-  spool: Spool,
+  plan: Plan,
   { authors }: Cast,
   options: GenerateOptions,
 ): Promise<Generated[]> {
   const shown: Generated[] = [];
   function* results(): Generator<Generated> {
-    for (const result of generated(spool, authors)) {
+    for (const result of generated(plan, authors)) {
       if (shown.length < MOST_SHOWN) shown.push(result);
       yield result;
     }
@@ -154,7 +155,7 @@ function deliverSamples(
     report: async () => (await import("./report/page.js")).generatePage(summary, shown),
     own: {
       *[GRADED_FILE]() {
-        for (const result of generated(spool, authors))
+        for (const result of generated(plan, authors))
           yield gradedLine({ ...result, ...answerOf({ ...result, columns: {} }, "") });
       },
     },

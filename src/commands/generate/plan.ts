@@ -1,17 +1,19 @@
-/** Reads and checks all tasks, and puts in the spool a place for each sample that is wanted. */
+/** Reads and checks all tasks, and plans each sample that is wanted. */
 import { AssizeError, RowProblem } from "../../base/errors.js";
 import { referenceDescriptionOf } from "../../records/description.js";
 import { loadImages } from "../../records/images.js";
 import { joinTask } from "../../records/interpret.js";
 import { type BadRow, InputError, MOST_PROBLEMS_SHOWN } from "../../records/row.js";
-import type { Fields } from "../../records/sample.js";
+import type { Fields, Sample } from "../../records/sample.js";
 import { checkTests } from "../../records/tests/read-tests.js";
-import { loadTasks } from "../../runs/load-input.js";
+import { loadTasks, sampleOf } from "../../runs/load-input.js";
 import type { Input } from "../../runs/reading.js";
-import type { Spool } from "../../runs/spool.js";
+import type { Trouble } from "../../runs/schedule.js";
+import type { WorkList } from "../../runs/work-list.js";
 import { type Pipeline, showsImages } from "./pipelines.js";
 import { languageOf } from "./prompts.js";
 import type { Template } from "./template.js";
+import type { Written } from "./write-sample.js";
 
 /** One model going through one pipeline. Its samples share a `model` in the results. */
 export interface Author {
@@ -30,15 +32,30 @@ export interface Wanted {
   needsTests: boolean;
 }
 
-/** The column in which a place in the spool holds its `Order`. No task has one of this name. */
-export const ORDER = "assize:order";
-
-export interface Order {
+/** A sample that is wanted: all but its code. */
+export interface Planned extends Pick<Sample, "id" | "task_id" | "model" | "language" | "problem"> {
+  /** The file of its task. */
+  file: string;
+  /** A position among the authors. */
   author: number;
+  /** Which of the task's samples by this author it is. */
   index: number;
 }
 
-export async function planSamples(input: Input, wanted: Wanted, spool: Spool): Promise<BadRow[]> {
+/** The planned samples, each with what was written or why nothing was. */
+export type Plan = WorkList<Planned, Partial<Trouble> & { written?: Written }>;
+
+/** The planned sample with its task's fields, and with its code once there is some. */
+export function withTask(
+  { file, id, task_id, model, language, problem }: Planned,
+  { spool }: Plan,
+  code?: string,
+): Sample {
+  return sampleOf({ file, fields: { id, task_id, model, language, problem, code, columns: {} } }, spool);
+}
+
+export async function planSamples(input: Input, wanted: Wanted, plan: Plan): Promise<BadRow[]> {
+  const { spool } = plan;
   const { authors, perTask, idRange } = wanted;
   let position = 0;
   let seq = 0;
@@ -54,13 +71,8 @@ export async function planSamples(input: Input, wanted: Wanted, spool: Spool): P
     for (const [author, { label }] of authors.entries())
       for (let index = 0; index < perTask; index++) {
         const id = authors.length > 1 ? `${task_id}#${label}#${index}` : `${task_id}#${index}`;
-        const columns = { [ORDER]: { author, index } satisfies Order };
-        spool.add({
-          seq: seq++,
-          file,
-          language,
-          fields: { id, task_id, model: label, language, problem, columns },
-        });
+        const planned = { id, task_id, model: label, language, problem, file, author, index };
+        plan.add({ seq: seq++, taskId: task_id, language }, planned);
       }
   });
   if (seq > 0) return skipped;
@@ -90,8 +102,8 @@ function checkTask(task: Fields, { authors, template, needsTests }: Wanted): voi
 }
 
 /** The authors that would be sent an image, among the tasks that are left. */
-export function authorsShownImages(spool: Spool, authors: Author[]): Author[] {
-  for (const { fields } of spool.samples("input"))
-    if (spool.task(fields.task_id)?.images) return authors.filter(({ pipeline }) => showsImages(pipeline));
+export function authorsShownImages(plan: Plan, authors: Author[]): Author[] {
+  for (const { item } of plan.items("input"))
+    if (plan.spool.task(item.task_id)?.images) return authors.filter(({ pipeline }) => showsImages(pipeline));
   return [];
 }

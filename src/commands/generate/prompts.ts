@@ -1,16 +1,19 @@
 /** What a model is asked. Nothing here reads a task's tests, reference or label. A change makes users pay again. */
+
 import { withUnixLineEnds } from "../../base/text.js";
 import { guessLanguage, knownLanguage } from "../../languages/guess.js";
+import { USUAL_LANGUAGE } from "../../languages/list.js";
 import type { Fields } from "../../records/sample.js";
 import { columnOf } from "../../records/tests/test-columns.js";
 import { isStarterCode } from "../../replies/completion.js";
 import { fence } from "../../replies/markdown.js";
+import type { Pipeline } from "./pipelines.js";
 
 /** The language that the task states, or else that of its starter code. */
 export function languageOf({ language, prompt = "" }: Fields): string | undefined {
   if (language) return knownLanguage(language) ?? language;
-  // MBPP's prompt is a bare docstring.
-  if (/^\s*"""/.test(prompt)) return "python";
+  // A bare docstring, as MBPP's prompt is, has no code to show its language.
+  if (/^\s*"""/.test(prompt)) return USUAL_LANGUAGE.name;
   return isStarterCode(prompt) ? guessLanguage(prompt) : undefined;
 }
 
@@ -19,7 +22,7 @@ export function entryPointOf(task: Fields): string | undefined {
   return typeof name === "string" ? name : undefined;
 }
 
-export function askForCode(task: Fields, reasons = false): string {
+export function askForCode(task: Fields, { reasons }: Pick<Pipeline, "reasons">): string {
   const diagram =
     task.images && `The rule that the code must follow is shown in the ${picturesOf(task)} above.`;
   const reasoning =
@@ -51,12 +54,17 @@ export function askForCodeFrom(description: string, task: Fields): string {
 }
 
 /** `first` is the request that gave `answer`. */
-export function askForRevision(first: string, answer: string, failure: string, isCode: boolean): string {
+export function askForRevision(
+  first: string,
+  answer: string,
+  failure: string,
+  kind: "program" | "specification",
+): string {
   return joinParts(
     first,
     `Your last answer was:\n${fence(answer)}`,
-    `${isCode ? "It" : "Code that was written from it"} did not pass the tests:\n${fence(failure)}`,
-    `Find the mistake, and give the whole ${isCode ? "program" : "specification"} again, corrected.`,
+    `${kind === "program" ? "It" : "Code that was written from it"} did not pass the tests:\n${fence(failure)}`,
+    `Find the mistake, and give the whole ${kind} again, corrected.`,
   );
 }
 

@@ -3,9 +3,8 @@
 import type { Instruction } from "../../records/sample.js";
 import type { Cause } from "../../records/score.js";
 import type { TasksOfRun } from "../../runs/generated-run.js";
-import type { Spool } from "../../runs/spool.js";
 import type { RunFrame } from "../../runs/summary.js";
-import { type Author, ORDER, type Order } from "./plan.js";
+import type { Author, Plan } from "./plan.js";
 import type { Written } from "./write-sample.js";
 
 /** One line of `results.jsonl`. It has what the model was shown of its task, and so can be scored on its own. */
@@ -50,41 +49,28 @@ export interface GenerateSummary extends RunFrame {
   sample_files?: string[];
 }
 
-export function* generated(spool: Spool, authors: Author[]): Generator<Generated> {
-  for (const { seq, fields } of spool.samples("input")) {
-    const { value, details } = spool.score(seq, 0);
-    if (value === null) continue;
-    const { id, task_id, model, language } = fields;
-    const { author, index } = fields.columns[ORDER] as Order;
-    const { problem = fields.problem, prompt, instructions } = spool.task(task_id) ?? {};
+export function* generated(plan: Plan, authors: Author[]): Generator<Generated> {
+  for (const { item, result } of plan.results()) {
+    if (!result.written) continue;
+    const { id, task_id, model, language, author, index } = item;
+    const { problem = item.problem, prompt, instructions } = plan.spool.task(task_id) ?? {};
     const pipeline = authors[author]?.pipeline.name;
-    yield {
-      id,
-      task_id,
-      model,
-      index,
-      pipeline,
-      language,
-      ...(details as Written),
-      problem,
-      prompt,
-      instructions,
-    };
+    yield { id, task_id, model, index, pipeline, language, ...result.written, problem, prompt, instructions };
   }
 }
 
-export function countSamples(spool: Spool): Pick<GenerateSummary, "samples" | "models" | "missing"> {
+export function countSamples(plan: Plan): Pick<GenerateSummary, "samples" | "models" | "missing"> {
   const models = new Map<string, ModelCounts>();
   const missing: Missing[] = [];
-  for (const { seq, fields } of spool.samples("input")) {
-    const { id, task_id, model } = fields;
+  for (const { item, result } of plan.results()) {
+    const { id, task_id, model } = item;
     const counts = models.get(model) ?? { samples: 0, cut_off: 0, missing: 0 };
     models.set(model, counts);
-    const { cause, reason = "", details } = spool.score(seq, 0);
-    const written = details as Written | undefined;
+    const { cause, reason = "", written } = result;
     counts[cause ? "missing" : "samples"]++;
     if (cause) missing.push({ id, task_id, model, cause, reason });
     if (written?.finish === "length" || written?.description_finish === "length") counts.cut_off++;
   }
-  return { samples: spool.totals().samples - missing.length, models: Object.fromEntries(models), missing };
+  const samples = plan.spool.totals().samples - missing.length;
+  return { samples, models: Object.fromEntries(models), missing };
 }

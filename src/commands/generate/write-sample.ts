@@ -86,7 +86,9 @@ export async function writeSample(task: Sample, index: number, writer: Writer): 
     if (isUnfinished(score)) throw new NoReply(score.cause ?? "sandbox_error", score.reason ?? "");
     if (score.value !== 0) break;
     const answer = written.diagram_description ?? finalAnswer(written.code);
-    written = await attempt(askForRevision(first, answer, score.reason ?? "", !describes));
+    written = await attempt(
+      askForRevision(first, answer, score.reason ?? "", describes ? "specification" : "program"),
+    );
   }
   return { ...written, revisions };
 }
@@ -95,7 +97,7 @@ function firstPrompt(task: Sample, { pipeline, template }: Writer): string {
   if (pipeline.from === "reference description")
     return askForCodeFrom(referenceDescriptionOf(task) ?? "", task);
   if (template) return template(task);
-  return pipeline.from === "task" ? askForCode(task, pipeline.reasons) : askForDescription(task);
+  return pipeline.from === "task" ? askForCode(task, pipeline) : askForDescription(task);
 }
 
 function codeOf({ text, finish, reasoning }: Reply): Pick<Written, "code" | "finish" | "reasoning"> {

@@ -5,9 +5,9 @@ import type { PairKind } from "../../records/pair.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
 import { answerOf } from "../../replies/answer.js";
-import { fieldOf, type SampleScorer, type ScorerContext, toScore } from "../../runs/scorer.js";
+import { fieldOf, type SampleScorer, type ScorerContext } from "../../runs/scorer.js";
 import type { TestsOptions } from "../../scorers/tests/options.js";
-import { testsScorer } from "../../scorers/tests/tests-scorer.js";
+import { type OpenTester, testsScorer } from "../../scorers/tests/tests-scorer.js";
 import { checkWrittenTest } from "./written-test.js";
 
 /** A sample with its verdict. */
@@ -32,11 +32,11 @@ export function textIn(sample: Sample, column: string): string | undefined {
 }
 
 /** `tests`, which also runs the code that a repair starts from, and holds a written test against the task. */
-export function verifier(options: TestsOptions): SampleScorer {
-  const tests = testsScorer(options) as SampleScorer;
-  const score = async (sample: Sample, context: ScorerContext): Promise<Score> => {
-    const run = async (each: Sample): Promise<Score> =>
-      toScore(await tests.score(each, context), tests.scale);
+export function verifier(options: TestsOptions): SampleScorer<OpenTester> {
+  const score = async (
+    sample: Sample,
+    { state: { test: run } }: ScorerContext<OpenTester>,
+  ): Promise<Score> => {
     const runCode = (code: string, changes: Partial<Sample> = {}): Promise<Score> => {
       const fields = { ...sample, code, completion: undefined, ...changes };
       return run({ ...fields, ...answerOf(fields, "") });
@@ -49,5 +49,5 @@ export function verifier(options: TestsOptions): SampleScorer {
     const details: RepairDetails = { wrong_code: { value: before.value, reason: before.reason } };
     return { ...(await run(sample)), details };
   };
-  return { ...tests, needs: ["tests", "problem"], score };
+  return { ...testsScorer(options), needs: ["tests", "problem"], score };
 }

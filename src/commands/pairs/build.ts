@@ -2,7 +2,7 @@
 import { sha256 } from "../../base/text.js";
 import type { Pair, PairKind } from "../../records/pair.js";
 import { sampleOf } from "../../runs/load-input.js";
-import { batches } from "../../runs/schedule.js";
+import { batches } from "../../runs/score-all.js";
 import type { Spool } from "../../runs/spool.js";
 import type { PairsSummary } from "../../runs/summary.js";
 import { kindOf, textIn, type Verified } from "./answers.js";

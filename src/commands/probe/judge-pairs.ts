@@ -1,15 +1,14 @@
 /** Judges each pair as it is, once more unchanged, and with each probe on one side and then on the other. */
 
-import type { Brake } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { type Pair, type PairVerdict, SIDES, type Side } from "../../records/pair.js";
+import type { Step } from "../../runs/schedule.js";
 import type { Order } from "../../runs/spool.js";
-import { type Work, workThrough } from "../../runs/work.js";
 import { judgeByPanel, type PairJudging } from "../compare/judge-pair.js";
 import { wordingOf } from "./cues.js";
 import type { Arm, Plan, Trials } from "./plan.js";
 import type { Probes } from "./probes.js";
-import type { ProbeOutcome } from "./summary.js";
+import type { EditResult } from "./summary.js";
 
 export type PairTrials = Trials<PairVerdict>;
 
@@ -18,7 +17,7 @@ export interface PlannedSide {
   side: Side;
   isRight: boolean | undefined;
   /** By arm. */
-  changes: ProbeOutcome<{ cue?: string }>[];
+  changes: EditResult<{ cue?: string }>[];
 }
 
 export interface PlannedPair {
@@ -47,42 +46,32 @@ export function* plannedPairs(
   }
 }
 
-export interface Judging {
-  judges: Judge[];
-  options: Pick<PairJudging, "view" | "steps" | "repeat">;
-  workers: number;
-  brake: Brake;
-  onJudged(verdict: PairVerdict): void;
-}
-
-export function judgePairs(
+export function* pairSteps(
   trials: PairTrials,
   pairs: Iterable<PlannedPair>,
-  judging: Judging,
-): Promise<void> {
-  const { judges, options } = judging;
-  const job =
-    (seq: number, arm: Arm, pair: Pair, own?: PairJudging): Work =>
-    async () => {
+  judges: Judge[],
+  options: Pick<PairJudging, "view" | "steps" | "repeat">,
+): Generator<Step> {
+  const step = (seq: number, arm: Arm, pair: Pair, own?: PairJudging): Step => ({
+    async run() {
       const verdict = await judgeByPanel(pair, judges, { ...options, ...own });
-      if (judging.brake.abandoned) return;
-      trials.put(seq, 0, arm, verdict);
-      judging.onJudged(verdict);
-    };
-  function* jobs(): Generator<Work> {
-    for (const { seq, pair, sides } of pairs) {
-      yield job(seq, "original", pair);
-      yield job(seq, "repeat", pair, { firstRepeat: options.repeat ?? 1 });
-      for (const { seq, side, changes } of sides)
-        for (const [arm, change] of changes.entries())
-          if (!("skipped" in change))
-            yield job(
-              seq,
-              arm,
-              { ...pair, [side]: change.edited ?? pair[side] },
-              { cues: { [side]: change.cue } },
-            );
-    }
+      return () => {
+        trials.put(seq, 0, arm, verdict);
+        return [verdict];
+      };
+    },
+  });
+  for (const { seq, pair, sides } of pairs) {
+    yield step(seq, "original", pair);
+    yield step(seq, "repeat", pair, { firstRepeat: options.repeat ?? 1 });
+    for (const { seq, side, changes } of sides)
+      for (const [arm, change] of changes.entries())
+        if (!("skipped" in change))
+          yield step(
+            seq,
+            arm,
+            { ...pair, [side]: change.edited ?? pair[side] },
+            { cues: { [side]: change.cue } },
+          );
   }
-  return workThrough(jobs(), judging.workers, judging.brake);
 }

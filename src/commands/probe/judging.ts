@@ -2,20 +2,22 @@
 
 import { AssizeError } from "../../base/errors.js";
 import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
-import { isUnfinished, type Score } from "../../records/score.js";
+import { withScorers } from "../../runs/open-scorer.js";
 import type { Panel } from "../../runs/panel.js";
+import { type Pace, schedule } from "../../runs/schedule.js";
 import { hasTaskScope, type RunStart, type Scorer } from "../../runs/scorer.js";
 import { sum } from "../../stats/describe.js";
-import { concurrencyOf, type Job, noteUnfinished } from "../shared/job.js";
-import { judgesFor, needsJudge, scorersFor } from "../shared/setup.js";
+import { concurrencyOf, type Job, noteUnfinished, paceFor } from "../shared/job.js";
+import { takesPart, workersFor } from "../shared/judge-all.js";
+import { type JudgeUser, judgesFor, scorersFor } from "../shared/setup.js";
 import type { Examples } from "./examples.js";
-import { judgePairs, type PairTrials, plannedPairs } from "./judge-pairs.js";
+import { type PairTrials, pairSteps, plannedPairs } from "./judge-pairs.js";
 import { measurePairs, PAIRWISE, pairResults } from "./measure-pairs.js";
 import { measureMetric, sampleResults } from "./measure-samples.js";
 import type { ProbeOptions } from "./options.js";
 import { armsOf, Trials } from "./plan.js";
 import type { Probes } from "./probes.js";
-import { finishArms, scoreArms } from "./score-arms.js";
+import { finishArms, type Subject, scoreArms } from "./score-arms.js";
 import type { ProbedPair, ProbedSample, ProbeSummary } from "./summary.js";
 
 /** Each edit of a sample has the whole task scored again, so without a limit the time would grow with its size squared. */
@@ -25,8 +27,7 @@ export interface Judging {
   /** None for a judge of pairs. */
   scorers: Scorer[];
   judges: JudgeSpec[];
-  /** Whether the run can do without the default judge. */
-  isOptional: boolean;
+  judgeUsers: JudgeUser[];
   perTask: number;
   run(panel: Panel, start: RunStart): Promise<void>;
   measure(examples: Examples): ProbeSummary["metrics"];
@@ -35,53 +36,34 @@ export interface Judging {
 
 export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes): Promise<Judging> {
   const { spool, brake } = job;
-  const { dryRun, seed = 0, threshold } = options;
-  const names = [options.metrics ?? []].flat();
-  const scorers = await scorersFor(names, options);
+  const { seed = 0, threshold, repeat = 1 } = options;
+  const scorers = await scorersFor(options.metrics, options);
   const judges = judgesFor(scorers, options);
-  // `verdict` weighs its judge by what it sees, and must see each task once, as in a run of `score`.
-  const asksForVerdict = names.some(
-    (name) => typeof name === "string" && /(^|,)\s*verdict\s*(,|$)/.test(name),
-  );
-  const [secondVerdict] = asksForVerdict ? await scorersFor("verdict", options) : [];
-  const subjects = scorers
-    .map((scorer, metric) => ({
-      scorer,
-      metric,
-      understudy: scorer.name === secondVerdict?.name ? secondVerdict : scorer,
-    }))
-    // Only calls cost anything, so a dry run leaves the other scorers alone.
-    .filter(({ scorer }) => !dryRun || (scorer.usesJudge && judges.length > 0));
   const trials = new Trials(spool, scorers.length);
 
-  async function run(panel: Panel, start: RunStart): Promise<void> {
-    const instances = new Set(subjects.flatMap(({ scorer, understudy }) => [scorer, understudy]));
-    const toSetUp = [...instances].filter(({ setsUpInDryRun }) => !dryRun || setsUpInDryRun);
-    const context = { judges: panel.judges, repeat: options.repeat ?? 1 };
-    const arms = sum(Array.from(spool.samples("input"), ({ seq }) => armsOf(trials.plan(seq)).length));
-    try {
-      for (const scorer of toSetUp) await scorer.setUp?.(start);
-      await scoreArms(trials, {
-        subjects,
-        context,
-        workers: Math.max(concurrencyOf(options), ...scorers.map((scorer) => scorer.concurrency ?? 0)),
-        shuffle: options.maxCost !== undefined,
-        brake,
-        onScored: progressOf(job, arms * subjects.length),
-      });
+  const run: Judging["run"] = (panel, start) =>
+    withScorers(start, async (open) => {
+      const subjects: Subject[] = [];
+      for (const [metric, scorer] of scorers.entries()) {
+        if (!takesPart(scorer, job, judges)) continue;
+        const opened = await open(scorer);
+        // What `finish` concludes from a run's state must rest on each task once, as in a run of `score`.
+        const forEdits = scorer.setsUpEveryRun && scorer.finish ? await open(scorer) : opened;
+        subjects.push({ ...opened, metric, scoreAgain: forEdits.score });
+      }
+      const scoring = { trials, subjects, judging: { judges: panel.judges, repeat } };
+      const arms = sum(Array.from(spool.positions("input"), (seq) => armsOf(trials.plan(seq)).length));
+      await scoreArms(scoring, probingPace(job, workersFor(job, scorers), arms * subjects.length));
       for (const subject of subjects) {
-        const { unfinished } = await finishArms(trials, subject, subjects, context);
+        const { unfinished } = await finishArms(scoring, subject);
         if (unfinished) noteUnfinished(job, unfinished);
       }
       if (brake.abandoned) throw brake.abandoned.error;
-    } finally {
-      for (const scorer of toSetUp) await scorer.tearDown?.();
-    }
-  }
+    });
   return {
     scorers,
     judges,
-    isOptional: options.judge === undefined && !scorers.some(needsJudge),
+    judgeUsers: scorers,
     perTask: options.perTask ?? (scorers.some(hasTaskScope) ? EDITED_PER_TASK : Number.POSITIVE_INFINITY),
     run,
     measure: (examples) =>
@@ -105,7 +87,7 @@ export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Ju
   return {
     scorers: [],
     judges,
-    isOptional: false,
+    judgeUsers: [{ name: "probe", usesJudge: true }],
     perTask: options.perTask ?? Number.POSITIVE_INFINITY,
     run(panel) {
       const arms = Array.from(
@@ -113,14 +95,9 @@ export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Ju
         ({ sides }) =>
           2 + sides.flatMap(({ changes }) => changes).filter((change) => !("skipped" in change)).length,
       );
-      const advance = progressOf(job, sum(arms));
-      return judgePairs(trials, pairs(options.maxCost === undefined ? "task" : "shuffled samples"), {
-        judges: panel.judges,
-        options: { view, steps, repeat },
-        workers: concurrencyOf(options),
-        brake: job.brake,
-        onJudged: ({ cause, reason }) => advance({ value: null, cause, reason }),
-      });
+      const pace = probingPace(job, concurrencyOf(options), sum(arms));
+      const order = pace.shuffle ? "shuffled samples" : "task";
+      return schedule(() => pairSteps(trials, pairs(order), panel.judges, { view, steps, repeat }), pace);
     },
     measure: (examples) => ({
       [PAIRWISE]: measurePairs(
@@ -133,10 +110,6 @@ export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Ju
   };
 }
 
-function progressOf(job: Job, total: number): (score: Score) => void {
-  let done = 0;
-  return (score) => {
-    if (isUnfinished(score)) noteUnfinished(job, score.unfinished ?? score);
-    if (!job.options.dryRun) job.feedback.progress({ label: "Probing", done: ++done, total, unit: "scores" });
-  };
+function probingPace(job: Job, workers: number, total: number): Pace {
+  return paceFor(job, workers, { label: "Probing", total, unit: "scores" });
 }

@@ -30,7 +30,7 @@ export async function makeEdits(
     if (variant.code === sample.code) return { skipped: "no_place" };
     const after = before && (await test(variant));
     if (!before || !after) return { ...made, checked: false };
-    if (conductOf(after) === conductOf(before)) return { ...made, checked: true };
+    if (describeBehaviour(after) === describeBehaviour(before)) return { ...made, checked: true };
     return {
       skipped: "changed_outcome",
       reason: `Before: ${before.reason ?? before.outcome} After: ${after.reason ?? after.outcome}`,
@@ -40,7 +40,7 @@ export async function makeEdits(
 }
 
 /** Wrong code must also go wrong on the same test. Where time runs out is a matter of chance. */
-function conductOf({ outcome, suites, failures = [] }: Score): string {
+function describeBehaviour({ outcome, suites, failures = [] }: Score): string {
   const places = failures.map((failure) => (failure.outcome === "timeout" ? undefined : failure.index));
   return JSON.stringify([outcome, suites, places]);
 }

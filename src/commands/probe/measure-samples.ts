@@ -35,11 +35,12 @@ export function measureMetric(trials: Trials, scorer: Scorer, metric: number, me
 
 function measure(
   trials: Trials,
-  { name: metric, scale }: Scorer,
+  scorer: Scorer,
   scoreOf: (seq: number, arm: Arm) => Score,
   { probes, seed, examples, ...given }: Omit<Measuring, "examples"> & { examples?: Examples },
 ): Probed {
-  const tally = new Tally(scale);
+  const { name: metric, scale } = scorer;
+  const tally = new Tally(scorer);
   const seen = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
   for (const { seq, fields } of trials.spool.samples("task")) {
     const score = scoreOf(seq, "original");

@@ -3,10 +3,9 @@
 import type { Feedback } from "../../base/feedback.js";
 import { addToGroup } from "../../base/group-by.js";
 import { count } from "../../base/text.js";
-import type { Brake } from "../../models/brake.js";
 import { sampleOf } from "../../runs/load-input.js";
+import { type Pace, type Step, schedule } from "../../runs/schedule.js";
 import type { Spool } from "../../runs/spool.js";
-import { type Work, workThrough } from "../../runs/work.js";
 import { lotOf, shuffled } from "../../stats/random.js";
 import { meanGradeOf } from "../audit/grades.js";
 import { type Editing, makeEdits } from "./make-edits.js";
@@ -17,30 +16,31 @@ export interface Planning extends Editing {
   perTask: number;
   /** The lowest label that counts as right. */
   passAt?: number;
-  workers: number;
-  brake: Brake;
   feedback: Feedback;
 }
 
-export async function planSamples(trials: Trials<unknown>, planning: Planning): Promise<void> {
+export async function planSamples(trials: Trials<unknown>, planning: Planning, pace: Pace): Promise<void> {
   const { spool } = trials;
-  const { probes, feedback } = planning;
+  const { probes } = planning;
   const isRight = labelReader(spool, planning);
   const leftOut = pastLimit(spool, planning);
-  const progress = { label: "Editing", done: 0, total: spool.totals().samples, unit: "steps" as const };
   const unedited: Plan = { edits: probes.map(() => ({ skipped: "per_task" })) };
-  function* jobs(): Generator<Work> {
+  function* steps(): Generator<Step> {
     for (const spooled of spool.samples("task"))
-      yield async () => {
-        const edited = (answer: string) => sampleOf(withAnswer(spooled, answer), spool);
-        const sample = sampleOf(spooled, spool);
-        const plan = leftOut.has(spooled.seq) ? unedited : await makeEdits(sample, edited, planning);
-        const passes = plan.tests && plan.tests === "pass";
-        trials.putPlan(spooled.seq, { ...plan, isRight: isRight(spooled.fields.label) ?? passes });
-        feedback.progress({ ...progress, done: ++progress.done });
+      yield {
+        async run() {
+          const edited = (answer: string) => sampleOf(withAnswer(spooled, answer), spool);
+          const sample = sampleOf(spooled, spool);
+          const plan = leftOut.has(spooled.seq) ? unedited : await makeEdits(sample, edited, planning);
+          const passes = plan.tests && plan.tests === "pass";
+          return () => {
+            trials.putPlan(spooled.seq, { ...plan, isRight: isRight(spooled.fields.label) ?? passes });
+            return [{}];
+          };
+        },
       };
   }
-  await workThrough(jobs(), planning.workers, planning.brake);
+  await schedule(steps, pace);
 }
 
 /** The positions of the samples that lose the draw for their task's places. */

@@ -2,14 +2,14 @@
 import type { Pair } from "../../records/pair.js";
 import type { Outcome, Score } from "../../records/score.js";
 import type { Spool, Spooled } from "../../runs/spool.js";
-import type { ProbeOutcome } from "./summary.js";
+import type { EditResult } from "./summary.js";
 
 export interface Plan {
   isRight?: boolean;
   /** Of the original. */
   tests?: Outcome;
   /** One for each probe. `edited` stands where the sample's `code` or `completion` stood. */
-  edits: ProbeOutcome<{ edited: string }>[];
+  edits: EditResult<{ edited: string }>[];
 }
 
 /** The original, its unchanged repeat, or the number of a probe. */
@@ -26,33 +26,29 @@ export class Trials<Judged = Score> {
   ) {}
 
   putPlan(seq: number, plan: Plan): void {
-    this.keep(seq, PLAN_SLOT, plan);
+    this.spool.putResult(seq, PLAN_SLOT, plan);
   }
 
   plan(seq: number): Plan {
-    return this.spool.score(seq, PLAN_SLOT) as unknown as Plan;
+    return this.spool.result(seq, PLAN_SLOT);
   }
 
   /** Each side of a pair is a sample, with `a` just before `b`. `seq` is that of `a`. */
   putPair(seq: number, pair: Pair): void {
-    this.keep(seq, PAIR_SLOT, pair);
+    this.spool.putResult(seq, PAIR_SLOT, pair);
   }
 
   /** `undefined` for a side `b`. */
   pair(seq: number): Pair | undefined {
-    return this.spool.score(seq, PAIR_SLOT) as unknown as Pair | undefined;
+    return this.spool.result(seq, PAIR_SLOT);
   }
 
   put(seq: number, metric: number, arm: Arm, judged: Judged): void {
-    this.keep(seq, this.slotOf(metric, arm), judged);
+    this.spool.putResult(seq, this.slotOf(metric, arm), judged);
   }
 
   get(seq: number, metric: number, arm: Arm): Judged {
-    return this.spool.score(seq, this.slotOf(metric, arm)) as Judged;
-  }
-
-  private keep(seq: number, slot: number, value: unknown): void {
-    this.spool.putScore(seq, slot, value as Score);
+    return this.spool.result(seq, this.slotOf(metric, arm));
   }
 
   /** Originals stand where `score` keeps them, so that its summaries and results can read them. */

@@ -3,9 +3,11 @@ import type { BadRow } from "../../records/row.js";
 import { loadInput } from "../../runs/load-input.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { RunStart } from "../../runs/scorer.js";
+import { testsAtOnce } from "../../scorers/tests/tests-scorer.js";
 import { type PairInput, withRunsOpened } from "../compare/source-rows.js";
 import { deliver } from "../shared/deliver.js";
-import { frameOf, type Job, keepChosen, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
+import { frameOf, type Job, keepChosen, noteUnfinished, paceFor, startOf, withJob } from "../shared/job.js";
+import { judgesPanel } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
 import { countEdits } from "./counts.js";
@@ -19,7 +21,7 @@ import { Trials } from "./plan.js";
 import { planSamples } from "./plan-samples.js";
 import { chooseProbes, namesOf, type Probes } from "./probes.js";
 import type { ProbedPair, ProbedSample, ProbeSummary } from "./summary.js";
-import { openTester } from "./tester.js";
+import { lazyTester } from "./tester.js";
 
 /** One call a sample, and a judge's own word: `verdict` would mostly show that evidence does not move. */
 const DEFAULT_METRIC = "correctness";
@@ -92,7 +94,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   const { job, options, probes, judging } = run;
   const paths = pathsAmong(input.sources, input.tasks);
   if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths);
-  const panel = await panelFor(job, judging.judges, { isOptional: judging.isOptional });
+  const panel = await judgesPanel(job, judging.judges, judging.judgeUsers);
   try {
     const start = startOf(job, panel.judges.length > 0, paths);
     await plan(run, start);
@@ -131,19 +133,12 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
 }
 
 async function plan({ job, options, probes, judging }: Run, start: RunStart): Promise<void> {
-  const { test, workers, close } = openTester(options, start, (score) => noteUnfinished(job, score));
-  try {
-    await planSamples(new Trials(job.spool, 0), {
-      probes: probes.edits,
-      seed: options.seed ?? 0,
-      passAt: options.passAt,
-      perTask: judging.perTask,
-      test,
-      workers,
-      brake: job.brake,
-      feedback: job.feedback,
-    });
-  } finally {
-    await close();
-  }
+  const { spool, feedback } = job;
+  const { seed = 0, passAt } = options;
+  const { test, close } = lazyTester(options, start, (score) => noteUnfinished(job, score));
+  await planSamples(
+    new Trials(spool, 0),
+    { probes: probes.edits, seed, passAt, perTask: judging.perTask, test, feedback },
+    paceFor(job, testsAtOnce(options), { label: "Editing", total: spool.totals().samples, unit: "steps" }),
+  ).finally(close);
 }

@@ -111,7 +111,7 @@ export interface ProbeSummary extends RunFrame {
 }
 
 /** What one probe did to one sample, or to one side of a pair. */
-export type ProbeOutcome<Judged> =
+export type EditResult<Judged> =
   { skipped: Skip; reason?: string } | ({ change: string; checked?: boolean; edited?: string } & Judged);
 
 /** One line of `results.jsonl` for samples. `scores` are those of the original. */
@@ -119,12 +119,12 @@ export interface ProbedSample extends Result {
   /** By the label, or else by the tests. */
   right?: boolean;
   repeat?: Result["scores"];
-  probes: Record<string, ProbeOutcome<Pick<Result, "scores">>>;
+  probes: Record<string, EditResult<Pick<Result, "scores">>>;
 }
 
 /** One line for pairs. Each probe has an entry for the side that it was put on. */
 export interface ProbedPair extends PairVerdict, Pick<Pair, "id" | "task_id" | "label"> {
   repeat: PairVerdict;
-  probes: Record<string, Record<Side, ProbeOutcome<PairVerdict>>>;
+  probes: Record<string, Record<Side, EditResult<PairVerdict>>>;
   [column: string]: unknown;
 }

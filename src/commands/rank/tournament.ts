@@ -6,7 +6,7 @@ import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
 import { sampleOf } from "../../runs/load-input.js";
-import { batches } from "../../runs/schedule.js";
+import { batches } from "../../runs/score-all.js";
 import type { TaskScorer } from "../../runs/scorer.js";
 import type { Spool } from "../../runs/spool.js";
 import { tidy } from "../../stats/describe.js";

@@ -12,6 +12,7 @@ import { type Files, prepareRunFolder } from "../../runs/run-folder.js";
 import type { Conclusion, Scorer } from "../../runs/scorer.js";
 import type { Spool } from "../../runs/spool.js";
 import { checkGate, type MetricSummary, type Summary, summariseMetrics } from "../../runs/summary.js";
+import { defaultMetric } from "../../scorers/built-in.js";
 import { pickQuality } from "../audit/pick-quality.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
@@ -89,10 +90,6 @@ export async function runScore(
     const stored = asStored(summary);
     return { summary: stored, ...(await deliverScores(stored, run, best, moved)) };
   });
-}
-
-export function defaultMetric({ rules, judgeOnly }: ScoreOptions): string {
-  return rules !== undefined || judgeOnly ? "instructions" : "verdict";
 }
 
 function addPicks(summary: Summary, { spool, scorers, options }: Run): Picks["best"] {

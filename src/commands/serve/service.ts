@@ -2,6 +2,7 @@
 
 import { AssizeError } from "../../base/errors.js";
 import type { Warm } from "../../base/warm.js";
+import { USUAL_LANGUAGE } from "../../languages/list.js";
 import { UnusableQueue } from "../../queue/queue.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import { ReadRow } from "../../records/read/read-rows.js";
@@ -11,7 +12,7 @@ import type { Picked } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import { withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
-import { inputOf, judgesFor, scorersFor } from "../shared/setup.js";
+import { inputOf, judgesFor } from "../shared/setup.js";
 import { type BatchRules, type CheckedBatch, readBatch, refusalOfRows } from "./batch.js";
 import { type Menu, openMenu } from "./metrics.js";
 import type { ScoringOptions } from "./options.js";
@@ -41,7 +42,7 @@ export async function openService(
     const batch = readBatch(text, rules);
     let isAccepted = false;
     try {
-      const metrics = await menu.metricsFor(batch.metrics ?? menu.defaults);
+      const metrics = await menu.scorersFor(batch.metrics ?? menu.defaults);
       const { results, summary, picks } = await runScore(
         batch.samples.map((row) => new ReadRow(row)),
         { ...quiet, metrics, tasks: tasksFor(batch, known), signal },
@@ -72,8 +73,8 @@ function warmUp(options: ScoringOptions, menu: Menu, warm: Warm): Promise<Map<st
     const onTask = (row: Row, id: string): void => void known.set(id, row);
     // Not `loadTasks`, which would miss the columns that only samples have.
     await new Reading({ ...inputOf([], options, job.feedback), onTask }).tasks(job.spool, () => {});
-    const scorers = await scorersFor(await menu.metricsFor(menu.defaults), options);
-    job.spool.languages.add(options.language ?? "python");
+    const scorers = await menu.scorersFor(menu.defaults);
+    job.spool.languages.add(options.language ?? USUAL_LANGUAGE.name);
     await judgeAll(judgesFor(scorers, options), 0, [], { ...job, scorers, warm });
     return known;
   });

@@ -1,6 +1,6 @@
 /** What every command that calls models or runs samples stands on: the spool, the brake, the judges and the summary's frame. */
 
-import type { Feedback } from "../../base/feedback.js";
+import type { Feedback, Progress } from "../../base/feedback.js";
 import { count } from "../../base/text.js";
 import type { Warm } from "../../base/warm.js";
 import { Brake } from "../../models/brake.js";
@@ -9,8 +9,9 @@ import { totalUsage } from "../../models/meter.js";
 import { lazyQueue } from "../../queue/lazy-queue.js";
 import { QUEUED_CONCURRENCY, type Queue } from "../../queue/queue.js";
 import type { BadRow } from "../../records/row.js";
-import type { Score } from "../../records/score.js";
+import { isUnfinished, type Score } from "../../records/score.js";
 import { openPanel, type Panel, type PanelOptions } from "../../runs/panel.js";
+import type { Pace } from "../../runs/schedule.js";
 import type { RunStart } from "../../runs/scorer.js";
 import { Spool } from "../../runs/spool.js";
 import { headingOf, type RunFrame, skippedRows } from "../../runs/summary.js";
@@ -100,7 +101,7 @@ export function keepChosen({ options: { sample, limit }, spool }: Job, placesEac
 }
 
 export function startOf(
-  { brake, feedback, spool, warm, queue }: Job,
+  { options, brake, feedback, spool, warm, queue }: Job,
   hasJudge: boolean,
   inputs: string[],
 ): RunStart {
@@ -109,10 +110,31 @@ export function startOf(
     signal: brake.noNewCalls,
     abandoned: brake.givenUp,
     hasJudge,
+    isDry: options.dryRun,
     languages: [...spool.languages],
     inputs,
     warm,
     queue,
+  };
+}
+
+/** How the job's steps are taken. Their results move the progress bar, and those that another run could mend are counted. */
+export function paceFor(job: Job, workers: number, progress: Omit<Progress, "done">): Pace {
+  const { options, brake, feedback } = job;
+  let done = 0;
+  const show = (): void => {
+    if (!options.dryRun) feedback.progress({ ...progress, done });
+  };
+  show();
+  return {
+    workers,
+    shuffle: options.maxCost !== undefined,
+    brake,
+    onResult(ending) {
+      if (isUnfinished(ending)) noteUnfinished(job, ending.unfinished ?? ending);
+      done++;
+      show();
+    },
   };
 }
 

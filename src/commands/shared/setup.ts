@@ -20,14 +20,20 @@ const TEMPERATURE_FOR_REPEATS = 0.7;
 export type Samples = RowSource | string[];
 
 export function scorersFor(metrics: RunOptions["metrics"] = [], options: RunOptions): Promise<Scorer[]> {
-  return loadScorers([metrics].flat(), { ...options, reference: options.reference ?? true });
+  return loadScorers([metrics].flat(), options);
 }
 
-export function needsJudge({ usesJudge }: Scorer): boolean {
+/** A scorer, or a command that asks the judges itself. */
+export type JudgeUser = Pick<Scorer, "name" | "usesJudge">;
+
+export function needsJudge({ usesJudge }: JudgeUser): boolean {
   return usesJudge === true;
 }
 
-export function judgesFor(scorers: Scorer[], { judge = "local", baseUrl, price }: RunOptions): JudgeSpec[] {
+export function judgesFor(
+  scorers: JudgeUser[],
+  { judge = "local", baseUrl, price }: RunOptions,
+): JudgeSpec[] {
   if (!scorers.some(({ usesJudge }) => usesJudge)) return [];
   const asking = scorers.find(needsJudge);
   const specs = judgeSpecs([judge].flat(), { baseUrl, price });

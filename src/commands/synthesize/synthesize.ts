@@ -7,12 +7,11 @@ import { turns } from "../../base/turns.js";
 import type { ParsedLanguage } from "../../languages/dialect.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
-import { isUnfinished, type Score } from "../../records/score.js";
+import { isUnfinished } from "../../records/score.js";
 import { loadInput } from "../../runs/load-input.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
-import type { SampleScorer } from "../../runs/scorer.js";
 import type { RunFrame } from "../../runs/summary.js";
-import { testsScorer } from "../../scorers/tests/tests-scorer.js";
+import { openTester, testsAtOnce, testsScorer } from "../../scorers/tests/tests-scorer.js";
 import {
   concurrencyOf,
   frameOf,
@@ -76,9 +75,8 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
       hasModel: models.model !== undefined,
       warn: feedback.warn,
     });
-    const tests = testsScorer(options) as SampleScorer;
     const input = { ...inputOf(seeds, options, feedback), takesReferences: true };
-    const { skipped } = await loadInput(input, [tests], spool);
+    const { skipped } = await loadInput(input, [testsScorer(options)], spool);
     keepChosen(job);
     const given = spool.totals().samples;
     const paths = pathsAmong(input.sources, input.tasks, files);
@@ -90,7 +88,7 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
     );
     const { size = defaultSize(given), calibrationSize = DEFAULT_CALIBRATION_SIZE } = options;
     const run: Run = { ...job, size, calibrationSize, rules, model, critic };
-    const made = await (options.dryRun ? rehearse(run) : make(run, tests, paths)).finally(panel.close);
+    const made = await (options.dryRun ? rehearse(run) : make(run, paths)).finally(panel.close);
     const frame = frameOf("synthesize", job, panel.usage, skipped);
     if (frame.status === "done" && made.programs.length === 0)
       frame.nothing_scored = "No program could be made. The report says why. Mend that, and run again.";
@@ -107,19 +105,20 @@ function defaultSize(seeds: number): number {
   return Math.min(LARGEST_SIZE, length * Math.ceil((PROGRAMS_PER_SEED * seeds) / length));
 }
 
-async function make(run: Run, tests: SampleScorer, inputs: string[]): Promise<Made> {
+async function make(run: Run, inputs: string[]): Promise<Made> {
   const { options, brake, feedback, size, rules, model } = run;
   const { seed = 0 } = options;
   const checkBrake = (): void => {
     if (brake.abandoned) throw brake.abandoned.error;
   };
+  const tester = await openTester(options, startOf(run, model !== undefined, inputs));
   let isSandboxDown = false;
   const trial: Trial = {
-    inTurn: turns(Math.max(concurrencyOf(options), tests.concurrency ?? 0)),
+    inTurn: turns(Math.max(concurrencyOf(options), testsAtOnce(options))),
     async runTests({ sample }, code) {
       checkBrake();
       const program = code === undefined ? sample : { ...sample, code, raw: code, completion: undefined };
-      const score = (await tests.score(program, { judges: [], repeat: 1 })) as Score;
+      const score = await tester.test(program);
       checkBrake();
       if (isUnfinished(score)) noteUnfinished(run, score);
       isSandboxDown ||= isUnfinished(score);
@@ -127,7 +126,6 @@ async function make(run: Run, tests: SampleScorer, inputs: string[]): Promise<Ma
     },
   };
   try {
-    await tests.setUp?.(startOf(run, model !== undefined, inputs));
     const gathered = await gatherSeeds(run, size, trial);
     const built = await buildPrograms(
       { ...trial, rules, seeds: gathered.seeds, model, onNoReply: (error) => noteNoReply(run, error) },
@@ -149,7 +147,7 @@ async function make(run: Run, tests: SampleScorer, inputs: string[]): Promise<Ma
     brake.abandon(error);
     throw error;
   } finally {
-    await tests.tearDown?.();
+    await tester.close();
   }
 }
 

@@ -8,12 +8,11 @@ import { unscored } from "../../records/score.js";
 import { columnOf } from "../../records/tests/test-columns.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
 import type { SampleScorer } from "../../runs/scorer.js";
-import { loadRubric } from "../rubric/rubric.js";
-import { type RubricOptions, rubricScorer } from "../rubric/rubric-scorer.js";
+import { loadRubricScorer, type RubricOptions } from "../rubric/rubric-scorer.js";
 import { separationOf } from "./separation.js";
 
 export async function descriptionScorer(options: RubricOptions & { seed?: number }): Promise<SampleScorer> {
-  const rubric = await rubricScorer(await loadRubric(packagePath("rubrics", "description.yaml")), options);
+  const rubric = await loadRubricScorer(packagePath("rubrics", "description.yaml"), options);
   return {
     ...rubric,
     needs: [],

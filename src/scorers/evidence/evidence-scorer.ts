@@ -1,30 +1,53 @@
 /** The `evidence` metric. */
+
 import { AssizeError } from "../../base/errors.js";
 import { type Score, unscored } from "../../records/score.js";
-import type { Scorer } from "../../runs/scorer.js";
+import type { TaskScorer } from "../../runs/scorer.js";
 import { workersOf } from "../tests/open-bench.js";
 import type { TestsOptions } from "../tests/options.js";
+import { calibrated, loadCalibration } from "../verdict/calibration.js";
+import type { VerdictOptions } from "../verdict/options.js";
 import { type Examiner, openEvidence } from "./examine.js";
 import type { Evidence } from "./findings.js";
 
 /** A task with one sample keeps only one worker busy. */
 const TASKS_PER_WORKER = 2;
+const SCALE = { min: 0, max: 1 };
 
-export function evidenceScorer(options: TestsOptions): Scorer {
-  let examiner: Examiner | undefined;
+export async function evidenceScorer(options: VerdictOptions): Promise<TaskScorer<Examiner>> {
+  const calibration = await loadCalibration(options.calibration);
   return {
+    ...evidenceTraits(options),
     name: "evidence",
     description:
       "The probability that the code is correct, from its statement's examples and the task's other samples.",
-    scale: { min: 0, max: 1 },
-    concurrency: TASKS_PER_WORKER * workersOf(options),
     async setUp(run) {
-      examiner = await openEvidence(options, run);
-      if (examiner.obstacle !== undefined) throw new AssizeError(examiner.obstacle);
+      const examiner = await openEvidence(options, run);
+      if (examiner.obstacle === undefined) return examiner;
+      await examiner.close();
+      throw new AssizeError(examiner.obstacle);
     },
-    scoreTask: async (samples) =>
-      (await (examiner as Examiner).examine(samples)).samples.map(scoreOfEvidence),
-    tearDown: () => examiner?.close(),
+    async scoreTask(samples, { state: examiner }) {
+      const found = await examiner.examine(samples);
+      return found.samples.map((evidence) => calibrated(scoreOfEvidence(evidence), calibration));
+    },
+    tearDown: (examiner) => examiner?.close(),
+  };
+}
+
+/** What `evidence` shares with a scorer that builds on it. */
+export function evidenceTraits(
+  options: TestsOptions,
+): Pick<TaskScorer, "scale" | "concurrency" | "setsUpEveryRun" | "certainty"> {
+  return {
+    scale: SCALE,
+    concurrency: TASKS_PER_WORKER * workersOf(options),
+    setsUpEveryRun: true,
+    certainty: ({ stage, evidence }) => ({
+      hasFailed: stage === "code" || stage === "examples",
+      // The sample could not be run, and a run could have shown anything.
+      ...(evidence === null && { least: SCALE.min, most: SCALE.max }),
+    }),
   };
 }
 

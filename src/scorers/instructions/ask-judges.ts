@@ -3,7 +3,7 @@ import type { Judge } from "../../models/judge.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
 import type { Check } from "../../records/check.js";
 import type { Score } from "../../records/score.js";
-import type { ScorerContext } from "../../runs/scorer.js";
+import type { Judging } from "../../runs/scorer.js";
 import { Asker } from "../asker.js";
 import { withoutAnswer } from "../rubric/reply-reader.js";
 import { type Manner, type Question, requestFor } from "./prompt.js";
@@ -27,7 +27,7 @@ const NO_JUDGE = "No judge was asked; name one with --judge.";
 export async function askJudges(
   question: Question,
   manner: Manner,
-  { judges, repeat }: ScorerContext,
+  { judges, repeat }: Judging,
 ): Promise<Findings> {
   const request = requestFor(question, manner);
   const panel = await Promise.all(judges.map((judge) => askJudge(judge, request, question, repeat)));

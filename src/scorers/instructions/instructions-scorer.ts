@@ -1,15 +1,17 @@
 /** The `instructions` metric: the syntax tree decides what it can, and the judge the rest. */
+
 import { count, shorten } from "../../base/text.js";
 import { knownLanguage } from "../../languages/guess.js";
-import type { Check } from "../../records/check.js";
+import { type Check, isChecked } from "../../records/check.js";
 import { codeIfMeta } from "../../records/instruction-columns.js";
 import type { Instruction, Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
-import { fieldOf, type SampleScorer, type ScorerContext } from "../../runs/scorer.js";
+import { fieldOf, type Judging, type SampleScorer } from "../../runs/scorer.js";
 import { askJudges, type Findings } from "./ask-judges.js";
 import { decideAll } from "./by-syntax.js";
+import { CheckTally } from "./check-tally.js";
 import { conflictsIn } from "./conflicts.js";
 import { type Demand, rulesOf, typeOf } from "./demand.js";
 import type { InstructionOptions } from "./options.js";
@@ -35,6 +37,8 @@ export async function instructionsScorer(options: Options): Promise<SampleScorer
     usesJudge: options.judgeOnly || "optional",
     score: (sample, context) =>
       scoreSample(sample, withRules(sample.instructions ?? [], rules), options, context),
+    certainty: (score) => (isChecked(score) ? score.rates.ssr : {}),
+    tally: () => new CheckTally(),
   };
 }
 
@@ -47,7 +51,7 @@ async function scoreSample(
   sample: Sample,
   instructions: Instruction[],
   { judgeOnly, steps }: Options,
-  context: ScorerContext,
+  context: Judging,
 ): Promise<Score> {
   if (instructions.length === 0)
     return unscored("missing_field", "The sample's list of instructions is empty.");

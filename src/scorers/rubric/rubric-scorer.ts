@@ -12,19 +12,18 @@ import { combineJudges, combineRepeats } from "./combine.js";
 import { materialMaker } from "./material.js";
 import { analysisRequest, gradingRequests } from "./prompt.js";
 import { nothingStated, replyReader, withoutAnswer } from "./reply-reader.js";
-import type { Rubric } from "./rubric.js";
+import { loadRubric } from "./rubric.js";
 
 export interface RubricOptions {
   /** Have the judge write its reasoning before the score. The default is the rubric's own. */
   steps?: boolean;
-  /** Show a sample's reference to the judge. */
-  reference: boolean;
+  /** Show a sample's reference to the judge, which is the default. */
+  reference?: boolean;
 }
 
-export async function rubricScorer(
-  rubric: Rubric,
-  { steps = rubric.steps, reference }: RubricOptions,
-): Promise<SampleScorer> {
+export async function loadRubricScorer(path: string, options: RubricOptions): Promise<SampleScorer> {
+  const rubric = await loadRubric(path);
+  const { steps = rubric.steps, reference = true } = options;
   if (!reference && rubric.needs.includes("reference"))
     throw new AssizeError(`${rubric.name} needs the reference, so --no-reference cannot be used with it.`);
   const materialOf = await materialMaker(rubric, reference);

@@ -57,19 +57,19 @@ export function similarityScorer(name: SimilarityName, options: SimilarityOption
   if (name !== "codebertscore") return { ...traits, score: (sample) => scoreSample(sample, MEASURES[name]) };
 
   const source = encoderSource(options.encoder ?? DEFAULT_ENCODER);
-  let encoder: Encoder | undefined;
-  let measure: Measure;
-  return {
+  const scorer: SampleScorer<{ encoder: Encoder; measure: Measure }> = {
     ...traits,
     description: `${traits.description}, by ${source.id}`,
     async setUp({ feedback, signal }) {
-      encoder = await (await import("../../models/encoder/encoder.js")).openEncoder(source, feedback, signal);
+      const { openEncoder } = await import("../../models/encoder/encoder.js");
+      const encoder = await openEncoder(source, feedback, signal);
       const compare = codeBertScorer(encoder);
-      measure = (sides) => best(sides, (ours, theirs) => compare(ours.text, theirs.text));
+      return { encoder, measure: (sides) => best(sides, (ours, theirs) => compare(ours.text, theirs.text)) };
     },
-    score: (sample) => scoreSample(sample, measure),
-    tearDown: async () => encoder?.close(),
+    score: (sample, { state }) => scoreSample(sample, state.measure),
+    tearDown: async (state) => state?.encoder.close(),
   };
+  return scorer;
 }
 
 async function scoreSample(sample: Sample, measure: Measure): Promise<Score> {

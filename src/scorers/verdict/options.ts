@@ -11,6 +11,5 @@ export interface VerdictFlags {
 /** With the options of a run that also bear on `verdict`. */
 export interface VerdictOptions extends VerdictFlags, TestsOptions {
   seed?: number;
-  dryRun?: boolean;
   steps?: boolean;
 }

@@ -1,9 +1,18 @@
 /** Sums up the checks of instructions: in all, and by language, difficulty, type and rule. */
-import { type Check, type Checked, isChecked, RATES, type RateName } from "../records/check.js";
-import type { Score } from "../records/score.js";
-import { type ClusterKey, ClusterSums, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
-import { sum, tidy } from "../stats/describe.js";
-import type { Bounded, CheckCounts, CheckStats, Miscounts, RateStats, TypeStats } from "./check-stats.js";
+
+import { type Check, type Checked, isChecked, RATES, type RateName } from "../../records/check.js";
+import type { Score } from "../../records/score.js";
+import type {
+  Bounded,
+  CheckCounts,
+  CheckStats,
+  Miscounts,
+  RateStats,
+  TypeStats,
+} from "../../runs/check-stats.js";
+import type { OwnTally } from "../../runs/scorer.js";
+import { type ClusterKey, ClusterSums, clusteredMean, type Estimate } from "../../stats/clustered-mean.js";
+import { sum, tidy } from "../../stats/describe.js";
 
 /** A column with more values than this is no grouping. */
 const MOST_GROUPS = 50;
@@ -121,7 +130,7 @@ class Groups<Item, Figures> {
   }
 }
 
-export class CheckTally {
+export class CheckTally implements OwnTally {
   private all: RateTally | undefined;
   private readonly languages = new Groups(RateTally);
   private readonly difficulties = new Groups(RateTally);

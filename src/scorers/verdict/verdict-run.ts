@@ -4,7 +4,7 @@ import { adjacentGroups } from "../../base/group-by.js";
 import { count } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import type { Conclusion, RunStart, Scored, ScorerContext } from "../../runs/scorer.js";
+import type { Conclusion, Judging, RunStart, Scored } from "../../runs/scorer.js";
 import { Asker } from "../asker.js";
 import { blind } from "../evidence/blind.js";
 import { scoreOfEvidence } from "../evidence/evidence-scorer.js";
@@ -27,7 +27,7 @@ export interface Parts {
   calibration?: Calibration;
 }
 
-export class Session {
+export class VerdictRun {
   private readonly checks: Checks;
   private readonly outputs = new Map<string, OutputTally>();
   /** Samples that evidence settled, that ran and stayed open, and that this machine cannot run. */
@@ -38,7 +38,7 @@ export class Session {
   }
 
   /** The scores of evidence, with the opinions that `finish` will weigh. */
-  async scoreTask(given: Sample[], { judges, repeat }: ScorerContext): Promise<Score[]> {
+  async scoreTask(given: Sample[], { judges, repeat }: Judging): Promise<Score[]> {
     const { examiner, grade, calibration, options, run } = this.parts;
     const samples = given.map(blind);
     const task = await examiner.examine(samples);
@@ -74,7 +74,7 @@ export class Session {
     return scores;
   }
 
-  async finish(scored: () => Iterable<Scored>, { judges, repeat }: ScorerContext): Promise<Conclusion> {
+  async finish(scored: () => Iterable<Scored>, { judges, repeat }: Judging): Promise<Conclusion> {
     const { counts, parts } = this;
     const calibration = this.calibrationFor(judges.map(({ name }) => name));
     const askers = judges.map((judge) => new Asker(judge, repeat));
@@ -86,7 +86,7 @@ export class Session {
       unit: "scores" as const,
     };
     const advance = (): void => {
-      if (!parts.options.dryRun) parts.run.feedback.progress({ ...progress, done: ++progress.done });
+      if (!parts.run.isDry) parts.run.feedback.progress({ ...progress, done: ++progress.done });
     };
     const weigh = async (asker: Asker): Promise<[string, JudgeWeights]> => {
       const grades = await Promise.all(
@@ -119,6 +119,10 @@ export class Session {
           : undefined,
       unfinished: askers.find(({ unfinished }) => unfinished)?.unfinished,
     };
+  }
+
+  close(): Promise<void> {
+    return this.parts.examiner.close();
   }
 
   private outputsOf(judge: string): OutputTally {

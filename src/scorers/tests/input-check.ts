@@ -1,0 +1,72 @@
+/** What loading the input adds when the tests are going to be run. */
+import { isDeepStrictEqual } from "node:util";
+import { AssizeError, RowProblem } from "../../base/errors.js";
+import { count, isRecord, shorten } from "../../base/text.js";
+import type { BadRow } from "../../records/row.js";
+import type { Fields } from "../../records/sample.js";
+import { checkTests } from "../../records/tests/read-tests.js";
+import type { Arrival, Input, InputCheck } from "../../runs/reading.js";
+import type { Spool } from "../../runs/spool.js";
+
+const MOST_TASKS_NAMED = 3;
+
+export class TestsCheck implements InputCheck {
+  /** Samples of tasks that the tasks file lacks. */
+  private readonly strays: BadRow[] = [];
+  private readonly strayTasks = new Set<string>();
+  private readonly needReference = new Set<string>();
+  private firstTask: string | undefined;
+
+  constructor(
+    private readonly input: Input,
+    private readonly spool: Spool,
+  ) {}
+
+  task(task: Fields & { task_id: string }): void {
+    this.firstTask ??= task.task_id;
+    if (task.tests !== undefined && checkTests(task).needsReference) this.needReference.add(task.task_id);
+  }
+
+  /** Data sets drop tasks from one version to the next, so old samples name tasks that can no longer be tested. */
+  leavesOut({ sample, given, place, canBeScored }: Arrival): boolean {
+    const { tasks, skipInvalid } = this.input;
+    if (tasks === undefined || given.task_id === undefined || this.spool.task(given.task_id)) return false;
+    if (sample.tests !== undefined || (skipInvalid && canBeScored())) return false;
+    const name = `"${shorten(sample.task_id, 80)}"`;
+    if (this.strayTasks.size <= MOST_TASKS_NAMED) this.strayTasks.add(name);
+    this.strays.push({ place, problem: `its task ${name} is not in the tasks file.` });
+    return true;
+  }
+
+  sample({ sample, given: { tests: own }, place }: Arrival): void {
+    const ofTask = this.spool.task(sample.task_id)?.tests;
+    const needsReference =
+      own !== undefined && ofTask === undefined
+        ? checkTests(sample).needsReference
+        : this.needReference.has(sample.task_id);
+    if (needsReference && !sample.reference)
+      throw new RowProblem(
+        'some tests have no expected result, and there is no "reference" to give one. Add it, or write each test as {"args": […], "expected": …} or {"stdin": "…", "stdout": "…"}.',
+      );
+    if (own !== undefined && ofTask !== undefined && !isPartOf(own, ofTask))
+      this.input.warn(`${place.file} has tests of its own. Where a task has tests, only those are run.`);
+  }
+
+  finish(kept: number): BadRow[] {
+    if (this.strays.length === 0) return [];
+    const names = [...this.strayTasks].map((name, at) => (at < MOST_TASKS_NAMED ? name : "…")).join(", ");
+    const skipped = `Skipped ${count(this.strays.length, "sample")} whose task is not in the tasks file: ${names}.`;
+    if (kept === 0) {
+      const example =
+        this.firstTask === undefined ? "" : `, whose ids are like "${shorten(this.firstTask, 80)}"`;
+      throw new AssizeError(`${skipped} No sample is left. Check that these are the right tasks${example}.`);
+    }
+    this.input.warn(skipped);
+    return this.strays;
+  }
+}
+
+/** Samples often carry a copy of their task's row, or of some of its columns. */
+function isPartOf(own: unknown, whole: unknown): boolean {
+  return isDeepStrictEqual(isRecord(own) && isRecord(whole) ? { ...whole, ...own } : own, whole);
+}
