@@ -53,6 +53,8 @@ class Warden:
             file = os.open(name, os.O_WRONLY | os.O_CREAT, 0o700)
             self.channel.copy_to(file, length)
             os.close(file)
+            if request["keepsWritten"]:
+                scratch.backdate(name)
         self.channel.wipe()
         job = Job(self, request)
         try:
@@ -70,6 +72,7 @@ class Job:
         self.request = request
         self.limits: dict[str, int] = request["limits"]
         self.ending: dict[str, Any] = {}
+        self.given = scratch.stamp_files() if request["keepsWritten"] else {}
         self.reaped_seconds = 0.0
         self.tasks_at_most = 1
         self.had_children = False
@@ -255,7 +258,9 @@ class Job:
         self.loading.catch_up()
         for descriptor in filter(None, [*self.outputs, self.listener, self.requests, self.loading.source]):
             os.close(descriptor)
-        for name in self.request["keep"]:
+        room = self.request["keepsWritten"]
+        written = scratch.written_files(self.given, room["files"], room["bytes"]) if room else []
+        for name in [*self.request["keep"], *written]:
             if (file := scratch.open_plain_file(name)) is not None:
                 self.channel.send(b"N", name)
                 while self.channel.forward(b"B", file):

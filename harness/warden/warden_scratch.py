@@ -7,6 +7,7 @@ import os
 import stat
 
 MOST_ENTRIES = 10_000
+LONG_AGO = 1_000_000_000
 
 
 def free_bytes(folder: str) -> int:
@@ -67,6 +68,37 @@ def open_plain_file(name: str) -> int | None:
         return os.open(path, os.O_RDONLY) if is_plain else None
     except OSError:
         return None
+
+
+def stamp_files() -> dict[str, tuple[int, int]]:
+    """The size and the time of each plain file below the working directory. No link is followed."""
+    stamps = {}
+    waiting = ["."]
+    while waiting and len(stamps) < MOST_ENTRIES:
+        with contextlib.suppress(OSError), os.scandir(waiting.pop()) as listing:
+            for entry in listing:
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(entry.path)
+                elif entry.is_file(follow_symlinks=False):
+                    found = entry.stat(follow_symlinks=False)
+                    stamps[entry.path[2:]] = found.st_size, found.st_mtime_ns
+    return stamps
+
+
+def backdate(name: str) -> None:
+    """The clock of files is coarse, so a quick job could change one and leave its time as it was."""
+    os.utime(name, (LONG_AGO, LONG_AGO))
+
+
+def written_files(given: dict[str, tuple[int, int]], most_files: int, most_bytes: int) -> list[str]:
+    """Those that are new or changed. The smallest come first, so that one large file does not crowd out the rest."""
+    changed = sorted((stamp[0], name) for name, stamp in stamp_files().items() if stamp != given.get(name))
+    names = []
+    for size, name in changed[:most_files]:
+        most_bytes -= size
+        if most_bytes >= 0:
+            names.append(name)
+    return names
 
 
 def empty(folder: str) -> None:

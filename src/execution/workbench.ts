@@ -62,7 +62,12 @@ export async function openWorkbench(options: WorkbenchOptions): Promise<Workbenc
       },
     );
     // Every cache of executions, and the queue, has the fingerprint in its keys.
-    runner.fingerprint += ownCode + libraries.filter(language.takesLibrary).map(deepStampOf).join("");
+    runner.fingerprint +=
+      ownCode +
+      libraries
+        .filter((path) => language.takesLibrary?.(path))
+        .map(deepStampOf)
+        .join("");
     if (options.isolated !== false) checkHidden([homedir(), ...(options.secrets ?? [])], runner.readable);
     // A failure of the machine says nothing of the toolchain. If it lasts, each sample meets it too.
     const fault = await retrying(() => tryKnownGood(sandbox, runner, language, name)).catch((error) =>
@@ -102,7 +107,7 @@ export async function checkLibraries(given: string[]): Promise<string[]> {
   const languages = await Promise.all(Object.values(LANGUAGES).map((load) => load()));
   return given.map((path) => {
     if (!existsSync(path)) throw new BadLibrary(`--library ${path}: there is no such file or folder.`);
-    if (languages.some((language) => language.takesLibrary(resolve(path)))) return resolve(path);
+    if (languages.some((language) => language.takesLibrary?.(resolve(path)))) return resolve(path);
     throw new BadLibrary(
       `--library ${path}: this is no virtual environment, folder of Python modules, node_modules, jar, folder of jars or classes, C++ library or Go module.`,
     );
@@ -127,7 +132,7 @@ async function tryKnownGood(
   language: RunnableLanguage,
 ): Promise<string | undefined> {
   const built = await runner.build({
-    code: knownGood,
+    code: knownGood ?? "",
     language,
     conventions: "plain",
     form: "calls",

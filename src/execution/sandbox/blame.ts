@@ -33,7 +33,12 @@ export async function runBlamelessly(job: Job, run: (job: Job) => Promise<Ending
   if (doubt === undefined) return ending;
   // The frames of the first run have been used, so only its caller can start over.
   if (onFrame && fault) throw new SandboxFailure(fault);
-  const again = await run({ ...job, onFrame: onFrame && (() => allowed.shift() ?? "stop") });
+  const again = await run({
+    ...job,
+    onFrame: onFrame && (() => allowed.shift() ?? "stop"),
+    onOutput: undefined,
+    stop: undefined,
+  });
   const stands = !onFrame || doubtAbout(again) === doubt;
   const failure = faultOfMachine(again, job.isBuild) ?? (stands ? undefined : doubt);
   if (failure) throw new SandboxFailure(failure);

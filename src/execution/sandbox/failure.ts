@@ -2,7 +2,22 @@
 import { shorten } from "../../base/text.js";
 import type { Ending, Limit } from "./job.js";
 
-export interface Mishap {
+/** "error" and "timeout" are the program's own doing. */
+export interface Failure {
+  /** "unsupported" is a step or a language that cannot be driven, and "environment" something that the machine lacks. */
+  kind: "error" | "timeout" | "unsupported" | "environment";
+  text: string;
+  /** Set if the step never started: the program was not built, did not load, or had used up its time. */
+  stage?: "build" | "load" | "waiting";
+  /** The time for all the steps ran out, and not that of this one. */
+  isTotal?: boolean;
+}
+
+export interface OwnFailure extends Failure {
+  kind: "error" | "timeout";
+}
+
+export interface Mishap extends OwnFailure {
   outcome: "error" | "timeout";
   text: string;
   /** The whole job's time ran out, not that of one step. */
@@ -18,23 +33,39 @@ const LIMITS: Record<Exclude<Limit, "time" | "total time">, string> = {
 const LAST_WORDS = 500;
 
 export const GARBLED: Mishap = {
+  kind: "error",
   outcome: "error",
   text: "it wrote to the descriptor that carries its results",
 };
 
+export const OUT_OF_TIME: Mishap = {
+  kind: "timeout",
+  outcome: "timeout",
+  text: "the time for the whole suite ran out",
+  isTotal: true,
+};
+
+export function unsupportedLanguage(name: string): Failure {
+  const text = `Code in ${name} cannot be run. If it is not in that language, state its "language".`;
+  return { kind: "unsupported", text, stage: "build" };
+}
+
 export function failure(text: string): Mishap {
-  return { outcome: "error", text };
+  return { kind: "error", outcome: "error", text };
 }
 
 export function timedOut(seconds: number): Mishap {
-  return { outcome: "timeout", text: `it gave no answer within ${Number(seconds.toPrecision(3))} s` };
+  return {
+    kind: "timeout",
+    outcome: "timeout",
+    text: `it gave no answer within ${Number(seconds.toPrecision(3))} s`,
+  };
 }
 
 /** `seconds` was the limit of the step that it was in. */
 export function mishapOf({ limit, signal, exitCode, stderr }: Ending, seconds: number): Mishap {
   if (limit === "time") return timedOut(seconds);
-  if (limit === "total time")
-    return { outcome: "timeout", text: "the time for the whole suite ran out", isTotal: true };
+  if (limit === "total time") return OUT_OF_TIME;
   if (limit) return failure(LIMITS[limit]);
   const how = signal ? `it crashed with ${signal}` : `it exited with status ${exitCode}`;
   const said = lastWords(stderr);
@@ -52,3 +83,5 @@ function lastWords(stderr: string): string {
   );
   return shorten(fault ?? lines.at(-1) ?? "", LAST_WORDS);
 }
+
+export const explainEnding = mishapOf;

@@ -35,6 +35,8 @@ export interface Launch {
 export interface Job extends Launch {
   /** Ends this job alone, with a `SandboxFailure`. */
   signal?: AbortSignal;
+  /** Ends this job at once, as "stop" from `onFrame` does. */
+  stop?: AbortSignal;
   stdin?: string | Uint8Array;
   /** CPU seconds, of all its processes and threads, until it ends or sends its next frame. */
   seconds: number;
@@ -43,10 +45,14 @@ export interface Job extends Launch {
   /** How much standard output to keep. Without `stopAtOutputLimit`, the rest is dropped. */
   outputBytes?: number;
   stopAtOutputLimit?: boolean;
+  /** Takes the standard output as it comes, in place of the ending. */
+  onOutput?(chunk: Buffer): void;
   /** A compiler's job: the user's memory limit for samples does not apply. */
   isBuild?: boolean;
   /** Files to bring back from the scratch folder, where they exist. */
   keep?: string[];
+  /** Also bring back the plain files that it wrote or changed, as far as `KEPT_LIMITS` allows. */
+  keepsWritten?: boolean;
   /** Takes each frame from descriptor 3, and gives the CPU seconds allowed for the next, or "stop". */
   onFrame?(frame: Buffer): number | "stop";
 }

@@ -11,6 +11,8 @@ export const BUILD_LIMITS = {
   scratchBytes: 2048 * MIB,
   memoryBytes: 4096 * MIB,
 };
+/** Of the files that a job wrote. Those that do not fit are left out. */
+export const KEPT_LIMITS = { files: 1000, bytes: 16 * MIB };
 /** What one job may spend on loading libraries before that counts as its own time. */
 export const LOADING_SECONDS = 120;
 export const LARGEST_FRAME = 256 * MIB;

@@ -40,6 +40,10 @@ export class RunningJob {
     return kind === "D" ? this.endingOf(JSON.parse(contents.toString())) : undefined;
   }
 
+  stop(): void {
+    this.end({ stopped: true });
+  }
+
   private end(verdict: Pick<Ending, "limit" | "stopped">): void {
     if (!this.verdict) this.kill();
     this.verdict ??= verdict;
@@ -52,7 +56,7 @@ export class RunningJob {
         this.saysFull ||= SAYS_FULL.test(frame.toString("latin1", 4, STDERR_BYTES));
       const next = this.job.onFrame(frame.subarray(4));
       if (next === "stop") {
-        this.end({ stopped: true });
+        this.stop();
         return;
       }
       this.stopwatch.restart(next);
@@ -62,7 +66,8 @@ export class RunningJob {
 
   private takeOutput(chunk: Buffer): void {
     const room = (this.job.outputBytes ?? 0) - this.stdoutBytes;
-    if (room > 0) this.stdout.push(chunk.subarray(0, room));
+    if (room > 0 && this.job.onOutput) this.job.onOutput(chunk.subarray(0, room));
+    else if (room > 0) this.stdout.push(chunk.subarray(0, room));
     this.stdoutBytes += chunk.length;
     if (chunk.length > room && this.job.stopAtOutputLimit) this.end({ limit: "output" });
   }

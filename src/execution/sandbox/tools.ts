@@ -1,5 +1,6 @@
 /** What runners share: finding a toolchain, and telling when it or a library has changed. */
 import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
 import { accessSync, constants, readdirSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
@@ -8,6 +9,7 @@ import { homeDir, isDirectory, packagePath } from "../../base/paths.js";
 import { sha256, shorten } from "../../base/text.js";
 
 const MOST_STAMPED = 10_000;
+const NOT_RUN = /^(\.|__pycache__$)|\.(md|map|d\.ts)$/;
 const UNSTAMPED = /^(\.git|__pycache__|assize-runs)$/;
 
 export function findProgram(...names: string[]): string | undefined {
@@ -25,12 +27,17 @@ function isProgram(path: string): boolean {
 }
 
 export interface Packages {
-  apt: string;
+  apt?: string;
+  /** From conda-forge, where Debian has none. */
+  conda?: string;
   brew: string;
 }
 
-export function installCommand({ apt, brew }: Packages): string {
-  return process.platform === "darwin" ? `brew install ${brew}` : `sudo apt-get install ${apt}`;
+export function installCommand({ apt, conda, brew }: Packages): string {
+  if (process.platform !== "darwin" && apt) return `sudo apt-get install ${apt}`;
+  return process.platform !== "darwin" && conda
+    ? `conda install -c conda-forge ${conda}`
+    : `brew install ${brew}`;
 }
 
 export function missingToolchain(what: string, packages: Packages): AssizeError {
@@ -59,11 +66,27 @@ export function harnessFolder(language: string): string {
   return packagePath("harness", language);
 }
 
+/** For what is built from one harness, and should outlive a change elsewhere in Assize. */
 export function hashOfHarness(language: string): string {
-  const folder = harnessFolder(language);
-  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
-  const names = files.map(({ name }) => name).sort();
-  return sha256(JSON.stringify(names.map((name) => [name, readFileSync(join(folder, name), "utf8")])));
+  return hashOfCode([harnessFolder(language)]);
+}
+
+/** Of the names and contents of these files, and of all the code in these folders. */
+export function hashOfCode(paths: string[]): string {
+  const hash = createHash("sha256");
+  const addFolder = (folder: string): void => {
+    const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !NOT_RUN.test(name));
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      hash.update(`\0${entry.name}\0`);
+      if (entry.isDirectory()) addFolder(join(folder, entry.name));
+      else hash.update(readFileSync(join(folder, entry.name)));
+    }
+  };
+  for (const path of paths) {
+    if (isDirectory(path)) addFolder(path);
+    else hash.update(readFileSync(path));
+  }
+  return hash.digest("hex");
 }
 
 /** Changes when a file at or just below these paths does, as when a package is installed. */

@@ -5,7 +5,7 @@ import { MIB } from "../../base/limits.js";
 import { framed, Unframer } from "./frames.js";
 import type { WardenCommand } from "./isolations.js";
 import { type Ending, type Job, type Launch, SandboxFailure } from "./job.js";
-import { BUILD_LIMITS, LOADING_SECONDS, SAMPLE_LIMITS } from "./limits.js";
+import { BUILD_LIMITS, KEPT_LIMITS, LOADING_SECONDS, SAMPLE_LIMITS } from "./limits.js";
 import { RunningJob } from "./running-job.js";
 
 /** A warden reports ten times a second, so this much silence means that it is stuck. */
@@ -59,7 +59,10 @@ export class Warden {
 
   run(job: Job): Promise<Ending> {
     this.start(job, false);
-    return this.nextAnswer() as Promise<Ending>;
+    const stop = (): void => this.current?.stop();
+    if (job.stop?.aborted) stop();
+    job.stop?.addEventListener("abort", stop);
+    return (this.nextAnswer() as Promise<Ending>).finally(() => job.stop?.removeEventListener("abort", stop));
   }
 
   ask(server: Launch, request: Uint8Array, seconds: number): Promise<Buffer | Ending> {
@@ -93,6 +96,7 @@ export class Warden {
       command: job.command,
       files: files.map(([name, contents]) => [name, Buffer.byteLength(contents)]),
       keep: job.keep ?? [],
+      keepsWritten: job.keepsWritten ? KEPT_LIMITS : null,
       isServer,
       wantsOutput: Boolean(job.outputBytes),
       limits: {

@@ -33,10 +33,24 @@ export class Witness {
   /** A kill of a child process is seen by its parent alone, so a failure should be confirmed. */
   hadChildren = false;
 
+  /** A second attempt is cached apart from the first. */
+  constructor(readonly attempt = 1) {}
+
   note({ refused, hadChildren }: { refused: string[]; hadChildren: boolean }): void {
     for (const need of refused) this.refused.add(need);
     this.hadChildren ||= hadChildren;
   }
+}
+
+/** Runs a program under a witness, and once more if it fails after starting other processes. */
+export async function confirmed<T>(
+  run: (witness: Witness) => Promise<T>,
+  hasFailed: (result: T) => boolean,
+): Promise<{ result: T; refused: string[] }> {
+  const [first, second] = [new Witness(1), new Witness(2)];
+  const found = await run(first);
+  const result = first.hadChildren && hasFailed(found) ? await run(second) : found;
+  return { result, refused: [...new Set([...first.refused, ...second.refused])] };
 }
 
 /**

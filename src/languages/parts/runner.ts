@@ -1,7 +1,8 @@
 /** What every language provides. `harness/README.md` has the protocol that the started programs speak. */
 import { AssizeError } from "../../base/errors.js";
-import type { Files, Launch, Sandbox } from "../../execution/sandbox/job.js";
+import type { Files, Launch, Profile, Sandbox } from "../../execution/sandbox/job.js";
 import type { Packages } from "../../execution/sandbox/tools.js";
+import type { WireFormat } from "../../execution/sandbox/wire.js";
 
 export type RunnableLanguage = "python" | "javascript" | "typescript" | "java" | "cpp" | "go";
 
@@ -9,18 +10,34 @@ export type RunnableLanguage = "python" | "javascript" | "typescript" | "java" |
 export type Conventions = "plain" | "evalplus" | "humaneval-x" | "contest";
 
 /** A sample's code, and how it is to be driven. */
-export type Program = {
+export type Build = {
   /** Its main file, which holds the function or is started. */
   code: string;
-  /** Its other files, by their paths from the main one. */
+  /** That file's path in the program's folder. */
+  main?: string;
+  /** Its other files, by their paths in that folder. */
   files?: Files;
-  language: RunnableLanguage;
+  /** The name of its language, for a toolchain that serves several. */
+  language: string;
   conventions: Conventions;
 } & (
-  | { form: "calls"; entryPoint: string }
-  | { form: "code"; tests: string; entryPoint?: string }
+  | {
+      form: "calls" /** With `Toolchain.hasObjects`, it is empty if each input says what to call. */;
+      entryPoint: string;
+    }
+  | { form: "code"; tests: string; entryPoint?: string; task?: TestTask }
   | { form: "stdin" }
 );
+
+export type Program = Build & { language: RunnableLanguage };
+
+/** What a harness may want to know of the task that test code belongs to. */
+export interface TestTask {
+  statement?: string;
+  starter?: string;
+  /** If the tests came as a list, the lines in each of its pieces. */
+  pieceLines?: number[];
+}
 
 /** Something to start, any number of times, or why there is nothing. */
 export type Built = Launch | BuildFailure;
@@ -43,36 +60,53 @@ export interface RunnerSetup {
 }
 
 export interface Runner {
-  /** Changes whenever a verdict might: with the toolchain and the libraries. The workbench adds Assize's own code. */
+  /** Changes whenever a verdict might: with the toolchain and the libraries. The executor adds Assize's own code. */
   fingerprint: string;
   /** All that its jobs can read, so that a run can check that the task files are not among it. */
   readable: string[];
   /** Compiles inside the sandbox. A fault of the set-up, as opposed to the program's, throws an `AssizeError`. */
-  build(program: Program): Promise<Built>;
+  build(program: Build): Promise<Built>;
   /** The library that this compiler message or exception says is not installed, as the code names it. */
-  missingLibrary(message: string): string | undefined;
+  missingLibrary?(message: string): string | undefined;
   /** For a runner whose samples may see other libraries than `Toolchain.libraries.present` finds. */
   hasLibrary?(name: string): boolean;
+  /** What a shell line sees, if it needs more than `readable` and the system's PATH. */
+  shell?: Profile;
 }
 
 export interface Toolchain {
   /** The ways in which its programs can be driven. */
-  forms: Program["form"][];
+  forms: Build["form"][];
+  /** Its harness can construct objects, call their methods, and call several functions in one process. */
+  hasObjects?: boolean;
+  /** The default is "common". */
+  wireFormat?: WireFormat;
   /** What installs it. */
-  packages: Packages;
+  packages?: Packages;
   /** Throws an `AssizeError` that names the install command if the toolchain is missing. */
   open(setup: RunnerSetup): Promise<Runner>;
   /** The toolchain's name and version. It builds nothing, and throws as `open` does. */
   describe(signal: AbortSignal): Promise<string>;
   /** Whether a `--library` path is of this language, going by what is there. */
-  takesLibrary(path: string): boolean;
+  takesLibrary?(path: string): boolean;
   /**
    * A right program, which proves the set-up before any sample runs. Its function `add` returns the sum of two integers.
    * Without argument lists, it prints the sum of the two on its standard input.
    */
-  knownGood: string;
+  knownGood?: string;
+  /** A program that does not build is wrong, even where it cannot be tried. */
+  isCompiled?: boolean;
+  /** Finds the function at which a program starts, in masked code. Code that has one is built as a whole program. */
+  main?: RegExp;
+  /** Test code that tests nothing, with which a program is only built and loaded. The default is none at all. */
+  emptyTests?: string;
+  testCode?: TestCodeTraits;
+  /** Finds a name that nothing defines, as the group `name`, in what the compiler or the runtime says. */
+  undefinedName?: RegExp;
+  /** Whether this fault shows code that is too new for the installed version. `parses` is what Assize's own parser says. */
+  needsNewerVersion?(fault: string, code: { parses: boolean }): boolean;
   /** What the known data sets need. */
-  libraries: {
+  libraries?: {
     /** As `missingLibrary` gives them. */
     names: string[];
     /** Those of `names` that samples can use now. */
@@ -80,6 +114,16 @@ export interface Toolchain {
     /** Gets the missing ones into `fetchedLibraries(language)`, or throws an `AssizeError` that says how to. */
     fetch(signal: AbortSignal): Promise<void>;
   };
+}
+
+/** What helps to tell tests that are at fault from a sample that is. */
+export interface TestCodeTraits {
+  /** For a harness that cannot see whether anything is asserted: whether the text of the tests shows a way to fail. */
+  canFail?(tests: string): boolean;
+  /** How many passes its harness reports for test code in which nothing was asserted. The default is 0. */
+  silentPasses?: number;
+  /** If the compiler's words may mean that the tests do not parse: the ways to read them, for a parser to try. */
+  readingsToDoubt?(tests: string, problem: string): string[] | undefined;
 }
 
 export function isBuildFailure(built: Built): built is BuildFailure {

@@ -58,10 +58,10 @@ export function libraryAdvice(
 ): string | undefined {
   const errors = outcomes.flatMap((outcome) => ("error" in outcome ? [shorten(outcome.error, SHOWN)] : []));
   const library = (problem === undefined ? errors : [problem, ...errors])
-    .map(runner.missingLibrary)
+    .map((text) => runner.missingLibrary?.(text))
     .find(Boolean);
   if (library === undefined) return undefined;
-  return language.libraries.names.includes(library)
+  return language.libraries?.names.includes(library)
     ? `${library} is not installed. Fetch it with: assize libraries`
     : `The code needs ${shorten(library, 60)}, which is not installed. Add it with --library PATH.`;
 }

@@ -14,11 +14,12 @@ export async function withLibraryAdvice(
   const texts = score.failures?.flatMap(({ outcome, actual }) => (outcome === "error" ? [actual] : [])) ?? [
     score.reason ?? "",
   ];
-  const library = score.value === 1 ? undefined : texts.map(runner.missingLibrary).find(Boolean);
+  const library =
+    score.value === 1 ? undefined : texts.map((text) => runner.missingLibrary?.(text)).find(Boolean);
   if (library === undefined) return score;
   // A sample can say anything in an exception.
-  if (runner.hasLibrary?.(library) ?? (await language.libraries.present()).includes(library)) return score;
-  if (language.libraries.names.includes(library))
+  if (runner.hasLibrary?.(library) ?? (await language.libraries?.present())?.includes(library)) return score;
+  if (language.libraries?.names.includes(library))
     return unscored("environment", `${library} is not installed. Fetch it with: assize libraries`);
   const ofTask = [sample.prompt, JSON.stringify(sample.tests)].flatMap((text) => text?.split(/\n|\\n/) ?? []);
   const isImported = (line: string): boolean =>

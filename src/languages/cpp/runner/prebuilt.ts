@@ -23,13 +23,9 @@ export interface Prebuilt {
   headerFlags(recipe: Recipe): Promise<string[]>;
 }
 
-export function harnessVersion(): string {
-  return HARNESS_FOLDERS.map((folder) => hashOfHarness(join("cpp", folder))).join("");
-}
-
 /** A precompiled header records the paths of its sources. With this copy, it serves every install of the same harness. */
 export function copyOfHarness(signal: AbortSignal): Promise<string> {
-  return builtOnce("cpp-source", harnessVersion(), signal, (copy) => {
+  return builtOnce("cpp-source", hashOfHarness("cpp"), signal, (copy) => {
     for (const folder of HARNESS_FOLDERS) {
       const source = join(harnessFolder("cpp"), folder);
       mkdirSync(join(copy, folder), { recursive: true });

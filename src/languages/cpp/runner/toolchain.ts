@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../../../base/text.js";
 import type { Profile } from "../../../execution/sandbox/job.js";
-import { stampOf } from "../../../execution/sandbox/tools.js";
+import { hashOfHarness, stampOf } from "../../../execution/sandbox/tools.js";
 import {
   type Built,
   isBuildFailure,
@@ -17,7 +17,7 @@ import { builtFolder } from "../../shared/built.js";
 import { type Compiler, findCompiler, firstErrors, missingHeader, quickLinker } from "./compiler.js";
 import { fetchedPrefix, fetchLibraries, KNOWN_LIBRARIES, presentLibraries } from "./fetch.js";
 import { includedHeaders, libraryAt, linkFlags } from "./libraries.js";
-import { copyOfHarness, harnessVersion, prebuiltParts, type Recipe } from "./prebuilt.js";
+import { copyOfHarness, prebuiltParts, type Recipe } from "./prebuilt.js";
 import { MAIN_FILE, type Sources, sourcesOf } from "./sources.js";
 
 const COMPILE_SECONDS = 60;
@@ -87,7 +87,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     readable: [...compiler.folders, builtFolder(), ...libraryFiles],
     env: { LC_ALL: "C" },
   };
-  const key = JSON.stringify([compiler, stampOf([compiler.path]), harnessVersion()]);
+  const key = JSON.stringify([compiler, stampOf([compiler.path]), hashOfHarness("cpp")]);
   const present = await presentLibraries();
   const prebuilt = prebuiltParts(compiler, profile, key, harnessCopy, setup);
   const commonFlags = [
@@ -159,7 +159,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
       return isInstalled ? header : folder || undefined;
     },
 
-    async build(program) {
+    async build(program: Program) {
       const recipe = recipeOf(program, compiler, harnessCopy);
       const [headers] = await Promise.all([
         prebuilt.headerFlags(recipe),

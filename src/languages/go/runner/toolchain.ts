@@ -56,12 +56,7 @@ export const toolchain: Toolchain = {
 async function open(setup: RunnerSetup): Promise<Runner> {
   const install = await findGo(setup.signal);
   const modules = [...setup.libraries, fetchedLibraries("go")].filter(isModule).map(moduleAt);
-  const key = JSON.stringify([
-    install.version,
-    hashOfHarness("go"),
-    hashOfHarness("go/testrun"),
-    stampOfModules(modules),
-  ]);
+  const key = JSON.stringify([install.version, hashOfHarness("go"), stampOfModules(modules)]);
   const packages = await openPackages(install, modules, key, setup);
   const importable = [...packages.standard, ...TESTIFY_PACKAGES];
   // The tools live for a moment, so they collect garbage only when memory runs short.

@@ -16,6 +16,7 @@ import { mustAssert, unsupportedMark } from "./test-code.js";
 
 /** What a JVM takes beside its heap and the sample's stack. */
 const OVERHEAD_MIB = 128;
+const KNOWN_GOOD = "class Solution {\n  public int add(int a, int b) {\n    return a + b;\n  }\n}\n";
 const SHOWN_LINE = 300;
 const SYNTAX_ERROR = /^(\d+)\t([^\0\n]*expected|illegal start of \w+|not a statement|unclosed [\w ]+)\0/;
 
@@ -25,7 +26,7 @@ export const toolchain: Toolchain = {
   describe: async (signal) => `javac ${(await findJdk(signal)).version}`,
   open,
   takesLibrary: (path) => classPathOf(path).length > 0,
-  knownGood: "class Solution {\n  public int add(int a, int b) {\n    return a + b;\n  }\n}\n",
+  knownGood: KNOWN_GOOD,
   libraries,
 };
 
@@ -57,7 +58,7 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
   async function build(program: Program): Promise<Built> {
     const problems: string[] = [];
     for (const layout of layoutsOf(program)) {
-      const answer = await askCompiler(sandbox, compiler, layout.source, toolchain.knownGood);
+      const answer = await askCompiler(sandbox, compiler, layout.source, KNOWN_GOOD);
       if (!Buffer.isBuffer(answer)) return answer;
       const content = answer.subarray(1);
       if (answer.toString("latin1", 0, 1) !== "C") problems.push(problemOf(content.toString(), layout));

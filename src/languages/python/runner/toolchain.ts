@@ -21,6 +21,7 @@ const STACK_MIB = 256;
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
+  wireFormat: "marshal",
   packages: { apt: "python3 python3-pip python3-venv", brew: "python" },
   describe: async () => `Python ${(await findPython()).version}`,
   open,
@@ -98,6 +99,7 @@ async function open({ libraries }: RunnerSetup): Promise<Runner> {
       files: {
         "solution.py": program.code,
         ...(program.form === "code" && { "assize-tests": program.tests }),
+        ...(program.form === "code" && program.task && { "assize-task": JSON.stringify(program.task) }),
       },
       reportsLoading: true,
     }),

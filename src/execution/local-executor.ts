@@ -1,0 +1,142 @@
+/** Runs code on this machine. */
+import { cacheDir } from "../base/paths.js";
+import { sha256 } from "../base/text.js";
+import type { Language } from "../languages/language.js";
+import { type Cache, openCache } from "../store/cache-file.js";
+import { executionCache, replayOrRun } from "./cache.js";
+import { CannotRun, type ExecutorContext, type ExecutorOptions, workersOf } from "./context.js";
+import { findMissingLibrary, type MissingLibrary } from "./missing-library.js";
+import type { Observation } from "./observation.js";
+import { hashOfOwnCode } from "./own-code.js";
+import type { Program, RunOptions, Step } from "./program.js";
+import { blameMachine, checkLibraries, keepRunners, type OpenRunner, type Runners } from "./runners.js";
+import { type Failure, unsupportedLanguage } from "./sandbox/failure.js";
+import type { Sandbox } from "./sandbox/job.js";
+import { openSandbox } from "./sandbox/sandbox.js";
+import { drive } from "./steps/drive.js";
+
+/** What a job is given. */
+export interface LocalExecutor {
+  /** As `Executor.run`. */
+  run(program: Program, steps: Step[], options?: RunOptions): AsyncIterable<Observation>;
+  /** As `Jobs.prepare`. */
+  prepare(language?: Language): Promise<string | undefined>;
+  /**
+   * A place in the cache for what is concluded from runs whose observations are too many to read again.
+   * Its key covers the programs, the code that runs them, and all that is `given`.
+   */
+  entry<T>(programs: Program[], given: unknown): Promise<CacheEntry<T>>;
+  /** The library that one of these messages asks for, if the program really cannot have it. */
+  missingLibrary(program: Program, messages: string[]): Promise<MissingLibrary | undefined>;
+  /** Covers all that this machine adds to a result in the language. */
+  stamp(language: Language): Promise<string>;
+  /** How many processes run at once. */
+  workers: number;
+  close(): Promise<void>;
+}
+
+export interface CacheEntry<T> {
+  key: string;
+  get(): T | undefined;
+  put(value: T): void;
+}
+
+/** What is worth keeping between the runs of a server. */
+interface Resources {
+  store: Cache;
+  sandbox: Sandbox;
+  runners: Runners;
+  close(): Promise<void>;
+}
+
+/** Rejects with a `CannotRun` if the machine has no sandbox. */
+export async function openLocalExecutor(
+  options: ExecutorOptions,
+  context: ExecutorContext,
+): Promise<LocalExecutor> {
+  if (options.sandbox === false)
+    context.feedback.warn("--no-sandbox: samples can read, change and send whatever you can.");
+  const { store, sandbox, runners, close } = await ownOrBorrowed(options, context);
+  const common = [hashOfOwnCode(), sandbox.isolation, options.maxMemoryMib];
+  const cache = executionCache(store, common, { isFresh: options.cache === false });
+
+  const runnerFor = async ({ language, environment }: Program): Promise<OpenRunner | Failure> => {
+    try {
+      const open = await runners.open(language, environment);
+      if (!open) return unsupportedLanguage(language.name);
+      return open.fault === undefined ? open : { kind: "environment", text: open.fault, stage: "build" };
+    } catch (error) {
+      if (error instanceof CannotRun) return { kind: "environment", text: error.message, stage: "build" };
+      throw error;
+    }
+  };
+  const keyFor = async (programs: Program[], given: unknown): Promise<string> => {
+    const identify = async (program: Program): Promise<unknown> => {
+      const open = await runnerFor(program);
+      return [{ ...program, language: program.language.name }, "runner" in open ? open.fingerprint : open];
+    };
+    return cache.keyFor([await Promise.all(programs.map(identify)), given]);
+  };
+
+  return {
+    async *run(program, steps, runOptions = {}) {
+      const open = await runnerFor(program);
+      if (!("runner" in open)) return yield* steps.map(() => ({ cpu: 0, failure: open }));
+      const { witness, ...rest } = runOptions;
+      const live = (own: typeof witness): AsyncIterable<Observation> =>
+        drive(program, steps, { ...rest, witness: own }, { ...open, sandbox });
+      if (rest.cache === false) return yield* live(witness);
+      const key = await keyFor([program], [steps, rest, witness?.attempt]);
+      yield* replayOrRun(cache, key, { steps: steps.length, witness }, live);
+    },
+    prepare: async (language) => language && (await runners.open(language))?.fault,
+    async entry(programs, given) {
+      const key = await keyFor(programs, given);
+      return { key, get: () => cache.get(key), put: (value) => cache.put(key, value) };
+    },
+    async missingLibrary(program, messages) {
+      const open = await runnerFor(program);
+      return "runner" in open ? findMissingLibrary(open, messages) : undefined;
+    },
+    stamp: async (language) => sha256(JSON.stringify([common, (await runners.open(language))?.fingerprint])),
+    workers: workersOf(options),
+    close,
+  };
+}
+
+async function ownOrBorrowed(
+  options: ExecutorOptions,
+  { warm, abandoned, inputs }: ExecutorContext,
+): Promise<Resources> {
+  if (!warm) return openResources(options, inputs, abandoned);
+  const kept = await warm.keep(`sandbox ${options.maxMemoryMib}`, () =>
+    openResources(options, warm.secrets, warm.signal),
+  );
+  kept.runners.forgetFailures();
+  // When the run is abandoned, only its own processes end.
+  const sandbox: Sandbox = { ...kept.sandbox, run: (job) => kept.sandbox.run({ ...job, signal: abandoned }) };
+  return { ...kept, sandbox, close: async () => {} };
+}
+
+async function openResources(
+  options: ExecutorOptions,
+  secrets: string[],
+  signal: AbortSignal,
+): Promise<Resources> {
+  const { maxMemoryMib: memoryMib, sandbox: isolated } = options;
+  const folder = options.cacheDir ?? cacheDir();
+  const libraries = await checkLibraries(options.libraries ?? []);
+  const store = await openCache(folder, "executions");
+  // The hash is made while Python starts.
+  const [sandbox] = await Promise.all([
+    openSandbox({ workers: workersOf(options), memoryMib, isolated }),
+    Promise.resolve().then(hashOfOwnCode),
+  ]).catch((error) => {
+    store.close();
+    throw blameMachine(error);
+  });
+  signal.addEventListener("abort", () => void sandbox.close());
+  const hidden = isolated === false ? undefined : [...secrets, folder];
+  const runners = keepRunners({ sandbox, libraries, memoryMib, secrets: hidden, signal });
+  return { store, sandbox, runners, close: () => sandbox.close().finally(store.close) };
+}

@@ -1,0 +1,49 @@
+/** One whole run as a job. */
+import type { Language } from "../languages/language.js";
+import { languageNamed } from "../languages/list.js";
+import { CannotRun } from "./context.js";
+import type { JobKind, JobSettings, Jobs } from "./jobs.js";
+import type { Observation } from "./observation.js";
+import type { Program, RunOptions, Step } from "./program.js";
+import { fromStored, type StoredObservation, toStored } from "./stored.js";
+
+/** It names no environment, since no job may name a folder of the worker. */
+interface Item {
+  program: Pick<Program, "files" | "main" | "conventions"> & { language: string };
+  steps: Step[];
+  options: RunOptions;
+}
+
+export const RUN_JOB: JobKind<JobSettings, undefined, Item, StoredObservation[]> = {
+  name: "run",
+  isFinal: (seen) => seen.every(({ failure }) => failure?.kind !== "environment"),
+  open:
+    (executor) =>
+    async ({ item: { program: given, steps, options } }) => {
+      const { files, main, conventions } = given;
+      const program = { language: languageNamed(given.language) as Language, files, main, conventions };
+      const seen: StoredObservation[] = [];
+      for await (const observation of executor.run(program, steps, options)) seen.push(toStored(observation));
+      return seen;
+    },
+};
+
+export async function runAsJob(
+  jobs: Jobs<undefined, Item, StoredObservation[]>,
+  { language, files, main, conventions, environment }: Program,
+  steps: Step[],
+  options: RunOptions,
+): Promise<Observation[]> {
+  const failAll = (text: string): Observation[] =>
+    steps.map(() => ({ cpu: 0, failure: { kind: "environment", text, stage: "build" } }));
+  if (environment)
+    return failAll("With --queue, a program sees the libraries of assize worker, and can name no others.");
+  const program = { language: language.name, files, main, conventions };
+  try {
+    const item = { program, steps, options: { ...options, witness: undefined } };
+    return (await jobs.perform(language, { item })).map(fromStored);
+  } catch (error) {
+    if (error instanceof CannotRun) return failAll(error.message);
+    throw error;
+  }
+}

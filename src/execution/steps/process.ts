@@ -1,0 +1,39 @@
+/** What all kinds of step share: starting a process, and what is seen when it has ended. */
+import { MIB } from "../../base/limits.js";
+import type { Observation } from "../observation.js";
+import type { RunOptions, Sight } from "../program.js";
+import type { Ending, Job, Launch, Sandbox } from "../sandbox/job.js";
+import type { WireFormat } from "../sandbox/wire.js";
+
+export const INPUT_FILE = "assize-input";
+export const DEFAULT_OUTPUT_BYTES = 64 * MIB;
+
+/** A built program, ready to start. */
+export interface Start {
+  sandbox: Sandbox;
+  launch: Launch;
+  options: RunOptions;
+  format: WireFormat;
+}
+
+export function observes({ options }: Start, sight: Sight): boolean {
+  return options.observe?.includes(sight) ?? false;
+}
+
+export async function runProcess(start: Start, job: Omit<Job, "profile" | "command">): Promise<Ending> {
+  const { sandbox, launch, options } = start;
+  const ending = await sandbox.run({
+    ...launch,
+    ...(observes(start, "stdout") && { outputBytes: options.outputBytes ?? DEFAULT_OUTPUT_BYTES }),
+    ...job,
+    files: { ...launch.files, ...job.files },
+    keepsWritten: observes(start, "files"),
+  });
+  options.witness?.note(ending.facts);
+  return ending;
+}
+
+/** What was asked for, of all that shows only at the end. */
+export function seenAtEnd(start: Start, { kept, stderr }: Ending): Pick<Observation, "files" | "stderr"> {
+  return { ...(observes(start, "files") && { files: kept }), ...(observes(start, "stderr") && { stderr }) };
+}
