@@ -1,6 +1,8 @@
 /** Takes a run's steps, many at a time, until they are done or the brake ends it. */
+
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "../base/errors.js";
+import { SandboxFailure } from "../execution/sandbox/job.js";
 import { type Brake, NoReply } from "../models/brake.js";
 import type { Cause, Score } from "../records/score.js";
 
@@ -71,7 +73,8 @@ function* numbered<T>(items: Iterable<T>): Generator<[number, T]> {
 
 /** What is stored in place of a result when the work called `name` threw. */
 export function troubleFrom(error: unknown, name: string): Trouble {
-  return error instanceof NoReply
-    ? { cause: error.why, reason: error.message }
-    : { cause: "scorer_error", reason: `${name} failed: ${messageOf(error)}` };
+  if (error instanceof NoReply) return { cause: error.why, reason: error.message };
+  if (error instanceof SandboxFailure)
+    return { cause: "sandbox_error", reason: `The sandbox failed: ${error.message}` };
+  return { cause: "scorer_error", reason: `${name} failed: ${messageOf(error)}` };
 }

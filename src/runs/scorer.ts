@@ -1,6 +1,7 @@
 import type { Feedback } from "../base/feedback.js";
 import { isRecord, shorten } from "../base/text.js";
 import type { Warm } from "../base/warm.js";
+import type { Executor } from "../execution/executor.js";
 import type { Judge } from "../models/judge.js";
 import type { Queue } from "../queue/queue.js";
 import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
@@ -52,6 +53,8 @@ export interface RunStart {
   warm?: Warm;
   /** Set with `--queue`: workers run the code. */
   queue?: Queue;
+  /** All scorers of the run share it. It starts when it is first used, and closes with the run. */
+  executor: Executor;
 }
 
 /** A sample's stored score, as `finish` meets it. */

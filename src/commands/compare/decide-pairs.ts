@@ -3,7 +3,7 @@ import { joinTask } from "../../records/interpret.js";
 import type { Pair, PairVerdict } from "../../records/pair.js";
 import type { Panel } from "../../runs/panel.js";
 import { workersOf } from "../../scorers/tests/open-bench.js";
-import { concurrencyOf, paceFor, startOf } from "../shared/job.js";
+import { concurrencyOf, paceFor, startRun } from "../shared/job.js";
 import { judgesPanel, takesPart } from "../shared/judge-all.js";
 import { type JudgeUser, judgesFor } from "../shared/setup.js";
 import type { PairExaminer, PairFinding } from "./finding.js";
@@ -47,7 +47,7 @@ export async function decidePairs({ recorded, paths }: LoadedPairs, job: Loading
     if (!takesPart(user, job, specs)) return panel.usage;
     if (evidence && !options.dryRun) {
       const { openPairExaminer } = await import("./by-evidence.js");
-      examiner = await openPairExaminer(options, startOf(job, judges.length > 0, paths));
+      examiner = await openPairExaminer(options, startRun(job, paths, judges));
     }
     const workers = Math.max(concurrencyOf(options), evidence ? workersOf(options) : 0);
     await pairs.workThrough(

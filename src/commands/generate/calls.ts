@@ -3,7 +3,7 @@ import type { Judge } from "../../models/judge.js";
 import type { Score } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import type { OpenTester } from "../../scorers/tests/tests-scorer.js";
-import { concurrencyOf, type Job, paceFor, panelFor, startOf } from "../shared/job.js";
+import { concurrencyOf, type Job, paceFor, panelFor, startRun } from "../shared/job.js";
 import type { Cast } from "./options.js";
 import { type Author, type Plan, withTask } from "./plan.js";
 import type { Template } from "./template.js";
@@ -42,7 +42,7 @@ export async function writeAll(job: Job, plan: Plan, cast: Cast, asking: Asking)
   try {
     if (writers.some(({ revising }) => revising) && !options.dryRun) {
       const { openTester } = await import("../../scorers/tests/tests-scorer.js");
-      tester = await openTester(options, startOf(job, true, inputs));
+      tester = await openTester(options, startRun(job, inputs));
     }
     const progress = { label: "Generating", total: spool.totals().samples, unit: "steps" } as const;
     await plan.workThrough(

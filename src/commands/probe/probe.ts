@@ -6,7 +6,7 @@ import type { RunStart } from "../../runs/scorer.js";
 import { testsAtOnce } from "../../scorers/tests/tests-scorer.js";
 import { type PairInput, withRunsOpened } from "../compare/source-rows.js";
 import { deliver } from "../shared/deliver.js";
-import { frameOf, type Job, keepChosen, noteUnfinished, paceFor, startOf, withJob } from "../shared/job.js";
+import { frameOf, type Job, keepChosen, noteUnfinished, paceFor, startRun, withJob } from "../shared/job.js";
 import { judgesPanel } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
@@ -96,7 +96,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths);
   const panel = await judgesPanel(job, judging.judges, judging.judgeUsers);
   try {
-    const start = startOf(job, panel.judges.length > 0, paths);
+    const start = startRun(job, paths, panel.judges);
     await plan(run, start);
     await judging.run(panel, start);
   } finally {

@@ -9,7 +9,7 @@ import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
 import { summariseMetrics } from "../../runs/summary.js";
 import { workersOf } from "../../scorers/tests/open-bench.js";
-import { frameOf, type Job, noteUnfinished, panelFor, startOf, withJob } from "../shared/job.js";
+import { frameOf, type Job, noteUnfinished, panelFor, startRun, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
 import { type ExportedMatrix, exportedOf } from "./exported.js";
@@ -87,7 +87,7 @@ async function run(
       if (judge) await rehearseCalls(tasks, judge);
       return { usage: panel.usage };
     }
-    const { take, close } = await openSteps(options, startOf(job, false, paths));
+    const { take, close } = await openSteps(options, startRun(job, paths));
     const grow = options.grow ? { count: growCount, judge } : undefined;
     const workers = workersOf(options);
     const work = { ...tasks, settings, workers, grow, take, brake, feedback };

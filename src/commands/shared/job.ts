@@ -3,7 +3,9 @@
 import type { Feedback, Progress } from "../../base/feedback.js";
 import { count } from "../../base/text.js";
 import type { Warm } from "../../base/warm.js";
+import { openExecutor } from "../../execution/executor.js";
 import { Brake } from "../../models/brake.js";
+import type { Judge } from "../../models/judge.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import { totalUsage } from "../../models/meter.js";
 import { lazyQueue } from "../../queue/lazy-queue.js";
@@ -38,6 +40,8 @@ export interface Job {
   queue?: Queue;
   /** The work that failed and that another run could do, with the last one's trouble. */
   unfinished: { count: number } & Pick<Score, "cause" | "reason">;
+  /** What is closed when the job ends. */
+  toClose: { close(): Promise<void> }[];
 }
 
 /** Ties `work` to the caller's signal, and clears up after it. */
@@ -56,6 +60,7 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
     feedback: feedbackFor(options),
     startedAt: new Date(),
     unfinished: { count: 0 },
+    toClose: [],
   };
   const interrupt = (): void => job.brake.abandon(signal?.reason);
   signal?.addEventListener("abort", interrupt);
@@ -66,6 +71,7 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
     throw signal?.aborted ? signal.reason : error;
   } finally {
     signal?.removeEventListener("abort", interrupt);
+    for (const opened of job.toClose) await opened.close();
     await queue?.close();
     job.spool.close();
   }
@@ -100,21 +106,19 @@ export function keepChosen({ options: { sample, limit }, spool }: Job, placesEac
   if (limit !== undefined) spool.keepFirst(limit * placesEach);
 }
 
-export function startOf(
-  { options, brake, feedback, spool, warm, queue }: Job,
-  hasJudge: boolean,
-  inputs: string[],
-): RunStart {
+/** The job as scorers and testers meet it, with the one executor that they share. `inputs` are the paths that it has read. */
+export function startRun(job: Job, inputs: string[], judges: Judge[] = []): RunStart {
+  const { options, brake, feedback, spool, warm, queue } = job;
+  const context = { feedback, abandoned: brake.givenUp, inputs, warm, queue };
+  const executor = openExecutor(options, context);
+  job.toClose.push(executor);
   return {
-    feedback,
+    ...context,
     signal: brake.noNewCalls,
-    abandoned: brake.givenUp,
-    hasJudge,
+    hasJudge: judges.length > 0,
     isDry: options.dryRun,
     languages: [...spool.languages],
-    inputs,
-    warm,
-    queue,
+    executor,
   };
 }
 

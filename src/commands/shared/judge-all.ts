@@ -3,7 +3,7 @@ import { type OpenScorer, withScorers } from "../../runs/open-scorer.js";
 import type { Panel } from "../../runs/panel.js";
 import { finishAll, scoreAll } from "../../runs/score-all.js";
 import type { Conclusion, Scorer } from "../../runs/scorer.js";
-import { concurrencyOf, type Job, noteUnfinished, paceFor, panelFor, startOf } from "./job.js";
+import { concurrencyOf, type Job, noteUnfinished, paceFor, panelFor, startRun } from "./job.js";
 import { type JudgeUser, needsJudge } from "./setup.js";
 
 export interface Judged {
@@ -21,7 +21,7 @@ export async function judgeAll(
   const { options, spool, brake, keepsCalls } = job;
   const panel = await judgesPanel(job, judges, job.scorers);
   const scorers = job.scorers.filter((scorer) => takesPart(scorer, job, judges));
-  return withScorers(startOf(job, panel.judges.length > 0, inputs), async (open) => {
+  return withScorers(startRun(job, inputs, panel.judges), async (open) => {
     const opened: OpenScorer[] = [];
     for (const scorer of scorers) opened.push(await open(scorer));
     const judging = { judges: panel.judges, repeat: options.repeat ?? 1 };

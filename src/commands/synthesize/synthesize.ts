@@ -19,7 +19,7 @@ import {
   keepChosen,
   noteUnfinished,
   panelFor,
-  startOf,
+  startRun,
   withJob,
 } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
@@ -111,7 +111,7 @@ async function make(run: Run, inputs: string[]): Promise<Made> {
   const checkBrake = (): void => {
     if (brake.abandoned) throw brake.abandoned.error;
   };
-  const tester = await openTester(options, startOf(run, model !== undefined, inputs));
+  const tester = await openTester(options, startRun(run, inputs));
   let isSandboxDown = false;
   const trial: Trial = {
     inTurn: turns(Math.max(concurrencyOf(options), testsAtOnce(options))),

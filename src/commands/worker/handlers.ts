@@ -1,9 +1,11 @@
 /** What a worker does for each kind of need. It is the code of a local run, behind the worker's own settings. */
+
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { sha256 } from "../../base/text.js";
 import type { Warm } from "../../base/warm.js";
+import { openExecutor } from "../../execution/executor.js";
 import { isRunnable } from "../../execution/runnable.js";
 import type { Program } from "../../languages/parts/runner.js";
 import { openCallHandler } from "../../queue/calls/call-handler.js";
@@ -72,6 +74,7 @@ async function openCodeHandler(
     languages: [language],
     inputs: [],
     warm,
+    executor: openExecutor(options, { feedback, abandoned: signal, inputs: [], warm }),
   };
   const bench = await openTestBench(options, run);
   const { runner, fault } = await bench.workbench.toolsFor(language);
