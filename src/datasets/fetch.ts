@@ -12,14 +12,13 @@ import { hubDataFiles } from "../store/hub-data.js";
 import { withLock } from "../store/lock.js";
 import {
   addressOfUnchecked,
-  DATASETS,
-  type DataFile,
-  type Dataset,
+  DOWNLOADS,
   datasetNamed,
   fileNameOf,
-  HUB_DATASETS,
+  HUB_DOWNLOADS,
   hubDatasetNamed,
 } from "./catalogue.js";
+import type { DataFile, Download } from "./dataset.js";
 
 const MIRROR_ADVICE = "Check the network, or name a mirror with ASSIZE_DATA_URL.";
 
@@ -70,11 +69,11 @@ function unknownName(name: string): AssizeError {
     return new AssizeError(
       `Assize has no hash to check ${name} by, so it does not download it. Get ${address} and pass that file with --tasks.`,
     );
-  const names = [...DATASETS, ...HUB_DATASETS].map((set) => set.name).join(", ");
+  const names = [...DOWNLOADS, ...HUB_DOWNLOADS].map((set) => set.name).join(", ");
   return new AssizeError(`There is no file or data set ${name}. The data sets are ${names}.`);
 }
 
-export function hasDataset({ files }: Dataset): boolean {
+export function hasDataset({ files }: Download): boolean {
   return files.every((file) => existsSync(pathOf(file)));
 }
 
@@ -115,7 +114,7 @@ async function ensureFile(
 
 /** A set's other files are looked for beside the copy. */
 async function rowsOfCopy(path: string): Promise<object[] | undefined> {
-  for (const { files, rows, coversCopies } of DATASETS) {
+  for (const { files, rows, coversCopies } of DOWNLOADS) {
     const [main, ...others] = files;
     if (!rows || !coversCopies || !(await isCopyOf(main, path))) continue;
     const texts = others.map(async (file) => {

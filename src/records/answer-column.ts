@@ -6,7 +6,6 @@ import { asAnswers, asFiles, asTexts } from "./field-values.js";
 import type { RowColumns } from "./row-columns.js";
 import { isFormOf, isPlainText, looksLikeReply, mayBeCode, overlaps, solvesSame } from "./same-answer.js";
 import { ANSWER_FIELDS, type Fields } from "./sample.js";
-import { datasetColumnsOf } from "./tests/test-columns.js";
 
 type AnswerField = (typeof ANSWER_FIELDS)[number];
 
@@ -21,6 +20,8 @@ export interface Answer {
 
 /** What is known beyond the row. */
 export interface Surroundings {
+  /** The row is of a data set whose harness runs `solution`, even beside `completion`. */
+  runsSolution(): boolean;
   warn(message: string): void;
   /** The row has a column that is surely the reference. */
   hasReference: boolean;
@@ -50,7 +51,6 @@ const SUGGESTS_OTHER =
   /test|prompt|input|expected|original|buggy|ref|gold|truth|correct|judge|review|critique|feedback|explanation|reason|think|canonical|start|stub|skeleton|template|context|source|before|example/;
 /** Beside `code`, these may hold what a classifier or a judge said of it. */
 const MAY_BE_VERDICT = /^pred(ict(ions?)?)?$|_(answer|response|output)$/;
-const EVALPLUS_ID = /^(HumanEval|Mbpp|BigCodeBench)\/\d+$/;
 
 export function takeAnswer(columns: RowColumns, around: Surroundings): Answer | undefined {
   const chosen = ANSWER_FIELDS.filter((field) => columns.isChosen(field));
@@ -159,9 +159,9 @@ function settle(own: Column, reply: Column, columns: RowColumns, around: Surroun
     return isReference(own, reply, columns) && isFormOf(reply.texts, own.texts) ? reply : own;
   const isSolution = isOfDataset(own, columns) || (isFilled(reply) && isOfTask(own, around));
   if (own.name === "solution" && reply.name === "completion" && !isSolution && !statesTask(columns)) {
-    // EvalPlus grades the solution, and nothing else tells the two apart.
+    // Nothing but the data set tells the two apart.
     if (!isFilled(reply) || overlaps(own.texts, reply.texts)) return own;
-    if (!isOfEvalPlus(columns, around)) throw ambiguous(own, reply);
+    if (!around.runsSolution()) throw ambiguous(own, reply);
     around.warn(describe(own, reply, columns));
     return own;
   }
@@ -262,13 +262,6 @@ function statesTask(columns: RowColumns): boolean {
 function isOfDataset({ name }: Column, columns: RowColumns): boolean {
   const tests = { code: "test_list", solutions: "input_output", patch: "test_patch" }[name];
   return tests !== undefined && columns.has(tests);
-}
-
-function isOfEvalPlus(columns: RowColumns, around: Surroundings): boolean {
-  const task = around.task?.();
-  return (
-    EVALPLUS_ID.test(String(columns.peek("task_id"))) || Boolean(task && datasetColumnsOf(task)?.base_input)
-  );
 }
 
 function isOfTask({ texts }: Column, around: Surroundings): boolean {

@@ -24,6 +24,7 @@ export const FIELD_NAMES = Object.keys(OTHER_NAMES) as FieldName[];
 
 const joined = (firsts: string[], seconds: string[]): string[] =>
   seconds.flatMap((second) => firsts.map((first) => `${first}_${second}`));
+// Parts of columns' names, and not a language.
 const PROGRAM_WORDS = ["code", "solution", "program", "sql", "query", "patch"];
 
 /** Under these names, files of samples keep the model's code, and data sets their own solutions. */

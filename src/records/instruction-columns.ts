@@ -23,15 +23,6 @@ export function takeInstructions(columns: RowColumns): Instruction[] | undefined
   });
 }
 
-/** CodeIF keeps a task's language and difficulty in one object. */
-export function codeIfMeta(column: unknown): { language?: string; difficulty?: string } {
-  const { programming_language: language, item_set: difficulty } = asObject(column) ?? {};
-  return {
-    language: typeof language === "string" ? language : undefined,
-    difficulty: typeof difficulty === "string" ? difficulty : undefined,
-  };
-}
-
 export function isPositionIn(list: unknown[], position: unknown): position is number {
   return typeof position === "number" && Object.hasOwn(list, position);
 }

@@ -2,19 +2,18 @@
 
 import { RowProblem } from "../base/errors.js";
 import { sha256, shorten } from "../base/text.js";
-import type { Program } from "../datasets/layout.js";
-import { type Restated, restated } from "../datasets/layouts.js";
+import type { Program } from "../datasets/dataset.js";
+import { DATASETS, describeTask, TEST_COLUMNS } from "../datasets/list.js";
+import { type Restated, restated } from "../datasets/restate.js";
 import { type Answer, checkNoAnswer, type Surroundings, takeAnswer } from "./answer-column.js";
 import { readChat } from "./chat.js";
 import { type ColumnMap, EITHER_NAMES, LAST_RESORT_NAMES, REFERENCE_NAMES } from "./field-names.js";
 import { asName, asText, asTexts, labelFromCell } from "./field-values.js";
-import { isPrediction, seedOfQid } from "./humaneval-v.js";
 import { asImages, looksLikeImages } from "./images.js";
-import { codeIfMeta, takeInstructions } from "./instruction-columns.js";
+import { takeInstructions } from "./instruction-columns.js";
 import type { Row } from "./row.js";
 import type { RowColumns } from "./row-columns.js";
 import { ANSWER_FIELDS, type Fields } from "./sample.js";
-import { languageOfTaskId } from "./tests/humaneval-x.js";
 import { datasetColumnsOf, takeTests, withoutOwnTests } from "./tests/test-columns.js";
 
 /** Harnesses record under these names whether a sample passed its tests. */
@@ -60,19 +59,19 @@ function samplesIn(
 ): Fields[] | undefined {
   const isChosen = ANSWER_FIELDS.some((field) => columns.isChosen(field));
   if (answers && !isChosen) return samplesOfList(answers.field, answers.programs, own, columns);
+  const task = (): Fields | undefined => context.task?.(own);
   const answer = takeAnswer(columns, {
     warn,
     hasReference: own.reference !== undefined,
     habits: context.habits,
-    task: () => context.task?.(own),
+    task,
+    runsSolution: () => DATASETS.some((each) => each.runsSolution?.(String(columns.peek("task_id")), task)),
   });
   if (!answer && solutions) checkNoAnswer(columns);
   if (!answer) return solutions && samplesOfList("code", solutions, own, columns);
 
   const { field, value } = answer;
-  // Spider's files name their language only in their columns.
-  const language = own.language ?? (answer.name?.endsWith("_sql") ? "sql" : undefined);
-  const shared = { ...own, language, reference: own.reference ?? answer.reference };
+  const shared = { ...own, reference: own.reference ?? answer.reference };
   if (!Array.isArray(value)) return [{ ...shared, [field]: value, columns: columns.rest() }];
   return samplesOfList(
     field,
@@ -138,22 +137,27 @@ export function joinTask(given: Fields, task: Fields | undefined): Fields {
   const joined: Fields = { ...task, ...Object.fromEntries(own), columns: {} };
   return {
     ...joined,
-    language: joined.language ?? languageOfTaskId(joined.task_id),
+    language: joined.language ?? describeTask(joined.task_id)?.language,
     problem: joined.problem ?? joined.prompt,
     // Rubrics and scorers may ask for a data set's `test` by that name.
     columns: { ...datasetColumnsOf(joined), ...task?.columns, ...sample.columns },
   };
 }
 
-function takeSharedFields({ columns, row }: Restated): Omit<Fields, "columns"> {
+function takeSharedFields({
+  columns,
+  row,
+  implies = {},
+  promptIsRequest,
+}: Restated): Omit<Fields, "columns"> {
   const name = "text or a number";
   const id = columns.take("id", asName, name) || undefined;
   const taskId = columns.take("task_id", asName, name) || undefined;
-  const asked = isPrediction(columns)
+  const asked = promptIsRequest
     ? undefined
     : columns.take("prompt", (value) => asText(value) ?? readChat(value), "text or chat messages");
   const prompt = asText(asked);
-  const tests = takeTests(columns);
+  const tests = takeTests(columns, TEST_COLUMNS);
   const problem =
     columns.take("problem", (value) => asText(value) ?? readChat(value)?.request, "text") ??
     (typeof asked === "object" ? asked.request : undefined) ??
@@ -161,29 +165,21 @@ function takeSharedFields({ columns, row }: Restated): Omit<Fields, "columns"> {
     (prompt === undefined ? columns.takeFirst(LAST_RESORT_NAMES.problem, asText) : undefined) ??
     // In a row without tests, it may as well describe the sample.
     (prompt === undefined && tests.tests !== undefined ? asText(columns.peek("description")) : undefined);
-  const label =
-    columns.take("label", (value) => value, "a grade") ?? axiomLabel(columns) ?? outcomeOf(columns);
+  const label = columns.take("label", (value) => value, "a grade") ?? implies.label ?? outcomeOf(columns);
   return {
     id: id ?? (taskId !== undefined && row.key !== taskId ? row.key : undefined),
     task_id: taskId ?? row.key,
     model: columns.take("model", asName, name) || undefined,
-    language:
-      columns.take("language", asText, "text")?.trim() || codeIfMeta(columns.peek("meta_info")).language,
+    language: columns.take("language", asText, "text")?.trim() || implies.language,
     problem: problem?.trim() ? problem : undefined,
     prompt,
     reference: takeReference(columns, prompt),
     ...tests,
     instructions: takeInstructions(columns),
     images: takeImages(columns, row.place.file),
-    variant_of: asName(columns.peek("variant_of")) || seedOfQid(columns),
+    variant_of: asName(columns.peek("variant_of")) || implies.variant_of,
     label: row.fromTable ? labelFromCell(label) : label,
   };
-}
-
-/** In AXIOM's rows `score` is the true grade. Anywhere else it is some judge's. */
-function axiomLabel(columns: RowColumns): unknown {
-  const isAxiom = ["inst", "code", "lang"].every((name) => columns.has(name)) && !columns.isChosen("label");
-  return isAxiom ? (columns.peek("score") ?? undefined) : undefined;
 }
 
 /** Beside a blank label it is some judge's verdict. The column stays among the others, so that it can still be named. */

@@ -59,5 +59,5 @@ function isSameNumber(actual: bigint | number, expected: bigint | number, policy
   if ((actual <= expected && actual >= expected) || (Number.isNaN(actual) && Number.isNaN(expected)))
     return true;
   const hasFloat = typeof actual === "number" || typeof expected === "number";
-  return hasFloat && policy.isNear?.(actual, expected);
+  return hasFloat && (policy.isNear?.(actual, expected) ?? false);
 }

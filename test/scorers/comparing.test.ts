@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { ORACLES } from "../../src/datasets/evalplus/oracles.js";
 import { framed, Unframer } from "../../src/execution/sandbox/frames.js";
 import { RunningJob } from "../../src/execution/sandbox/running-job.js";
 import { Stopwatch } from "../../src/execution/sandbox/stopwatch.js";
 import { decodeValue, encodeValue, Garbled } from "../../src/execution/sandbox/wire.js";
 import { firstWrongLine } from "../../src/scorers/tests/accept-output.js";
 import { acceptsValue } from "../../src/scorers/tests/accept-value.js";
-import { ORACLES } from "../../src/scorers/tests/oracles.js";
 import { showDifference } from "../../src/scorers/tests/show-difference.js";
 import { isSame } from "../../src/values/equal.js";
 import { parseLiteral } from "../../src/values/literal.js";

@@ -5,7 +5,8 @@ import { dirname } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { homeDir } from "../../base/paths.js";
 import { count, formatBytes, formatCount } from "../../base/text.js";
-import { DATASETS, type Dataset } from "../../datasets/catalogue.js";
+import { DOWNLOADS } from "../../datasets/catalogue.js";
+import type { Download } from "../../datasets/dataset.js";
 import { hasDataset } from "../../datasets/fetch.js";
 import { NAMED_MODELS } from "../../models/embedded/catalogue.js";
 import { buildForThisMachine, threadCount } from "../../models/embedded/hardware.js";
@@ -35,7 +36,7 @@ export async function doctor(): Promise<{ ok: boolean; checks: Check[] }> {
       () => model(id),
     ]),
     ["encoder", encoder],
-    ...DATASETS.map((set): [string, () => Finding] => [set.name, () => dataset(set)]),
+    ...DOWNLOADS.map((set): [string, () => Finding] => [set.name, () => dataset(set)]),
     ...Object.entries(CONVENTIONS).flatMap(
       ([provider, { needsKey, keyVariables }]): [string, () => Finding][] =>
         needsKey ? [[`${provider}:`, () => key(keyVariables)]] : [],
@@ -119,7 +120,7 @@ function encoder(): Finding {
     : { status: "absent", detail, fix: "The first run of codebertscore fetches both, and needs npm." };
 }
 
-function dataset(set: Dataset): Finding {
+function dataset(set: Download): Finding {
   const detail = `data set, ${formatBytes(sum(set.files.map(({ size }) => size)))}`;
   return hasDataset(set)
     ? { status: "ok", detail }

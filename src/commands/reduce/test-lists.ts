@@ -1,9 +1,9 @@
 /** Finds the list of tests in a task's row, however it is wrapped, and changes that list alone. */
 import { deflateSync } from "node:zlib";
+import { unpackTests } from "../../datasets/livecodebench/packed-tests.js";
 import { type ColumnMap, normaliseName } from "../../records/field-names.js";
-import { hasParallelLists } from "../../records/tests/contest.js";
 import { firstName, listIn, type Members, membersOf } from "../../records/tests/members.js";
-import { unpackTests } from "../../records/tests/packed-tests.js";
+import { hasParallelLists } from "../../records/tests/parallel-lists.js";
 import { CASE_LISTS } from "../../records/tests/read-tests.js";
 import { parseLiteral } from "../../values/literal.js";
 import { exactJson, exactLiteral } from "../../values/show-value.js";

@@ -1,9 +1,9 @@
 /** What a top-level JSON object is, going by its members. */
 import { isRecord } from "../../base/text.js";
-import { RESULTS_KEY } from "../../datasets/bigcodebench.js";
 import { type ColumnMap, fieldOfName, LAST_RESORT_NAMES, normaliseName } from "../field-names.js";
 import type { Place, Row } from "../row.js";
 import type { JsonSource } from "./json-source.js";
+import { RESULTS_KEY } from "./result-file.js";
 
 /** Keys under which exports keep their list of rows. */
 const WRAPPER_KEY = /^(samples|data|rows|records|results|predictions|items|tasks|examples|instances|pairs)$/i;

@@ -2,7 +2,6 @@
 
 import { RowProblem } from "../../base/errors.js";
 import { isRecord, shorten } from "../../base/text.js";
-import { labelledResults, RESULTS_KEY } from "../../datasets/bigcodebench.js";
 import { parseJson } from "../../values/parse-json.js";
 import { fieldOfName } from "../field-names.js";
 import { rowTooLarge } from "../limits.js";
@@ -10,6 +9,7 @@ import { atPlace, type BadRow, brokenFile, isBad, type Place, type RowOrBad } fr
 import { type Members, rowsOfFields, type Shape, shapeOf } from "./json-shapes.js";
 import { JsonSource } from "./json-source.js";
 import type { ReadOptions } from "./options.js";
+import { labelledResults, RESULTS_KEY } from "./result-file.js";
 import { endOfJsonValue, endOfLine, type FindEnd, TextCursor } from "./text-cursor.js";
 
 /** How many members may stand before a wrapper's list; after that, the object is taken to be keyed by id. */

@@ -5,7 +5,9 @@ import { parseArguments, parseLiteral } from "../../values/literal.js";
 import { exactLiteral } from "../../values/show-value.js";
 import type { Value } from "../../values/value.js";
 import { isKind, isNumber, sequenceOf } from "../../values/value-parts.js";
+import type { Fields } from "../sample.js";
 import { firstMember, firstName, type Members, membersOf, unwrapped, within, wrongShape } from "./members.js";
+import { parametersOf } from "./parameters.js";
 import type { Call, CodeSuite, InputSuite, Suite } from "./test-plan.js";
 
 /** What is known of the function under test. */
@@ -179,4 +181,8 @@ function holdsTuple(value: Value): boolean {
   return (
     isKind(value, "tuple") || (isKind(value, "dict") && value.entries.some(([, item]) => holdsTuple(item)))
   );
+}
+
+export function subjectOf(fields: Fields, entryPoint: string | undefined): Subject {
+  return { entryPoint, parameters: parametersOf(fields, entryPoint) };
 }

@@ -1,6 +1,7 @@
 /** From a sample's or a task's fields to its tests. `docs/input.md` shows every shape. */
 
 import { RowProblem } from "../../base/errors.js";
+import { DATASETS, TEST_COLUMNS } from "../../datasets/list.js";
 import { parseLiteral } from "../../values/literal.js";
 import { valueOfMemory } from "../../values/memory-value.js";
 import { floatOfText } from "../../values/number-text.js";
@@ -8,10 +9,7 @@ import type { Value } from "../../values/value.js";
 import { sequenceOf } from "../../values/value-parts.js";
 import { asText } from "../field-values.js";
 import { type Fields, statementOf } from "../sample.js";
-import { readCases, type Subject } from "./cases.js";
-import { casesOfParallelLists, hasParallelLists, readLiveCodeBench } from "./contest.js";
-import { readEvalPlus } from "./evalplus.js";
-import { languageOfTaskId } from "./humaneval-x.js";
+import { readCases, subjectOf } from "./cases.js";
 import {
   firstMember,
   firstName,
@@ -22,7 +20,7 @@ import {
   within,
   wrongShape,
 } from "./members.js";
-import { parametersOf } from "./parameters.js";
+import { casesOfParallelLists, hasParallelLists } from "./parallel-lists.js";
 import {
   columnOf,
   datasetColumnsOf,
@@ -35,11 +33,8 @@ import {
 import type { Suite, TestPlan } from "./test-plan.js";
 import { secondsOf } from "./time-limit.js";
 
-/** The harnesses of BigCodeBench and ClassEval, whose columns these are, put the task's imports before the program. */
-const STARTER_COLUMNS = ["code_prompt", "import_statement"];
-const LIVECODEBENCH_SECONDS = 6;
 export const CASE_LISTS = ["cases", "tests", "test_cases", "test", "test_list", "test_script", "code"];
-/** EvalPlus's lists are long and written by a program, so `checkTests` looks only at how they open. */
+const GENERATED_COLUMNS = TEST_COLUMNS.flatMap(({ values = [], isGenerated }) => (isGenerated ? values : []));
 const LONGEST_CHECKED_LIST = 1000;
 
 /** Throws a `RowProblem` if there are no tests, or if they cannot be read. */
@@ -74,22 +69,13 @@ export function readTests(fields: Fields): TestPlan {
     timeLimit: secondsOf(setting([TIME_LIMIT_COLUMN])) ?? plan.timeLimit,
     statement: taskStatement(fields),
     starter: fields.prompt,
-    ...((members.has("test_script") || columnOf(fields, STARTER_COLUMNS) !== undefined) && {
-      followsStarter: true,
-    }),
   };
 }
 
 /** The same text for samples whose tests and reference are the same, however their other columns differ. */
 export function identityOfTests(fields: Fields): string {
   const { task_id, tests, exactTests, prompt, reference, language } = fields;
-  const settings = [
-    ENTRY_POINT_COLUMNS,
-    TOLERANCE_COLUMNS,
-    TIME_LIMIT_COLUMN,
-    SET_UP_COLUMNS,
-    STARTER_COLUMNS,
-  ]
+  const settings = [ENTRY_POINT_COLUMNS, TOLERANCE_COLUMNS, TIME_LIMIT_COLUMN, SET_UP_COLUMNS]
     .flat()
     .map((name) => columnOf(fields, [name]));
   return JSON.stringify([
@@ -107,7 +93,7 @@ export function identityOfTests(fields: Fields): string {
 export function checkTests(fields: Fields): { needsReference: boolean } {
   const columns = datasetColumnsOf(fields);
   const abridged = Object.entries(columns ?? {}).map(([name, text]) => {
-    const isLong = /^(base|plus)_input$/.test(name) && String(text).length > LONGEST_CHECKED_LIST;
+    const isLong = GENERATED_COLUMNS.includes(name) && String(text).length > LONGEST_CHECKED_LIST;
     return [name, isLong && /^\[\s*\[/.test(String(text)) && String(text).endsWith("]") ? "[[]]" : text];
   });
   const { suites } = readTests(columns ? { ...fields, tests: Object.fromEntries(abridged) } : fields);
@@ -125,33 +111,24 @@ function taskStatement(fields: Fields): string | undefined {
 }
 
 function planOf(members: Members, given: Value, fields: Fields, entryPoint: string | undefined): TestPlan {
-  if (firstName(members, ["base_input", "plus_input"]))
-    return readEvalPlus(members, fields.task_id, entryPoint);
-  const subject: Subject = { entryPoint, parameters: parametersOf(fields, entryPoint) };
-  if (firstName(members, ["public_test_cases", "private_test_cases"]))
-    return {
-      suites: readLiveCodeBench(members, subject),
-      conventions: "contest",
-      timeLimit: LIVECODEBENCH_SECONDS,
-    };
-
-  const isParallel = hasParallelLists(members);
-  const isApps = isParallel && (members.has("input_output") || members.has("fn_name"));
-  const list = isParallel ? undefined : firstName(members, CASE_LISTS);
-  const suite = within(`"${members.has("input_output") ? "input_output" : (list ?? "tests")}"`, () => {
-    if (isParallel) return readCases("tests", casesOfParallelLists(members, isApps), subject);
-    const listed = list === undefined ? given : unwrapped(members.get(list) as Value);
-    return readCases("tests", sequenceOf(listed) ?? [listed], subject);
-  });
-  // Its `example_test` may be chosen as the tests too.
-  const isHumanEvalX =
-    suite.form === "code" &&
-    languageOfTaskId(fields.task_id) !== undefined &&
-    (list === "test" || "declaration" in fields.columns);
-  return { suites: [suite], conventions: isApps ? "contest" : isHumanEvalX ? "humaneval-x" : "plain" };
+  const readPlainly = (): TestPlan => {
+    const isParallel = hasParallelLists(members);
+    const list = isParallel ? undefined : firstName(members, CASE_LISTS);
+    const suite = within(`"${list ?? "tests"}"`, () => {
+      const listed = list === undefined ? given : unwrapped(members.get(list) as Value);
+      const cases = isParallel ? casesOfParallelLists(members) : (sequenceOf(listed) ?? [listed]);
+      return readCases("tests", cases, subjectOf(fields, entryPoint));
+    });
+    return { suites: [suite], conventions: "plain" };
+  };
+  for (const dataset of DATASETS) {
+    const plan = dataset.readTests?.({ members, fields, entryPoint, readPlainly });
+    if (plan) return plan;
+  }
+  return readPlainly();
 }
 
-/** APPS keeps its tests and the name of its function in one column of JSON. */
+/** Contests keep their tests, and the name of their function, in one column of JSON. */
 function withInputOutput(members: Members): Members {
   const column = members.get("input_output") ?? null;
   if (column === null) return members;

@@ -1,5 +1,5 @@
 /** Takes a row's tests out of its columns, in a form that survives the spool. */
-import { isRecord, tryParseJson } from "../../base/text.js";
+import { isRecord } from "../../base/text.js";
 import { normaliseName } from "../field-names.js";
 import { asText, asTexts } from "../field-values.js";
 import type { RowColumns } from "../row-columns.js";
@@ -7,9 +7,18 @@ import type { Fields } from "../sample.js";
 
 type Tests = Pick<Fields, "tests" | "exactTests">;
 
-/** These are kept as their exact text. */
-const VALUE_COLUMNS = ["base_input", "plus_input", "public_test_cases", "private_test_cases", "input_output"];
-const CODE_COLUMNS = ["test", "test_list", "test_script"];
+/** The columns in which a data set keeps its tests. */
+export interface TestColumns {
+  /** These hold values, and are kept as their exact text. */
+  values?: string[];
+  code?: string[];
+  /** What else its tests need from a row that has one of `values`. */
+  beside?(columns: RowColumns): Record<string, unknown>;
+  /** The lists in `values` are long and written by a program, so a quick check looks only at how they open. */
+  isGenerated?: boolean;
+}
+
+const CODE_COLUMNS = ["test", "test_list"];
 export const ENTRY_POINT_COLUMNS = ["entry_point", "entrypoint", "function_name", "fn_name", "func_name"];
 export const SET_UP_COLUMNS = ["test_imports", "test_setup", "test_setup_code"];
 export const TOLERANCE_COLUMNS = ["atol", "tolerance"];
@@ -17,9 +26,9 @@ export const TIME_LIMIT_COLUMN = "time_limit";
 /** Keeps the task's statement for its tests, where the sample has another. */
 export const TASK_STATEMENT = "task_statement";
 
-export function takeTests(columns: RowColumns): Tests {
+export function takeTests(columns: RowColumns, known: TestColumns[]): Tests {
   const tests = columns.take("tests", (value) => value, "tests");
-  if (tests === undefined) return { tests: takeDatasetColumns(columns) };
+  if (tests === undefined) return { tests: takeDatasetColumns(columns, known) };
   const isPlain = typeof tests !== "object" || asTexts(tests) !== undefined;
   return isPlain ? { tests } : { tests, exactTests: columns.exact(columns.namesOf("tests")[0] as string) };
 }
@@ -54,25 +63,22 @@ export function columnOf({ columns }: Fields, names: readonly string[]): unknown
     .find((value) => value !== undefined);
 }
 
-function takeDatasetColumns(columns: RowColumns): Record<string, unknown> | undefined {
+function takeDatasetColumns(columns: RowColumns, known: TestColumns[]): Record<string, unknown> | undefined {
   const found: Record<string, unknown> = {};
   const take = (name: string, read: (value: unknown) => unknown): void => {
     const value = columns.has(name) ? columns.takeFirst([name], read) : undefined;
     if (value !== undefined) found[name] = value;
   };
-  for (const name of VALUE_COLUMNS)
+  for (const name of known.flatMap(({ values = [] }) => values))
     take(name, (value) => (typeof value === "object" ? columns.exact(name) : asText(value)));
   // A column called `test` may as well say which split or experiment a row belongs to.
-  for (const name of CODE_COLUMNS)
+  for (const name of [...CODE_COLUMNS, ...known.flatMap(({ code = [] }) => code)])
     take(name, (value) => (asTexts(value)?.some((text) => /\(|\bassert\s/.test(text)) ? value : undefined));
   if (Object.keys(found).length === 0) return undefined;
 
   for (const name of SET_UP_COLUMNS) take(name, (value) => asTexts(value) && value);
-  if (found.base_input && columns.has("plus_input")) found.plus_input ??= "[]";
-  // LiveCodeBench's samples have a `metadata` of their own, which would hide their task's.
-  const metadata = columns.peek("metadata");
-  const stated = typeof metadata === "string" ? tryParseJson(metadata) : metadata;
-  if ((found.public_test_cases || found.private_test_cases) && isRecord(stated) && asText(stated.func_name))
-    found.func_name = stated.func_name;
+  for (const { values, beside } of known)
+    if (beside && values?.some((name) => found[name]))
+      for (const [name, value] of Object.entries(beside(columns))) found[name] ??= value;
   return found;
 }

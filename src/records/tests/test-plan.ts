@@ -8,12 +8,14 @@ export interface TestPlan {
   /** The function that argument lists are given to, or that `check(candidate)` wants. */
   entryPoint?: string;
   conventions: Conventions;
+  /** The language of the task's reference and tests, where its data set fixes one. */
+  language?: string;
   /** The program runs after the starter code, whose imports and classes it may count on, as in HumanEval-V. */
   followsStarter?: boolean;
   /** The absolute tolerance for floats, if the task states one. */
   tolerance?: number;
   /** Another way to accept a result, which a data set defines for this task. */
-  oracle?: OracleName;
+  oracle?: string;
   /** Seconds for one input, if the task or its data set states them. */
   timeLimit?: number;
   /** The task's statement, which may say how close a result must be. */
@@ -21,15 +23,6 @@ export interface TestPlan {
   /** The task's starter code, whose helpers test code may call. */
   starter?: string;
 }
-
-export type OracleName =
-  | "polynomial-root"
-  | "same-set"
-  | "is-not-none"
-  | "pyramid-by-height"
-  | "padded-digit-distance"
-  | "any-value"
-  | "or-zero";
 
 export type Suite = CodeSuite | CallSuite | InputSuite;
 

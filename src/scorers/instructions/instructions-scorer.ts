@@ -1,9 +1,9 @@
 /** The `instructions` metric: the syntax tree decides what it can, and the judge the rest. */
 
 import { count, shorten } from "../../base/text.js";
+import { codeIfMeta } from "../../datasets/codeif/codeif.js";
 import { knownLanguage } from "../../languages/guess.js";
 import { type Check, isChecked } from "../../records/check.js";
-import { codeIfMeta } from "../../records/instruction-columns.js";
 import type { Instruction, Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";

@@ -1,10 +1,11 @@
 /** Whether a returned value passes a test, by the conventions of its task. */
+
+import { ORACLES, ORACLES_ALONE, type OracleName } from "../../datasets/evalplus/oracles.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import { isSame } from "../../values/equal.js";
 import type { Policy } from "../../values/policy.js";
 import type { Value } from "../../values/value.js";
 import { kindOf } from "../../values/value-parts.js";
-import { ORACLES, ORACLES_ALONE } from "./oracles.js";
 import { allowingNoise, toleranceOf, within } from "./tolerance.js";
 
 export interface Answer {
@@ -26,8 +27,8 @@ export function acceptsValue(plan: TestPlan, answer: Answer): boolean {
   const exact: Policy = { booleansAreNumbers: isPython, isLoose: fromJson || !isPython };
   if (plan.oracle) {
     const tolerance = plan.tolerance ?? 0;
-    if (ORACLES[plan.oracle]({ args, actual, expected, tolerance, policy: exact })) return true;
-    if (ORACLES_ALONE.includes(plan.oracle)) return false;
+    if (ORACLES[plan.oracle as OracleName]({ args, actual, expected, tolerance, policy: exact })) return true;
+    if (ORACLES_ALONE.includes(plan.oracle as OracleName)) return false;
   }
   const isEvalPlus = plan.conventions === "evalplus";
   const largest = isEvalPlus ? undefined : answer.largestOfReference;

@@ -1,9 +1,9 @@
 /** Reads a task's statement and starter code. It never looks at tests, a reference or a label. */
 
+import { describeTask } from "../../../datasets/list.js";
 import { dialectOf, shapeOf } from "../../../languages/dialect.js";
 import type { RunnableLanguage } from "../../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
-import { languageOfTaskId } from "../../../records/tests/humaneval-x.js";
 import { isStarterCode } from "../../../replies/completion.js";
 import { exactLiteral } from "../../../values/show-value.js";
 import { UNKNOWN } from "../../../values/type.js";
@@ -39,7 +39,7 @@ export async function specificationOf(samples: Sample[], language: RunnableLangu
   const isLeetCode =
     mostly(/^class Solution(?:\(object\))?:/m) ||
     (/^Example ?\d*:?\s+Input:/m.test(text) && (mostly(/\bclass Solution\b/) || /^Constraints:/m.test(text)));
-  const conventions = languageOfTaskId(first.task_id) ? "humaneval-x" : isLeetCode ? "contest" : "plain";
+  const conventions = describeTask(first.task_id)?.conventions ?? (isLeetCode ? "contest" : "plain");
 
   const asked = functionOfTask(voters, language);
   const offered = asked && !asked.declaration.isShown ? undefined : functionOfSamples(voters, language, text);

@@ -1,13 +1,13 @@
 /** What lm-evaluation-harness writes with `--log_samples`: the task's row is `doc`. */
-import { isRecord } from "../base/text.js";
-import { EITHER_NAMES, fieldOfName, normaliseName } from "../records/field-names.js";
-import { asText, asTexts, labelFromCell } from "../records/field-values.js";
-import { membersOf } from "../records/tests/members.js";
-import { parseLiteral } from "../values/literal.js";
-import { exactLiteral } from "../values/show-value.js";
-import { type Layout, structureIn } from "./layout.js";
+import { isRecord } from "../../base/text.js";
+import { EITHER_NAMES, fieldOfName, normaliseName } from "../../records/field-names.js";
+import { asText, asTexts, labelFromCell } from "../../records/field-values.js";
+import { membersOf } from "../../records/tests/members.js";
+import { parseLiteral } from "../../values/literal.js";
+import { exactLiteral } from "../../values/show-value.js";
+import { type Dataset, type Layout, structureIn } from "../dataset.js";
 
-export const lmEval: Layout = (columns) => {
+const layout: Layout = (columns) => {
   if (!columns.has("doc")) return undefined;
   const doc = structureIn(columns.peek("doc"));
   const replies = structureIn(columns.peek("filtered_resps") ?? columns.peek("resps"));
@@ -41,3 +41,5 @@ export const lmEval: Layout = (columns) => {
     },
   };
 };
+
+export const lmEval: Dataset = { layout };

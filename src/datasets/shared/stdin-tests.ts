@@ -1,13 +1,13 @@
 /** Contests' tests on standard input, gathered in APPS's column `input_output`. */
-import { RowProblem } from "../base/errors.js";
-import type { RowColumns } from "../records/row-columns.js";
-import { casesOfParallelLists, hasParallelLists } from "../records/tests/contest.js";
-import { membersOf, within } from "../records/tests/members.js";
-import { parseLiteral } from "../values/literal.js";
-import { exactLiteral } from "../values/show-value.js";
-import type { Value } from "../values/value.js";
-import { sequenceOf } from "../values/value-parts.js";
-import { structureIn } from "./layout.js";
+import { RowProblem } from "../../base/errors.js";
+import type { RowColumns } from "../../records/row-columns.js";
+import { membersOf, within } from "../../records/tests/members.js";
+import { casesOfParallelLists, hasParallelLists } from "../../records/tests/parallel-lists.js";
+import { parseLiteral } from "../../values/literal.js";
+import { exactLiteral } from "../../values/show-value.js";
+import type { Value } from "../../values/value.js";
+import { sequenceOf } from "../../values/value-parts.js";
+import { structureIn } from "../dataset.js";
 
 interface InputOutput {
   inputs: string[];
@@ -33,7 +33,7 @@ export function inputOutputOf(columns: RowColumns, names: string[]): InputOutput
 
 function addTests(column: Value, { inputs, outputs }: InputOutput): boolean {
   const lists = membersOf(column);
-  const tests = lists && hasParallelLists(lists) ? casesOfParallelLists(lists, false) : sequenceOf(column);
+  const tests = lists && hasParallelLists(lists) ? casesOfParallelLists(lists) : sequenceOf(column);
   for (const test of tests?.map(membersOf) ?? [undefined]) {
     const [input, output] = [test?.get("input"), test?.get("output")];
     if (typeof input !== "string" || output === undefined || test?.get("testtype") === "functional")

@@ -2,44 +2,25 @@
 import { type ColumnMap, FIELD_NAMES, normaliseName } from "../records/field-names.js";
 import type { Row } from "../records/row.js";
 import { RowColumns } from "../records/row-columns.js";
-import { apps } from "./apps.js";
-import { bigCodeBench } from "./bigcodebench.js";
-import { chatCompletion } from "./chat-completion.js";
-import { classEval } from "./classeval.js";
-import { codeContests } from "./codecontests.js";
-import { codeforces } from "./codeforces.js";
-import type { Layout, Meaning } from "./layout.js";
-import { lmEval } from "./lm-eval.js";
-import { mapCoder } from "./mapcoder.js";
-import { multiplE } from "./multipl-e.js";
+import type { Meaning } from "./dataset.js";
+import { DATASETS } from "./list.js";
 
-/** A row may follow several, as when a tool adds its columns to a data set's. Tools that wrap a row come first. */
-const LAYOUTS: Layout[] = [
-  lmEval,
-  chatCompletion,
-  multiplE,
-  bigCodeBench,
-  classEval,
-  codeContests,
-  codeforces,
-  mapCoder,
-  apps,
-];
-
-export interface Restated extends Pick<Meaning, "answers" | "solutions"> {
+export interface Restated extends Pick<Meaning, "answers" | "solutions" | "implies" | "promptIsRequest"> {
   row: Row;
   columns: RowColumns;
 }
 
 export function restated(row: Row, chosen: ColumnMap): Restated {
   let sofar: Restated = { row, columns: new RowColumns(row, chosen) };
-  for (const layout of LAYOUTS) {
-    const meaning = layout(sofar.columns);
+  for (const { layout } of DATASETS) {
+    const meaning = layout?.(sofar.columns);
     if (!meaning) continue;
-    const next = withMeaning(sofar, meaning, chosen);
+    const next = meaning.fields || meaning.replaces ? withMeaning(sofar, meaning, chosen) : sofar.row;
     sofar = {
       row: next,
-      columns: new RowColumns(next, chosen),
+      columns: next === sofar.row ? sofar.columns : new RowColumns(next, chosen),
+      implies: { ...meaning.implies, ...sofar.implies },
+      promptIsRequest: sofar.promptIsRequest || meaning.promptIsRequest,
       answers: sofar.answers ?? meaning.answers,
       solutions: sofar.solutions ?? meaning.solutions,
     };
@@ -59,7 +40,7 @@ function withMeaning({ row, columns }: Restated, meaning: Meaning, chosen: Colum
   };
   const kept = Object.entries(row.values).filter(([key]) => !isReplaced(normaliseName(key)));
   const added = new Map(
-    Object.entries(meaning.fields).filter(([name, value]) => value !== undefined && !isFilled(name)),
+    Object.entries(meaning.fields ?? {}).filter(([name, value]) => value !== undefined && !isFilled(name)),
   );
   return {
     ...row,

@@ -1,9 +1,9 @@
 /** MapCoder's tasks and results. A result is its task's row, with every attempt in `source_codes`. */
-import { asText, asTexts } from "../records/field-values.js";
-import { type Layout, structureIn } from "./layout.js";
-import { examplesText, inputOutputOf } from "./stdin-tests.js";
+import { asText, asTexts } from "../../records/field-values.js";
+import { type Dataset, type Layout, structureIn } from "../dataset.js";
+import { examplesText, inputOutputOf } from "../shared/stdin-tests.js";
 
-export const mapCoder: Layout = (columns) => {
+const layout: Layout = (columns) => {
   if (!columns.has("source_codes") && !columns.has("sample_io")) return undefined;
   const last = asTexts(structureIn(columns.peek("source_codes")))?.at(-1);
   const tests = inputOutputOf(columns, ["test_list"]);
@@ -24,3 +24,5 @@ export const mapCoder: Layout = (columns) => {
     replaces: tests && ["test_list", "starter_code"],
   };
 };
+
+export const mapCoder: Dataset = { layout };

@@ -1,12 +1,5 @@
-/** BigCodeBench's tasks, and the result files that its harness and EvalPlus write. */
-import { isRecord } from "../base/text.js";
-import type { Layout } from "./layout.js";
-
-/** `canonical_solution` continues `complete_prompt`. */
-export const bigCodeBench: Layout = (columns) =>
-  columns.has("complete_prompt") && columns.has("code_prompt")
-    ? { fields: { prompt: columns.peek("complete_prompt"), language: "python" } }
-    : undefined;
+/** The result files that several harnesses write: an object that lists each task's samples with their statuses. */
+import { isRecord } from "../../base/text.js";
 
 /** In a result file, the member that lists each task's samples. */
 export const RESULTS_KEY = "eval";

@@ -1,10 +1,12 @@
 /** EvalPlus's tasks. What is special to one follows its id, so that it holds in any copy or part of the file. */
 
 import { RowProblem } from "../../base/errors.js";
+import { firstName, listIn, within, wrongShape } from "../../records/tests/members.js";
+import type { CallSuite, TestPlan } from "../../records/tests/test-plan.js";
 import { sequenceOf } from "../../values/value-parts.js";
+import type { FoundTests } from "../dataset.js";
 import { mbppConversion } from "./mbpp-inputs.js";
-import { listIn, type Members, within, wrongShape } from "./members.js";
-import type { CallSuite, OracleName, TestPlan } from "./test-plan.js";
+import type { OracleName } from "./oracles.js";
 
 /** With each task's entry point, so that an unrelated task of the same id gets none. */
 const ORACLES: Record<string, [entryPoint: string, oracle: OracleName]> = {
@@ -26,12 +28,9 @@ const ORACLES: Record<string, [entryPoint: string, oracle: OracleName]> = {
   "mbpp/295": ["sum_div", "or-zero"],
 };
 
-export function readEvalPlus(
-  columns: Members,
-  taskId: string | undefined,
-  entryPoint: string | undefined,
-): TestPlan {
-  const [, family, number] = /^(humaneval|mbpp)[/_-](\d+)$/.exec(taskId?.toLowerCase() ?? "") ?? [];
+export function readTests({ members: columns, fields, entryPoint }: FoundTests): TestPlan | undefined {
+  if (!firstName(columns, ["base_input", "plus_input"])) return undefined;
+  const [, family, number] = /^(humaneval|mbpp)[/_-](\d+)$/.exec(fields.task_id?.toLowerCase() ?? "") ?? [];
   const convert = family === "mbpp" ? mbppConversion(Number(number)) : undefined;
   const suiteOf = (name: string): CallSuite => ({
     name,
@@ -49,6 +48,7 @@ export function readEvalPlus(
   return {
     suites: (columns.has("plus_input") ? ["base", "plus"] : ["base"]).map(suiteOf),
     conventions: "evalplus",
+    language: "python",
     oracle: entryPoint === undefined || entryPoint === ownEntryPoint ? oracle : undefined,
   };
 }

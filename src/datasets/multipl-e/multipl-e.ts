@@ -1,9 +1,9 @@
 /** MultiPL-E's tasks, its files of completions, and its `.results.json` files. */
-import { isRecord } from "../base/text.js";
-import { asText } from "../records/field-values.js";
-import type { Layout, Meaning } from "./layout.js";
+import { isRecord } from "../../base/text.js";
+import { asText } from "../../records/field-values.js";
+import type { Dataset, Layout, Meaning } from "../dataset.js";
 
-export const multiplE: Layout = (columns) => {
+const layout: Layout = (columns) => {
   const prompt = asText(columns.peek("prompt"));
   const isOwn =
     columns.has("stop_tokens") ||
@@ -20,6 +20,8 @@ export const multiplE: Layout = (columns) => {
     replaces: answers ? ["language", "results"] : ["language"],
   };
 };
+
+export const multiplE: Dataset = { layout };
 
 /** Each result has the program that ran: the prompt, the completion, a line break and the tests. */
 function answersOf(results: unknown, prompt: string, tests: string): Meaning["answers"] {

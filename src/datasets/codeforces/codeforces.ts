@@ -1,13 +1,13 @@
 /** Codeforces' tasks, whose statement comes in parts, as xCodeEval and Open-R1 publish them. */
-import { withUnixLineEnds } from "../base/text.js";
-import { asText, asTexts } from "../records/field-values.js";
-import { type Layout, structureIn } from "./layout.js";
-import { asLines, examplesText, inputOutputOf } from "./stdin-tests.js";
+import { withUnixLineEnds } from "../../base/text.js";
+import { asText, asTexts } from "../../records/field-values.js";
+import { type Dataset, type Layout, structureIn } from "../dataset.js";
+import { asLines, examplesText, inputOutputOf } from "../shared/stdin-tests.js";
 
 const INPUT_FORMAT = ["input_spec", "prob_desc_input_spec", "input_format"];
 const HIDDEN_TESTS = ["hidden_unit_tests", "unittests", "official_tests"];
 
-export const codeforces: Layout = (columns) => {
+const layout: Layout = (columns) => {
   if (!INPUT_FORMAT.some((name) => columns.has(name))) return undefined;
   const part = (...names: string[]): unknown =>
     names.map((name) => columns.peek(name) ?? columns.peek(`prob_desc_${name}`)).find(Boolean);
@@ -42,6 +42,8 @@ export const codeforces: Layout = (columns) => {
     replaces: HIDDEN_TESTS,
   };
 };
+
+export const codeforces: Dataset = { layout };
 
 function section(heading: string, text: unknown): string | undefined {
   return typeof text === "string" && text.trim() ? `## ${heading}\n\n${text.trim()}` : undefined;

@@ -1,15 +1,15 @@
 /** DeepMind's CodeContests. */
-import { isRecord } from "../base/text.js";
-import { asText } from "../records/field-values.js";
-import { type Layout, type Program, structureIn } from "./layout.js";
-import { inputOutputOf } from "./stdin-tests.js";
+import { isRecord } from "../../base/text.js";
+import { asText } from "../../records/field-values.js";
+import { type Dataset, type Layout, type Program, structureIn } from "../dataset.js";
+import { inputOutputOf } from "../shared/stdin-tests.js";
 
 const SUITES = ["public_tests", "private_tests", "generated_tests"];
 /** By the number that the data set gives each. */
 const LANGUAGES = [undefined, "python2", "cpp", "python", "java"];
 const LANGUAGE_NAMES = ["UNKNOWN_LANGUAGE", "PYTHON", "CPP", "PYTHON3", "JAVA"];
 
-export const codeContests: Layout = (columns) => {
+const layout: Layout = (columns) => {
   if (!SUITES.some((name) => columns.has(name))) return undefined;
   const tests = inputOutputOf(columns, SUITES);
   if (!tests) return undefined;
@@ -28,6 +28,8 @@ export const codeContests: Layout = (columns) => {
     replaces: [...SUITES.slice(1), ...(right ? ["solutions", "incorrect_solutions"] : [])],
   };
 };
+
+export const codeContests: Dataset = { layout };
 
 /** `{language: […], solution: […]}`, or a list of `{language, solution}`. */
 function programsIn(column: unknown, label: boolean): Program[] | undefined {

@@ -1,9 +1,11 @@
 /** ClassEval's tasks. Its files of answers are the same rows with `predict`. */
-import { asTexts } from "../records/field-values.js";
-import { type Layout, structureIn } from "./layout.js";
+
+import { asTexts } from "../../records/field-values.js";
+import { columnOf } from "../../records/tests/test-columns.js";
+import { type Dataset, type Layout, structureIn } from "../dataset.js";
 
 /** A class may count on the task's imports, so they are its starter code. */
-export const classEval: Layout = (columns) => {
+const layout: Layout = (columns) => {
   if (!columns.has("skeleton") || !columns.has("import_statement")) return undefined;
   const imports = asTexts(structureIn(columns.peek("import_statement")))?.join("\n");
   return {
@@ -15,4 +17,13 @@ export const classEval: Layout = (columns) => {
       language: "python",
     },
   };
+};
+
+export const classEval: Dataset = {
+  layout,
+  // Its harness puts the task's imports before the program.
+  readTests: ({ fields, readPlainly }) =>
+    columnOf(fields, ["import_statement"]) === undefined
+      ? undefined
+      : { ...readPlainly(), followsStarter: true },
 };

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { inflateSync } from "node:zlib";
 import { codeOf, RowProblem } from "../../base/errors.js";
 import { MIB } from "../../base/limits.js";
-import { MAX_UNPACKED_TESTS_BYTES } from "../limits.js";
+import { MAX_UNPACKED_TESTS_BYTES } from "../../records/limits.js";
 
 /** Opcodes that only keep the pickle's own books, with the bytes that follow each: PROTO, FRAME, the PUTs, MEMOIZE. */
 const SKIPPED: Record<string, number> = { "\x80": 1, "\x95": 8, q: 1, r: 4, "\x94": 0 };

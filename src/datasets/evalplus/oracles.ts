@@ -1,9 +1,17 @@
 /** The other ways to be right that HumanEval+ and MBPP+ define for some of their tasks. */
-import type { OracleName } from "../../records/tests/test-plan.js";
 import { isSameSet } from "../../values/equal.js";
 import { type Policy, STRICT } from "../../values/policy.js";
 import type { Value } from "../../values/value.js";
 import { isKind, itemsOf, numberOf, sequenceOf } from "../../values/value-parts.js";
+
+export type OracleName =
+  | "polynomial-root"
+  | "same-set"
+  | "is-not-none"
+  | "pyramid-by-height"
+  | "padded-digit-distance"
+  | "any-value"
+  | "or-zero";
 
 export interface Answered {
   /** Assize's own copy, which the sample cannot have changed. */
