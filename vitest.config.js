@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import { find, TOOLCHAINS } from "./scripts/test-tools.js";
+import { addToolchainsToPath, find, TOOLCHAINS } from "./scripts/test-tools.js";
 import SlowFirst from "./test/support/slow-first.js";
 
-// These files cannot even load without their toolchain. Their languages' tests in runners.test.ts are skipped, which fails CI.
+addToolchainsToPath();
+
+// These files cannot even load without their toolchain. Their languages' tests in contract.test.ts are skipped, which fails CI.
 const withoutToolchain = Object.keys(TOOLCHAINS).filter((language) => !find(TOOLCHAINS[language]));
 
 const WITH_A_MODEL = [

@@ -1,8 +1,8 @@
 // The real programs that the tests drive. Run directly, this installs those that are missing, where it can.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,16 +11,18 @@ const TOOLS = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "ass
 const LLAMA_FOLDER = join(TOOLS, "llama.cpp");
 const PYTHON_FOLDER = join(TOOLS, "python-3.14");
 const JUNIT_FOLDER = join(TOOLS, "junit");
+/** A conda environment for each language that Debian has no toolchain for. */
+const TOOLCHAIN_FOLDER = join(TOOLS, "toolchains");
+/** In such an environment: the folders that it puts on the PATH. It is written last. */
+const PATH_FILE = "assize-path";
 /** One jar with JUnit 4 and 5. */
 const JUNIT = { group: "org.junit.platform", name: "junit-platform-console-standalone", version: "1.10.2" };
-/** Debian's packages, by the program that shows they are there. */
+/** Debian's packages beside the languages' own, by the program that shows they are there. */
 const PACKAGES = {
   bwrap: ["bubblewrap"],
-  python3: ["python3", "python3-pip", "python3-venv"],
-  javac: ["default-jdk-headless"],
   mvn: ["maven"],
-  "g++": ["g++"],
-  go: ["golang-go"],
+  // For the language that examples/ defines in YAML.
+  lua: ["lua5.4"],
   "redis-server": ["redis-server"],
 };
 
@@ -31,6 +33,29 @@ export function find(names, otherFolders = []) {
   return names
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
+}
+
+/** Lets this process and its children find the toolchains that came from conda-forge. The machine's own come first. */
+export function addToolchainsToPath() {
+  const files = existsSync(TOOLCHAIN_FOLDER)
+    ? readdirSync(TOOLCHAIN_FOLDER).map((name) => join(TOOLCHAIN_FOLDER, name, PATH_FILE))
+    : [];
+  const added = files.filter(existsSync).map((file) => readFileSync(file, "utf8"));
+  process.env.PATH = [process.env.PATH, ...added].join(delimiter);
+}
+
+/** The `name` and `packages` of each of these languages that has a runner, but no toolchain here. */
+export async function missingToolchains(languages) {
+  const missing = languages.map(async ({ name, runner }) => {
+    const toolchain = await runner?.();
+    try {
+      await toolchain?.describe(new AbortController().signal);
+      return [];
+    } catch {
+      return [{ name, packages: toolchain.packages }];
+    }
+  });
+  return (await Promise.all(missing)).flat();
 }
 
 export const llamaServer = () =>
@@ -71,12 +96,22 @@ async function run(program, ...args) {
 }
 
 /** One after the other, since they share conda's lock. */
-async function installFromConda() {
+async function installFromConda(toolchains) {
   const conda = find(["micromamba", "mamba", "conda"]);
   if (!conda) return;
   const channel = ["--override-channels", "--channel", "conda-forge"];
   const create = (folder, spec) =>
     run(conda, "create", "--yes", "--quiet", "--prefix", folder, ...channel, spec);
+  for (const { name, packages } of toolchains) {
+    const folder = join(TOOLCHAIN_FOLDER, name);
+    if (packages.apt || !(await create(folder, packages.conda))) continue;
+    const path = execFileSync(conda, ["run", "--prefix", folder, "printenv", "PATH"], { encoding: "utf8" });
+    const own = path
+      .trim()
+      .split(delimiter)
+      .filter((each) => each.startsWith(folder));
+    writeFileSync(join(folder, PATH_FILE), own.join(delimiter));
+  }
   if (!llamaServer())
     await create(LLAMA_FOLDER, process.platform === "linux" ? "llama.cpp=*=cpu*" : "llama.cpp");
   if (!newestPython()) await create(PYTHON_FOLDER, "python=3.14");
@@ -89,8 +124,9 @@ async function installJunit() {
   await run("mvn", ...quietly, "dependency:copy", artifact, `-DoutputDirectory=${JUNIT_FOLDER}`);
 }
 
-async function installToolchains() {
+async function installFromApt(toolchains) {
   const missing = Object.entries(PACKAGES).flatMap(([program, names]) => (find([program]) ? [] : names));
+  missing.push(...toolchains.flatMap(({ packages }) => packages.apt?.split(" ") ?? []));
   if (!chromium()) missing.push("chromium");
   if (missing.length > 0 && process.getuid?.() === 0 && find(["apt-get"])) {
     await run("apt-get", "update", "-qq");
@@ -109,10 +145,14 @@ async function installExample(name) {
 }
 
 // Side by side, since they mostly wait for the network.
-if (process.argv[1] === fileURLToPath(import.meta.url))
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  addToolchainsToPath();
+  const { allLanguages } = await import("../dist/languages/list.js");
+  const toolchains = await missingToolchains(allLanguages());
   await Promise.all([
-    installFromConda(),
-    installToolchains().then(installJunit),
+    installFromConda(toolchains),
+    installFromApt(toolchains).then(installJunit),
     installExample("promptfoo"),
     installExample("ai-sdk"),
   ]);
+}

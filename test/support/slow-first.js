@@ -8,7 +8,7 @@ const SLOW = [
   "test/models/embedded.test.ts",
   "test/queue/failures.test.ts",
   "test/cli/guides.test.ts",
-  "test/sandbox/runners.test.ts",
+  "test/languages/contract.test.ts",
 ];
 
 const isSlow = ({ moduleId }) => SLOW.some((part) => moduleId.includes(part));

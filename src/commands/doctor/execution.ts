@@ -1,7 +1,7 @@
 /** The checks of `doctor` on running code. */
 import { messageOf } from "../../base/errors.js";
-import { LANGUAGES } from "../../execution/runnable.js";
 import { openSandbox } from "../../execution/sandbox/sandbox.js";
+import { allToolchains } from "../../languages/list.js";
 import type { Toolchain } from "../../languages/parts/runner.js";
 
 export interface Check {
@@ -15,11 +15,13 @@ export interface Check {
 
 /** Judging needs none of this, so what is missing is "absent". */
 export async function executionChecks(): Promise<Check[]> {
-  const languages = Object.entries(LANGUAGES).map(async ([name, load]) => toolchain(name, await load()));
-  return [await sandbox(), ...(await Promise.all(languages)).flat()];
+  const toolchains = [...(await allToolchains())].map(([toolchain, { name }]) =>
+    checkToolchain(name, toolchain),
+  );
+  return (await Promise.all([checkSandbox(), ...toolchains])).flat();
 }
 
-async function sandbox(): Promise<Check> {
+async function checkSandbox(): Promise<Check> {
   try {
     const opened = await openSandbox();
     await opened.close();
@@ -29,19 +31,17 @@ async function sandbox(): Promise<Check> {
   }
 }
 
-async function toolchain(name: string, { describe, libraries }: Toolchain): Promise<Check[]> {
+async function checkToolchain(name: string, { describe, libraries }: Toolchain): Promise<Check[]> {
   try {
-    const detail = await describe(new AbortController().signal);
+    const installed: Check = { name, status: "ok", detail: await describe(new AbortController().signal) };
+    if (!libraries?.names.length) return [installed];
     const present = await libraries.present();
     const missing = libraries.names.filter((library) => !present.includes(library));
     const found: Omit<Check, "name"> =
       missing.length === 0
         ? { status: "ok", detail: present.join(", ") }
         : { status: "absent", detail: `no ${missing.join(", ")}`, fix: `Run: assize libraries ${name}` };
-    return [
-      { name, status: "ok", detail },
-      { name: `${name} libraries`, ...found },
-    ];
+    return [installed, { name: `${name} libraries`, ...found }];
   } catch (error) {
     return [{ name, status: "absent", detail: messageOf(error) }];
   }

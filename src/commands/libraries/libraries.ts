@@ -1,11 +1,10 @@
 import { AssizeError } from "../../base/errors.js";
-import { isRunnable, LANGUAGES, runnerNameOf } from "../../execution/runnable.js";
-import { knownLanguage } from "../../languages/guess.js";
+import { allLanguages, allToolchains, languageNamed } from "../../languages/list.js";
 import type { Toolchain } from "../../languages/parts/runner.js";
 import type { Hooks } from "../shared/options.js";
 
 export interface LibrariesOptions extends Hooks {
-  /** By default, all five. */
+  /** By default, all. */
   languages?: string[];
 }
 
@@ -20,16 +19,20 @@ export interface FetchedLibraries {
 /** Fetches the libraries that the known data sets need into ASSIZE_HOME. One language's failure does not stop the others. */
 export async function libraries(options: LibrariesOptions = {}): Promise<FetchedLibraries[]> {
   const { languages = [], signal = new AbortController().signal } = options;
-  const names = [...new Set(languages.length > 0 ? languages.map(runnerNamed) : Object.keys(LANGUAGES))];
+  const chosen = await Promise.all(languages.map(loadToolchain));
+  const wanted = [...(await allToolchains())].flatMap(([toolchain, { name }]) =>
+    toolchain.libraries?.names.length && (chosen.length === 0 || chosen.includes(toolchain))
+      ? [{ language: name, own: toolchain.libraries }]
+      : [],
+  );
   const fetched: FetchedLibraries[] = [];
-  for (const language of names) {
+  for (const { language, own } of wanted) {
     options.onProgress?.({
       label: "Fetching libraries",
       done: fetched.length,
-      total: names.length,
+      total: wanted.length,
       unit: "steps",
     });
-    const own = (await (LANGUAGES[language] as () => Promise<Toolchain>)()).libraries;
     const problem = await own.fetch(signal).catch((error) => {
       signal.throwIfAborted();
       if (error instanceof AssizeError) return error.message;
@@ -42,10 +45,9 @@ export async function libraries(options: LibrariesOptions = {}): Promise<Fetched
   return fetched;
 }
 
-function runnerNamed(given: string): string {
-  const language = knownLanguage(given);
-  if (isRunnable(language)) return runnerNameOf(language);
-  throw new AssizeError(
-    `Code in "${given}" cannot be run. Choose from ${Object.keys(LANGUAGES).join(", ")}.`,
-  );
+async function loadToolchain(given: string): Promise<Toolchain> {
+  const toolchain = await languageNamed(given)?.runner?.();
+  if (toolchain) return toolchain;
+  const runnable = allLanguages().flatMap(({ name, runner }) => (runner ? [name] : []));
+  throw new AssizeError(`Code in "${given}" cannot be run. Choose from ${runnable.join(", ")}.`);
 }
