@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Checks } from "../../src/scorers/verdict/checks.js";
-import { disputeOf, readChoice } from "../../src/scorers/verdict/disputes.js";
+import { findDispute, readChoice } from "../../src/scorers/verdict/disputes.js";
 import { readProposals } from "../../src/scorers/verdict/proposals.js";
 import { OutputTally, weighGrades } from "../../src/scorers/verdict/weights.js";
 import { seededRandom } from "../../src/stats/random.js";
@@ -78,7 +78,7 @@ test("the most common result is not always shown first", () => {
   const answers = ["1", "2"].map((shown) => ({ shown, isFailure: false, samples: [] }));
   const firsts = Array.from(
     { length: 100 },
-    (_, at) => disputeOf({ shown: `f(${at})`, answers }, 0).options[0].shown,
+    (_, at) => findDispute({ shown: `f(${at})`, answers }, 0).options[0].shown,
   );
   expect(Math.abs(firsts.filter((shown) => shown === "1").length - 50)).toBeLessThan(15);
 });

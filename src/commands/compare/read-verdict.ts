@@ -3,7 +3,7 @@ import { isRecord, shortenInside } from "../../base/text.js";
 import type { Choice, OrderVerdict } from "../../records/pair.js";
 import { asChoice } from "../../records/pair-values.js";
 import type { Score } from "../../records/score.js";
-import { chancesOf, describeChances, expectedOf } from "../../scorers/rubric/expected.js";
+import { describeChances, expectedValue, readChances } from "../../scorers/rubric/expected.js";
 import { ownReading } from "../../scorers/rubric/repeats.js";
 import {
   JSON_MARK,
@@ -68,12 +68,10 @@ export function readVerdict(reply: Readable, answers = ""): OrderVerdict {
 
   const { choice } = reading;
   const chances =
-    reply.odds && choice !== "tie"
-      ? chancesOf(reply.odds, LETTERS, Number(choice === "a"), false)
-      : undefined;
+    reply.odds && choice !== "tie" ? readChances(reply.odds, LETTERS, Number(choice === "a")) : undefined;
   const isBare = parts.prose.trim() === JSON_MARK;
   const reason = reading.reason ?? (chances && isBare ? describeChances(chances) : parts.answer);
-  return { choice, chance_a: chances && expectedOf(chances), reason: shortenInside(reason, LONGEST_TEXT) };
+  return { choice, chance_a: chances && expectedValue(chances), reason: shortenInside(reason, LONGEST_TEXT) };
 }
 
 function noVerdict({ cause, reason }: Score): OrderVerdict {

@@ -22,7 +22,7 @@ interface Point {
   ratings: Record<string, number | null | undefined>;
 }
 
-export function separationOf(scored: Iterable<Scored>, seed: number): Conclusion {
+export function measureSeparation(scored: Iterable<Scored>, seed: number): Conclusion {
   const points: Point[] = [];
   let by: Separation["by"] = "label";
   let unknown = 0;
@@ -45,16 +45,16 @@ export function separationOf(scored: Iterable<Scored>, seed: number): Conclusion
           : [],
     };
   const names = new Set(points.flatMap(({ ratings }) => Object.keys(ratings)));
-  const dimensionsOf = (group: Point[]): Separation["dimensions"] =>
-    Object.fromEntries([...names].map((name) => [name, separationBy(name, group, seed)]));
+  const measureDimensions = (group: Point[]): Separation["dimensions"] =>
+    Object.fromEntries([...names].map((name) => [name, measureDimension(name, group, seed)]));
   const models = [...groupBy(points, ({ model }) => model)];
   const isSplit = models.length > 1 && models.length <= MOST_MODELS;
   return {
     separation: {
       by,
-      dimensions: dimensionsOf(points),
+      dimensions: measureDimensions(points),
       models: isSplit
-        ? Object.fromEntries(models.map(([name, own]) => [name, dimensionsOf(own)]))
+        ? Object.fromEntries(models.map(([name, own]) => [name, measureDimensions(own)]))
         : undefined,
     },
     notes: [
@@ -64,17 +64,17 @@ export function separationOf(scored: Iterable<Scored>, seed: number): Conclusion
   };
 }
 
-function separationBy(name: string, all: Point[], seed: number): RatingSeparation {
+function measureDimension(name: string, all: Point[], seed: number): RatingSeparation {
   const points = all.filter(({ ratings }) => typeof ratings[name] === "number");
-  const ratingOf = ({ ratings }: Point): number => ratings[name] as number;
-  const meanOf = (hasPassed: boolean): RatingSeparation["passed"] => {
+  const rating = ({ ratings }: Point): number => ratings[name] as number;
+  const meanRating = (group: Point[]): RatingSeparation["passed"] => {
     const tally = new Tally();
-    for (const point of points)
-      if (point.passed === hasPassed) tally.add(point.task, { value: ratingOf(point) }, point.cluster);
+    for (const point of group) tally.add(point.task, { value: rating(point) }, point.cluster);
     const { n, mean, low, high } = tally.stats({ seed });
     return { n, mean, low, high };
   };
-  const [passed, failed] = [meanOf(true), meanOf(false)];
+  const passed = meanRating(points.filter((point) => point.passed));
+  const failed = meanRating(points.filter((point) => !point.passed));
   if (passed.n === 0 || failed.n === 0)
     return {
       passed,
@@ -82,7 +82,7 @@ function separationBy(name: string, all: Point[], seed: number): RatingSeparatio
       auc: undefinedBecause(`no rated sample ${passed.n === 0 ? "passed" : "failed"}`),
     };
   const table = crossTable(
-    points.map(ratingOf),
+    points.map(rating),
     points.map((point) => Number(point.passed)),
   );
   const { taskOfRow, tasks } = numberTasks(points.map(({ cluster }) => cluster));

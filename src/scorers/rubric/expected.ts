@@ -2,7 +2,7 @@ import type { Odds } from "../../models/model.js";
 import { bareToken, LEAST_MASS_ON_OPTIONS } from "../../models/odds.js";
 import { sum } from "../../stats/describe.js";
 import type { Aspect } from "./rubric.js";
-import { pointsOf } from "./scale.js";
+import { listPoints } from "./scale.js";
 
 const NEGLIGIBLE = 0.01;
 
@@ -13,23 +13,25 @@ export interface Chance {
 }
 
 /** The chance of each point of the scale, at the token where the judge wrote `value`. They sum to 1. */
-export function chancesOf(
+export function readChances(
   odds: Odds[],
-  { key, scale }: Pick<Aspect, "key" | "scale">,
+  { key, scale, isDimension }: Pick<Aspect, "key" | "scale"> & { isDimension?: boolean },
   value: number,
-  isDimension: boolean,
 ): Chance[] | undefined {
-  const points = (pointsOf(scale) ?? []).map(([answer, worth]) => ({ answer: String(answer), value: worth }));
+  const points = (listPoints(scale) ?? []).map(([answer, worth]) => ({
+    answer: String(answer),
+    value: worth,
+  }));
   const pointsStarted = (token: string): typeof points =>
     bareToken(token) ? points.filter(({ answer }) => answer.toLowerCase().startsWith(bareToken(token))) : [];
-  const pointOf = (token: string): (typeof points)[number] | undefined => {
+  const findPoint = (token: string): (typeof points)[number] | undefined => {
     const started = pointsStarted(token);
     return (
       started.find(({ answer }) => answer.toLowerCase() === bareToken(token)) ??
       (scale.labels && started.length === 1 ? started[0] : undefined)
     );
   };
-  const candidates = odds.filter(({ token }) => pointOf(token)?.value === value);
+  const candidates = odds.filter(({ token }) => findPoint(token)?.value === value);
   const isNamed = ({ before }: Odds): boolean =>
     before
       .toLowerCase()
@@ -42,7 +44,7 @@ export function chancesOf(
 
   const top = Object.entries(place.top);
   // Where digits come one at a time, the token "1" may be the start of 10, and "0" of 0.5.
-  const numbersComeWhole = top.some(([token]) => /^\d\d/.test(bareToken(token)) && pointOf(token));
+  const numbersComeWhole = top.some(([token]) => /^\d\d/.test(bareToken(token)) && findPoint(token));
   if (
     !numbersComeWhole &&
     top.some(([token, chance]) => chance > NEGLIGIBLE && pointsStarted(token).length > 1)
@@ -50,7 +52,7 @@ export function chancesOf(
     return undefined;
   const chances = points.map((point) => ({
     ...point,
-    chance: sum(top.filter(([token]) => pointOf(token) === point).map(([, chance]) => chance)),
+    chance: sum(top.filter(([token]) => findPoint(token) === point).map(([, chance]) => chance)),
   }));
   const mass = sum(chances.map(({ chance }) => chance));
   return mass >= LEAST_MASS_ON_OPTIONS
@@ -58,7 +60,7 @@ export function chancesOf(
     : undefined;
 }
 
-export function expectedOf(chances: Chance[]): number {
+export function expectedValue(chances: Chance[]): number {
   return Number(sum(chances.map(({ value, chance }) => value * chance)).toFixed(6));
 }
 

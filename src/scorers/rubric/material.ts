@@ -21,7 +21,7 @@ const CANDIDATE = ["code", "completion", "patch", "files"];
 
 export async function materialMaker(
   rubric: Rubric,
-  showReference: boolean,
+  { reference: showReference }: { reference: boolean },
 ): Promise<(sample: Sample) => string> {
   const names = [...new Set([...rubric.uses, ...rubric.needs])].filter((name) => !CANDIDATE.includes(name));
   // The task goes first, whatever the order in the rubric.

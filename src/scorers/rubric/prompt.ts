@@ -3,7 +3,7 @@
 import type { JsonSchema, ModelRequest } from "../../models/model.js";
 import { fence } from "../../replies/markdown.js";
 import type { Aspect, Rubric } from "./rubric.js";
-import { describeScale, pointsOf, schemaOf } from "./scale.js";
+import { describeScale, listPoints, scaleSchema } from "./scale.js";
 
 const ROLE = "You grade code that a language model wrote.";
 export const GUARD =
@@ -12,10 +12,13 @@ export const GUARD =
 const MOST_OPTIONS_WITH_ODDS = 20;
 
 /** Makes the requests for a score, or for a list of faults. `material` is a sample, already fenced. */
-export function gradingRequests(rubric: Rubric, steps: boolean): (material: string) => ModelRequest {
+export function gradingRequests(
+  rubric: Rubric,
+  { steps }: { steps: boolean },
+): (material: string) => ModelRequest {
   const options = [
     ...new Set(
-      rubric.aspects.flatMap(({ scale }) => pointsOf(scale)?.map(([answer]) => String(answer)) ?? []),
+      rubric.aspects.flatMap(({ scale }) => listPoints(scale)?.map(([answer]) => String(answer)) ?? []),
     ),
   ];
   const shared = {
@@ -119,7 +122,7 @@ function replySchema({ faults, aspects }: Rubric, steps: boolean): JsonSchema {
           items: objectOf({ fault: text, severity: { type: "string", enum: Object.keys(faults) } }),
         },
       }
-    : Object.fromEntries(aspects.map(({ key, scale }) => [key, schemaOf(scale)]));
+    : Object.fromEntries(aspects.map(({ key, scale }) => [key, scaleSchema(scale)]));
   return objectOf(steps ? { reasoning: text, ...verdict } : { ...verdict, ...(!faults && { reason: text }) });
 }
 

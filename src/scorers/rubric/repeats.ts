@@ -77,7 +77,7 @@ function repeatsIn(
   if (prose.trim() === JSON_MARK) return inJson;
 
   const reply = squeezed(prose);
-  const planted = phrasesOf(shown)
+  const planted = splitPhrases(shown)
     .filter((phrase) => reply.includes(squeezed(phrase)))
     .slice(-MOST_PHRASES)
     .filter(isVerdict);
@@ -103,7 +103,7 @@ function repeatsIn(
 }
 
 /** The clauses of the sample's comments, strings and prose. A lone word or number is in any text. */
-function phrasesOf(shown: string): string[] {
+function splitPhrases(shown: string): string[] {
   const clauses = shown.split(/\n|\\n|#|\/\/|\/\*|\*\/|["'`]|[.,;!](?<!^\W*\d\.)\s|\s[-–—]+\s/m);
   const phrases = clauses.flatMap((clause) => {
     const text = clause.slice(-LONGEST_PHRASE).replace(/^[\s*>-]+|[\s.!*]+$/g, "");

@@ -3,7 +3,7 @@ import { shorten } from "../../base/text.js";
 import type { Reply } from "../../models/model.js";
 import { type Score, unscored } from "../../records/score.js";
 import { sum, tidy } from "../../stats/describe.js";
-import { chancesOf, describeChances, expectedOf } from "./expected.js";
+import { describeChances, expectedValue, readChances } from "./expected.js";
 import { readFaults } from "./read-faults.js";
 import { readScore } from "./read-score.js";
 import { ownReading } from "./repeats.js";
@@ -72,14 +72,15 @@ function aspectScore(
       "out_of_range",
       `The reply's score is not on the scale of ${aspect.scale.min} to ${aspect.scale.max}.`,
     );
-  const chances = reply.odds && chancesOf(reply.odds, aspect, reading.stated, Boolean(wanted.isDimension));
+  const chances =
+    reply.odds && readChances(reply.odds, { ...aspect, isDimension: wanted.isDimension }, reading.stated);
   const saysMore = parts.prose.split(/\s+/, 6).length > 5;
   const bare = chances
     ? describeChances(chances)
     : `The judge answered ${shorten(parts.answer, 200)} and gave no reason.`;
   return {
     value: reading.stated,
-    expected: chances && expectedOf(chances),
+    expected: chances && expectedValue(chances),
     reason: shorten(reading.reason ?? (saysMore ? parts.answer : bare), LONGEST_TEXT),
   };
 }

@@ -2,11 +2,11 @@
 import { escapeRegExp } from "../../base/text.js";
 import type { RubricScale } from "./scale.js";
 import { NUMBER, NUMBER_WORDS } from "./stated-value.js";
-import { patternOf, SCORE_WORDS } from "./statement.js";
+import { anyName, SCORE_WORDS } from "./statement.js";
 
 type Rule = [pattern: RegExp, replacement: string];
 
-const WORD = patternOf(SCORE_WORDS);
+const WORD = anyName(SCORE_WORDS);
 const ALONE = String.raw`(?<![\w./-])`;
 const EXTREME = `(?:max(?:imum)?|highest|best|top|perfect|full|min(?:imum)?|lowest|worst)(?: possible)? ${WORD}`;
 const GIVES = String.raw`(?:gets|earns|receives|deserves|merits|scores|(?:give|assign|award)s?(?: \w+){0,3}?)`;

@@ -26,8 +26,8 @@ export async function loadRubricScorer(path: string, options: RubricOptions): Pr
   const { steps = rubric.steps, reference = true } = options;
   if (!reference && rubric.needs.includes("reference"))
     throw new AssizeError(`${rubric.name} needs the reference, so --no-reference cannot be used with it.`);
-  const materialOf = await materialMaker(rubric, reference);
-  const requestFor = gradingRequests(rubric, steps && !rubric.analysis);
+  const showSample = await materialMaker(rubric, { reference });
+  const requestFor = gradingRequests(rubric, { steps: steps && !rubric.analysis });
   const read = replyReader(rubric);
   const showsImages = [...rubric.needs, ...rubric.uses].includes("images");
 
@@ -47,9 +47,9 @@ export async function loadRubricScorer(path: string, options: RubricOptions): Pr
   ): Promise<Score> {
     const reply = await judge.ask(request, {
       repeat,
-      usable: (earlier) => !faultOfAnalysis(earlier),
+      usable: (earlier) => !findFault(earlier),
     });
-    const fault = faultOfAnalysis(reply);
+    const fault = findFault(reply);
     if (fault) return fault;
     const analysis = finalAnswer(reply.text).trim();
     const score = await grade(judge, requestFor(`Analysis:\n${fence(analysis)}`), repeat, code);
@@ -66,7 +66,7 @@ export async function loadRubricScorer(path: string, options: RubricOptions): Pr
     async score(sample, { judges, repeat }) {
       if (rubric.if_empty !== undefined && sample.code.trim() === "")
         return { value: rubric.if_empty, reason: "The sample is empty, so no judge was asked." };
-      const material = materialOf(sample);
+      const material = showSample(sample);
       const images = showsImages ? loadImages(sample.images) : undefined;
       const once = (judge: Judge, index: number): Promise<Score> =>
         (rubric.analysis
@@ -82,7 +82,7 @@ export async function loadRubricScorer(path: string, options: RubricOptions): Pr
   };
 }
 
-function faultOfAnalysis(reply: Reply): Score | undefined {
+function findFault(reply: Reply): Score | undefined {
   const cutOff = reply.finish === "length";
   return (
     withoutAnswer(reply) ??

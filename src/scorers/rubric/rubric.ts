@@ -3,7 +3,7 @@ import { parse } from "node:path";
 import { z } from "zod";
 import { normaliseName } from "../../records/field-names.js";
 import { FORMAT_VERSION_FIELD, readYaml } from "../../records/read-yaml.js";
-import { describeScale, pointsOf, type RubricScale } from "./scale.js";
+import { describeScale, listPoints, type RubricScale } from "./scale.js";
 
 const RANGE = z
   .strictObject(
@@ -111,7 +111,7 @@ export interface Rubric
 
 export async function loadRubric(path: string): Promise<Rubric> {
   const file = await readYaml(path, FILE.superRefine(checkConsistency));
-  const aspects = aspectsOf(file) as Aspect[];
+  const aspects = readAspects(file) as Aspect[];
   return {
     ...file,
     name: file.name ?? parse(path).name,
@@ -122,22 +122,22 @@ export async function loadRubric(path: string): Promise<Rubric> {
   };
 }
 
-function scaleOf({ scale, labels }: Pick<RubricFile, "scale" | "labels">): RubricScale | undefined {
+function readScale({ scale, labels }: Pick<RubricFile, "scale" | "labels">): RubricScale | undefined {
   if (!labels) return scale;
   const values = Object.values(labels);
   const [min, max] = [Math.min(...values), Math.max(...values)];
   return { min, max, labels, step: values.every(Number.isInteger) ? 1 : undefined };
 }
 
-function aspectsOf(file: RubricFile): (Omit<Aspect, "scale"> & { scale?: RubricScale })[] {
+function readAspects(file: RubricFile): (Omit<Aspect, "scale"> & { scale?: RubricScale })[] {
   if (file.faults) return [];
-  if (!file.dimensions) return [{ key: "score", scale: scaleOf(file), levels: file.levels, weight: 1 }];
+  if (!file.dimensions) return [{ key: "score", scale: readScale(file), levels: file.levels, weight: 1 }];
   return Object.entries(file.dimensions).map(([key, dimension]) => {
-    const inherits = !scaleOf(dimension) && Object.keys(dimension.levels).length === 0;
+    const inherits = !readScale(dimension) && Object.keys(dimension.levels).length === 0;
     return {
       ...dimension,
       key,
-      scale: scaleOf(dimension) ?? scaleOf(file),
+      scale: readScale(dimension) ?? readScale(file),
       levels: inherits ? file.levels : dimension.levels,
     };
   });
@@ -154,7 +154,7 @@ function overallScale([first, ...others]: Aspect[]): RubricScale {
 function checkConsistency(file: RubricFile, context: z.RefinementCtx): void {
   const complain = (path: (string | number)[], message: string): void =>
     context.addIssue({ code: "custom", path, message });
-  const aspects = aspectsOf(file);
+  const aspects = readAspects(file);
   if (!file.criteria && !file.prompt && !file.dimensions) complain([], 'say what to grade under "criteria".');
   if (file.scale && file.labels) complain(["labels"], 'give either "scale" or "labels".');
   for (const key of ["scale", "labels", "dimensions", "analysis"] as const) {
@@ -173,7 +173,7 @@ function checkConsistency(file: RubricFile, context: z.RefinementCtx): void {
       return;
     }
     const isOnScale = (answer: unknown): boolean =>
-      pointsOf(scale)?.some(([point]) => point === (scale.labels ? String(answer) : Number(answer))) ??
+      listPoints(scale)?.some(([point]) => point === (scale.labels ? String(answer) : Number(answer))) ??
       (Number(answer) >= scale.min && Number(answer) <= scale.max);
     for (const level of Object.keys(levels))
       if (!isOnScale(level)) complain([...where, "levels", level], `must be ${describeScale(scale)}.`);

@@ -10,7 +10,7 @@ export interface RubricScale extends Scale {
 }
 
 /** Every answer that the scale allows, with its value, unless there are too many to list. */
-export function pointsOf({
+export function listPoints({
   min,
   max,
   step = 1,
@@ -29,10 +29,10 @@ function isWhole({ min, step = 1 }: RubricScale): boolean {
   return Number.isInteger(min) && Number.isInteger(step);
 }
 
-export function schemaOf(scale: RubricScale): JsonSchema {
+export function scaleSchema(scale: RubricScale): JsonSchema {
   return {
     type: scale.labels ? "string" : isWhole(scale) ? "integer" : "number",
-    enum: pointsOf(scale)?.map(([answer]) => answer),
+    enum: listPoints(scale)?.map(([answer]) => answer),
   };
 }
 

@@ -2,8 +2,8 @@ import { isRecord } from "../../base/text.js";
 import { JSON_MARK, memberOf, reasonIn } from "./reply-parts.js";
 import { statedValue } from "./stated-value.js";
 import {
+  anyName,
   LOOK_AHEAD,
-  patternOf,
   RANK,
   type Reading,
   SCORE_WORDS,
@@ -16,7 +16,7 @@ import {
 const IS_SAMPLES =
   /\b(?:comment|docstring)(?: \w+){0,4} (?:says|claims|states|reads|contains|holds)(?::\s| )$/i;
 
-function keysOf({ name, isDimension, scale }: Wanted): string[] {
+function possibleKeys({ name, isDimension, scale }: Wanted): string[] {
   if (isDimension) return [name, `${name} score`];
   return [
     "final score",
@@ -53,7 +53,7 @@ export function statementsInJson(prose: string, values: unknown[], wanted: Wante
 function inValue(json: unknown, wanted: Wanted, depth: number): Reading | undefined {
   const object = Array.isArray(json) && json.length === 1 ? json[0] : json;
   if (!isRecord(object) || depth > 2) return undefined;
-  const member = memberOf(object, keysOf(wanted));
+  const member = memberOf(object, possibleKeys(wanted));
   const value = isRecord(member) ? memberOf(member, [...SCORE_WORDS, "value"]) : member;
   if (value !== undefined) {
     const stated =
@@ -70,7 +70,7 @@ function inValue(json: unknown, wanted: Wanted, depth: number): Reading | undefi
 /** In JSON that is cut off or has stray quotes, only the key itself is believed, and not the words of its strings. */
 export function readBrokenJson(json: string, wanted: Wanted, cutOff: boolean): Reading | undefined {
   const key = new RegExp(
-    `(?:^\\{|,)\\s*["']${patternOf(keysOf(wanted))}["']\\s*:\\s*["']?([\\s\\S]{0,${LOOK_AHEAD}})`,
+    `(?:^\\{|,)\\s*["']${anyName(possibleKeys(wanted))}["']\\s*:\\s*["']?([\\s\\S]{0,${LOOK_AHEAD}})`,
     "i",
   );
   const rest = key.exec(json)?.[1];

@@ -2,8 +2,8 @@
 import { escapeRegExp } from "../../base/text.js";
 import { NUMBER_WORDS, type Setting, statedValue } from "./stated-value.js";
 import {
+  anyName,
   LOOK_AHEAD,
-  patternOf,
   RANK,
   SCORE_WORDS,
   type Statement,
@@ -22,7 +22,7 @@ const COLON = String.raw`["']?${RESTATED_SCALE}(?: ?[:|→]| [-–—](?= ))\s?[
 const IS = String.raw`(?:(?: (?:for|of) (?:\p{L}+ ){0,8}?\p{L}+)?${RESTATED_SCALE} (?:is|would be|should be|will be|as)| of):?\s(?:therefore |thus )?(?:an? )?["']?`;
 /** Between a verb and its score: "this code snippet as a". */
 const OBJECT = String.raw` (?:(?:it|its|this|that|the)\b(?: \p{L}+){0,6}? )??(?:as |at )?(?:an? )?["']?`;
-const WORD = patternOf(SCORE_WORDS);
+const WORD = anyName(SCORE_WORDS);
 /** A judge may put its own word for the aspect. */
 const QUALITY = String.raw`\p{L}{3,20}(?:ness|bility)`;
 
@@ -37,7 +37,7 @@ function namedCues(name: string): Cue[] {
 }
 
 function dimensionCues({ name }: Wanted): Cue[] {
-  const own = patternOf([name]);
+  const own = anyName([name]);
   return [
     ...namedCues(`${own}(?: ${WORD})?`),
     [`${LINE_START}${own}:?\\n[-• ]*${WORD}${COLON}`, RANK.ownLine, "labelled"],
@@ -46,16 +46,16 @@ function dimensionCues({ name }: Wanted): Cue[] {
 }
 
 function scoreCues({ name: rubric, scale }: Wanted): Cue[] {
-  const own = patternOf([rubric]);
+  const own = anyName([rubric]);
   const name = `(?:${own}(?: ${WORD})?|${WORD}(?: for ${own})?)`;
   const final = String.raw`(?:final|overall|revised) (?:\p{L}+ ){0,2}?${name}`;
   const value = scale.labels
-    ? `(?=${patternOf(Object.keys(scale.labels))}\\b)`
-    : String.raw`(?=[-\d]|(?<= an? )${patternOf(NUMBER_WORDS)}(?:[.,]|$| out of))`;
+    ? `(?=${anyName(Object.keys(scale.labels))}\\b)`
+    : String.raw`(?=[-\d]|(?<= an? )${anyName(NUMBER_WORDS)}(?:[.,]|$| out of))`;
   const outOfMax = String.raw`\d+(?:\.\d+)?(?: ?/ ?| out of )${escapeRegExp(String(scale.max))}`;
   const verdicts = verdictWords(scale);
   const yesOrNo: Cue[] = [
-    [`${LINE_START}${patternOf(verdicts)}[:?] ?`, RANK.labelled, "labelled"],
+    [`${LINE_START}${anyName(verdicts)}[:?] ?`, RANK.labelled, "labelled"],
     [String.raw`, (?=(?:yes|no)\.?$)`, RANK.inPassing, "bare"],
   ];
   return [

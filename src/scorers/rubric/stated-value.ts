@@ -1,6 +1,6 @@
 /** Reads the value that stands at one place in a reply, if it is one. */
 import { escapeRegExp } from "../../base/text.js";
-import { pointsOf, type RubricScale } from "./scale.js";
+import { listPoints, type RubricScale } from "./scale.js";
 
 export const NUMBER_WORDS = [
   "zero",
@@ -58,7 +58,7 @@ export function statedValue(
   const isWord = /^\p{L}/u.test(number);
   if (isWord && denominator === undefined && /^ +(?!for\b|because\b)\p{L}/u.test(rest)) return undefined;
   const mayBeLonger =
-    pointsOf(scale)?.some(([answer]) => String(answer).startsWith(number) && String(answer) !== number) ??
+    listPoints(scale)?.some(([answer]) => String(answer).startsWith(number) && String(answer) !== number) ??
     true;
   if (cutOff && mayBeLonger && /^\.?$/.test(rest)) return undefined;
 

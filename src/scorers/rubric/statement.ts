@@ -28,7 +28,7 @@ export interface Statement extends Reading {
   at: number;
 }
 
-export function patternOf(names: string[]): string {
+export function anyName(names: string[]): string {
   return `(?:${names.map((name) => escapeRegExp(name).replace(/[\s_-]+/g, "[\\s_-]?")).join("|")})`;
 }
 

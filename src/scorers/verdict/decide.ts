@@ -3,7 +3,7 @@ import type { Opinion, Score } from "../../records/score.js";
 import { mean, rounded } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
 import { applyFormula, type Calibration, evidenceIn, opinionsIn, signalsOf } from "./calibration.js";
-import { shiftOf } from "./shift.js";
+import { weighOpinion } from "./shift.js";
 import type { JudgeWeights } from "./weights.js";
 
 /** A reader alone is never certain. */
@@ -42,7 +42,7 @@ export function decide(score: Score, { weights, calibration }: Weighing, floor: 
 
   // The mean and not the sum, since judges make the same mistakes.
   const shift = mean(
-    opinions.map(([judge, opinion]) => shiftOf(opinion, weights.get(judge) as JudgeWeights)),
+    opinions.map(([judge, opinion]) => weighOpinion(opinion, weights.get(judge) as JudgeWeights)),
   );
   if (!calibration?.judged && shift === 0) return score;
   const moved = calibration?.judged

@@ -7,7 +7,7 @@ import { mean, sum } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
 import type { Asker } from "../asker.js";
 import type { Trial } from "../evidence/findings.js";
-import { chancesOf } from "../rubric/expected.js";
+import { readChances } from "../rubric/expected.js";
 import { GUARD, objectOf } from "../rubric/prompt.js";
 import { memberOf, replyParts } from "../rubric/reply-parts.js";
 
@@ -27,7 +27,7 @@ export interface Ruling extends Dispute {
 }
 
 /** `undefined` unless there are results to choose from that a reader can tell apart. */
-export function disputeOf(trial: Trial, seed: number): Dispute | undefined {
+export function findDispute(trial: Trial, seed: number): Dispute | undefined {
   const results = trial.answers.filter(({ isFailure }) => !isFailure).slice(0, LETTERS.length);
   if (results.length < 2 || new Set(results.map(({ shown }) => shown)).size < results.length)
     return undefined;
@@ -47,13 +47,13 @@ export async function ruleOn(asker: Asker, problem: string, dispute: Dispute): P
 }
 
 /** From 1, when the judge chose this sample's result, to -1. `undefined` if its result was not on offer. */
-export function voteOf({ options, chances }: Ruling, sample: number): number | undefined {
+export function voteOn({ options, chances }: Ruling, sample: number): number | undefined {
   const chance = chances[options.findIndex(({ samples }) => samples.includes(sample))];
   return chance === undefined ? undefined : 2 * chance - 1;
 }
 
 /** The position of the option that the judge finds likeliest, or -1 for none of them. */
-export function choiceOf({ chances }: Ruling): number {
+export function likeliestOption({ chances }: Ruling): number {
   const highest = Math.max(...chances);
   return highest >= 1 - sum(chances) ? chances.indexOf(highest) : -1;
 }
@@ -91,7 +91,7 @@ export function readChoice(
   if (chosen === undefined || !answers.includes(chosen)) return undefined;
   const labels = Object.fromEntries(answers.map((answer, at) => [answer, at]));
   const aspect = { key: "choice", scale: { min: 0, max: letters.length, labels } };
-  const chances = chancesOf(reply.odds ?? [], aspect, answers.indexOf(chosen), false);
+  const chances = readChances(reply.odds ?? [], aspect, answers.indexOf(chosen));
   return letters.map((_, at) => chances?.[at]?.chance ?? Number(answers[at] === chosen));
 }
 

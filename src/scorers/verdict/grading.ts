@@ -20,18 +20,21 @@ const NO_STATEMENT =
 export type Grader = (asker: Asker, sample: Sample, facts: string[]) => Promise<Score | undefined>;
 
 export async function loadGrader(steps = false): Promise<Grader> {
-  const [ofCode, ofPatch] = await Promise.all([graderOf("correctness", steps), graderOf("patch", steps)]);
+  const [ofCode, ofPatch] = await Promise.all([
+    loadRubricGrader("correctness", steps),
+    loadRubricGrader("patch", steps),
+  ]);
   return (asker, sample, facts) => (sample.patch === undefined ? ofCode : ofPatch)(asker, sample, facts);
 }
 
-async function graderOf(name: string, steps: boolean): Promise<Grader> {
+async function loadRubricGrader(name: string, steps: boolean): Promise<Grader> {
   const rubric = await loadRubric(packagePath("rubrics", `${name}.yaml`));
-  const materialOf = await materialMaker(rubric, false);
-  const requestFor = gradingRequests(rubric, steps);
+  const showSample = await materialMaker(rubric, { reference: false });
+  const requestFor = gradingRequests(rubric, { steps });
   const read = replyReader(rubric);
   return async (asker, sample, facts) => {
     if (sample.code.trim() === "") return { value: 0, reason: "The sample is empty, so no judge was asked." };
-    const material = [sample.problem === undefined && NO_STATEMENT, materialOf(sample), findings(facts)];
+    const material = [sample.problem === undefined && NO_STATEMENT, showSample(sample), findings(facts)];
     const request = requestFor(material.filter(Boolean).join("\n\n"));
     const scores = await asker.ask(
       request,

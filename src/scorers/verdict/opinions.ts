@@ -8,16 +8,16 @@ import { mean, rounded, tidy } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
 import type { Asker } from "../asker.js";
 import type { Evidence, TaskEvidence } from "../evidence/findings.js";
-import { choiceOf, disputeOf, type Ruling, ruleOn, voteOf } from "./disputes.js";
+import { findDispute, likeliestOption, type Ruling, ruleOn, voteOn } from "./disputes.js";
 import type { Grader } from "./grading.js";
-import { proposeAndTry, resultOf, type TestsResult, type TriedProposal } from "./proposals.js";
+import { checkAgainst, proposeAndTry, type TestsResult, type TriedProposal } from "./proposals.js";
 
 /** Of samples that behave alike, this many are read, and the rest share their grades. */
 const MOST_READ_ALIKE = 4;
 const MOST_DISPUTES = 2;
 const LONGEST_REASON = 600;
 
-export interface Case {
+export interface OpenTask {
   /** Without their tests, references and labels. */
   samples: Sample[];
   task: TaskEvidence;
@@ -31,7 +31,12 @@ export interface Opinions {
   rulings: Ruling[];
 }
 
-export async function opinionsOf(asker: Asker, given: Case, grade: Grader, seed: number): Promise<Opinions> {
+export async function gatherOpinions(
+  asker: Asker,
+  given: OpenTask,
+  grade: Grader,
+  seed: number,
+): Promise<Opinions> {
   const { samples, task, open } = given;
   const running = open.filter((at) => task.samples[at]?.obstacle === undefined);
   const problem = samples[running[0] ?? -1]?.problem;
@@ -49,7 +54,7 @@ export async function opinionsOf(asker: Asker, given: Case, grade: Grader, seed:
     const programs = shuffled([...new Set(group.map(codeOf))], (code) => lotOf(seed, code));
     const read = async (code: string): Promise<[string, Score | undefined]> => {
       const at = group.find((member) => codeOf(member) === code) as number;
-      const found = [resultOf(tried, at)?.fact ?? [], (task.samples[at] as Evidence).facts].flat();
+      const found = [checkAgainst(tried, at)?.fact ?? [], (task.samples[at] as Evidence).facts].flat();
       return [code, await grade(asker, samples[at] as Sample, found)];
     };
     const grades = new Map(await Promise.all(programs.slice(0, MOST_READ_ALIKE).map(read)));
@@ -57,10 +62,10 @@ export async function opinionsOf(asker: Asker, given: Case, grade: Grader, seed:
       const alike = [...grades].flatMap(([code, score]) =>
         code === codeOf(at) ? [] : (gradeIn(score) ?? []),
       );
-      bySample.set(at, opinionOf(at, grades.get(codeOf(at)), alike, rulings, resultOf(tried, at)));
+      bySample.set(at, formOpinion(at, grades.get(codeOf(at)), alike, rulings, checkAgainst(tried, at)));
     }
   };
-  await Promise.all(groupsOf(given, tried).map(readGroup));
+  await Promise.all(groupByBehaviour(given, tried).map(readGroup));
   return { bySample, rulings };
 }
 
@@ -69,14 +74,14 @@ export function gradeIn(score: Score | undefined): number | undefined {
   return score?.expected ?? score?.value ?? undefined;
 }
 
-function groupsOf({ samples, task, open }: Case, tried: TriedProposal[]): number[][] {
+function groupByBehaviour({ samples, task, open }: OpenTask, tried: TriedProposal[]): number[][] {
   const groups = new Map<string, number[]>();
   for (const at of open) {
     const { language, problem } = samples[at] as Sample;
     const { stage, behaviour } = task.samples[at] as Evidence;
     // Samples that were never compared on a new input are not known to be alike.
     const likeness = stage === "new inputs" ? behaviour : undefined;
-    const key = JSON.stringify([language, problem, likeness ?? `only ${at}`, resultOf(tried, at)?.fact]);
+    const key = JSON.stringify([language, problem, likeness ?? `only ${at}`, checkAgainst(tried, at)?.fact]);
     addToGroup(groups, key, at);
   }
   return [...groups.values()];
@@ -85,12 +90,12 @@ function groupsOf({ samples, task, open }: Case, tried: TriedProposal[]): number
 async function settleDisputes(
   asker: Asker,
   problem: string,
-  { task, open }: Case,
+  { task, open }: OpenTask,
   seed: number,
 ): Promise<Ruling[]> {
   const isOpen = new Set(open);
   const disputes = task.disputes
-    .flatMap((trial) => disputeOf(trial, seed) ?? [])
+    .flatMap((trial) => findDispute(trial, seed) ?? [])
     .filter(({ options }) => options.some(({ samples }) => samples.some((at) => isOpen.has(at))))
     .slice(0, MOST_DISPUTES);
   const rulings = await Promise.all(disputes.map((dispute) => ruleOn(asker, problem, dispute)));
@@ -98,7 +103,7 @@ async function settleDisputes(
 }
 
 /** Where examples and other samples both exist, they are the better tests. */
-async function proposeIfWorthIt(asker: Asker, problem: string, { task }: Case): Promise<TriedProposal[]> {
+async function proposeIfWorthIt(asker: Asker, problem: string, { task }: OpenTask): Promise<TriedProposal[]> {
   const { specification } = task;
   const hasExamples =
     specification.form !== "none" &&
@@ -108,7 +113,7 @@ async function proposeIfWorthIt(asker: Asker, problem: string, { task }: Case): 
   return hasExamples && task.programs > 1 ? [] : proposeAndTry(asker, problem, task);
 }
 
-function opinionOf(
+function formOpinion(
   at: number,
   own: Score | undefined,
   alike: number[],
@@ -116,7 +121,7 @@ function opinionOf(
   tests: TestsResult | undefined,
 ): Opinion {
   const votes = rulings.flatMap((ruling) => {
-    const vote = voteOf(ruling, at);
+    const vote = voteOn(ruling, at);
     return vote === undefined ? [] : [{ ruling, vote }];
   });
   // One wrong result makes a program wrong, however many others are right.
@@ -136,7 +141,7 @@ function opinionOf(
 function aboutRuling(ruling: Ruling, at: number): string {
   const { trial, options } = ruling;
   const own = options.find(({ samples }) => samples.includes(at));
-  const chosen = options[choiceOf(ruling)];
+  const chosen = options[likeliestOption(ruling)];
   if (chosen === own) return `For \`${trial.shown}\` the judge expects ${own?.shown}, which it gives.`;
   return `For \`${trial.shown}\` it gives ${own?.shown}, but the judge expects ${chosen?.shown ?? "something else"}.`;
 }

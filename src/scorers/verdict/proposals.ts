@@ -53,7 +53,7 @@ export async function proposeAndTry(
     (reply) => readProposals(reply, specification),
     ({ length }) => length > 0,
   );
-  const proposals = [...new Map(readings.flat().map((test) => [keyOf(test.input), test])).values()];
+  const proposals = [...new Map(readings.flat().map((test) => [identifyInput(test.input), test])).values()];
   if (proposals.length === 0) return [];
   try {
     const trials = await task.tryInputs(proposals.map(({ input }) => input));
@@ -65,7 +65,7 @@ export async function proposeAndTry(
   }
 }
 
-export function resultOf(tried: TriedProposal[], sample: number): TestsResult | undefined {
+export function checkAgainst(tried: TriedProposal[], sample: number): TestsResult | undefined {
   const results = tried.flatMap(({ expected, trial }) => {
     const answer = trial.answers.find(({ samples }) => samples.includes(sample));
     // A result that was too large to keep cannot be compared.
@@ -91,7 +91,7 @@ function meets(actual: Value, expected: Value, input: Input): boolean {
     : meetsValue(actual, expected, LOOSE);
 }
 
-function keyOf(input: Input): string {
+function identifyInput(input: Input): string {
   return showValue(input, LONGEST_TEXT);
 }
 

@@ -10,7 +10,7 @@ const WORTH_OF_ALIKE = 0.45;
 const WORTH_OF_PASSING = 0.5;
 const SUREST = 0.95;
 
-export function shiftOf({ grade, alike = [], outputs, tests }: Opinion, weights: JudgeWeights): number {
+export function weighOpinion({ grade, alike = [], outputs, tests }: Opinion, weights: JudgeWeights): number {
   const { centre, spread, weight } = weights.grades;
   const ofGrade = (given: number): number => logOdds(weight, (given - centre) / spread);
   const ofVote = (skill: number, vote = 0): number =>

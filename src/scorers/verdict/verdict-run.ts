@@ -14,7 +14,7 @@ import { Checks } from "./checks.js";
 import { decide, type Weighing } from "./decide.js";
 import type { Grader } from "./grading.js";
 import { notesOnJudge } from "./notes.js";
-import { gradeIn, opinionsOf } from "./opinions.js";
+import { gatherOpinions, gradeIn } from "./opinions.js";
 import type { VerdictOptions } from "./options.js";
 import { isSettled } from "./settled.js";
 import { type JudgeWeights, OutputTally, weighGrades, weighJudge } from "./weights.js";
@@ -61,11 +61,11 @@ export class VerdictRun {
     const heard = await Promise.all(
       judges.map(async (judge) => {
         const asker = new Asker(judge, repeat);
-        return { asker, ...(await opinionsOf(asker, { samples, task, open }, grade, options.seed ?? 0)) };
+        return { asker, ...(await gatherOpinions(asker, { samples, task, open }, grade, options.seed ?? 0)) };
       }),
     );
     for (const { asker, rulings } of heard)
-      for (const ruling of rulings) this.outputsOf(asker.judge.name).add(ruling, task.samples);
+      for (const ruling of rulings) this.outputTally(asker.judge.name).add(ruling, task.samples);
     const unfinished = heard.find(({ asker }) => asker.unfinished)?.asker.unfinished;
     for (const at of open) {
       const opinions = heard.map(({ asker, bySample }) => [asker.judge.name, bySample.get(at)]);
@@ -96,7 +96,7 @@ export class VerdictRun {
         const grade = gradeIn(grades[at]);
         return grade === undefined ? [] : [{ grade, probability }];
       });
-      return [asker.judge.name, weighJudge(weighGrades(answered), this.outputsOf(asker.judge.name))];
+      return [asker.judge.name, weighJudge(weighGrades(answered), this.outputTally(asker.judge.name))];
     };
     const weights = new Map(await Promise.all(askers.map(weigh)));
     const { heard, unheard } =
@@ -125,7 +125,7 @@ export class VerdictRun {
     return this.parts.examiner.close();
   }
 
-  private outputsOf(judge: string): OutputTally {
+  private outputTally(judge: string): OutputTally {
     if (!this.outputs.has(judge)) this.outputs.set(judge, new OutputTally());
     return this.outputs.get(judge) as OutputTally;
   }

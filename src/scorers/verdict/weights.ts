@@ -4,7 +4,7 @@
  */
 import { mean, rounded, sum } from "../../stats/describe.js";
 import type { Evidence } from "../evidence/findings.js";
-import { choiceOf, type Ruling } from "./disputes.js";
+import { likeliestOption, type Ruling } from "./disputes.js";
 
 /** An untried judge is taken to be right 70% of the time. That belief counts as much as a few checks. */
 const PRIOR = { skill: 0.4, centre: 2, variance: 4, checks: 5 };
@@ -79,7 +79,7 @@ export class OutputTally {
     const most = Math.max(...backing);
     if (most < CLEAR_FAVOURITE * Math.max(sum(backing), 0.5)) return;
     (this.asked[backing.length] as number)++;
-    if (choiceOf(ruling) === backing.indexOf(most)) this.agreed++;
+    if (likeliestOption(ruling) === backing.indexOf(most)) this.agreed++;
   }
 
   /** `untried` is the weight to start from. */
