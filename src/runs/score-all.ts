@@ -7,7 +7,7 @@ import { sampleOf } from "./load-input.js";
 import type { OpenScorer } from "./open-scorer.js";
 import { type Pace, type Step, schedule } from "./schedule.js";
 import { type Conclusion, hasTaskScope, type Judging, type Scored, toScore } from "./scorer.js";
-import type { Order, Spool, Spooled } from "./spool.js";
+import type { Spool, Spooled } from "./spool.js";
 import { Recorder } from "./transcripts.js";
 
 /** Without task scorers a task need not be whole in memory; this many of its samples are enough to share a prefix. */
@@ -27,12 +27,9 @@ export function scoreAll(scoring: Scoring, pace: Pace): Promise<void> {
 }
 
 /** Task by task and then scorer by scorer, so that neighbouring prompts start alike. */
-function* steps(scoring: Scoring, { shuffle }: Pace): Generator<Step> {
+function* steps(scoring: Scoring, pace: Pace): Generator<Step> {
   const { spool, opened } = scoring;
-  const wholeTasks = opened.some(({ scorer }) => hasTaskScope(scorer));
-  const order: Order = !shuffle ? "task" : wholeTasks ? "shuffled tasks" : "shuffled samples";
-  const largest = wholeTasks ? Number.POSITIVE_INFINITY : shuffle ? 1 : LARGEST_BATCH;
-  for (const batch of batches(spool.samples(order), largest)) {
+  for (const batch of batchesFor(opened, spool, pace)) {
     const items = batch.map((spooled) => ({ seq: spooled.seq, sample: sampleOf(spooled, spool) }));
     for (const [metric, { scorer }] of opened.entries()) {
       if (hasTaskScope(scorer)) yield scoringStep(scoring, metric, items);
@@ -65,7 +62,20 @@ function scoringStep(
   };
 }
 
-export function batches(samples: Iterable<Spooled>, largest: number): Generator<Spooled[]> {
+/** The samples in the order of work. Each batch is of one task, and is all of it if some scorer needs that. */
+export function batchesFor(opened: OpenScorer[], spool: Spool, { shuffle }: Pace): Generator<Spooled[]> {
+  if (opened.some(({ scorer }) => hasTaskScope(scorer)))
+    return batches(spool.samples(shuffle ? "shuffled tasks" : "task"));
+  return shuffle
+    ? batches(spool.samples("shuffled samples"), 1)
+    : batches(spool.samples("task"), LARGEST_BATCH);
+}
+
+/** Neighbouring samples of one task. */
+export function batches(
+  samples: Iterable<Spooled>,
+  largest = Number.POSITIVE_INFINITY,
+): Generator<Spooled[]> {
   return adjacentGroups(
     samples,
     (sample, batch) => batch.length < largest && sample.fields.task_id === batch[0].fields.task_id,

@@ -23,7 +23,7 @@ export interface Pairing {
 export function* pairSamples(samples: Spool, { gradeOf, warn }: Pairing): Generator<Required<StoredPair>> {
   const { authorOf, authors } = authorsOf(samples);
   let [pairs, leftOut] = [0, 0];
-  for (const task of batches(samples.samples("task"), Number.POSITIVE_INFINITY)) {
+  for (const task of batches(samples.samples("task"))) {
     const byAuthor = groupBy(task, authorOf);
     const teams = authors.flatMap((author) =>
       byAuthor.has(author) ? [byAuthor.get(author) as Spooled[]] : [],

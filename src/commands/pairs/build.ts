@@ -50,7 +50,7 @@ export function countPairs(pairs: Iterable<BuiltPair>): PairsSummary {
 
 /** An empty answer is wrong, but any judge can see that. */
 function* tasksOf(spool: Spool): Generator<Verified[]> {
-  for (const task of batches(spool.samples("task"), Number.POSITIVE_INFINITY))
+  for (const task of batches(spool.samples("task")))
     yield task
       .map((spooled) => ({ sample: sampleOf(spooled, spool), score: spool.score(spooled.seq, 0) }))
       .filter(({ sample, score }) => score.value !== null && sample.code.trim() !== "");

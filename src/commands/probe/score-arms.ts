@@ -7,7 +7,7 @@ import type { Score } from "../../records/score.js";
 import { sampleOf } from "../../runs/load-input.js";
 import type { OpenScorer } from "../../runs/open-scorer.js";
 import { type Pace, type Step, schedule } from "../../runs/schedule.js";
-import { batches } from "../../runs/score-all.js";
+import { batchesFor } from "../../runs/score-all.js";
 import { type Conclusion, hasTaskScope, type Judging, type Scored, toScore } from "../../runs/scorer.js";
 import type { Spooled } from "../../runs/spool.js";
 import { type Arm, armsOf, inArm, type Plan, type Trials } from "./plan.js";
@@ -42,12 +42,10 @@ export function scoreArms(scoring: Scoring, pace: Pace): Promise<void> {
   return schedule(() => steps(scoring, pace), pace);
 }
 
-function* steps(scoring: Scoring, { shuffle }: Pace): Generator<Step> {
+function* steps(scoring: Scoring, pace: Pace): Generator<Step> {
   const { trials, subjects } = scoring;
   const { spool } = trials;
-  const wholeTasks = subjects.some(({ scorer }) => hasTaskScope(scorer));
-  const order = !shuffle ? "task" : wholeTasks ? "shuffled tasks" : "shuffled samples";
-  for (const batch of batches(spool.samples(order), wholeTasks ? Number.POSITIVE_INFINITY : 1)) {
+  for (const batch of batchesFor(subjects, spool, pace)) {
     const members = batch.map((spooled) => ({
       spooled,
       plan: trials.plan(spooled.seq),

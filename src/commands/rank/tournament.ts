@@ -27,7 +27,7 @@ function keyOf({ code }: Sample): string {
 }
 
 export function checkTournamentSize(spool: Spool): void {
-  for (const task of batches(spool.samples("task"), Number.POSITIVE_INFINITY)) {
+  for (const task of batches(spool.samples("task"))) {
     if (task.length <= MOST_CANDIDATES) continue;
     const { size } = new Set(task.map((spooled) => keyOf(sampleOf(spooled, spool))));
     if (size > MOST_CANDIDATES)
