@@ -11,8 +11,6 @@ type AnswerField = (typeof ANSWER_FIELDS)[number];
 
 export interface Answer {
   field: AnswerField;
-  /** Of the column, unless the user chose it. */
-  name?: string;
   value: string | string[] | Record<string, string>;
   /** The task's solution, if it stood beside the answer. */
   reference?: string[];
@@ -84,7 +82,7 @@ export function takeAnswer(columns: RowColumns, around: Surroundings): Answer | 
   if (value === undefined) return undefined;
   const beside = either.find((column) => isFilled(column) && column !== graded);
   const reference = beside && isReference(beside, graded, columns) ? beside.texts : undefined;
-  return { field: fieldOf(name), name, value, reference };
+  return { field: fieldOf(name), value, reference };
 }
 
 function takeChosen(columns: RowColumns, fields: AnswerField[]): Answer | undefined {

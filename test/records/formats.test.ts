@@ -71,7 +71,7 @@ describe("a file as people save it gives the clean file's samples", () => {
       "empty rows and a repeated header": `${table().replace("\nb,", `\n,,,,\n\n${NAMES}\nb,`)}\n\n`,
       "headers in another case, with spaces": table(",", ["Task ID", " MODEL", "Problem ", "Code", "Label"]),
       "UTF-16 with a mark": iconv.encode(table("\t"), "utf-16le", { addBOM: true }),
-      "big-endian UTF-16 without one": iconv.encode(jsonl(ROWS), "utf-16be"),
+      "big-endian UTF-16": iconv.encode(jsonl(ROWS), "utf-16be", { addBOM: true }),
       "Windows-1252": iconv.encode(table(";"), "windows-1252"),
       gzip: gzipSync(jsonl(ROWS)),
       "gzip around UTF-16": gzipSync(iconv.encode(table(), "utf-16le", { addBOM: true })),
@@ -98,10 +98,36 @@ test("of two sheets with samples, one is read, the other is named, and --sheet c
   await expect(read(path, { sheet: "Three" })).rejects.toThrow(/Its sheets are: One, Two/);
 });
 
-test("another encoding is a warning with its line, and --encoding reads it", async () => {
+test("another encoding is a warning, and --encoding reads it", async () => {
   const path = file("x.csv", iconv.encode("problem,code\nПривет,x\n", "windows-1251"));
-  expect((await read(path)).summary.warnings[0]).toMatch(/line 2 is not UTF-8.*--encoding/);
+  expect((await read(path)).summary.warnings[0]).toMatch(/x.csv is not UTF-8.*--encoding/);
   expect((await read(path, { encoding: "windows-1251" })).samples[0].problem).toBe("Привет");
+});
+
+test("an accent that comes late in a file from Excel is read rightly", async () => {
+  const text = `problem,code\n${`${"plain ".repeat(500)},x\n`.repeat(100)}“Café” for 2 €,y\n`;
+  const { samples } = await read(file("x.csv", iconv.encode(text, "windows-1252")));
+  expect(samples.at(-1).problem).toBe("“Café” for 2 €");
+});
+
+test("English prose with one accent stays UTF-8", async () => {
+  const problem = `Café. ${"Return the sum of the items that are in the list and the one that is not. ".repeat(20)}`;
+  expect((await read(file("x.csv", `problem,code\n${problem},x\n`))).samples[0].problem).toBe(problem);
+});
+
+test("a file in two encodings is refused, and never read with damage unasked", async () => {
+  const path = file(
+    "x.csv",
+    Buffer.concat([Buffer.from(`problem,code\n${"é,x\n".repeat(2000)}`), Buffer.from("é,y\n", "latin1")]),
+  );
+  await expect(read(path)).rejects.toThrow(/x.csv starts as UTF-8.*--encoding utf-8/);
+  expect((await read(path, { encoding: "utf-8" })).samples.at(-1).problem).toBe("\ufffd");
+});
+
+test("UTF-16 without a mark needs --encoding, and the message says so", async () => {
+  const path = file("x.csv", iconv.encode("problem,code\nAdd.,x\n", "utf-16le"));
+  await expect(read(path)).rejects.toThrow(/--encoding utf-16/);
+  expect((await read(path, { encoding: "utf-16" })).samples[0].problem).toBe("Add.");
 });
 
 test.each([

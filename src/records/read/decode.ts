@@ -1,13 +1,23 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { AssizeError, readFailure } from "../../base/errors.js";
 import { MIB } from "../../base/limits.js";
-import { countLineBreaks, withUnixLineEnds } from "../../base/text.js";
+import { withUnixLineEnds } from "../../base/text.js";
 import { MAX_SETTINGS_BYTES } from "../limits.js";
 import { collectChunks, peekChunks } from "./chunks.js";
 import type { ReadOptions } from "./options.js";
 
 type DecodeOptions = Pick<ReadOptions, "encoding" | "warn">;
+
+interface Decoder {
+  write(chunk: Buffer): string;
+  end(): string | undefined;
+}
+
+/** With UTF-8, these are what Excel and Notepad write. Guesses at further encodings would misread short files. */
+const MARKED = /^UTF-(16|32)/;
+const CODE_PAGE = "windows-1252";
+const BYTES_TO_TELL_BY = 2048;
 
 /** Bytes to text with `\n` line ends and no byte-order mark. */
 export async function* decodeText(
@@ -15,17 +25,11 @@ export async function* decodeText(
   file: string,
   options: DecodeOptions,
 ): AsyncGenerator<string> {
-  const { head, all } = await peekChunks(bytes, 256);
-  const encoding = wideEncoding(Buffer.concat(head)) ?? options.encoding;
-  const chunks = encoding ? decodeAs(all, encoding) : decodeUtf8OrWindows(all, file, options);
-  let started = false;
   let afterReturn = false;
-  for await (const chunk of chunks) {
-    if (chunk === "") continue;
-    const skipFirst: boolean = started ? afterReturn && chunk[0] === "\n" : chunk[0] === "\ufeff";
-    started = true;
-    afterReturn = chunk.endsWith("\r");
-    yield withUnixLineEnds(skipFirst ? chunk.slice(1) : chunk);
+  for await (const text of decode(bytes, file, options)) {
+    if (text === "") continue;
+    yield withUnixLineEnds(afterReturn && text[0] === "\n" ? text.slice(1) : text);
+    afterReturn = text.endsWith("\r");
   }
 }
 
@@ -45,82 +49,56 @@ export async function readSettingsFile(path: string): Promise<string> {
   );
 }
 
-function wideEncoding(head: Buffer): string | undefined {
-  const start = head.toString("hex", 0, 4);
-  if (start === "fffe0000") return "utf-32le";
-  if (start.startsWith("fffe")) return "utf-16le";
-  if (start.startsWith("feff")) return "utf-16be";
-  // Without a mark, UTF-16 shows as a zero beside nearly every ASCII byte.
-  const sample = head.subarray(0, 256);
-  const zeros = (parity: number): number =>
-    sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  if (zeros(1) > sample.length / 4 && zeros(0) < sample.length / 16) return "utf-16le";
-  return zeros(0) > sample.length / 4 && zeros(1) < sample.length / 16 ? "utf-16be" : undefined;
-}
-
-// Some Node versions decode Windows-1252 as Latin-1, which loses curly quotes and the euro sign.
-async function loadIconv(): Promise<typeof import("iconv-lite")> {
-  return (await import("iconv-lite")).default;
-}
-
-async function* decodeAs(bytes: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<string> {
-  const iconv = await loadIconv();
-  if (!iconv.encodingExists(encoding)) {
-    throw new AssizeError(
-      `--encoding ${encoding} is not known. Try a name such as utf-8, windows-1251, shift_jis or gbk.`,
-    );
-  }
-  const decoder = iconv.getDecoder(encoding);
-  for await (const chunk of bytes) yield decoder.write(chunk);
-  yield decoder.end() ?? "";
-}
-
-/** Decides line by line, so the first odd byte may come anywhere in a stream, and files joined by `cat` work. */
-async function* decodeUtf8OrWindows(
+async function* decode(
   bytes: AsyncIterable<Buffer>,
   file: string,
   options: DecodeOptions,
 ): AsyncGenerator<string> {
-  let line = 1;
-  let warned = false;
-  for await (const chunk of cutBetweenCharacters(bytes)) {
-    if (isUtf8(chunk)) {
-      const text = chunk.toString();
-      line += countLineBreaks(text);
-      yield text;
+  const { all: chunks } = await peekChunks(bytes, 0);
+  for await (const first of chunks) {
+    // A large file's first accent may come late, and ASCII reads the same whatever follows it.
+    if (!options.encoding && isAscii(first)) {
+      yield first.toString();
       continue;
     }
-    const iconv = await loadIconv();
-    const decodeLine = (latin1: string): string => {
-      const piece = Buffer.from(latin1, "latin1");
-      const valid = isUtf8(piece);
-      if (!valid && !warned) {
-        warned = true;
-        options.warn(
-          `${file}, line ${line} is not UTF-8 and was read as Windows-1252. If that is wrong, pass --encoding.`,
-        );
-      }
-      line += countLineBreaks(latin1);
-      return valid ? piece.toString() : iconv.decode(piece, "windows-1252");
-    };
-    yield chunk
-      .toString("latin1")
-      .split(/(?<=\n)/)
-      .map(decodeLine)
-      .join("");
+    const { head, all: rest } = await peekChunks(chunks, BYTES_TO_TELL_BY);
+    const decoder = await decoderFor(Buffer.concat([first, ...head]), file, options);
+    yield decoder.write(first);
+    for await (const chunk of rest) yield decoder.write(chunk);
+    yield decoder.end() ?? "";
   }
 }
 
-async function* cutBetweenCharacters(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let held: Buffer = Buffer.alloc(0);
-  for await (const next of bytes) {
-    const chunk = held.length > 0 ? Buffer.concat([held, next]) : next;
-    // A UTF-8 character is at most four bytes, and only its first has both high bits set.
-    const tail = Math.max(0, chunk.length - 3);
-    const lead = chunk.subarray(tail).findLastIndex((byte) => byte >= 0xc0);
-    const cut = lead < 0 ? chunk.length : tail + lead;
-    held = chunk.subarray(cut);
-    yield chunk.subarray(0, cut);
-  }
-  yield held;
+async function decoderFor(start: Buffer, file: string, { encoding, warn }: DecodeOptions): Promise<Decoder> {
+  const from = Math.max(
+    0,
+    start.findIndex((byte) => byte > 0x7f),
+  );
+  const fitting = (await import("chardet"))
+    .analyse(start.subarray(from, from + BYTES_TO_TELL_BY))
+    .map(({ name }) => name);
+  const found = (from === 0 && fitting.find((name) => MARKED.test(name))) || encoding;
+  if (!found && fitting.includes("UTF-8")) return strictUtf8(file);
+  if (!found) warn(`${file} is not UTF-8 and was read as Windows-1252. If that is wrong, pass --encoding.`);
+  // Some Node versions decode Windows-1252 as Latin-1, which loses curly quotes and the euro sign.
+  const { default: iconv } = await import("iconv-lite");
+  if (iconv.encodingExists(found ?? CODE_PAGE)) return iconv.getDecoder(found ?? CODE_PAGE);
+  throw new AssizeError(
+    `--encoding ${encoding} is not known. Try a name such as utf-8, windows-1251, shift_jis or gbk.`,
+  );
+}
+
+/** A damaged character in a sample's code would change its grade. */
+function strictUtf8(file: string): Decoder {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const read = (chunk?: Buffer): string => {
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw new AssizeError(
+        `${file} starts as UTF-8, and has bytes that are not. Save it in one encoding, or pass --encoding utf-8 to read those as \ufffd.`,
+      );
+    }
+  };
+  return { write: read, end: read };
 }

@@ -24,6 +24,7 @@ export async function* readText(
   if (head.trim() === "" && head.length < HEAD_SIZE && mayBeData) return;
 
   const lines = head.split("\n");
+  if (lines[0]?.includes("\0")) throw notText(file);
   const start = lines.findIndex((line) => line.trim() !== "" && !NOT_DATA.test(line));
   const opening = lines
     .slice(start, start + 3)
@@ -53,13 +54,15 @@ export async function* readText(
   if (isTable) return yield* readDelimited(all, file, dialect, options);
   if (TABLE_NAME.test(file)) throw noHeader(file, lines[Math.max(start, 0)] ?? "");
   if (JSON_NAME.test(file)) return yield* readJson(all, file, options);
-  if (head.includes("\0")) {
-    throw brokenFile(
-      { file },
-      "this is not a format that can be read. Use JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source code.",
-    );
-  }
+  if (head.includes("\0")) throw notText(file);
   const source = await collectChunks(all, options.maxRowSize);
   if (!source) throw brokenFile({ file }, rowTooLarge(options.maxRowSize).message);
   yield { place: { file }, values: { id: file, code: source.join("") } };
+}
+
+function notText(file: string): Error {
+  return brokenFile(
+    { file },
+    "this is not a format that can be read. Use JSON Lines, JSON, CSV, TSV, xlsx, Parquet, Arrow or source code. For UTF-16 without a byte-order mark, pass --encoding utf-16.",
+  );
 }
