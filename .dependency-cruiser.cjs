@@ -1,6 +1,7 @@
 // A folder imports only from those before it in this list.
 const order = [
   "base/",
+  "options/",
   "values/",
   "stats/",
   "syntax/",

@@ -1,7 +1,7 @@
 // "!" marks what users run. `knip --production` follows only those, and so finds code that nothing but a test needs.
 export default ({ production }) => ({
   entry: [
-    "src/{index,cli/main,cli/schema,testing/matchers,testing/fake-judge}.ts!",
+    "src/{index,cli/main,testing/matchers,testing/fake-judge}.ts!",
     "harness/javascript/{harness,transpiler}.cjs!",
     "bench/*.{js,cjs}",
     "scripts/*.js",

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { bundleTypes } from "./bundle-types.js";
+import { spellOutOptions } from "./spell-out-options.js";
 
 const DECLARATIONS = "dist/declarations";
 
@@ -11,8 +12,10 @@ const tsc = ["node_modules/typescript/bin/tsc", "--noCheck", "--declarationDir",
 const { status } = spawnSync(process.execPath, tsc, { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 chmodSync("dist/cli/main.js", 0o755);
+await spellOutOptions(DECLARATIONS);
 await bundleTypes(DECLARATIONS);
 
-const { schemaText } = await import("../dist/cli/schema.js");
+const { SCHEMAS } = await import("../dist/commands/schema/schema.js");
 mkdirSync("dist/schemas");
-for (const kind of ["config", "rubric"]) writeFileSync(`dist/schemas/${kind}.json`, `${schemaText(kind)}\n`);
+for (const [kind, schema] of Object.entries(SCHEMAS))
+  writeFileSync(`dist/schemas/${kind}.json`, `${JSON.stringify(schema(), null, 2)}\n`);

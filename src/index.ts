@@ -1,9 +1,12 @@
 export { AssizeError } from "./base/errors.js";
 export type { Feedback, Progress } from "./base/feedback.js";
-export { type AuditOptions, type AuditResult, type AuditRun, audit } from "./commands/audit/audit.js";
+export { type AuditResult, type AuditRun, audit } from "./commands/audit/audit.js";
+export type { AuditOptions } from "./commands/audit/options.js";
 export type { AuditSummary, Comparison, CorrectedRate, ScoreAudit } from "./commands/audit/summary.js";
-export { type CacheOptions, cache } from "./commands/cache/cache.js";
-export { type CalibrateOptions, calibrate, type Recalibration } from "./commands/calibrate/calibrate.js";
+export { cache } from "./commands/cache/cache.js";
+export type { CacheOptions } from "./commands/cache/options.js";
+export { calibrate, type Recalibration } from "./commands/calibrate/calibrate.js";
+export type { CalibrateOptions } from "./commands/calibrate/options.js";
 export { type CompareRun, compare } from "./commands/compare/compare.js";
 export { type Game, type Leaderboard, leaderboard } from "./commands/compare/leaderboard.js";
 export type { CompareOptions } from "./commands/compare/options.js";
@@ -17,12 +20,12 @@ export {
 export { readVerdict } from "./commands/compare/read-verdict.js";
 export type { CompareSummary } from "./commands/compare/summary.js";
 export {
-  type DiffOptions,
   type DiffResult,
   type DiffRun,
   type DiffSummary,
   diff,
 } from "./commands/diff/diff.js";
+export type { DiffOptions } from "./commands/diff/options.js";
 export { type Check, doctor } from "./commands/doctor/doctor.js";
 export { type GenerateRun, generate } from "./commands/generate/generate.js";
 export type { GenerateOptions } from "./commands/generate/options.js";
@@ -30,7 +33,8 @@ export type { Generated, GenerateSummary, Missing } from "./commands/generate/re
 export { type Initialised, init } from "./commands/init/init.js";
 export { type FetchedLibraries, type LibrariesOptions, libraries } from "./commands/libraries/libraries.js";
 export type { BuiltPair } from "./commands/pairs/build.js";
-export { type PairsOptions, type PairsRun, pairs } from "./commands/pairs/pairs.js";
+export type { PairsOptions } from "./commands/pairs/options.js";
+export { type PairsRun, pairs } from "./commands/pairs/pairs.js";
 export type { ProbeOptions } from "./commands/probe/options.js";
 export { type ProbeRun, probe } from "./commands/probe/probe.js";
 export type {
@@ -40,23 +44,25 @@ export type {
   ProbeFigures,
   ProbeSummary,
 } from "./commands/probe/summary.js";
-export { type Candidates, type RankOptions, type RankRun, rank } from "./commands/rank/rank.js";
+export type { RankOptions } from "./commands/rank/options.js";
+export { type Candidates, type RankRun, rank } from "./commands/rank/rank.js";
 export type { ExportedMatrix } from "./commands/reduce/exported.js";
 export type { ReduceOptions } from "./commands/reduce/options.js";
 export { type ReduceRun, reduce } from "./commands/reduce/reduce.js";
 export type { ReduceFigures, ReduceSummary } from "./commands/reduce/summary.js";
-export { type Sanitized, type SanitizeOptions, sanitize } from "./commands/sanitize/sanitize.js";
+export type { SanitizeOptions } from "./commands/sanitize/options.js";
+export { type Sanitized, sanitize } from "./commands/sanitize/sanitize.js";
 export type { ScoreOptions } from "./commands/score/options.js";
 export type { Picked } from "./commands/score/output.js";
 export { type ScoreRun, score } from "./commands/score/score.js";
 export type { ServeOptions } from "./commands/serve/options.js";
 export { type Server, serve } from "./commands/serve/serve.js";
-export type { Hooks, IgnoredExports, ReadingOptions, RunOptions } from "./commands/shared/options.js";
+export type { Hooks } from "./commands/shared/options.js";
 export type { Samples } from "./commands/shared/setup.js";
+export type { SyncheckOptions } from "./commands/syncheck/options.js";
 export {
   type BadSample,
   type Syncheck,
-  type SyncheckOptions,
   syncheck,
 } from "./commands/syncheck/syncheck.js";
 export type { GradedProgram } from "./commands/synthesize/item.js";
@@ -64,13 +70,14 @@ export type { SynthesizeOptions } from "./commands/synthesize/options.js";
 export type { SynthesisSummary } from "./commands/synthesize/summary.js";
 export {
   type SynthesizeRun,
-  type SynthesizeRun as Synthesis,
   synthesize,
 } from "./commands/synthesize/synthesize.js";
 export type { TestOptions } from "./commands/test/options.js";
 export { test } from "./commands/test/test.js";
-export { type TrustOptions, trust } from "./commands/trust/trust.js";
-export { type Viewer, type ViewOptions, view } from "./commands/view/view.js";
+export type { TrustOptions } from "./commands/trust/options.js";
+export { trust } from "./commands/trust/trust.js";
+export type { ViewOptions } from "./commands/view/options.js";
+export { type Viewer, view } from "./commands/view/view.js";
 export type { WorkerOptions } from "./commands/worker/options.js";
 export { type Worker, worker } from "./commands/worker/worker.js";
 export type { AskOptions, Judge } from "./models/judge.js";

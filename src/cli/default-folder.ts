@@ -10,9 +10,10 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { codeOf, writeFailure } from "../base/errors.js";
 import { isRecord, tryParseJson } from "../base/text.js";
+import type { DefaultFolder } from "../commands/shared/folder-name.js";
 import { hashOfContents, ownSummary } from "../runs/own-files.js";
 import { isRunning } from "../runs/run-folder.js";
 import { keepEarlierRun } from "./earlier-run.js";
@@ -21,16 +22,6 @@ import { hashOfInputs } from "./input-identity.js";
 const RUNS_FOLDER = "assize-runs";
 /** Says which inputs a default folder belongs to. */
 const OWNER_FILE = ".assize-inputs.json";
-const LONGEST_NAME = 60;
-/** The options that name further inputs, or a part of one. */
-const FURTHER_INPUTS = ["tasks", "sheet", "rules", "labels", "verdicts"];
-
-export interface DefaultFolder {
-  /** It goes to the first inputs that ask for it. */
-  name: string;
-  /** All that tells these inputs from others: paths, "-", and names such as those of metrics. */
-  inputs: string[];
-}
 
 interface ClaimedFolder {
   path: string;
@@ -44,37 +35,6 @@ interface Owner {
   pid?: number;
   /** The hash of the summary that its last run left. */
   summary?: string;
-}
-
-/** What a default run folder calls an input. */
-export function stemOf(path: string): string {
-  return path === "-" ? "stdin" : basename(path).replace(/(\.[a-z]\w*)?(\.gz)?$/i, "");
-}
-
-/** `details` are what tells runs on one input apart, such as metrics. `suffix` is for the command. */
-export function defaultFolder(
-  inputs: string[],
-  options: object,
-  { details = [], suffix = "" }: { details?: unknown; suffix?: string } = {},
-): DefaultFolder {
-  const names = [details].flat().flatMap((name) => String(name).split(","));
-  const parts = [
-    stemOf(inputs[0] as string),
-    ...(inputs.length > 1 ? [`and-${inputs.length - 1}`] : []),
-    ...names.map(stemOf),
-  ];
-  const name = parts
-    .join("-")
-    .replace(/[^\p{L}\p{N}._-]+/gu, "_")
-    .replace(/^\.*/, "");
-  const further = FURTHER_INPUTS.flatMap((key) => {
-    const given = [(options as Record<string, unknown>)[key]].flat();
-    return [`--${key}`, ...given.filter((value) => typeof value === "string")];
-  });
-  return {
-    name: `${name.slice(0, LONGEST_NAME) || "run"}${suffix}`,
-    inputs: [...inputs, `--metric${suffix}`, ...names, ...further],
-  };
 }
 
 /** Where a dry run, which claims nothing, says that it would write. */

@@ -1,7 +1,6 @@
 /** EvalPlus reads its flags with Python Fire, so scripts spell them in ways that commander does not know. */
 import { type Command, Option } from "commander";
 
-const COMMANDS = ["test", "sanitize", "syncheck", "generate"];
 const TRUTHS = new Map([
   ["true", true],
   ["false", false],
@@ -13,7 +12,7 @@ const TRUTHS = new Map([
 export function withoutFireSpellings(program: Command, args: string[]): string[] {
   const [name = "", ...rest] = args;
   const command = program.commands.find((known) => [known.name(), ...known.aliases()].includes(name));
-  if (!command || !COMMANDS.includes(command.name())) return args;
+  if (!command) return args;
   const rewritten = [name];
   let at = 0;
   while (at < rest.length && rest[at] !== "--") {

@@ -4,10 +4,7 @@ import { CommanderError } from "commander";
 import { AssizeError, codeOf, EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
 import { withoutFireSpellings } from "./evalplus-args.js";
-import { buildProgram } from "./program.js";
-
-/** These compute for long without a pause, so the thread that runs them cannot hear Ctrl-C. */
-const NEVER_PAUSING = ["audit", "calibrate", "diff"];
+import { buildProgram, commandNamed } from "./program.js";
 
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) {
@@ -37,14 +34,16 @@ process.once("beforeExit", () =>
 );
 
 async function run(args: string[]): Promise<void> {
-  if (NEVER_PAUSING.includes(args[0] ?? "") && (await import("node:worker_threads")).isMainThread) {
+  const command = await commandNamed(args[0]);
+  if (command?.neverPauses && (await import("node:worker_threads")).isMainThread) {
     const { runInThread } = await import("./in-thread.js");
     const code = await runInThread(import.meta.url, args);
     process.exitCode ??= code;
     return;
   }
-  const program = buildProgram(args);
-  await program.parseAsync(withoutFireSpellings(program, args), { from: "user" });
+  const program = await buildProgram(args);
+  const words = command?.takesFireSpellings ? withoutFireSpellings(program, args) : args;
+  await program.parseAsync(words, { from: "user" });
 }
 
 await run(process.argv.slice(2)).catch((error) => {

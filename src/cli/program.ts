@@ -1,25 +1,11 @@
-/** From the commands' usages to commander's program, and from what it parsed to a `Call`. */
-import { Command, Option } from "commander";
+/** From the commands' declarations to commander's program. */
+import { InvalidArgumentError, Option as ParsedFlag, Command as Parser } from "commander";
 import { AssizeError } from "../base/errors.js";
 import { packageVersion } from "../base/paths.js";
-import { type Flag, GROUPS, longName } from "./flags/flag.js";
-import { DOT_ENV } from "./flags/output.js";
-import { BENCHMARKS } from "./usage/benchmarks.js";
-import { GRADING } from "./usage/grading.js";
-import { JUDGES } from "./usage/judges.js";
-import { SAMPLES } from "./usage/samples.js";
-import { SERVERS } from "./usage/servers.js";
-import { SETUP } from "./usage/setup.js";
-import type { Call, Usage } from "./usage/usage.js";
-
-export const PURPOSES: Record<string, Usage[]> = {
-  "Grade code:": GRADING,
-  "Get samples:": SAMPLES,
-  "Measure a judge:": JUDGES,
-  "Build a benchmark:": BENCHMARKS,
-  "Keep running:": SERVERS,
-  "Set up:": SETUP,
-};
+import { COMMANDS, type Listed } from "../commands/list.js";
+import type { Command } from "../commands/shared/command.js";
+import { BadFlagValue, text } from "../options/kinds.js";
+import { GROUPS, helpWithDefault, type Option, type Options } from "../options/option.js";
 
 const AFTER_HELP = `
 assize COMMAND --help shows a command's flags, and examples.
@@ -27,86 +13,101 @@ assize COMMAND --help shows a command's flags, and examples.
 Exit codes: 0 done; 1 a gate failed; 2 bad usage, input or set-up; 3 incomplete,
 and the same command resumes; 130 interrupted.`;
 
-/** Given the typed words, it declares only the flags of the commands among them, which makes each start quicker. */
-export function buildProgram(typed?: string[]): Command {
-  const program = new Command("assize")
+/** Every command that reads `.env` takes it. Node takes `--env-file` for its own, wherever that stands. */
+const DOT_ENV: Option = {
+  flag: "--dotenv <file>",
+  help: "take every variable from this file (default: the keys in .env)",
+  group: GROUPS.input,
+  kind: text,
+};
+
+/** The command that a word names, loaded. */
+export async function commandNamed(word: string | undefined): Promise<Command | undefined> {
+  const listed = Object.values(COMMANDS)
+    .flat()
+    .find(({ name, alias = name }) => word === name || word === alias);
+  return (await listed?.load())?.command;
+}
+
+/** Given the typed words, it loads only the commands among them. */
+export async function buildProgram(typed?: string[]): Promise<Parser> {
+  const program = new Parser("assize")
     .description("Tells you how good model-written code is, why, and how far to trust that answer.")
     .version(packageVersion())
-    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .configureHelp({ subcommandTerm: (parser) => parser.name() })
     .addHelpText("after", AFTER_HELP)
     .showHelpAfterError("Add --help to see what it takes.")
     .exitOverride();
-  for (const [purpose, usages] of Object.entries(PURPOSES)) {
+  for (const [purpose, commands] of Object.entries(COMMANDS)) {
     program.commandsGroup(purpose);
-    for (const usage of usages) {
-      const { name, alias, summary } = usage;
-      const command = program.command(name).description(summary);
-      if (alias) command.alias(alias);
-      if (!typed || typed.some((word) => word === name || word === alias)) declare(command, usage);
+    for (const listed of commands) {
+      const { name, alias, summary, load } = listed;
+      const parser = program.command(name).description(summary);
+      if (alias) parser.alias(alias);
+      if (!typed || typed.some((word) => word === name || word === alias))
+        declare(parser, listed, (await load()).command);
     }
   }
   return program.helpCommand(true);
 }
 
-function declare(command: Command, given: Usage): void {
-  const usage = given.needsNoEnvironment ? given : { ...given, flags: { ...given.flags, ...DOT_ENV } };
-  const { name, arguments: words = {}, flags, examples } = usage;
-  command.usage(["[options]", ...Object.keys(words)].join(" "));
-  command.addHelpOption(new Option("-h, --help", "show this help").helpGroup(GROUPS.output));
+function declare(parser: Parser, { name, alias }: Listed, command: Command): void {
+  const { arguments: words = {}, input, examples } = command;
+  const options = command.needsNoEnvironment ? command.options : { ...command.options, dotenv: DOT_ENV };
+  parser.usage(["[options]", ...Object.keys(words)].join(" "));
+  parser.addHelpOption(new ParsedFlag("-h, --help", "show this help").helpGroup(GROUPS.output));
   // All are optional to commander, so that every command words the lack of one in the same way.
-  for (const [word, help] of Object.entries(words)) command.argument(`[${word.slice(1, -1)}]`, help);
-  const order = ({ group = "" }: Flag): number => Object.values(GROUPS).indexOf(group);
-  for (const flag of Object.values(flags).sort((a, b) => order(a) - order(b)))
-    for (const option of optionsOf(flag)) command.addOption(option);
+  for (const [word, help] of Object.entries(words)) parser.argument(`[${word.slice(1, -1)}]`, help);
+  const order = ({ group = "" }: Option): number => Object.values(GROUPS).indexOf(group);
+  for (const option of Object.values(options).sort((a, b) => order(a) - order(b)))
+    for (const flag of flagsFor(option)) parser.addOption(flag);
   if (examples)
-    command.addHelpText(
+    parser.addHelpText(
       "after",
       ["\nExamples:", ...examples.map((rest) => `  assize ${name} ${rest}`)].join("\n"),
     );
-  command.action(async () => {
-    const call = callOf(command, usage);
-    if (!usage.needsNoEnvironment) await (await import("./dot-env.js")).loadDotEnv(call.dotEnvFile);
-    process.exitCode = await (await usage.load()).action(call);
+  parser.action(async () => {
+    const noInput = (): AssizeError =>
+      new AssizeError(`Name ${input}, as in: assize ${name} ${examples?.[0]}`);
+    if (parser.args.length < Object.keys(words).filter((word) => word.startsWith("<")).length)
+      throw noInput();
+    const { runCommand } = await import("./run-command.js");
+    process.exitCode = await runCommand(command, {
+      isAlias: parser.parent?.args[0] === alias,
+      words: parser.args,
+      flags: givenFlags(parser, options),
+      noInput,
+    });
   });
 }
 
-function optionsOf({ spelling, help, parse, group, aliases = [] }: Flag): Option[] {
-  return [...aliases, spelling].map((each) => {
-    const option = new Option(each, help).hideHelp(help === undefined || each !== spelling);
-    if (group) option.helpGroup(group);
-    if (parse) option.argParser(parse as (text: string, earlier: unknown) => unknown);
-    // Without it, a flag whose value may be left out would not reach its parser.
-    return option.optional && !option.required ? option.preset("true") : option;
-  });
-}
-
-function callOf(
-  command: Command,
-  { name, alias, arguments: words = {}, input, flags, examples }: Usage,
-): Call {
-  const noInput = (): AssizeError => new AssizeError(`Name ${input}, as in: assize ${name} ${examples?.[0]}`);
-  if (command.args.length < Object.keys(words).filter((word) => word.startsWith("<")).length) throw noInput();
-  const given = Object.entries(flags).flatMap(([key, flag]) => {
-    const values = optionsOf(flag)
-      .map((option) => option.attributeName())
-      .filter((attribute) => command.getOptionValueSource(attribute) === "cli")
-      .map((attribute) => command.getOptionValue(attribute));
-    if (values.length === 0) return [];
-    if (!flag.isIgnored) return [[key, values.at(-1)]];
-    console.error(`warning: ${longName(flag)} has no effect on ${name}.`);
-    return [];
-  });
-  const { json, yes, config, dotenv, ...rest } = Object.fromEntries(given);
-  const isAlias = command.parent?.args[0] === alias;
-  return {
-    command: name,
-    isAlias,
-    words: command.args,
-    flags: rest,
-    json,
-    yes,
-    configFile: config,
-    dotEnvFile: dotenv,
-    noInput,
+/** None has a default in commander, so that the configuration file can fill in what is not given. */
+function flagsFor(option: Option): ParsedFlag[] {
+  const { flag: main, aliases = [], group, kind } = option;
+  const help = helpWithDefault(option);
+  const parse = (given: string, earlier: unknown): unknown => {
+    try {
+      return kind.parse?.(given, earlier as never);
+    } catch (error) {
+      throw error instanceof BadFlagValue ? new InvalidArgumentError(error.message) : error;
+    }
   };
+  return (main === undefined ? [] : [...aliases, main]).map((spelling) => {
+    const flag = new ParsedFlag(spelling, help).hideHelp(help === undefined || spelling !== main);
+    if (group) flag.helpGroup(group);
+    if (kind.parse) flag.argParser(parse);
+    // Without it, a flag whose value may be left out would not reach its parser.
+    return flag.optional && !flag.required ? flag.preset("true") : flag;
+  });
+}
+
+/** Under their names in the library. */
+function givenFlags(parser: Parser, options: Options): Record<string, unknown> {
+  const given = Object.entries(options).flatMap(([name, option]) =>
+    flagsFor(option)
+      .map((flag) => flag.attributeName())
+      .filter((attribute) => parser.getOptionValueSource(attribute) === "cli")
+      .map((attribute) => [name, parser.getOptionValue(attribute)]),
+  );
+  return Object.fromEntries(given);
 }

@@ -1,81 +1,36 @@
-/** What the commands that write a run folder share: their closing lines and their exit code. */
+/** Gives a command what it needs from the process: its variables, its configuration and the terminal. */
+import type { Call, Command, Config } from "../commands/shared/command.js";
+import type { Hooks } from "../commands/shared/options.js";
+import { readSettingsFile } from "../records/read/decode.js";
+import { loadDotEnv } from "./dot-env.js";
+import { atTerminal, untilStopped } from "./terminal.js";
 
-import { join } from "node:path";
-import { EXIT } from "../base/errors.js";
-import type { Delivered } from "../commands/score/output.js";
-import type { Hooks, RunOptions } from "../commands/shared/options.js";
-import { describeStop } from "../report/run-wording.js";
-import type { Heading, RunFrame, Summary } from "../runs/summary.js";
-import { claimFolder, type DefaultFolder, plainPathOf } from "./default-folder.js";
-import { atTerminal, type Printout } from "./terminal.js";
-import type { Call } from "./usage/usage.js";
-
-const RESUMES = "Interrupted. The work so far is in the cache, and the same command resumes.";
-
-export interface Finished extends Pick<Printout, "text" | "closing"> {
-  summary: Heading & Partial<Pick<RunFrame, "status" | "stopped">> & { gate?: { passed: boolean } };
-  /** Where the report is, if not in the run folder itself. */
-  folder?: string;
-  /** What to do with the results in that folder, a line for each step. */
-  next?(folder: string): string[];
+export interface Typed extends Pick<Call, "isAlias" | "words" | "noInput"> {
+  flags: { json?: boolean; yes?: boolean; config?: string; dotenv?: string; problemFile?: string };
 }
 
-/** `run` gets the options that tie it to the terminal and to the folder. */
-type Run = (options: Hooks & { out: string } & Pick<RunOptions, "keepResults">) => Promise<Finished>;
+/** Gives the exit code. */
+export async function runCommand(command: Command, typed: Typed): Promise<number> {
+  // These flags mean the same in every command, so no command sees them.
+  const { json, yes, config: configFile, dotenv, problemFile, ...flags } = typed.flags;
+  if (!command.needsNoEnvironment) await loadDotEnv(dotenv);
+  if (problemFile) Object.assign(flags, { problem: await readSettingsFile(problemFile) });
 
-/** Where a command writes, from its options. */
-interface Target {
-  out?: string;
-  dryRun?: boolean;
-}
-
-/** For a command that calls models or runs samples. */
-export function runJob(call: Call, target: Target, usual: DefaultFolder, run: Run): Promise<number> {
-  return atTerminal(call, (hooks) => inFolder(target, usual, run, hooks), RESUMES);
-}
-
-/** For a command that only computes, and has nothing to save on Ctrl-C. */
-export function runAnalysis(call: Call, usual: DefaultFolder, run: Run): Promise<number> {
-  return atTerminal(call, (hooks) => inFolder(call.flags, usual, run, hooks));
-}
-
-/** The end of a run that gave scores. */
-export function scored({ summary, shown }: Delivered & { summary: Summary }): Finished {
-  return {
-    summary,
-    text: async () => (await import("../commands/score/report/terminal.js")).scoreForTerminal(summary, shown),
-    folder: summary.diff?.written_to,
+  const loadConfig = async (): Promise<Config> => {
+    const config = await (await import("./config.js")).loadConfig(configFile);
+    const { refuseOverwriting } = await import("../commands/score/exports/exports.js");
+    refuseOverwriting({ ...config.options, ...flags }, [config.path, problemFile, dotenv, ".env"]);
+    return config;
   };
-}
-
-async function inFolder(
-  { out, dryRun }: Target,
-  usual: DefaultFolder,
-  run: Run,
-  hooks: Hooks,
-): Promise<Printout> {
-  if (out !== undefined || dryRun) return outcomeOf(out ?? plainPathOf(usual), run, hooks);
-  const { path, release } = await claimFolder(usual, hooks.signal, (message) => hooks.onWarning?.(message));
-  return outcomeOf(path, run, hooks).finally(release);
-}
-
-async function outcomeOf(out: string, run: Run, hooks: Hooks): Promise<Printout> {
-  const { summary, text, closing, next, ...finished } = await run({ ...hooks, out, keepResults: false });
-  const folder = summary.written_to ?? finished.folder ?? out;
-  const { status, stopped, nothing_scored } = summary;
-  const report = `Report: ${join(folder, "report.html")} (results.jsonl and summary.json are beside it)`;
-  return {
-    result: summary,
-    text: async () =>
-      [await text(), ...(status === "dry_run" ? [] : [report, ...(next?.(folder) ?? [])])].join("\n"),
-    closing,
-    notice: stopped ? describeStop(stopped) : nothing_scored,
-    exitCode: exitCodeOf(summary),
-  };
-}
-
-function exitCodeOf({ status, gate, nothing_scored }: Finished["summary"]): number {
-  if (status === "incomplete") return EXIT.incomplete;
-  if (gate?.passed === false) return EXIT.gateFailed;
-  return nothing_scored ? EXIT.usage : EXIT.done;
+  const callWith = (hooks: Hooks): Call => ({
+    ...typed,
+    flags,
+    allowDownloads: yes,
+    hooks,
+    loadConfig,
+    inRunFolder: async (...work) => (await import("./in-run-folder.js")).inRunFolder(hooks, ...work),
+  });
+  return "start" in command
+    ? untilStopped({ yes }, (hooks) => command.start(callWith(hooks)), command.whenReady)
+    : atTerminal({ json, yes }, (hooks) => command.run(callWith(hooks)), command.whenInterrupted);
 }

@@ -1,24 +1,16 @@
 /** Ties a library call to the terminal: progress, warnings, questions, Ctrl-C, and the result on standard output. */
 import { once } from "node:events";
 import { EXIT } from "../base/errors.js";
-import { printable } from "../base/printable.js";
 import { jsonText } from "../base/text.js";
+import type { Printout, Serves } from "../commands/shared/command.js";
 import type { Hooks } from "../commands/shared/options.js";
 import { Console } from "./console.js";
-import type { Call } from "./usage/usage.js";
 
 const PATIENCE_MS = 4000;
 
-export interface Printout {
-  /** What `--json` prints. */
-  result: unknown;
-  /** What is printed without it. */
-  text(): string | Promise<string>;
-  /** Lines after the text that are safe to print as they are, colours and all. */
-  closing?: string;
-  /** What `--json` must not hide from whoever watches. */
-  notice?: string;
-  exitCode?: number;
+interface Manner {
+  json?: boolean;
+  yes?: boolean;
 }
 
 /**
@@ -26,7 +18,7 @@ export interface Printout {
  * hooks' signal. Without it, Ctrl-C ends the process at once, which suits work that never pauses to heed a signal.
  */
 export async function atTerminal(
-  { json, yes }: Call,
+  { json, yes }: Manner,
   work: (hooks: Hooks) => Promise<Printout>,
   onInterrupt?: string,
 ): Promise<number> {
@@ -44,13 +36,17 @@ export async function atTerminal(
   try {
     const {
       result,
-      text,
+      blocks,
       closing,
       notice,
       exitCode = EXIT.done,
     } = await work(hooksOf(messages, yes, interrupts));
     messages.endBar();
-    print(json ? jsonText(result) : `${printable(await text())}\n${closing ? `${closing}\n` : ""}`);
+    if (json || !blocks) print(jsonText(result));
+    else {
+      const { renderTerminal } = await import("../report/terminal.js");
+      print(`${renderTerminal(await blocks())}\n${closing ? `${closing}\n` : ""}`);
+    }
     if (json && notice) messages.say(notice);
     return exitCode;
   } catch (error) {
@@ -65,8 +61,8 @@ export async function atTerminal(
 
 /** For a server. Ctrl-C is the usual way to end it, and so no failure once it has started. */
 export async function untilStopped(
-  { yes }: Call,
-  start: (hooks: Hooks) => Promise<{ url?: string; close(): Promise<void> }>,
+  { yes }: Manner,
+  start: (hooks: Hooks) => ReturnType<Serves["start"]>,
   whenReady: string,
 ): Promise<number> {
   const messages = new Console();

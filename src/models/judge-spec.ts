@@ -1,6 +1,13 @@
 import { AssizeError } from "../base/errors.js";
 
-const SERVED_PROVIDERS = ["openai", "anthropic", "google", "ollama", "openrouter", "compatible"] as const;
+export const SERVED_PROVIDERS = [
+  "openai",
+  "anthropic",
+  "google",
+  "ollama",
+  "openrouter",
+  "compatible",
+] as const;
 export type ServedProvider = (typeof SERVED_PROVIDERS)[number];
 
 /** US dollars per million tokens. */

@@ -18,8 +18,7 @@ export const LABELS_FILE = "labels.jsonl";
 const FORMAT_VERSION = 1;
 const LOCK_WAIT_MS = 10_000;
 
-export const LABEL_ORIGINS = ["person", "model"] as const;
-export type LabelOrigin = (typeof LABEL_ORIGINS)[number];
+export type LabelOrigin = "person" | "model";
 
 interface Verdict {
   /** "keep" and "change" concern a score that rules gave; "label" is one given blind. */

@@ -1,23 +1,28 @@
-/** Two tables, of commands against flags and against mistakes. A new command is in both as soon as it has a usage. */
+/** Two tables, of commands against flags and against mistakes. A new command is in both as soon as it is listed. */
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { groupBy } from "../../src/base/group-by.js";
-import { longName } from "../../src/cli/flags/flag.js";
-import { PURPOSES } from "../../src/cli/program.js";
-import { SERVE_SETTINGS } from "../../src/commands/serve/options.js";
 import * as exported from "../../src/index.js";
+import { checkOptions } from "../../src/options/check.js";
+import { libraryOptions, longFlag } from "../../src/options/option.js";
 import { assize } from "../support/command.js";
-import { file, jsonl, readJson } from "../support/files.js";
-import { enterScratch, run } from "../support/in-process.js";
+import { file, jsonl, ROOT, readJson } from "../support/files.js";
+import { enterScratch, run, USAGES } from "../support/in-process.js";
 import { stub } from "../support/stub.js";
 
 const library = { ...exported };
-const USAGES = Object.values(PURPOSES).flat();
-const shownFlags = ({ name, flags }) =>
-  Object.entries(flags)
-    .filter(([, flag]) => flag.help)
-    .map(([key, flag]) => ({ ...flag, key, long: longName(flag), command: name }));
+const shownFlags = ({ options }) =>
+  Object.entries(options)
+    .filter(([, { flag, help }]) => flag && help)
+    .map(([key, option]) => ({
+      ...option,
+      key,
+      spelling: option.flag,
+      parse: option.kind.parse,
+      long: longFlag(option),
+    }));
 const taking = (long) =>
   USAGES.filter((usage) => shownFlags(usage).some((flag) => flag.long === long)).map(({ name }) => name);
 
@@ -91,13 +96,27 @@ describe("flags", () => {
     ]);
   });
 
-  test("serve passes on all its flags", () => {
-    const keys = shownFlags(USAGES.find(({ name }) => name === "serve")).map(({ key }) => key);
-    expect(keys.filter((key) => !(key in SERVE_SETTINGS.shape)).sort()).toEqual([
-      "config",
-      "problemFile",
-      "yes",
-    ]);
+  test.each(USAGES)("each default of $name is a value that it takes", ({ name, options }) => {
+    for (const [key, option] of Object.entries(libraryOptions(options)))
+      if (option.default !== undefined)
+        expect(() => checkOptions(name, { [key]: option }, { [key]: option.default }), key).not.toThrow();
+  });
+
+  test("the help of every command loads no package but commander", () => {
+    const program = `
+      import { register } from "node:module";
+      const refuse = \`export function resolve(name, context, next) {
+        if (!/^(node:|file:|\\\\.|commander$)/.test(name)) throw new Error(context.parentURL + " loads " + name);
+        return next(name, context);
+      }\`;
+      register("data:text/javascript," + encodeURIComponent(refuse));
+      const { buildProgram } = await import("./dist/cli/program.js");
+      console.log((await buildProgram()).commands.length);`;
+    const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", program], {
+      cwd: ROOT,
+      encoding: "utf8",
+    });
+    expect(stdout, stderr).toBe(`${USAGES.length}\n`);
   });
 });
 
@@ -125,7 +144,7 @@ const NEEDS = {
 };
 const inputOf = (command) => (command === "generate" ? "tasks.jsonl" : "samples.jsonl");
 const READERS = taking("--sheet");
-const RUN_WRITERS = USAGES.filter(({ flags }) => flags.out?.spelling.endsWith("<dir>")).map(
+const RUN_WRITERS = USAGES.filter(({ options }) => options.out?.flag.endsWith("<dir>")).map(
   ({ name }) => name,
 );
 const SAMPLE_RUNS = RUN_WRITERS.filter((command) => READERS.includes(command));
@@ -333,13 +352,16 @@ describe("in a folder of inputs", () => {
     expect((await run("audit", "run")).error.message).toMatch(/^run holds pairs, not scores/);
   });
 
-  test("a flag that never had an effect warns, and an older spelling works", async () => {
-    const { stderr, status } = await runOn("compare", "samples.jsonl", "--k", "1");
-    expect([status, stderr]).toEqual([0, expect.stringContaining("warning: --k has no effect on compare.")]);
-    for (const flag of ["--edit-rules", "--rules"])
-      expect((await runOn("synthesize", "samples.jsonl", flag, "no.yaml")).error.message).toMatch(
-        /^Cannot read no.yaml/,
-      );
+  test.each([
+    ["compare", "--k", "k"],
+    ["reduce", "--repeat", "repeat"],
+    ["synthesize", "--rules", "rules"],
+  ])("%s refuses %s, which would do nothing, and so does the library", async (command, flag, key) => {
+    const { error } = await runOn(command, "samples.jsonl", flag, "1");
+    expect(error.message).toContain(`unknown option '${flag}'`);
+    await expect(library[command]("samples.jsonl", { [key]: 1 })).rejects.toThrow(
+      `Unrecognized key: "${key}"`,
+    );
   });
 
   test("audit --sample draws the tasks that score draws", async () => {

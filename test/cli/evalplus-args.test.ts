@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { loadConfig } from "../../src/cli/config.js";
 import { withoutFireSpellings } from "../../src/cli/evalplus-args.js";
 import { tasksOfDataset } from "../../src/commands/shared/evalplus-dataset.js";
+import { assize } from "../support/command.js";
 import { file } from "../support/files.js";
 
 function parse(...args) {
@@ -12,18 +13,17 @@ function parse(...args) {
     .exitOverride()
     .configureOutput({ writeErr() {} });
   let parsed;
-  for (const name of ["test", "score"])
-    program
-      .command(name)
-      .argument("[files...]")
-      .option("--base-only")
-      .option("--noextreme")
-      .option("--no-cache")
-      .option("--version <version>")
-      .option("-o, --output-file <path>")
-      .action((files, flags) => {
-        parsed = { files, ...flags };
-      });
+  program
+    .command("test")
+    .argument("[files...]")
+    .option("--base-only")
+    .option("--noextreme")
+    .option("--no-cache")
+    .option("--version <version>")
+    .option("-o, --output-file <path>")
+    .action((files, flags) => {
+      parsed = { files, ...flags };
+    });
   program.parse(withoutFireSpellings(program, args), { from: "user" });
   return parsed;
 }
@@ -53,10 +53,10 @@ describe("Python Fire's spellings", () => {
     expect(parse("test", "-o", "--base_only").outputFile).toBe("--base_only");
   });
 
-  test("are refused where they make no sense, and by other commands", () => {
+  test("are refused where they make no sense, and by other commands", async () => {
     expect(() => parse("test", "--base_only=maybe")).toThrow("unknown option");
     expect(() => parse("test", "--nooutput_file")).toThrow("unknown option");
-    expect(() => parse("score", "--base_only")).toThrow("unknown option");
+    expect((await assize(["score", "--base_only"])).stderr).toContain("unknown option");
   });
 });
 

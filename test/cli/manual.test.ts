@@ -6,7 +6,7 @@ import { ROOT } from "../support/files.js";
 import { blocksOf, pagesIn, proseOf, readPage } from "../support/manual.js";
 
 const PAGES = [".", "docs", "docs/guides", "examples", "harness"].flatMap(pagesIn);
-const { commands } = buildProgram();
+const { commands } = await buildProgram();
 
 const captured = (text, pattern) => [...text.matchAll(pattern)].map(([, part]) => part);
 

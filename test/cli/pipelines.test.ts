@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { z } from "zod";
 import { examplePackages } from "../../scripts/test-tools.js";
-import { FILE as CONFIG } from "../../src/cli/config.js";
+import { CONFIG_FILE } from "../../src/commands/shared/config-keys.js";
 import { compare, init, score } from "../../src/index.js";
 import { fakeJudge } from "../../src/testing/fake-judge.js";
 import { matchers } from "../../src/testing/matchers.js";
@@ -128,8 +128,8 @@ describe("init and the schemas", () => {
   test.each([
     [readFileSync(join(ROOT, "examples/assize.config.yaml"), "utf8"), true],
     ["# nothing", true],
-    ["max-tokens: 9\nmax_cost: 1\nfailUnder: { tests: 1 }\nmetric: tests\nk: 1\nout:", true],
-    ["judges: [local, { model: compatible:m, base-url: u }]\ngenerate: { models: a, top_p: 1 }", true],
+    ["max-tokens: 9\nmax_cost: 1\nfail_under: { tests: 1 }\nmetric: tests\nk: 1\nout:", true],
+    ["judge: [local, { model: compatible:m, base-url: u }]\ngenerate: { model: a, top_p: 1 }", true],
     ["judge: { name: x }", false],
     ["judge: { model: m, urll: u }", false],
     ["max_tokens: 0", false],
@@ -137,7 +137,7 @@ describe("init and the schemas", () => {
     ["sandbox: false", false],
     ["metricks: tests", false],
   ])("the schema and the reader agree on the configuration %j", (text, isValid) => {
-    expect([accepts("config", text), CONFIG.safeParse(parse(text) ?? {}).success]).toEqual([
+    expect([accepts("config", text), CONFIG_FILE.safeParse(parse(text) ?? {}).success]).toEqual([
       isValid,
       isValid,
     ]);

@@ -2,21 +2,20 @@
 import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { FILE, loadConfig } from "../../src/cli/config.js";
+import { loadConfig } from "../../src/cli/config.js";
 import { Console } from "../../src/cli/console.js";
 import { loadDotEnv } from "../../src/cli/dot-env.js";
-import { PURPOSES } from "../../src/cli/program.js";
+import { CONFIG_KEYS } from "../../src/commands/shared/config-keys.js";
 import { init, trust } from "../../src/index.js";
 import { endpointOf } from "../../src/models/served/endpoint.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, samples, scratch } from "../support/files.js";
-import { enterScratch, run } from "../support/in-process.js";
+import { enterScratch, run, USAGES } from "../support/in-process.js";
 import { stub } from "../support/stub.js";
 
 const CONFIG = "assize.config.yaml";
 const SCRIPT = 'import { writeFileSync } from "node:fs"; writeFileSync("ran", ""); export default () => 1;';
 const put = (name, content) => file(name, content, ".");
-const USAGES = Object.values(PURPOSES).flat();
 const wordsFor = ({ name, arguments: words = {} }) => [name, ...Object.keys(words).map(() => "in.jsonl")];
 
 beforeEach(() => {
@@ -90,16 +89,46 @@ describe("a configuration", () => {
     expect((await loadConfig()).path).toBe(CONFIG);
   });
 
-  test("every setting was thought about: only those with a reason of their own are stopped", async () => {
-    const { risksOf } = await import("../../src/cli/config-risks.js");
-    const { formatVersion: _, generate, ...settings } = FILE.out.shape;
-    const all = Object.keys({ ...settings, ...generate.unwrap().shape });
-    const risks = risksOf(Object.fromEntries([...all, "newSetting"].map((key) => [key, "x"])));
-    expect(risks.filter((risk) => risk.includes("can change")).map((risk) => risk.split(" ")[0])).toEqual([
-      "judge",
-      "coder",
-      "new_setting",
-    ]);
+  test("only an option that says what it can do is a key, at any depth", async () => {
+    const undeclared = (keys) =>
+      Object.entries(keys).flatMap(([key, { config, kind }]) =>
+        config ? undeclared(kind.fields ?? {}) : key,
+      );
+    expect(undeclared(CONFIG_KEYS)).toEqual([]);
+    for (const key of ["keep_results", "yes", "problem_file"]) {
+      put(CONFIG, `${key}: true`);
+      await expect(loadConfig()).rejects.toThrow("Unrecognized key");
+    }
+  });
+
+  test("of format_version 1 opens whole, however it spells its keys", async () => {
+    put(
+      CONFIG,
+      `format_version: 1
+metric: bleu
+judges: [{ model: "compatible:a", baseUrl: u, api-key: k }]
+column: { code: my_answer }
+library: venv
+instructions: [no while loops]
+maxCost: 1
+max-tokens: 9
+out:
+generate: { models: b, topP: 1, coder: { model: c, extra_body: { top_k: 2 } } }`,
+    );
+    expect(await loadConfig(CONFIG)).toEqual({
+      path: CONFIG,
+      samples: [],
+      options: {
+        metrics: ["bleu"],
+        judge: [{ model: "compatible:a", baseUrl: "u", apiKey: "k" }],
+        columns: { code: "my_answer" },
+        libraries: ["venv"],
+        rules: ["no while loops"],
+        maxCost: 1,
+        maxTokens: 9,
+      },
+      generate: { model: [{ model: "b" }], topP: 1, coder: { model: "c", extraBody: { top_k: 2 } } },
+    });
   });
 
   test("that init wrote works at once", async () => {
@@ -110,8 +139,8 @@ describe("a configuration", () => {
   test("stops every command that reads one, before its script runs", async () => {
     put("mine.mjs", SCRIPT);
     put(CONFIG, "metrics: mine.mjs");
-    for (const usage of USAGES.filter(({ name, flags }) => flags.config && name !== "doctor")) {
-      const { error } = await run(...wordsFor(usage), ...(usage.flags.yes ? ["--yes"] : []));
+    for (const usage of USAGES.filter(({ name, options }) => options.config && name !== "doctor")) {
+      const { error } = await run(...wordsFor(usage), ...(usage.options.yes ? ["--yes"] : []));
       expect([usage.name, error?.message]).toEqual([usage.name, expect.stringContaining("is not trusted")]);
     }
     expect(existsSync("ran")).toBe(false);

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { groupBy } from "../../src/base/group-by.js";
-import { optionsForTests } from "../../src/cli/config.js";
-import { limits } from "../../src/cli/flags/values.js";
+import { parseLimits } from "../../src/commands/score/options.js";
+import { settingsForTests } from "../../src/commands/test/settings.js";
 import { compare, diff, reduce, score, view } from "../../src/index.js";
 import { changeOf, checkDrops, compareRuns } from "../../src/runs/diff/compare-runs.js";
 import { pairedMean } from "../../src/stats/paired-mean.js";
@@ -44,13 +44,13 @@ test("each metric has its own floor, and a bare number is that of the others", a
     passed: true,
     metrics: { other: { value: 3, passed: true, threshold: 3 } },
   });
-  expect(await gate(limits("0.6", limits("other=3")))).toMatchObject({
+  expect(await gate(parseLimits("0.6", parseLimits("other=3")))).toMatchObject({
     threshold: 0.6,
     passed: false,
     metrics: { given: { passed: false, threshold: 0.6 }, other: { passed: true } },
   });
-  expect(limits("2", limits("3"))).toBe(2);
-  for (const text of ["0,8", "tests=", "tests", "a=1,a=2"]) expect(() => limits(text)).toThrow();
+  expect(parseLimits("2", parseLimits("3"))).toBe(2);
+  for (const text of ["0,8", "tests=", "tests", "a=1,a=2"]) expect(() => parseLimits(text)).toThrow();
   for (const command of [compare, reduce])
     await expect(command([], { failUnder: { tests: 1 } })).rejects.toThrow(
       "--fail-under: must be one number",
@@ -218,11 +218,9 @@ test("diff does not pass a later run that --baseline would not", async () => {
 });
 
 test("a misspelt metric in the configuration file does not leave test without its gate", () => {
-  expect(() => optionsForTests({ options: { failUnder: { test: 0.9 } } })).toThrow('"test" is not a metric');
-  expect(optionsForTests({ options: { failUnder: { tests: 0.9, correctness: 3 } } }).failUnder).toBe(0.9);
-  expect(
-    optionsForTests({ options: { metrics: ["a.yaml"], failUnder: { a: 3 } } }).failUnder,
-  ).toBeUndefined();
+  expect(() => settingsForTests({ failUnder: { test: 0.9 } })).toThrow('"test" is not a metric');
+  expect(settingsForTests({ failUnder: { tests: 0.9, correctness: 3 } }).failUnder).toBe(0.9);
+  expect(settingsForTests({ metrics: ["a.yaml"], failUnder: { a: 3 } }).failUnder).toBeUndefined();
 });
 
 test("diff and view show both programs and reasons as text, and view pages through every task", async () => {

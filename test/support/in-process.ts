@@ -1,10 +1,18 @@
 import { onTestFinished, vi } from "vitest";
 import { buildProgram } from "../../src/cli/program.js";
+import { COMMANDS } from "../../src/commands/list.js";
 import { scratch } from "./files.js";
+
+/** Every command's declaration, with its name. */
+export const USAGES = await Promise.all(
+  Object.values(COMMANDS)
+    .flat()
+    .map(async ({ name, load }) => ({ name, ...(await load()).command })),
+);
 
 /** Runs the command in this process, since a process for each cell of a table would take minutes. */
 export async function run(...args) {
-  const program = buildProgram();
+  const program = await buildProgram(args);
   for (const command of program.commands) command.configureOutput({ writeErr() {} });
   const said = { stdout: [], stderr: [] };
   const spies = [

@@ -1,10 +1,11 @@
 /** "Can I trust this judge on my code?": read, measure each score, compare them, and say so plainly. */
 
-import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { commaSeparated } from "../../base/lists.js";
 import { asStored } from "../../base/objects.js";
 import { count } from "../../base/text.js";
+import { checkOptions } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import type { BadRow } from "../../records/row.js";
 import type { Score } from "../../records/score.js";
@@ -15,9 +16,7 @@ import { FEW_TASKS } from "../../stats/clustered-mean.js";
 import { mean, tidy } from "../../stats/describe.js";
 import { deliver } from "../shared/deliver.js";
 import { feedbackFor } from "../shared/feedback.js";
-import type { Hooks, ReadingOptions, RunOptions } from "../shared/options.js";
 import { readingOf } from "../shared/reading.js";
-import { checkOptions, figure, ONE_LIMIT, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
 import type { AuditRow } from "./audit-rows.js";
 import { auditScore } from "./audit-score.js";
 import { compareAll } from "./comparisons.js";
@@ -25,33 +24,9 @@ import { ceilingOf } from "./consistency.js";
 import { findingsOf, headlineOf, skillOf } from "./findings.js";
 import { type Loaded, loadAudit } from "./load.js";
 import { MOST_MODELS } from "./model-ranking.js";
+import { AUDIT_OPTIONS, type AuditOptions } from "./options.js";
 import { NO_PASS_MARK, type Truth, truthOf } from "./points.js";
 import type { AuditSummary } from "./summary.js";
-
-/** The flags of `assize audit`, in camel case. */
-export interface AuditOptions
-  extends Hooks,
-    ReadingOptions,
-    Pick<RunOptions, "sample" | "seed" | "out" | "keepResults"> {
-  /** Columns or metrics. The default is every metric of a run, or a table's column `score`. */
-  score?: string | string[];
-  /** A column or a metric; several are several raters. The default is `label`. */
-  label?: string | string[];
-  /** A second file, or rows, that hold the labels by id. */
-  labels?: RowSource;
-  /** The raters behind a label that was merged elsewhere. */
-  raters?: string | string[];
-  /** A label of this much or more is a pass. */
-  passAt?: number;
-  /** A score of this much or more predicts a pass. The default is the one with the best MCC. */
-  threshold?: number;
-  /** Columns to slice by. */
-  by?: string | string[];
-  /** Bootstrap draws; 0 gives no intervals. */
-  draws?: number;
-  /** A gate on AUC, or on Kendall's tau where the labels are grades. */
-  failUnder?: number;
-}
 
 /** One line of `results.jsonl`. */
 export interface AuditResult {
@@ -68,18 +43,6 @@ export interface AuditRun {
   results: AuditResult[];
 }
 
-const NAMES = oneOrMore(z.string());
-const OPTIONS = SETTINGS.extend({
-  score: NAMES,
-  label: NAMES,
-  raters: NAMES,
-  by: NAMES,
-  passAt: figure,
-  threshold: figure,
-  failUnder: ONE_LIMIT,
-  draws: whole(0, 100_000),
-}).partial();
-
 /**
  * Measures how well scores agree with labels. `input` is a run folder, a table's path, or rows.
  *
@@ -88,8 +51,8 @@ const OPTIONS = SETTINGS.extend({
  * summary.scores.correctness.auc; // { value, low, high }
  */
 export async function audit(input: RowSource, options: AuditOptions = {}): Promise<AuditRun> {
-  checkOptions("audit", OPTIONS, options);
-  const { threshold, draws = 2000, seed = 0, sample, out } = options;
+  checkOptions("audit", AUDIT_OPTIONS, options);
+  const { threshold, draws, seed, sample, out } = withDefaults(AUDIT_OPTIONS, options);
   const feedback = feedbackFor(options);
   const { warn, warnings } = feedback;
   const skipped: BadRow[] = [];

@@ -1,11 +1,6 @@
 import { cacheDir } from "../../base/paths.js";
 import { type CacheKind, openCache } from "../../store/cache-file.js";
-
-export interface CacheOptions {
-  /** Delete every stored reply and execution first. */
-  clear?: boolean;
-  cacheDir?: string;
-}
+import type { CacheOptions } from "./options.js";
 
 /** Where the replies are cached, and how many there are of them and of executions, whose file is beside theirs. */
 export async function cache(

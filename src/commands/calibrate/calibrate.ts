@@ -4,6 +4,7 @@ import { z } from "zod";
 import { AssizeError, RowProblem, writeFailure } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { count, jsonText } from "../../base/text.js";
+import { checkOptions } from "../../options/check.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import { type BadRow, describePlace } from "../../records/row.js";
 import type { Score } from "../../records/score.js";
@@ -33,34 +34,13 @@ import {
 } from "../audit/recalibrate.js";
 import { filesOfRun } from "../score/exports/exports.js";
 import { feedbackFor } from "../shared/feedback.js";
-import type { Hooks, ReadingOptions } from "../shared/options.js";
 import { pathsAmong, readingOf } from "../shared/reading.js";
-import { checkOptions, figure, SETTINGS, someText } from "../shared/settings.js";
-
-/** The flags of `assize calibrate`, in camel case. */
-export interface CalibrateOptions extends Hooks, ReadingOptions {
-  /** The default is `verdict`, or `evidence` if the run has only that. */
-  score?: "verdict" | "evidence";
-  /** A column, or a metric such as `tests`. The default is `label`. */
-  label?: string;
-  /** A second file, or rows, that hold the labels by id. */
-  labels?: RowSource;
-  /** For graded labels: the lowest that counts as a pass. */
-  passAt?: number;
-  /** The file to write. Without it, none is written. */
-  out?: string;
-}
+import { CALIBRATE_OPTIONS, type CalibrateOptions } from "./options.js";
 
 /** The contents of the file. `after` is cross-validated by task. */
 export interface Recalibration extends Calibration {
   fitted_on: { samples: number; tasks: number; before: Errors; after: Errors };
 }
-
-const OPTIONS = SETTINGS.extend({
-  score: z.enum(["verdict", "evidence"], "only verdict and evidence can be calibrated"),
-  label: someText,
-  passAt: figure,
-}).partial();
 
 const OWN_HEAD = /^\{\s*"format_version": ?\d+,\s*"judges":/;
 
@@ -86,7 +66,7 @@ const SCORE = z.object({
  * await score("new.jsonl", { calibration: "calibration.json" });
  */
 export async function calibrate(input: RowSource, options: CalibrateOptions = {}): Promise<Recalibration> {
-  checkOptions("calibrate", OPTIONS, options);
+  checkOptions("calibrate", CALIBRATE_OPTIONS, options);
   const feedback = feedbackFor(options);
   const { rows, judges, paths } = await readLabelled(input, options, feedback);
   options.signal?.throwIfAborted();

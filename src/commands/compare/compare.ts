@@ -1,4 +1,6 @@
+import { AssizeError } from "../../base/errors.js";
 import { asStored } from "../../base/objects.js";
+import { checkOptions } from "../../options/check.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
@@ -9,7 +11,7 @@ import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";
 import { decideByScores, spoolSides } from "./by-scores.js";
 import { decidePairs } from "./decide-pairs.js";
 import { type LoadedPairs, type Loading, loadPairs } from "./input.js";
-import { type CompareOptions, checkCompareOptions } from "./options.js";
+import { COMPARE_OPTIONS, type CompareOptions } from "./options.js";
 import { deliverPairs, type PairResult } from "./output.js";
 import { decisions, type PairList } from "./pair-spool.js";
 import { type CompareSummary, figuresOf, gateOf, outcomeOf } from "./summary.js";
@@ -43,6 +45,20 @@ export async function runCompare(
     const summary = await decideAndSummarise(await loadPairs(pairs, job), job);
     return { summary, results: options.dryRun ? [] : await deliverPairs(summary, job.pairs, options) };
   });
+}
+
+function checkCompareOptions(options: CompareOptions): void {
+  checkOptions("compare", COMPARE_OPTIONS, options);
+  if (options.metrics === undefined) return;
+  if (options.evidence)
+    throw new AssizeError(
+      "--evidence goes with a judge of pairs, not with -m. To compare by its scores, pass -m evidence.",
+    );
+  if (options.verdicts !== undefined) throw new AssizeError("Pass either -m or --verdicts, not both.");
+  if (options.view !== undefined)
+    throw new AssizeError(
+      "--view goes with a judge of pairs. With -m, each metric reads the code in its own way.",
+    );
 }
 
 async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<CompareSummary> {

@@ -2,9 +2,10 @@ import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { mirrored, type OrderVerdict, type Pair, type PairVerdict, type Side } from "../../records/pair.js";
 import { tidy } from "../../stats/describe.js";
+import type { View } from "./options.js";
 import { type PromptOptions, pairRequest } from "./pair-prompt.js";
 import { readVerdict } from "./read-verdict.js";
-import { inView, type View } from "./views.js";
+import { inView } from "./views.js";
 import { overRepeats, verdictOfOrders, verdictOfPanel } from "./votes.js";
 
 export interface PairJudging extends PromptOptions {

@@ -1,46 +1,58 @@
-import { z } from "zod";
-import { AssizeError } from "../../base/errors.js";
-import type { IgnoredExports, RunOptions } from "../shared/options.js";
-import { checkOptions, ONE_LIMIT, oneOrMore, SETTINGS } from "../shared/settings.js";
+import { list, oneOf, oneOrMore, onOff, text, unchecked } from "../../options/kinds.js";
+import { except, GROUPS, group, type Kind, type Values } from "../../options/option.js";
+import { FALLBACK } from "../../scorers/verdict/options.js";
+import { CONFIG, failUnder, type Hooks, INPUT, METRICS, OUTPUT, SCORING } from "../shared/options.js";
 import type { Samples } from "../shared/setup.js";
-import type { RecordedOptions } from "./recorded.js";
-import { VIEWS, type View } from "./views.js";
 
-/** The flags of `assize compare`, in camel case. With `metrics`, the sides are scored one by one and no pair is put to a judge. */
-export interface CompareOptions extends Omit<RunOptions, "columns">, RecordedOptions, IgnoredExports {
-  /** The lowest accuracy that passes or, without labels, the lowest win rate of `a`. */
-  failUnder?: number;
-  /** Which column holds a field, such as `{ a: "old", b: "new" }`. */
-  columns?: Record<string, string>;
-  /** What the judge sees of each answer. The default is "raw". */
-  view?: View;
-  /** Run both candidates first, and ask the judge only about the pairs that this leaves open. */
-  evidence?: boolean;
-  /** Recorded verdicts to use in place of a judge, joined to the pairs by id. */
-  verdicts?: Samples;
-}
+const VIEWS = ["raw", "code", "no-comments"] as const;
+export type View = (typeof VIEWS)[number];
 
-export const VIEW = z.enum(VIEWS, `must be one of ${VIEWS.join(", ")}`).optional();
-
-const COMPARE_SETTINGS = SETTINGS.extend({
-  failUnder: ONE_LIMIT,
-  view: VIEW,
-  evidence: z.boolean().optional(),
-  verdicts: z.unknown().optional(),
-  verdictsOf: oneOrMore(z.string()).optional(),
-  reread: z.boolean().optional(),
+export const VIEW = group(GROUPS.metrics, {
+  view: {
+    flag: "--view <view>",
+    help: "what a judge of pairs sees of each answer: raw, code or no-comments",
+    kind: oneOf(VIEWS),
+    default: "raw" as View,
+  },
 });
 
-export function checkCompareOptions(options: CompareOptions): void {
-  checkOptions("compare", COMPARE_SETTINGS, options);
-  if (options.metrics === undefined) return;
-  if (options.evidence)
-    throw new AssizeError(
-      "--evidence goes with a judge of pairs, not with -m. To compare by its scores, pass -m evidence.",
-    );
-  if (options.verdicts !== undefined) throw new AssizeError("Pass either -m or --verdicts, not both.");
-  if (options.view !== undefined)
-    throw new AssizeError(
-      "--view goes with a judge of pairs. With -m, each metric reads the code in its own way.",
-    );
-}
+export const COMPARE_OPTIONS = {
+  ...group("How to decide:", {
+    evidence: {
+      flag: "--evidence",
+      help: "run both candidates first, and ask the judge only if that leaves it open",
+      kind: onOff,
+    },
+    verdicts: {
+      flag: "--verdicts <file>",
+      help: "recorded verdicts to use in place of a judge; may be repeated",
+      inLibrary: "It takes rows too.",
+      kind: unchecked<Samples>(list(text)),
+    },
+    verdictsOf: {
+      flag: "--verdicts-of <judges>",
+      help: "use only these judges' recorded verdicts",
+      kind: oneOrMore(text),
+    },
+    reread: {
+      flag: "--reread",
+      help: "read recorded verdicts from the replies, even where a column states them",
+      kind: onOff,
+    },
+  }),
+  ...INPUT,
+  columns: {
+    ...INPUT.columns,
+    inLibrary: 'Such as `{ a: "old", b: "new" }`.',
+    kind: INPUT.columns.kind as Kind<Record<string, string>>,
+  },
+  ...CONFIG,
+  metrics: { ...METRICS, help: "compare by these scores of each side alone; further metrics break ties" },
+  ...except(SCORING, "k"),
+  ...VIEW,
+  failUnder: failUnder("the accuracy is lower, or without labels the win rate of a"),
+  ...FALLBACK,
+  ...OUTPUT,
+};
+
+export interface CompareOptions extends Hooks, Values<typeof COMPARE_OPTIONS> {}

@@ -5,12 +5,10 @@ import { hasGrammar } from "../../languages/dialect.js";
 import { type Pair, SIDES } from "../../records/pair.js";
 import { answerOf } from "../../replies/answer.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
-
-export const VIEWS = ["raw", "code", "no-comments"] as const;
-export type View = (typeof VIEWS)[number];
+import { VIEW, type View } from "./options.js";
 
 /** The pair with both answers in that view. None shows their reasoning. Unit tests have no prose to leave out. */
-export async function inView(pair: Pair, view: View = "raw"): Promise<Pair> {
+export async function inView(pair: Pair, view: View = VIEW.view.default): Promise<Pair> {
   if (view === "raw" || pair.kind === "testgen")
     return { ...pair, a: finalAnswer(pair.a), b: finalAnswer(pair.b) };
   const programs = programsOf(pair);

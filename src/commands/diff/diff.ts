@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { z } from "zod";
 import { asStored } from "../../base/objects.js";
+import { checkOptions } from "../../options/check.js";
 import { type ComparedRuns, checkDrops, compareRuns } from "../../runs/diff/compare-runs.js";
 import { exampleLists } from "../../runs/diff/examples.js";
 import type { RunDiff } from "../../runs/diff/figures.js";
@@ -9,16 +9,8 @@ import { difference, type TaskChange } from "../../runs/diff/task-change.js";
 import type { StoredSummary } from "../../runs/open-run.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { type Gate, type Heading, headingOf } from "../../runs/summary.js";
-import type { ScoreOptions } from "../score/options.js";
 import { deliver } from "../shared/deliver.js";
-import type { Hooks } from "../shared/options.js";
-import { checkOptions, SETTINGS } from "../shared/settings.js";
-
-/** The flags of `assize diff`, in camel case. */
-export interface DiffOptions extends Pick<ScoreOptions, "out" | "maxDrop" | "keepResults" | keyof Hooks> {
-  /** `false` only compares. */
-  gate?: boolean;
-}
+import { DIFF_OPTIONS, type DiffOptions } from "./options.js";
 
 export interface DiffSummary extends Heading<"diff"> {
   /** The older name of `command`. */
@@ -46,8 +38,6 @@ export interface DiffRun {
   results: DiffResult[];
 }
 
-const OPTIONS = SETTINGS.pick({ out: true, maxDrop: true }).extend({ gate: z.boolean().optional() });
-
 /**
  * Compares two run folders task by task: what got better, what got worse, and whether that is noise.
  *
@@ -56,7 +46,7 @@ const OPTIONS = SETTINGS.pick({ out: true, maxDrop: true }).extend({ gate: z.boo
  * summary.diff.metrics.tests.change; // { mean, low, high, tasks, verdict }
  */
 export async function diff(before: string, after: string, options: DiffOptions = {}): Promise<DiffRun> {
-  checkOptions("diff", OPTIONS, options);
+  checkOptions("diff", DIFF_OPTIONS, options);
   const { out, maxDrop, gate = true } = options;
   const sides = [await readSide(before), await readSide(after)] as const;
   const runs = compareRuns(...sides);

@@ -4,7 +4,7 @@ import type { Score } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import type { OpenTester } from "../../scorers/tests/tests-scorer.js";
 import { concurrencyOf, type Job, paceFor, panelFor, startRun } from "../shared/job.js";
-import type { Cast } from "./options.js";
+import type { Cast } from "./cast.js";
 import { type Author, type Plan, withTask } from "./plan.js";
 import type { Template } from "./template.js";
 import { type Writer, writeSample } from "./write-sample.js";

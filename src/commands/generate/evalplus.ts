@@ -10,7 +10,7 @@ import type { Sample } from "../../records/sample.js";
 import { sanitizedProgram } from "../../replies/program/program.js";
 import { prepareFolder } from "../../runs/run-folder.js";
 import { swapIn } from "../test/result-place.js";
-import type { Cast } from "./options.js";
+import type { Cast } from "./cast.js";
 import { type Plan, withTask } from "./plan.js";
 import { entryPointOf } from "./prompts.js";
 

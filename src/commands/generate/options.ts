@@ -1,138 +1,188 @@
-import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
-import { JUDGE_CHOICES, type JudgeOptions, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
-import { type Sampling, thinks } from "../../models/model.js";
-import type { IgnoredExports, RunOptions } from "../shared/options.js";
-import { amount, checkOptions, JUDGE, oneOrMore, SETTINGS, someText, whole } from "../shared/settings.js";
-import { type Pipeline, pipelinesNamed } from "./pipelines.js";
-import type { Author } from "./plan.js";
+import { ASKING, CALLS, MODEL, MODEL_NAMES, namedModel, VISION } from "../../models/options.js";
+import {
+  aboveZero,
+  BadFlagValue,
+  list,
+  numeric,
+  oneOrMore,
+  onOff,
+  someText,
+  someWords,
+  text,
+  whole,
+} from "../../options/kinds.js";
+import {
+  except,
+  flagsOnly,
+  GROUPS,
+  group,
+  type Kind,
+  type Options,
+  type Values,
+} from "../../options/option.js";
+import { CHOICE, WORK } from "../../runs/options.js";
+import { RUNNING } from "../../scorers/tests/options.js";
+import { DATASET } from "../shared/evalplus-dataset.js";
+import { CONFIG, type Hooks, OUTPUT, PROBLEM, READING, TASKS } from "../shared/options.js";
 
-/** HumanEval-V's settings. The temperature is also the usual one for pass@k. */
-const PAPER = { temperature: 0.8, topP: 0.95, topK: 20, maxTokens: 2048, coder: "openai:gpt-4o" };
+export const SERVE_ADVICE =
+  "Serve the model, as with `vllm serve`, and pass --model compatible:ID --base-url URL; or run a GGUF file with --model local:FILE.";
 
-type OfScoring =
-  | "metrics"
-  | "tasks"
-  | "judge"
-  | "steps"
-  | "reference"
-  | "repeat"
-  | "encoder"
-  | "calibration"
-  | "allowFallback";
+/** EvalPlus's flags for weights that it loads itself. */
+const LOADING_FLAGS = [
+  "tp",
+  "dtype",
+  "device-map",
+  "attn-implementation",
+  "trust-remote-code",
+  "force-base-prompt",
+  "enable-prefix-caching",
+  "enable-chunked-prefill",
+  "gptqmodel-backend",
+  "gguf-file",
+];
 
-/** The flags of `assize generate`, in camel case. */
-export interface GenerateOptions extends Omit<RunOptions, OfScoring>, Sampling, IgnoredExports {
-  /** One model or several, named as judges are. */
-  model: string | JudgeOptions | (string | JudgeOptions)[];
-  /** Samples for each task and model. The default is 1. */
-  n?: number;
-  /** The text of a Liquid template, in place of the built-in prompt. */
-  template?: string;
-  system?: string;
-  /** HumanEval-V's pipelines, by name. */
-  pipeline?: string | string[];
-  /** Who writes the code in V2T2C-4o. The default is `openai:gpt-4o`. */
-  coder?: string | JudgeOptions;
-  /** How often an iterative pipeline may revise a sample. The default is 1. */
-  revisions?: number;
-  /** Only tasks whose number is from the first up to, but not including, the second. */
-  idRange?: [number, number];
-  /** Also write EvalPlus's files of samples, in this folder. */
-  evalplusFolder?: string;
+/** Hidden flags that are taken only to be answered with advice. */
+function refused(names: string[], why: string): object {
+  const flags = names.map((name): [string, Options[string]] => {
+    const parse = (): never => {
+      throw new AssizeError(`--${name} ${why}`);
+    };
+    return [name, { flag: `--${name} [value]`, kind: { ...text, parse }, isFlagOnly: true }];
+  });
+  return Object.fromEntries(flags);
 }
 
-/** Those that a configuration file holds under `generate`. */
-export const GENERATE_SETTINGS = SETTINGS.pick({
-  baseUrl: true,
-  price: true,
-  reasoning: true,
-  temperature: true,
-  maxTokens: true,
-  contextSize: true,
-  vision: true,
-  out: true,
-})
-  .extend({
-    model: oneOrMore(JUDGE),
-    n: whole(1, 10_000),
-    topP: amount.positive("must be above 0").max(1, "must be at most 1"),
-    topK: whole(1),
-    stop: z.array(someText),
-    template: z.string().regex(/\S/, "must not be empty"),
-    system: z.string(),
-    pipeline: oneOrMore(z.string()),
-    coder: JUDGE,
-    revisions: whole(1, 20),
-  })
-  .partial();
-
-const ALL_SETTINGS = SETTINGS.extend(GENERATE_SETTINGS.shape).extend({
-  idRange: z.tuple([whole(0), whole(0)], "must be two numbers, such as [0,10]").optional(),
-  evalplusFolder: someText.optional(),
-});
+const range: Kind<[number, number]> = {
+  parse(given) {
+    const ends = /^[[(]?\s*(?<low>\d+)\s*[,\s]\s*(?<high>\d+)\s*[\])]?$/.exec(given.trim())?.groups;
+    if (!ends) throw new BadFlagValue("Write it as [LOW,HIGH], such as [0,10].");
+    return [Number(ends.low), Number(ends.high)];
+  },
+  schema: (z) => z.tuple([whole(0).schema(z), whole(0).schema(z)], "must be two numbers, such as [0,10]"),
+};
 
 /** Who writes, and how. */
-export interface Cast {
-  /** The coder's too. */
-  specs: JudgeSpec[];
-  authors: Author[];
-  coder?: string;
-  sampling: Sampling;
-  isTemperatureChosen: boolean;
-  greedy: Sampling;
-  maxTokens?: number;
-}
+const WRITING = {
+  ...group(GROUPS.models, {
+    model: {
+      ...MODEL,
+      help: `who writes the samples: ${MODEL_NAMES}; may be several`,
+      kind: oneOrMore(namedModel),
+      isRequired: true,
+      config: "harmless",
+    },
+    ...ASKING,
+    contextSize: { ...ASKING.contextSize, aliases: ["--num-ctx <n>"] },
+    ...VISION,
+  }),
+  ...group(GROUPS.generating, {
+    n: {
+      flag: "-n, --n-samples <n>",
+      aliases: ["--n <n>", "--repeat <n>"],
+      help: "samples for each task and model",
+      kind: whole(1, 10_000),
+      default: 1,
+      config: "harmless",
+    },
+    topP: {
+      flag: "--top-p <x>",
+      help: "draw from the likeliest tokens that hold this much probability",
+      kind: numeric((z) => aboveZero(z).max(1, "must be at most 1")),
+      config: "harmless",
+    },
+    topK: {
+      flag: "--top-k <n>",
+      help: "draw from this many of the likeliest tokens",
+      kind: whole(1),
+      config: "harmless",
+    },
+    stop: {
+      flag: "--stop <text>",
+      help: "end a reply before this text; may be repeated",
+      kind: list(someText),
+      config: "harmless",
+    },
+    template: {
+      flag: "--template <file>",
+      help: "a Liquid template, in place of the built-in prompt",
+      inLibrary: "The library takes its text, and not its path.",
+      kind: someWords,
+      config: { path: "prompt" },
+    },
+    system: { flag: "--system <text>", help: "a system prompt", kind: text, config: "harmless" },
+    systemFile: { flag: "--system-file <file>", help: "the same, from a file", kind: text, isFlagOnly: true },
+    pipeline: {
+      flag: "--pipeline <names>",
+      help: "for diagrams: V2C, V2C-CoT, V2T2C, V2T2C-4o, GT-T2C or all; or iterative, iterative-V2T2C",
+      kind: oneOrMore(text),
+      config: "harmless",
+    },
+    coder: {
+      flag: "--coder <model>",
+      help: "who writes the code in V2T2C-4o",
+      kind: namedModel,
+      default: "openai:gpt-4o",
+      config: "harmless",
+    },
+    revisions: {
+      flag: "--revisions <n>",
+      help: "how often an iterative pipeline may revise a sample",
+      kind: whole(1, 20),
+      default: 1,
+      config: "harmless",
+    },
+  }),
+};
 
-export function castOf(options: GenerateOptions): Cast {
-  checkOptions("generate", ALL_SETTINGS, options);
-  const { baseUrl, price, n = 1 } = options;
-  const models = judgeSpecs([options.model ?? []].flat(), { baseUrl, price }, "model");
-  if (models.length === 0) throw new AssizeError(`Name the model. With --model, choose ${JUDGE_CHOICES}.`);
-  const pipelines = pipelinesNamed(options.pipeline);
-  checkFit(options, pipelines);
-  const coder = pipelines.some(({ hasCoder }) => hasCoder) ? coderOf(options, models) : undefined;
-  const followsPaper = options.pipeline !== undefined && !thinks(options);
-  // A thinking model samples anyway, at a temperature of its own.
-  const zero = thinks(options) ? undefined : 0;
-  const temperature = options.temperature ?? (n > 1 && zero === 0 ? PAPER.temperature : zero);
-  const trimmed = followsPaper && temperature !== 0 ? PAPER : undefined;
-  const stop = options.stop?.length ? options.stop : undefined;
-  return {
-    specs: [...new Set([...models, ...(coder ? [coder] : [])])],
-    authors: models.flatMap(({ name }) => pipelines.map((pipeline) => authorOf(name, pipeline, coder?.name))),
-    coder: coder?.name,
-    sampling: { temperature, topP: options.topP ?? trimmed?.topP, topK: options.topK ?? trimmed?.topK, stop },
-    isTemperatureChosen: options.temperature !== undefined,
-    greedy: { temperature: zero, stop },
-    maxTokens: options.maxTokens ?? (followsPaper ? PAPER.maxTokens : undefined),
-  };
-}
+/** A configuration file holds these under `generate`, since it calls other models than the judge. */
+export const GENERATE_SECTION = { ...WRITING, price: CALLS.price, out: OUTPUT.out };
 
-function checkFit({ coder, revisions, template }: GenerateOptions, pipelines: Pipeline[]): void {
-  if (coder !== undefined && !pipelines.some(({ hasCoder }) => hasCoder))
-    throw new AssizeError("--coder is the fixed coder of one pipeline. Add --pipeline V2T2C-4o.");
-  if (revisions !== undefined && !pipelines.some(({ seesTests }) => seesTests))
-    throw new AssizeError("--revisions needs --pipeline iterative or iterative-V2T2C.");
-  const kinds = new Set(pipelines.map(({ from, reasons }) => `${from} ${reasons}`));
-  if (template !== undefined && (kinds.size > 1 || pipelines[0]?.from === "reference description"))
-    throw new AssizeError(
-      "--template replaces the prompt that shows the task and its images, so it fits neither GT-T2C nor pipelines whose prompts differ. Run them apart.",
-    );
-}
+/** `test` takes these too, and then generates its samples first. */
+export const GENERATING = {
+  ...WRITING,
+  ...CALLS,
+  ...group(GROUPS.evalplus, {
+    idRange: {
+      flag: "--id-range <[low,high]>",
+      help: "generate only for the tasks with these numbers; high is excluded",
+      kind: range,
+    },
+    ...flagsOnly({
+      backend: {
+        flag: "--backend <name>",
+        help: "openai, anthropic, google or ollama, for a bare --model",
+        kind: text,
+      },
+      greedy: { flag: "--greedy", help: "one sample, at temperature 0", kind: onOff },
+      bs: { flag: "--bs <n>", help: "calls in flight", kind: WORK.concurrency.kind },
+      root: {
+        flag: "--root <dir>",
+        help: "where its files of samples go (default with --dataset: evalplus_results)",
+        kind: text,
+      },
+      resume: { flag: "--resume", help: "on by default; --noresume asks again for every reply", kind: onOff },
+      jsonlFmt: { flag: "--jsonl-fmt", kind: onOff },
+      verifyCertificate: { flag: "--verify-certificate", kind: onOff },
+    }),
+  }),
+  ...refused(["evalperf-type"], "belongs to EvalPerf, which Assize does not run."),
+  ...refused(LOADING_FLAGS, `is for weights that EvalPlus loads itself. ${SERVE_ADVICE}`),
+};
 
-/** The models' address is the coder's too only if that sends no key to a stranger. */
-function coderOf({ coder = PAPER.coder, baseUrl, price }: GenerateOptions, models: JudgeSpec[]): JudgeSpec {
-  const [spec, other] = judgeSpecs([coder], {}, "coder");
-  if (!spec || other) throw new AssizeError("--coder must name one model.");
-  const same = models.find(({ name }) => name === spec.name);
-  if (same) return same;
-  const sharesServer =
-    spec.provider === "compatible" || models.every(({ provider }) => provider === spec.provider);
-  return { ...(sharesServer && { baseUrl }), ...(spec.provider === "compatible" && { price }), ...spec };
-}
+export const GENERATE_OPTIONS = {
+  ...TASKS,
+  ...flagsOnly({ tasks: TASKS.tasks, ...except(DATASET, "mini", "noextreme") }),
+  problem: { ...PROBLEM.problem, flag: undefined, help: "the statement, for tasks that have none" },
+  ...CHOICE,
+  ...READING,
+  ...CONFIG,
+  ...RUNNING,
+  ...WORK,
+  ...OUTPUT,
+  ...GENERATING,
+  evalplusFolder: { help: "also write EvalPlus's files of samples, in this folder", kind: someText },
+};
 
-function authorOf(model: string, pipeline: Pipeline, coder: string | undefined): Author {
-  const name = pipeline.hasCoder && coder !== PAPER.coder ? `V2T2C with ${coder}` : pipeline.name;
-  return { model, pipeline, label: name ? `${name}: ${model}` : model };
-}
+export interface GenerateOptions extends Hooks, Values<typeof GENERATE_OPTIONS> {}

@@ -1,37 +1,21 @@
-import { z } from "zod";
 import { asStored } from "../../base/objects.js";
 import { jsonLines } from "../../base/text.js";
-import { PAIR_KINDS, type PairKind } from "../../records/pair.js";
+import { checkOptions } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
+import type { PairKind } from "../../records/pair.js";
 import type { Spool } from "../../runs/spool.js";
 import { PAIRS_FILE } from "../compare/source-rows.js";
-import type { ScoreOptions } from "../score/options.js";
 import type { Delivered } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
-import { checkOptions, oneOrMore, SETTINGS, whole } from "../shared/settings.js";
 import type { Samples } from "../shared/setup.js";
 import { verifier } from "./answers.js";
 import { type BuiltPair, buildPairs, countPairs, type PairPlan } from "./build.js";
-
-/** The flags of `assize pairs`, in camel case. */
-export interface PairsOptions extends Omit<ScoreOptions, "metrics"> {
-  /** Without it, each sample serves the kind that it is an answer to. */
-  kind?: PairKind | PairKind[];
-  /** The most pairs of a kind for one task and author. The default is 1. */
-  perTask?: number;
-  /** Pair answers of different authors too, although their styles may then give the label away. */
-  anyAuthor?: boolean;
-}
+import { PAIRS_OPTIONS, type PairsOptions } from "./options.js";
 
 export interface PairsRun extends ScoreRun {
   /** Rows for `compare`. Empty in a dry run, and with `keepResults: false`. */
   pairs: BuiltPair[];
 }
-
-const OPTIONS = SETTINGS.extend({
-  kind: oneOrMore(z.enum(PAIR_KINDS, `must be one of ${PAIR_KINDS.join(", ")}`)).optional(),
-  perTask: whole(1).optional(),
-  anyAuthor: z.boolean().optional(),
-});
 
 /**
  * Builds a benchmark for judges: it runs the samples' tests, and pairs a right answer with a wrong one by the same author.
@@ -47,19 +31,20 @@ export async function pairs(samples: Samples, options: PairsOptions = {}): Promi
 
 /** `pairs`, with the samples that the terminal may show. */
 export async function runPairs(samples: Samples, options: PairsOptions): Promise<PairsRun & Delivered> {
-  checkOptions("pairs", OPTIONS, options);
-  const { kind, perTask = 1, anyAuthor = false, ...rest } = options;
+  checkOptions("pairs", PAIRS_OPTIONS, options);
+  const { kind, perTask: _perTask, anyAuthor = false, ...rest } = options;
+  const { perTask, seed } = withDefaults(PAIRS_OPTIONS, options);
   const plan: PairPlan = {
     kinds: kind && [...new Set([kind].flat())],
     perTask,
     anyAuthor,
-    seed: options.seed ?? 0,
+    seed,
   };
   let kept: BuiltPair[] = [];
   let scored: Spool;
   const run = await runScore(
     samples,
-    { ...rest, metrics: [verifier(rest)], junit: undefined, markdown: undefined, csv: undefined },
+    { ...rest, metrics: [verifier(rest)] },
     {
       command: "pairs",
       files: { [PAIRS_FILE]: () => jsonLines(buildPairs(scored, plan)) },

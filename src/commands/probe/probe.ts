@@ -1,4 +1,5 @@
 import { asStored } from "../../base/objects.js";
+import { checkOptions } from "../../options/check.js";
 import type { BadRow } from "../../records/row.js";
 import { loadInput } from "../../runs/load-input.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
@@ -16,7 +17,7 @@ import { findingsOf, gateOf, whyNothingProbed } from "./findings.js";
 import { withRereadable } from "./input.js";
 import { byComparing, byMetrics, type Judging } from "./judging.js";
 import { holdsPairs, loadPairs } from "./load-pairs.js";
-import { checkProbeOptions, type ProbeOptions } from "./options.js";
+import { PROBE_OPTIONS, type ProbeOptions } from "./options.js";
 import { Trials } from "./plan.js";
 import { planSamples } from "./plan-samples.js";
 import { chooseProbes, namesOf, type Probes } from "./probes.js";
@@ -50,7 +51,7 @@ export async function runProbe(
   options: ProbeOptions,
   forSamples: Pick<ProbeOptions, "metrics" | "columns"> = {},
 ): Promise<ProbeRun> {
-  checkProbeOptions(options);
+  checkOptions("probe", PROBE_OPTIONS, options);
   return withJob(options, (job) => {
     const given = {
       ...withRunsOpened(inputOf(samples, { ...options, columns: {} }, job.feedback)),

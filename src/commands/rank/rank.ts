@@ -1,13 +1,11 @@
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { isRecord } from "../../base/text.js";
-import { VIEW } from "../compare/options.js";
-import type { View } from "../compare/views.js";
-import type { ScoreOptions } from "../score/options.js";
+import { checkOptions } from "../../options/check.js";
 import type { Picked } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
-import { checkOptions } from "../shared/settings.js";
 import type { Samples } from "../shared/setup.js";
+import { RANK_OPTIONS, type RankOptions } from "./options.js";
 import { checkTournamentSize, tournamentScorer } from "./tournament.js";
 
 /** Answers to one problem: whole programs, or chat replies that hold them. */
@@ -16,15 +14,6 @@ export interface Candidates {
   language?: string;
   candidates: string[];
 }
-
-export interface RankOptions extends ScoreOptions {
-  /** Have the judge compare all of a task's samples in both orders. The most wins decide, and `metrics` break ties. */
-  tournament?: boolean;
-  /** What the judge of a tournament sees of each answer. The default is "raw". */
-  view?: View;
-}
-
-const TOURNAMENT = z.object({ tournament: z.boolean().optional(), view: VIEW });
 
 export interface RankRun extends ScoreRun {
   /** One for each task, in input order. Empty in a dry run, and with `keepResults: false`. */
@@ -54,7 +43,7 @@ export async function rank(samples: Samples | Candidates, options: RankOptions =
 
 /** `rank`, with the samples that the terminal may show. */
 export async function runRank(samples: Samples, given: RankOptions): ReturnType<typeof runScore> {
-  checkOptions("rank", TOURNAMENT, given);
+  checkOptions("rank", RANK_OPTIONS, given);
   const { tournament, view, ...options } = given;
   if (view && !tournament) throw new AssizeError("--view goes with --tournament.");
   if (!tournament) return runScore(samples, options, { command: "rank" });

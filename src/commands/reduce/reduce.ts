@@ -3,6 +3,7 @@ import { asStored } from "../../base/objects.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { judgeSpecs } from "../../models/judge-spec.js";
+import { withDefaults } from "../../options/option.js";
 import type { Result } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
@@ -16,9 +17,10 @@ import { type ExportedMatrix, exportedOf } from "./exported.js";
 import { loadReduceInput, type ReduceInput } from "./input.js";
 import { noticesOn } from "./notices.js";
 import { openSteps } from "./open-steps.js";
-import { DEFAULT_GROW_COUNT, type ReduceOptions, reduceSettings } from "./options.js";
+import { REDUCE_OPTIONS, type ReduceOptions } from "./options.js";
 import { deliverReduction, gateOf, OWN_FILES, recordVerdicts, SUITES } from "./output.js";
 import { isReduced, type Reduction, reduceAll, rehearseCalls, type Work } from "./reduce-all.js";
+import { reduceSettings } from "./settings.js";
 import { figuresOf, type ReduceSummary } from "./summary.js";
 
 type ReduceJob = Job & { options: ReduceOptions };
@@ -75,7 +77,7 @@ async function run(
   job: ReduceJob,
 ): Promise<{ reduction?: Reduction; usage: Panel["usage"] }> {
   const { options, brake, feedback } = job;
-  const { model, baseUrl, price, growCount = DEFAULT_GROW_COUNT } = options;
+  const { model, baseUrl, price, growCount } = withDefaults(REDUCE_OPTIONS, options);
   const panel = await panelFor(
     job,
     model === undefined ? [] : judgeSpecs([model], { baseUrl, price }, "model"),

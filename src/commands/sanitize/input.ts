@@ -1,5 +1,3 @@
-/** Reads samples row by row for `sanitize` and `syncheck`, each joined to its task. */
-import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { resolveDataset } from "../../datasets/fetch.js";
 import { languageOfPath } from "../../languages/guess.js";
@@ -18,24 +16,8 @@ import { Spool } from "../../runs/spool.js";
 import { TaskFinder } from "../../runs/task-finder.js";
 import { tasksOfDataset } from "../shared/evalplus-dataset.js";
 import { feedbackFor } from "../shared/feedback.js";
-import type { Hooks, ReadingOptions } from "../shared/options.js";
 import { readingOf } from "../shared/reading.js";
-import { SETTINGS } from "../shared/settings.js";
-
-export interface SampleFileOptions extends Hooks, Omit<ReadingOptions, "skipInvalid"> {
-  /** A file, a data set's name, or rows. By default, HumanEval+ and MBPP+ for samples with their ids. */
-  tasks?: RowSource;
-  /** `humaneval` or `mbpp`, in place of `tasks`. */
-  dataset?: string;
-  mbppVersion?: string;
-  /** For samples that do not state theirs. */
-  language?: string;
-}
-
-export const SAMPLE_FILE_SETTINGS = SETTINGS.extend({
-  dataset: z.string(),
-  mbppVersion: z.string(),
-}).partial();
+import type { SampleFileOptions } from "./options.js";
 
 export interface SampleRow {
   row: Row;

@@ -1,29 +1,16 @@
 import { basename, join, relative, resolve, sep } from "node:path";
-import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { count, shorten } from "../../base/text.js";
 import { languageOfPath } from "../../languages/guess.js";
+import { checkOptions } from "../../options/check.js";
 import { isFolder } from "../../records/read/folder.js";
 import { sanitizedProgram } from "../../replies/program/program.js";
 import { backUp, overwritesForeign, overwritesInput, realPathOf } from "../../runs/run-folder.js";
 import { pathsAmong } from "../shared/reading.js";
-import { checkOptions } from "../shared/settings.js";
 import { EarlierCopy } from "./earlier-copy.js";
-import { SAMPLE_FILE_SETTINGS, SampleFile, type SampleFileOptions } from "./input.js";
+import { SampleFile } from "./input.js";
+import { SANITIZE_OPTIONS, type SanitizeOptions } from "./options.js";
 import { lineOf, StagedFiles } from "./output.js";
-
-export interface SanitizeOptions extends SampleFileOptions {
-  /** Replace the samples, and write no copy. */
-  inplace?: boolean;
-  /** Only this task's samples. */
-  debugTask?: string;
-  /** The file or folder to write. The default is beside the samples, with "-sanitized" in its name. */
-  out?: string;
-  /** Count what would change, and write nothing. */
-  dryRun?: boolean;
-}
-
-const OPTIONS = SAMPLE_FILE_SETTINGS.extend({ inplace: z.boolean(), debugTask: z.string() }).partial();
 
 export interface Sanitized {
   /** The file or folder that was written, or would be in a dry run. */
@@ -35,7 +22,7 @@ export interface Sanitized {
 
 /** Writes each sample as a whole program, without prose or usage lines. */
 export async function sanitize(samples: string, options: SanitizeOptions = {}): Promise<Sanitized> {
-  checkOptions("sanitize", OPTIONS, options);
+  checkOptions("sanitize", SANITIZE_OPTIONS, options);
   const { inplace = false, debugTask, dryRun } = options;
   const input = new SampleFile(samples, options);
   const staged = new StagedFiles();

@@ -1,5 +1,6 @@
 import { asStored } from "../../base/objects.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
+import { checkOptions } from "../../options/check.js";
 import type { BadRow } from "../../records/row.js";
 import type { Result } from "../../records/score.js";
 import type { StoredSide } from "../../runs/diff/side.js";
@@ -17,11 +18,10 @@ import { pickQuality } from "../audit/pick-quality.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
-import { checkOptions, SETTINGS } from "../shared/settings.js";
 import { inputOf, judgesFor, type Samples, scorersFor, sizesOfK } from "../shared/setup.js";
 import { addBaseline, checkBaselineTasks, openGates } from "./baseline.js";
 import { prepareExports } from "./exports/exports.js";
-import type { ScoreOptions } from "./options.js";
+import { SCORE_OPTIONS, type ScoreOptions } from "./options.js";
 import { type Delivered, deliverScores } from "./output.js";
 
 export interface ScoreRun {
@@ -71,7 +71,7 @@ export async function runScore(
   options: ScoreOptions,
   { command = "score", afterLoading, afterScoring, files = {}, warm }: Additions = {},
 ): Promise<ScoreRun & Delivered> {
-  checkOptions(command, SETTINGS, options);
+  checkOptions(command, SCORE_OPTIONS, options);
   options.signal?.throwIfAborted();
   const scorers = await scorersFor(options.metrics ?? defaultMetric(options), options);
   const baseline = await openGates(options, scorers);

@@ -3,9 +3,10 @@ import { timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
+import { withDefaults } from "../../options/option.js";
 import { readSettingsFile } from "../../records/read/decode.js";
 import { isFromOtherOrigin, keepFromOtherPages, namesLoopback } from "../view/own-pages.js";
-import type { ServeOptions } from "./options.js";
+import { SERVE_OPTIONS, type ServeOptions } from "./options.js";
 import { Refusal } from "./refusal.js";
 
 const LOOPBACK = ["127.0.0.1", "::1"];
@@ -17,7 +18,7 @@ export interface Access {
 }
 
 export async function accessOf(options: ServeOptions): Promise<Access> {
-  const { host: named = "localhost", tokenFile } = options;
+  const { host: named, tokenFile } = withDefaults(SERVE_OPTIONS, options);
   // Not left to the resolver, which could point the name elsewhere.
   const host = named === "localhost" ? "127.0.0.1" : named;
   const given = options.token ?? (tokenFile === undefined ? undefined : await readSettingsFile(tokenFile));

@@ -1,87 +1,80 @@
-import { z } from "zod";
+import { onOff, someText, text, whole } from "../../options/kinds.js";
+import { except, flagsOnly, group, type Values } from "../../options/option.js";
 import { HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
-import type { Hooks, RunOptions } from "../shared/options.js";
-import { PORT, SETTINGS, someText, whole } from "../shared/settings.js";
+import { CHOICE } from "../../runs/options.js";
+import { CONFIG, type Hooks, METRICS, PROBLEM, READING, SCORING, TASKS } from "../shared/options.js";
+import { PORT } from "../view/options.js";
 
 /** Those that say how a sample is scored. Any that drop samples or write files would break a client's batch. */
-const SCORING = {
-  metrics: true,
-  tasks: true,
-  problem: true,
-  language: true,
-  columns: true,
-  seed: true,
-  encoder: true,
-  k: true,
-  sandbox: true,
-  libraries: true,
-  baseOnly: true,
-  testDetails: true,
-  minTimeLimit: true,
-  gtTimeLimitFactor: true,
-  suiteTimeLimit: true,
-  maxMemoryMib: true,
-  judge: true,
-  baseUrl: true,
-  reasoning: true,
-  steps: true,
-  reference: true,
-  temperature: true,
-  maxTokens: true,
-  contextSize: true,
-  vision: true,
-  repeat: true,
-  concurrency: true,
-  rpm: true,
-  queue: true,
-  retries: true,
-  timeout: true,
-  price: true,
-  maxCost: true,
-  cache: true,
-  cacheDir: true,
-  retryUnscored: true,
-  rules: true,
-  judgeOnly: true,
-  calibration: true,
-} as const;
+export const OF_BATCHES = {
+  ...TASKS,
+  ...PROBLEM,
+  seed: CHOICE.seed,
+  columns: READING.columns,
+  ...CONFIG,
+  metrics: {
+    ...METRICS,
+    help: "for requests that name none (default: verdict); a .yaml rubric or a .js scorer must be named here",
+  },
+  ...except(SCORING, "dryRun"),
+};
 
-export type ScoringOptions = Pick<RunOptions, keyof typeof SCORING | keyof Hooks>;
+export type ScoringOptions = Hooks & Values<typeof OF_BATCHES>;
 
-export interface Limits {
-  /** The largest body of a request. */
-  maxRequestMib: number;
-  /** The most samples in a request. A row with a list of programs counts as several. */
-  maxSamples: number;
-  /** Requests that are scored at once. */
-  maxRequests: number;
-  /** Requests that may wait for their turn. */
-  maxQueue: number;
-}
+const LIMITS = group(PORT.group, {
+  maxRequestMib: {
+    flag: "--max-request-mib <n>",
+    help: "the largest request",
+    kind: whole(1, HIGHEST_MAX_ROW_MIB),
+    default: 16,
+  },
+  maxSamples: {
+    flag: "--max-samples <n>",
+    help: "the most samples in a request",
+    kind: whole(1),
+    default: 4096,
+  },
+  maxRequests: {
+    flag: "--max-requests <n>",
+    help: "requests that are scored at once",
+    kind: whole(1, 1024),
+    default: 8,
+  },
+  maxQueue: {
+    flag: "--max-queue <n>",
+    help: "requests that may wait; further ones get 429",
+    kind: whole(0),
+    default: 128,
+  },
+});
 
-/** The flags of `assize serve`, in camel case. `signal`, `onProgress` and `confirm` concern its start alone. */
-export interface ServeOptions extends ScoringOptions, Partial<Limits> {
-  /** The default is 127.0.0.1. Any but a loopback address needs a token. */
-  host?: string;
-  /** 0 takes any free one. */
-  port?: number;
-  /** What clients must send as `Authorization: Bearer …`. The default is `tokenFile`'s text, and then ASSIZE_TOKEN. */
-  token?: string;
-  tokenFile?: string;
-  /** Let a request start the download of a model that it needs. */
-  allowDownloads?: boolean;
-}
+export type Limits = Required<Values<typeof LIMITS>>;
 
-export const SERVE_SETTINGS = SETTINGS.pick(SCORING)
-  .extend({
-    host: someText,
-    port: PORT,
-    token: z.string(),
-    tokenFile: someText,
-    allowDownloads: z.boolean(),
-    maxRequestMib: whole(1, HIGHEST_MAX_ROW_MIB),
-    maxSamples: whole(1),
-    maxRequests: whole(1, 1024),
-    maxQueue: whole(0),
-  })
-  .partial();
+export const SERVE_OPTIONS = {
+  ...group(PORT.group, {
+    port: { ...PORT, default: 4900 },
+    host: {
+      flag: "--host <address>",
+      help: "any but loopback needs a token",
+      kind: someText,
+      default: "127.0.0.1",
+    },
+    token: {
+      help: "what clients must send as `Authorization: Bearer …` (default: the text of `tokenFile`)",
+      kind: text,
+    },
+    tokenFile: {
+      flag: "--token-file <file>",
+      help: "holds the token that clients must send (default: ASSIZE_TOKEN)",
+      kind: someText,
+    },
+    allowDownloads: { help: "let a request start the download of a model that it needs", kind: onOff },
+  }),
+  ...LIMITS,
+  ...OF_BATCHES,
+  // Taken only to be refused with advice.
+  ...flagsOnly({ dryRun: { ...SCORING.dryRun, help: undefined } }),
+};
+
+/** `signal`, `onProgress` and `confirm` concern the server's start alone. */
+export interface ServeOptions extends Hooks, Values<typeof SERVE_OPTIONS> {}

@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { only } from "../../base/objects.js";
 import { Warm } from "../../base/warm.js";
+import { checkOptions, HOOKS } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
 import { feedbackFor } from "../shared/feedback.js";
 import { pathsAmong } from "../shared/reading.js";
-import { checkOptions } from "../shared/settings.js";
 import type { Listening } from "../view/listen.js";
 import { accessOf } from "./access.js";
-import { SERVE_SETTINGS, type ServeOptions } from "./options.js";
+import { OF_BATCHES, SERVE_OPTIONS, type ServeOptions } from "./options.js";
 import { Queue } from "./queue.js";
 
 export type Server = Listening;
@@ -17,21 +19,19 @@ export type Server = Listening;
  * const { url, close } = await serve({ metrics: "tests", port: 0 });
  */
 export async function serve(options: ServeOptions = {}): Promise<Server> {
-  checkOptions("serve", SERVE_SETTINGS, options);
+  checkOptions("serve", SERVE_OPTIONS, options);
   const access = await accessOf(options);
   const {
-    host: _host,
-    token: _token,
+    port,
     tokenFile,
-    port = 4900,
     allowDownloads = false,
-    maxRequestMib = 16,
-    maxSamples = 4096,
-    maxRequests = 8,
-    maxQueue = 128,
-    ...scoring
-  } = options;
+    maxRequestMib,
+    maxSamples,
+    maxRequests,
+    maxQueue,
+  } = withDefaults(SERVE_OPTIONS, options);
   const limits = { maxRequestMib, maxSamples, maxRequests, maxQueue };
+  const scoring = only(options, [...Object.keys(OF_BATCHES), ...HOOKS]);
   const [{ openService }, { routesOf }, { listen }] = await Promise.all([
     import("./service.js"),
     import("./routes.js"),

@@ -1,17 +1,28 @@
 import { AssizeError } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
+import { list, onOff, text } from "../../options/kinds.js";
+import { GROUPS, group, type Values } from "../../options/option.js";
 
 /** How EvalPlus's commands name their tasks. */
-export interface DatasetChoice {
-  /** `humaneval` or `mbpp`. */
-  dataset: string;
-  /** HumanEval+ with its reduced tests. */
-  mini?: boolean;
-  /** Without the largest inputs. */
-  noextreme?: boolean;
-  /** `default`, or the one version that Assize knows by its hash. */
-  version?: string;
-}
+export const DATASET = group(GROUPS.evalplus, {
+  dataset: { flag: "--dataset <name>", help: "humaneval or mbpp, in place of --tasks", kind: text },
+  version: {
+    flag: "--version <version>",
+    help: "that data set's version; only the default is known",
+    kind: text,
+  },
+  mini: { flag: "--mini", help: "the reduced tests of HumanEval+", kind: onOff },
+  noextreme: { flag: "--noextreme", help: "the data set without its largest inputs", kind: onOff },
+});
+
+export const SAMPLES = group(GROUPS.evalplus, {
+  samples: {
+    flag: "--samples <path>",
+    help: "the samples, in place of the argument",
+    kind: list(text),
+    isFlagOnly: true,
+  },
+});
 
 const DATASETS = new Map([
   ["humaneval", { pinned: "v0.1.10", variable: "HUMANEVAL_OVERRIDE_PATH", hasMini: true }],
@@ -28,7 +39,12 @@ export function isOverride(dataset: string, tasks: string): boolean {
 }
 
 /** The value of `--tasks` that these flags stand for. A file named in the environment wins, as it does in EvalPlus. */
-export function tasksOfDataset({ dataset, mini, noextreme, version = "default" }: DatasetChoice): string {
+export function tasksOfDataset({
+  dataset,
+  mini,
+  noextreme,
+  version = "default",
+}: Values<typeof DATASET>): string {
   const name = String(dataset).toLowerCase();
   const known = DATASETS.get(name);
   if (!known)

@@ -1,12 +1,29 @@
+/** The groups of options that commands share, beside those of models, runs and scorers. */
 import type { Progress } from "../../base/feedback.js";
-import type { JudgeOptions, Price } from "../../models/judge-spec.js";
-import type { ReasoningLevel } from "../../models/model.js";
+import { CALLS, JUDGE } from "../../models/options.js";
+import {
+  BadFlagValue,
+  figure,
+  list,
+  oneOrMore,
+  onOff,
+  parseNumber,
+  someText,
+  someWords,
+  text,
+  unchecked,
+  whole,
+} from "../../options/kinds.js";
+import { GROUPS, group, type Kind, type Option, type Values } from "../../options/option.js";
 import type { ColumnMap } from "../../records/field-names.js";
+import { DEFAULT_MAX_ROW_MIB, HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
 import type { RowSource } from "../../records/read/read-rows.js";
+import { CHOICE, WORK } from "../../runs/options.js";
 import type { Scorer } from "../../runs/scorer.js";
-import type { InstructionOptions } from "../../scorers/instructions/options.js";
-import type { ExecutionOptions } from "../../scorers/tests/options.js";
-import type { VerdictFlags } from "../../scorers/verdict/options.js";
+import { INSTRUCTIONS } from "../../scorers/instructions/options.js";
+import { SIMILARITY } from "../../scorers/similarity/options.js";
+import { RUNNING } from "../../scorers/tests/options.js";
+import { CALIBRATION, type FALLBACK } from "../../scorers/verdict/options.js";
 
 /** How a caller follows a command, and steers it. The library itself never prints. */
 export interface Hooks {
@@ -18,88 +35,173 @@ export interface Hooks {
   confirm?(question: string, unattended: boolean): boolean | Promise<boolean>;
 }
 
-/** The options of every command that reads users' files. */
-export interface ReadingOptions {
-  /** Which column holds a field, such as `{ code: "answer" }`. */
-  columns?: ColumnMap;
-  encoding?: string;
-  sheet?: string;
-  maxRowMib?: number;
-  /** Go on past bad rows, and list them in the summary. */
-  skipInvalid?: boolean;
+const columnsByField: Kind<ColumnMap> = {
+  parse(given, earlier: object = {}) {
+    const { field, name } = /^(?<field>[^=]+)=(?<name>.+)$/s.exec(given)?.groups ?? {};
+    if (!field || !name) throw new BadFlagValue("Write it as FIELD=NAME, such as code=answer.");
+    return { ...earlier, [field]: name };
+  },
+  schema: (z) => z.record(z.string(), z.string()),
+};
+
+/** For every command that reads users' files. */
+export const READING = group(GROUPS.input, {
+  columns: {
+    flag: "--column <field=name>",
+    help: "which column holds a field; may be repeated",
+    inLibrary: 'Such as `{ code: "answer" }`.',
+    kind: columnsByField,
+    config: "harmless",
+  },
+  skipInvalid: {
+    flag: "--skip-invalid",
+    help: "go on past bad rows, and list them",
+    kind: onOff,
+    config: "harmless",
+  },
+  sheet: { flag: "--sheet <name>", help: "which sheet of a workbook", kind: text, config: "harmless" },
+  encoding: {
+    flag: "--encoding <name>",
+    help: "for text that is not UTF-8, UTF-16 or Windows-1252",
+    kind: text,
+    config: "harmless",
+  },
+  maxRowMib: {
+    flag: "--max-row-mib <n>",
+    help: "the largest row",
+    kind: whole(1, HIGHEST_MAX_ROW_MIB),
+    default: DEFAULT_MAX_ROW_MIB,
+    config: "harmless",
+  },
+});
+
+export type ReadingOptions = Values<typeof READING>;
+
+export const TASKS = group(GROUPS.input, {
+  tasks: {
+    flag: "--tasks <file-or-name>",
+    help: "the tasks, which samples name by task_id: a file, or a data set such as humaneval+",
+    inLibrary: "It takes rows too.",
+    kind: unchecked<RowSource>(),
+    config: { kind: text, path: "input" },
+  },
+  language: {
+    flag: "--language <name>",
+    help: "the language, for rows that state none",
+    kind: text,
+    config: "harmless",
+  },
+});
+
+export const PROBLEM = group(GROUPS.input, {
+  problem: {
+    flag: "--problem <text>",
+    help: "the statement, for samples that have none",
+    kind: someWords,
+    config: "harmless",
+  },
+  problemFile: { flag: "--problem-file <file>", help: "the same, from a file", kind: text, isFlagOnly: true },
+});
+
+export const INPUT = { ...TASKS, ...PROBLEM, ...CHOICE, ...READING };
+
+export const LABELS = group(GROUPS.input, {
+  labels: {
+    flag: "--labels <file>",
+    help: "labels by id in a second file, or a SWE-bench report",
+    inLibrary: "It takes rows too.",
+    kind: unchecked<RowSource>(),
+  },
+  passAt: {
+    flag: "--pass-at <x>",
+    help: "for graded labels: the lowest that counts as a pass",
+    kind: figure,
+  },
+});
+
+export const CONFIG = group(GROUPS.input, {
+  config: {
+    flag: "-c, --config <file>",
+    help: "settings for these flags (default: assize.config.yaml, if there is one)",
+    kind: text,
+    isFlagOnly: true,
+  },
+});
+
+/** Each command adds the help. */
+export const METRICS = {
+  flag: "-m, --metric <names>",
+  inLibrary: "It takes your own scorers too.",
+  group: GROUPS.metrics,
+  kind: unchecked<string | (string | Scorer)[]>(list(text)),
+  config: {
+    kind: oneOrMore(text),
+    locate: (names, { near }) =>
+      names.split(",").map((name) => (/\.\w+$/.test(name) ? near(name.trim()) : name)),
+    risk: (name) =>
+      /^[\w-]*$|\.ya?ml$/i.test(name.trim())
+        ? undefined
+        : `runs ${name} with your rights, outside the sandbox`,
+  },
+} satisfies Option;
+
+/** All that goes with `-m`, since a metric may ask a judge and may run the code. */
+export const SCORING = {
+  ...INSTRUCTIONS,
+  ...CALIBRATION,
+  ...SIMILARITY,
+  ...JUDGE,
+  ...RUNNING,
+  ...WORK,
+  ...CALLS,
+};
+
+const oneLimit: Kind<number> = {
+  parse(given) {
+    if (given.includes("="))
+      throw new BadFlagValue(
+        "This command's gate takes one number. Limits per metric are for score, rank and test.",
+      );
+    return parseNumber(given);
+  },
+  schema: (z) => z.number("must be one number; limits per metric are for score, rank and test"),
+};
+
+/** For a command whose gate is on one figure. */
+export function failUnder(condition: string): {
+  flag: string;
+  help: string;
+  group: string;
+  kind: Kind<number>;
+} {
+  return {
+    flag: "--fail-under <x>",
+    help: `exit with 1 if ${condition}`,
+    group: GROUPS.gates,
+    kind: oneLimit,
+  };
 }
 
-/** Only `score`, `rank` and `test` write these files. The other commands have always let the options pass. */
-export interface IgnoredExports {
-  /** @deprecated It has no effect here. */
-  junit?: string;
-  /** @deprecated It has no effect here. */
-  markdown?: string;
-  /** @deprecated It has no effect here. */
-  csv?: string;
-}
+export const OUTPUT = group(GROUPS.output, {
+  out: {
+    flag: "-o, --out <dir>",
+    help: "the run folder (default: in assize-runs, named after the input)",
+    inLibrary: "The library has no default, and writes no folder without it.",
+    kind: someText,
+    config: { path: "output" },
+  },
+  keepResults: {
+    help: "`false` leaves `results` empty, so that a large run with `out` needs little memory",
+    kind: onOff,
+  },
+  json: {
+    flag: "--json",
+    help: "print nothing but the result as JSON; for a run, its summary.json",
+    kind: onOff,
+    isFlagOnly: true,
+  },
+});
 
-/** The options that the commands which call models or run samples share: their flags, in camel case. */
-export interface RunOptions
-  extends Hooks,
-    ReadingOptions,
-    ExecutionOptions,
-    VerdictFlags,
-    InstructionOptions {
-  /** Built-in names, paths of `.yaml` rubrics and `.js` scorers, or scorers. The default is `verdict`; with `rules` or `judgeOnly`, `instructions`. */
-  metrics?: string | (string | Scorer)[];
-  /** Task fields, joined to the samples by `task_id`. */
-  tasks?: RowSource;
-  /** The statement and the language, for samples that have none. */
-  problem?: string;
-  language?: string;
-  /** Score only this many tasks, chosen at random. */
-  sample?: number;
-  seed?: number;
-  /** Score only the first samples; with `sample`, the first of the chosen tasks. */
-  limit?: number;
-  /** The ONNX model of `codebertscore`: a Hugging Face repository, or a folder. */
-  encoder?: string;
-  /** The sizes for pass@k. The default is 1, 10 and 100, as far as the samples go. */
-  k?: number | number[];
-
-  /** One judge, or several for a panel. The default is `local`; `verdict` can do with "none". */
-  judge?: string | JudgeOptions | (string | JudgeOptions)[];
-  baseUrl?: string;
-  /** How much a thinking model may think. */
-  reasoning?: ReasoningLevel;
-  /** Have the judge write its reasoning before the score. */
-  steps?: boolean;
-  /** `false` hides references from the judge. */
-  reference?: boolean;
-  temperature?: number;
-  maxTokens?: number;
-  contextSize?: number;
-  /** The served models see images, whatever their names or their servers suggest. */
-  vision?: boolean;
-  repeat?: number;
-  /** Calls in flight, per judge. */
-  concurrency?: number;
-  /** Calls that may start in a minute, per judge. */
-  rpm?: number;
-  /** The address of a Redis, such as "redis://host:6379". Workers then make the calls and run the code. */
-  queue?: string;
-  retries?: number;
-  /** Seconds to wait for one reply. */
-  timeout?: number;
-  price?: Price;
-  /** US dollars that this run may spend. */
-  maxCost?: number;
-  /** Check the input and estimate the cost. Nothing is called or written, and only a named data set is downloaded. */
-  dryRun?: boolean;
-  /** `false` asks again for every reply. */
-  cache?: boolean;
-  cacheDir?: string;
-  /** Ask again where a cached reply gave no score. */
-  retryUnscored?: boolean;
-
-  /** The run folder. Without it, no folder is written. */
-  out?: string;
-  /** `false` leaves `results` empty, so that a large run with `out` needs little memory. */
-  keepResults?: boolean;
-}
+/** What a command that calls models or runs samples may have. */
+export type RunOptions = Hooks &
+  Values<typeof INPUT & { metrics: typeof METRICS } & typeof SCORING & typeof FALLBACK & typeof OUTPUT>;

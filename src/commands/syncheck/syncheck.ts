@@ -1,18 +1,13 @@
 import { count, withUnixLineEnds } from "../../base/text.js";
 import { hasGrammar } from "../../languages/dialect.js";
+import { checkOptions } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
 import type { Place } from "../../records/row.js";
 import type { Sample } from "../../records/sample.js";
 import { type Plan, runnableProgram } from "../../replies/program/program.js";
 import { syntaxProblem } from "../../replies/syntax-check.js";
-import { SAMPLE_FILE_SETTINGS, SampleFile, type SampleFileOptions } from "../sanitize/input.js";
-import { checkOptions, whole } from "../shared/settings.js";
-
-export interface SyncheckOptions extends SampleFileOptions {
-  /** The fewest samples that a task should have. */
-  nsampleCheck?: number;
-}
-
-const OPTIONS = SAMPLE_FILE_SETTINGS.extend({ nsampleCheck: whole(1).optional() });
+import { SampleFile } from "../sanitize/input.js";
+import { SYNCHECK_OPTIONS, type SyncheckOptions } from "./options.js";
 
 export interface BadSample {
   task_id: string;
@@ -38,8 +33,8 @@ export interface Syncheck {
 
 /** Finds tasks that lack samples, and samples that are empty or do not parse. Nothing is run. */
 export async function syncheck(samples: string, options: SyncheckOptions = {}): Promise<Syncheck> {
-  checkOptions("syncheck", OPTIONS, options);
-  const { nsampleCheck = 1 } = options;
+  checkOptions("syncheck", SYNCHECK_OPTIONS, options);
+  const { nsampleCheck } = withDefaults(SYNCHECK_OPTIONS, options);
   const input = new SampleFile(samples, options);
   const counts = new Map<string, number>();
   const badSamples: BadSample[] = [];

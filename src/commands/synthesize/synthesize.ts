@@ -7,6 +7,8 @@ import { turns } from "../../base/turns.js";
 import type { ParsedLanguage } from "../../languages/dialect.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
+import { checkOptions } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
 import { isUnfinished } from "../../records/score.js";
 import { loadInput } from "../../runs/load-input.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
@@ -29,7 +31,8 @@ import { calibrationSubset } from "./calibration.js";
 import { findingsIn } from "./findings.js";
 import { gatherSeeds, type Seeds, type Trial } from "./input.js";
 import { EFFORT_SCORES, type GradedProgram } from "./item.js";
-import { checkSynthesizeOptions, LARGEST_SIZE, modelsOf, type SynthesizeOptions } from "./options.js";
+import { modelsOf } from "./models.js";
+import { LARGEST_SIZE, SYNTHESIZE_OPTIONS, type SynthesizeOptions } from "./options.js";
 import { deliverPrograms, TASKS_FILE, tasksWithSeveralSuites } from "./output.js";
 import { critiqueRequest, editRequest, readCritique } from "./prompts.js";
 import { type EffortRule, loadRules } from "./rules.js";
@@ -37,7 +40,6 @@ import type { Seed } from "./seeds.js";
 import { type SynthesisSummary, talliesOf } from "./summary.js";
 
 const PROGRAMS_PER_SEED = 2;
-const DEFAULT_CALIBRATION_SIZE = 60;
 
 export interface SynthesizeRun {
   summary: SynthesisSummary;
@@ -63,11 +65,11 @@ type Made = Seeds & Built;
  * results[0]; // { code, label, steps: [{ rule, ceiling, diff, tests }], … }
  */
 export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}): Promise<SynthesizeRun> {
-  checkSynthesizeOptions(options);
+  checkOptions("synthesize", SYNTHESIZE_OPTIONS, options);
   const models = modelsOf(options);
   return withJob(options, async (job) => {
     const { spool, feedback } = job;
-    const files = [options.editRules ?? options.rules ?? []].flat();
+    const files = [options.editRules ?? []].flat();
     const rules = await loadRules({
       files,
       only: commaSeparated(options.only),
@@ -86,7 +88,7 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
     const [model, critic] = [models.model, models.critic].map((wanted) =>
       panel.judges.find(({ name }) => name === wanted),
     );
-    const { size = defaultSize(given), calibrationSize = DEFAULT_CALIBRATION_SIZE } = options;
+    const { size = defaultSize(given), calibrationSize } = withDefaults(SYNTHESIZE_OPTIONS, options);
     const run: Run = { ...job, size, calibrationSize, rules, model, critic };
     const made = await (options.dryRun ? rehearse(run) : make(run, paths)).finally(panel.close);
     const frame = frameOf("synthesize", job, panel.usage, skipped);

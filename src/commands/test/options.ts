@@ -1,95 +1,49 @@
-import { z } from "zod";
-import { AssizeError } from "../../base/errors.js";
-import { MIB } from "../../base/limits.js";
-import { shorten } from "../../base/text.js";
-import type { ScoreOptions } from "../score/options.js";
-import { type DatasetChoice, tasksOfDataset } from "../shared/evalplus-dataset.js";
-import { checkOptions, SETTINGS, someText } from "../shared/settings.js";
+import { JUDGE } from "../../models/options.js";
+import { onOff, someText } from "../../options/kinds.js";
+import { flagsOnly, GROUPS, group, type Values } from "../../options/option.js";
+import { WORK } from "../../runs/options.js";
+import { RUNNING } from "../../scorers/tests/options.js";
+import { GENERATING } from "../generate/options.js";
+import { EXPORT_FILES, METRIC_GATES } from "../score/options.js";
+import { DATASET, SAMPLES } from "../shared/evalplus-dataset.js";
+import { CONFIG, type Hooks, INPUT, OUTPUT } from "../shared/options.js";
 
-const MEMORY_MIB = { least: 256, most: 2 ** 24 };
+/** The one option of a judge that bears on tests too. It has no flag where there is no judge. */
+export const REFERENCE = {
+  reference: {
+    help: "`false` runs a reference only where the tests need its results",
+    kind: JUDGE.reference.kind,
+  },
+};
 
-type JudgeOption =
-  | "judge"
-  | "baseUrl"
-  | "reasoning"
-  | "steps"
-  | "reference"
-  | "temperature"
-  | "maxTokens"
-  | "contextSize"
-  | "vision"
-  | "repeat"
-  | "retries"
-  | "timeout"
-  | "price"
-  | "maxCost"
-  | "retryUnscored";
+export const TEST_OPTIONS = {
+  ...INPUT,
+  ...CONFIG,
+  ...RUNNING,
+  ...REFERENCE,
+  ...WORK,
+  ...METRIC_GATES,
+  ...OUTPUT,
+  ...EXPORT_FILES,
+  ...DATASET,
+  ...SAMPLES,
+  ...group(GROUPS.evalplus, {
+    parallel: { flag: "--parallel <n>", help: "the same as --concurrency", kind: WORK.concurrency.kind },
+    iJustWannaRun: { flag: "--i-just-wanna-run", help: "the same as --no-cache", kind: onOff },
+    outputFile: {
+      flag: "--output-file <file>",
+      help: "its result file (default: in the run folder; with evaluate, --dataset or --samples, beside the samples)",
+      inLibrary: "Without it, EvalPlus's result file is written only when `out` is given.",
+      kind: someText,
+    },
+    resultFile: {
+      flag: "--no-result-file",
+      help: "do not write that file",
+      inLibrary: "`true` puts the result file beside the samples.",
+      kind: onOff,
+    },
+  }),
+  ...flagsOnly(GENERATING),
+};
 
-/** The flags of `assize test`, in camel case. */
-export interface TestOptions
-  extends Omit<ScoreOptions, JudgeOption | "metrics" | "encoder">,
-    Partial<DatasetChoice> {
-  /** The same as `concurrency`. */
-  parallel?: number;
-  /** The same as `cache: false`. */
-  iJustWannaRun?: boolean;
-  /** Where EvalPlus's result file goes. Without it, one is written whenever `out` is given: into that folder, or with `dataset` beside the samples. */
-  outputFile?: string;
-  /** `true` puts the result file beside the samples, and `false` writes none. */
-  resultFile?: boolean;
-}
-
-const OPTIONS = SETTINGS.extend({
-  dataset: z.string(),
-  mini: z.boolean(),
-  noextreme: z.boolean(),
-  version: z.string(),
-  parallel: SETTINGS.shape.concurrency,
-  iJustWannaRun: z.boolean(),
-  outputFile: someText,
-  resultFile: z.boolean(),
-}).partial();
-
-/** The options of `score` that run the same tests. */
-export function asScoreOptions(options: TestOptions): ScoreOptions {
-  checkOptions("test", OPTIONS, options);
-  const { dataset, mini, noextreme, version, parallel, iJustWannaRun, outputFile, resultFile, ...shared } =
-    options;
-  if (dataset === undefined && (mini || noextreme || version !== undefined))
-    throw new AssizeError(
-      "--mini, --noextreme and --version choose a file of --dataset. Add it, or leave them out.",
-    );
-  if (outputFile !== undefined && resultFile === false)
-    throw new AssizeError("--output-file and --no-result-file contradict each other. Choose one.");
-  return {
-    ...shared,
-    metrics: "tests",
-    tasks:
-      shared.tasks ??
-      (dataset === undefined ? undefined : tasksOfDataset({ dataset, mini, noextreme, version })),
-    concurrency: parallel ?? shared.concurrency,
-    cache: iJustWannaRun ? false : shared.cache,
-    maxMemoryMib: shared.maxMemoryMib ?? memoryInEnvironment(),
-    suiteTimeLimit: shared.suiteTimeLimit ?? secondsInEnvironment(),
-  };
-}
-
-function memoryInEnvironment(): number | undefined {
-  const isValid = (bytes: number): boolean => bytes > 0 || bytes === -1;
-  const bytes = numberIn("EVALPLUS_MAX_MEMORY_BYTES", isValid, "a number of bytes, or -1 for no limit");
-  if (bytes === undefined) return undefined;
-  if (bytes === -1) return MEMORY_MIB.most;
-  return Math.min(MEMORY_MIB.most, Math.max(MEMORY_MIB.least, Math.ceil(bytes / MIB)));
-}
-
-function secondsInEnvironment(): number | undefined {
-  const isValid = (seconds: number): boolean => SETTINGS.shape.suiteTimeLimit.safeParse(seconds).success;
-  return numberIn("EVALPLUS_TIMEOUT_PER_TASK", isValid, "a number of seconds, above 0 and at most a day");
-}
-
-function numberIn(variable: string, isValid: (value: number) => boolean, wanted: string): number | undefined {
-  const text = process.env[variable];
-  if (!text) return undefined;
-  if (isValid(Number(text))) return Number(text);
-  throw new AssizeError(`${variable} must be ${wanted}, not "${shorten(text, 40)}".`);
-}
+export interface TestOptions extends Hooks, Values<typeof TEST_OPTIONS> {}

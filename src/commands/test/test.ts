@@ -6,9 +6,10 @@ import type { Tested } from "../score/report/evalplus-lines.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import { pathsAmong } from "../shared/reading.js";
 import type { Samples } from "../shared/setup.js";
-import { asScoreOptions, type TestOptions } from "./options.js";
+import type { TestOptions } from "./options.js";
 import { deliverResultFiles } from "./output.js";
 import { prepareOutputFile } from "./result-place.js";
+import { asScoreOptions } from "./score-options.js";
 
 /**
  * Runs each sample's tests in a sandbox. It is `score` with the metric `tests`, and also takes EvalPlus's options and

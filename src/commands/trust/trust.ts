@@ -2,15 +2,11 @@ import { statSync } from "node:fs";
 import { AssizeError } from "../../base/errors.js";
 import { readSettingsFile } from "../../records/read/decode.js";
 import { recordTrust } from "../../store/trusted-files.js";
+import type { TrustOptions } from "./options.js";
 
 /** The command takes the first of these that the working directory has. */
 export const CONFIG_FILES = ["assize.config.yaml", "assize.config.yml"];
 export const DOT_ENV = ".env";
-
-export interface TrustOptions {
-  /** Take the trust back. */
-  revoke?: boolean;
-}
 
 /**
  * Lets the command follow every setting of these files when it finds them, for as long as they stay as they are. The

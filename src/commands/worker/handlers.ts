@@ -21,14 +21,16 @@ import type { OwnPart, TaskPart } from "../../scorers/tests/queued-tester.js";
 import { finalScoreOf, openTestBench, type TestBench, testerOn } from "../../scorers/tests/tester.js";
 import { type Step, stepsAt } from "../reduce/steps.js";
 import { concurrencyOf } from "../shared/job.js";
-import { SETTINGS } from "../shared/settings.js";
+import { SCORING } from "../shared/options.js";
 import type { WorkerOptions } from "./options.js";
 
 /** While one program is being read or compiled, another can run. More would keep jobs from idle workers. */
 const JOBS_PER_CORE = 2;
 
 /** Anything else that a need says is dropped, so that no job can turn off the sandbox or name a folder. */
-const SENT = z.object(Object.fromEntries(SENT_OPTIONS.map((name) => [name, SETTINGS.shape[name]])));
+const SENT = z.object(
+  Object.fromEntries(SENT_OPTIONS.map((name) => [name, SCORING[name].kind.schema(z).optional()])),
+);
 
 export async function openHandler(
   need: Need,

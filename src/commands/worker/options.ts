@@ -1,35 +1,34 @@
-import { z } from "zod";
-import type { RunOptions } from "../shared/options.js";
-import { oneOrMore, SETTINGS } from "../shared/settings.js";
+import { ASKING, CALLS } from "../../models/options.js";
+import { oneOf, oneOrMore, onOff, text } from "../../options/kinds.js";
+import { group, type Options, type Values } from "../../options/option.js";
+import { WORK } from "../../runs/options.js";
+import { RUNNING } from "../../scorers/tests/options.js";
+import type { Hooks } from "../shared/options.js";
 
-const KINDS_OF_WORK = ["calls", "code"] as const;
+export const WORKER_OPTIONS = {
+  ...group("The worker:", {
+    take: {
+      flag: "--take <work>",
+      help: "calls or code: take just that kind of job",
+      kind: oneOf(["calls", "code"]),
+    },
+    allowDownloads: { help: "download the default judge even for a run that named none", kind: onOff },
+  }),
+  queue: { ...WORK.queue, isRequired: true },
+  baseUrl: {
+    ...ASKING.baseUrl,
+    help: "a server that may be sent this machine's keys; may be repeated",
+    kind: oneOrMore(text),
+  },
+  yes: ASKING.yes,
+  libraries: RUNNING.libraries,
+  sandbox: RUNNING.sandbox,
+  concurrency: WORK.concurrency,
+  cacheDir: WORK.cacheDir,
+  rpm: CALLS.rpm,
+} satisfies Options;
 
-/** The flags of `assize worker`, in camel case. All that affects a result comes with the job. */
+/** All that affects a result comes with the job. */
 export interface WorkerOptions
-  extends Pick<RunOptions, "libraries" | "sandbox" | "cacheDir" | "onWarning" | "onProgress"> {
-  /** The address of Redis. */
-  queue: string;
-  /** Servers that may be sent this machine's keys, beside each provider's own. */
-  baseUrl?: string | string[];
-  /** Take only model calls, or only code to run. */
-  take?: (typeof KINDS_OF_WORK)[number];
-  /** Calls at once for each model (the default is 8), and programs at once (the default is the number of cores). */
-  concurrency?: number;
-  /** Calls to a model that may start in a minute, counting those of all workers. */
-  rpm?: number;
-  /** Download the default judge even for a run that named none. */
-  allowDownloads?: boolean;
-}
-
-export const WORKER_SETTINGS = SETTINGS.pick({
-  libraries: true,
-  sandbox: true,
-  cacheDir: true,
-  concurrency: true,
-  rpm: true,
-}).extend({
-  queue: SETTINGS.shape.queue.unwrap(),
-  baseUrl: oneOrMore(z.string()).optional(),
-  take: z.enum(KINDS_OF_WORK, `must be ${KINDS_OF_WORK.join(" or ")}`).optional(),
-  allowDownloads: z.boolean().optional(),
-});
+  extends Pick<Hooks, "onWarning" | "onProgress">,
+    Values<typeof WORKER_OPTIONS> {}

@@ -1,8 +1,8 @@
 import { Warm } from "../../base/warm.js";
 import { checkLibraries } from "../../execution/workbench.js";
 import { checkAddress } from "../../models/served/endpoint.js";
-import { checkOptions } from "../shared/settings.js";
-import { WORKER_SETTINGS, type WorkerOptions } from "./options.js";
+import { checkOptions } from "../../options/check.js";
+import { WORKER_OPTIONS, type WorkerOptions } from "./options.js";
 
 export interface Worker {
   /** What runs call it in their messages: the machine's name and the process's id. */
@@ -20,7 +20,7 @@ export interface Worker {
  * const { close } = await worker({ queue: "redis://localhost:6379" });
  */
 export async function worker(options: WorkerOptions): Promise<Worker> {
-  checkOptions("worker", WORKER_SETTINGS, options);
+  checkOptions("worker", WORKER_OPTIONS, options);
   for (const url of [options.baseUrl ?? []].flat()) checkAddress(url);
   await checkLibraries(options.libraries ?? []);
   const [{ takeJobs }, { openHandler }] = await Promise.all([

@@ -1,29 +1,100 @@
-/** How code is run. These are flags of `score` and `test`, in camel case. */
-export interface ExecutionOptions {
-  /** `false` runs samples with no isolation at all. */
-  sandbox?: boolean;
-  /** Virtual environments, folders of modules, jars, `node_modules`, Go modules, and folders of headers. */
-  libraries?: string[];
-  /** Leave out EvalPlus's extra tests. */
-  baseOnly?: boolean;
-  /** Go on after a failure, and count the tests that pass. */
-  testDetails?: boolean;
-  /** CPU seconds for one test, at least. The default is the task's `time_limit`, or else 4. */
-  minTimeLimit?: number;
-  /** A test may also take this many times as long as the reference did. The default is 4. */
-  gtTimeLimitFactor?: number;
-  /** CPU seconds for a whole suite of argument lists, at least. The default is 60. */
-  suiteTimeLimit?: number;
-  /** The default is 4096. */
-  maxMemoryMib?: number;
-}
+import { DEFAULT_MEMORY_MIB } from "../../execution/sandbox/limits.js";
+import type { JUDGE } from "../../models/options.js";
+import {
+  amount,
+  limited,
+  list,
+  oneOrMore,
+  onOff,
+  seconds,
+  someText,
+  whole,
+  withCommas,
+} from "../../options/kinds.js";
+import { GROUPS, group, type Kind, type Values } from "../../options/option.js";
+import type { WORK } from "../../runs/options.js";
+
+export const MEMORY_MIB = { least: 256, most: 2 ** 24 };
+
+/** A configuration file may have come with a downloaded folder, along with the samples that it would set free. */
+const onlyOn: Kind<true> = {
+  schema: (z) => z.literal(true, "a file cannot turn the sandbox off; only the flag --no-sandbox can"),
+};
+
+/** For every command that runs samples. */
+export const RUNNING = group(GROUPS.running, {
+  libraries: {
+    flag: "--library <path>",
+    help: "a virtual environment, jar, node_modules, Go module, or folder of modules or headers; may be repeated",
+    kind: list(someText),
+    config: {
+      kind: oneOrMore(someText),
+      path: "data",
+      risk: (path) => `shows ${path} to the samples, and may run its programs outside the sandbox`,
+    },
+  },
+  k: {
+    flag: "--k <sizes>",
+    help: "the sizes for pass@k, such as 1,5",
+    kind: limited(
+      withCommas(whole(1)),
+      (sizes) => [sizes].flat().length >= 1 && [sizes].flat().length <= 100,
+      "must be 1 to 100 numbers",
+    ),
+    default: [1, 10, 100],
+    config: "harmless",
+  },
+  baseOnly: {
+    flag: "--base-only",
+    help: "leave out EvalPlus's extra tests",
+    kind: onOff,
+    config: "harmless",
+  },
+  testDetails: {
+    flag: "--test-details",
+    help: "go on after a failure, and count the tests that pass",
+    kind: onOff,
+    config: "harmless",
+  },
+  minTimeLimit: {
+    flag: "--min-time-limit <seconds>",
+    help: "CPU time for one test, at least",
+    inLibrary: "In seconds. A task's `time_limit` comes before the default.",
+    kind: seconds,
+    default: 4,
+    config: "harmless",
+  },
+  gtTimeLimitFactor: {
+    flag: "--gt-time-limit-factor <x>",
+    help: "a test may also take this many times the reference's time",
+    kind: amount,
+    default: 4,
+    config: "harmless",
+  },
+  suiteTimeLimit: {
+    flag: "--suite-time-limit <seconds>",
+    help: "CPU time for a suite of argument lists or test code",
+    inLibrary: "In seconds.",
+    kind: seconds,
+    default: 60,
+    config: "harmless",
+  },
+  maxMemoryMib: {
+    flag: "--max-memory-mib <n>",
+    help: "memory for one sample",
+    kind: whole(MEMORY_MIB.least, MEMORY_MIB.most),
+    default: DEFAULT_MEMORY_MIB,
+    config: "harmless",
+  },
+  sandbox: {
+    flag: "--no-sandbox",
+    help: "run samples with no isolation at all; only for code that you trust",
+    kind: onOff,
+    config: { kind: onlyOn },
+  },
+});
+
+export type ExecutionOptions = Values<typeof RUNNING>;
 
 /** With the options of a run that also bear on tests. */
-export interface TestsOptions extends ExecutionOptions {
-  concurrency?: number;
-  queue?: string;
-  cache?: boolean;
-  cacheDir?: string;
-  /** `false` does not run the reference first, unless the tests need its results. */
-  reference?: boolean;
-}
+export type TestsOptions = ExecutionOptions & Values<typeof WORK & Pick<typeof JUDGE, "reference">>;

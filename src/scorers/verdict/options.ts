@@ -1,15 +1,27 @@
+import type { JUDGE } from "../../models/options.js";
+import { onOff, someText } from "../../options/kinds.js";
+import { GROUPS, group, type Values } from "../../options/option.js";
+import type { CHOICE } from "../../runs/options.js";
 import type { TestsOptions } from "../tests/options.js";
 
-/** Flags of `score` and `rank`, in camel case. */
-export interface VerdictFlags {
-  /** A file from `assize calibrate`, for `verdict` and `evidence`. */
-  calibration?: string;
-  /** Let a gate pass although this machine could not run some samples, and the judge alone read them. */
-  allowFallback?: boolean;
-}
+export const CALIBRATION = group(GROUPS.metrics, {
+  calibration: {
+    flag: "--calibration <file>",
+    help: "for verdict and evidence: a file from assize calibrate",
+    kind: someText,
+    config: { path: "data" },
+  },
+});
+
+export const FALLBACK = group(GROUPS.gates, {
+  allowFallback: {
+    flag: "--allow-fallback",
+    help: "let verdict pass a gate although this machine could not run the samples",
+    kind: onOff,
+    config: "harmless",
+  },
+});
 
 /** With the options of a run that also bear on `verdict`. */
-export interface VerdictOptions extends VerdictFlags, TestsOptions {
-  seed?: number;
-  steps?: boolean;
-}
+export type VerdictOptions = TestsOptions &
+  Values<typeof CALIBRATION & typeof FALLBACK & Pick<typeof CHOICE, "seed"> & Pick<typeof JUDGE, "steps">>;

@@ -2,21 +2,16 @@
 import { accessSync, constants, existsSync, fstatSync, mkdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { AssizeError, codeOf, writeFailure } from "../../../base/errors.js";
+import type { Values } from "../../../options/option.js";
 import { holdsOtherText, ownSummary } from "../../../runs/own-files.js";
 import { backUp, realPathOf, replaceFile, SHARED_FILES } from "../../../runs/run-folder.js";
 import type { Summary } from "../../../runs/summary.js";
 import { LABELS_FILE } from "../../../store/labels.js";
 import type { Hooks } from "../../shared/options.js";
+import { EXPORT_FILES } from "../options.js";
 import type { Passes } from "./standing.js";
 
-export interface ExportOptions {
-  /** A file for JUnit XML, in which a low score is a failure and a missing verdict is an error. */
-  junit?: string;
-  /** A file for a summary that fits a comment on a pull request. */
-  markdown?: string;
-  /** A file for the results as a spreadsheet. */
-  csv?: string;
-}
+type ExportOptions = Values<typeof EXPORT_FILES>;
 
 type Writer = (summary: Summary, results: Passes) => Iterable<string>;
 
@@ -25,13 +20,7 @@ const WRITERS: Record<keyof ExportOptions, () => Promise<Writer>> = {
   markdown: async () => (await import("./markdown.js")).markdownSummary,
   csv: async () => (await import("./csv.js")).csvRows,
 };
-/** How Assize's own exports start. */
-export const EXPORT_HEADS: Record<keyof ExportOptions, RegExp> = {
-  junit: /^<\?xml [^>]*>\s*<testsuites name="assize"/,
-  markdown: /^## Assize(: .*)?\s+[\d,]+ samples? of /,
-  csv: /^\ufeff"id","task_id","model",/,
-};
-export const EXPORTS = Object.keys(WRITERS) as (keyof ExportOptions)[];
+const EXPORTS = Object.keys(WRITERS) as (keyof ExportOptions)[];
 /** The other options that can name a file or a folder that the run reads. */
 const READ = ["tasks", "metrics", "rules", "calibration", "baseline"];
 
@@ -96,7 +85,7 @@ export async function writeExports(
   for (const [format, path] of wanted(options)) {
     const write = await WRITERS[format]();
     try {
-      if (holdsOtherText(path, EXPORT_HEADS[format])) {
+      if (holdsOtherText(path, EXPORT_FILES[format].config.format.head)) {
         const backup = backUp(path);
         options.onWarning?.(`${path} was no export of Assize's, and is kept as ${backup}.`);
       }

@@ -1,0 +1,22 @@
+import { AssizeError } from "../../base/errors.js";
+import type { Command } from "../shared/command.js";
+import { flagsOverSettings } from "../shared/invocation.js";
+import { SERVE_OPTIONS } from "./options.js";
+
+export const command: Command<typeof SERVE_OPTIONS> = {
+  options: SERVE_OPTIONS,
+  examples: ["-m tests --tasks humaneval+"],
+  whenReady: "Ready for POST /score and /rank; /openapi.json describes them. Ctrl-C stops the server.",
+  async start({ flags, hooks, allowDownloads, loadConfig }) {
+    const { serve } = await import("./serve.js");
+    const settings = (await loadConfig()).options;
+    if (flags.dryRun ?? settings.dryRun)
+      throw new AssizeError("serve has no dry run. Try a batch with assize score --dry-run.");
+    return serve({
+      ...flagsOverSettings(SERVE_OPTIONS, flags, settings),
+      ...hooks,
+      allowDownloads,
+      onProgress: (progress) => progress.unit !== "scores" && hooks.onProgress?.(progress),
+    });
+  },
+};

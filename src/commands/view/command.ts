@@ -1,0 +1,11 @@
+import type { Command } from "../shared/command.js";
+import { VIEW_OPTIONS } from "./options.js";
+
+export const command: Command<typeof VIEW_OPTIONS> = {
+  arguments: { "<runs...>": "run folders" },
+  input: "a run folder",
+  options: VIEW_OPTIONS,
+  examples: ["assize-runs/samples", "assize-runs/samples --label"],
+  whenReady: "Open that address in a browser. Labels are saved as you give them. Ctrl-C stops the server.",
+  start: async ({ words, flags, hooks }) => (await import("./view.js")).view(words, { ...flags, ...hooks }),
+};

@@ -1,0 +1,63 @@
+/** The options of a run, whatever its scorers are. */
+import { shownHost } from "../models/options.js";
+import { onOff, someText, whole } from "../options/kinds.js";
+import { GROUPS, group, type Kind } from "../options/option.js";
+import { isQueueAddress } from "../queue/address.js";
+
+export const CHOICE = group(GROUPS.input, {
+  sample: {
+    flag: "--sample <n>",
+    help: "a random choice of n tasks, each whole",
+    kind: whole(1),
+    config: "harmless",
+  },
+  seed: {
+    flag: "--seed <n>",
+    help: "for all that is random: choices, orders and intervals",
+    kind: whole(0, 2 ** 32 - 1),
+    default: 0,
+    config: "harmless",
+  },
+  limit: {
+    flag: "--limit <n>",
+    help: "only the first n samples, pairs or tasks; applied after --sample",
+    kind: whole(1),
+    config: "harmless",
+  },
+});
+
+const QUEUE_FORM = "must be the address of a Redis, such as redis://localhost:6379";
+const queueAddress: Kind<string> = { schema: (z) => z.string(QUEUE_FORM).refine(isQueueAddress, QUEUE_FORM) };
+
+/** For every command that runs samples or calls a model. */
+export const WORK = group(GROUPS.work, {
+  dryRun: {
+    flag: "--dry-run",
+    help: "check the input and estimate any cost; call no model and write no results",
+    kind: onOff,
+    config: "harmless",
+  },
+  concurrency: {
+    flag: "-j, --concurrency <n>",
+    help: "samples run at once (default: the cores), and calls in flight to each model (default: 8); 64 with --queue",
+    kind: whole(1, 1024),
+    config: "harmless",
+  },
+  queue: {
+    flag: "--queue <url>",
+    help: "the Redis through which workers make the calls and run the code",
+    kind: queueAddress,
+    config: { risk: (url) => `sends the code to ${shownHost(url)}, and takes its results` },
+  },
+  cache: {
+    flag: "--no-cache",
+    help: "run every sample again, and ask again for every reply",
+    kind: onOff,
+    config: "harmless",
+  },
+  cacheDir: {
+    help: "the folder of the caches (default: ASSIZE_CACHE_DIR, or ~/.cache/assize)",
+    kind: someText,
+    config: { path: "data", risk: (path) => `takes the results in ${path} for true, and writes there` },
+  },
+});
