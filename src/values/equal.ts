@@ -1,12 +1,14 @@
 /** Whether two plain values are the same answer. */
 
-import { asKey, exactIdentity, roughIdentity } from "./identity.js";
+import { asKey, asList, exactIdentity, roughIdentity } from "./identity.js";
 import type { Policy } from "./policy.js";
 import { isUndefined } from "./undefined.js";
 import type { Value } from "./value.js";
 import { numberOf, sequenceOf } from "./value-parts.js";
 
-export function isSame(actual: Value, expected: Value, policy: Policy): boolean {
+export function isSame(given: Value, wantedValue: Value, policy: Policy): boolean {
+  const actual = asList(given, policy);
+  const expected = asList(wantedValue, policy);
   if (policy.isUnordered)
     return (
       isSame(actual, expected, { ...policy, isUnordered: false }) ||

@@ -1,7 +1,7 @@
 /** Texts that are the same for values that count as the same, so that values are grouped in linear time. */
 import type { Policy } from "./policy.js";
 import type { Value } from "./value.js";
-import { numberOf } from "./value-parts.js";
+import { isKind, numberOf } from "./value-parts.js";
 
 /** How the two things that have no exact text are written. */
 interface Precision {
@@ -50,7 +50,16 @@ export function asKey(key: Value, { isLoose }: Policy): Value {
   return isLoose && (typeof key !== "object" || key === null) ? String(key) : key;
 }
 
-function identity(value: Value, policy: Policy, precision: Precision): string {
+/** The list that a map counts as under the policy, or else the value itself. */
+export function asList(value: Value, { listsAreMaps }: Policy): Value {
+  if (!listsAreMaps || !isKind(value, "dict")) return value;
+  return value.entries.every(([key], at) => String(key) === String(at))
+    ? value.entries.map(([, item]) => item)
+    : value;
+}
+
+function identity(given: Value, policy: Policy, precision: Precision): string {
+  const value = asList(given, policy);
   const number = numberOf(value, policy);
   if (number !== undefined) return typeof number === "bigint" ? number.toString(16) : precision.float(number);
   if (typeof value !== "object" || value === null) return JSON.stringify(value);

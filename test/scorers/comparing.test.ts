@@ -241,3 +241,12 @@ test("a job that the kernel ends for its CPU time has run out of time, and has n
     );
   expect([endingAfter(65), endingAfter(1)]).toMatchObject([{ limit: "total time" }, { signal: "SIGKILL" }]);
 });
+
+test("where lists are maps, only a map that counts up from 0 is a list", () => {
+  const policy = { booleansAreNumbers: false, isLoose: true, listsAreMaps: true };
+  const map = (...entries) => ({ kind: "dict", entries });
+  expect(isSame([], map(), policy)).toBe(true);
+  expect(isSame([["a", "b"]], [map(["0", "a"], [1n, "b"])], policy)).toBe(true);
+  expect(isSame(["a", "b"], map([0n, "a"], [2n, "b"]), policy)).toBe(false);
+  expect(isSame([], map(), STRICT)).toBe(false);
+});
