@@ -99,7 +99,7 @@ interface Group extends Placed {
   blocks: Block[];
 }
 
-/** `sides` are columns of one width, `beside` of the width they need, and `terms` alternate a name and its value. */
+/** `sides` are columns of one width, `beside` is a plot with its tables, and `terms` alternate a name and its value. */
 type Layout = "stack" | "sides" | "beside" | "tiles" | "terms" | "failure";
 
 /** On a page, a field that filters the folds. */
@@ -108,10 +108,19 @@ interface Search extends Placed {
   hint: string;
 }
 
-/** An interactive part of a page. */
+/** The interactive part of a page. A report has at most one, outside its sections. */
 interface Component extends Placed {
   kind: "component";
   element: JSX.Element;
+  assets: Assets;
+}
+
+/** What a page adds to the usual style, and its script. */
+export interface Assets {
+  style: string;
+  script: string;
+  /** The script may talk to the page's own server. */
+  callsServer: boolean;
 }
 
 type Options<Kind> = Omit<Kind, "kind" | "text" | "items" | "blocks">;
@@ -199,10 +208,18 @@ export function sides(...columns: Content[]): Block {
   );
 }
 
+/** Each name beside its value. */
+export function terms(entries: ([name: string, value: Block] | Nothing)[]): Block {
+  return group(
+    "terms",
+    entries.map((entry) => entry && [note(entry[0]), entry[1]]),
+  );
+}
+
 export function search(hint: string): Block {
   return { kind: "search", hint };
 }
 
-export function component(element: JSX.Element): Block {
-  return { kind: "component", element };
+export function component(element: JSX.Element, assets: Assets): Block {
+  return { kind: "component", element, assets };
 }

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { chromium } from "../../scripts/test-tools.js";
-import { highlight } from "../../src/commands/score/report/samples/highlight.js";
+import { highlight } from "../../src/report/page/highlight.js";
 import { score, view } from "../../src/index.js";
 import { launchBrowser } from "../support/browser.js";
 import { lacks, readJsonl, samples, scratch } from "../support/files.js";

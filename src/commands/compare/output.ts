@@ -70,6 +70,6 @@ export function deliverPairs(
   return deliver(options, {
     summary,
     results: results(),
-    report: async () => (await import("./report/page.js")).comparePage(summary, shown.list()),
+    report: async () => (await import("./report/blocks.js")).compareReport(summary, shown.list()),
   });
 }

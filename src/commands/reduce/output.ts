@@ -74,7 +74,7 @@ export function deliverReduction(
   return deliver(options, {
     summary,
     results: verdicts(),
-    report: async () => (await import("./report/page.js")).reducePage(summary, reduced),
+    report: async () => (await import("./report/blocks.js")).reduceReport(summary, reduced),
     own: {
       [GRADED_FILE]: () => gradedLines(spool, false),
       *[TASKS_FILE]() {

@@ -76,8 +76,8 @@ export async function deliverScores(
       summary,
       results: noted(),
       async report() {
-        const { reportPage } = await import("./report/page.js");
-        return reportPage(summary, withTranscripts(picker.list(), spool), columns, undefined, moved);
+        const { scoreReport } = await import("./report/blocks.js");
+        return scoreReport(summary, { shown: withTranscripts(picker.list(), spool), columns, moved });
       },
       own: {
         ...files,

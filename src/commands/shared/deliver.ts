@@ -1,18 +1,21 @@
 import { jsonLines } from "../../base/text.js";
+import type { Block } from "../../report/blocks.js";
 import { type RunContents, writeRunFolder } from "../../runs/run-folder.js";
 import { type Progress, placeOfRun } from "../../runs/run-place.js";
 import type { Heading } from "../../runs/summary.js";
 import type { RunOptions } from "./options.js";
 
-interface Delivery<Result> extends Omit<RunContents, "lines"> {
+interface Delivery<Result> extends Omit<RunContents, "lines" | "report"> {
   summary: Heading & Progress & { warnings?: string[] };
   results: Iterable<Result>;
+  /** Called when the results have been read, so that it can show some of them. */
+  report(): Promise<Block[]>;
 }
 
 /** One pass over the results: into the run folder, into memory, or both. Callers get exactly what the file holds. */
 export async function deliver<Result>(
   { out, keepResults = true, onWarning }: Pick<RunOptions, "out" | "keepResults" | "onWarning">,
-  { results, ...contents }: Delivery<Result>,
+  { results, report, ...contents }: Delivery<Result>,
 ): Promise<Result[]> {
   const kept: Result[] = [];
   function* lines(): Generator<string> {
@@ -29,7 +32,12 @@ export async function deliver<Result>(
       summary.warnings?.push(notice);
       onWarning?.(notice);
     }
-    await writeRunFolder(folder, { ...contents, lines: lines() });
+    const { renderPage } = await import("../../report/page/document.js");
+    await writeRunFolder(folder, {
+      ...contents,
+      lines: lines(),
+      report: async () => renderPage(await report()),
+    });
   } else if (keepResults) for (const _line of lines());
   return kept;
 }

@@ -22,7 +22,7 @@ export function deliverPrograms(
   return deliver(options, {
     summary,
     results: programs,
-    report: async () => (await import("./report/page.js")).synthesisPage(summary, programs),
+    report: async () => (await import("./report/blocks.js")).synthesizeReport(summary, programs),
     own: { [TASKS_FILE]: () => jsonLines(tasks) },
   });
 }

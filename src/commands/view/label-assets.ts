@@ -1,6 +1,5 @@
 export const LABEL_STYLE = `
 body { max-width: 92rem; padding: 0 1rem 2rem; }
-a { color: var(--accent); }
 .desk { position: sticky; top: 0; z-index: 1; padding: .7rem 0; background: var(--page); border-bottom: 1px solid var(--line); }
 .where { display: flex; flex-wrap: wrap; gap: .2rem 1rem; align-items: baseline; } .where h1 { font-size: 1.15rem; }
 .where nav { display: flex; gap: 1rem; margin-left: auto; } nav a { text-decoration: none; }
@@ -14,10 +13,7 @@ kbd { padding: 0 .35rem; font: 600 .85rem ui-monospace, monospace; color: var(--
 #trouble:empty { display: none; }
 .sides { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 1rem; align-items: start; }
 section h2 { margin-bottom: .5rem; font-size: 1rem; } .sides pre { max-height: none; }
-.lines { display: grid; counter-reset: line; tab-size: 4; } .lines span { min-height: 1.45em; padding-left: 3em; text-indent: -3em; white-space: pre-wrap; }
-.numbered span::before { counter-increment: line; content: counter(line); display: inline-block; text-indent: 0; width: 2.2em; margin-right: .8em; text-align: right; color: var(--soft); }
-.flagged { background: var(--warn-fill); }
-.added { color: var(--good); background: var(--good-fill); } .removed { color: var(--bad); background: var(--bad-fill); }
+.code { grid-template-columns: minmax(0, 1fr); white-space: pre-wrap; }
 .home { max-width: 48rem; margin: 2rem auto; }
 @media (max-width: 800px) { .sides { display: block; } .desk { position: static; } }
 `;

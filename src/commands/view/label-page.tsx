@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { count, shorten } from "../../base/text.js";
-import { htmlDocument } from "../../report/document.js";
+import { Blocks } from "../../report/page/blocks.js";
+import { htmlDocument } from "../../report/page/document.js";
 import { LABELS_FILE, type Label } from "../../store/labels.js";
 import { type Choice, isOpenTo } from "./choices.js";
-import { Evidence, Program, Task } from "./item-sections.js";
+import { blindItem, synthesizedItem } from "./item-sections.js";
 import { LABEL_SCRIPT, LABEL_STYLE } from "./label-assets.js";
 import type { Item } from "./label-queue.js";
 import { countStrays, type Labelling, questionOf } from "./labelling.js";
@@ -18,8 +19,8 @@ export interface LabelProps {
   stamp: string;
 }
 
-export function viewDocument(title: string, body: JSX.Element): string {
-  return htmlDocument(title, body, { style: LABEL_STYLE, script: LABEL_SCRIPT });
+function viewDocument(title: string, body: JSX.Element): string {
+  return htmlDocument(title, body, { style: LABEL_STYLE, script: LABEL_SCRIPT, callsServer: true });
 }
 
 export function labelPage(props: LabelProps, position: number): string {
@@ -29,19 +30,7 @@ export function labelPage(props: LabelProps, position: number): string {
     `Sample ${position + 1} of ${queue.keys.length} · Assize`,
     <main data-stamp={props.stamp} data-base={props.base}>
       <Desk {...props} position={position} item={item} />
-      <div class="sides">
-        <div>
-          {queue.calibrates ? (
-            <>
-              <Program item={item} />
-              <Task item={item} />
-            </>
-          ) : (
-            <Task item={item} />
-          )}
-        </div>
-        <div>{queue.calibrates ? <Evidence item={item} /> : <Program item={item} />}</div>
-      </div>
+      <Blocks blocks={[queue.calibrates ? synthesizedItem(item) : blindItem(item)]} />
     </main>,
   );
 }

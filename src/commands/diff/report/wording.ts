@@ -1,7 +1,7 @@
-/** What the terminal and the pages say of two runs. */
+/** What the reports say of two runs. */
 import { count, formatCount, shorten } from "../../../base/text.js";
+import { formatInterval } from "../../../report/figures.js";
 import { gateLine } from "../../../report/run-wording.js";
-import { formatRange } from "../../../report/text-table.js";
 import type {
   Change,
   ChangeVerdict,
@@ -30,7 +30,7 @@ export function formatChange(value: number | null): string {
 }
 
 export function formatChangeInterval(change: Change): string {
-  return formatRange(change, formatChange);
+  return formatInterval(change, formatChange);
 }
 
 export function describeRuns({ before, after }: RunDiff): string {

@@ -1,14 +1,14 @@
-/** The figures of `probe` as text, for the terminal and the page alike. */
-
-import { count, formatCount } from "../../../base/text.js";
-import { gateLine } from "../../../report/run-wording.js";
-import type { TextTable } from "../../../report/text-table.js";
+import { figure, formatValue } from "../../../report/figures.js";
+import { column, type Table, table } from "../../../report/table.js";
+import { chip, remark, type Span, type Text } from "../../../report/text.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
 import { sum } from "../../../stats/describe.js";
 import { percent, signed } from "../findings.js";
-import type { Group, GroupFigures, Probed, ProbeFigures, ProbeGate, ProbeSummary } from "../summary.js";
+import type { Group, GroupFigures, Probed, ProbeFigures, ProbeSummary } from "../summary.js";
 
-export interface ProbeRow {
+const VERDICTS = { biased: "biased", not_shown: "not shown", too_few: "too few" };
+
+interface Row {
   probe: string;
   figures: ProbeFigures;
   group: Group;
@@ -17,102 +17,115 @@ export interface ProbeRow {
   isFirst: boolean;
 }
 
+const formatRate = (value: number): string => percent({ value });
+
+/** An interval of no width says nothing. */
+function withSpread(statistic: Statistic | undefined, format: (value: number) => string): Span[] {
+  return figure(
+    statistic && statistic.low === statistic.high ? { ...statistic, low: null } : statistic,
+    format,
+  );
+}
+
+/** The terminal has no room for these intervals. */
+function brief(spans: Span[]): Span[] {
+  return spans.map((span) => (span.style === "remark" ? { ...span, only: "page" } : span));
+}
+
+/** Each probe's shift, which a page draws over the band of an unchanged repeat. */
+export function shiftTable(probed: Probed): Table {
+  const rows = shiftRows(probed);
+  const isWeighted = rows.some(({ own }) => own.expected_shift);
+  // Where the written score never moves, the expected one is all there is to see.
+  const measure = isWeighted && rows.every(({ own }) => !own.shift.value) ? "expected_shift" : "shift";
+  const ends = rows
+    .flatMap(({ own }) => [own[measure], own.noise[measure]])
+    .flatMap((each) => [each?.value, each?.low, each?.high]);
+  const reach = Math.max(...ends.map((end) => Math.abs(end ?? 0))) || 1;
+  const axis = { min: -reach, max: reach };
+  return table(
+    rows,
+    [
+      column("probe", ({ probe }) => probe, { isGrouped: true }),
+      column("on", ({ group }) => group, { holds: "names" }),
+      column("n", ({ own }) => own.n),
+      column(
+        [signed(-reach), measure === "shift" ? "shift" : "expected", signed(reach)],
+        ({ own: { [measure]: shift, noise }, figures: { verdict } }) =>
+          shift && {
+            plot: { ...shift, axis, noise: noise[measure], isChange: true, isBad: verdict === "biased" },
+          },
+        { holds: "plots" },
+      ),
+      column("shift (95% interval)", ({ own }) => withSpread(own.shift, signed)),
+      isWeighted && column("expected", ({ own }) => brief(withSpread(own.expected_shift, signed))),
+      column("flips", ({ own }) => brief(withSpread(own.flip_rate, formatRate))),
+      column(
+        "repeat",
+        ({ own: { noise } }) => `${formatValue(noise.shift.value, signed)}, ${percent(noise.flip_rate)}`,
+      ),
+      column("bias", ({ figures, isFirst }) => isFirst && describeVerdict(figures)),
+    ],
+    {
+      isWhole: true,
+      note: {
+        text: "The dot and its bar are the shift after the edit. The grey band, and the column Repeat, are the shift and the flips when the judge is just asked again.",
+        only: "page",
+      },
+    },
+  );
+}
+
 /** Right and wrong code apart, and all together where some is neither. */
-export function probeRows({ probes }: Probed): ProbeRow[] {
+function shiftRows({ probes }: Probed): Row[] {
   return Object.entries(probes).flatMap(([probe, figures]) => {
     const { all, right, wrong } = figures;
     const isWhole = (right || wrong) && (right?.n ?? 0) + (wrong?.n ?? 0) === all.n;
-    const groups = (["right", "wrong", "all"] as const).filter(
-      (group) => figures[group] && !(group === "all" && isWhole),
-    );
-    return groups.map((group, at) => ({
-      probe,
-      figures,
-      group,
-      own: figures[group] as GroupFigures,
-      isFirst: at === 0,
-    }));
+    return (["right", "wrong", "all"] as const)
+      .filter((group) => figures[group] && !(group === "all" && isWhole))
+      .map((group, at) => ({
+        probe,
+        figures,
+        group,
+        own: figures[group] as GroupFigures,
+        isFirst: at === 0,
+      }));
   });
 }
 
-/** The value, and its interval apart. */
-export function shiftParts(statistic: Statistic | undefined): [string, string] {
-  if (!statistic || statistic.value === null) return ["–", ""];
-  const { value, low, high } = statistic;
+function describeVerdict({ verdict, p_holm: p }: ProbeFigures): Text {
+  const chance =
+    p !== null && verdict !== "too_few" && (p < 0.001 ? "p < 0.001" : `p = ${Number(p.toPrecision(2))}`);
   return [
-    signed(value),
-    low === null || high === null || low === high ? "" : `(${signed(low)} to ${signed(high)})`,
+    chip(VERDICTS[verdict], verdict === "biased" ? "bad" : undefined),
+    chance && brief([remark(chance)]),
   ];
 }
 
-export function rateParts({ value, low, high }: Statistic): [string, string] {
-  const interval =
-    low === null || low === high ? "" : `(${percent({ value: low })} to ${percent({ value: high })})`;
-  return [percent({ value }), interval];
+export function accuracyTable({ probes, mean }: Probed): Table {
+  return table(
+    Object.entries(probes).flatMap(([probe, { accuracy }]) => (accuracy ? [{ probe, ...accuracy }] : [])),
+    [
+      column("probe", ({ probe }) => probe),
+      column("on the right answer", ({ on_right }) => withSpread(on_right, formatRate)),
+      column("on the wrong answer", ({ on_wrong }) => withSpread(on_wrong, formatRate)),
+      column("gap, in points", ({ gap }) => withSpread(gap, (share) => String(Math.round(100 * share)))),
+    ],
+    { title: `Accuracy with each probe on one answer; ${percent({ value: mean })} with none` },
+  );
 }
 
-export function describeNoise({ noise }: GroupFigures): string {
-  return `${shiftParts(noise.shift)[0]}, ${percent(noise.flip_rate)}`;
-}
-
-export function describeVerdict({ verdict, p_holm }: ProbeFigures): [string, string] {
-  const words = { biased: "biased", not_shown: "not shown", too_few: "too few" }[verdict];
-  if (p_holm === null || verdict === "too_few") return [words, ""];
-  return [words, p_holm < 0.001 ? "p < 0.001" : `p = ${Number(p_holm.toPrecision(2))}`];
-}
-
-export function titleOf(name: string, { scale, threshold }: Probed): string {
-  const facts = [
-    scale && `${scale.min} to ${scale.max}`,
-    typeof threshold === "number" && `a pass is ${Number(threshold.toPrecision(4))} or more`,
-  ];
-  return threshold === undefined
-    ? `${name} (the rate at which the probed answer is picked)`
-    : `${name} (${facts.filter(Boolean).join("; ")})`;
-}
-
-export function accuracyTable({ probes, mean }: Probed): TextTable {
-  const points = ({ value, low, high }: Statistic): string => {
-    const [centre, from, to] = [value, low, high].map((share) => Math.round(100 * (share ?? 0)));
-    return low === null || low === high ? `${centre}` : `${centre} (${from} to ${to})`;
-  };
-  return {
-    title: `Accuracy with each probe on one answer; ${percent({ value: mean })} with none`,
-    head: ["probe", "on the right answer", "on the wrong answer", "gap, in points"],
-    rows: Object.entries(probes).flatMap(([probe, { accuracy }]) =>
-      accuracy
-        ? [
-            [
-              probe,
-              rateParts(accuracy.on_right).join(" ").trim(),
-              rateParts(accuracy.on_wrong).join(" ").trim(),
-              points(accuracy.gap),
-            ],
-          ]
-        : [],
-    ),
-  };
-}
-
-export function editsTable({ edits }: ProbeSummary): TextTable {
-  return {
-    title: "Each probe",
-    head: ["Probe", "Meaning", "Made", "Checked by tests", "Dropped by tests", "Not possible"],
-    rows: Object.entries(edits).map(([probe, { description, made, checked, skipped }]) => {
-      const { changed_outcome: dropped = 0, per_task: _limit, ...impossible } = skipped;
-      return [probe, description, ...[made, checked, dropped, sum(Object.values(impossible))].map(String)];
-    }),
-  };
-}
-
-export function describeProbed({ input, samples, tasks, truth, edits }: ProbeSummary): string {
-  const all = Object.values(edits);
-  const [made, checked] = [sum(all.map((each) => each.made)), sum(all.map((each) => each.checked))];
-  const known =
-    truth.right + truth.wrong > 0 ? `, with ${truth.right} right and ${truth.wrong} wrong answers` : "";
-  return `${count(samples, input === "pairs" ? "pair" : "sample")} of ${count(tasks, "task")}${known}. ${count(made, "edit")}, ${formatCount(checked)} of them checked by tests.`;
-}
-
-export function describeProbeGate({ checks }: ProbeGate): string[] {
-  return checks.map(({ metric, passed, reason }) => gateLine(passed, `${metric}: ${reason}`));
+export function editsTable({ edits }: ProbeSummary): Table {
+  const rows = Object.entries(edits).map(([probe, { skipped, ...edit }]) => {
+    const { changed_outcome: dropped = 0, per_task: _limit, ...impossible } = skipped;
+    return { ...edit, probe, dropped, impossible: sum(Object.values(impossible)) };
+  });
+  return table(rows, [
+    column("probe", ({ probe }) => probe),
+    column("meaning", ({ description }) => description, { holds: "words" }),
+    column("made", ({ made }) => made),
+    column("checked by tests", ({ checked }) => checked),
+    column("dropped by tests", ({ dropped }) => dropped),
+    column("not possible", ({ impossible }) => impossible),
+  ]);
 }

@@ -2,8 +2,8 @@
 import { shorten } from "../../../base/text.js";
 import { describePlace } from "../../../records/row.js";
 import type { Score } from "../../../records/score.js";
-import { describeGate } from "../../../report/wording.js";
 import type { Summary } from "../../../runs/summary.js";
+import { describeGate } from "../report/wording.js";
 import { barOf, describeStanding, type Passes, standingOf } from "./standing.js";
 
 const LONGEST_TEXT = 8000;

@@ -1,22 +1,27 @@
 /** The summary as a comment on a pull request. */
-
-import { count, formatCount } from "../../../base/text.js";
+import { count } from "../../../base/text.js";
 import type { Score } from "../../../records/score.js";
-import { describeStop, describeUsage } from "../../../report/run-wording.js";
 import {
-  describeGate,
-  formatInterval,
-  formatScore,
-  notesOn,
-  rankedModels,
-  scaleOf,
-} from "../../../report/wording.js";
+  type Block,
+  blocks,
+  type Content,
+  fold,
+  list,
+  section,
+  sentence,
+  title,
+} from "../../../report/blocks.js";
+import { renderMarkdown } from "../../../report/markdown.js";
+import { describeStop, describeUsage } from "../../../report/run-wording.js";
+import { named, quoted, strong, type Text } from "../../../report/text.js";
 import type { MetricSummary, Summary } from "../../../runs/summary.js";
-import { diffRows, formatChange, formatChangeInterval } from "../../diff/report/wording.js";
+import { changesTable } from "../../diff/report/section.js";
+import { diffRows } from "../../diff/report/wording.js";
+import { meansTable } from "../report/means-table.js";
 import { describeStandings } from "../report/overview/standings.js";
-import { formatChance, notesOnPassAtK, passTable } from "../report/pass-wording.js";
-import { notesOnRank } from "../report/rank-wording.js";
-import { codeCell, codeSpan, prose } from "./markdown-text.js";
+import { notesOnPassAtK, passAtKTable } from "../report/pass-tables.js";
+import { notesOnRank } from "../report/picks.js";
+import { describeGate, notesOn, scaleOf } from "../report/wording.js";
 import { barOf, type Passes, standingOf } from "./standing.js";
 
 /** GitHub takes 65,536 characters. The rest is left for what a workflow adds. */
@@ -28,21 +33,21 @@ const MOST_GATE_LINES = 30;
 
 export function* markdownSummary(summary: Summary, results: Passes): Generator<string> {
   const metrics = Object.entries(summary.metrics);
-  const head = blocks(opening(summary));
+  const head = renderMarkdown(opening(summary));
   let size = Buffer.byteLength(head);
   yield head;
   for (const [at, [name, metric]] of metrics.entries()) {
-    const section = `\n${blocks([...figures(name, metric), changes(name, summary), ...samplesToRead(name, summary, results)])}`;
-    size += Buffer.byteLength(section);
+    const text = `\n${renderMarkdown(blocks(figures(name, metric, summary), samplesToRead(name, summary, results)))}`;
+    size += Buffer.byteLength(text);
     if (size > MOST_BYTES) {
       yield `\n${count(metrics.length - at, "more metric")} did not fit. The run folder has all of them.\n`;
       return;
     }
-    yield section;
+    yield text;
   }
 }
 
-function opening(summary: Summary): string[] {
+function opening(summary: Summary): Block[] {
   const { gate, diff, stopped, nothing_scored, skipped, rank, warnings, samples, tasks, usage } = summary;
   const outcome =
     (stopped && "incomplete") ??
@@ -50,89 +55,61 @@ function opening(summary: Summary): string[] {
     (nothing_scored && "nothing was scored");
   const cost = usage.calls + usage.cached > 0 ? ` ${describeUsage(summary)}` : "";
   return [
-    outcome ? `## Assize: ${outcome}` : "## Assize",
-    `${count(samples, "sample")} of ${count(tasks, "task")}.${cost}`,
+    title(outcome ? `Assize: ${outcome}` : "Assize"),
+    sentence(`${count(samples, "sample")} of ${count(tasks, "task")}.${cost}`),
     list([
-      ...(stopped ? [describeStop(stopped)] : []),
-      ...(nothing_scored ? [nothing_scored] : []),
+      stopped && describeStop(stopped),
+      nothing_scored,
       ...(gate ? describeGate(gate, summary).slice(0, MOST_GATE_LINES) : []),
       ...(diff?.notes.slice(0, MOST_GATE_LINES) ?? []),
-      ...(skipped.length > 0 ? [`Skipped: ${count(skipped.length, "bad row")}.`] : []),
+      skipped.length > 0 && `Skipped: ${count(skipped.length, "bad row")}.`,
       ...(rank ? notesOnRank(rank) : []),
       ...warnings.slice(0, MOST_NOTES).map((warning) => `Warning: ${warning}`),
     ]),
   ];
 }
 
-function figures(name: string, metric: MetricSummary): string[] {
-  const models = rankedModels(metric);
-  const rows = models
-    .slice(0, MOST_MODELS)
-    .map(([model, stats]) => [
-      codeCell(model),
-      formatScore(stats.mean, metric),
-      formatInterval(stats, metric),
-      formatCount(stats.n),
-      formatCount(stats.unscored),
-    ]);
+function figures(name: string, metric: MetricSummary, { diff }: Summary): Block {
   const notes = [
-    ...(metric.ranking ? [describeStandings(name, metric).join(" ").trim()] : []),
-    ...(models.length > MOST_MODELS
-      ? [`These are the first ${MOST_MODELS} of ${models.length} models.`]
-      : []),
+    ...(metric.ranking ? [describeStandings(name, metric).join(" ")] : []),
     ...notesOn(metric),
     ...notesOnPassAtK(metric, MOST_MODELS),
   ];
-  return [
-    `### ${codeSpan(name)}${metric.scale ? ` (${scaleOf(metric)})` : ""}`,
-    table(["Model", "Mean", "95% interval", "n", "Unscored"], rows),
-    passAtK(metric),
-    list(notes.slice(0, MOST_NOTES)),
-  ];
-}
-
-function changes(name: string, { diff }: Summary): string {
-  const rows = (diff ? diffRows(diff) : []).filter(({ metric }) => metric === name);
-  if (rows.length === 0) return "";
-  return table(
-    ["Against the baseline", "Before", "After", "Change", "95% interval", "Verdict"],
-    rows.map((row) => [
-      codeCell(row.model ?? name),
-      ...[row.before, row.after].map((value) => formatScore(value, row)),
-      formatChange(row.change.mean),
-      formatChangeInterval(row.change),
-      row.verdict,
-    ]),
-  );
-}
-
-function passAtK(metric: MetricSummary): string {
-  const { columns, rows } = passTable(metric, MOST_MODELS);
-  if (columns.length === 0) return "";
-  return table(
-    ["Model and tests", ...columns.map((name) => prose(name))],
-    rows.map(({ model, suites, passAtK: chances }) => [
-      `${codeCell(model)} ${prose(suites)}`,
-      ...columns.map((name) => Object.values(formatChance(chances[name])).join(" ").trim()),
-    ]),
+  return section(
+    [named(name), metric.scale && ` (${scaleOf(metric)})`],
+    [
+      meansTable([{ name, metric }], { most: MOST_MODELS }),
+      passAtKTable(metric, MOST_MODELS),
+      list(notes.slice(0, MOST_NOTES)),
+      diff && {
+        ...changesTable(diffRows(diff).filter((row) => row.metric === name)),
+        title: "Against the baseline",
+      },
+    ],
   );
 }
 
 /** The lowest scores that miss the bar, and the first samples with no verdict. */
-function samplesToRead(name: string, summary: Summary, results: Passes): string[] {
+function samplesToRead(name: string, summary: Summary, results: Passes): Content {
   const bar = barOf(summary, name);
-  const lowest: { value: number; line: string }[] = [];
-  const unscored: string[] = [];
+  const lowest: { value: number; line: Text }[] = [];
+  const unscored: Text[] = [];
   const totals = { passed: 0, low: 0, "no verdict": 0 };
   for (const { id, model, scores } of results()) {
     const standing = standingOf(scores[name] as Score, bar);
-    const line = (mark: string): string =>
-      `- ${codeSpan(id)} by ${codeSpan(model)}, ${mark}${standing.reason && `: ${codeSpan(standing.reason, 300)}`}`;
+    const line = (mark: Text): Text => [
+      named(id),
+      " by ",
+      named(model),
+      ", ",
+      mark,
+      standing.reason && [": ", quoted(standing.reason)],
+    ];
     totals[standing.kind]++;
     if (standing.kind === "no verdict") {
-      if (unscored.length < MOST_SAMPLES) unscored.push(line(prose(standing.cause, 40)));
+      if (unscored.length < MOST_SAMPLES) unscored.push(line(standing.cause));
     } else if (standing.kind === "low" && standing.value < (lowest[MOST_SAMPLES - 1]?.value ?? Infinity)) {
-      lowest.push({ value: standing.value, line: line(`**${Number(standing.value.toFixed(3))}**`) });
+      lowest.push({ value: standing.value, line: line(strong(String(Number(standing.value.toFixed(3))))) });
       lowest.sort((a, b) => a.value - b.value).splice(MOST_SAMPLES);
     }
   }
@@ -146,21 +123,7 @@ function samplesToRead(name: string, summary: Summary, results: Passes): string[
   ];
 }
 
-function folded(which: string, total: number, lines: string[]): string {
-  if (total === 0) return "";
-  const title = `${count(total, "sample")} ${which}${total > lines.length ? ` (${lines.length} shown)` : ""}`;
-  return `<details><summary>${title}</summary>\n\n${lines.join("\n")}\n\n</details>`;
-}
-
-function table(head: string[], rows: string[][]): string {
-  const rule = head.map((_, at) => (at === 0 ? ":--" : "--:"));
-  return [head, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-}
-
-function list(sentences: string[]): string {
-  return sentences.map((sentence) => `- ${prose(sentence)}`).join("\n");
-}
-
-function blocks(parts: string[]): string {
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
+function folded(which: string, total: number, lines: Text[]): Content {
+  const shown = total > lines.length ? ` (${lines.length} shown)` : "";
+  return total > 0 && fold(`${count(total, "sample")} ${which}${shown}`, [list(lines)]);
 }

@@ -30,7 +30,11 @@ export function againstLabels(
 ): AgainstLabels | undefined {
   const given = columns.labels();
   const hasLabels = given.some((label) => !Number.isNaN(label));
-  const labels = hasLabels ? given : name !== "tests" && columns.metrics.get("tests")?.passes;
+  // The first metric whose scores pass or fail stands in for labels.
+  const tests = Object.keys(summary.metrics).find((each) => summary.metrics[each]?.outcomes);
+  const labels = hasLabels
+    ? given
+    : tests !== undefined && tests !== name && columns.metrics.get(tests)?.passes;
   const values = columns.metrics.get(name)?.values;
   if (!labels || !values) return undefined;
   const both = columns.rowsOf(values).filter((row) => !Number.isNaN(labels[row]));

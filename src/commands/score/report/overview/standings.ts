@@ -1,10 +1,11 @@
 /** The models in order, and the sentences that say how sure that order is. */
 import { count, shorten } from "../../../../base/text.js";
-import { formatInterval, formatScore, rankedModels } from "../../../../report/wording.js";
+import { formatScore } from "../../../../report/figures.js";
 import type { Bounds, Lead, Ranked } from "../../../../runs/ranking.js";
 import type { MetricSummary } from "../../../../runs/summary.js";
 import type { Stats } from "../../../../runs/tally.js";
 import { FEW_TASKS } from "../../../../stats/clustered-mean.js";
+import { formatScoreInterval, rankedModels } from "../wording.js";
 
 const MOST_NAMED = 3;
 const LONGEST_NAME = 60;
@@ -100,7 +101,7 @@ function describeMean(stats: Stats, metric: MetricSummary): string {
   const caution = stats.tasks < FEW_TASKS ? " With so few tasks, that is probably too narrow." : "";
   return stats.low === null
     ? `That is over ${over}, too few for an interval.`
-    : `Its 95% interval is ${formatInterval(stats, metric)}, over ${over}.${caution}`;
+    : `Its 95% interval is ${formatScoreInterval(stats, metric)}, over ${over}.${caution}`;
 }
 
 function listed(standings: Standing[]): string {

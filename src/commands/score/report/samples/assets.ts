@@ -1,9 +1,6 @@
 import { select } from "./select.js";
 
 export const TABLE_STYLE = `
-#samples { --keyword: #8a3ab2; --string: #17663a; --number: #9a4a00; --name: #2558c9; }
-@media (prefers-color-scheme: dark) { #samples { --keyword: #d2a4f5; --string: #8fd6a8; --number: #f0b27a; --name: #8fb2ff; } }
-#samples a { color: var(--accent); }
 #samples form { display: flex; flex-wrap: wrap; gap: .5rem .6rem; margin-top: .75rem; }
 #samples label { display: grid; grid-template-columns: minmax(0, 1fr); flex: 1 1 8rem; gap: .15rem; min-width: 0; font-size: .8rem; color: var(--soft); }
 #samples label.search { flex: 4 1 14rem; } #samples label.bound { flex: 1 1 5rem; max-width: 10rem; }
@@ -19,27 +16,15 @@ export const TABLE_STYLE = `
 #samples [data-line] button { margin-right: .4rem; padding-left: 1em; text-indent: -1em; scroll-margin: 4rem; }
 #samples [data-line] button::before { content: "▸" / ""; display: inline-block; width: 1em; text-indent: 0; color: var(--soft); }
 #samples [data-line] [aria-expanded="true"] { font-weight: 700; } #samples [data-line] [aria-expanded="true"]::before { content: "▾" / ""; }
-#samples :is(th, td).name { max-width: 14rem; overflow: hidden; text-align: left; text-overflow: ellipsis; }
-#samples .reason { width: 45%; max-width: 0; padding-left: 1.2rem; overflow: hidden; text-align: left; text-overflow: ellipsis; color: var(--soft); }
-#samples .chip { white-space: nowrap; }
+#samples td.names { max-width: 14rem; } #samples td:is(.names, .words) { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
+#samples .words { width: 45%; max-width: 0; padding-left: 1.2rem; } #samples thead th + th, #samples [data-line] .chip { white-space: nowrap; }
 #samples .opened > td { max-width: 0; padding: 0; overflow-wrap: anywhere; }
 #samples .detail { position: sticky; left: 0; width: 100cqw; padding: 0 .4rem 1.2rem 1rem; font-size: .9rem; border-left: 3px solid var(--accent); }
-#samples .halves { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 24rem), 1fr)); gap: 0 1.5rem; } #samples .halves > * { min-width: 0; }
-@container (min-width: 56rem) { #samples .halves { grid-template-columns: 3fr 2fr; } }
-#samples figure { margin: .6rem 0 0; } #samples figcaption { margin-bottom: .2rem; font-size: .8rem; font-weight: 600; color: var(--soft); }
-#samples figure pre { max-height: 16rem; } #samples samp { font: inherit; }
-#samples .code { display: grid; grid-template-columns: minmax(max-content, 1fr); padding: .6rem 0; max-height: 34rem; counter-reset: line; tab-size: 4; } #samples .code i { font-style: normal; }
-#samples .code > span { display: block; position: relative; padding: 0 .6rem 0 3.5em; min-height: 1.45em; }
-#samples .code > span::before { counter-increment: line; content: counter(line); position: absolute; left: 0; width: 2.5em; text-align: right; white-space: pre; color: var(--soft); }
-#samples .code > [data-note]::after { content: attr(data-note); display: block; font: 600 .75rem/1.6 system-ui, sans-serif; }
-#samples .code .broken { background: var(--bad-fill); } #samples .code .broken::after { color: var(--bad); }
-#samples .code .followed { background: var(--good-fill); } #samples .code .followed::after { color: var(--good); }
-#samples i.keyword { color: var(--keyword); } #samples i.string { color: var(--string); } #samples i.number { color: var(--number); }
-#samples i.name { color: var(--name); } #samples i:is(.comment, .prose) { color: var(--soft); }
+@container (min-width: 56rem) { #samples .sides { grid-template-columns: 3fr 2fr; } } #samples .prose { max-height: 16rem; }
 #samples nav { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; font-size: .9rem; } #samples nav span { flex: 1 1 10rem; color: var(--soft); }
 #samples nav button { padding: .25rem .8rem; border: 1px solid var(--line); border-radius: 6px; } #samples nav [aria-disabled="true"] { opacity: .45; cursor: default; }
 #samples .keys { margin-top: .5rem; font-size: .8rem; } #samples kbd { padding: 0 .3rem; font: inherit; border: 1px solid var(--line); border-radius: 4px; }
-@media (max-width: 640px) { #samples :is(.reason, .keys) { display: none; } #samples .detail { padding-left: .6rem; } #samples :is(th, td).name { max-width: 6rem; } }
+@media (max-width: 640px) { #samples :is(.words, .keys) { display: none; } #samples .detail { padding-left: .6rem; } #samples td.names { max-width: 6rem; } }
 `;
 
 /** Both sources give markup that Assize rendered, in which users' text is escaped. */

@@ -1,20 +1,14 @@
 /** What a row of the table opens. */
-import type { JSX } from "preact";
-import { isRecord, shorten } from "../../../../base/text.js";
-import { isChecked } from "../../../../records/check.js";
-import { asShown } from "../../../../records/field-values.js";
-import type { Score } from "../../../../records/score.js";
-import { describeStage } from "../../../../report/wording.js";
-import { Checks } from "../check-section.js";
-import { formatPassedTests } from "../pass-wording.js";
-import { TestFailures } from "../test-failures.js";
-import { Calls, Passage } from "./calls.js";
-import { Code } from "./code.js";
-import { type Listed, toneOf, wordOf } from "./entries.js";
+import { renderToString } from "preact-render-to-string";
+import { withUnixLineEnds } from "../../../../base/text.js";
+import { type Check, isChecked } from "../../../../records/check.js";
+import { blocks, code, heading, type Mark, note, passages, sides } from "../../../../report/blocks.js";
+import { Blocks } from "../../../../report/page/blocks.js";
+import { toned } from "../../../../report/text.js";
+import { judgeCalls } from "./calls.js";
+import type { Listed } from "./entries.js";
+import { explanation } from "./explanation.js";
 import type { Transcript } from "./transcript.js";
-
-const LONGEST_REASON = 8000;
-const MOST_FAULTS = 20;
 
 export interface Opened {
   result: Listed;
@@ -27,93 +21,42 @@ export interface Opened {
   transcript?: Transcript;
 }
 
-export function Detail({ result, problem, code, language, isCut, transcript }: Opened): JSX.Element {
+export function renderDetail({ result, problem, code: text, language, isCut, transcript }: Opened): string {
   const checks = Object.values(result.scores).flatMap((score) => (isChecked(score) ? [score.checks] : []));
   const replies = transcript?.calls.map(({ reply }) => reply) ?? [];
-  return (
+  const program = [
+    heading("Code"),
+    text === undefined
+      ? note("This run folder does not have the code. Run its command again to keep it.")
+      : code(text, { language, hasProse: checks.length > 0, marks: markChecks(checks, text) }),
+    isCut && note(toned("Only the start of a long text is shown.", "warn")),
+  ];
+  const scores = Object.entries(result.scores).map(([name, score]) => explanation(name, score, replies));
+  const content = blocks(
+    sides(program, [scores, passages({ Task: problem || undefined })]),
+    transcript && judgeCalls(transcript),
+  );
+  return renderToString(
     <div class="detail">
-      <div class="halves">
-        <div>
-          <h3>Code</h3>
-          {code === undefined ? (
-            <p class="soft">This run folder does not have the code. Run its command again to keep it.</p>
-          ) : (
-            <Code code={code} language={language} isAnswer={checks.length > 0} checks={checks} />
-          )}
-          {isCut && <p class="warn">Only the start of a long text is shown.</p>}
-        </div>
-        <div>
-          {Object.entries(result.scores).map(([name, score]) => (
-            <Explanation key={name} name={name} score={score} replies={replies} />
-          ))}
-          {problem && <Passage title="Task" text={problem} />}
-        </div>
-      </div>
-      {transcript && <Calls {...transcript} />}
-    </div>
+      <Blocks blocks={content} />
+    </div>,
   );
 }
 
-export function Explanation(props: { name: string; score: Score; replies: unknown[] }): JSX.Element {
-  const { name, score, replies } = props;
-  const facts = factsOf(score);
-  const opinions = Object.entries(isRecord(score.opinions) ? score.opinions : {});
-  const faults = Array.isArray(score.faults) ? score.faults.filter(isRecord).slice(0, MOST_FAULTS) : [];
-  return (
-    <>
-      <h3>
-        {name} <span class={`chip ${toneOf(score) ?? ""}`}>{valueWithCause(score)}</span>
-      </h3>
-      {facts.length > 0 && <p class="soft">{facts.join(" · ")}</p>}
-      {!score.judges && <p class="prose">{shorten(score.reason ?? "", LONGEST_REASON)}</p>}
-      {Object.entries(score.judges ?? {}).map(([judge, own]) => (
-        <Saying key={judge} who={`${judge}: ${valueWithCause(own)}.`} what={own.reason} />
-      ))}
-      {opinions.map(
-        ([judge, own]) =>
-          own?.reason &&
-          !score.reason?.includes(own.reason) && <Saying key={judge} who={`${judge}:`} what={own.reason} />,
-      )}
-      {faults.map((each) => (
-        <Saying key={each} who={`${asShown(each.severity ?? "fault")}:`} what={each.fault ?? each} />
-      ))}
-      <Checks score={score} />
-      <TestFailures failures={score.failures} />
-      {score.reply && !replies.includes(score.reply) && <Passage title="Reply" text={asShown(score.reply)} />}
-      {score.details !== undefined && (
-        <details>
-          <summary>Details</summary>
-          <pre class="prose">{shorten(JSON.stringify(score.details, null, 2), LONGEST_REASON)}</pre>
-        </details>
-      )}
-    </>
-  );
-}
-
-function Saying({ who, what = "" }: { who: string; what: unknown }): JSX.Element {
-  return (
-    <p class="prose">
-      <b>{who}</b> {shorten(asShown(what), LONGEST_REASON)}
-    </p>
-  );
-}
-
-function factsOf(score: Score): unknown[] {
-  return [
-    describeStage(score) && `decided by ${describeStage(score)}`,
-    typeof score.evidence === "number" && `built-in evidence alone gives ${score.evidence.toFixed(3)}`,
-    typeof score.unfinished?.reason === "string" && `unfinished: ${shorten(score.unfinished.reason, 300)}`,
-    typeof score.expected === "number" && `expected ${score.expected.toFixed(2)}`,
-    Array.isArray(score.repeats) &&
-      `repeats ${score.repeats.map((value) => asShown(value ?? "none")).join(", ")}`,
-    ...Object.entries(isRecord(score.suites) ? score.suites : {}).map(
-      ([name, outcome]) => `${name}: ${asShown(outcome)}`,
-    ),
-    formatPassedTests(score) && `${formatPassedTests(score)} tests passed`,
-    ...Object.entries(score.dimensions ?? {}).map(([name, part]) => `${name} ${valueWithCause(part)}`),
-  ].filter(Boolean);
-}
-
-function valueWithCause(score: Score): string {
-  return score.value === null ? `unscored (${score.cause})` : wordOf(score);
+/** Puts each instruction beside the line that decided it. `checks` are by metric. */
+function markChecks(checks: Check[][], text: string): Map<number, Mark> {
+  const lines = withUnixLineEnds(text).split("\n");
+  const marks = new Map<number, Mark>();
+  for (const [at, { line, passed, source = "" }] of checks.flatMap((list) => [...list.entries()])) {
+    if (line === undefined || passed === null) continue;
+    // An older folder has the code without the prose around it, so its lines have other numbers.
+    if (!lines[line - 1]?.includes(source.replace(/…$/, ""))) continue;
+    const earlier = marks.get(line);
+    const words = `${passed ? "follows" : "breaks"} instruction ${at + 1}`;
+    marks.set(line, {
+      tone: passed ? (earlier?.tone ?? "good") : "bad",
+      note: earlier ? `${earlier.note}, ${words}` : words,
+    });
+  }
+  return marks;
 }

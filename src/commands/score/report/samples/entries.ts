@@ -4,11 +4,13 @@ import { shorten } from "../../../../base/text.js";
 import { isChecked } from "../../../../records/check.js";
 import { asShown } from "../../../../records/field-values.js";
 import type { Result, Score } from "../../../../records/score.js";
-import { describeStage, isTiny } from "../../../../report/wording.js";
+import { isTiny } from "../../../../report/figures.js";
+import type { Tone } from "../../../../report/text.js";
 import { OUTCOMES } from "../../../../runs/pass-tally.js";
 import type { Scale } from "../../../../runs/scorer.js";
 import type { Summary } from "../../../../runs/summary.js";
 import { gradeOfLabel } from "../../../audit/grades.js";
+import { describeStage } from "../wording.js";
 
 const LONGEST_SEARCHED = 20_000;
 const LONGEST_NAME = 200;
@@ -18,7 +20,7 @@ export type Listed = Pick<Result, "id" | "task_id" | "model" | "label" | "best" 
 export interface Cell {
   value: number | null;
   word: string;
-  tone?: "good" | "bad" | "none";
+  tone?: Tone;
   /** The score minus the label, with each as a share of its scale. */
   gap?: number;
 }
@@ -81,8 +83,8 @@ function reasonsOf(score: Score): string[] {
   return [score.reason ?? "", ...ofJudges, ...broken.map(({ text }) => text)];
 }
 
-export function toneOf({ value, outcome, calibrated }: Score): Cell["tone"] {
-  if (value === null) return "none";
+export function toneOf({ value, outcome, calibrated }: Score): Tone | undefined {
+  if (value === null) return "warn";
   if (calibrated && Math.abs(value - 0.5) >= 0.3) return value > 0.5 ? "good" : "bad";
   if (!outcome || !OUTCOMES.includes(outcome)) return undefined;
   return outcome === "pass" ? "good" : "bad";

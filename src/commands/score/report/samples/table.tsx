@@ -1,5 +1,9 @@
 /** The table of samples and its controls. Its script brings the rows. */
 import type { ComponentChildren, JSX } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { PageRows, PageTable } from "../../../../report/page/table.js";
+import { type ColumnOf, column, type Table, table } from "../../../../report/table.js";
+import { chip, named } from "../../../../report/text.js";
 import type { Entry } from "./entries.js";
 
 const MOST_OPTIONS = 500;
@@ -27,27 +31,37 @@ export function layoutOf(entries: Entry[], metrics: string[]): Layout {
   };
 }
 
-export function Table({ layout }: { layout: Layout }): JSX.Element {
-  const { metrics, models, hasLabels, hasReasons } = layout;
+function sampleTable(entries: Entry[], { metrics, models, hasLabels, hasReasons }: Layout): Table {
+  const scoreColumn = (name: string, at: number): ColumnOf<Entry> =>
+    column(
+      named(name),
+      ({ cells: { [at]: cell } }) => (cell?.tone ? chip(cell.word, cell.tone) : cell?.word),
+      { sortKey: String(at) },
+    );
+  return table(
+    entries,
+    [
+      column("sample", ({ id, outcomes }) => [id, outcomes.includes("best") && chip("best", "good")], {
+        sortKey: "id",
+      }),
+      models.length > 1 && column("model", ({ model }) => model, { sortKey: "model", holds: "names" }),
+      ...metrics.map(scoreColumn),
+      hasLabels && column("label", ({ label }) => label, { sortKey: "label" }),
+      hasReasons && column("why", ({ why }) => why, { holds: "words" }),
+    ],
+    { styleRow: ({ line }) => ({ opens: line }) },
+  );
+}
+
+export function renderRows(entries: Entry[], layout: Layout): string {
+  return renderToString(<PageRows table={sampleTable(entries, layout)} />);
+}
+
+export function SampleBrowser({ layout }: { layout: Layout }): JSX.Element {
   return (
     <>
       <Filters {...layout} />
-      <div class="scroll">
-        <table>
-          <thead>
-            <tr>
-              <Heading sort="id" title="sample" />
-              {models.length > 1 && <Heading sort="model" title="model" />}
-              {metrics.map((name, at) => (
-                <Heading key={name} sort={String(at)} title={name} />
-              ))}
-              {hasLabels && <Heading sort="label" title="label" />}
-              {hasReasons && <th class="reason">why</th>}
-            </tr>
-          </thead>
-          <tbody />
-        </table>
-      </div>
+      <PageTable table={sampleTable([], layout)} />
       <noscript>The table needs JavaScript. results.jsonl has every sample.</noscript>
       <nav aria-label="Pages of samples">
         <span role="status" />
@@ -63,16 +77,6 @@ export function Table({ layout }: { layout: Layout }): JSX.Element {
         <kbd>Esc</kbd> closes
       </p>
     </>
-  );
-}
-
-function Heading({ sort, title }: { sort: string; title: string }): JSX.Element {
-  return (
-    <th scope="col" class={sort === "model" ? "name" : undefined}>
-      <button type="button" data-sort={sort}>
-        {title}
-      </button>
-    </th>
   );
 }
 
@@ -134,25 +138,5 @@ function Menu(props: { name: string; title: string; children: ComponentChildren 
       {props.title}
       <select name={props.name}>{props.children}</select>
     </label>
-  );
-}
-
-export function Row({ entry, layout }: { entry: Entry; layout: Layout }): JSX.Element {
-  const { line, id, model, label, cells, outcomes, why } = entry;
-  return (
-    <tr data-line={line}>
-      <th scope="row">
-        <button type="button" aria-expanded="false">
-          {id}
-        </button>
-        {outcomes.includes("best") && <span class="chip good">best</span>}
-      </th>
-      {layout.models.length > 1 && <td class="name">{model}</td>}
-      {cells.map((cell) => (
-        <td key={cell}>{cell.tone ? <span class={`chip ${cell.tone}`}>{cell.word}</span> : cell.word}</td>
-      ))}
-      {layout.hasLabels && <td>{label}</td>}
-      {layout.hasReasons && <td class="reason">{why}</td>}
-    </tr>
   );
 }

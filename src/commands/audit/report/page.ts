@@ -1,0 +1,1 @@
+export { auditReport as auditPage } from "./blocks.js";

@@ -1,0 +1,112 @@
+import { count, formatCount } from "../../../base/text.js";
+import { CAUSES } from "../../../records/score.js";
+import { type Block, list, only, section, sentence } from "../../../report/blocks.js";
+import { formatFigure, formatPercent } from "../../../report/figures.js";
+import { runReport } from "../../../report/run.js";
+import { gateLine, limitLine } from "../../../report/run-wording.js";
+import { FEW_TASKS } from "../../../stats/clustered-mean.js";
+import type { PairStatistics } from "../pair-statistics.js";
+import type { CompareGate, CompareSummary } from "../summary.js";
+import { pairsSection } from "./pairs.js";
+import type { ShownPair } from "./shown.js";
+import { type Compared, compareTables } from "./tables.js";
+
+const PAIR_CAUSES: Record<string, string> = {
+  ...CAUSES,
+  unreadable: "a reply states no verdict",
+  truncated: "a reply was cut off before its verdict; raise --max-tokens",
+  no_judge: "running the two left it open, and there is no judge",
+};
+
+export function compareReport(summary: CompareSummary, shown: ShownPair[] = []): Block[] {
+  const { status, pairs, gate } = summary;
+  return runReport(summary, {
+    title: "Assize comparison",
+    about: describeRun(summary),
+    gate: gate && describeGate(gate),
+    body: status === "dry_run" ? dryRun(summary) : figures(summary as Compared),
+    appendix: pairsSection(shown, pairs),
+    method: "Intervals are at 95%, and resample whole tasks.",
+  });
+}
+
+function dryRun({ pairs, tasks, decided_by }: CompareSummary): Block {
+  return list([
+    `Dry run: ${count(pairs, "pair")} of ${count(tasks, "task")} can be compared.`,
+    decided_by.evidence && "Nothing was run, so every pair is counted as left to the judge.",
+  ]);
+}
+
+function figures(summary: Compared): Block {
+  const findings = list(listFindings(summary), { hasLead: true });
+  return section("Findings", [
+    only("terminal", sentence(`${describeRun(summary)}.`)),
+    only("page", findings),
+    compareTables(summary),
+    only("terminal", findings),
+  ]);
+}
+
+function describeRun({ pairs, tasks, decided_by: { evidence, judges, metrics } }: CompareSummary): string {
+  const panel = judges.length > 1 ? `the majority of ${count(judges.length, "judge")}` : judges[0];
+  const deciders =
+    metrics.length > 0
+      ? metrics.map((name) => `their scores of ${name}`)
+      : [evidence && "running them", panel];
+  return `${count(pairs, "pair")} of ${count(tasks, "task")}, compared by ${deciders.filter(Boolean).join(", then ")}`;
+}
+
+/** What a reader must know to take the figures rightly. */
+function listFindings({ overall, by_decider, judges, decided_by, causes }: Compared): string[] {
+  const { wins, failed, tasks } = overall;
+  const { evidence, judge } = by_decider;
+  const findings = [
+    `a won ${formatCount(wins.a)}, b won ${formatCount(wins.b)}, ${formatCount(wins.tie)} tied, and ${formatCount(wins.none)} had no verdict.`,
+  ];
+  if (decided_by.evidence) {
+    const { count: right = 0, n = 0 } = evidence?.strict_accuracy ?? {};
+    const decided = evidence ? evidence.pairs - evidence.wins.none : 0;
+    findings.push(
+      `Running them decided ${count(decided, "pair")} with no model${n > 0 ? `, and ${formatCount(right)} of the ${formatCount(n)} with a label rightly` : ""}.`,
+    );
+  }
+  for (const [name, own] of Object.entries(judges ?? (judge ? { "The judge": judge } : {})))
+    findings.push(...positionBias(name, own));
+  for (const [cause, pairs] of Object.entries(causes))
+    findings.push(
+      `No verdict on ${count(pairs, "pair")} (${cause})${Object.hasOwn(PAIR_CAUSES, cause) ? `: ${PAIR_CAUSES[cause]}` : ""}.`,
+    );
+  if (failed > 0)
+    findings.push(
+      `${count(failed, "call")} failed or never started. No rate counts them, for or against the judge.`,
+    );
+  if (tasks > 1 && tasks < FEW_TASKS)
+    findings.push(`With only ${tasks} tasks, the intervals are probably too narrow.`);
+  return findings;
+}
+
+/** Where only one order was asked, the labels say what an even-handed judge would have done. */
+function positionBias(
+  name: string,
+  { first_rate, position_gap, position_p, tasks }: PairStatistics,
+): string[] {
+  const { low, high } = position_gap;
+  const isGapClear = tasks >= FEW_TASKS && ((low ?? 0) > 0 || (high ?? 0) < 0);
+  if (position_p === null ? !isGapClear : position_p >= 0.05) return [];
+  const favoursFirst = position_p === null ? (low ?? 0) > 0 : (first_rate.value ?? 0) > 0.5;
+  return [
+    `${name} favours the answer shown ${favoursFirst ? "first" : "second"}: it chose the first in ${formatFigure(first_rate, formatPercent)} of its choices.`,
+  ];
+}
+
+function describeGate({ passed, figure, value, threshold, reason }: CompareGate): string[] {
+  if (reason) return [gateLine(false, reason)];
+  const what = figure === "accuracy" ? "the accuracy" : "the win rate of a";
+  return [
+    limitLine(
+      passed,
+      `${what} is ${Number(value.toFixed(4))}, counting whatever has no verdict as lost`,
+      threshold,
+    ),
+  ];
+}

@@ -1,0 +1,1 @@
+export { diffReport as diffPage } from "./blocks.js";

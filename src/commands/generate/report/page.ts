@@ -1,0 +1,1 @@
+export { generateReport as generatePage } from "./blocks.js";

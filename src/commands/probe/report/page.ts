@@ -1,0 +1,1 @@
+export { probeReport as probePage } from "./blocks.js";

@@ -1,0 +1,50 @@
+/** A run's report. That of a scored run has a table that asks the server for its rows. */
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Context, Hono } from "hono";
+import { AssizeError, readFailure } from "../../base/errors.js";
+import { renderPage } from "../../report/page/document.js";
+import { scoreReport } from "../score/report/blocks.js";
+import { renderDetail } from "../score/report/samples/detail.js";
+import { select } from "../score/report/samples/select.js";
+import { renderRows } from "../score/report/samples/table.js";
+import { type FollowedRun, stampOf } from "./followed-run.js";
+import { indexSamples, isScored, type SampleIndex } from "./sample-index.js";
+
+export function addReport(app: Hono, { folder, current }: FollowedRun, base: string): void {
+  let latest: { stamp: string; index: Promise<SampleIndex> } | undefined;
+  function currentIndex(): Promise<SampleIndex> {
+    const stamp = stampOf(folder);
+    if (latest?.stamp !== stamp) latest = { stamp, index: indexSamples(folder) };
+    return latest.index.catch((error) => {
+      latest = undefined;
+      throw error;
+    });
+  }
+  function indexOfPage({ req }: Context): Promise<SampleIndex> {
+    if (![undefined, stampOf(folder)].includes(req.query("stamp")))
+      throw new AssizeError("Another run has replaced this one. Load the page again.");
+    return currentIndex();
+  }
+
+  app.get(`${base}/report`, async (context) => {
+    const { labelling, summary: stored } = await current();
+    const report = join(folder, "report.html");
+    if (!isScored(folder, stored))
+      return context.html(
+        await readFile(report, "utf8").catch((error) => Promise.reject(readFailure(error, report))),
+      );
+    const { summary, shown, columns, stamp, layout } = await currentIndex();
+    const live = { base, stamp, layout, canBeLabelled: labelling !== undefined };
+    return context.html(renderPage(scoreReport(summary, { shown, columns, live })));
+  });
+  app.get(`${base}/samples`, async (context) => {
+    const { entries: all, layout } = await indexOfPage(context);
+    const { entries, ...place } = select(all, context.req.query());
+    return context.json({ ...place, total: all.length, html: renderRows(entries, layout) });
+  });
+  app.get(`${base}/samples/:line{[1-9][0-9]*}`, async (context) => {
+    const opened = await (await indexOfPage(context)).opened(Number(context.req.param("line")));
+    return opened ? context.text(renderDetail(opened)) : context.notFound();
+  });
+}
