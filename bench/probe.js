@@ -2,9 +2,10 @@
 //   node bench/probe.js samples|pairs|evidence [JUDGE] [FOLDER]
 //   node bench/probe.js python|js|java|cpp|go [TASKS] [FOLDER]
 
-import { probeForTerminal } from "../dist/commands/probe/report/terminal.js";
+import { probeReport } from "../dist/commands/probe/report/blocks.js";
 import { probe } from "../dist/index.js";
 import { joinCompletion } from "../dist/replies/completion.js";
+import { renderTerminal } from "../dist/report/terminal.js";
 import { iceSamples } from "./ice-files.js";
 import { dataPath, target } from "./support.js";
 
@@ -29,7 +30,7 @@ function rightAndWrong(howMany) {
 
 async function show(input, options) {
   const { summary } = await probe(input, { concurrency: 1, out, ...options });
-  console.log(probeForTerminal(summary));
+  console.log(renderTerminal(probeReport(summary)));
   return summary;
 }
 

@@ -14,7 +14,8 @@ import {
 
 /** In characters, with the room between columns. */
 const WIDEST_TABLE = 120;
-const WIDEST_NAME = 24;
+/** What a column of plots counts for, and at most one of names or words, since those can be cut or wrapped. */
+const USUAL_WIDTH = 24;
 const BETWEEN_COLUMNS = 3;
 
 /** A number is a count. Only a page draws `plot`, and shades a count by its `heat`, from 0 to 1. */
@@ -124,7 +125,8 @@ export function layOut(medium: Medium, whole: Table): LaidTable {
       (most, _, row) => Math.max(most, textAt(row, at).length),
       plainText(head).length,
     );
-    return total + BETWEEN_COLUMNS + (holds === "figures" ? longest : WIDEST_NAME);
+    if (holds === "plots") return total + USUAL_WIDTH;
+    return total + BETWEEN_COLUMNS + (holds === "figures" ? longest : Math.min(longest, USUAL_WIDTH));
   }, 0);
   return { columns, rows, isStacked: width > WIDEST_TABLE };
 }

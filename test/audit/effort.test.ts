@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { auditForTerminal } from "../../src/commands/audit/report/terminal.js";
+import { auditReport } from "../../src/commands/audit/report/blocks.js";
 import { audit, score } from "../../src/index.js";
+import { renderTerminal } from "../../src/report/terminal.js";
 import { file, jsonl } from "../support/files.js";
 
 const LABELS = [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5];
@@ -28,7 +29,7 @@ test("tree rules and model rules are also measured apart", async () => {
   const { made_by: _makers, ...alone } = (await run(rows.filter((row) => row.made_by === "model"))).scores
     .effort.effort;
   expect(summary.scores.effort.effort.made_by.model).toEqual(alone);
-  expect(auditForTerminal(summary)).toMatch(/from tree rules.*from model rules/);
+  expect(renderTerminal(auditReport(summary))).toMatch(/from tree rules.*from model rules/);
 });
 
 test("a judge with one grade has no MCC, and the table stays six by six", async () => {

@@ -61,7 +61,7 @@ test("JUnit has a failure for a low score and an error for no verdict, by each m
     ["true", "", "refused"],
   ]);
   expect(readFileSync(join(cwd, "r.md"), "utf8")).toMatch(
-    /^## Assize: the gate failed[\s\S]*\| 3\.50 \|.*\| 2 \| 1 \|/,
+    /^## Assize: the gate failed[\s\S]*\| 2 \| 1 \| \*\*3\.50\*\* \|/,
   );
 });
 
@@ -99,7 +99,9 @@ test("Markdown keeps users' text as text, and fits a comment", async () => {
   const text = "`` | <img src=x> @someone [a](http://b.example)\n# head";
   const { markdown } = await exported([{ id: text, model: text, value: -1, reason: text }]);
   const page = readFileSync(markdown, "utf8");
-  expect(page).toContain("| ``` `` \\| <img src=x> @someone [a](http://b.example) # head ``` | -1.00 |");
+  expect(page).toContain(
+    "| ``` `` \\| <img src=x> @someone [a](http://b.example) # head ``` | 1 | 0 | **-1.00** |",
+  );
   expect(page.replace(/``` .*? ```/g, "")).not.toMatch(/img|someone|http|head/);
 
   const metrics = Array.from({ length: 30 }, (_, at) => ({

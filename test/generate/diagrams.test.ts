@@ -231,7 +231,7 @@ describe("description", () => {
     });
     expect(calls[0].prompt).toContain("absolute difference");
     expect(calls[0].prompt).not.toMatch(/assert|while len|\[image\]/);
-    expect(readFileSync(join(out, "report.html"), "utf8")).toContain("0.88 (0.50 to 1.00)");
+    expect(readFileSync(join(out, "report.html"), "utf8")).toContain("0.88<small> (0.50 to 1.00)");
   });
 
   test("takes bare descriptions and labels, and never rates code", async () => {

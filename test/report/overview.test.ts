@@ -28,7 +28,7 @@ async function report(rows, options = { metrics: [given] }) {
   const { summary } = await score(rows, { ...options, out });
   const html = readFileSync(join(out, "report.html"), "utf8");
   const answer = /<section class="answer">.*?<\/section>/s.exec(html)[0];
-  const places = [...answer.matchAll(/class="place">([^<]*)/g)].map(([, place]) => place);
+  const places = [...answer.matchAll(/class="chip">([^<]*)/g)].map(([, place]) => place);
   return { out, summary, html, places, answer: answer.replace(/(<[^>]*>)+/g, " ") };
 }
 

@@ -72,11 +72,11 @@ describe.skipIf(lacks("Chromium", chromium()))("report.html", () => {
     const passed = { value: 1, outcome: "pass", suites: { base: "pass", plus: "pass" } };
     const metrics = [{ name: "runs", score: ({ code }) => (code.endsWith("0") ? failed : passed) }];
     const page = await open(samples(4, 2), { metrics, k: [1, 2] }, { width: 360, height: 700 });
-    expect(await page.locator(".passes td b").allTextContents()).toEqual([
-      "1.000",
-      "1.000",
-      "0.750",
-      "1.000",
+    expect(await page.locator(".beside td:has(small)").allTextContents()).toEqual([
+      "1.000 (1.000 to 1.000)",
+      "1.000 (1.000 to 1.000)",
+      "0.750 (0.500 to 1.000)",
+      "1.000 (1.000 to 1.000)",
     ]);
     expect(await page.locator("[data-line] .chip").allTextContents()).toEqual([
       "fail",
@@ -85,9 +85,9 @@ describe.skipIf(lacks("Chromium", chromium()))("report.html", () => {
       "pass",
     ]);
     await page.locator("[data-line]").first().click();
-    expect(await page.locator("dd:visible").allTextContents()).toEqual([markup, "1.0", "1"]);
+    expect(await page.locator(".failure pre:visible").allTextContents()).toEqual([markup, "1.0", "1"]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    expect((await page.locator(".ranked td svg").boundingBox()).width).toBeGreaterThan(150);
+    expect((await page.locator(".answer td svg").boundingBox()).width).toBeGreaterThan(150);
   });
 
   test("of an audit, opens with its findings and keeps users' text as text", async () => {

@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { chromium } from "../../scripts/test-tools.js";
-import { highlight } from "../../src/report/page/highlight.js";
 import { score, view } from "../../src/index.js";
+import { highlight } from "../../src/report/page/highlight.js";
 import { launchBrowser } from "../support/browser.js";
 import { lacks, readJsonl, samples, scratch } from "../support/files.js";
 import { failure, stub } from "../support/stub.js";
@@ -225,7 +225,7 @@ test("code that would be slow to highlight stays plain", () => {
 
 test("highlighting keeps every character, in every language", () => {
   const languages =
-    "python javascript typescript java cpp c go rust csharp ruby php kotlin swift scala lua sql shell diff";
+    "python javascript typescript java cpp c go rust csharp ruby php kotlin swift scala lua sql bash diff";
   const unit = fc.constantFrom(...`if |"|'|<span class="a">|</span>|&amp;|&|#|/*|\n|1|é😀`.split("|"));
   for (const language of languages.split(" ")) {
     const kinds = new Set();
@@ -237,7 +237,7 @@ test("highlighting keeps every character, in every language", () => {
     fc.assert(fc.property(fc.string({ unit }), keepsText), {
       seed: 1,
       numRuns: 20,
-      examples: [["+ 'a' \"b\""]],
+      examples: [["+ 'a' \"b\"\nif"]],
     });
     expect(kinds.size, language).toBeGreaterThan(1);
   }

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { scoreForTerminal } from "../../src/commands/score/report/terminal.js";
+import { scoreReport } from "../../src/commands/score/report/blocks.js";
 import { score } from "../../src/index.js";
+import { renderTerminal } from "../../src/report/terminal.js";
 import { PassTally } from "../../src/runs/pass-tally.js";
+
+const printed = (summary) => renderTerminal(scoreReport(summary, { shown: [] }));
 
 const SCORES = {
   P: { value: 1, outcome: "pass", suites: { base: "pass", plus: "pass" }, passed: 4, total: 4 },
@@ -33,7 +36,7 @@ describe("pass@k", () => {
     expect(suites.base.pass_at_k["pass@1"].value).toBe(0.5);
     expect(suites.base.pass_at_k["pass@2"].value).toBeCloseTo((5 / 6 + 1) / 3, 10);
     expect([outcomes, passed, total]).toEqual([{ pass: 3, fail: 1, error: 3, timeout: 1 }, 11, 26]);
-    const shown = scoreForTerminal(summary, []);
+    const shown = printed(summary);
     expect(shown).toMatch(/base \+ plus +│ 0\.417 \(0\.000 to 1\.000\) │ 0\.500/);
     expect(shown).toMatch(/m +│ +3 │ +1 │ +3 │ +1 │ +11 of 26/);
   });
@@ -59,7 +62,7 @@ describe("pass@k", () => {
   test("has the usual k that every task has samples for, and explains one that was asked for", async () => {
     const rows = rowsOf(["P".repeat(10), "b".repeat(100)]);
     expect(Object.keys((await summarise(rows)).metrics.runs.pass_at_k)).toEqual(["pass@1", "pass@10"]);
-    expect(scoreForTerminal(await summarise(rows, { k: 11 }), [])).toContain(
+    expect(printed(await summarise(rows, { k: 11 }))).toContain(
       "There is no pass@11, since 1 task has fewer than 11 scored samples.",
     );
     await expect(summarise(rows, { k: [0] })).rejects.toThrow("--k: must be a whole number");
@@ -71,7 +74,7 @@ describe("pass@k", () => {
       unscored_tasks: 1,
       pass_at_k: { "pass@1": { value: 1 }, "pass@10": { value: null } },
     });
-    expect(scoreForTerminal(summary, [])).toContain("leaves out 3 unscored samples, and so 1 whole task.");
+    expect(printed(summary)).toContain("leaves out 3 unscored samples, and so 1 whole task.");
   });
 
   test("never draws from two models at once", async () => {

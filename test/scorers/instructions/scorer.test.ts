@@ -224,7 +224,7 @@ test("the command takes rules from a flag or the configuration, and shows each c
   );
   expect(readJsonl(join(cwd, "other/results.jsonl"))).toEqual(readJsonl(join(cwd, "run/results.jsonl")));
   const page = readFileSync(join(cwd, "run/report.html"), "utf8");
-  expect(page).toMatch(/line 5<\/span> +while xs:/);
+  expect(page).toMatch(/line 5 <code> *while xs:/);
   expect(page).toMatch(
     /data-note="[^"]*breaks instruction \d[^"]*"[^>]*> +<i class="keyword">while<\/i> xs:/,
   );

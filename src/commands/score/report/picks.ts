@@ -1,7 +1,7 @@
 /** The picks of `rank`. */
 import { count, shorten } from "../../../base/text.js";
 import type { Doubt } from "../../../records/score.js";
-import { type Block, note, section } from "../../../report/blocks.js";
+import { type Block, note, only, section } from "../../../report/blocks.js";
 import { formatInterval, formatPercent, formatValue } from "../../../report/figures.js";
 import { column, type Table, table } from "../../../report/table.js";
 import { named, soft, strong, toned } from "../../../report/text.js";
@@ -19,9 +19,11 @@ const DOUBTS: Record<Doubt["cause"], string> = {
 export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): Block {
   const picks = shown.flatMap(({ result }) => (result.best ? [result] : [])).slice(0, MOST_PICKS);
   const [first = ""] = rank.by;
+  const quality = rank.labels && qualityTable(rank.labels);
   return section(
     ["Picks ", soft(`by ${rank.by.join(", then ")}`)],
     [
+      only("page", quality),
       table(
         picks,
         [
@@ -48,7 +50,7 @@ export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): 
         ],
         { note: picks.length < tasks && 'The other picks have "best": true in results.jsonl.' },
       ),
-      rank.labels && qualityTable(rank.labels),
+      only("terminal", quality),
       notesOnRank(rank).map(note),
     ],
   );
