@@ -8,7 +8,7 @@ body { margin: 0 auto; max-width: 68rem; padding: 1.5rem 1rem 4rem; font: 15px/1
 /* Text */
 h1 { margin: 0; font-size: 1.25rem; letter-spacing: -.01em; } h2 { margin: 0; font-size: 1.15rem; } h3 { margin: 1rem 0 .25rem; font-size: .85rem; color: var(--soft); }
 p { margin: .25rem 0; white-space: pre-wrap; } a { color: var(--accent); text-underline-offset: 2px; }
-.soft, small { color: var(--soft); font-weight: 400; } h2 .soft { font-size: .95rem; } .note, figcaption { font-size: .85rem; color: var(--soft); }
+.soft, small { color: var(--soft); font-weight: 400; } h2 .soft { font-size: .95rem; } .note, figcaption { font-size: .85rem; color: var(--soft); } .note + p:has(> .chip) { margin-top: .7rem; }
 .good { --tone: var(--good); --fill: var(--good-fill); } .bad { --tone: var(--bad); --fill: var(--bad-fill); } .warn { --tone: var(--warn); --fill: var(--warn-fill); } .changed { --fill: #3b74f025; }
 :is(.good, .bad, .warn):not(.code > *) { color: var(--tone); }
 .notice { margin-top: .75rem; padding: .6rem .9rem; border-radius: 8px; background: var(--fill); }
@@ -23,7 +23,7 @@ details { border-top: 1px solid var(--line); } details[open] { padding-bottom: 1
 section > details:only-child { border: 0; padding: 0; } section > details:only-child > summary { font-size: 1.15rem; }
 summary { display: flex; flex-wrap: wrap; gap: .25rem .6rem; align-items: baseline; padding: .5rem 0 .5rem 1.1rem; cursor: pointer; }
 summary::before { content: "▸"; width: .5rem; margin-left: -1.1rem; color: var(--soft); } details[open] > summary::before { content: "▾"; }
-summary > b { max-width: 100%; } summary .soft { flex: 1 1 7rem; }
+summary > b { max-width: 100%; } summary .soft { flex: 1 1 7rem; } summary > b + .chip { margin-left: auto; }
 input { width: 100%; margin: .5rem 0; padding: .5rem .7rem; font: inherit; color: inherit; background: var(--page); border: 1px solid var(--line); border-radius: 6px; }
 .sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 19rem), 1fr)); gap: 0 2rem; } .sides > * { min-width: 0; }
 .beside { display: flex; flex-wrap: wrap; gap: 0 2.5rem; } .beside > figure { flex: 0 1 21rem; } .beside > div { flex: 1 1 26rem; min-width: 0; }
@@ -37,12 +37,12 @@ table { width: 100%; margin: .75rem 0 .5rem; border-collapse: collapse; font-var
 th, td { padding: .4rem .6rem; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line); }
 thead th { font-size: .8rem; font-weight: 600; color: var(--soft); } tbody th { font-weight: 500; }
 tr > :first-child { padding-left: 0; text-align: left; white-space: normal; min-width: 6rem; max-width: 18rem; overflow-wrap: anywhere; }
-.names, .words { text-align: left; white-space: normal; } td.words { color: var(--soft); }
+.names, .words { text-align: left; white-space: normal; } td.words { width: 45%; color: var(--soft); }
 .total, .part { color: var(--soft); } :is(.total, .part) th { font-weight: 400; } .part th { padding-left: 1rem; }
 th > .chip:first-child { display: inline-block; min-width: 2.9rem; text-align: center; color: var(--soft); }
 .stacked td small { display: block; font-size: .75rem; } .stacked tbody tr > * { vertical-align: top; } .stacked tbody .plots { vertical-align: middle; }
 .plots { width: 32%; padding-inline: 1.2rem .4rem; } .ends { display: flex; justify-content: space-between; }
-.matrix { width: auto; } .matrix tr > * { min-width: 2rem; padding: .3rem .4rem; font-size: .85rem; text-align: center; } .matrix tr > :first-child { min-width: 4rem; max-width: 30rem; text-align: left; overflow-wrap: normal; }
+.matrix { width: auto; } .matrix thead b { color: var(--ink); } .matrix tr > * { min-width: 2rem; padding: .3rem .4rem; font-size: .85rem; text-align: center; } .matrix tr > :first-child { min-width: 4rem; max-width: 30rem; text-align: left; overflow-wrap: normal; }
 .matrix:has([class^="shade"]) td { min-width: 3.5rem; padding: .7rem .6rem; } .shade1 { background: #3b74f015; } .shade2 { background: #3b74f040; } .shade3 { background: #3b74f070; }
 /* Plots */
 figure { margin: 0; } svg { display: block; overflow: visible; } .chart { width: 100%; max-width: 21rem; } .chart circle { opacity: .8; }
