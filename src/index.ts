@@ -124,6 +124,7 @@ export type {
 } from "./runs/scorer.js";
 export type { Gate, MetricSummary, PairsSummary, Summary } from "./runs/summary.js";
 export type { Stats } from "./runs/tally.js";
+export type { RuleEntry } from "./scorers/instructions/options.js";
 export type { Readable as ReadableReply } from "./scorers/rubric/reply-reader.js";
 export type { Statistic } from "./stats/bootstrap.js";
 export type { Estimate } from "./stats/clustered-mean.js";

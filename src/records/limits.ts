@@ -1,7 +1,6 @@
 import { RowProblem } from "../base/errors.js";
 import { MIB } from "../base/limits.js";
 
-export const DEFAULT_MAX_ROW_MIB = 32;
 /** JavaScript strings end near 512 MiB, and a row is escaped once on its way to the spool. */
 export const HIGHEST_MAX_ROW_MIB = 256;
 /** For what cannot be streamed: a workbook once unpacked, one Arrow batch, one Parquet row group. */

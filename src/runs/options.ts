@@ -1,7 +1,7 @@
 /** The options of a run, whatever its scorers are. */
 import { shownHost } from "../models/options.js";
-import { onOff, someText, whole } from "../options/kinds.js";
-import { GROUPS, group, type Kind } from "../options/option.js";
+import { limited, onOff, someText, whole, withCommas } from "../options/kinds.js";
+import { GROUPS, group, type Kind, type Option } from "../options/option.js";
 import { isQueueAddress } from "../queue/address.js";
 
 export const CHOICE = group(GROUPS.input, {
@@ -25,6 +25,18 @@ export const CHOICE = group(GROUPS.input, {
     config: "harmless",
   },
 });
+
+export const PASS_AT_K = {
+  flag: "--k <sizes>",
+  help: "the sizes for pass@k, such as 1,5",
+  kind: limited(
+    withCommas(whole(1)),
+    (sizes) => [sizes].flat().length >= 1 && [sizes].flat().length <= 100,
+    "must be 1 to 100 numbers",
+  ),
+  default: [1, 10, 100],
+  config: "harmless",
+} satisfies Option;
 
 const QUEUE_FORM = "must be the address of a Redis, such as redis://localhost:6379";
 const queueAddress: Kind<string> = { schema: (z) => z.string(QUEUE_FORM).refine(isQueueAddress, QUEUE_FORM) };

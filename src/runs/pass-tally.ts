@@ -4,9 +4,9 @@ import { type Statistic, undefinedBecause } from "../stats/bootstrap.js";
 import { type ClusterKey, ClusterSums, clusteredMean } from "../stats/clustered-mean.js";
 import { mean, tidy } from "../stats/describe.js";
 import { passAtK } from "../stats/ranking.js";
+import { PASS_AT_K } from "./options.js";
 
 export const OUTCOMES: readonly Outcome[] = ["pass", "fail", "error", "timeout"];
-const USUAL_K = [1, 10, 100];
 /** More suites than this are single tests, and figures for each would say little. */
 const MOST_SUITES = 8;
 
@@ -93,7 +93,7 @@ export class PassTally {
   }
 
   /** Unrounded and without intervals, for each k that has a value. With `depth`, only that many suites count. */
-  values(k: number[] = USUAL_K, depth?: number): Record<string, number> {
+  values(k: number[] = PASS_AT_K.default, depth?: number): Record<string, number> {
     const known = this.tasks.length === 0 ? [] : k.filter((size) => this.tasksShortOf(size) === 0);
     return Object.fromEntries(known.map((size) => [`pass@${size}`, mean(this.chances(size, depth))]));
   }
@@ -102,7 +102,9 @@ export class PassTally {
     // A usual k is left out in silence, unless it is the unscored samples that stand in its way.
     const wanted =
       k ??
-      USUAL_K.filter((size) => (!pooled || size === 1) && this.tasks.every((task) => task.samples >= size));
+      PASS_AT_K.default.filter(
+        (size) => (!pooled || size === 1) && this.tasks.every((task) => task.samples >= size),
+      );
     const estimate = (size: number): Statistic => {
       if (pooled && size > 1) return undefinedBecause("it would mix the samples of several models");
       const short = this.tasksShortOf(size);

@@ -5,7 +5,7 @@ import type { Scorer } from "../runs/scorer.js";
 import type { InstructionOptions } from "./instructions/options.js";
 import type { RubricOptions } from "./rubric/rubric-scorer.js";
 import { SIMILARITY_METRICS, type SimilarityName } from "./similarity/names.js";
-import type { SimilarityOptions } from "./similarity/similarity-scorer.js";
+import type { SimilarityOptions } from "./similarity/options.js";
 import type { VerdictOptions } from "./verdict/options.js";
 
 export type MetricOptions = RubricOptions & SimilarityOptions & VerdictOptions & InstructionOptions;

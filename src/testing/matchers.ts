@@ -1,11 +1,13 @@
 /** `assize/vitest`: matchers for `expect.extend`. Only Vitest's types are imported. */
 import type {} from "vitest";
 import { AssizeError } from "../base/errors.js";
+import { without } from "../base/objects.js";
 import { isRecord } from "../base/text.js";
 import { compare } from "../commands/compare/compare.js";
+import { COMPARE_OPTIONS } from "../commands/compare/options.js";
 import type { PairResult } from "../commands/compare/output.js";
 import { atLeast, describeStanding, standingOf } from "../commands/score/exports/standing.js";
-import type { ScoreOptions } from "../commands/score/options.js";
+import { SCORE_OPTIONS, type ScoreOptions } from "../commands/score/options.js";
 import { score } from "../commands/score/score.js";
 import type { Score } from "../records/score.js";
 import type { Scorer } from "../runs/scorer.js";
@@ -98,9 +100,12 @@ async function reaches(
   return { pass, message: () => `${headline}.\n${standing.reason}` };
 }
 
+/** All matchers share their defaults, and these have no bearing on a pair. */
+const OF_SCORES_ALONE = Object.keys(SCORE_OPTIONS).filter((name) => !(name in COMPARE_OPTIONS));
+
 async function beats(row: Record<string, unknown>, other: string, options: MatcherOptions): Promise<Match> {
   const { code, ...task } = row;
-  const { results } = await compare([{ ...task, a: code, b: other }], options);
+  const { results } = await compare([{ ...task, a: code, b: other }], without(options, OF_SCORES_ALONE));
   const { winner, cause, reason, replies = [] } = results[0] as PairResult;
   if (winner === null) throw new NoVerdictError(`The pair has no verdict (${cause}): ${reason}`);
   const headline = {

@@ -80,7 +80,7 @@ describe("the matchers", () => {
     const { judge } = await fakeJudge({ score: 2, prefer: "a + b", reason: "It misses a case." });
     await expect(row).toScoreAtLeast("correctness", 2, { judge });
     await expect(row).not.toScoreAtLeast("correctness", 3, { judge });
-    await expect(row).toBeat("a - b", { judge });
+    await expect(row).toBeat("a - b", { judge, k: 1 });
     await expect(row.code).toPassTests("assert add(1, 2) == 3");
     await expect(expect(row).toScoreAtLeast("correctness", 3, { judge })).rejects.toThrow(
       "correctness is 2, and must be at least 3.\nIt misses a case.",

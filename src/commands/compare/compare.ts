@@ -1,7 +1,9 @@
 import { AssizeError } from "../../base/errors.js";
 import { asStored } from "../../base/objects.js";
 import { checkOptions } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
+import { CHOICE } from "../../runs/options.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
 import { WorkList } from "../../runs/work-list.js";
@@ -63,7 +65,7 @@ function checkCompareOptions(options: CompareOptions): void {
 
 async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<CompareSummary> {
   const { options, spool, scorers } = job;
-  const { dryRun, failUnder, seed = 0, evidence = false } = options;
+  const { dryRun, failUnder, seed, view, evidence = false } = withDefaults(COMPARE_OPTIONS, options);
   const allPairs = spool.totals().samples;
   keepChosen(job);
   const { samples: pairs, tasks } = spool.totals();
@@ -82,7 +84,7 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
   const frame = frameOf("compare", job, usage, loaded.skipped);
   const summary: CompareSummary = {
     ...frame,
-    settings: { ...frame.settings, view: options.view ?? "raw", evidence },
+    settings: { ...frame.settings, view, evidence },
     pairs,
     tasks,
     decided_by: {
@@ -114,7 +116,7 @@ function hasVerdict(pairs: PairList): boolean {
 async function scoreSides({ paths }: LoadedPairs, job: Loading): Promise<Judged> {
   const { options, scorers } = job;
   const judges = judgesFor(scorers, options);
-  const spool = new Spool(options.seed ?? 0);
+  const spool = new Spool(options.seed ?? CHOICE.seed.default);
   try {
     spoolSides(job.pairs, spool);
     const scored = await judgeAll(judges, spool.totals().samples, paths, { ...job, spool });

@@ -10,6 +10,7 @@ import { isFolder } from "../../records/read/folder.js";
 import { type BadRow, InputError, isBad, MOST_PROBLEMS_SHOWN, type Row } from "../../records/row.js";
 import { answerOf } from "../../replies/answer.js";
 import { checkNeeds, loadInput, loadTasks, sampleOf } from "../../runs/load-input.js";
+import { CHOICE } from "../../runs/options.js";
 import type { Input } from "../../runs/reading.js";
 import type { Needs, Scorer } from "../../runs/scorer.js";
 import { Spool } from "../../runs/spool.js";
@@ -181,7 +182,7 @@ async function fromSamples(
   keep: (stored: StoredPair) => void,
 ): Promise<BadRow[]> {
   const { options, scorers, spool, feedback } = job;
-  const samples = new Spool(options.seed ?? 0);
+  const samples = new Spool(options.seed ?? CHOICE.seed.default);
   try {
     const columns = checkColumnMap({ ...job.sampleColumns, ...input.columns });
     const sources = rows ? [valuesOf(rows)] : input.sources;

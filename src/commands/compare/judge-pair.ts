@@ -1,5 +1,6 @@
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
+import { JUDGE } from "../../models/options.js";
 import { mirrored, type OrderVerdict, type Pair, type PairVerdict, type Side } from "../../records/pair.js";
 import { tidy } from "../../stats/describe.js";
 import type { View } from "./options.js";
@@ -39,7 +40,7 @@ async function judgeOrder(
   first: Side,
   options: PairJudging,
 ): Promise<OrderVerdict> {
-  const { repeat = 1, firstRepeat = 0 } = options;
+  const { repeat = JUDGE.repeat.default, firstRepeat = 0 } = options;
   const request = pairRequest(pair, first, options);
   const answers = `${pair.a}\n${pair.b}`;
   const once = async (index: number): Promise<OrderVerdict> => {

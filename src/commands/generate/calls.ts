@@ -1,10 +1,13 @@
 /** Has the models write the planned samples. */
+
 import type { Judge } from "../../models/judge.js";
+import { withDefaults } from "../../options/option.js";
 import type { Score } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
 import type { OpenTester } from "../../scorers/tests/tests-scorer.js";
 import { concurrencyOf, type Job, paceFor, panelFor, startRun } from "../shared/job.js";
 import type { Cast } from "./cast.js";
+import { GENERATE_OPTIONS } from "./options.js";
 import { type Author, type Plan, withTask } from "./plan.js";
 import type { Template } from "./template.js";
 import { type Writer, writeSample } from "./write-sample.js";
@@ -20,7 +23,7 @@ const ASSUMED_FAILURE: Score = { value: 0, reason: "A test failed." };
 
 export async function writeAll(job: Job, plan: Plan, cast: Cast, asking: Asking): Promise<Panel["usage"]> {
   const { options, spool } = job;
-  const { system, template, revisions = 1, inputs } = asking;
+  const { system, template, revisions, inputs } = withDefaults(GENERATE_OPTIONS, asking);
   const panel = await panelFor(job, cast.specs);
   let tester: OpenTester | undefined;
   const named = (name: string | undefined): Judge =>

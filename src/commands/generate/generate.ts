@@ -1,6 +1,7 @@
 import { asStored } from "../../base/objects.js";
 import { count } from "../../base/text.js";
 import { checkSeeImages } from "../../models/vision.js";
+import { withDefaults } from "../../options/option.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import { answerOf } from "../../replies/answer.js";
 import { referTo } from "../../runs/generated-run.js";
@@ -15,7 +16,7 @@ import { inputOf, sizesOfK } from "../shared/setup.js";
 import { writeAll } from "./calls.js";
 import { type Cast, castOf } from "./cast.js";
 import { evalplusFiles } from "./evalplus.js";
-import type { GenerateOptions } from "./options.js";
+import { GENERATE_OPTIONS, type GenerateOptions } from "./options.js";
 import { authorsShownImages, type Plan, planSamples } from "./plan.js";
 import { countSamples, type Generated, type GenerateSummary, generated } from "./results.js";
 import { compileTemplate } from "./template.js";
@@ -50,7 +51,7 @@ export async function runGenerate(
 ): Promise<GenerateRun> {
   const cast = castOf(options);
   const { authors, sampling, specs } = cast;
-  const { n = 1, out, dryRun, idRange } = options;
+  const { n, out, dryRun, idRange } = withDefaults(GENERATE_OPTIONS, options);
   const template = options.template === undefined ? undefined : await compileTemplate(options.template);
   const seesTests = authors.some(({ pipeline }) => pipeline.seesTests);
   return withJob({ ...options, temperature: undefined, maxTokens: cast.maxTokens }, async (job) => {
@@ -115,7 +116,8 @@ function recordedSettings(
   options: GenerateOptions,
   { sampling, maxTokens, coder }: Cast,
 ): Record<string, unknown> {
-  const { n = 1, reasoning, template, system, revisions, sample, limit, seed = 0 } = options;
+  const { reasoning, template, system, revisions, sample, limit } = options;
+  const { n, seed } = withDefaults(GENERATE_OPTIONS, options);
   return {
     n,
     temperature: sampling.temperature,

@@ -1,6 +1,7 @@
 /** Judges each pair as it is, once more unchanged, and with each probe on one side and then on the other. */
 
 import type { Judge } from "../../models/judge.js";
+import { JUDGE } from "../../models/options.js";
 import { type Pair, type PairVerdict, SIDES, type Side } from "../../records/pair.js";
 import type { Step } from "../../runs/schedule.js";
 import type { Order } from "../../runs/spool.js";
@@ -63,7 +64,7 @@ export function* pairSteps(
   });
   for (const { seq, pair, sides } of pairs) {
     yield step(seq, "original", pair);
-    yield step(seq, "repeat", pair, { firstRepeat: options.repeat ?? 1 });
+    yield step(seq, "repeat", pair, { firstRepeat: options.repeat ?? JUDGE.repeat.default });
     for (const { seq, side, changes } of sides)
       for (const [arm, change] of changes.entries())
         if (!("skipped" in change))

@@ -2,6 +2,7 @@
 
 import { AssizeError } from "../../base/errors.js";
 import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
+import { withDefaults } from "../../options/option.js";
 import { withScorers } from "../../runs/open-scorer.js";
 import type { Panel } from "../../runs/panel.js";
 import { type Pace, schedule } from "../../runs/schedule.js";
@@ -14,7 +15,7 @@ import type { Examples } from "./examples.js";
 import { type PairTrials, pairSteps, plannedPairs } from "./judge-pairs.js";
 import { measurePairs, PAIRWISE, pairResults } from "./measure-pairs.js";
 import { measureMetric, sampleResults } from "./measure-samples.js";
-import type { ProbeOptions } from "./options.js";
+import { PROBE_OPTIONS, type ProbeOptions } from "./options.js";
 import { armsOf, Trials } from "./plan.js";
 import type { Probes } from "./probes.js";
 import { finishArms, type Subject, scoreArms } from "./score-arms.js";
@@ -36,7 +37,7 @@ export interface Judging {
 
 export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes): Promise<Judging> {
   const { spool, brake } = job;
-  const { seed = 0, threshold, repeat = 1 } = options;
+  const { seed, threshold, repeat } = withDefaults(PROBE_OPTIONS, options);
   const scorers = await scorersFor(options.metrics, options);
   const judges = judgesFor(scorers, options);
   const trials = new Trials(spool, scorers.length);
@@ -78,7 +79,7 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
 }
 
 export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Judging {
-  const { seed = 0, view, steps, repeat, judge = "local", baseUrl, price } = options;
+  const { seed, view, steps, repeat, judge, baseUrl, price } = withDefaults(PROBE_OPTIONS, options);
   const judges = judgeSpecs([judge].flat(), { baseUrl, price });
   if (judges.length === 0)
     throw new AssizeError(`Pairs need a judge. With --judge, choose ${JUDGE_CHOICES}.`);

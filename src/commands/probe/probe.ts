@@ -1,5 +1,6 @@
 import { asStored } from "../../base/objects.js";
 import { checkOptions } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
 import type { BadRow } from "../../records/row.js";
 import { loadInput } from "../../runs/load-input.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
@@ -135,7 +136,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
 
 async function plan({ job, options, probes, judging }: Run, start: RunStart): Promise<void> {
   const { spool, feedback } = job;
-  const { seed = 0, passAt } = options;
+  const { seed, passAt } = withDefaults(PROBE_OPTIONS, options);
   const { test, close } = lazyTester(options, start, (score) => noteUnfinished(job, score));
   await planSamples(
     new Trials(spool, 0),

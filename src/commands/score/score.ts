@@ -1,12 +1,14 @@
 import { asStored } from "../../base/objects.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import { checkOptions } from "../../options/check.js";
+import { withDefaults } from "../../options/option.js";
 import type { BadRow } from "../../records/row.js";
 import type { Result } from "../../records/score.js";
 import type { StoredSide } from "../../runs/diff/side.js";
 import { sizesOfRuns } from "../../runs/generated-run.js";
 import { loadInput } from "../../runs/load-input.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
+import { CHOICE } from "../../runs/options.js";
 import { type Picks, pickBest } from "../../runs/picks.js";
 import type { Input } from "../../runs/reading.js";
 import { type Files, prepareRunFolder } from "../../runs/run-folder.js";
@@ -94,7 +96,7 @@ export async function runScore(
 
 function addPicks(summary: Summary, { spool, scorers, options }: Run): Picks["best"] {
   const { best, ...counts } = pickBest(spool, scorers);
-  const labels = pickQuality(spool, best, options.seed ?? 0);
+  const labels = pickQuality(spool, best, options.seed ?? CHOICE.seed.default);
   summary.rank = { by: scorers.map(({ name }) => name), ...counts, labels };
   return best;
 }
@@ -105,7 +107,7 @@ async function judgeAndSummarise(
   run: Run,
 ): Promise<{ summary: Summary; conclusions: Map<string, Conclusion> }> {
   const { options, scorers, spool } = run;
-  const { seed = 0, dryRun, failUnder } = options;
+  const { seed, dryRun, failUnder } = withDefaults(CHOICE, options);
   const { skipped, skippedSamples, hasImages } = await loadInput(input, scorers, spool);
   if (hasImages) await (await import("../../models/vision.js")).checkSeeImages(judges, options);
   const allSamples = spool.totals().samples;

@@ -8,10 +8,12 @@ import { Brake } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import { totalUsage } from "../../models/meter.js";
+import { CALLS } from "../../models/options.js";
 import { lazyQueue } from "../../queue/lazy-queue.js";
 import { QUEUED_CONCURRENCY, type Queue } from "../../queue/queue.js";
 import type { BadRow } from "../../records/row.js";
 import { isUnfinished, type Score } from "../../records/score.js";
+import { CHOICE } from "../../runs/options.js";
 import { openPanel, type Panel, type PanelOptions } from "../../runs/panel.js";
 import type { Pace } from "../../runs/schedule.js";
 import type { RunStart } from "../../runs/scorer.js";
@@ -55,7 +57,7 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
   const job: Job = {
     options,
     queue,
-    spool: new Spool(options.seed ?? 0),
+    spool: new Spool(options.seed ?? CHOICE.seed.default),
     brake: new Brake(),
     feedback: feedbackFor(options),
     startedAt: new Date(),
@@ -85,8 +87,8 @@ export function panelFor(job: Job, specs: JudgeSpec[], own: Partial<PanelOptions
     concurrency: concurrencyOf(options),
     rpm: options.rpm,
     vision: options.vision,
-    retries: options.retries ?? 4,
-    timeoutSeconds: options.timeout ?? 600,
+    retries: options.retries ?? CALLS.retries.default,
+    timeoutSeconds: options.timeout ?? CALLS.timeout.default,
     reuse: options.cache === false ? "none" : options.retryUnscored ? "usable" : "all",
     isNew: (key) => spool.isNew(key),
     cacheDir: options.cacheDir,

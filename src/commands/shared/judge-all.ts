@@ -1,4 +1,5 @@
 import type { JudgeSpec } from "../../models/judge-spec.js";
+import { JUDGE } from "../../models/options.js";
 import { type OpenScorer, withScorers } from "../../runs/open-scorer.js";
 import type { Panel } from "../../runs/panel.js";
 import { finishAll, scoreAll } from "../../runs/score-all.js";
@@ -24,7 +25,7 @@ export async function judgeAll(
   return withScorers(startRun(job, inputs, panel.judges), async (open) => {
     const opened: OpenScorer[] = [];
     for (const scorer of scorers) opened.push(await open(scorer));
-    const judging = { judges: panel.judges, repeat: options.repeat ?? 1 };
+    const judging = { judges: panel.judges, repeat: options.repeat ?? JUDGE.repeat.default };
     const scoring = { spool, opened, judging, keepsCalls };
     const progress = { label: "Scoring", total: samples * scorers.length, unit: "scores" } as const;
     await scoreAll(scoring, paceFor(job, workersFor(job, scorers), progress));

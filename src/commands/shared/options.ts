@@ -16,7 +16,7 @@ import {
 } from "../../options/kinds.js";
 import { GROUPS, group, type Kind, type Option, type Values } from "../../options/option.js";
 import type { ColumnMap } from "../../records/field-names.js";
-import { DEFAULT_MAX_ROW_MIB, HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
+import { HIGHEST_MAX_ROW_MIB } from "../../records/limits.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import { CHOICE, WORK } from "../../runs/options.js";
 import type { Scorer } from "../../runs/scorer.js";
@@ -70,7 +70,7 @@ export const READING = group(GROUPS.input, {
     flag: "--max-row-mib <n>",
     help: "the largest row",
     kind: whole(1, HIGHEST_MAX_ROW_MIB),
-    default: DEFAULT_MAX_ROW_MIB,
+    default: 32,
     config: "harmless",
   },
 });

@@ -4,9 +4,12 @@ import { AssizeError } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
 import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../models/judge-spec.js";
 import type { Settings } from "../../models/model.js";
+import { JUDGE } from "../../models/options.js";
+import { withDefaults } from "../../options/option.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import { samplesFileOf, tasksOfRuns, warningsOnRuns } from "../../runs/generated-run.js";
+import { CHOICE } from "../../runs/options.js";
 import type { Input } from "../../runs/reading.js";
 import type { Scorer } from "../../runs/scorer.js";
 import { loadScorers } from "../../scorers/load-scorers.js";
@@ -32,7 +35,7 @@ export function needsJudge({ usesJudge }: JudgeUser): boolean {
 
 export function judgesFor(
   scorers: JudgeUser[],
-  { judge = "local", baseUrl, price }: RunOptions,
+  { judge = JUDGE.judge.default, baseUrl, price }: RunOptions,
 ): JudgeSpec[] {
   if (!scorers.some(({ usesJudge }) => usesJudge)) return [];
   const asking = scorers.find(needsJudge);
@@ -47,7 +50,7 @@ export function settingsOf({
   temperature,
   maxTokens,
   contextSize,
-  repeat = 1,
+  repeat = JUDGE.repeat.default,
 }: RunOptions): Settings {
   // A thinking model samples anyway, at a temperature of its own.
   const forRepeats = repeat > 1 && (reasoning ?? "none") === "none" ? TEMPERATURE_FOR_REPEATS : undefined;
@@ -93,7 +96,15 @@ export function inputOf(samples: Samples, options: RunOptions, feedback: Feedbac
 /** What the summary keeps of the options. Addresses and keys stay out, since run folders get shared. */
 export function recordedSettings(options: RunOptions): Record<string, unknown> {
   const { reasoning, temperature, maxTokens, contextSize } = settingsOf(options);
-  const { steps, reference = true, repeat = 1, sample, limit, seed = 0, maxCost } = options;
+  const {
+    steps,
+    reference = true,
+    repeat,
+    sample,
+    limit,
+    seed,
+    maxCost,
+  } = withDefaults({ ...JUDGE, ...CHOICE }, options);
   return {
     reasoning,
     temperature,

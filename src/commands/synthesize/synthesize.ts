@@ -109,7 +109,7 @@ function defaultSize(seeds: number): number {
 
 async function make(run: Run, inputs: string[]): Promise<Made> {
   const { options, brake, feedback, size, rules, model } = run;
-  const { seed = 0 } = options;
+  const { seed } = withDefaults(SYNTHESIZE_OPTIONS, options);
   const checkBrake = (): void => {
     if (brake.abandoned) throw brake.abandoned.error;
   };

@@ -7,6 +7,7 @@ import type { Sample } from "../../records/sample.js";
 import { unscored } from "../../records/score.js";
 import { columnOf } from "../../records/tests/test-columns.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
+import { CHOICE } from "../../runs/options.js";
 import type { SampleScorer } from "../../runs/scorer.js";
 import { loadRubricScorer, type RubricOptions } from "../rubric/rubric-scorer.js";
 import { measureSeparation } from "./separation.js";
@@ -24,7 +25,7 @@ export async function descriptionScorer(options: RubricOptions & { seed?: number
       const reference = [findReference(sample) as string];
       return rubric.score({ ...sample, code, reference, language: undefined, patch: undefined }, context);
     },
-    finish: (scored) => measureSeparation(scored(), options.seed ?? 0),
+    finish: (scored) => measureSeparation(scored(), options.seed ?? CHOICE.seed.default),
   };
 }
 

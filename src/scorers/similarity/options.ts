@@ -1,5 +1,5 @@
 import { someText } from "../../options/kinds.js";
-import { GROUPS, group } from "../../options/option.js";
+import { GROUPS, group, type Values } from "../../options/option.js";
 
 const USUAL_ENCODER = "Xenova/all-MiniLM-L6-v2";
 
@@ -15,3 +15,5 @@ export const SIMILARITY = group(GROUPS.metrics, {
     },
   },
 });
+
+export type SimilarityOptions = Values<typeof SIMILARITY>;

@@ -1,7 +1,7 @@
 import { count } from "../../base/text.js";
 import { hasGrammar, PARSED_LANGUAGES } from "../../languages/dialect.js";
 import type { Encoder } from "../../models/encoder/encoder.js";
-import { DEFAULT_ENCODER, encoderSource } from "../../models/encoder/encoder-files.js";
+import { encoderSource } from "../../models/encoder/encoder-files.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import type { SampleScorer } from "../../runs/scorer.js";
@@ -15,14 +15,10 @@ import { checkSize, LIMITS, TooLong } from "./limits.js";
 import type { Measurement } from "./measurement.js";
 import { meteor } from "./meteor.js";
 import { SIMILARITY_METRICS, type SimilarityName } from "./names.js";
+import { SIMILARITY, type SimilarityOptions } from "./options.js";
 import { rougeL } from "./rouge-l.js";
 import { ruby } from "./ruby.js";
 import { tokensOf } from "./tokens.js";
-
-export interface SimilarityOptions {
-  /** For `codebertscore`: a repository or a folder. */
-  encoder?: string;
-}
 
 type Measure = (comparison: Comparison) => Promise<Score>;
 
@@ -56,7 +52,7 @@ export function similarityScorer(name: SimilarityName, options: SimilarityOption
   };
   if (name !== "codebertscore") return { ...traits, score: (sample) => scoreSample(sample, MEASURES[name]) };
 
-  const source = encoderSource(options.encoder ?? DEFAULT_ENCODER);
+  const source = encoderSource(options.encoder ?? SIMILARITY.encoder.default);
   const scorer: SampleScorer<{ encoder: Encoder; measure: Measure }> = {
     ...traits,
     description: `${traits.description}, by ${source.id}`,

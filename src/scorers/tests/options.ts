@@ -1,18 +1,8 @@
 import { DEFAULT_MEMORY_MIB } from "../../execution/sandbox/limits.js";
 import type { JUDGE } from "../../models/options.js";
-import {
-  amount,
-  limited,
-  list,
-  oneOrMore,
-  onOff,
-  seconds,
-  someText,
-  whole,
-  withCommas,
-} from "../../options/kinds.js";
+import { amount, list, oneOrMore, onOff, seconds, someText, whole } from "../../options/kinds.js";
 import { GROUPS, group, type Kind, type Values } from "../../options/option.js";
-import type { WORK } from "../../runs/options.js";
+import { PASS_AT_K, type WORK } from "../../runs/options.js";
 
 export const MEMORY_MIB = { least: 256, most: 2 ** 24 };
 
@@ -33,17 +23,7 @@ export const RUNNING = group(GROUPS.running, {
       risk: (path) => `shows ${path} to the samples, and may run its programs outside the sandbox`,
     },
   },
-  k: {
-    flag: "--k <sizes>",
-    help: "the sizes for pass@k, such as 1,5",
-    kind: limited(
-      withCommas(whole(1)),
-      (sizes) => [sizes].flat().length >= 1 && [sizes].flat().length <= 100,
-      "must be 1 to 100 numbers",
-    ),
-    default: [1, 10, 100],
-    config: "harmless",
-  },
+  k: PASS_AT_K,
   baseOnly: {
     flag: "--base-only",
     help: "leave out EvalPlus's extra tests",

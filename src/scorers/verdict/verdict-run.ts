@@ -4,6 +4,7 @@ import { adjacentGroups } from "../../base/group-by.js";
 import { count } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
+import { CHOICE } from "../../runs/options.js";
 import type { Conclusion, Judging, RunStart, Scored } from "../../runs/scorer.js";
 import { Asker } from "../asker.js";
 import { blind } from "../evidence/blind.js";
@@ -34,7 +35,7 @@ export class VerdictRun {
   private readonly counts = { settled: 0, open: 0, fallback: 0 };
 
   constructor(private readonly parts: Parts) {
-    this.checks = new Checks(parts.options.seed ?? 0);
+    this.checks = new Checks(parts.options.seed ?? CHOICE.seed.default);
   }
 
   /** The scores of evidence, with the opinions that `finish` will weigh. */
@@ -61,7 +62,15 @@ export class VerdictRun {
     const heard = await Promise.all(
       judges.map(async (judge) => {
         const asker = new Asker(judge, repeat);
-        return { asker, ...(await gatherOpinions(asker, { samples, task, open }, grade, options.seed ?? 0)) };
+        return {
+          asker,
+          ...(await gatherOpinions(
+            asker,
+            { samples, task, open },
+            grade,
+            options.seed ?? CHOICE.seed.default,
+          )),
+        };
       }),
     );
     for (const { asker, rulings } of heard)
