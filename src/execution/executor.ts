@@ -1,6 +1,9 @@
 /** The one way to run code. */
+
+import type { Language } from "../languages/language.js";
+import { languageNamed } from "../languages/list.js";
 import type { ExecutorContext, ExecutorOptions } from "./context.js";
-import { fewWarnings } from "./context.js";
+import { CannotRun, fewWarnings } from "./context.js";
 import type { JobKind, JobSettings, Jobs } from "./jobs.js";
 import type { Observation } from "./observation.js";
 import type { Program, RunOptions, Step } from "./program.js";
@@ -21,7 +24,12 @@ export interface Executor {
 }
 
 /** Where an executor's code runs: on this machine, or on workers. Its jobs are tried once. */
-export type Backend = Executor;
+export interface Backend extends Pick<Executor, "run" | "close"> {
+  jobs<Settings extends JobSettings, Shared, Item, Result>(
+    kind: JobKind<Settings, Shared, Item, Result>,
+    settings: Settings,
+  ): Omit<Jobs<Shared, Item, Result>, "prepareAll">;
+}
 
 /** It loads and starts nothing until it is first used. */
 export function openExecutor(options: ExecutorOptions, context: ExecutorContext): Executor {
@@ -33,13 +41,33 @@ export function openExecutor(options: ExecutorOptions, context: ExecutorContext)
     },
     jobs(kind, settings) {
       const jobs = lazy(async () => (await backend()).jobs(kind, settings));
+      const prepare = async (language?: Language): Promise<string | undefined> =>
+        (await jobs()).prepare(language);
       return {
-        prepare: async (language) => (await jobs()).prepare(language),
+        prepare,
+        prepareAll: (names) => prepareAll(names, prepare),
         perform: (language, job) => retrying(async () => (await jobs()).perform(language, job)),
       };
     },
     close: async () => (await opening?.catch(() => undefined))?.close(),
   };
+}
+
+async function prepareAll(
+  names: string[],
+  prepare: (language?: Language) => Promise<string | undefined>,
+): Promise<string[]> {
+  const missing = new Set<string>();
+  const noteMissing = (error: unknown): undefined => {
+    if (!(error instanceof CannotRun)) throw error;
+    missing.add(error.message);
+  };
+  const languages = names.map((name) => languageNamed(name)).filter((language) => language?.runner);
+  const faults = await Promise.all(
+    [undefined, ...languages].map((language) => prepare(language).catch(noteMissing)),
+  );
+  if (missing.size > 0) throw new CannotRun([...missing].join("\n"));
+  return [...new Set(faults.filter((fault) => fault !== undefined))];
 }
 
 function lazy<T>(open: () => Promise<T>): () => Promise<T> {

@@ -51,6 +51,8 @@ export interface Jobs<Shared, Item, Result> {
    * Gives the fault of a toolchain that is there and does not work.
    */
   prepare(language?: Language): Promise<string | undefined>;
+  /** The same for the languages of a run, by their names. It tells of all that are missing, and gives all faults. */
+  prepareAll(names: string[]): Promise<string[]>;
   /** Starts over if the sandbox fails, and after a few times rejects with the `SandboxFailure`. */
   perform(language: Language | undefined, job: Payload<Shared, Item>): Promise<Result>;
 }

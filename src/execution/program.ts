@@ -1,4 +1,5 @@
 /** What the executor is given: a program, the steps that drive it, and the limits. */
+import { MIB } from "../base/limits.js";
 import type { Language } from "../languages/language.js";
 import type { Conventions, TestTask } from "../languages/parts/runner.js";
 import type { Value } from "../values/value.js";
@@ -124,6 +125,7 @@ export interface RunOptions extends Limits {
 }
 
 export const DEFAULT_SECONDS = 4;
+export const DEFAULT_OUTPUT_BYTES = 64 * MIB;
 
 export function isInvocation(step: Step): step is Invocation {
   return "args" in step;

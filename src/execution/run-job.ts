@@ -29,7 +29,7 @@ export const RUN_JOB: JobKind<JobSettings, undefined, Item, StoredObservation[]>
 };
 
 export async function runAsJob(
-  jobs: Jobs<undefined, Item, StoredObservation[]>,
+  jobs: Pick<Jobs<undefined, Item, StoredObservation[]>, "perform">,
   { language, files, main, conventions, environment }: Program,
   steps: Step[],
   options: RunOptions,

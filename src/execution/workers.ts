@@ -27,7 +27,7 @@ export async function openWorkers(
   function jobs<Settings extends JobSettings, Shared, Item, Result>(
     { name: kind, isFinal }: JobKind<Settings, Shared, Item, Result>,
     settings: Settings,
-  ): Jobs<Shared, Item, Result> {
+  ): Omit<Jobs<Shared, Item, Result>, "prepareAll"> {
     const sent = Object.fromEntries(SENT_OPTIONS.map((name) => [name, settings.options[name]]));
     const cache = { get: (key: string) => (isFresh ? undefined : store.get(key)), put: store.put, isFinal };
     const inTurn = turns(workersOf(options));

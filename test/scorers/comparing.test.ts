@@ -11,7 +11,7 @@ import { acceptsValue } from "../../src/scorers/tests/accept-value.js";
 import { showDifference } from "../../src/scorers/tests/show-difference.js";
 import { isSame } from "../../src/values/equal.js";
 import { parseLiteral } from "../../src/values/literal.js";
-import { STRICT } from "../../src/values/policy.js";
+import { LOOSE, STRICT } from "../../src/values/policy.js";
 import { exactLiteral } from "../../src/values/show-value.js";
 
 const anyText = fc
@@ -35,16 +35,16 @@ const anyValue = valuesOf(
 const inPython = (code, input) => execFileSync("python3", ["-c", code], { input, maxBuffer: 2 ** 26 });
 
 describe("values as bytes", () => {
-  test.each(["python", "java"])("survive the journey to %s and back", (language) => {
+  test.each(["marshal", "common"])("survive the journey in the %s format", (format) => {
     fc.assert(
-      fc.property(anyValue, (value) => void expect(decodeValue(encodeValue(value, language))).toEqual(value)),
+      fc.property(anyValue, (value) => void expect(decodeValue(encodeValue(value, format))).toEqual(value)),
     );
   });
 
   test("are what Python itself reads and writes", () => {
     const bytes = encodeValue(
       [...fc.sample(anyValue, 300), 7n ** 100_000n, parseLiteral("{1: (2+3j), 'a': {4}}")],
-      "python",
+      "marshal",
     );
     const echoed = inPython(
       "import marshal, sys; sys.stdout.buffer.write(marshal.dumps(marshal.loads(sys.stdin.buffer.read()), 2))",
@@ -55,7 +55,7 @@ describe("values as bytes", () => {
 
   test("that are damaged are garbled, and never a crash", () => {
     const damaged = fc.tuple(anyValue, fc.nat(), fc.nat(255)).map(([value, at, byte]) => {
-      const bytes = encodeValue(value, "python");
+      const bytes = encodeValue(value, "marshal");
       return bytes.fill(byte, at % bytes.length, (at % bytes.length) + 1);
     });
     const isHandled = (bytes) => {
@@ -121,7 +121,7 @@ describe("accepting a value", () => {
         args: [],
         actual: parseLiteral(actual),
         expected: parseLiteral(expected),
-        isPython: true,
+        equality: STRICT,
         fromJson: false,
         followsFloats: false,
         ...more,
@@ -140,7 +140,7 @@ describe("accepting a value", () => {
     [{}, "NaN", "NaN", {}, true],
     [{}, "(1, {2: 3})", '[1, {"2": 3}]', { fromJson: true }, true],
     [{}, "(1, 2)", "[1, 2]", {}, false],
-    [{}, "True", "1", { isPython: false }, false],
+    [{}, "True", "1", { equality: LOOSE }, false],
     [evalplus, "[1, 0.30000001]", "[1, 0.3]", {}, false],
     [evalplus, "[1, 0.30000001]", "[1, 0.3]", { followsFloats: true }, true],
     [evalplus, "1", "1.00000001", { followsFloats: true }, false],

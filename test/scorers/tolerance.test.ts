@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { firstWrongLine } from "../../src/scorers/tests/accept-output.js";
-import { limitsOfTask } from "../../src/scorers/tests/bench.js";
+import { limitsOfTask } from "../../src/scorers/tests/time-limits.js";
 import { statedTolerance, toleranceOf } from "../../src/scorers/tests/tolerance.js";
 import { outcomes, runTests } from "../support/run-tests.js";
 

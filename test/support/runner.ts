@@ -19,7 +19,8 @@ export function runnerOf(language: Toolchain, name: string, { outputBytes, ...li
   return {
     open,
     missingLibrary: (message: string) => runner.missingLibrary(message),
-    inputFor: (calls) => Buffer.concat(calls.map((args) => framed(encodeValue(args, name)))),
+    inputFor: (calls) =>
+      Buffer.concat(calls.map((args) => framed(encodeValue(args, language.wireFormat ?? "common")))),
 
     /** Builds the program, with another runner if one is given, and runs it on the input. */
     async run(program, input: string | Buffer, builder = runner) {

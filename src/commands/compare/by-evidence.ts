@@ -18,7 +18,7 @@ const EXAMPLE_SECONDS = 10;
 export async function openPairExaminer(options: TestsOptions, run: RunStart): Promise<PairExaminer> {
   const examiner = await openEvidence(options, run, { example: options.minTimeLimit ?? EXAMPLE_SECONDS });
   if (examiner.obstacle) run.feedback.warn(`--evidence cannot run every pair here. ${examiner.obstacle}`);
-  return { examine: (pair) => examinePair(pair, examiner), close: examiner.close };
+  return { examine: (pair) => examinePair(pair, examiner) };
 }
 
 async function examinePair(pair: Pair, examiner: Examiner): Promise<PairFinding> {

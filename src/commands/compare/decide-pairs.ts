@@ -1,8 +1,9 @@
 /** Decides the spooled pairs: by running them if asked to, and then by the judges or their recorded verdicts. */
+
+import { workersOf } from "../../execution/context.js";
 import { joinTask } from "../../records/interpret.js";
 import type { Pair, PairVerdict } from "../../records/pair.js";
 import type { Panel } from "../../runs/panel.js";
-import { workersOf } from "../../scorers/tests/open-bench.js";
 import { concurrencyOf, paceFor, startRun } from "../shared/job.js";
 import { judgesPanel, takesPart } from "../shared/judge-all.js";
 import { type JudgeUser, judgesFor } from "../shared/setup.js";
@@ -57,6 +58,5 @@ export async function decidePairs({ recorded, paths }: LoadedPairs, job: Loading
     return panel.usage;
   } finally {
     await panel.close();
-    await examiner?.close();
   }
 }

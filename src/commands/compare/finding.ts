@@ -17,5 +17,4 @@ export interface PairFinding {
 
 export interface PairExaminer {
   examine(pair: Pair): Promise<PairFinding>;
-  close(): Promise<void>;
 }

@@ -66,6 +66,5 @@ export async function writeAll(job: Job, plan: Plan, cast: Cast, asking: Asking)
     return panel.usage;
   } finally {
     await panel.close();
-    await tester?.close();
   }
 }

@@ -7,6 +7,7 @@ import type { TestPlan } from "../../records/tests/test-plan.js";
 import { firstWrongLine } from "../../scorers/tests/accept-output.js";
 import { acceptsValue } from "../../scorers/tests/accept-value.js";
 import { parseArguments, parseLiteral } from "../../values/literal.js";
+import { STRICT } from "../../values/policy.js";
 import { exactLiteral } from "../../values/show-value.js";
 
 /** `add(1, 2)`, as against the bare arguments `1, 2`. */
@@ -66,5 +67,5 @@ function meetsKnownValue(plan: TestPlan, written: string, output: string): boole
   const known = cases.find((test) => test.expected !== undefined && exactLiteral(test.args) === literal);
   if (known?.expected === undefined) return undefined;
   const { expected, fromJson = false } = known;
-  return acceptsValue(plan, { args, actual, expected, fromJson, isPython: true, followsFloats: false });
+  return acceptsValue(plan, { args, actual, expected, fromJson, equality: STRICT, followsFloats: false });
 }

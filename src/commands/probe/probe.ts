@@ -137,10 +137,10 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
 async function plan({ job, options, probes, judging }: Run, start: RunStart): Promise<void> {
   const { spool, feedback } = job;
   const { seed, passAt } = withDefaults(PROBE_OPTIONS, options);
-  const { test, close } = lazyTester(options, start, (score) => noteUnfinished(job, score));
+  const test = lazyTester(options, start, (score) => noteUnfinished(job, score));
   await planSamples(
     new Trials(spool, 0),
     { probes: probes.edits, seed, passAt, perTask: judging.perTask, test, feedback },
     paceFor(job, testsAtOnce(options), { label: "Editing", total: spool.totals().samples, unit: "steps" }),
-  ).finally(close);
+  );
 }

@@ -1,6 +1,6 @@
+import { CannotRun } from "../../execution/context.js";
 import { isUnfinished, type Score } from "../../records/score.js";
 import type { RunStart } from "../../runs/scorer.js";
-import { blamed, CannotRun } from "../../scorers/tests/open-bench.js";
 import type { TestsOptions } from "../../scorers/tests/options.js";
 import { type OpenTester, openTester } from "../../scorers/tests/tests-scorer.js";
 import type { Tester } from "./make-edits.js";
@@ -10,20 +10,17 @@ export function lazyTester(
   options: TestsOptions & { check?: boolean },
   run: RunStart,
   onUnfinished: (score: Score) => void,
-): { test: Tester; close(): Promise<void> } {
+): Tester {
   let opening: Promise<OpenTester | undefined> | undefined;
   const doWithout = (error: Error): undefined => {
-    if (!(blamed(error) instanceof CannotRun)) throw error;
+    if (!(error instanceof CannotRun)) throw error;
     run.feedback.warn(`The edits are not checked, since the tests cannot run here. ${error.message}`);
   };
-  return {
-    async test(sample) {
-      if (sample.tests === undefined || options.check === false || run.isDry) return undefined;
-      opening ??= openTester(options, run).catch(doWithout);
-      const score = await (await opening)?.test(sample);
-      if (score && isUnfinished(score)) onUnfinished(score);
-      return score?.value === null ? undefined : score;
-    },
-    close: async () => (await opening)?.close(),
+  return async (sample) => {
+    if (sample.tests === undefined || options.check === false || run.isDry) return undefined;
+    opening ??= openTester(options, run).catch(doWithout);
+    const score = await (await opening)?.test(sample);
+    if (score && isUnfinished(score)) onUnfinished(score);
+    return score?.value === null ? undefined : score;
   };
 }

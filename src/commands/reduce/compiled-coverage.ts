@@ -3,15 +3,9 @@
  * its own process, which writes a line to standard error whenever a count reaches a power of two.
  */
 
-import { INPUT_FILE } from "../../execution/run-calls.js";
-import { framed } from "../../execution/sandbox/frames.js";
-import { encodeValue } from "../../execution/sandbox/wire.js";
 import { parserFor } from "../../languages/dialect.js";
 import type { RunnableLanguage } from "../../languages/parts/runner.js";
-import type { Contestant, Runnable } from "../../scorers/tests/bench.js";
-import { JAVA_COUNTER, withBranchCounters } from "./branch-counters.js";
-import type { CountingProgram } from "./counting-program.js";
-import type { Rig } from "./rig.js";
+import { type Branch, JAVA_COUNTER, withBranchCounters } from "./branch-counters.js";
 
 const MARK = "@assize";
 
@@ -57,35 +51,19 @@ func _assize_test(branch int, condition bool) bool {
 };
 
 /** Gives nothing for the other languages. */
-export async function compiledCountingProgram(reference: Runnable): Promise<CountingProgram | undefined> {
-  const { code, language } = reference;
+export async function compiledCountingProgram(
+  code: string,
+  language: RunnableLanguage,
+): Promise<{ code: string; branches: Branch[] } | undefined> {
   const withCounters = WITH_COUNTERS[language];
   if (!withCounters) return undefined;
   const { source, branches } = withBranchCounters((await parserFor(language))(code), language, true);
-  return { runnable: { ...reference, code: withCounters(source, branches.length) }, branches };
+  return { code: withCounters(source, branches.length), branches };
 }
 
-export async function compiledCounts(
-  { tests, setting }: Rig,
-  { launch, language }: Contestant,
-  branches: number,
-  secondsFor: (test: number) => number,
-): Promise<number[][]> {
-  const all: number[][] = [];
-  for (const [test, { input }] of tests.entries()) {
-    const given =
-      typeof input === "string"
-        ? { stdin: input }
-        : { files: { ...launch.files, [INPUT_FILE]: framed(encodeValue(input, language)) } };
-    const { stderr } = await setting.workbench.sandbox.run({
-      ...launch,
-      ...given,
-      seconds: secondsFor(test),
-    });
-    const counts = Array<number>(branches).fill(0);
-    for (const [, branch] of stderr.matchAll(new RegExp(`${MARK} (\\d+)\n`, "g")))
-      counts[Number(branch)] = 2 * (counts[Number(branch)] ?? 0) || 1;
-    all.push(counts);
-  }
-  return all;
+export function countsInLog(stderr: string, branches: number): number[] {
+  const counts = Array<number>(branches).fill(0);
+  for (const [, branch] of stderr.matchAll(new RegExp(`${MARK} (\\d+)\n`, "g")))
+    counts[Number(branch)] = 2 * (counts[Number(branch)] ?? 0) || 1;
+  return counts;
 }

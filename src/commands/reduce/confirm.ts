@@ -2,11 +2,10 @@
 import { shorten } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import type { Bench } from "../../scorers/tests/bench.js";
 import { showValue } from "../../values/show-value.js";
+import { partTester, type ReduceContext } from "./list-plan.js";
 import { killersOf, type Matrix, type SampleRow, slipsPastBase } from "./matrix.js";
 import type { Subject } from "./observe.js";
-import { partTester } from "./rig.js";
 import { type Choice, type Policy, testsOf } from "./select.js";
 import { casesOf, type StoredTask, withOnly } from "./stored-task.js";
 import { overlap, testSetOf, testsIn } from "./test-set.js";
@@ -40,9 +39,9 @@ export async function confirm(
   { task, plan, samples }: Subject,
   { matrix, withAll, without }: Chosen,
   { by }: Policy,
-  bench: Bench,
+  context: ReduceContext,
 ): Promise<Confirmed> {
-  const testPart = partTester(task, plan, bench);
+  const testPart = partTester(task, plan, context);
   const sampleAt = new Map(samples.map(({ seq, sample }) => [seq, sample]));
   // A timeout has been waited for once already.
   const test = async ({ seq, timedOut }: SampleRow, tests: number[]): Promise<Score> =>

@@ -1,7 +1,7 @@
 /** A task's `contract` says which inputs are valid. This makes a program of it that fails on any other. */
 import { functionAround, mainFunctionOf, nameOf } from "../../edits/functions.js";
 import { type Node, nodesOf, type Program, parseProgram } from "../../edits/tree.js";
-import { type Runnable, SetUpFault } from "../../scorers/tests/bench.js";
+import type { ParsedLanguage } from "../../languages/dialect.js";
 import { childOf } from "../../syntax/nodes.js";
 
 const ENTRY_POINT = "_assize_contract";
@@ -9,17 +9,20 @@ const ENTRY_POINT = "_assize_contract";
 /** For argument lists the contract is statements on the parameters. For standard input it is a whole program. */
 export async function contractProgram(
   contract: string,
-  reference: Runnable,
+  reference: { code: string; language: string; entryPoint?: string },
   form: "calls" | "stdin",
-): Promise<Runnable> {
+): Promise<{ code: string; entryPoint?: string } | undefined> {
   if (form === "stdin") return { ...reference, code: contract };
   const { code: source, language, entryPoint } = reference;
-  const program = await parseProgram({ source, language, entryPoint: entryPoint?.split(".").at(-1) });
+  const program = await parseProgram({
+    source,
+    language: language as ParsedLanguage,
+    entryPoint: entryPoint?.split(".").at(-1),
+  });
   const arrow = shortArrowOf(program);
   const main = arrow ?? mainFunctionOf(program)?.node;
   const [parameters, body] = [childOf(main, "parameters"), childOf(main, "body")];
-  if (!body)
-    throw new SetUpFault("The contract cannot be checked, since the reference's function was not found.");
+  if (!body) return undefined;
   if (language !== "python") {
     const text = source.slice(body.start, body.end);
     const checked = `{\n${contract}\n${arrow ? `return ${text};\n}` : text.slice(1)}`;

@@ -1,8 +1,9 @@
 /** A reference in Python or JavaScript that reports how often it took each branch, in place of its result. */
 
 import { parserFor } from "../../languages/dialect.js";
-import type { Runnable } from "../../scorers/tests/bench.js";
+import type { RunnableLanguage } from "../../languages/parts/runner.js";
 import { type Branch, withBranchCounters } from "./branch-counters.js";
+import { compiledCountingProgram } from "./compiled-coverage.js";
 
 const MARK = "ASSIZE-BRANCHES";
 const ENTRY_POINT = "_assize_count";
@@ -11,7 +12,9 @@ const MOST_STEPS = 200_000;
 const NAME = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 
 export interface CountingProgram {
-  runnable: Runnable;
+  code: string;
+  entryPoint?: string;
+  reportsBy: "result" | "stderr";
   branches: Branch[];
 }
 
@@ -95,9 +98,11 @@ const _assize_report = () => "${MARK} " + JSON.stringify(_assize_counts);
 
 /** Gives nothing for the other languages. */
 export async function countingProgram(
-  { code, language, entryPoint = "solution" }: Runnable,
+  { code, language, entryPoint = "solution" }: { code: string; language: string; entryPoint?: string },
   form: "calls" | "stdin",
 ): Promise<CountingProgram | undefined> {
+  const compiled = await compiledCountingProgram(code, language as RunnableLanguage);
+  if (compiled) return { ...compiled, entryPoint, reportsBy: "stderr" };
   if (language !== "python" && language !== "javascript" && language !== "typescript") return undefined;
   const [name = "", owner = "Solution"] = entryPoint.split(".").reverse();
   if (!NAME.test(name) || !NAME.test(owner)) return undefined;
@@ -113,7 +118,7 @@ export async function countingProgram(
     source.slice(start),
     form === "calls" ? counter.caller(name, owner) : "",
   ];
-  return { runnable: { code: pieces.join(""), language, entryPoint: ENTRY_POINT }, branches };
+  return { code: pieces.join(""), entryPoint: ENTRY_POINT, branches, reportsBy: "result" };
 }
 
 /** How often each branch was taken, from what such a program returned or printed. */
@@ -121,3 +126,5 @@ export function countsIn(text: string | undefined): number[] | null {
   const list = text && new RegExp(`${MARK} (\\[[\\d, ]*\\])`).exec(text)?.[1];
   return list ? JSON.parse(list) : null;
 }
+
+export { countsInLog } from "./compiled-coverage.js";

@@ -1,13 +1,17 @@
 /** Which branches of the reference each test takes, and how often. */
-import { secondsAllowed } from "../../scorers/tests/bench.js";
-import { compiledCountingProgram, compiledCounts } from "./compiled-coverage.js";
-import { countingProgram, countsIn } from "./counting-program.js";
+import type { Observation } from "../../execution/observation.js";
+import type { RunOptions, Step } from "../../execution/program.js";
+import { callOn } from "../../scorers/tests/check-call.js";
+import { candidateFrom, runCandidate } from "../../scorers/tests/suite.js";
+import { secondsAllowed } from "../../scorers/tests/time-limits.js";
+import { countingProgram, countsIn, countsInLog } from "./counting-program.js";
 import type { BranchRow } from "./matrix.js";
-import type { Rig } from "./rig.js";
+import { limitsAround, type TaskTrials } from "./task-trials.js";
 import { testSetOf } from "./test-set.js";
 
 /** How much slower a reference may be while it counts. */
 const SLOWDOWN = 20;
+const WITH_OWN_LOG: RunOptions = { observe: ["stderr"], processPerCall: true };
 
 export interface Coverage {
   branches: BranchRow[];
@@ -16,26 +20,34 @@ export interface Coverage {
 }
 
 /** Gives nothing if the task has no reference, or one whose branches cannot be counted. */
-export async function coverageOf(rig: Rig): Promise<Coverage | undefined> {
-  const { reference, plan, limits } = rig.setting;
-  const form = plan.suites[0]?.form === "stdin" ? "stdin" : "calls";
+export async function measureCoverage({ context, tests, cached }: TaskTrials): Promise<Coverage | undefined> {
+  const { reference, plan, limits } = context;
   if (!reference) return undefined;
-  const compiled = await compiledCountingProgram(reference.runnable);
-  const counting = compiled ?? (await countingProgram(reference.runnable, form));
+  const form = plan.suites[0]?.form === "stdin" ? "stdin" : "calls";
+  const counting = await countingProgram({ ...reference, language: reference.language.name }, form);
   if (!counting) return undefined;
-  const counts = await rig.cached("branches", counting.runnable, async () => {
-    const contestant = await rig.build(counting.runnable);
-    const secondsFor = (test: number): number =>
-      secondsAllowed({ ...limits, factor: SLOWDOWN }, rig.tests[test]?.seconds);
-    if (!contestant) return [];
-    if (compiled) return compiledCounts(rig, contestant, compiled.branches.length, secondsFor);
-    return (await rig.textsOf(contestant, secondsFor)).map(countsIn);
+  const counter = candidateFrom({ ...reference, code: counting.code, entryPoint: counting.entryPoint }, plan);
+  const logs = counting.reportsBy === "stderr";
+  const read = ({ returned, stdout, stderr = "", failure }: Observation): number[] | null => {
+    if (failure?.stage) return null;
+    if (logs) return countsInLog(stderr, counting.branches.length);
+    return failure ? null : countsIn(returned ? String(returned.read()) : stdout);
+  };
+  const counts = await cached("branches", counter, async () => {
+    const steps = tests.map(({ input, seconds }): Step & { seconds: number } => ({
+      ...(typeof input === "string" ? { kind: "stdin", input } : callOn(counter, input)),
+      seconds: secondsAllowed({ ...limits, factor: SLOWDOWN }, seconds),
+    }));
+    const options = { ...limitsAround(steps, context), ...(logs && WITH_OWN_LOG) };
+    const all: Coverage["counts"] = [];
+    for await (const seen of runCandidate(context, counter, steps, options)) all.push(read(seen));
+    return all;
   });
   if (!counts.some(Boolean)) return undefined;
-  const tests = [...counts.keys()];
+  const all = [...counts.keys()];
   const branches = counting.branches.map((branch, at) => ({
     ...branch,
-    tests: testSetOf(tests.filter((test) => counts[test]?.[at])),
+    tests: testSetOf(all.filter((test) => counts[test]?.[at])),
   }));
   return { branches, counts };
 }

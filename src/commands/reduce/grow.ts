@@ -1,25 +1,25 @@
 /** `--grow`: adds inputs that the task's contract and its reference accept, with the reference's results. */
-import { sha256 } from "../../base/text.js";
-import { runCalls } from "../../execution/run-calls.js";
-import { runWithInput } from "../../execution/run-with-input.js";
-import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
-import { framed } from "../../execution/sandbox/frames.js";
-import { decodeValue, encodeValue, holdsForeignObject } from "../../execution/sandbox/wire.js";
+
+import type { Observation } from "../../execution/observation.js";
+import type { Step } from "../../execution/program.js";
 import type { Sample } from "../../records/sample.js";
 import { columnOf } from "../../records/tests/test-columns.js";
-import { runnableReference } from "../../replies/program/program.js";
 import type { Input } from "../../scorers/evidence/findings.js";
 import { acceptsValue } from "../../scorers/tests/accept-value.js";
-import { type Bench, type Runnable, SetUpFault } from "../../scorers/tests/bench.js";
+import { callOn } from "../../scorers/tests/check-call.js";
+import { ownFailure, SetUpFault } from "../../scorers/tests/set-up-fault.js";
+import { type Candidate, candidateFrom, type TestContext } from "../../scorers/tests/suite.js";
+import { findReference } from "../../scorers/tests/task-tests.js";
 import { chanceFrom } from "../../stats/chance.js";
-import { parseLiteral } from "../../values/literal.js";
-import { exactLiteral } from "../../values/show-value.js";
+import { STRICT } from "../../values/policy.js";
+import type { Value } from "../../values/value.js";
 import { type NewTest, withTestsAdded } from "./add-tests.js";
 import { contractProgram } from "./contract.js";
+import { type ListPlan, openTaskTests } from "./list-plan.js";
 import type { Brief } from "./model-seeds.js";
 import { mutatedInputs, newInputTeller } from "./mutate-inputs.js";
-import { type ListPlan, openRig, type Rig, taskTestsOf } from "./rig.js";
 import { casesOf, type StoredTask } from "./stored-task.js";
+import { openTrials } from "./task-trials.js";
 
 /** Each round changes the inputs that the one before has added, too. */
 const ROUNDS = 3;
@@ -37,8 +37,8 @@ export interface Growth {
 
 /** What a model is told of a task, to propose inputs for it. There is nothing to tell without a reference. */
 export async function briefOn(task: Sample, plan: ListPlan): Promise<Brief | undefined> {
-  const reference = await runnableReference(task, plan);
-  if (!reference || !isRunnable(reference.language ?? USUAL_LANGUAGE)) return undefined;
+  const reference = await findReference(task, plan);
+  if (!reference) return undefined;
   const known = casesOf(plan).map((test) => ("args" in test ? test.args : test.input));
   return { known, statement: task.problem ?? "", reference: reference.code };
 }
@@ -49,18 +49,17 @@ export async function grown(
   task: Sample,
   plan: ListPlan,
   growth: Growth,
-  bench: Bench,
+  context: TestContext,
 ): Promise<StoredTask> {
   const { count, proposed } = growth;
-  const rig = await openRig(plan, taskTestsOf(task, plan, bench));
-  const reference = rig.setting.reference?.runnable;
+  const trials = await openTrials(plan, openTaskTests(task, plan, context));
+  const { reference } = trials.context;
   if (!reference) return stored;
-  const known = rig.tests.map(({ input }) => input);
+  const known = trials.tests.map(({ input }) => input);
   const contract = columnOf(task, ["contract"]);
-  const form = typeof known[0] === "string" ? "stdin" : "calls";
   const checker =
     typeof contract === "string" && contract.trim()
-      ? await contractProgram(contract, reference, form)
+      ? await contractChecker(contract, reference, plan)
       : undefined;
   const source = { known, statement: task.problem ?? "", entryPoint: reference.entryPoint ?? "" };
   const chance = chanceFrom(`${growth.seed} ${task.task_id}`);
@@ -68,8 +67,8 @@ export async function grown(
 
   const tests: NewTest[] = [];
   const tryOut = async (inputs: Input[]): Promise<void> => {
-    const valid = checker ? (await answered(rig, checker, inputs)).map(({ input }) => input) : inputs;
-    for (const test of await answered(rig, reference, valid)) {
+    const valid = checker ? (await answered(checker, inputs, context)).map(({ input }) => input) : inputs;
+    for (const test of await answered(reference, valid, context)) {
       if (tests.length === count || !passesOracle(test, plan)) continue;
       tests.push(test);
       known.push(test.input);
@@ -85,53 +84,47 @@ export async function grown(
 function passesOracle({ input, result }: NewTest, plan: ListPlan): boolean {
   if (typeof input === "string") return true;
   const answer = { args: input, actual: result, expected: result };
-  return acceptsValue(plan, { ...answer, isPython: true, fromJson: false, followsFloats: false });
+  return acceptsValue(plan, { ...answer, equality: STRICT, fromJson: false, followsFloats: false });
 }
 
 /** The inputs on which the program soon ends well, each with its result. */
-async function answered(rig: Rig, runnable: Runnable, inputs: Input[]): Promise<NewTest[]> {
-  if (inputs.length === 0) return [];
-  const purpose = ["grow", sha256(exactLiteral(inputs))];
-  const literals = await rig.cached(purpose, runnable, () => resultsOf(rig, runnable, inputs));
-  return inputs.flatMap((input, at) => (literals[at] ? [{ input, result: parseLiteral(literals[at]) }] : []));
+async function answered(
+  candidate: Candidate,
+  inputs: Input[],
+  { executor, limits }: TestContext,
+): Promise<NewTest[]> {
+  const steps = inputs.map(
+    (input): Step =>
+      typeof input === "string"
+        ? { kind: "stdin", input, seconds: SECONDS.process }
+        : { ...callOn(candidate, input), seconds: SECONDS.call },
+  );
+  const options = { loadSeconds: limits.least, totalSeconds: limits.suite, outputBytes: LARGEST_RESULT };
+  const tests: NewTest[] = [];
+  let [at, timeouts] = [0, 0];
+  for await (const seen of executor.run(candidate.program, steps, options)) {
+    const failure = ownFailure(seen);
+    if (failure?.stage && at === 0)
+      throw new SetUpFault(
+        "The task's contract does not compile or load. Write it in the reference's language.",
+      );
+    const input = inputs[at++] as Input;
+    const result = failure ? undefined : plainResult(seen);
+    if (result !== undefined) tests.push({ input, result });
+    if (failure?.kind === "timeout" && ++timeouts === MOST_TIMEOUTS) break;
+  }
+  return tests;
 }
 
-async function resultsOf(rig: Rig, runnable: Runnable, inputs: Input[]): Promise<(string | null)[]> {
-  const { workbench, limits } = rig.setting;
-  const { language } = runnable;
-  const { launch } = (await rig.build(runnable)) ?? {};
-  const broken = new SetUpFault(
-    "The task's contract does not compile or load. Write it in the reference's language.",
-  );
-  if (!launch) throw broken;
-  const literals: (string | null)[] = [];
-  let timeouts = 0;
-  const take = (literal: string | null, result: object): boolean => {
-    literals.push(literal);
-    if ("outcome" in result && result.outcome === "timeout") timeouts++;
-    return timeouts < MOST_TIMEOUTS;
-  };
-  if (typeof inputs[0] === "string") {
-    for (const input of inputs as string[]) {
-      const run = { input, seconds: SECONDS.process, outputBytes: LARGEST_RESULT };
-      const result = await runWithInput(workbench.sandbox, launch, run);
-      if (!take("output" in result ? exactLiteral(result.output) : null, result)) break;
-    }
-    return literals;
-  }
-  const mishap = await runCalls(workbench.sandbox, launch, {
-    inputs: inputs.map((args) => framed(encodeValue(args, language))),
-    secondsFor: () => SECONDS.call,
-    loadSeconds: limits.least,
-    totalSeconds: limits.suite,
-    onResult(_, result) {
-      const isUsable =
-        "value" in result &&
-        result.value.length <= LARGEST_RESULT &&
-        !holdsForeignObject(result.value, language);
-      return take(isUsable ? exactLiteral(decodeValue(result.value)) : null, result);
-    },
-  });
-  if (mishap) throw broken;
-  return literals;
+function plainResult({ returned, stdout }: Observation): Value | undefined {
+  if (!returned) return stdout;
+  return returned.size <= LARGEST_RESULT && !returned.holdsForeignObject() ? returned.read() : undefined;
+}
+
+async function contractChecker(contract: string, reference: Candidate, plan: ListPlan): Promise<Candidate> {
+  const form = plan.suites[0]?.form === "stdin" ? "stdin" : "calls";
+  const checking = await contractProgram(contract, { ...reference, language: reference.language.name }, form);
+  if (!checking)
+    throw new SetUpFault("The contract cannot be checked, since the reference's function was not found.");
+  return candidateFrom({ ...reference, code: checking.code, entryPoint: checking.entryPoint }, plan);
 }

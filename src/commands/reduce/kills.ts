@@ -1,8 +1,8 @@
 /** The rows of the kill matrix. A wrong program may loop for ever on every test, so each kind has a way to end soon. */
-import { type Runnable, secondsAllowed } from "../../scorers/tests/bench.js";
-import type { Trial, Verdict } from "./drivers.js";
+import type { Candidate } from "../../scorers/tests/suite.js";
+import { secondsAllowed } from "../../scorers/tests/time-limits.js";
 import type { Kills } from "./matrix.js";
-import type { Rig } from "./rig.js";
+import type { TaskTrials, TestVerdict, Trial } from "./task-trials.js";
 import { testSetOf } from "./test-set.js";
 
 /** The first pass over a sample only sorts the quick tests from the slow ones. */
@@ -12,11 +12,11 @@ const MOST_FIRST_PASS_OVERRUN_SECONDS = 20;
 const MUTANT_LIMIT = { least: 0.05, factor: 10 };
 const MOST_MUTANT_TIMEOUTS = 3;
 
-type Verdicts = Map<number, Verdict>;
+type Verdicts = Map<number, TestVerdict>;
 type StoredKills = Record<keyof Kills, string>;
 
-function limitOf(rig: Rig, limits: { least: number; factor: number }): Trial["secondsFor"] {
-  return (test) => secondsAllowed({ ...rig.setting.limits, ...limits }, rig.tests[test]?.seconds);
+function limitOf(trials: TaskTrials, limits: { least: number; factor: number }): Trial["secondsFor"] {
+  return (test) => secondsAllowed({ ...trials.context.limits, ...limits }, trials.tests[test]?.seconds);
 }
 
 /**
@@ -24,21 +24,20 @@ function limitOf(rig: Rig, limits: { least: number; factor: number }): Trial["se
  * limit, for `slowSeconds` in all. `timeouts` are tests that are already known to reach the real limit.
  */
 export async function killsOfSample(
-  rig: Rig,
-  runnable: Runnable,
+  trials: TaskTrials,
+  candidate: Candidate,
   timeouts: number[],
   slowSeconds: number,
 ): Promise<Kills> {
-  const stored = await rig.cached(["sample", timeouts, slowSeconds], runnable, async () => {
-    const all = [...rig.tests.keys()];
+  const stored = await trials.cached(["sample", timeouts, slowSeconds], candidate, async () => {
+    const all = [...trials.tests.keys()];
     const verdicts: Verdicts = new Map(timeouts.map((test) => [test, "timeout"]));
     const open = (): number[] => all.filter((test) => !verdicts.has(test));
-    const contestant = await rig.build(runnable);
     const afterOverrun: number[] = [];
     let overrun = 0;
     const firstPass = (tests: number[]): Trial => ({
       tests,
-      secondsFor: limitOf(rig, FIRST_PASS),
+      secondsFor: limitOf(trials, FIRST_PASS),
       isQuick: true,
       onVerdict(test, verdict, seconds) {
         if (verdict === "timeout") overrun += seconds;
@@ -47,15 +46,15 @@ export async function killsOfSample(
         return overrun < MOST_FIRST_PASS_OVERRUN_SECONDS;
       },
     });
-    if (!contestant || !(await rig.run(contestant, firstPass(open()))))
-      return toStored(new Map(all.map((test) => [test, "fail"])), rig);
+    if (!(await trials.run(candidate, firstPass(open()))))
+      return toStored(new Map(all.map((test) => [test, "fail"])), trials);
 
     // An interrupted call may have left the program's state in pieces, so later failures are checked in a new process.
     const doubted = new Set(afterOverrun);
     let spent = 0;
     const underRealLimits = (tests: number[]): Trial => ({
       tests,
-      secondsFor: limitOf(rig, rig.setting.limits),
+      secondsFor: limitOf(trials, trials.context.limits),
       isQuick: false,
       onVerdict(test, verdict, seconds) {
         verdicts.set(test, verdict);
@@ -63,9 +62,9 @@ export async function killsOfSample(
         return doubted.has(test) ? verdict !== "timeout" : spent < slowSeconds;
       },
     });
-    await rig.run(contestant, underRealLimits(afterOverrun));
-    if (spent < slowSeconds) await rig.run(contestant, underRealLimits(open()));
-    return toStored(verdicts, rig);
+    await trials.run(candidate, underRealLimits(afterOverrun));
+    if (spent < slowSeconds) await trials.run(candidate, underRealLimits(open()));
+    return toStored(verdicts, trials);
   });
   return fromStored(stored);
 }
@@ -80,21 +79,19 @@ export interface MutantOrder {
 
 /** Gives nothing for a mutant that does not compile or load, which no test can take the credit for. */
 export async function killsOfMutant(
-  rig: Rig,
-  runnable: Runnable,
+  trials: TaskTrials,
+  candidate: Candidate,
   { base, cheap, dear }: MutantOrder,
 ): Promise<Kills | undefined> {
   const purpose = ["mutant", testSetOf(base).toString(16), dear];
-  const stored = await rig.cached(purpose, runnable, async () => {
-    const contestant = await rig.build(runnable);
-    if (!contestant) return null;
+  const stored = await trials.cached(purpose, candidate, async () => {
     const verdicts: Verdicts = new Map();
     const seen = { pass: 0, fail: 0, timeout: 0 };
     const run = (tests: number[], isEnough: () => boolean): Promise<boolean> | boolean =>
       isEnough() ||
-      rig.run(contestant, {
+      trials.run(candidate, {
         tests,
-        secondsFor: limitOf(rig, MUTANT_LIMIT),
+        secondsFor: limitOf(trials, MUTANT_LIMIT),
         isQuick: true,
         onVerdict(test, verdict) {
           verdicts.set(test, verdict);
@@ -106,13 +103,13 @@ export async function killsOfMutant(
     const isEasy = seen.timeout > 0 || seen.fail > base.length / 2;
     if (!(await run(cheap, () => isEasy || seen.timeout >= MOST_MUTANT_TIMEOUTS))) return null;
     if (!(await run(dear, () => seen.fail + seen.timeout > 0))) return null;
-    return toStored(verdicts, rig);
+    return toStored(verdicts, trials);
   });
   return stored === null ? undefined : fromStored(stored);
 }
 
-function toStored(verdicts: Verdicts, { tests }: Rig): StoredKills {
-  const having = (verdict: Verdict | undefined): string =>
+function toStored(verdicts: Verdicts, { tests }: TaskTrials): StoredKills {
+  const having = (verdict: TestVerdict | undefined): string =>
     testSetOf([...tests.keys()].filter((test) => verdicts.get(test) === verdict)).toString(16);
   return { failed: having("fail"), timedOut: having("timeout"), undecided: having(undefined) };
 }

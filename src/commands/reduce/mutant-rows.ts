@@ -1,29 +1,35 @@
 /** Mutants of a task's reference, and the tests that kill each. */
 import { shorten } from "../../base/text.js";
 import { type Mutant, mutantsOf } from "../../edits/mutants.js";
+import type { ParsedLanguage } from "../../languages/dialect.js";
+import { candidateFrom } from "../../scorers/tests/suite.js";
 import { chanceFrom } from "../../stats/chance.js";
 import { DEAR } from "./costs.js";
 import { killsOfMutant, type MutantOrder } from "./kills.js";
 import type { Matrix, MutantRow } from "./matrix.js";
-import type { Rig } from "./rig.js";
+import type { TaskTrials } from "./task-trials.js";
 import { testsIn } from "./test-set.js";
 
 const LONGEST_LINE = 200;
 
 export async function mutantRowsOf(
-  rig: Rig,
+  trials: TaskTrials,
   { costs, base }: Pick<Matrix, "costs" | "base">,
   { maxMutants, slowSeconds, seed }: { maxMutants: number; slowSeconds: number; seed: number },
 ): Promise<MutantRow[]> {
-  const reference = rig.setting.reference?.runnable;
+  const { reference, plan } = trials.context;
   if (!reference) return [];
   const { code, language, entryPoint } = reference;
-  const all = await mutantsOf({ source: code, language, entryPoint: entryPoint?.split(".").at(-1) });
-  const order = orderOf(rig, costs, testsIn(base), slowSeconds);
+  const all = await mutantsOf({
+    source: code,
+    language: language.name as ParsedLanguage,
+    entryPoint: entryPoint?.split(".").at(-1),
+  });
+  const order = orderOf(trials, costs, testsIn(base), slowSeconds);
   const lines = code.split("\n");
   const rows = await Promise.all(
     someOfEachKind(all, maxMutants, seed).map(async ({ source, line, change }) => {
-      const kills = await killsOfMutant(rig, { ...reference, code: source }, order);
+      const kills = await killsOfMutant(trials, candidateFrom({ ...reference, code: source }, plan), order);
       return kills
         ? [{ ...kills, line, change, code: shorten(lines[line - 1]?.trim() ?? "", LONGEST_LINE) }]
         : [];
@@ -33,7 +39,7 @@ export async function mutantRowsOf(
 }
 
 /** Dear tests are taken as far as the reference needs `slowSeconds` for them. */
-function orderOf({ tests }: Rig, costs: number[], base: number[], slowSeconds: number): MutantOrder {
+function orderOf({ tests }: TaskTrials, costs: number[], base: number[], slowSeconds: number): MutantOrder {
   const isBase = new Set(base);
   const costOf = (test: number): number => costs[test] as number;
   const extra = [...costs.keys()].filter((test) => !isBase.has(test));

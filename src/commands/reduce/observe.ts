@@ -1,16 +1,17 @@
 /** Runs a task's samples, its reference and the reference's mutants, and gives its matrix. */
 import { turns } from "../../base/turns.js";
-import { USUAL_LANGUAGE } from "../../execution/runnable.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
 import { runnableProgram } from "../../replies/program/program.js";
-import type { Bench, Runnable } from "../../scorers/tests/bench.js";
+import type { Candidate } from "../../scorers/tests/suite.js";
+import { asCandidate } from "../../scorers/tests/task-tests.js";
 import { costsOf } from "./costs.js";
-import { coverageOf } from "./coverage.js";
+import { measureCoverage } from "./coverage.js";
 import { killsOfSample } from "./kills.js";
+import { type ListPlan, openTaskTests, partTester, type ReduceContext } from "./list-plan.js";
 import { type Kills, type Kind, killersOf, type Matrix, NO_KILLS, type SampleRow } from "./matrix.js";
 import { mutantRowsOf } from "./mutant-rows.js";
-import { type ListPlan, openRig, partTester, taskTestsOf } from "./rig.js";
+import { openTrials } from "./task-trials.js";
 import { overlap, type TestSet, testsIn } from "./test-set.js";
 import { repeatsIn, traitsOf } from "./traits.js";
 
@@ -27,27 +28,30 @@ export interface ObserveSettings {
   maxMutants: number;
   slowSeconds: number;
   seed: number;
-  workers: number;
 }
 
 /** Rejects with a `SetUpFault` if the reference fails. */
-export async function observe(subject: Subject, bench: Bench, settings: ObserveSettings): Promise<Matrix> {
+export async function observe(
+  subject: Subject,
+  context: ReduceContext,
+  settings: ObserveSettings,
+): Promise<Matrix> {
   const { task, plan, base } = subject;
-  const taskTests = taskTestsOf(task, plan, bench);
-  const rig = await openRig(plan, taskTests);
-  const testPart = partTester(task, plan, bench);
+  const taskTests = openTaskTests(task, plan, context);
+  const trials = await openTrials(plan, taskTests);
+  const testPart = partTester(task, plan, context);
   /** Identical programs run once. */
   const started = new Map<string, Promise<Kills>>();
 
   const rowOf = async ({ seq, sample }: Subject["samples"][number]): Promise<SampleRow> => {
-    const score = await taskTests.score(sample);
+    const score = await taskTests.score(sample, context.warn);
     const row = { seq, id: sample.id, model: sample.model, score };
     if (score.value !== 0) return { ...row, ...NO_KILLS, passesBase: score.value === 1 };
     const found = await runnableProgram(sample, plan);
-    const runnable = { ...found, language: found.language ?? USUAL_LANGUAGE } as Runnable;
-    const key = JSON.stringify(runnable);
+    const candidate = asCandidate(found, plan) as Candidate;
+    const key = JSON.stringify(found);
     const running =
-      started.get(key) ?? killsOfSample(rig, runnable, timeoutsIn(score, plan), settings.slowSeconds);
+      started.get(key) ?? killsOfSample(trials, candidate, timeoutsIn(score, plan), settings.slowSeconds);
     started.set(key, running);
     const kills = await running;
     const passesBase =
@@ -57,19 +61,19 @@ export async function observe(subject: Subject, bench: Bench, settings: ObserveS
   };
 
   // Each waiting run holds a copy of the inputs.
-  const inTurn = turns(2 * settings.workers);
+  const inTurn = turns(2 * context.executor.workers);
   const samples = await Promise.all(subject.samples.map((sample) => inTurn(() => rowOf(sample))));
-  const coverage = await coverageOf(rig);
-  const costs = costsOf(rig.tests, coverage);
+  const coverage = await measureCoverage(trials);
+  const costs = costsOf(trials.tests, coverage);
   return {
     taskId: task.task_id,
     costs,
     base,
-    repeats: repeatsIn(rig.tests),
+    repeats: repeatsIn(trials.tests),
     samples,
-    mutants: settings.by.includes("mutants") ? await mutantRowsOf(rig, { costs, base }, settings) : [],
+    mutants: settings.by.includes("mutants") ? await mutantRowsOf(trials, { costs, base }, settings) : [],
     branches: coverage?.branches ?? [],
-    traits: traitsOf(rig.tests, coverage),
+    traits: traitsOf(trials.tests, coverage),
   };
 }
 

@@ -1,4 +1,4 @@
-/** The stages of a reduction: observe each task, share the budget, confirm each task. */
+/** A whole reduction: observe each task, share the budget, confirm each task. */
 
 import { ifReadable } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
@@ -11,12 +11,12 @@ import { type Score, unscored } from "../../records/score.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import type { Chosen, Confirmed } from "./confirm.js";
 import { briefOn, type Growth } from "./grow.js";
+import { hasOnlyLists } from "./list-plan.js";
 import { type Matrix, slipsPastBase } from "./matrix.js";
 import { seedsFrom } from "./model-seeds.js";
 import type { Subject } from "./observe.js";
-import { hasOnlyLists } from "./rig.js";
 import { budgetFor, type Choice, type Choices, choicesFor, withinBudget } from "./select.js";
-import type { OpenTask, StepSettings, TakeStep } from "./steps.js";
+import type { OpenTask, RunStage, StageSettings } from "./stages.js";
 import { taskOf } from "./stored-task.js";
 
 export interface Work {
@@ -27,12 +27,12 @@ export interface Work {
   replaceLine(taskId: string, line: string): void;
   columns: ColumnMap;
   language?: string;
-  settings: StepSettings;
+  settings: StageSettings;
   /** How many tasks may be at work at once. */
   workers: number;
   /** With `--grow`: how many tests to add to a task, and the model that proposes some. */
   grow?: { count: number; judge?: Judge };
-  take: TakeStep;
+  runStage: RunStage;
   brake: Brake;
   feedback: Feedback;
 }
@@ -106,9 +106,9 @@ export async function reduceAll(work: Work): Promise<Reduction> {
       matrix.samples.filter(slipsPastBase).map(({ model }) => [model, chosen.without(model)]),
     );
     const given = { settings: work.settings, matrix, withAll: chosen.withAll, without };
-    const outcome = await work.take({ ...openTask(taskId, work), name: "confirm", given });
-    if ("value" in outcome) return leftWhole(taskId, outcome, work);
-    const { line, ...confirmed } = outcome.done;
+    const result = await work.runStage({ ...openTask(taskId, work), name: "confirm", given });
+    if ("value" in result) return leftWhole(taskId, result, work);
+    const { line, ...confirmed } = result.done;
     work.replaceLine(taskId, line);
     return { taskId, grown, ...chosen, ...confirmed };
   });
@@ -141,21 +141,21 @@ function openTask(taskId: string, work: Tasks): OpenTask {
 }
 
 async function observeTask(taskId: string, work: Work): Promise<Observed | WholeTask> {
-  const { settings, grow, take } = work;
+  const { settings, grow, runStage } = work;
   const task = openTask(taskId, work);
   const growth: Growth | undefined = grow && { count: grow.count, seed: settings.seed, proposed: [] };
   if (growth && grow?.judge) {
-    const brief = await take({ ...task, samples: [], name: "brief", given: undefined });
+    const brief = await runStage({ ...task, samples: [], name: "brief", given: undefined });
     if ("value" in brief) return leftWhole(taskId, brief, work);
     if (brief.done) growth.proposed = await seedsFrom(grow.judge, brief.done);
   }
-  const outcome = await take({ ...task, name: "observe", given: { settings, growth } });
-  if ("value" in outcome) return leftWhole(taskId, outcome, work);
-  if ("scores" in outcome.done) {
+  const result = await runStage({ ...task, name: "observe", given: { settings, growth } });
+  if ("value" in result) return leftWhole(taskId, result, work);
+  if ("scores" in result.done) {
     const reason = "The tests are code, and only lists of arguments or of inputs can be reduced.";
-    return { taskId, reason, scores: outcome.done.scores };
+    return { taskId, reason, scores: result.done.scores };
   }
-  const { matrix, grown, grownLine } = outcome.done;
+  const { matrix, grown, grownLine } = result.done;
   if (grownLine !== undefined) work.replaceLine(taskId, grownLine);
   return { taskId, matrix, grown, ...(await choicesFor(matrix, settings)) };
 }

@@ -1,5 +1,6 @@
 import { AssizeError } from "../../base/errors.js";
 import { asStored } from "../../base/objects.js";
+import { workersOf } from "../../execution/context.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { judgeSpecs } from "../../models/judge-spec.js";
@@ -9,18 +10,17 @@ import type { Panel } from "../../runs/panel.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
 import { summariseMetrics } from "../../runs/summary.js";
-import { workersOf } from "../../scorers/tests/open-bench.js";
 import { frameOf, type Job, noteUnfinished, panelFor, startRun, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
 import { type ExportedMatrix, exportedOf } from "./exported.js";
 import { loadReduceInput, type ReduceInput } from "./input.js";
 import { noticesOn } from "./notices.js";
-import { openSteps } from "./open-steps.js";
 import { REDUCE_OPTIONS, type ReduceOptions } from "./options.js";
 import { deliverReduction, gateOf, OWN_FILES, recordVerdicts, SUITES } from "./output.js";
 import { isReduced, type Reduction, reduceAll, rehearseCalls, type Work } from "./reduce-all.js";
 import { reduceSettings } from "./settings.js";
+import { openStages } from "./stages.js";
 import { figuresOf, type ReduceSummary } from "./summary.js";
 
 type ReduceJob = Job & { options: ReduceOptions };
@@ -89,11 +89,11 @@ async function run(
       if (judge) await rehearseCalls(tasks, judge);
       return { usage: panel.usage };
     }
-    const { take, close } = await openSteps(options, startRun(job, paths));
+    const runStage = await openStages(options, startRun(job, paths));
     const grow = options.grow ? { count: growCount, judge } : undefined;
     const workers = workersOf(options);
-    const work = { ...tasks, settings, workers, grow, take, brake, feedback };
-    const reduction = await reduceAll(work).finally(close);
+    const work = { ...tasks, settings, workers, grow, runStage, brake, feedback };
+    const reduction = await reduceAll(work);
     return { reduction, usage: panel.usage };
   } finally {
     await panel.close();

@@ -2,10 +2,10 @@
 
 import { addToGroup } from "../../base/group-by.js";
 import { countsOf } from "../../base/lists.js";
+import type { KnownCase } from "../../scorers/tests/suite.js";
 import type { Value } from "../../values/value.js";
 import { isKind, isNumber, itemsOf } from "../../values/value-parts.js";
 import type { Coverage } from "./coverage.js";
-import type { KnownTest } from "./drivers.js";
 import type { Matrix } from "./matrix.js";
 import { newInputTeller } from "./mutate-inputs.js";
 import { type TestSet, testSetOf } from "./test-set.js";
@@ -30,7 +30,7 @@ const TEXT_TRAITS = Object.entries({
   "zero first": /^0./,
 });
 
-export function traitsOf(tests: KnownTest[], coverage: Coverage | undefined): Matrix["traits"] {
+export function traitsOf(tests: KnownCase[], coverage: Coverage | undefined): Matrix["traits"] {
   return {
     input: grouped(tests.map(({ input }) => ofInput(typeof input === "string" ? valuesIn(input) : input))),
     result: grouped(tests.map(ofResult)),
@@ -38,7 +38,7 @@ export function traitsOf(tests: KnownTest[], coverage: Coverage | undefined): Ma
   };
 }
 
-export function repeatsIn(tests: KnownTest[]): TestSet {
+export function repeatsIn(tests: KnownCase[]): TestSet {
   const isNew = newInputTeller([]);
   return testSetOf(tests.flatMap(({ input }, test) => (isNew(input) ? [] : test)));
 }
@@ -74,7 +74,7 @@ function ofInput(args: Value[]): string[] {
   return traits;
 }
 
-function ofResult({ result, input }: KnownTest): string[] {
+function ofResult({ result, input }: KnownCase): string[] {
   if (result === undefined) return ["large"];
   return ofValue(typeof input === "string" ? valuesIn(String(result)) : result, 0);
 }

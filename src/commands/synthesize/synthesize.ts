@@ -148,8 +148,6 @@ async function make(run: Run, inputs: string[]): Promise<Made> {
     // Attempts that are still under way must not start more calls.
     brake.abandon(error);
     throw error;
-  } finally {
-    await tester.close();
   }
 }
 

@@ -3,29 +3,32 @@
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
-import { sha256 } from "../../base/text.js";
 import type { Warm } from "../../base/warm.js";
-import { openExecutor } from "../../execution/executor.js";
-import { isRunnable } from "../../execution/runnable.js";
-import type { Program } from "../../languages/parts/runner.js";
+import type { CodeNeed, JobKind, JobSettings } from "../../execution/jobs.js";
+import { SENT_OPTIONS } from "../../execution/jobs.js";
+import { openLocalExecutor } from "../../execution/local-executor.js";
+import { RUN_JOB } from "../../execution/run-job.js";
+import { languageNamed } from "../../languages/list.js";
 import { openCallHandler } from "../../queue/calls/call-handler.js";
 import type { CallNeed } from "../../queue/calls/call-need.js";
 import type { Handler, Need } from "../../queue/queue.js";
-import type { RunStart } from "../../runs/scorer.js";
-import type { Batch } from "../../scorers/evidence/execute.js";
-import { openMachine } from "../../scorers/evidence/machine.js";
-import { type CodeNeed, SENT_OPTIONS } from "../../scorers/tests/code-lanes.js";
-import { workersOf } from "../../scorers/tests/open-bench.js";
+import { EVIDENCE_JOB } from "../../scorers/evidence/execute.js";
 import type { TestsOptions } from "../../scorers/tests/options.js";
-import type { OwnPart, TaskPart } from "../../scorers/tests/queued-tester.js";
-import { finalScoreOf, openTestBench, type TestBench, testerOn } from "../../scorers/tests/tester.js";
-import { type Step, stepsAt } from "../reduce/steps.js";
+import { TESTS_JOB } from "../../scorers/tests/tests-job.js";
+import { REDUCE_JOB } from "../reduce/stages.js";
 import { concurrencyOf } from "../shared/job.js";
 import { SCORING } from "../shared/options.js";
 import type { WorkerOptions } from "./options.js";
 
 /** While one program is being read or compiled, another can run. More would keep jobs from idle workers. */
 const JOBS_PER_CORE = 2;
+
+const JOB_KINDS = [RUN_JOB, TESTS_JOB, EVIDENCE_JOB, REDUCE_JOB] as JobKind<
+  JobSettings,
+  unknown,
+  unknown,
+  unknown
+>[];
 
 /** Anything else that a need says is dropped, so that no job can turn off the sandbox or name a folder. */
 const SENT = z.object(
@@ -63,54 +66,21 @@ async function openCodeHandler(
   warm: Warm,
   feedback: Feedback,
 ): Promise<Handler> {
-  const { language } = need;
-  if (!isRunnable(language)) throw new AssizeError(`It cannot run ${language}.`);
+  const kind = JOB_KINDS.find(({ name }) => name === need.kind);
+  const language = languageNamed(need.language);
+  if (!kind) throw new AssizeError(`It knows no jobs of the kind ${need.kind}.`);
+  if (!language?.runner) throw new AssizeError(`It cannot run ${need.language}.`);
   const { sandbox, libraries, concurrency, cacheDir } = own;
   const options: TestsOptions = { ...SENT.parse(need.options), sandbox, libraries, concurrency, cacheDir };
-  const { signal } = warm;
-  const run: RunStart = {
-    feedback,
-    signal,
-    abandoned: signal,
-    hasJudge: false,
-    languages: [language],
-    inputs: [],
-    warm,
-    executor: openExecutor(options, { feedback, abandoned: signal, inputs: [], warm }),
-  };
-  const bench = await openTestBench(options, run);
-  const { runner, fault } = await bench.workbench.toolsFor(language);
+  const executor = await openLocalExecutor(options, { feedback, abandoned: warm.signal, inputs: [], warm });
+  const fault = await executor.prepare(language);
   if (fault !== undefined) throw new AssizeError(fault);
+  const doJob = kind.open(executor, { options, limits: need.limits });
   return {
-    stamp: sha256(bench.workbench.sandbox.isolation + runner.fingerprint),
-    atOnce: JOBS_PER_CORE * workersOf(options),
-    run: await jobsOf(need, options, run, bench),
-    // The sandbox is the worker's, and closes with it.
-    close: async () => {},
+    stamp: await executor.stamp(language),
+    atOnce: JOBS_PER_CORE * executor.workers,
+    // After a failure of the sandbox it is the run that tries again, so that another worker can step in.
+    run: (job, { warn }) => doJob(job, warn),
+    close: executor.close,
   };
-}
-
-async function jobsOf(
-  need: CodeNeed,
-  options: TestsOptions,
-  run: RunStart,
-  bench: TestBench,
-): Promise<Handler["run"]> {
-  switch (need.kind) {
-    case "tests": {
-      const { test } = testerOn(bench, options);
-      // The run tries again after a failure of the sandbox, so that another worker can step in.
-      return ({ shared, item }, { warn }) =>
-        test({ ...(shared as TaskPart), ...(item as OwnPart) }, warn).catch(
-          (error) => finalScoreOf(error) ?? Promise.reject(error),
-        );
-    }
-    case "evidence": {
-      const { execute } = await openMachine(options, run, need.limits);
-      return ({ shared, item }) => execute(item as Program, shared as Batch);
-    }
-    case "reduce":
-      return ({ item }, { warn }) =>
-        stepsAt({ bench: { ...bench, warn }, workers: workersOf(options) })(item as Step);
-  }
 }

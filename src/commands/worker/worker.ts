@@ -1,5 +1,5 @@
 import { Warm } from "../../base/warm.js";
-import { checkLibraries } from "../../execution/workbench.js";
+import { checkLibraries } from "../../execution/runners.js";
 import { checkAddress } from "../../models/served/endpoint.js";
 import { checkOptions } from "../../options/check.js";
 import { WORKER_OPTIONS, type WorkerOptions } from "./options.js";

@@ -17,13 +17,6 @@ export interface OwnFailure extends Failure {
   kind: "error" | "timeout";
 }
 
-export interface Mishap extends OwnFailure {
-  outcome: "error" | "timeout";
-  text: string;
-  /** The whole job's time ran out, not that of one step. */
-  isTotal?: boolean;
-}
-
 const LIMITS: Record<Exclude<Limit, "time" | "total time">, string> = {
   memory: "it went over the memory limit",
   processes: "it started too many processes or threads",
@@ -32,15 +25,13 @@ const LIMITS: Record<Exclude<Limit, "time" | "total time">, string> = {
 };
 const LAST_WORDS = 500;
 
-export const GARBLED: Mishap = {
+export const GARBLED: OwnFailure = {
   kind: "error",
-  outcome: "error",
   text: "it wrote to the descriptor that carries its results",
 };
 
-export const OUT_OF_TIME: Mishap = {
+export const OUT_OF_TIME: OwnFailure = {
   kind: "timeout",
-  outcome: "timeout",
   text: "the time for the whole suite ran out",
   isTotal: true,
 };
@@ -50,26 +41,24 @@ export function unsupportedLanguage(name: string): Failure {
   return { kind: "unsupported", text, stage: "build" };
 }
 
-export function failure(text: string): Mishap {
-  return { kind: "error", outcome: "error", text };
-}
-
-export function timedOut(seconds: number): Mishap {
+export function timedOut(seconds: number): OwnFailure {
   return {
     kind: "timeout",
-    outcome: "timeout",
     text: `it gave no answer within ${Number(seconds.toPrecision(3))} s`,
   };
 }
 
 /** `seconds` was the limit of the step that it was in. */
-export function mishapOf({ limit, signal, exitCode, stderr }: Ending, seconds: number): Mishap {
+export function explainEnding({ limit, signal, exitCode, stderr }: Ending, seconds: number): OwnFailure {
   if (limit === "time") return timedOut(seconds);
   if (limit === "total time") return OUT_OF_TIME;
-  if (limit) return failure(LIMITS[limit]);
+  if (limit) return { kind: "error", text: LIMITS[limit] };
   const how = signal ? `it crashed with ${signal}` : `it exited with status ${exitCode}`;
   const said = lastWords(stderr);
-  return failure(`${how}${exitCode === 0 ? " before it was done" : ""}${said && `: ${said}`}`);
+  return {
+    kind: "error",
+    text: `${how}${exitCode === 0 ? " before it was done" : ""}${said && `: ${said}`}`,
+  };
 }
 
 /** Runtimes name the fault on one line, and print a trace before or after it. */
@@ -83,5 +72,3 @@ function lastWords(stderr: string): string {
   );
   return shorten(fault ?? lines.at(-1) ?? "", LAST_WORDS);
 }
-
-export const explainEnding = mishapOf;

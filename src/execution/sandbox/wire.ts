@@ -14,7 +14,7 @@ export class Garbled extends Error {}
 /** "marshal" differs in how it writes large integers and foreign objects. */
 export type WireFormat = "common" | "marshal";
 
-export function encodeValue(value: Value, format: string): Buffer {
+export function encodeValue(value: Value, format: WireFormat): Buffer {
   let buffer = Buffer.allocUnsafe(256);
   let at = 0;
   const open = (tag: string, room: number): void => {
@@ -37,7 +37,7 @@ export function encodeValue(value: Value, format: string): Buffer {
     else if (typeof item === "boolean") open(item ? "T" : "F", 0);
     else if (typeof item === "bigint") {
       if (item >= -2147483648n && item <= 2147483647n) counted("i", Number(item));
-      else if (format !== "python" && format !== "marshal") sized("D", Buffer.from(String(item)));
+      else if (format !== "marshal") sized("D", Buffer.from(String(item)));
       else {
         const digits = digitsOfInteger(item < 0n ? -item : item);
         counted("l", (digits.length / 2) * (item < 0n ? -1 : 1), digits);
@@ -144,9 +144,9 @@ export function sizeOfValue(bytes: Buffer): number {
     : bytes.length;
 }
 
-export function holdsForeignObject(bytes: Buffer, format: string): boolean {
+export function holdsForeignObject(bytes: Buffer, format: WireFormat): boolean {
   // The search spares decoding nearly every value.
-  if (!bytes.includes(format === "python" || format === "marshal" ? PYTHON_MARK : "?")) return false;
+  if (!bytes.includes(format === "marshal" ? PYTHON_MARK : "?")) return false;
   const holds = (value: Value): boolean => {
     if (typeof value !== "object" || value === null || value instanceof Uint8Array) return false;
     if (Array.isArray(value)) return value.some(holds);

@@ -173,16 +173,14 @@ class CallProcess {
 
   private takeResult(kind: string, frame: Buffer): void {
     const step = this.steps[this.seen.length] as Invocation;
-    const { format } = this.start;
+    const { format, options } = this.start;
     const overran = (limit: number): Observation => ({ cpu: limit, failure: timedOut(limit) });
     if (kind === "V" && frame.length > VALUE_OFFSET) {
       const [cpu, limit] = [frame.readDoubleLE(1), secondsFor(step, this.start)];
+      const returned = new EncodedValue(frame.subarray(VALUE_OFFSET), format);
+      if (returned.isDigest && !options.takesDigests) this.add({ cpu: 0, failure: GARBLED });
       // A call can overrun and return between two of the warden's reports.
-      this.add(
-        cpu > limit
-          ? overran(limit)
-          : { returned: new EncodedValue(frame.subarray(VALUE_OFFSET), format), cpu },
-      );
+      else this.add(cpu > limit ? overran(limit) : { returned, cpu });
     } else if (kind === "E") this.add({ raised: readRaised(frame.toString("utf8", 1)), cpu: 0 });
     else if (kind === "O" && step.alarmSeconds !== undefined) this.add(overran(step.alarmSeconds));
     else if (kind === "A" && this.marker && !this.argumentsAfter)

@@ -1,12 +1,10 @@
 /** What all kinds of step share: starting a process, and what is seen when it has ended. */
-import { MIB } from "../../base/limits.js";
 import type { Observation } from "../observation.js";
-import type { RunOptions, Sight } from "../program.js";
+import { DEFAULT_OUTPUT_BYTES, type RunOptions, type Sight } from "../program.js";
 import type { Ending, Job, Launch, Sandbox } from "../sandbox/job.js";
 import type { WireFormat } from "../sandbox/wire.js";
 
 export const INPUT_FILE = "assize-input";
-export const DEFAULT_OUTPUT_BYTES = 64 * MIB;
 
 /** A built program, ready to start. */
 export interface Start {

@@ -1,7 +1,7 @@
 import type { Observation } from "../observation.js";
-import { type Command, DEFAULT_SECONDS, type Stdin } from "../program.js";
+import { type Command, DEFAULT_OUTPUT_BYTES, DEFAULT_SECONDS, type Stdin } from "../program.js";
 import { explainEnding } from "../sandbox/failure.js";
-import { DEFAULT_OUTPUT_BYTES, runProcess, type Start, seenAtEnd } from "./process.js";
+import { runProcess, type Start, seenAtEnd } from "./process.js";
 
 /** Runs a program or a shell to its end, which must be an exit with 0. */
 export async function runWithInput(start: Start, step: Stdin | Command): Promise<Observation> {

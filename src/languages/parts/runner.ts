@@ -101,7 +101,7 @@ export interface Toolchain {
   /** Test code that tests nothing, with which a program is only built and loaded. The default is none at all. */
   emptyTests?: string;
   testCode?: TestCodeTraits;
-  /** Finds a name that nothing defines, as the group `name`, in what the compiler or the runtime says. */
+  /** How the compiler or the runtime says that nothing defines a name. The group `name` has it, where it is given. */
   undefinedName?: RegExp;
   /** Whether this fault shows code that is too new for the installed version. `parses` is what Assize's own parser says. */
   needsNewerVersion?(fault: string, code: { parses: boolean }): boolean;

@@ -1,7 +1,9 @@
 /** What a program gave for one input, and when two programs gave the same. */
 
 import { sha256, shorten } from "../../base/text.js";
-import { decodeValue, Garbled } from "../../execution/sandbox/wire.js";
+import { type Observation, whyNoAnswer } from "../../execution/observation.js";
+import { GARBLED } from "../../execution/sandbox/failure.js";
+import { decodeValue } from "../../execution/sandbox/wire.js";
 import { outputIdentity, roughIdentity } from "../../values/identity.js";
 import { LOOSE, type Policy } from "../../values/policy.js";
 import type { Notation } from "../../values/show-value.js";
@@ -10,8 +12,8 @@ import { withoutUndefinedProperties } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
 import { isKind } from "../../values/value-parts.js";
 
-/** As it is cached. A `value` is the harness's bytes in base 64. */
-export type Outcome =
+/** As a job gives it. A `value` is the harness's bytes in base 64. */
+export type RawAnswer =
   | { value: string }
   | { output: string }
   | { digest: string; start: string }
@@ -31,21 +33,18 @@ export interface Answer {
 export const SHOWN = 160;
 const LARGEST_KEPT = 2 ** 14;
 
-export function outcomeOfValue(bytes: Buffer): Outcome {
-  try {
-    const value = decodeValue(bytes);
-    if (bytes.length <= LARGEST_KEPT) return { value: bytes.toString("base64") };
-    const identity = roughIdentity(value, LOOSE);
-    return { digest: sha256(identity), start: showValue(value, SHOWN) };
-  } catch (error) {
-    if (error instanceof Garbled) return { error: "it wrote to the descriptor that carries its results" };
-    throw error;
-  }
-}
-
-export function outcomeOfOutput(output: string): Outcome {
-  if (output.length <= LARGEST_KEPT) return { output };
-  return { digest: sha256(outputIdentity(output)), start: showText(output) };
+export function rawAnswerIn(seen: Observation): RawAnswer {
+  const { returned, stdout = "" } = seen;
+  const failure = whyNoAnswer(seen);
+  if (failure) return failure.kind === "timeout" ? { timeout: failure.text } : { error: failure.text };
+  if (!returned)
+    return stdout.length <= LARGEST_KEPT
+      ? { output: stdout }
+      : { digest: sha256(outputIdentity(stdout)), start: showText(stdout) };
+  const value = returned.read();
+  if (value === undefined) return { error: GARBLED.text };
+  if (returned.bytes.length <= LARGEST_KEPT) return { value: returned.bytes.toString("base64") };
+  return { digest: sha256(roughIdentity(value, LOOSE)), start: showValue(value, SHOWN) };
 }
 
 export function showText(text: string): string {
@@ -57,26 +56,26 @@ export function answerReader(
   policy: Policy,
   notation: Notation,
   mayYield: boolean,
-): (outcome: Outcome) => Answer {
+): (raw: RawAnswer) => Answer {
   const known = new Map<string, Answer>();
-  const read = (outcome: Outcome): Answer => {
-    if ("error" in outcome) return { identity: "!", shown: shorten(outcome.error, SHOWN), failure: "error" };
-    if ("timeout" in outcome) return { identity: "…", shown: outcome.timeout, failure: "timeout" };
-    if ("digest" in outcome) return { identity: `#${outcome.digest}`, shown: outcome.start };
-    if ("output" in outcome)
+  const read = (raw: RawAnswer): Answer => {
+    if ("error" in raw) return { identity: "!", shown: shorten(raw.error, SHOWN), failure: "error" };
+    if ("timeout" in raw) return { identity: "…", shown: raw.timeout, failure: "timeout" };
+    if ("digest" in raw) return { identity: `#${raw.digest}`, shown: raw.start };
+    if ("output" in raw)
       return {
-        identity: outputIdentity(outcome.output),
-        shown: showText(outcome.output),
-        value: outcome.output,
+        identity: outputIdentity(raw.output),
+        shown: showText(raw.output),
+        value: raw.output,
       };
-    const returned = decodeValue(Buffer.from(outcome.value, "base64"));
+    const returned = decodeValue(Buffer.from(raw.value, "base64"));
     const yielded = mayYield && isKind(returned, "object") ? returned.items : undefined;
     const value = withoutUndefinedProperties(yielded ?? returned);
     return { identity: roughIdentity(value, policy), shown: showValue(value, SHOWN, notation), value };
   };
-  return (outcome) => {
-    const key = JSON.stringify(outcome);
-    const answer = known.get(key) ?? read(outcome);
+  return (raw) => {
+    const key = JSON.stringify(raw);
+    const answer = known.get(key) ?? read(raw);
     known.set(key, answer);
     return answer;
   };

@@ -1,30 +1,33 @@
 /** Runs one program, and keeps what it did only if that says something about it. */
 import { shorten } from "../../base/text.js";
 import { excuseFor } from "../../execution/sandbox/witness.js";
-import type { Program } from "../../languages/parts/runner.js";
+import type { RunnableLanguage, Toolchain } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import { isStarterCode } from "../../replies/completion.js";
 import { doubtAboutLanguage, foreignTag, holdsNoCode } from "../../replies/guessed-language.js";
 import { areLooseStatements } from "../../replies/syntax-check.js";
-import { type Batch, keyOfInputs } from "./execute.js";
+import type { Batch, Execution } from "./execute.js";
 import type { Evidence } from "./findings.js";
 import { inspect } from "./inspect/inspect.js";
-import type { Machine, Report } from "./machine.js";
 import type { Conduct } from "./observations.js";
 import { faultsOf, needOf, obstructed } from "./obstacles.js";
+import type { SampleProgram } from "./program-of.js";
+import type { ProgramRunner } from "./program-runner.js";
 import type { Interview } from "./questions.js";
 import type { Specification } from "./specification.js";
 import { whyUnchecked } from "./unchecked.js";
 
-export interface Setting {
-  machine: Machine;
+/** The same for the samples of a task in one language. */
+export interface GroupContext {
+  runner: ProgramRunner;
+  toolchain: Toolchain;
   specification: Specification;
   interview: Interview;
 }
 
 /** The same for samples of a task that `conductOf` treats alike. */
-export function keyOfConduct(program: Program, sample: Sample): string {
-  const { language } = program;
+export function keyOfConduct(program: SampleProgram, sample: Sample): string {
+  const language = program.language as RunnableLanguage;
   const isGuessed = sample.languageSource === "guessed";
   return JSON.stringify([
     program,
@@ -35,12 +38,13 @@ export function keyOfConduct(program: Program, sample: Sample): string {
 }
 
 export async function conductOf(
-  program: Program,
+  program: SampleProgram,
   sample: Sample,
-  setting: Setting,
+  context: GroupContext,
 ): Promise<Conduct | Evidence> {
-  const { machine, specification, interview } = setting;
-  const { code, language } = program;
+  const { runner, toolchain, specification, interview } = context;
+  const { code } = program;
+  const language = program.language as RunnableLanguage;
   const { batch, read, meets } = interview;
   const hasStarter = isStarterCode(sample.prompt ?? "");
   const inspected = (): Promise<Conduct["inspection"]> =>
@@ -49,9 +53,14 @@ export async function conductOf(
     return { inspection: await inspected(), problem: "the sample holds no code", answers: [], met: [] };
 
   const isDriven = program.form === specification.form;
-  const report = await machine.execute(program, isDriven ? batch : withoutExamples(batch, []));
+  const report = await runner.execute(program, isDriven ? batch : withoutExamples(batch, []));
   const { problem, outcomes, missingLibrary, unsupported } = report;
-  if (unsupported !== undefined) return obstructed("sample", "environment", unsupported);
+  if (unsupported !== undefined)
+    return obstructed(
+      "sample",
+      report.isLanguageUnsupported ? "unsupported_language" : "environment",
+      unsupported,
+    );
   const answers = outcomes.map(read);
   const met = answers.slice(0, batch.expectations.answers.length).map((answer, at) => meets(at, answer));
   const conduct = { inspection: await inspected(), problem, answers, met };
@@ -60,6 +69,7 @@ export async function conductOf(
   if (doubt !== undefined) return obstructed("sample", "unsupported_language", doubt);
   const around = {
     language,
+    toolchain,
     questions: isDriven ? interview.questions : { ...interview.questions, probes: [] },
     statement: statementOf(sample),
     signature: specification.form === "calls" ? specification.signature : undefined,
@@ -79,16 +89,16 @@ export async function conductOf(
 }
 
 export function withoutExamples(batch: Batch, inputs: Batch["inputs"]): Batch {
-  const expectations = { ...batch.expectations, answers: [] };
-  return { inputs, key: keyOfInputs(inputs, expectations.hasUndefined ? ["undefined"] : []), expectations };
+  return { inputs, expectations: { ...batch.expectations, answers: [] } };
 }
 
 async function languageInDoubt(
   { problem, answers }: Conduct,
-  { code, language }: Program,
+  { code, language: name }: SampleProgram,
   sample: Sample,
   hasStarter: boolean,
 ): Promise<string | undefined> {
+  const language = name as RunnableLanguage;
   // A program that reads standard input is only parsed when it starts.
   if (problem === undefined && !answers[0]?.failure) return undefined;
   const tag = problem === undefined || hasStarter ? undefined : foreignTag(sample, language);
@@ -97,13 +107,13 @@ async function languageInDoubt(
     : `The reply's code is ${shorten(tag, 40)}, and cannot be run as ${language}.`;
 }
 
-function refusalOf(conduct: Conduct, { refused = [] }: Report, statement: string): string | undefined {
+function refusalOf(conduct: Conduct, { refused = [] }: Execution, statement: string): string | undefined {
   const { met } = conduct;
   const meetsAll = met.length > 0 && met.every(Boolean);
   return meetsAll ? undefined : excuseFor(refused, faultsOf(conduct).join("\n"), statement);
 }
 
-function namedAs(program: Program, specification: Specification): Specification {
+function namedAs(program: SampleProgram, specification: Specification): Specification {
   if (specification.form !== "calls") return specification;
   if (program.form !== "calls") return { conventions: specification.conventions, form: "none" };
   return { ...specification, signature: { ...specification.signature, name: program.entryPoint } };

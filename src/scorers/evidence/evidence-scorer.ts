@@ -1,9 +1,9 @@
 /** The `evidence` metric. */
 
 import { AssizeError } from "../../base/errors.js";
+import { workersOf } from "../../execution/context.js";
 import { type Score, unscored } from "../../records/score.js";
 import type { TaskScorer } from "../../runs/scorer.js";
-import { workersOf } from "../tests/open-bench.js";
 import type { TestsOptions } from "../tests/options.js";
 import { calibrated, loadCalibration } from "../verdict/calibration.js";
 import type { VerdictOptions } from "../verdict/options.js";
@@ -24,14 +24,12 @@ export async function evidenceScorer(options: VerdictOptions): Promise<TaskScore
     async setUp(run) {
       const examiner = await openEvidence(options, run);
       if (examiner.obstacle === undefined) return examiner;
-      await examiner.close();
       throw new AssizeError(examiner.obstacle);
     },
     async scoreTask(samples, { state: examiner }) {
       const found = await examiner.examine(samples);
       return found.samples.map((evidence) => calibrated(scoreOfEvidence(evidence), calibration));
     },
-    tearDown: (examiner) => examiner?.close(),
   };
 }
 

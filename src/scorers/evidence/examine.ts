@@ -7,10 +7,10 @@ import type { Answer } from "./answers.js";
 import { blind } from "./blind.js";
 import type { Limits } from "./execute.js";
 import type { Evidence, Input, TaskEvidence, Trial } from "./findings.js";
-import { openMachine } from "./machine.js";
 import type { Conduct } from "./observations.js";
 import { type Group, type Observed, observe } from "./observe.js";
 import { fieldOf } from "./peers.js";
+import { openProgramRunner } from "./program-runner.js";
 import { disputesOf, trialOf } from "./trials.js";
 
 export interface Examiner {
@@ -18,7 +18,6 @@ export interface Examiner {
   examine(samples: Sample[]): Promise<TaskEvidence>;
   /** What to install, if the machine has no sandbox, or lacks a toolchain that the run needs. */
   obstacle?: string;
-  close(): Promise<void>;
 }
 
 export async function openEvidence(
@@ -26,11 +25,10 @@ export async function openEvidence(
   run: RunStart,
   limits?: Partial<Limits>,
 ): Promise<Examiner> {
-  const machine = await openMachine(options, run, limits);
+  const runner = await openProgramRunner(run, options, limits);
   return {
-    examine: async (samples) => conclude(await observe(samples.map(blind), machine)),
-    obstacle: machine.obstacle,
-    close: machine.close,
+    examine: async (samples) => conclude(await observe(samples.map(blind), runner)),
+    obstacle: runner.obstacle,
   };
 }
 

@@ -2,7 +2,7 @@
 
 import type { Policy } from "../../values/policy.js";
 import type { Notation } from "../../values/show-value.js";
-import { type Answer, answerReader, type Outcome } from "./answers.js";
+import { type Answer, answerReader, type RawAnswer } from "./answers.js";
 import { type Margin, meetsOutput, meetsValue } from "./meets-example.js";
 
 export interface Expectations {
@@ -21,10 +21,10 @@ export interface Expectations {
 }
 
 export interface Checker {
-  read(outcome: Outcome): Answer;
+  read(raw: RawAnswer): Answer;
   meets(example: number, answer: Answer): boolean;
   /** It fails the example beyond doubt. */
-  misses(example: number, outcome: Outcome): boolean;
+  misses(example: number, raw: RawAnswer): boolean;
 }
 
 export function checkerFor({
@@ -47,7 +47,6 @@ export function checkerFor({
   return {
     read,
     meets,
-    misses: (example, outcome) =>
-      allowsSeveral ? read(outcome).failure !== undefined : !meets(example, read(outcome)),
+    misses: (example, raw) => (allowsSeveral ? read(raw).failure !== undefined : !meets(example, read(raw))),
   };
 }

@@ -2,20 +2,20 @@
 
 import { AssizeError } from "../../base/errors.js";
 import { countsOf } from "../../base/lists.js";
-import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
+import { unsupportedLanguage } from "../../execution/sandbox/failure.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
 import type { Language } from "../../languages/language.js";
-import { languageNamed } from "../../languages/list.js";
-import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
+import { languageNamed, USUAL_LANGUAGE } from "../../languages/list.js";
+import type { RunnableLanguage, Toolchain } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import type { Answer } from "./answers.js";
 import { conductOf, keyOfConduct, withoutExamples } from "./behaviour.js";
 import { timeLimitOf } from "./blind.js";
 import type { Evidence, Input } from "./findings.js";
-import type { Machine } from "./machine.js";
 import type { Cohort, Conduct } from "./observations.js";
 import { obstructed } from "./obstacles.js";
-import { programOf } from "./program-of.js";
+import { programOf, type SampleProgram } from "./program-of.js";
+import type { ProgramRunner } from "./program-runner.js";
 import { type Interview, interviewOf } from "./questions.js";
 import type { Specification } from "./specification.js";
 import { convert } from "./statement/convert.js";
@@ -26,9 +26,9 @@ export interface Group {
   specification: Specification;
   interview: Interview;
   /** By position in the task: those that were run. */
-  members: Map<number, { program: Program; conduct: Conduct }>;
+  members: Map<number, { program: SampleProgram; conduct: Conduct }>;
   /** One answer for each input, where the input fits and the program was not given up before. */
-  ask(program: Program, inputs: Input[]): Promise<(Answer | undefined)[]>;
+  ask(program: SampleProgram, inputs: Input[]): Promise<(Answer | undefined)[]>;
 }
 
 export interface Observed {
@@ -40,23 +40,23 @@ export interface Observed {
 }
 
 /** The samples must be blind. */
-export async function observe(samples: Sample[], machine: Machine): Promise<Observed> {
+export async function observe(samples: Sample[], runner: ProgramRunner): Promise<Observed> {
   const obstacles = new Map<number, Evidence>();
-  const byLanguage = new Map<RunnableLanguage, Map<number, Sample>>();
-  const usual = commonest(samples.map(({ language }) => language).filter(Boolean)) ?? USUAL_LANGUAGE;
+  const byLanguage = new Map<Language, Map<number, Sample>>();
+  const usual = commonest(samples.map(({ language }) => language).filter(Boolean)) ?? USUAL_LANGUAGE.name;
   for (const [position, sample] of samples.entries()) {
-    const { language = usual, patch, files } = sample;
+    const { language: name = usual, patch, files } = sample;
+    const language = languageNamed(name);
     const unsupported = (reason: string): unknown =>
       obstacles.set(position, obstructed("sample", "unsupported_language", reason));
     if (patch !== undefined || files) unsupported("A patch or several files cannot be run as one program.");
-    else if (!isRunnable(language))
-      unsupported(`Code in ${language} cannot be run. If it is not in that language, state its "language".`);
+    else if (!language?.runner) unsupported(unsupportedLanguage(name).text);
     else byLanguage.set(language, (byLanguage.get(language) ?? new Map()).set(position, sample));
   }
   const groups = await Promise.all(
     [...byLanguage]
       .sort(([, a], [, b]) => b.size - a.size)
-      .map(([language, own]) => observeGroup(own, language, machine, obstacles)),
+      .map(([language, own]) => observeGroup(own, language, runner, obstacles)),
   );
   const cohorts = new Map<string, Cohort>();
   for (const { interview, members } of groups) {
@@ -78,35 +78,32 @@ export async function observe(samples: Sample[], machine: Machine): Promise<Obse
 
 async function observeGroup(
   byPosition: Map<number, Sample>,
-  language: RunnableLanguage,
-  machine: Machine,
+  language: Language,
+  runner: ProgramRunner,
   obstacles: Observed["obstacles"],
 ): Promise<Group> {
   const samples = [...byPosition.values()];
   const first = samples[0] as Sample;
-  const specification = await specificationOf(samples, language);
-  const interview = interviewOf(
-    specification,
-    statementOf(first),
-    languageNamed(language) as Language,
-    timeLimitOf(first),
-  );
+  const specification = await specificationOf(samples, language.name as RunnableLanguage);
+  const interview = interviewOf(specification, statementOf(first), language, timeLimitOf(first));
   const { batch, read } = interview;
   const members: Group["members"] = new Map();
-  const obstacle = await machine.obstacleTo(language);
+  const obstacle = await runner.obstacleTo(language);
   if (obstacle !== undefined) {
     for (const position of byPosition.keys())
       obstacles.set(position, obstructed("machine", "environment", obstacle));
     return { specification, interview, members, ask: async () => [] };
   }
 
+  const toolchain = (await language.runner?.()) as Toolchain;
   const runs = new Map<string, Promise<Conduct | Evidence>>();
-  const pending: Promise<[number, Program, Conduct | Evidence]>[] = [];
+  const pending: Promise<[number, SampleProgram, Conduct | Evidence]>[] = [];
   for (const [position, sample] of byPosition) {
     const program = await programOf(sample, language, specification);
     const key = keyOfConduct(program, sample);
     const result =
-      runs.get(key) ?? conductOf(program, sample, { machine, specification, interview }).catch(asObstacle);
+      runs.get(key) ??
+      conductOf(program, sample, { runner, toolchain, specification, interview }).catch(asObstacle);
     runs.set(key, result);
     pending.push(result.then((found) => [position, program, found]));
     // A rejection is met below, which may be much later.
@@ -120,7 +117,7 @@ async function observeGroup(
     const fitted = given.map((input) => fit(input, specification));
     const inputs = fitted.filter((input) => input !== undefined);
     if (inputs.length === 0) return [];
-    const answers = (await machine.execute(program, withoutExamples(batch, inputs))).outcomes.map(read);
+    const answers = (await runner.execute(program, withoutExamples(batch, inputs))).outcomes.map(read);
     return fitted.map((input) => (input === undefined ? undefined : answers.shift()));
   };
   return { specification, interview, members, ask };

@@ -1,23 +1,12 @@
 /** Tells code that is wrong from code that needs what is not here. */
 import { escapeRegExp, shorten } from "../../base/text.js";
-import type { Tools } from "../../execution/workbench.js";
-import type { RunnableLanguage } from "../../languages/parts/runner.js";
+import type { RunnableLanguage, Toolchain } from "../../languages/parts/runner.js";
 import type { Cause } from "../../records/score.js";
-import { SHOWN } from "./answers.js";
-import type { Execution } from "./execute.js";
 import type { Evidence } from "./findings.js";
 import type { Conduct, Questions } from "./observations.js";
 import type { Signature } from "./specification.js";
 
-const UNRESOLVED =
-  /NameError|ImportError|ReferenceError|cannot find symbol|does not exist|not declared|undeclared|does not name a type|has not been declared|undefined:|undefined reference/;
-const UNRESOLVED_NAME =
-  /([\w$]+)['’]? (?:is not defined|was not declared|has not been declared|does not name a type)|(?:undefined:|symbol:\s+\w+|undeclared identifier|unknown type name) ['‘]?([\w$]+)/g;
 const BAD_SYNTAX = /\b(?:Syntax|Indentation|Tab)Error\b/;
-const UNPARSED = /SyntaxError: (?:invalid syntax|expected|f-string)/;
-/** What the standard libraries have gained since the oldest versions that Assize runs on. */
-const RECENT =
-  /^(?:ImportError: cannot import name|AttributeError: module '\w+' has no attribute) '(?:batched|pairwise|Self|Never|TypeAlias|ParamSpec|override|StrEnum|UTC|TaskGroup|sumprod|cbrt)'|^TypeError: \S*(?:(?:Object|Map)\.groupBy|\.(?:intersection|union|symmetricDifference|difference|isSubsetOf|withResolvers|fromAsync)|RegExp\.escape) is not a function/;
 const NO_FILE = /FileNotFoundError|NoSuchFileException|FileNotFoundException|\bENOENT\b/;
 const SAID_TO_EXIST =
   /\bin scope\b|\balready (?:ha(?:ve|s)|exists?|defined|imported|loaded|available)|\b(?:available|loaded|defined) (?:globally|elsewhere|as a global)|\b(?:existing|our) (?:\S+ )?(?:helper|util|class|module|client|model)/i;
@@ -25,7 +14,6 @@ const SAID_TO_EXIST =
 const SCRIPT_NEEDS = /\barguments?\b|command.line|\bfile\b/i;
 const FUNCTION_NEEDS =
   /file|path|dir|folder|env|config|setting|url|http|api|fetch|server|page|browser|storage|cookie|database|\bdb\b|command|component|hook|\w\.\w{2,4}['"]|['"][~.]?\/|\b[A-Z_]{3,}=/i;
-const COMPILED = ["java", "cpp", "go"];
 
 export function obstructed(obstacle: Evidence["obstacle"], cause: Cause, reason: string): Evidence {
   return {
@@ -41,29 +29,15 @@ export function obstructed(obstacle: Evidence["obstacle"], cause: Cause, reason:
 }
 
 export interface Surroundings {
-  /** From `libraryAdvice`. */
+  /** What to do about it. */
   missingLibrary?: string;
   language: RunnableLanguage;
+  toolchain: Toolchain;
   questions: Questions;
   statement: string;
   signature?: Signature;
   /** The task's starter code shows all that the code may take for granted. */
   hasStarter: boolean;
-}
-
-/** What to do, if the program failed for want of a library. Only the machine that ran it can tell. */
-export function libraryAdvice(
-  { problem, outcomes }: Execution,
-  { runner, language }: Tools,
-): string | undefined {
-  const errors = outcomes.flatMap((outcome) => ("error" in outcome ? [shorten(outcome.error, SHOWN)] : []));
-  const library = (problem === undefined ? errors : [problem, ...errors])
-    .map((text) => runner.missingLibrary?.(text))
-    .find(Boolean);
-  if (library === undefined) return undefined;
-  return language.libraries?.names.includes(library)
-    ? `${library} is not installed. Fetch it with: assize libraries`
-    : `The code needs ${shorten(library, 60)}, which is not installed. Add it with --library PATH.`;
 }
 
 /** What went wrong on loading, and in each call. */
@@ -76,12 +50,12 @@ export function faultsOf({ problem, answers }: Conduct): string[] {
 /** What the program lacked here, so that nothing can be concluded from what it did. */
 export function needOf(conduct: Conduct, around: Surroundings): string | undefined {
   const { inspection, problem, met } = conduct;
-  const { missingLibrary, language, questions, statement, hasStarter } = around;
+  const { missingLibrary, toolchain, questions, statement, hasStarter } = around;
   if (met.length > 0 && met.every(Boolean)) return undefined;
   const faults = faultsOf(conduct);
-  // The parser behind `isWellFormed` knows the newest Python.
-  const isNewSyntax = language === "python" && inspection.isWellFormed && UNPARSED.test(faults[0] ?? "");
-  const tooNew = isNewSyntax ? faults[0] : faults.find((fault) => RECENT.test(fault));
+  const tooNew = faults.find((fault, at) =>
+    toolchain.needsNewerVersion?.(fault, { parses: at === 0 && inspection.isWellFormed }),
+  );
   if (tooNew)
     return `The code needs a newer version of its language than is installed: ${shorten(tooNew, 200)}`;
   if (problem !== undefined && BAD_SYNTAX.test(problem)) return undefined;
@@ -95,9 +69,9 @@ export function needOf(conduct: Conduct, around: Surroundings): string | undefin
 
   // With neither examples nor starter code, it may well be a part of something larger.
   const mayBePart = !hasStarter && !questions.probes[0]?.expected;
-  const unresolved = faults.flatMap((fault) =>
-    Array.from(fault.matchAll(UNRESOLVED_NAME), ([, before, after]) => (before ?? after) as string),
-  );
+  const unresolved = faults
+    .flatMap((fault) => undefinedNamesIn(fault, toolchain))
+    .filter((each) => each !== undefined);
   const name = [
     ...(mayBePart ? inspection.undefinedNames.map((each) => each.name) : []),
     ...(hasStarter ? [] : new Set(unresolved)),
@@ -105,10 +79,18 @@ export function needOf(conduct: Conduct, around: Surroundings): string | undefin
   if (name !== undefined)
     return `The code uses \`${shorten(name, 60)}\`, which is defined elsewhere, if at all.`;
   if (problem === undefined) return undefined;
-  const isUndriven = questions.probes.length === 0 && !COMPILED.includes(language);
-  return isUndriven || (mayBePart && UNRESOLVED.test(problem) && !/defines no/.test(problem))
+  const isUndriven = questions.probes.length === 0 && !toolchain.isCompiled;
+  return isUndriven ||
+    (mayBePart && undefinedNamesIn(problem, toolchain).length > 0 && !/defines no/.test(problem))
     ? `The code does not load on its own: ${shorten(problem, 300)}`
     : undefined;
+}
+
+/** An item is absent where the message does not give the name. */
+function undefinedNamesIn(fault: string, { undefinedName }: Toolchain): (string | undefined)[] {
+  if (!undefinedName) return [];
+  const everywhere = new RegExp(undefinedName, `${undefinedName.flags.replace("g", "")}g`);
+  return Array.from(fault.matchAll(everywhere), ({ groups }) => groups?.name);
 }
 
 /** The statement writes the name as code, or says that there is code around. A parameter is no such name. */

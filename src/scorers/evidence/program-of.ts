@@ -1,44 +1,51 @@
 /** The program that stands for a sample: without its usage lines, and with the way to drive it. */
-import { dialectOf, shapeOf } from "../../languages/dialect.js";
-import type { Program, RunnableLanguage } from "../../languages/parts/runner.js";
+import type { Language } from "../../languages/language.js";
+import type { Conventions, RunnableLanguage } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import { columnOf, ENTRY_POINT_COLUMNS } from "../../records/tests/test-columns.js";
 import type { Suite } from "../../records/tests/test-plan.js";
 import { sanitizedProgram } from "../../replies/program/program.js";
+import { shapeOf } from "../../syntax/shape.js";
 import type { Signature, Specification } from "./specification.js";
 import { namesFunction } from "./statement/names.js";
 import { signatureIn } from "./statement/signature-in.js";
 
-/** Test code that tests nothing, for a program that can only be compiled and loaded. */
-const NO_TESTS: Partial<Record<RunnableLanguage, string>> = {
-  cpp: "int main() {}",
-  java: "class AssizeLoad { public static void main(String[] args) {} }",
-  go: 'import "testing"\n\nfunc TestAssizeLoad(t *testing.T) {}',
-};
-const HAS_MAIN = /\b(?:int|void|func)\s+main\s*\(/;
+/** Plain data, which a job can carry. In the form "code" it is only built and loaded. */
+export type SampleProgram = { code: string; language: string; conventions: Conventions } & (
+  | { form: "calls"; entryPoint: string }
+  | { form: "stdin" | "code" }
+);
 
 export async function programOf(
   sample: Sample,
-  language: RunnableLanguage,
+  language: Language,
   specification: Specification,
-): Promise<Program> {
+): Promise<SampleProgram> {
   const { conventions } = specification;
+  const common = { language: language.name, conventions };
   const codeFor = async (suites: Suite[], entryPoint?: string): Promise<string> =>
-    (await sanitizedProgram({ ...sample, language }, { conventions, suites, entryPoint })).code;
+    (await sanitizedProgram({ ...sample, language: language.name }, { conventions, suites, entryPoint }))
+      .code;
   const entryPoint =
-    specification.form === "calls" ? entryPointOf(sample, language, specification.signature) : undefined;
+    specification.form === "calls"
+      ? entryPointOf(sample, language.name as RunnableLanguage, specification.signature)
+      : undefined;
   if (entryPoint !== undefined) {
     const code = await codeFor([{ name: "examples", form: "calls", cases: [] }], entryPoint);
-    return { code, language, conventions, form: "calls", entryPoint };
+    return { ...common, code, form: "calls", entryPoint };
   }
-  if (
-    specification.form === "stdin" ||
-    (language in NO_TESTS && HAS_MAIN.test(shapeOf(sample.code, dialectOf(language))))
-  ) {
-    const code = await codeFor([{ name: "examples", form: "stdin", cases: [] }]);
-    return { code, language, conventions, form: "stdin" };
-  }
-  return { code: await codeFor([]), language, conventions, form: "code", tests: NO_TESTS[language] ?? "" };
+  if (specification.form === "stdin" || (await isWholeProgram(sample.code, language)))
+    return {
+      ...common,
+      code: await codeFor([{ name: "examples", form: "stdin", cases: [] }]),
+      form: "stdin",
+    };
+  return { ...common, code: await codeFor([]), form: "code" };
+}
+
+async function isWholeProgram(code: string, { runner, syntax }: Language): Promise<boolean> {
+  const main = (await runner?.())?.main;
+  return main?.test(syntax ? shapeOf(code, syntax) : code) ?? false;
 }
 
 /** Where the task names no function, each sample may name its own. One that has none that fits is only loaded. */

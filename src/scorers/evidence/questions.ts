@@ -112,7 +112,7 @@ export function interviewOf(
   ]);
   return {
     questions: { probes, prints, allowsSeveral, isUnordered: policy.isUnordered, areGuessed },
-    batch: { inputs, key, expectations, timeLimit },
+    batch: { inputs, expectations, timeLimit },
     key: inputs.length === 0 ? language.name : `${key} ${prints || policy.isLoose}`,
     read,
     meets,

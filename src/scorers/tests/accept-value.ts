@@ -12,8 +12,8 @@ export interface Answer {
   args: Value[];
   actual: Value;
   expected: Value;
-  /** Both values are Python's own. */
-  isPython: boolean;
+  /** That of the language in which both values were made. */
+  equality: Policy;
   /** The expected value could not have been a tuple. */
   fromJson: boolean;
   /** EvalPlus allows a tolerance only from the first test of a suite whose expected value is made of floats. */
@@ -23,8 +23,8 @@ export interface Answer {
 }
 
 export function acceptsValue(plan: TestPlan, answer: Answer): boolean {
-  const { args, actual, expected, isPython, fromJson } = answer;
-  const exact: Policy = { booleansAreNumbers: isPython, isLoose: fromJson || !isPython };
+  const { args, actual, expected, equality, fromJson } = answer;
+  const exact: Policy = { ...equality, isLoose: fromJson || equality.isLoose };
   if (plan.oracle) {
     const tolerance = plan.tolerance ?? 0;
     if (ORACLES[plan.oracle as OracleName]({ args, actual, expected, tolerance, policy: exact })) return true;
@@ -33,7 +33,8 @@ export function acceptsValue(plan: TestPlan, answer: Answer): boolean {
   const isEvalPlus = plan.conventions === "evalplus";
   const largest = isEvalPlus ? undefined : answer.largestOfReference;
   const tolerance = largest ? allowingNoise(toleranceOf(plan), largest) : toleranceOf(plan);
-  if (!isEvalPlus || !isPython) return isSame(actual, expected, { ...exact, isNear: within(tolerance) });
+  if (!isEvalPlus || equality.isLoose)
+    return isSame(actual, expected, { ...exact, isNear: within(tolerance) });
   if (isSame(actual, expected, exact)) return true;
   const hasTolerance = Boolean(plan.tolerance) || answer.followsFloats;
   const mayBeClose = kindOf(actual) === kindOf(expected) && kindOf(actual) !== "dict";

@@ -1,60 +1,62 @@
 /** Holds the result of one call against the right value. */
-
-import type { CallResult } from "../../execution/run-calls.js";
+import type { Observation } from "../../execution/observation.js";
+import type { Call as CallStep } from "../../execution/program.js";
 import { GARBLED } from "../../execution/sandbox/failure.js";
-import { decodeValue, Garbled } from "../../execution/sandbox/wire.js";
+import { valueRules } from "../../languages/parts/values.js";
 import type { Call } from "../../records/tests/test-plan.js";
+import { LOOSE } from "../../values/policy.js";
 import { showValue } from "../../values/show-value.js";
 import type { Value } from "../../values/value.js";
 import { type Answer, acceptsValue } from "./accept-value.js";
-import type { Failure, Runnable, Setting } from "./bench.js";
+import { ownFailure } from "./set-up-fault.js";
 import { SHOWN, showDifference } from "./show-difference.js";
+import type { Candidate, FailedCase, TaskContext } from "./suite.js";
 
 export interface Checked extends Pick<Answer, "largestOfReference"> {
   index: number;
   call: Call;
-  result: CallResult;
-  /** Absent only for a reference's own mishap. */
+  seen: Observation;
+  /** Absent for the reference, where it decides. */
   expected: Value | undefined;
   followsFloats: boolean;
 }
 
+export function callOn({ entryPoint }: Candidate, args: Value[]): CallStep {
+  return { kind: "call", name: entryPoint || "solution", args };
+}
+
 export function checkCall(
   checked: Checked,
-  { language, entryPoint = "" }: Runnable,
-  { plan, reference, isTerse }: Setting,
-): Failure | undefined {
-  const { index, call, result, expected, followsFloats, largestOfReference } = checked;
-  const notation = language === "python" ? "literal" : "json";
+  { language, entryPoint = "" }: Candidate,
+  { plan, reference, isTerse }: TaskContext,
+): FailedCase | undefined {
+  const { index, call, seen, expected, followsFloats, largestOfReference } = checked;
+  const { notation, equality } = valueRules(language);
   const show = (value: Value): string => (isTerse ? "" : showValue(value, SHOWN, notation));
-  const failure = (outcome: Failure["outcome"], actual: string): Failure => ({
+  const failed = (outcome: FailedCase["outcome"], actual: string): FailedCase => ({
     index,
     outcome,
     input: `${entryPoint}(${show(call.args).replace(/^\[|\]$/g, "")})`,
     expected: expected === undefined ? undefined : show(expected),
     actual,
   });
-  if ("text" in result) return { ...failure(result.outcome, result.text), out_of_suite_time: result.isTotal };
+  const failure = ownFailure(seen);
+  if (failure) return { ...failed(failure.kind, failure.text), out_of_suite_time: failure.isTotal };
   if (expected === undefined) return undefined;
-  let actual: Value;
-  try {
-    actual = decodeValue(result.value);
-  } catch (error) {
-    if (error instanceof Garbled) return failure("error", GARBLED.text);
-    throw error;
-  }
-  const isPython =
-    language === "python" && (call.expected !== undefined || reference?.runnable.language === "python");
+  const actual = seen.returned?.read();
+  if (actual === undefined) return failed("error", GARBLED.text);
+  // A reference in another language cannot show the differences that the sample's can.
+  const isInOwnTerms = call.expected !== undefined || reference?.language === language;
   const answer = {
     args: call.args,
     actual,
     expected,
-    isPython,
+    equality: isInOwnTerms ? equality : LOOSE,
     fromJson: call.fromJson ?? false,
     followsFloats,
     largestOfReference,
   };
   return acceptsValue(plan, answer)
     ? undefined
-    : { ...failure("fail", ""), ...(!isTerse && showDifference(actual, expected, notation)) };
+    : { ...failed("fail", ""), ...(!isTerse && showDifference(actual, expected, notation)) };
 }

@@ -1,104 +1,110 @@
 /** Test code. It shares the sample's process, so all that is checked outside is that it came to its end. */
-
-import { runTestCode, type TestCodeResult, type TestRun } from "../../execution/run-test-code.js";
-import { isBuildFailure, type Program } from "../../languages/parts/runner.js";
+import type { Observation, TestResults } from "../../execution/observation.js";
+import type { ParsedLanguage } from "../../languages/dialect.js";
+import type { Language } from "../../languages/language.js";
+import type { TestCodeTraits } from "../../languages/parts/runner.js";
 import type { CodeSuite } from "../../records/tests/test-plan.js";
 import { withTaskHelpers } from "../../replies/program/task-helpers.js";
 import { syntaxProblem } from "../../replies/syntax-check.js";
+import { once, ownFailure, SetUpFault } from "./set-up-fault.js";
 import {
-  type Contestant,
-  once,
-  type Runnable,
+  type Candidate,
+  candidateFrom,
   referenceFault,
-  referenceLimits,
-  type Setting,
-  SetUpFault,
-  type SuiteRunner,
-  secondsAllowed,
-} from "./bench.js";
+  runStep,
+  type SuiteTester,
+  type TaskContext,
+} from "./suite.js";
+import { referenceLimits, secondsAllowed } from "./time-limits.js";
 
 /** How the runners say that test code does not parse, or holds no test. */
 const BROKEN_TESTS =
   /^(Syntax|Indentation|Tab)Error: .*\(line \d+ of the tests\)$|the test code has n(o|either) /i;
-/** A C++ compiler's words do not tell a syntax error from a type that the sample lacks, so a parser has to agree. */
-const MAY_BE_CPP_SYNTAX = /^tests\.cpp:(?!.*(?:not declared|undeclared|no match|no member))/;
-/** How Python's harness says that tests were left out. The sample can cause that too, as by returning nothing to loop over. */
+/** How a harness says that tests were left out. The sample can cause that too, as by returning nothing to loop over. */
 const INCOMPLETE = /^AssertionError: (no assertion ran|the tests ended early)/;
-/** The harnesses of these languages cannot see whether anything is asserted, so the text of the tests must show it. */
-const BLIND_TO_ASSERTIONS = ["java", "cpp", "go"];
-const CAN_FAIL =
-  /assert|expect|require|verify|throw(?!s)|panic|exit|abort|terminate|\.(error|fatal|fail)|\bfail\w*\(|\/\/\s*(unordered )?output:|\breturn\s+(?!0\s*;)/i;
-const STRINGS = /"(?:[^"\\\n]|\\.)*"/g;
 
-type RunTests = (built: Pick<Contestant, "language" | "launch">, allowed: TestRun) => Promise<TestCodeResult>;
+interface ScriptLimits {
+  seconds: number;
+  totalSeconds: number;
+  goesOn: boolean;
+}
 
-export function codeSuite({ name, code: tests, pieceLines }: CodeSuite, setting: Setting): SuiteRunner {
-  const { workbench, plan, reference, limits, cache } = setting;
-  const programOf = (runnable: Runnable): Program & { form: "code" } => ({
-    ...runnable,
-    conventions: plan.conventions,
-    form: "code",
-    ...withTaskHelpers(plan, tests, runnable),
-  });
-  const task = JSON.stringify({ statement: plan.statement, starter: plan.starter, pieceLines });
-  const run: RunTests = ({ language, launch }, allowed) =>
-    runTestCode(workbench.sandbox, launch, { ...allowed, task: language === "python" ? task : undefined });
+export function codeSuite({ name, code: tests, pieceLines }: CodeSuite, context: TaskContext): SuiteTester {
+  const { plan, reference, limits } = context;
+  const task = { statement: plan.statement, starter: plan.starter, pieceLines };
+
+  const run = async (
+    candidate: Candidate,
+    { goesOn, ...allowed }: ScriptLimits,
+  ): Promise<Observation & { tests: TestResults }> => {
+    const { language, entryPoint, witness } = candidate;
+    const helped = withTaskHelpers(plan, tests, { code: candidate.code, language: language.name });
+    const own =
+      helped.code === candidate.code
+        ? candidate
+        : { ...candidateFrom({ ...candidate, ...helped }, plan), witness };
+    const seen = await runStep(
+      context,
+      own,
+      { kind: "script", code: helped.tests, entryPoint, task, goesOn },
+      allowed,
+    );
+    const failure = ownFailure(seen);
+    const unbuilt = failure ? [{ outcome: failure.kind, actual: failure.text }] : [];
+    return { ...seen, tests: seen.tests ?? { passed: 0, failed: unbuilt } };
+  };
+
   const referenceSeconds = once(async (): Promise<number> => {
     if (!reference) return 0;
-    const key = `${reference.key} ${name}`;
-    const stored = cache.get(key);
-    if (typeof stored === "number") return stored;
-    const built = await reference.build(programOf(reference.runnable));
-    const { failed, unsupported, cpuSeconds } = await run(built, {
-      ...referenceLimits(limits),
-      goOn: false,
-    });
+    const entry = await context.entry<number>(name);
+    const stored = entry.get();
+    if (stored !== undefined) return stored;
+    const seen = await run(reference, { ...referenceLimits(limits), goesOn: false });
+    const { failed, unsupported } = seen.tests;
     if (unsupported) throw unsupportedTests(unsupported);
-    if (failed[0]) throw referenceFault(failed[0]);
-    cache.put(key, cpuSeconds);
-    return cpuSeconds;
+    if (failed[0]) throw referenceFault(failed[0], seen);
+    entry.put(seen.cpu);
+    return seen.cpu;
   });
-  const ofEmptySample = new Map<string, Promise<string | undefined>>();
-  /** The tests alone must show their fault, since a sample could fake it to escape a failure. */
-  const checkTests = async (runnable: Runnable, hasPassed = false): Promise<void> => {
-    const fault =
-      ofEmptySample.get(runnable.language) ??
-      faultOfTests(programOf({ ...runnable, code: "" }), setting, run);
-    ofEmptySample.set(runnable.language, fault);
-    fault.catch(() => ofEmptySample.delete(runnable.language));
-    const found = await fault;
-    // Their assertions have run if a sample has passed them.
-    if (found && !(hasPassed && INCOMPLETE.test(found)))
-      throw new SetUpFault(`The task's tests are at fault: ${found}`);
+
+  const faultWithEmptySample = async (candidate: Candidate): Promise<string | undefined> => {
+    const empty = candidateFrom({ ...candidate, code: "" }, plan);
+    const allowed = { seconds: limits.least, totalSeconds: limits.suite, goesOn: true };
+    const { failed, unsupported } = (await run(empty, allowed)).tests;
+    if (failed.length === 0)
+      return unsupported ?? "an empty program passes them. Is a test function never called?";
+    return failed.find(({ actual }) => BROKEN_TESTS.test(actual) || INCOMPLETE.test(actual))?.actual;
   };
+  const faultsByLanguage = new Map<Language, () => Promise<string | undefined>>();
+  /** The tests alone must show their fault, since a sample could fake it to escape a failure. */
+  const checkTests = async (candidate: Candidate, { hasPassed }: { hasPassed: boolean }): Promise<void> => {
+    const fault = faultsByLanguage.get(candidate.language) ?? once(() => faultWithEmptySample(candidate));
+    faultsByLanguage.set(candidate.language, fault);
+    const found = await fault();
+    // Their assertions have run if a sample has passed them.
+    if (found && !(hasPassed && INCOMPLETE.test(found))) throw faultyTests(found);
+  };
+
   return {
     name,
-    async checkBuildFailure(runnable, problem) {
-      if (BROKEN_TESTS.test(problem)) await checkTests(runnable);
-      if (!reference && MAY_BE_CPP_SYNTAX.test(problem) && (await isBrokenCpp(tests)))
-        throw new SetUpFault(`The task's tests are at fault: ${problem.split("\n")[0]}`);
-    },
-    programOf,
     prepare: referenceSeconds,
-    async run(contestant) {
+    async test(candidate) {
+      const traits = (await candidate.language.runner?.())?.testCode ?? {};
       const seconds = secondsAllowed(limits, await referenceSeconds());
-      const { passed, failed, unsupported } = await run(contestant, {
-        seconds,
-        totalSeconds: Math.max(limits.suite, seconds),
-        goOn: setting.details,
-      });
+      const allowed = { seconds, totalSeconds: Math.max(limits.suite, seconds), goesOn: context.details };
+      const seen = await run(candidate, allowed);
+      const { passed, failed, unsupported } = seen.tests;
       // A test that has already failed settles it, whatever the rest would do.
       if (unsupported && failed.length === 0) throw unsupportedTests(unsupported);
-      // The JavaScript harness counts test code in which nothing was asserted as one test.
-      const isQuietPass = failed.length === 0 && passed <= (contestant.language.endsWith("script") ? 1 : 0);
-      const isBlindPass = failed.length === 0 && BLIND_TO_ASSERTIONS.includes(contestant.language);
-      if (isBlindPass && !CAN_FAIL.test(tests.replace(STRINGS, "")))
-        throw new SetUpFault("The task's tests are at fault: they assert nothing.");
+      if (failed.length === 0 && traits.canFail?.(tests) === false) throw faultyTests("they assert nothing.");
+      const isQuietPass = failed.length === 0 && passed <= (traits.silentPasses ?? 0);
       // The reference, if there is one, has run them to their end.
       const isSuspect = (text: string): boolean =>
         BROKEN_TESTS.test(text) || (!reference && INCOMPLETE.test(text));
       if (isQuietPass || failed.some(({ actual }) => isSuspect(actual)))
-        await checkTests(contestant, passed > 0 && isQuietPass);
+        await checkTests(candidate, { hasPassed: passed > 0 && isQuietPass });
+      if (!reference && seen.failure?.stage === "build")
+        await checkSyntax(tests, seen.failure.text, candidate.language, traits);
       // Test code with no assertion that the harness can see is one test.
       return {
         failures: failed,
@@ -109,29 +115,24 @@ export function codeSuite({ name, code: tests, pieceLines }: CodeSuite, setting:
   };
 }
 
-/** Test code may begin by closing the sample's function, and may be bare statements. */
-async function isBrokenCpp(tests: string): Promise<boolean> {
-  const code = tests.replace(/^\s*\}/, "");
-  return Boolean(
-    (await syntaxProblem(code, "cpp")) && (await syntaxProblem(`void f() {\n${code}\n}`, "cpp")),
-  );
+/** Some compilers' words do not tell a syntax error from a type that the sample lacks, so a parser has to agree. */
+async function checkSyntax(
+  tests: string,
+  problem: string,
+  language: Language,
+  traits: TestCodeTraits,
+): Promise<void> {
+  const readings = traits.readingsToDoubt?.(tests, problem);
+  if (!readings) return;
+  for (const reading of readings)
+    if (!(await syntaxProblem(reading, language.name as ParsedLanguage))) return;
+  throw faultyTests(problem.split("\n")[0] as string);
+}
+
+function faultyTests(why: string): SetUpFault {
+  return new SetUpFault(`The task's tests are at fault: ${why}`);
 }
 
 function unsupportedTests(why: string): SetUpFault {
   return new SetUpFault(`The task's tests cannot be run as they are written: ${why}`);
-}
-
-async function faultOfTests(
-  program: Program & { form: "code" },
-  { workbench, limits }: Setting,
-  run: RunTests,
-): Promise<string | undefined> {
-  const { language } = program;
-  const built = await (await workbench.toolsFor(language)).runner.build(program);
-  if (isBuildFailure(built)) return BROKEN_TESTS.test(built.problem) ? built.problem : undefined;
-  const allowed = { seconds: limits.least, totalSeconds: limits.suite, goOn: true };
-  const { failed, unsupported } = await run({ language, launch: built }, allowed);
-  if (failed.length === 0)
-    return unsupported ?? "an empty program passes them. Is a test function never called?";
-  return failed.find(({ actual }) => BROKEN_TESTS.test(actual) || INCOMPLETE.test(actual))?.actual;
 }

@@ -1,121 +1,135 @@
 /** Standard input and expected output: one process for each test. */
 import { shorten } from "../../base/text.js";
-import { LEAST_OUTPUT_LIMIT, runWithInput } from "../../execution/run-with-input.js";
-import type { Program } from "../../languages/parts/runner.js";
+import type { Observation } from "../../execution/observation.js";
+import { DEFAULT_OUTPUT_BYTES, type RunOptions, type Stdin } from "../../execution/program.js";
 import type { InputSuite, TestPlan } from "../../records/tests/test-plan.js";
 import { firstWrongLine, linesOf } from "./accept-output.js";
+import { once, ownFailure, SetUpFault } from "./set-up-fault.js";
 import {
-  type Contestant,
-  type Failure,
-  once,
-  type Runnable,
+  type Cases,
+  type FailedCase,
+  PASS,
   referenceFault,
-  referenceLimits,
-  type Setting,
-  SetUpFault,
-  type SuiteRunner,
-  secondsAllowed,
-} from "./bench.js";
+  runCandidate,
+  runStep,
+  type SuiteTester,
+  startFailure,
+  type TaskContext,
+} from "./suite.js";
+import { referenceLimits, secondsAllowed } from "./time-limits.js";
 
 const SHOWN = 300;
 
 /** What the reference did on one test. Its output is kept only where the test states none. */
-interface Known {
+interface OfReference {
   seconds: number;
   output?: string;
 }
 
-/** Runs a suite's tests one at a time. */
-export interface InputChecker extends Pick<SuiteRunner, "programOf"> {
-  attempt(
-    contestant: Contestant,
-    index: number,
-    seconds: number,
-    expected: string | undefined,
-  ): Promise<Failure | Required<Known>>;
-  /** Empty if the task has no reference. */
-  ofReference(): Promise<Known[]>;
-}
-
-export function inputChecker({ name, cases }: InputSuite, setting: Setting): InputChecker {
-  const { workbench, plan, reference, limits, cache } = setting;
-  const programOf = ({ code, language }: Runnable): Program => ({
-    code,
-    language,
-    conventions: plan.conventions,
-    form: "stdin",
+export function inputCases({ name, cases }: InputSuite, context: TaskContext): Cases {
+  const { plan, reference, limits } = context;
+  let outputs = cases.map(({ output }) => output);
+  const step = (index: number, seconds: number): Stdin => ({
+    kind: "stdin",
+    input: cases[index]?.input ?? "",
+    seconds,
   });
-  const attempt: InputChecker["attempt"] = async ({ launch }, index, seconds, expected) => {
-    const { input } = cases[index] as InputSuite["cases"][number];
-    const outputBytes = Math.max(LEAST_OUTPUT_LIMIT, 4 * (expected?.length ?? 0));
-    const result = await runWithInput(workbench.sandbox, launch, { input, seconds, outputBytes });
-    const test = { index, input: `input ${quoted(input)}` };
-    if ("text" in result)
-      return {
-        ...test,
-        outcome: result.outcome,
-        expected: expected && quoted(expected),
-        actual: result.text,
-      };
-    const line = expected === undefined ? undefined : firstWrongLine(plan, result.output, expected);
-    if (line === undefined) return result;
-    const [wanted, actual] = [expected as string, result.output].map((text) => excerpt(text, line, plan));
-    return { ...test, outcome: "fail", expected: wanted, actual: actual as string };
+  const options = (): RunOptions => ({
+    outputBytes: outputs.reduce(
+      (most, output = "") => Math.max(most, 4 * output.length),
+      DEFAULT_OUTPUT_BYTES,
+    ),
+  });
+  const failureOn = (index: number, seen: Observation): FailedCase | undefined => {
+    const failure = compareOutput(seen, outputs[index], plan);
+    return failure && { index, input: `input ${quoted(cases[index]?.input ?? "")}`, ...failure };
   };
-  const ofReference = once(async (): Promise<Known[]> => {
+
+  const runReference = async (): Promise<OfReference[]> => {
     if (!reference) {
-      if (cases.every(({ output }) => output !== undefined)) return [];
+      if (outputs.every((output) => output !== undefined)) return [];
       throw new SetUpFault('A test states no output, and the task has no "reference" to give one.');
     }
-    const key = `${reference.key} ${name}`;
-    const stored = cache.get(key) as Known[] | undefined;
+    const entry = await context.entry<OfReference[]>(name);
+    const stored = entry.get();
     if (stored) return stored;
-    const contestant = await reference.build(programOf(reference.runnable));
-    const known: Known[] = [];
-    for (const [index, { output }] of cases.entries()) {
-      const result = await attempt(contestant, index, referenceLimits(limits).seconds, output);
-      if ("outcome" in result) throw referenceFault(result);
-      known.push({ seconds: result.seconds, output: output === undefined ? result.output : undefined });
+    const steps = cases.map((_, index) => step(index, referenceLimits(limits).seconds));
+    const found: OfReference[] = [];
+    for await (const seen of runCandidate(context, reference, steps, options())) {
+      const failure = startFailure(seen) ?? failureOn(found.length, seen);
+      if (failure) throw referenceFault(failure, seen);
+      found.push({
+        seconds: seen.cpu,
+        output: outputs[found.length] === undefined ? seen.stdout : undefined,
+      });
     }
-    cache.put(key, known);
-    return known;
-  });
-  return { programOf, attempt, ofReference };
+    entry.put(found);
+    return found;
+  };
+  return {
+    known: once(async () => {
+      const found = await runReference();
+      outputs = outputs.map((output, index) => output ?? found[index]?.output);
+      return cases.map(({ input }, index) => {
+        const result = outputs[index] ?? "";
+        return { input, result, resultBytes: result.length, seconds: found[index]?.seconds ?? 0 };
+      });
+    }),
+    step: (index, _, seconds) => step(index, seconds),
+    options,
+    check(index, seen) {
+      const failure = failureOn(index, seen);
+      return failure ? { kind: "fail", failure } : PASS;
+    },
+    fetchValues: async () => {},
+  };
 }
 
-export function inputSuite(suite: InputSuite, setting: Setting): SuiteRunner {
-  const { name, cases } = suite;
-  const { programOf, attempt, ofReference } = inputChecker(suite, setting);
+export function inputSuite(suite: InputSuite, context: TaskContext): SuiteTester {
+  const { details, limits } = context;
+  const cases = inputCases(suite, context);
+  const total = suite.cases.length;
   /** Tests that have failed a sample. They are likely to fail the next one too. */
   const killers = new Set<number>();
   return {
-    name,
-    size: cases.length,
-    programOf,
-    prepare: ofReference,
-    async run(contestant) {
-      const known = await ofReference();
-      const failures: Failure[] = [];
+    name: suite.name,
+    prepare: cases.known,
+    async test(candidate) {
+      const known = await cases.known();
+      const options = cases.options();
+      const failures: FailedCase[] = [];
       const done = new Set<number>();
-      for (let inOrder = 0; done.size < cases.length && (setting.details || failures.length === 0); ) {
+      for (let inOrder = 0; done.size < total && (details || failures.length === 0); ) {
         while (done.has(inOrder)) inOrder++;
-        const index = (setting.details ? undefined : [...killers].find((each) => !done.has(each))) ?? inOrder;
-        const seconds = secondsAllowed(setting.limits, known[index]?.seconds);
-        const result = await attempt(
-          contestant,
-          index,
-          seconds,
-          cases[index]?.output ?? known[index]?.output,
-        );
+        const index = (details ? undefined : [...killers].find((each) => !done.has(each))) ?? inOrder;
+        const step = cases.step(index, candidate, secondsAllowed(limits, known[index]?.seconds));
+        const seen = await runStep(context, candidate, step, options);
+        const unstarted = startFailure(seen);
+        if (unstarted) return { failures: [unstarted], passed: 0, total };
         done.add(index);
-        if (!("outcome" in result)) continue;
-        failures.push(result);
+        const check = cases.check(index, seen, candidate);
+        if (check.kind !== "fail") continue;
+        failures.push(check.failure);
         // Trying a slow test first would save nothing.
-        if (result.outcome === "fail") killers.add(index);
+        if (check.failure.outcome === "fail") killers.add(index);
       }
-      return { failures, passed: done.size - failures.length, total: cases.length };
+      return { failures, passed: done.size - failures.length, total };
     },
   };
+}
+
+function compareOutput(
+  seen: Observation,
+  expected: string | undefined,
+  plan: TestPlan,
+): FailedCase | undefined {
+  const failure = ownFailure(seen);
+  if (failure) return { outcome: failure.kind, expected: expected && quoted(expected), actual: failure.text };
+  if (expected === undefined) return undefined;
+  const { stdout = "" } = seen;
+  const line = firstWrongLine(plan, stdout, expected);
+  if (line === undefined) return undefined;
+  return { outcome: "fail", expected: excerpt(expected, line, plan), actual: excerpt(stdout, line, plan) };
 }
 
 function quoted(text: string): string {

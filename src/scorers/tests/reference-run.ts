@@ -1,84 +1,67 @@
-/** Runs a task's reference on a suite of argument lists. Its results can be used while it is still running. */
-
+/** Runs a task's reference on a suite of argument lists, and checks that its results can serve as the right ones. */
 import { MIB } from "../../base/limits.js";
-import { type CallResult, runCalls } from "../../execution/run-calls.js";
-import { decodeValue, holdsForeignObject, sizeOfValue } from "../../execution/sandbox/wire.js";
+import type { EncodedValue } from "../../execution/encoded-value.js";
+import type { Observation } from "../../execution/observation.js";
 import type { Call } from "../../records/tests/test-plan.js";
 import { showValue } from "../../values/show-value.js";
-import { type Contestant, referenceFault, referenceLimits, type Setting, SetUpFault } from "./bench.js";
-import { checkCall } from "./check-call.js";
-import { isDigest, isMadeOfFloats, type ReferenceResults } from "./reference-results.js";
+import { callOn, checkCall } from "./check-call.js";
+import { noResults, type ReferenceResults } from "./reference-results.js";
+import { SetUpFault } from "./set-up-fault.js";
+import { type Candidate, referenceFault, runCandidate, startFailure, type TaskContext } from "./suite.js";
+import { referenceLimits } from "./time-limits.js";
 
 const MOST_RESULT_BYTES = 2048 * MIB;
 
 export interface ReferenceRun {
   cases: Call[];
-  inputs: Buffer[];
   takesDigests: boolean;
-  /** Filled as the results arrive. */
-  results: ReferenceResults;
-  /** Called after each, with the seconds so far. Gives whether to go on. */
-  onProgress(seconds: number): boolean;
+  /** Called after each result, with all of them and their seconds so far. Gives whether to go on. */
+  onProgress(results: ReferenceResults, seconds: number): boolean;
 }
 
+/** Rejects with a `SetUpFault` if the reference fails. */
 export async function runReference(
-  reference: Contestant,
-  run: ReferenceRun,
-  setting: Setting,
-): Promise<void> {
-  const { cases, inputs, results, takesDigests } = run;
-  const { seconds, totalSeconds } = referenceLimits(setting.limits);
+  reference: Candidate,
+  { cases, takesDigests, onProgress }: ReferenceRun,
+  context: TaskContext,
+): Promise<ReferenceResults> {
+  const limits = referenceLimits(context.limits);
+  const options = { ...limits, loadSeconds: limits.seconds, takesDigests };
+  const steps = cases.map(({ args }) => callOn(reference, args));
+  const wordy = { ...context, isTerse: false };
+  const results = noResults();
   const total = { bytes: 0, seconds: 0 };
-  let fault: SetUpFault | undefined;
-  const onResult = (index: number, result: CallResult): boolean => {
-    fault = faultIn(result, index, cases[index] as Call, reference, setting);
-    if (fault || "text" in result) return false;
-    results.values.push(result.value);
-    results.seconds.push(result.seconds);
-    results.sizes.push(sizeOfValue(result.value));
-    if (results.firstFloats < 0 && isMadeOfFloats(result.value)) results.firstFloats = index;
-    total.bytes += result.value.length;
-    total.seconds += result.seconds;
+  for await (const seen of runCandidate(context, reference, steps, options)) {
+    const index = results.values.length;
+    const value = usableValue(seen, index, cases[index] as Call, reference, wordy);
+    results.values.push(value);
+    results.seconds.push(seen.cpu);
+    if (results.firstFloats < 0 && value.isMadeOfFloats()) results.firstFloats = index;
+    total.bytes += value.bytes.length;
+    total.seconds += seen.cpu;
     if (total.bytes > MOST_RESULT_BYTES)
-      fault = new SetUpFault("The reference's results for one suite are over 2 GiB.");
-    return !fault && run.onProgress(total.seconds);
-  };
-  const calls = {
-    inputs,
-    secondsFor: () => seconds,
-    loadSeconds: seconds,
-    totalSeconds,
-    onResult,
-    takesDigests,
-  };
-  const mishap = await runCalls(setting.workbench.sandbox, reference.launch, calls);
-  if (mishap) throw referenceFault({ outcome: mishap.outcome, actual: mishap.text });
-  if (fault) throw fault;
+      throw new SetUpFault("The reference's results for one suite are over 2 GiB.");
+    if (!onProgress(results, total.seconds)) break;
+  }
+  return results;
 }
 
-function faultIn(
-  result: CallResult,
+function usableValue(
+  seen: Observation,
   index: number,
   call: Call,
-  reference: Contestant,
-  setting: Setting,
-): SetUpFault | undefined {
-  const failure = checkCall(
-    { index, call, result, expected: call.expected, followsFloats: false },
-    reference,
-    { ...setting, isTerse: false },
-  );
-  if (failure) return referenceFault(failure);
+  reference: Candidate,
+  context: TaskContext,
+): EncodedValue {
+  const failure =
+    startFailure(seen) ??
+    checkCall({ index, call, seen, expected: call.expected, followsFloats: false }, reference, context);
+  if (failure) throw referenceFault(failure, seen);
+  const value = seen.returned as EncodedValue;
   // Two objects can look the same and differ, so their bytes must not be compared.
-  const isCompared = call.expected === undefined && !setting.plan.oracle;
-  if (
-    !isCompared ||
-    "text" in result ||
-    isDigest(result.value) ||
-    !holdsForeignObject(result.value, reference.language)
-  )
-    return undefined;
-  return new SetUpFault(
-    `The task's reference returns ${showValue(decodeValue(result.value), 300)}, which is no plain value and cannot be compared. Use test code.`,
-  );
+  if (call.expected === undefined && !context.plan.oracle && value.holdsForeignObject())
+    throw new SetUpFault(
+      `The task's reference returns ${showValue(value.read() ?? null, 300)}, which is no plain value and cannot be compared. Use test code.`,
+    );
+  return value;
 }

@@ -1,7 +1,7 @@
 import { capitalised, count } from "../../base/text.js";
 import type { Score, TestFailure } from "../../records/score.js";
 import { sum } from "../../stats/describe.js";
-import { describeFailure, type SuiteResult } from "./bench.js";
+import { describeFailure, type SuiteResult } from "./suite.js";
 
 export function scoreOf(names: string[], results: SuiteResult[], details: boolean): Score {
   const suites = results.map((result, at) => ({ ...result, name: names[at] as string }));

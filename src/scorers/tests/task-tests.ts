@@ -1,30 +1,31 @@
 /** Tests the samples of one task. They share its parsed tests, its reference's results, and identical programs' verdicts. */
 import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
-import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
-import { excuseFor, Witness } from "../../execution/sandbox/witness.js";
-import type { Tools } from "../../execution/workbench.js";
-import { type Built, isBuildFailure, type Program } from "../../languages/parts/runner.js";
+import type { CacheEntry } from "../../execution/local-executor.js";
+import { unsupportedLanguage } from "../../execution/sandbox/failure.js";
+import { confirmed, excuseFor, Witness } from "../../execution/sandbox/witness.js";
+import type { ParsedLanguage } from "../../languages/dialect.js";
+import type { Language } from "../../languages/language.js";
+import { languageNamed, USUAL_LANGUAGE } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
 import { identityOfTests } from "../../records/tests/read-tests.js";
 import type { Suite, TestPlan } from "../../records/tests/test-plan.js";
 import { doubtAboutLanguage } from "../../replies/guessed-language.js";
-import { runnableProgram, runnableReference } from "../../replies/program/program.js";
-import {
-  type Bench,
-  once,
-  type Runnable,
-  type Setting,
-  SetUpFault,
-  type SuiteResult,
-  type SuiteRunner,
-} from "./bench.js";
+import { type RunnableProgram, runnableProgram, runnableReference } from "../../replies/program/program.js";
 import { callSuite } from "./call-suite.js";
 import { codeSuite } from "./code-suite.js";
 import { inputSuite } from "./input-suite.js";
-import { withLibraryAdvice } from "./missing-library.js";
+import { errorsIn, withLibraryAdvice } from "./library-advice.js";
 import { scoreOf } from "./score-of.js";
+import { once, SetUpFault, scoreLastingFault } from "./set-up-fault.js";
+import {
+  type Candidate,
+  candidateFrom,
+  type SuiteTester,
+  type TaskContext,
+  type TestContext,
+} from "./suite.js";
 
 export interface Task {
   plan: TestPlan;
@@ -35,85 +36,87 @@ export interface Task {
   usesReference: boolean;
 }
 
+/** Gives nothing if its language cannot be run. */
+export function asCandidate(found: RunnableProgram, plan: TestPlan): Candidate | undefined {
+  const language = found.language === undefined ? USUAL_LANGUAGE : languageNamed(found.language);
+  return language?.runner && candidateFrom({ ...found, language }, plan);
+}
+
+/** Gives nothing if the task has none that can be run on its tests. */
+export async function findReference(task: Sample, plan: TestPlan): Promise<Candidate | undefined> {
+  const found = await runnableReference(task, plan);
+  const reference = found && asCandidate(found, plan);
+  const toolchain = await reference?.language.runner?.();
+  return plan.suites.every(({ form }) => toolchain?.forms.includes(form)) ? reference : undefined;
+}
+
 export class TaskTests {
-  /** Covers the tests, all that was concluded from the task about how to run them, and the limits. */
-  readonly key: string;
-  private readonly verdicts = new Map<string, Promise<Score>>();
-  private readonly ofReference = new Witness();
-  private readonly reference = once(() => this.findReference());
+  /** Rejects with a `SetUpFault` if the reference's toolchain does not work. */
+  readonly context: () => Promise<TaskContext> = once(() => this.openContext());
   private readonly suites = once(async () => {
-    const setting = await this.setting();
-    return this.task.plan.suites.map((suite) => runnerOf(suite, setting));
+    const context = await this.context();
+    return this.task.plan.suites.map((suite) => testerFor(suite, context));
   });
+  private readonly verdicts = new Map<string, Promise<Score>>();
 
   constructor(
     private readonly task: Task,
-    private readonly bench: Bench,
-  ) {
-    const { plan, example, part } = task;
-    // The cases can be megabytes, and their text is in the identity.
-    const suites = plan.suites.map((suite) => ({ ...suite, cases: undefined }));
-    this.key = sha256(identityOfTests(example) + JSON.stringify([{ ...plan, suites }, part, bench.limits]));
-  }
-
-  async setting(): Promise<Setting> {
-    return { ...this.bench, plan: this.task.plan, reference: await this.reference() };
-  }
+    private readonly ofRun: TestContext,
+  ) {}
 
   /** Rejects with a `SetUpFault` if a toolchain does not work. */
-  async score(sample: Sample, warn = this.bench.warn): Promise<Score> {
+  async score(sample: Sample, warn: (message: string) => void): Promise<Score> {
+    const { plan } = this.task;
     if (sample.patch !== undefined || sample.files)
       return unscored("unsupported_language", "A patch or several files cannot be run as one program.");
-    const found = await runnableProgram(sample, this.task.plan);
-    const language = found.language ?? USUAL_LANGUAGE;
-    if (!isRunnable(language))
-      return unscored(
-        "unsupported_language",
-        `Code in ${language} cannot be run. If it is not in that language, state its "language".`,
-      );
-    const runnable = { ...found, language };
-    const tools = await this.toolsFor(runnable);
-    const { runner } = tools;
-    const referenceKey = (await this.reference())?.key;
-    const key = sha256(
-      JSON.stringify([this.key, referenceKey, runner.fingerprint, runnable, this.bench.details]),
-    );
-    const verdict = this.verdicts.get(key) ?? this.storedOrRun(key, runnable);
-    this.verdicts.set(key, verdict);
-    verdict.catch(() => this.verdicts.delete(key));
-    const score = await verdict.catch((error) => {
-      if (error instanceof SetUpFault) return unscored("environment", error.message);
-      throw error;
-    });
-    const { conventions, suites } = this.task.plan;
+    const found = await runnableProgram(sample, plan);
+    const candidate = asCandidate(found, plan);
+    if (!candidate) return unscored("unsupported_language", unsupportedLanguage(found.language ?? "").text);
+    await this.requireToolchain(candidate.language);
+    const entry = await (await this.context()).entry<Score>({ details: this.ofRun.details }, candidate);
+    const verdict = this.verdicts.get(entry.key) ?? this.storedOrTested(entry, candidate);
+    this.verdicts.set(entry.key, verdict);
+    verdict.catch(() => this.verdicts.delete(entry.key));
+    const score = await verdict.catch(scoreLastingFault);
     // Test code, or a data set's conventions, make the language plain.
-    const isOpen = ["plain", "contest"].includes(conventions) && suites.every(({ form }) => form !== "code");
+    const isOpen =
+      ["plain", "contest"].includes(plan.conventions) && plan.suites.every(({ form }) => form !== "code");
     if (score.outcome === "error" && isOpen) {
       const hasLoaded = score.failures?.[0]?.index !== undefined;
-      const doubt = await doubtAboutLanguage(sample, runnable.code, language, hasLoaded);
+      const doubt = await doubtAboutLanguage(
+        sample,
+        candidate.code,
+        candidate.language.name as ParsedLanguage,
+        hasLoaded,
+      );
       if (doubt !== undefined) return unscored("unsupported_language", doubt);
     }
-    return withLibraryAdvice(score, sample, tools, warn);
+    const library = await this.ofRun.executor.missingLibrary(candidate.program, errorsIn(score));
+    return library ? withLibraryAdvice(score, library, sample, warn) : score;
   }
 
-  private async storedOrRun(key: string, runnable: Runnable): Promise<Score> {
-    const stored = this.bench.cache.get(key) as Score | undefined;
+  private async storedOrTested(entry: CacheEntry<Score>, candidate: Candidate): Promise<Score> {
+    const stored = entry.get();
     if (stored) return stored;
-    const suites = await this.suites();
+    const [{ reference }, suites] = await Promise.all([this.context(), this.suites()]);
     await Promise.all(suites.map((suite) => suite.prepare())).catch((error) => {
-      const excuse = error instanceof SetUpFault && this.excuseFor(this.ofReference, error.message);
+      const excuse =
+        error instanceof SetUpFault && this.excuseFor(reference?.witness?.refused ?? [], error.message);
       throw excuse ? new SetUpFault(`${error.message}. ${excuse}`) : error;
     });
-    const witness = new Witness();
-    let score = await this.run(suites, runnable, witness);
-    if (score.value !== 1 && witness.hadChildren) score = await this.run(suites, runnable, witness);
-    const excuse = score.value !== 1 && this.excuseFor(witness, score.reason ?? "");
+    const names = suites.map(({ name }) => name);
+    const test = async (witness: Witness): Promise<Score> => {
+      const results = await Promise.all(suites.map((suite) => suite.test({ ...candidate, witness })));
+      return scoreOf(names, results, this.ofRun.details);
+    };
+    const { result: score, refused } = await confirmed(test, ({ value }) => value !== 1);
+    const excuse = score.value !== 1 && this.excuseFor(refused, score.reason ?? "");
     if (excuse) return unscored("environment", `${excuse} ${score.reason}`);
-    this.bench.cache.put(key, score);
+    entry.put(score);
     return score;
   }
 
-  private excuseFor({ refused }: Witness, failure: string): string | undefined {
+  private excuseFor(refused: Iterable<string>, failure: string): string | undefined {
     const { plan, example } = this.task;
     // The puzzles of the other conventions speak of servers and ports, and need none.
     if (plan.conventions !== "plain") return excuseFor(refused, failure, "");
@@ -122,71 +125,35 @@ export class TaskTests {
     return excuseFor(refused, failure, texts.join("\n").replaceAll("\\n", "\n"));
   }
 
-  private async run(suites: SuiteRunner[], runnable: Runnable, witness: Witness): Promise<Score> {
-    const build = this.builder();
-    const results = await Promise.all(
-      suites.map(async (suite): Promise<SuiteResult> => {
-        const built = await build(suite.programOf(runnable));
-        if (!isBuildFailure(built)) return suite.run({ ...runnable, launch: { ...built, witness } });
-        await suite.checkBuildFailure?.(runnable, built.problem);
-        return { failures: [{ outcome: "error", actual: built.problem }], passed: 0, total: suite.size ?? 1 };
-      }),
-    );
-    return scoreOf(
-      suites.map(({ name }) => name),
-      results,
-      this.bench.details,
-    );
-  }
-
-  /** Suites of one form share a build. */
-  builder(): (program: Program) => Promise<Built> {
-    const builds = new Map<string, Promise<Built>>();
-    const build = async (program: Program): Promise<Built> => {
-      const { runner } = await this.toolsFor(program);
-      return runner.build(program).catch((error) => {
-        throw error instanceof AssizeError ? new SetUpFault(error.message) : error;
-      });
-    };
-    return (program) => {
-      const key = JSON.stringify(program);
-      const built = builds.get(key) ?? build(program);
-      builds.set(key, built);
-      built.catch(() => builds.delete(key));
-      return built;
-    };
-  }
-
-  private async toolsFor({ language }: Pick<Runnable, "language">): Promise<Tools> {
-    const tools = await this.bench.workbench.toolsFor(language).catch((error) => {
-      throw error instanceof AssizeError ? new SetUpFault(error.message) : error;
+  private async requireToolchain(language: Language): Promise<void> {
+    const fault = await this.ofRun.executor.prepare(language).catch((error) => {
+      if (error instanceof AssizeError) return error.message;
+      throw error;
     });
-    if (tools.fault !== undefined) throw new SetUpFault(tools.fault);
-    return tools;
+    if (fault !== undefined) throw new SetUpFault(fault);
   }
 
-  private async findReference(): Promise<Setting["reference"]> {
-    const { example, plan, usesReference } = this.task;
-    const found = usesReference ? await runnableReference(example, plan) : undefined;
-    const language = found?.language ?? USUAL_LANGUAGE;
-    if (!found || !isRunnable(language)) return undefined;
-    const runnable = { ...found, language };
-    const { runner } = await this.toolsFor(runnable);
-    const build = this.builder();
+  private async openContext(): Promise<TaskContext> {
+    const { plan, example, part, usesReference } = this.task;
+    const { executor, limits } = this.ofRun;
+    const reference = usesReference ? await findReference(example, plan) : undefined;
+    if (reference) await this.requireToolchain(reference.language);
+    // The cases can be megabytes, and their text is in the identity.
+    const suites = plan.suites.map((suite) => ({ ...suite, cases: undefined }));
+    const tests = sha256(identityOfTests(example) + JSON.stringify([{ ...plan, suites }, part, limits]));
     return {
-      runnable,
-      key: sha256(JSON.stringify([this.key, runner.fingerprint, runnable])),
-      build: async (program) => {
-        const built = await build(program);
-        if (isBuildFailure(built))
-          throw new SetUpFault(`The task's reference does not compile: ${built.problem}`);
-        return { ...runnable, launch: { ...built, witness: this.ofReference } };
+      ...this.ofRun,
+      plan,
+      reference: reference && { ...reference, witness: new Witness() },
+      entry(purpose, candidate) {
+        const programs = [reference, candidate].flatMap((each) => each?.program ?? []);
+        return executor.entry(programs, [tests, reference?.entryPoint, candidate?.entryPoint, purpose]);
       },
     };
   }
 }
 
-function runnerOf(suite: Suite, setting: Setting): SuiteRunner {
-  if (suite.form === "calls") return callSuite(suite, setting);
-  return suite.form === "code" ? codeSuite(suite, setting) : inputSuite(suite, setting);
+function testerFor(suite: Suite, context: TaskContext): SuiteTester {
+  if (suite.form === "calls") return callSuite(suite, context);
+  return suite.form === "code" ? codeSuite(suite, context) : inputSuite(suite, context);
 }

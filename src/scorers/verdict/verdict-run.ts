@@ -130,10 +130,6 @@ export class VerdictRun {
     };
   }
 
-  close(): Promise<void> {
-    return this.parts.examiner.close();
-  }
-
   private outputTally(judge: string): OutputTally {
     if (!this.outputs.has(judge)) this.outputs.set(judge, new OutputTally());
     return this.outputs.get(judge) as OutputTally;

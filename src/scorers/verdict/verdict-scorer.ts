@@ -22,16 +22,12 @@ export async function verdictScorer(options: VerdictOptions): Promise<TaskScorer
     async setUp(run) {
       const examiner = await openEvidence(options, run);
       if (examiner.obstacle !== undefined) {
-        if (!run.hasJudge) {
-          await examiner.close();
-          throw new AssizeError(examiner.obstacle);
-        }
+        if (!run.hasJudge) throw new AssizeError(examiner.obstacle);
         run.feedback.warn(`Samples that cannot run here go to the judge alone. ${examiner.obstacle}`);
       }
       return new VerdictRun({ options, run, examiner, grade, calibration });
     },
     scoreTask: (samples, context) => context.state.scoreTask(samples, context),
     finish: (scored, context) => context.state.finish(scored, context),
-    tearDown: (state) => state?.close(),
   };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { openExecutor } from "../../../src/execution/executor.js";
 import { AssizeError, score } from "../../../src/index.js";
 import { openEvidence } from "../../../src/scorers/evidence/examine.js";
 import { scratch } from "../../support/files.js";
@@ -32,8 +33,9 @@ async function evidence(rows, options = {}) {
 async function examine(rows, options = {}) {
   const { signal } = new AbortController();
   const run = { feedback: { warn() {} }, signal, abandoned: signal, languages: ["python"], inputs: [] };
-  const examiner = await openEvidence(options, run);
-  onTestFinished(examiner.close);
+  const executor = openExecutor(options, run);
+  onTestFinished(executor.close);
+  const examiner = await openEvidence(options, { ...run, executor });
   const samples = rows.map((row, at) => {
     const code = row.prompt + row.completion;
     return { ...row, id: `${at}`, model: "m", language: "python", code, raw: row.completion, columns: {} };

@@ -5,6 +5,8 @@ import { shorten } from "../../../base/text.js";
 import type { Profile, Sandbox } from "../../../execution/sandbox/job.js";
 import { findProgram, missingToolchain, runTool } from "../../../execution/sandbox/tools.js";
 
+export const PACKAGES = { apt: "g++", brew: "gcc" };
+
 export interface Compiler {
   path: string;
   /** Such as "g++ 12.2.0". */
@@ -18,7 +20,7 @@ export interface Compiler {
 
 export async function findCompiler(signal?: AbortSignal): Promise<Compiler> {
   const found = findProgram("g++", "clang++");
-  if (!found) throw missingToolchain("A C++ compiler (g++ or clang++)", { apt: "g++", brew: "gcc" });
+  if (!found) throw missingToolchain("A C++ compiler (g++ or clang++)", PACKAGES);
   // Its name tells a compiler its language, so a link is followed only to the folder. ccache has no use in a sandbox.
   const real = realpathSync(found);
   const sibling = join(basename(real) === "ccache" ? "/usr/bin" : dirname(real), basename(found));

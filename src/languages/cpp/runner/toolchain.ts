@@ -14,7 +14,15 @@ import {
   type Toolchain,
 } from "../../parts/runner.js";
 import { builtFolder } from "../../shared/built.js";
-import { type Compiler, findCompiler, firstErrors, missingHeader, quickLinker } from "./compiler.js";
+import { mayFail } from "../../shared/can-fail.js";
+import {
+  type Compiler,
+  findCompiler,
+  firstErrors,
+  missingHeader,
+  PACKAGES,
+  quickLinker,
+} from "./compiler.js";
 import { fetchedPrefix, fetchLibraries, KNOWN_LIBRARIES, presentLibraries } from "./fetch.js";
 import { includedHeaders, libraryAt, linkFlags } from "./libraries.js";
 import { copyOfHarness, prebuiltParts, type Recipe } from "./prebuilt.js";
@@ -43,16 +51,30 @@ const NAME_CLASH = /ambiguous|redeclar|redefinition|conflict|different kind/;
 const TRAP_MISSING_RETURN = ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
 /** The process starts in the harness, which then calls `main`. */
 const START_IN_HARNESS = process.platform === "darwin" ? "-Wl,-e,___wrap_main" : "-Wl,--wrap=main";
+const UNDEFINED_NAME =
+  /(?<name>\w+(?=['’]? (?:was not declared|has not been declared|does not name a type))|(?<=(?:undeclared identifier|unknown type name) ['‘]?)\w+)|not declared|undeclared|does not name a type|has not been declared|undefined reference/;
+const MAY_BE_SYNTAX_OF_TESTS = /^tests\.cpp:(?!.*(?:not declared|undeclared|no match|no member))/;
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
-  packages: { apt: "g++", brew: "gcc" },
+  packages: PACKAGES,
   describe: async (signal) => (await findCompiler(signal)).name,
   open,
   takesLibrary: (path) => libraryAt(path) !== undefined,
   knownGood: "int add(int a, int b) { return a + b; }\n",
+  isCompiled: true,
+  main: /\b(?:int|void)\s+main\s*\(/,
+  emptyTests: "int main() {}",
+  testCode: { canFail: mayFail, readingsToDoubt },
+  undefinedName: UNDEFINED_NAME,
   libraries: { names: KNOWN_LIBRARIES, present: presentLibraries, fetch: fetchLibraries },
 };
+
+/** Test code may begin by closing the sample's function, and may be bare statements. */
+function readingsToDoubt(tests: string, problem: string): string[] | undefined {
+  const code = tests.replace(/^\s*\}/, "");
+  return MAY_BE_SYNTAX_OF_TESTS.test(problem) ? [code, `void f() {\n${code}\n}`] : undefined;
+}
 
 function isForSpeed(program: Program): boolean {
   return program.conventions === "contest" || program.form === "stdin";

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { findProgram, missingToolchain, runTool } from "../../../execution/sandbox/tools.js";
 
+export const PACKAGES = { apt: "golang-go", brew: "go" };
+
 export interface GoInstall {
   /** Such as "go1.22.1". */
   version: string;
@@ -22,7 +24,7 @@ export const NO_TELEMETRY = { ".config/go/telemetry/mode": "off" };
 
 export async function findGo(signal?: AbortSignal): Promise<GoInstall> {
   const found = findProgram("go");
-  if (!found) throw missingToolchain("Go", { apt: "golang-go", brew: "go" });
+  if (!found) throw missingToolchain("Go", PACKAGES);
   const names = ["GOVERSION", "GOROOT", "GOTOOLDIR", "GOMODCACHE"];
   const env = { ...process.env, GOTOOLCHAIN: "local", GOFLAGS: "" };
   const [version = "", root = "", tools = "", moduleCache = ""] = (

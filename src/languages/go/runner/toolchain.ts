@@ -12,8 +12,9 @@ import {
   type RunnerSetup,
   type Toolchain,
 } from "../../parts/runner.js";
+import { mayFail } from "../../shared/can-fail.js";
 import { faultInTests } from "../../shared/names.js";
-import { findGo, NO_TELEMETRY } from "./install.js";
+import { findGo, NO_TELEMETRY, PACKAGES } from "./install.js";
 import {
   fetchTestify,
   isModule,
@@ -41,11 +42,16 @@ const FAULT_OF_TESTS =
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
-  packages: { apt: "golang-go", brew: "go" },
+  packages: PACKAGES,
   describe: async (signal) => (await findGo(signal)).version,
   open,
   takesLibrary: isModule,
   knownGood: "package main\n\nfunc add(a int, b int) int {\n\treturn a + b\n}\n",
+  isCompiled: true,
+  main: /\bfunc\s+main\s*\(/,
+  emptyTests: 'import "testing"\n\nfunc TestAssizeLoad(t *testing.T) {}',
+  testCode: { canFail: mayFail },
+  undefinedName: /undefined: (?<name>\w+)|undeclared/,
   libraries: {
     names: [TESTIFY],
     present: async () => (isModule(fetchedLibraries("go")) ? [TESTIFY] : []),

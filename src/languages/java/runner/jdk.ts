@@ -19,7 +19,7 @@ export interface Jdk {
 }
 
 const OLDEST = 11;
-const PACKAGES = { apt: "default-jdk-headless", brew: "openjdk" };
+export const PACKAGES = { apt: "default-jdk-headless", brew: "openjdk" };
 
 export async function findJdk(signal: AbortSignal): Promise<Jdk> {
   const javac = findProgram("javac");

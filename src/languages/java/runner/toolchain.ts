@@ -5,9 +5,10 @@ import { sha256, shorten } from "../../../base/text.js";
 import type { Launch } from "../../../execution/sandbox/job.js";
 import { fetchedLibraries, stampOf } from "../../../execution/sandbox/tools.js";
 import type { Built, Program, Runner, RunnerSetup, Toolchain } from "../../parts/runner.js";
+import { mayFail } from "../../shared/can-fail.js";
 import { askCompiler } from "../../shared/compile-server.js";
 import { faultInTests } from "../../shared/names.js";
-import { findJdk, JVM_ENV } from "./jdk.js";
+import { findJdk, JVM_ENV, PACKAGES } from "./jdk.js";
 import { prepareJvm } from "./jvm.js";
 import { type Layout, layoutsOf, type Origin } from "./layout.js";
 import { classPathOf, libraries, missingLibrary } from "./libraries.js";
@@ -22,11 +23,16 @@ const SYNTAX_ERROR = /^(\d+)\t([^\0\n]*expected|illegal start of \w+|not a state
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
-  packages: { apt: "default-jdk-headless", brew: "openjdk" },
+  packages: PACKAGES,
   describe: async (signal) => `javac ${(await findJdk(signal)).version}`,
   open,
   takesLibrary: (path) => classPathOf(path).length > 0,
   knownGood: KNOWN_GOOD,
+  isCompiled: true,
+  main: /\bvoid\s+main\s*\(/,
+  emptyTests: "class AssizeLoad { public static void main(String[] args) {} }",
+  testCode: { canFail: mayFail },
+  undefinedName: /symbol:\s+\w+ (?<name>[\w$]+)|cannot find symbol|does not exist/,
   libraries,
 };
 

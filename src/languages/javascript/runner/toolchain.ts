@@ -13,6 +13,9 @@ import { manifestOf, packageFolder, withDependencies } from "./packages.js";
 type Transpiled = { sample: string; tests?: string } | { unsupported: string } | BuildFailure;
 
 const FLAGS = ["--no-warnings", "--v8-pool-size=1"];
+/** What the standard library has gained since the oldest version that Assize runs on. */
+const RECENT =
+  /^TypeError: \S*(?:(?:Object|Map)\.groupBy|\.(?:intersection|union|symmetricDifference|difference|isSubsetOf|withResolvers|fromAsync)|RegExp\.escape) is not a function/;
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
@@ -21,6 +24,9 @@ export const toolchain: Toolchain = {
   open,
   takesLibrary: (path) => modulesAt(path).length > 0,
   knownGood: "function add(a, b) {\n  return a + b;\n}\n",
+  testCode: { silentPasses: 1 },
+  undefinedName: /(?<name>[\w$]+) is not defined|ReferenceError/,
+  needsNewerVersion: (fault) => RECENT.test(fault),
   libraries,
 };
 

@@ -18,6 +18,10 @@ const IMPLYING = ["contest", "humaneval-x"];
 const LIBRARIES = ["numpy", "pytest"];
 /** Contest programs recurse deeply, and `lru_cache` uses the C stack for it. */
 const STACK_MIB = 256;
+const UNPARSED = /SyntaxError: (?:invalid syntax|expected|f-string)/;
+/** What the standard library has gained since the oldest version that Assize runs on. */
+const RECENT =
+  /^(?:ImportError: cannot import name|AttributeError: module '\w+' has no attribute) '(?:batched|pairwise|Self|Never|TypeAlias|ParamSpec|override|StrEnum|UTC|TaskGroup|sumprod|cbrt)'/;
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
@@ -27,6 +31,8 @@ export const toolchain: Toolchain = {
   open,
   takesLibrary: (path) => isEnvironment(path) || holdsModules(path),
   knownGood: "def add(a, b):\n    return a + b\n",
+  undefinedName: /'(?<name>\w+)' is not defined|NameError|ImportError/,
+  needsNewerVersion: (fault, { parses }) => RECENT.test(fault) || (parses && UNPARSED.test(fault)),
   libraries: {
     names: LIBRARIES,
     present: async () => presentIn(await findPython()),

@@ -1,0 +1,62 @@
+/** The tests of a suite of argument lists: the step for each, and its result against the stated one or the reference's. */
+import { MIB } from "../../base/limits.js";
+import type { Call as CallStep } from "../../execution/program.js";
+import type { Call, CallSuite } from "../../records/tests/test-plan.js";
+import { callOn, checkCall } from "./check-call.js";
+import { LARGEST_STORED, largestNumberIn } from "./reference-results.js";
+import { SharedReference } from "./shared-reference.js";
+import { type Candidate, type Cases, PASS, type TaskContext } from "./suite.js";
+
+const SLOWEST_BYTES_PER_SECOND = 20 * MIB;
+
+export interface CallCases extends Cases {
+  reference: SharedReference;
+  step(index: number, candidate: Candidate, seconds: number): CallStep;
+}
+
+export function callCases(suite: CallSuite, context: TaskContext): CallCases {
+  const reference = new SharedReference(suite, context);
+  let largest: number | undefined;
+  const largestOfReference = (): number => (largest ??= largestNumberIn(reference.results));
+  return {
+    reference,
+    async known() {
+      await reference.join();
+      await reference.runUntil(() => reference.isComplete());
+      const { values, seconds } = reference.results;
+      return suite.cases.map(({ args, expected }, index) => {
+        const value = values[index];
+        const result = value && value.size <= LARGEST_STORED ? value.read() : expected;
+        return { input: args, result, resultBytes: value?.size ?? 0, seconds: seconds[index] ?? 0 };
+      });
+    },
+    step(index, candidate, seconds) {
+      const step = callOn(candidate, (suite.cases[index] as Call).args);
+      step.seconds = seconds;
+      step.sendSeconds = (reference.results.values[index]?.size ?? 0) / SLOWEST_BYTES_PER_SECOND;
+      return step;
+    },
+    options: () => ({ takesDigests: reference.takesDigests }),
+    check(index, seen, candidate) {
+      const { values, firstFloats } = reference.results;
+      const call = suite.cases[index] as Call;
+      const right = call.expected === undefined ? values[index] : undefined;
+      if (right && seen.returned?.hasSameBytes(right)) return PASS;
+      if (right && (right.isDigest || seen.returned?.isDigest)) return { kind: "needs values" };
+      const failure = checkCall(
+        {
+          index,
+          call,
+          seen,
+          expected: right ? right.read() : call.expected,
+          followsFloats: firstFloats >= 0 && index >= firstFloats,
+          largestOfReference: right && largestOfReference,
+        },
+        candidate,
+        context,
+      );
+      return failure ? { kind: "fail", failure } : PASS;
+    },
+    fetchValues: () => reference.fetchValues(),
+  };
+}

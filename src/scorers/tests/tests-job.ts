@@ -1,0 +1,71 @@
+/** A sample's tests as a job: the task's part is shared, and what cannot affect the verdict stays behind. */
+import { sha256 } from "../../base/text.js";
+import type { JobKind } from "../../execution/jobs.js";
+import type { LocalExecutor } from "../../execution/local-executor.js";
+import type { Payload } from "../../queue/queue.js";
+import type { Sample } from "../../records/sample.js";
+import type { Score } from "../../records/score.js";
+import { identityOfTests, readTests } from "../../records/tests/read-tests.js";
+import type { TestsOptions } from "./options.js";
+import { once, scoreLastingFault } from "./set-up-fault.js";
+import { TaskTests } from "./task-tests.js";
+import { limitsOfRun, limitsOfTask } from "./time-limits.js";
+
+type TaskPart = Pick<Sample, "tests" | "exactTests" | "problem" | "prompt" | "reference">;
+type OwnPart = Omit<Sample, keyof TaskPart>;
+
+export const TESTS_JOB: JobKind<{ options: TestsOptions }, TaskPart, OwnPart, Score> = {
+  name: "tests",
+  isFinal: ({ value }) => value !== null,
+  open(executor, { options }) {
+    /** The tasks that are being tested, and the latest one, since a task's samples come one after another. */
+    const tasks = new Map<string, { tests(): Promise<TaskTests>; users: number }>();
+    return async ({ shared, item }, warn) => {
+      const sample = { ...shared, ...item };
+      // A column can mark a data set by its mere presence.
+      const key = sha256(identityOfTests(sample) + Object.keys(sample.columns));
+      const task = tasks.get(key) ?? {
+        tests: once(async () => openTask(sample, options, executor)),
+        users: 0,
+      };
+      for (const [other, { users }] of tasks) if (users === 0 && other !== key) tasks.delete(other);
+      tasks.set(key, task);
+      task.users++;
+      try {
+        return await (await task.tests()).score(sample, warn);
+      } catch (error) {
+        return scoreLastingFault(error);
+      } finally {
+        task.users--;
+      }
+    };
+  },
+};
+
+export function jobFor({
+  tests,
+  exactTests,
+  problem,
+  prompt,
+  reference,
+  ...own
+}: Sample): Payload<TaskPart, OwnPart> {
+  return {
+    shared: { tests, exactTests, problem, prompt, reference },
+    item: { ...own, id: "", model: "", label: undefined, images: undefined, instructions: undefined },
+  };
+}
+
+function openTask(example: Sample, options: TestsOptions, executor: LocalExecutor): TaskTests {
+  const whole = readTests(example);
+  const plan = { ...whole, suites: whole.suites.filter(({ name }) => !options.baseOnly || name !== "plus") };
+  const isSelfContained = plan.suites.every(
+    (suite) => suite.form === "code" || suite.cases.every((test) => "expected" in test || "output" in test),
+  );
+  const usesReference = options.reference !== false || !isSelfContained;
+  const limits = limitsOfTask(limitsOfRun(options), plan, options);
+  return new TaskTests(
+    { plan, example, usesReference },
+    { executor, limits, details: options.testDetails ?? false },
+  );
+}
