@@ -109,7 +109,7 @@ async function withReply(ceiling, reply, options = {}) {
     "rules.yaml",
     `rules:\n  - {name: own, ceiling: ${ceiling}, instruction: Do my edit.}\n`,
   );
-  const all = { ...quick, rules, only: "own", model: "compatible:stub", baseUrl: model.url, ...options };
+  const all = { ...quick, editRules: rules, only: "own", model: "compatible:stub", baseUrl: model.url, ...options };
   const { summary, results } = await synthesize([bestTrade], all);
   return { summary, results, model };
 }
@@ -152,7 +152,7 @@ test("a model's steps are thrown away for each of these causes", async () => {
     instruction: `Edit number ${at}`,
   }));
   const { summary, results } = await synthesize([bestTrade], {
-    rules: file("rules.yaml", JSON.stringify(rules)),
+    editRules: file("rules.yaml", JSON.stringify(rules)),
     only: rules.map(({ name }) => name),
     model: "compatible:stub",
     baseUrl: model.url,
