@@ -135,6 +135,11 @@ export function only(medium: Medium, ...content: Content[]): Block[] {
   return shownIn(medium, blocks(content)).map((block) => ({ ...block, only: medium }));
 }
 
+/** Puts `lead` where the eye is: before the rest on a page, and after it in the terminal. */
+export function withLead(lead: Content, ...rest: Content[]): Block[] {
+  return blocks(only("page", lead), rest, only("terminal", lead));
+}
+
 export function shownIn(medium: Medium, all: Block[]): Block[] {
   return all.filter((block) => isShownIn(medium, block) && !isEmpty(block));
 }

@@ -1,4 +1,4 @@
-/** What the terminal and the pages say of a run of any command. */
+/** What reports say of a run of any command. */
 import { count, formatCount } from "../base/text.js";
 import type { RunFrame } from "../runs/summary.js";
 
@@ -13,6 +13,10 @@ export function limitLine(passed: boolean, finding: string, threshold: number | 
 
 export function describeStop({ message }: NonNullable<RunFrame["stopped"]>): string {
   return `Incomplete. ${message}`;
+}
+
+export function describeSize({ samples, tasks }: { samples: number; tasks: number }): string {
+  return `${count(samples, "sample")} of ${count(tasks, "task")}`;
 }
 
 export function formatStart(startedAt: string): string {
@@ -37,10 +41,4 @@ export function describeUsage({
   if (status === "dry_run") return `${calls}; about ${tokens}; about ${formatCost(usage.spent)} to pay.`;
   const now = usage.spent === usage.cost ? "" : `, of which ${formatCost(usage.spent)} was spent now`;
   return `${calls}; ${tokens}${thinking}; cost ${formatCost(usage.cost)}${now}.`;
-}
-
-/** The same after the models' names, if any was asked. */
-export function usageLines(summary: RunFrame): string[] {
-  const models = Object.keys(summary.usage.judges);
-  return models.length > 0 ? [`${models.join(", ")}: ${describeUsage(summary)}`] : [];
 }

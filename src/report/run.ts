@@ -2,7 +2,18 @@
 import { count } from "../base/text.js";
 import { describePlace } from "../records/row.js";
 import type { Heading, RunFrame } from "../runs/summary.js";
-import { type Block, blocks, type Content, list, note, notice, only, section, title } from "./blocks.js";
+import {
+  type Block,
+  blocks,
+  type Content,
+  list,
+  note,
+  notice,
+  only,
+  section,
+  title,
+  withLead,
+} from "./blocks.js";
 import { describeStop, describeUsage, formatStart } from "./run-wording.js";
 import { joined, strong } from "./text.js";
 
@@ -24,7 +35,6 @@ interface Frame {
 /** An audit calls no model, so its summary has only a part of `RunFrame`. */
 type Run = Heading & Pick<RunFrame, "skipped"> & Partial<RunFrame> & { gate?: { passed: boolean } };
 
-/** What must not be missed stands where the eye is: first on a page, and last in the terminal. */
 export function runReport(run: Run, frame: Frame): Block[] {
   const { started_at, usage, status, stopped, nothing_scored, gate, skipped, warnings = [] } = run;
   const models = Object.keys(usage?.judges ?? {});
@@ -39,19 +49,23 @@ export function runReport(run: Run, frame: Frame): Block[] {
     { title: `Skipped ${count(skipped.length, "invalid row")}:`, rest: REST_IN_SUMMARY },
   );
   return blocks(
-    // The terminal has had the warnings as they arose.
     only(
       "page",
       title(frame.title),
       note(joined([frame.about, started_at && formatStart(started_at)], " · ")),
-      notices,
-      frame.answer,
-      warnings.map((warning) => notice(warning)),
     ),
-    frame.body,
-    skipped.length > 0 && section(undefined, [skippedRows]),
+    withLead(
+      notices,
+      // The terminal has had the warnings as they arose.
+      only(
+        "page",
+        frame.answer,
+        warnings.map((warning) => notice(warning)),
+      ),
+      frame.body,
+      skipped.length > 0 && section(undefined, [skippedRows]),
+    ),
     only("page", frame.appendix, note(joined([frame.method, `Assize ${run.assize_version}`], " "))),
-    only("terminal", notices),
   );
 }
 

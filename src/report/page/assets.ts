@@ -37,7 +37,7 @@ table { width: 100%; margin: .75rem 0 .5rem; border-collapse: collapse; font-var
 th, td { padding: .4rem .6rem; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line); }
 thead th { font-size: .8rem; font-weight: 600; color: var(--soft); } tbody th { font-weight: 500; }
 tr > :first-child { padding-left: 0; text-align: left; white-space: normal; min-width: 6rem; max-width: 18rem; overflow-wrap: anywhere; }
-.names, .words { text-align: left; white-space: normal; } td.words { width: 45%; color: var(--soft); }
+.names, .words { text-align: left; white-space: normal; } td.words { color: var(--soft); } td.words:last-child { width: 58%; }
 .total, .part { color: var(--soft); } :is(.total, .part) th { font-weight: 400; } .part th { padding-left: 1rem; }
 th > .chip:first-child { display: inline-block; min-width: 2.9rem; text-align: center; color: var(--soft); }
 .stacked td small { display: block; font-size: .75rem; } .stacked tbody tr > * { vertical-align: top; } .stacked tbody .plots { vertical-align: middle; }
@@ -67,8 +67,8 @@ pre { margin: 0; padding: .7rem; max-height: 28rem; overflow: auto; font: 13px/1
   th, td, thead th, td .chip { font-size: .75rem; white-space: normal; } th, td { padding: .4rem .25rem; } td small { display: block; white-space: nowrap; }
   .answer h2 { font-size: 1.2rem; } .answer h2 + p, .findings li:first-child { font-size: 1rem; } .tiles > div { padding: .5rem .7rem; } .tiles :is(h3, h3 + p) { display: inline; margin-right: .5rem; } .tiles b { font-size: 1rem; }
   /* A row's name and its plot share a line, and its figures have the next. */
-  .plotted tr { display: flex; flex-wrap: wrap; align-items: center; padding: .25rem 0; border-bottom: 1px solid var(--line); } .plotted tr > * { flex: 1 1 1px; min-width: 0; padding: .1rem; border: 0; }
-  .plotted tr > :first-child { order: -2; flex: 0 0 46%; } .plotted tr > .plots { order: -1; flex: 0 0 54%; padding: 0 .3rem; } .plotted td small { white-space: normal; } }
+  .plotted:not(.stacked) tr { display: flex; flex-wrap: wrap; align-items: center; padding: .25rem 0; border-bottom: 1px solid var(--line); } .plotted:not(.stacked) tr > * { flex: 1 1 1px; min-width: 0; padding: .1rem; border: 0; }
+  .plotted:not(.stacked) tr > :first-child { order: -2; flex: 0 0 46%; } .plotted:not(.stacked) tr > .plots { order: -1; flex: 0 0 54%; padding: 0 .3rem; } .stacked .plots { min-width: 9rem; } }
 @media print { body { background: none; } section, figure { break-inside: avoid; } }
 `;
 

@@ -1,6 +1,6 @@
 import { count, formatCount } from "../../../base/text.js";
 import { CAUSES } from "../../../records/score.js";
-import { type Block, list, only, section, sentence } from "../../../report/blocks.js";
+import { type Block, list, only, section, sentence, withLead } from "../../../report/blocks.js";
 import { formatFigure, formatPercent } from "../../../report/figures.js";
 import { runReport } from "../../../report/run.js";
 import { gateLine, limitLine } from "../../../report/run-wording.js";
@@ -38,12 +38,9 @@ function dryRun({ pairs, tasks, decided_by }: CompareSummary): Block {
 }
 
 function figures(summary: Compared): Block {
-  const findings = list(listFindings(summary), { hasLead: true });
   return section("Findings", [
     only("terminal", sentence(`${describeRun(summary)}.`)),
-    only("page", findings),
-    compareTables(summary),
-    only("terminal", findings),
+    withLead(list(listFindings(summary), { hasLead: true }), compareTables(summary)),
   ]);
 }
 

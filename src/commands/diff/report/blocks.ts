@@ -1,7 +1,6 @@
-import { count } from "../../../base/text.js";
-import { type Block, blocks, note, only, title } from "../../../report/blocks.js";
+import { type Block, blocks, note, only, title, withLead } from "../../../report/blocks.js";
 import { gateNotice } from "../../../report/run.js";
-import { formatStart } from "../../../report/run-wording.js";
+import { describeSize, formatStart } from "../../../report/run-wording.js";
 import type { ExampleList } from "../../../runs/diff/examples.js";
 import type { RunDiff, RunName } from "../../../runs/diff/figures.js";
 import type { Gate } from "../../../runs/summary.js";
@@ -15,16 +14,14 @@ export function diffReport(
   links?: Block,
 ): Block[] {
   const isCut = lists.some(({ total, examples }) => examples.length < total);
-  const verdict = gate && gateNotice(gate, describeDrops(gate.baseline));
   return blocks(
     only(
       "page",
       title("Assize diff"),
       note(`Before: ${describeRun(diff.before)}\nAfter: ${describeRun(diff.after)}`),
       links,
-      verdict,
     ),
-    diffSection(diff, lists),
+    withLead(gate && gateNotice(gate, describeDrops(gate.baseline)), diffSection(diff, lists)),
     only(
       "page",
       links,
@@ -33,11 +30,11 @@ export function diffReport(
         isCut && !links && " To go through all the tasks, pass both folders to assize view.",
       ]),
     ),
-    only("terminal", verdict),
   );
 }
 
-function describeRun({ folder, samples, tasks, started_at }: RunName): string {
-  const time = started_at && formatStart(started_at);
-  return [folder, `${count(samples, "sample")} of ${count(tasks, "task")}`, time].filter(Boolean).join(" · ");
+function describeRun(run: RunName): string {
+  return [run.folder, describeSize(run), run.started_at && formatStart(run.started_at)]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -11,6 +11,7 @@ import {
   sentence,
 } from "../../../report/blocks.js";
 import { runReport } from "../../../report/run.js";
+import { describeSize } from "../../../report/run-wording.js";
 import { column, table } from "../../../report/table.js";
 import { chip, joined, soft, strong } from "../../../report/text.js";
 import { sum } from "../../../stats/describe.js";
@@ -19,8 +20,8 @@ import type { Generated, GenerateSummary } from "../results.js";
 const LONGEST_TEXT = 12_000;
 
 export function generateReport(summary: GenerateSummary, shown: Generated[] = []): Block[] {
-  const { samples, tasks, status, sample_files = [] } = summary;
-  const size = `${count(samples, "sample")} of ${count(tasks, "task")}`;
+  const { samples, status, sample_files = [] } = summary;
+  const size = describeSize(summary);
   return runReport(summary, {
     title: "Assize generation",
     about: size,

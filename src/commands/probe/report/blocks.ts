@@ -1,5 +1,5 @@
 import { count, formatCount } from "../../../base/text.js";
-import { type Block, list, only, section, sentence } from "../../../report/blocks.js";
+import { type Block, list, only, section, sentence, withLead } from "../../../report/blocks.js";
 import { runReport } from "../../../report/run.js";
 import { gateLine } from "../../../report/run-wording.js";
 import { sum } from "../../../stats/describe.js";
@@ -12,19 +12,19 @@ import { accuracyTable, editsTable, shiftTable } from "./tables.js";
 export function probeReport(summary: ProbeSummary, examples: Example[] = []): Block[] {
   const { gate, status, metrics } = summary;
   const about = describeProbed(summary);
-  const findings = list(summary.findings, { hasLead: true });
   return runReport(summary, {
     title: "Assize probe",
     about,
     gate: gate?.checks.map(({ metric, passed, reason }) => gateLine(passed, `${metric}: ${reason}`)),
     body: [
       only("terminal", sentence(status === "dry_run" && "Dry run: ", `${about}.`)),
-      only("page", section("What moves it?", [findings])),
-      subjectsOf(metrics).map(([name, probed]) => {
-        const subject = describeSubject(name, probed);
-        return section(subject, [shiftTable(probed), accuracyTable(probed)], { subject });
-      }),
-      only("terminal", findings),
+      withLead(
+        section("What moves it?", [list(summary.findings, { hasLead: true })]),
+        subjectsOf(metrics).map(([name, probed]) => {
+          const subject = describeSubject(name, probed);
+          return section(subject, [shiftTable(probed), accuracyTable(probed)], { subject });
+        }),
+      ),
     ],
     appendix: [fooledSection(examples, summary), section("The edits", [editsTable(summary)])],
     method: "Intervals are at 95%, from draws of whole tasks. Each p is corrected by Holm's method.",

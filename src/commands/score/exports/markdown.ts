@@ -12,7 +12,7 @@ import {
   title,
 } from "../../../report/blocks.js";
 import { renderMarkdown } from "../../../report/markdown.js";
-import { describeStop, describeUsage } from "../../../report/run-wording.js";
+import { describeSize, describeStop, describeUsage } from "../../../report/run-wording.js";
 import { named, quoted, strong, type Text } from "../../../report/text.js";
 import type { MetricSummary, Summary } from "../../../runs/summary.js";
 import { changesTable } from "../../diff/report/section.js";
@@ -48,7 +48,7 @@ export function* markdownSummary(summary: Summary, results: Passes): Generator<s
 }
 
 function opening(summary: Summary): Block[] {
-  const { gate, diff, stopped, nothing_scored, skipped, rank, warnings, samples, tasks, usage } = summary;
+  const { gate, diff, stopped, nothing_scored, skipped, rank, warnings, usage } = summary;
   const outcome =
     (stopped && "incomplete") ??
     (gate && `the gate ${gate.passed ? "passed" : "failed"}`) ??
@@ -56,7 +56,7 @@ function opening(summary: Summary): Block[] {
   const cost = usage.calls + usage.cached > 0 ? ` ${describeUsage(summary)}` : "";
   return [
     title(outcome ? `Assize: ${outcome}` : "Assize"),
-    sentence(`${count(samples, "sample")} of ${count(tasks, "task")}.${cost}`),
+    sentence(`${describeSize(summary)}.${cost}`),
     list([
       stopped && describeStop(stopped),
       nothing_scored,

@@ -1,8 +1,18 @@
 /** The report of `score`, and of `rank`, `test` and `pairs`, which build on it. */
 import { groupBy } from "../../../base/group-by.js";
 import { count, shorten } from "../../../base/text.js";
-import { type Block, type Content, list, note, only, section, sentence } from "../../../report/blocks.js";
+import {
+  type Block,
+  type Content,
+  list,
+  note,
+  only,
+  section,
+  sentence,
+  withLead,
+} from "../../../report/blocks.js";
 import { runReport } from "../../../report/run.js";
+import { describeSize } from "../../../report/run-wording.js";
 import { column, table } from "../../../report/table.js";
 import type { ExampleList } from "../../../runs/diff/examples.js";
 import type { PairsSummary, Summary } from "../../../runs/summary.js";
@@ -31,14 +41,13 @@ interface Samples {
 export function scoreReport(summary: Summary, samples: Samples): Block[] {
   const { shown, columns = new ScoreColumns([]), moved = [], live } = samples;
   const { status, gate, diff, pairs, rank, tasks } = summary;
-  const size = `${count(summary.samples, "sample")} of ${count(tasks, "task")}`;
+  const size = describeSize(summary);
   const findings = findingsOfRun(summary, columns);
   const figures = [
     only("terminal", meansTable(findings, { most: MODELS_IN_TERMINAL, withParts: true })),
     findings.map((finding, at) => metricSection(finding, at, columns)),
     only("terminal", reasons(summary, shown), mergedNotes(findings), standings(findings)),
   ];
-  // Like the gate, these come first on a page and last in the terminal.
   const outcomes = [
     diff && diffSection(diff, moved),
     pairs && pairsSection(pairs),
@@ -49,11 +58,7 @@ export function scoreReport(summary: Summary, samples: Samples): Block[] {
     about: size,
     gate: gate && describeGate(gate, summary),
     answer: answerSection(summary, findings),
-    body: [
-      only("page", outcomes),
-      status === "dry_run" ? sentence(`Dry run: ${size} can be scored.`) : figures,
-      only("terminal", outcomes),
-    ],
+    body: withLead(outcomes, status === "dry_run" ? sentence(`Dry run: ${size} can be scored.`) : figures),
     appendix: [
       columns.share < 1 &&
         note(

@@ -1,5 +1,4 @@
 /** All about one metric. Which tables and plots it has follows from what its summary holds. */
-import { shorten } from "../../../base/text.js";
 import { type Block, type Content, group, note, only, section, sentence } from "../../../report/blocks.js";
 import { figure, formatScore } from "../../../report/figures.js";
 import { type ColumnOf, column, table } from "../../../report/table.js";
@@ -53,12 +52,9 @@ export function notesOnMetric(metric: MetricSummary, mostModels: number): string
 function separationTable(metric: MetricSummary): Content {
   if (!metric.separation) return undefined;
   const { by, dimensions, models = {} } = metric.separation;
-  const ratings = [
-    ...Object.entries(dimensions).map(([name, rating]) => ({ name, ...rating })),
-    ...Object.entries(models).flatMap(([model, own]) =>
-      Object.entries(own).map(([name, rating]) => ({ name: `${shorten(model, 40)}: ${name}`, ...rating })),
-    ),
-  ];
+  const ratings = [["", dimensions] as const, ...Object.entries(models)].flatMap(([model, own]) =>
+    Object.entries(own).map(([name, rating]) => ({ model, name, ...rating })),
+  );
   const format = (value: number): string => formatScore(value, metric);
   const columnsOn = (side: "passed" | "failed"): ColumnOf<RatingSeparation>[] => [
     column(side, (rating) => rating[side].n),
@@ -68,10 +64,18 @@ function separationTable(metric: MetricSummary): Content {
     ratings,
     [
       column(`by ${by}`, ({ name }) => name),
+      ratings.some(({ model }) => model) &&
+        column("model", ({ model }) => model || "all models", { holds: "names" }),
       ...columnsOn("passed"),
       ...columnsOn("failed"),
-      column("AUC", ({ auc }) => auc.reason ?? figure(auc, format)),
+      column("AUC", ({ auc }) => figure(auc, format)),
     ],
-    { title: "Ratings of the samples that passed and of those that failed", isWhole: true },
+    {
+      title: "Ratings of the samples that passed and of those that failed",
+      isWhole: true,
+      note: [...new Set(ratings.flatMap(({ auc }) => auc.reason ?? []))]
+        .map((reason) => `No AUC: ${reason}`)
+        .join("\n"),
+    },
   );
 }

@@ -1,7 +1,7 @@
 /** The picks of `rank`. */
 import { count, shorten } from "../../../base/text.js";
 import type { Doubt } from "../../../records/score.js";
-import { type Block, note, only, section } from "../../../report/blocks.js";
+import { type Block, note, section, withLead } from "../../../report/blocks.js";
 import { formatInterval, formatPercent, formatValue } from "../../../report/figures.js";
 import { column, type Table, table } from "../../../report/table.js";
 import { named, soft, strong, toned } from "../../../report/text.js";
@@ -19,38 +19,38 @@ const DOUBTS: Record<Doubt["cause"], string> = {
 export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): Block {
   const picks = shown.flatMap(({ result }) => (result.best ? [result] : [])).slice(0, MOST_PICKS);
   const [first = ""] = rank.by;
-  const quality = rank.labels && qualityTable(rank.labels);
   return section(
     ["Picks ", soft(`by ${rank.by.join(", then ")}`)],
     [
-      only("page", quality),
-      table(
-        picks,
-        [
-          column("best sample", ({ id }) => shorten(id, 80)),
-          column("model", ({ model }) => shorten(model, 40), { holds: "names" }),
-          picks.some(({ doubt }) => doubt) &&
-            column("doubt", ({ doubt }) => doubt && DOUBTS[doubt.cause], {
-              holds: "names",
-              only: "terminal",
-            }),
-          ...rank.by.map((name) =>
-            column<Shown["result"]>(named(name), ({ scores }) =>
-              strong(scores[name]?.value?.toFixed(3) ?? "unscored"),
+      withLead(
+        rank.labels && qualityTable(rank.labels),
+        table(
+          picks,
+          [
+            column("best sample", ({ id }) => shorten(id, 80)),
+            column("model", ({ model }) => shorten(model, 40), { holds: "names" }),
+            picks.some(({ doubt }) => doubt) &&
+              column("doubt", ({ doubt }) => doubt && DOUBTS[doubt.cause], {
+                holds: "names",
+                only: "terminal",
+              }),
+            ...rank.by.map((name) =>
+              column<Shown["result"]>(named(name), ({ scores }) =>
+                strong(scores[name]?.value?.toFixed(3) ?? "unscored"),
+              ),
             ),
-          ),
-          column(
-            "reason",
-            ({ doubt, scores }) => [
-              doubt && toned(`${doubt.reason} `, "warn"),
-              shorten(scores[first]?.reason ?? "", 300),
-            ],
-            { holds: "words", only: "page" },
-          ),
-        ],
-        { note: picks.length < tasks && 'The other picks have "best": true in results.jsonl.' },
+            column(
+              "reason",
+              ({ doubt, scores }) => [
+                doubt && toned(`${doubt.reason} `, "warn"),
+                shorten(scores[first]?.reason ?? "", 300),
+              ],
+              { holds: "words", only: "page" },
+            ),
+          ],
+          { note: picks.length < tasks && 'The other picks have "best": true in results.jsonl.' },
+        ),
       ),
-      only("terminal", quality),
       notesOnRank(rank).map(note),
     ],
   );

@@ -28,7 +28,8 @@ const MOST_FAILURES = 10;
 
 /** `shownReplies` stand elsewhere on the page, and are not repeated. */
 export function explanation(name: string, score: Score, shownReplies: unknown[] = []): Content {
-  const { reason = "", judges, reply, details } = score;
+  const { judges, reply, details } = score;
+  const reason = score.reason ?? "";
   const facts = listFacts(score).join(" · ");
   const opinions = Object.entries(isRecord(score.opinions) ? score.opinions : {});
   const faults = Array.isArray(score.faults) ? score.faults.filter(isRecord).slice(0, MOST_FAULTS) : [];
