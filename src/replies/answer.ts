@@ -1,5 +1,6 @@
 import { withUnixLineEnds } from "../base/text.js";
 import { guessLanguage, knownLanguage, languageAskedFor, languageOfPath } from "../languages/guess.js";
+import { languageNamed } from "../languages/list.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { finalAnswer } from "./chat/final-answer.js";
 import { readReply } from "./chat/read-reply.js";
@@ -30,7 +31,7 @@ export function answerOf(fields: Fields, file: string): Answer {
   else found = inferLanguage(program.code, prompt, fields);
   const continues = program.code.trim() !== "" && isStarterCode(prompt);
   return {
-    code: continues ? joinCompletion(prompt, program.code, found.language) : program.code,
+    code: continues ? joinCompletion(prompt, program.code, languageNamed(found.language)) : program.code,
     raw,
     ...found,
   };
@@ -45,7 +46,7 @@ function inferLanguage(code: string, continued: string, { problem = "", prompt =
   const agrees =
     shown === undefined
       ? starter !== undefined
-      : shown === asked || (shown === "javascript" && asked === "typescript");
+      : shown === asked || shown === languageNamed(asked)?.signs?.extends;
   if (asked && agrees) return { language: asked, languageSource: "stated" };
   return { language: shown ?? asked ?? guessLanguage(problem || prompt), languageSource: "guessed" };
 }

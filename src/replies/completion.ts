@@ -1,8 +1,16 @@
 import { escapeRegExp } from "../base/text.js";
+import type { Language } from "../languages/language.js";
+import { matchBraces } from "../syntax/brackets.js";
+import { shapeOf } from "../syntax/shape.js";
+import { closeBlocks } from "../syntax/statements/statements.js";
+import { maskingForBraces, type Named, named } from "./readable.js";
 
 const OPENS_AS_CODE =
   /^\s*(?:(?:def|async|class|import|from|package|using|use|func|fn|function|const|let|var|public|private|static|export) [\w*({]|#include|#!|\/[/*]|<\?php|"{3}|'{3}|@\w)/;
 const ENDS_IN_FUNCTION = /^[ \t]*(?:async )?def \w+\(.*(?:\n(?:[ \t)].*)?){0,500}$(?![\s\S])/m;
+/** The start of a line that defines a function, in the many languages that have a word for it. */
+export const FUNCTION_HEAD =
+  /^[ \t]*(?:(?:local|pub|public|private|static|export) )*(?:function|func?|fn|defp?|sub|proc) (?<name>[\w.:]+) ?\(/;
 
 /** Many files call a request in words their `prompt`. That is no part of the program. */
 export function isStarterCode(prompt: string): boolean {
@@ -10,54 +18,26 @@ export function isStarterCode(prompt: string): boolean {
   return (
     OPENS_AS_CODE.test(prompt) ||
     /[{(=]$/.test(prompt.trimEnd()) ||
-    ENDS_IN_FUNCTION.test(prompt.slice(-20_000))
+    ENDS_IN_FUNCTION.test(prompt.slice(-20_000)) ||
+    FUNCTION_HEAD.test(prompt.trimEnd().slice(-1000).split("\n").at(-1) ?? "")
   );
 }
 
 /** The whole program that starter code and its completion make, with the usual damage to completions undone. */
-export function joinCompletion(prompt: string, completion: string, language: string | undefined): string {
-  if (language === "python") return joinPython(prompt, completion);
-  const usesBraces = openBraces(prompt).length > 0;
-  const program = withoutRepeatedSignature(prompt, completion) + completion;
-  return usesBraces ? program.trimEnd() + "\n}".repeat(openBraces(program).length) : program;
+export function joinCompletion(prompt: string, completion: string, given: Named | undefined): string {
+  const language: Language | undefined = given === undefined ? undefined : named(given);
+  const join = language?.replies?.joinCompletion;
+  if (join) return join(prompt, completion);
+  const findOpen = (code: string): number[] => matchBraces(shapeOf(code, maskingForBraces(language))).open;
+  const open = findOpen(prompt);
+  const program = withoutRepeatedHead(prompt, open, completion) + completion;
+  if (open.length > 0) return program.trimEnd() + "\n}".repeat(findOpen(program).length);
+  return language?.syntax ? closeBlocks(program, language.syntax) : program;
 }
 
-function joinPython(prompt: string, completion: string): string {
-  const signature = [...prompt.matchAll(/^([ \t]*)(?:async )?def (\w+)/gm)].at(-1);
-  if (!signature) return prompt + completion;
-  const [, indent = "", name = ""] = signature;
-  const owner = indent ? [...prompt.slice(0, signature.index).matchAll(/^class (\w+)/gm)].at(-1) : undefined;
-  if (owner && new RegExp(`^class ${owner[1]}\\b`, "m").test(completion))
-    return prompt.slice(0, owner.index) + completion;
-  if (new RegExp(`^${indent}(async )?def ${name}\\b`, "m").test(completion))
-    return prompt.slice(0, signature.index) + completion;
-
-  const lastLine = prompt.slice(prompt.lastIndexOf("\n") + 1);
-  const continuesLine = lastLine.trim() !== "" && !/("""|'''|:)$/.test(lastLine.trimEnd());
-  if (continuesLine) return prompt + completion;
-  const bodyIndent = /\n([ \t]+)("""|''')/.exec(prompt.slice(signature.index))?.[1] ?? `${indent}    `;
-  return `${prompt.trimEnd()}\n${indentBody(completion.replace(/^([ \t]*\n)+/, ""), bodyIndent)}`;
-}
-
-/** Trimming a body strips its first line's indent; some tools strip every line's. */
-function indentBody(body: string, indent: string): string {
-  if (body.startsWith(indent) || body.startsWith("\t")) return body;
-  const [first = "", ...rest] = body.split("\n");
-  const statements = rest.filter((line) => line.trim() !== "");
-  const depthOf = (line: string): number => line.search(/\S/);
-  const blockIsShallow =
-    first.trimEnd().endsWith(":") && statements[0] !== undefined && depthOf(statements[0]) <= indent.length;
-  if (depthOf(first) === 0 && (blockIsShallow || statements.some((line) => /^return\b/.test(line)))) {
-    return [first, ...rest].map((line) => line && indent + line).join("\n");
-  }
-  // A body that is evenly indented by less than the docstring is the model's own doing.
-  if (depthOf(first) > 0 && statements.some((line) => depthOf(line) === depthOf(first))) return body;
-  return indent + body.trimStart();
-}
-
-/** The prompt, cut where the completion starts to repeat its class or function. */
-function withoutRepeatedSignature(prompt: string, completion: string): string {
-  for (const brace of openBraces(prompt).slice(-5)) {
+/** The prompt, cut where the completion starts to repeat the head of one of its `open` braces. */
+function withoutRepeatedHead(prompt: string, open: number[], completion: string): string {
+  for (const brace of open.slice(-5)) {
     const lineStart = prompt.lastIndexOf("\n", brace) + 1;
     const words = prompt.slice(lineStart, brace).match(/\w+|\S/g) ?? [];
     if (words.length < 2 || words.length > 200) continue;
@@ -65,17 +45,4 @@ function withoutRepeatedSignature(prompt: string, completion: string): string {
       return prompt.slice(0, lineStart);
   }
   return prompt;
-}
-
-const BRACE_OR_SKIPPED =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"?|'(?:[^'\\\n]|\\.){0,200}'|`[^`]*`?|(?<=[(,=] ?)\/(?:[^/\\\n]|\\.){1,200}\/|[{}]/g;
-
-/** The positions of the braces that are never closed, leaving comments and strings aside. */
-function openBraces(code: string): number[] {
-  const open: number[] = [];
-  for (const { 0: token, index } of code.matchAll(BRACE_OR_SKIPPED)) {
-    if (token === "{") open.push(index);
-    else if (token === "}") open.pop();
-  }
-  return open;
 }

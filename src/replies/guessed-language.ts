@@ -1,10 +1,10 @@
 /** Code that fails as one language may be right in another. */
 
-import type { ParsedLanguage } from "../languages/dialect.js";
-import { dialectOf, shapeOf, startsAtMain } from "../languages/dialect.js";
-import { isPlainly, knownLanguage } from "../languages/guess.js";
+import { isPlainly } from "../languages/guess.js";
 import type { Sample } from "../records/sample.js";
+import { shapeOf } from "../syntax/shape.js";
 import { splitFences } from "./markdown.js";
+import { isTagFor, type Named, named } from "./readable.js";
 import { syntaxProblem } from "./syntax-check.js";
 
 const SENTENCES = /^[A-Z][a-z']*,? (?:[\p{L}\d'’,.!?:-]+\s+)*[\p{L}\d'’]+[.!?]$/u;
@@ -14,32 +14,31 @@ const LONGEST_REFUSAL = 2000;
 export async function doubtAboutLanguage(
   sample: Sample,
   code: string,
-  language: ParsedLanguage,
+  given: Named,
   didLoad: boolean,
 ): Promise<string | undefined> {
+  const language = named(given);
   if (sample.languageSource !== "guessed" || holdsNoCode(sample.code, language)) return undefined;
   // Much of C# parses as Java, and some shell commands as Python.
-  const isWeak = startsAtMain(dialectOf(language))
-    ? !isPlainly(language, code)
-    : sample.language === undefined;
+  const isWeak = language.replies?.main ? !isPlainly(language.name, code) : sample.language === undefined;
   if (!(isWeak && !didLoad) && !(await syntaxProblem(code, language))) return undefined;
-  return `The code does not load as ${language}, which was only a guess. State its "language", or pass --language.`;
+  return `The code does not load as ${language.name}, which was only a guess. State its "language", or pass --language.`;
 }
 
 /** The tag of a reply's fenced code, if none of that code is in the language, as with a Vue file, a diff or a session. */
-export function foreignTag({ raw }: Sample, language: ParsedLanguage): string | undefined {
+export function foreignTag({ raw }: Sample, language: Named): string | undefined {
   const tags = splitFences(raw).flatMap((part) =>
     typeof part === "string" ? [] : part.body.startsWith(">>> ") ? "a session" : part.tag,
   );
-  const isOwn = (tag: string): boolean => tag === "" || dialectOf(knownLanguage(tag)) === dialectOf(language);
-  return tags.some(isOwn) ? undefined : tags[0];
+  return tags.some((tag) => isTagFor(tag, named(language))) ? undefined : tags[0];
 }
 
 /** It is blank, only comments, or plain sentences such as a refusal. That is wrong in any language. */
-export function holdsNoCode(text: string, language: ParsedLanguage): boolean {
+export function holdsNoCode(text: string, language: Named): boolean {
   const trimmed = text.trim();
+  const { syntax } = named(language);
   return (
-    shapeOf(trimmed, dialectOf(language)).trim() === "" ||
+    (syntax ? shapeOf(trimmed, syntax) : trimmed).trim() === "" ||
     (trimmed.length <= LONGEST_REFUSAL && SENTENCES.test(trimmed))
   );
 }

@@ -3,33 +3,61 @@
  * So patterns can look for structure without a parser, in prose and broken code too. What cannot be read as a token,
  * such as a string that never ends, is a run of `BAD`.
  */
+import { openBrackets } from "./brackets.js";
 import type { Syntax } from "./syntax.js";
+
+export { openBrackets, outlineOf } from "./brackets.js";
 
 export const BAD = "\0";
 
-type Groups = Record<string, string | undefined>;
+type Masking = Pick<Syntax, "tokens">;
 
-export function shapeOf(text: string, syntax: Syntax): string {
-  return text.replace(syntax.tokens, (token: string, ...rest) => {
-    const groups: Groups = rest.at(-1);
-    if (groups.fence) return token;
-    if (groups.comment ?? groups.shebang) return token.replace(/[^\n]/g, " ");
-    const isBad = (groups.open ?? groups.stray ?? groups.openTemplate ?? closerOf(groups)) !== undefined;
-    return (isBad ? BAD : '"').repeat(token.length);
-  });
+export function shapeOf(text: string, { tokens }: Masking): string {
+  let shape = "";
+  for (const { kind, start, end, isOpen } of tokens(text)) {
+    shape += text.slice(shape.length, start);
+    if (isOpen) shape += BAD.repeat(end - start);
+    else shape += kind === "comment" ? blank(text.slice(start, end)) : '"'.repeat(end - start);
+  }
+  return shape + text.slice(shape.length);
+}
+
+/** Spaces in place of all but the line breaks. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }
 
 /** What would end the string or comment of many lines that is still open at the end of this text. */
-export function awaitedCloser(text: string, syntax: Syntax): string | undefined {
-  let last: Groups = {};
-  for (const { groups = {} } of text.matchAll(syntax.tokens)) last = groups;
-  return closerOf(last);
+export function awaitedCloser(text: string, { tokens }: Masking): string | undefined {
+  let awaited: string | undefined;
+  for (const { closer } of tokens(text)) awaited = closer;
+  return awaited;
 }
 
-function closerOf({ openComment, openLong, long, openRaw, mark }: Groups): string | undefined {
-  if (openComment !== undefined) return "*/";
-  if (openLong !== undefined) return long;
-  return openRaw === undefined ? undefined : `)${mark}"`;
+export function endsInComment(text: string, syntax: Masking): boolean {
+  return shapeOf(`${text}x`, syntax).endsWith(" ");
+}
+
+/** Whether every string, comment and bracket ends. */
+export function isBalanced(shape: string): boolean {
+  return !shape.includes(BAD) && openBrackets(shape)?.length === 0;
+}
+
+/** Replaces in `text` where the global `pattern` matches its shape, or another view of the same length. */
+export function replaceWhere(
+  text: string,
+  shape: string,
+  pattern: RegExp,
+  replace: (found: string, match: RegExpExecArray) => string,
+): string {
+  let result = "";
+  let done = 0;
+  for (const match of shape.matchAll(pattern)) {
+    const end = match.index + match[0].length;
+    result += text.slice(done, match.index) + replace(text.slice(match.index, end), match);
+    done = end;
+  }
+  return result + text.slice(done);
 }
 
 /** A piece of text beside its shape. */
@@ -38,16 +66,21 @@ export interface Source {
   shape: string;
 }
 
-export function sourceOf(text: string, syntax: Syntax): Source {
+/** A part of a source, with its position there. */
+export interface Piece extends Source {
+  start: number;
+}
+
+export function sourceOf(text: string, syntax: Masking): Source {
   return { text, shape: shapeOf(text, syntax) };
 }
 
-export function sliceOf({ text, shape }: Source, start: number, end?: number): Source {
-  return { text: text.slice(start, end), shape: shape.slice(start, end) };
+export function sliceOf({ text, shape }: Source, start: number, end?: number): Piece {
+  return { text: text.slice(start, end), shape: shape.slice(start, end), start };
 }
 
 /** A string of many lines stays within one of these. */
-export function sourceLines(source: Source): (Source & { start: number })[] {
+export function sourceLines(source: Source): Piece[] {
   let start = 0;
   return source.shape.split("\n").map((shape) => {
     const line = { shape, text: source.text.slice(start, start + shape.length), start };
@@ -59,34 +92,6 @@ export function sourceLines(source: Source): (Source & { start: number })[] {
 /** -1 for a blank line. */
 export function indentWidth(line: string): number {
   return line.search(/\S/);
-}
-
-/** How many more brackets this opens than it closes. */
-export function bracketChange(shape: string): number {
-  let change = 0;
-  for (const [bracket] of shape.matchAll(/[()[\]{}]/g)) change += "([{".includes(bracket) ? 1 : -1;
-  return change;
-}
-
-/** The positions of the brackets that are never closed, or `undefined` if one is closed wrongly. */
-export function openBrackets(shape: string): number[] | undefined {
-  const open: number[] = [];
-  for (const { 0: bracket, index } of shape.matchAll(/[()[\]{}]/g)) {
-    if ("([{".includes(bracket)) open.push(index);
-    else if (shape[open.pop() ?? -1] !== "([{"[")]}".indexOf(bracket)]) return undefined;
-  }
-  return open;
-}
-
-/** Blanks what stands inside brackets, and leaves the outermost ones. */
-export function outlineOf(shape: string): string {
-  let depth = 0;
-  return shape.replace(/[()[\]{}]|[^()[\]{}]+/g, (part) => {
-    if (/^[([{]/.test(part)) return depth++ === 0 ? part : " ";
-    if (!/^[)\]}]/.test(part)) return depth === 0 ? part : " ".repeat(part.length);
-    depth = Math.max(0, depth - 1);
-    return depth === 0 ? part : " ";
-  });
 }
 
 export function withIndent(source: Source, indent: string): string {

@@ -1,15 +1,23 @@
+import type { StatementRules } from "./statements/rules.js";
+import type { FindTokens } from "./tokens.js";
+
 /** What must be known of a language to read its text. */
 export interface Syntax {
   /** Its comments and strings, from `tokens`. */
-  tokens: RegExp;
+  tokens: FindTokens;
   /** What starts a comment that ends with its line. */
   lineComment: string;
   /** The name of its tree-sitter grammar. */
   grammar?: string;
   keywords: ReadonlySet<string>;
+  /** How to find its declarations in text that may be broken. */
+  statements?: StatementRules;
   /** For a language whose grammar accepts much that its compiler does not. */
   checker?: Checker;
 }
+
+/** Parsers are slow on long text that is full of errors. */
+export const MOST_CHARACTERS_PARSED = 30_000;
 
 export interface SyntaxProblem {
   message: string;

@@ -1,11 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { answerOf } from "../../src/replies/answer.js";
-import {
-  inferEntryPoint,
-  runnableProgram,
-  runnableReference,
-  sanitizedProgram,
-} from "../../src/replies/program/program.js";
+import { inferEntryPoint } from "../../src/replies/program/infer-entry-point.js";
+import { runnableProgram, runnableReference, sanitizedProgram } from "../../src/replies/program/program.js";
 
 const sampleOf = (fields) => ({
   id: "s",
@@ -431,6 +427,7 @@ test("a reference has its own language, and may be a body", async () => {
   expect(await runnableReference(sample, CALLS)).toBeUndefined();
   expect(await runnableReference({ ...sample, reference: [F] }, CALLS)).toEqual({
     code: F,
+    origin: "as written",
     language: "python",
     entryPoint: "f",
   });

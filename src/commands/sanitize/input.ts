@@ -1,6 +1,7 @@
 import { AssizeError } from "../../base/errors.js";
 import { resolveDataset } from "../../datasets/fetch.js";
 import { languageOfPath } from "../../languages/guess.js";
+import { languageNamed } from "../../languages/list.js";
 import { joinTask, samplesOfRow, taskOfRow } from "../../records/interpret.js";
 import { folderNameOf, isFolder, readFolder } from "../../records/read/folder.js";
 import type { ReadOptions } from "../../records/read/options.js";
@@ -11,7 +12,6 @@ import { readTests } from "../../records/tests/read-tests.js";
 import { UnseenColumns } from "../../records/unseen-columns.js";
 import { answerOf } from "../../replies/answer.js";
 import type { Plan } from "../../replies/program/program.js";
-import { READS_INPUT } from "../../replies/program/usage.js";
 import { Spool } from "../../runs/spool.js";
 import { TaskFinder } from "../../runs/task-finder.js";
 import { tasksOfDataset } from "../shared/evalplus-dataset.js";
@@ -96,7 +96,8 @@ export class SampleFile {
       const named = sample.columns.entry_point;
       const entryPoint = typeof named === "string" && named ? named : undefined;
       // With nothing to say what is wanted, code that reads input may be the whole point.
-      const isScript = !entryPoint && sample.completion === undefined && READS_INPUT.test(sample.code);
+      const reads = languageNamed(sample.language)?.replies?.usage.reads.test(sample.code);
+      const isScript = !entryPoint && sample.completion === undefined && reads;
       return {
         entryPoint,
         conventions: "plain",

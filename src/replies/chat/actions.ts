@@ -27,7 +27,7 @@ const KEYS = {
     "final answer",
     "answer",
     "response",
-    "python",
+    "python", // not a language, but a key that tools use
     "text",
   ],
   old: ["old string", "old str", "old text", "old code", "search", "find", "old"],

@@ -41,7 +41,7 @@ export function readReply(raw: string, task: Task = {}): ReadReply {
   if (calls.length === 0 && findSigns(text).next().done) return { text };
 
   const written = partsAround(calls, text);
-  const acted = withActionsRead(written, knownLanguage(task.language) === "shell");
+  const acted = withActionsRead(written, task);
   const hasActed =
     calls.some(({ value }) => Object.keys(value ?? {}).length > 0) ||
     acted.some((part, at) => part !== written[at]);
@@ -70,7 +70,9 @@ function partsAround(calls: Call[], text: string): Part[] {
 }
 
 /** Beside ordinary blocks of code, JSON is an example, unless it holds a new version of them. */
-function withActionsRead(parts: Part[], isShell: boolean): Part[] {
+function withActionsRead(parts: Part[], { language }: Task): Part[] {
+  // Commands are the answer itself where a script was asked for.
+  const isShell = Boolean(language) && SHELL_TAG.test(language?.toLowerCase() ?? "");
   const code = parts.filter((part) => isBlock(part) && knownLanguage(part.tag) && !SHELL_TAG.test(part.tag));
   return parts.flatMap((part): Part[] => {
     if (isEdit(part)) return [part];

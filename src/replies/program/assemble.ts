@@ -1,10 +1,14 @@
 /** Puts chosen statements back together as a program. */
-import { withClosingBraces } from "./brace-statements.js";
+import { closeBlocks, isDefinition, isWhole } from "../../syntax/statements/statements.js";
+import type { Block, Material, ReplyStatement } from "./material.js";
 
-import { type Block, isDefinition, isWhole, type Material, type Statement } from "./statement.js";
-
-export function assemble(material: Material, main: Block, kept: Set<Statement>, className?: string): string {
-  const { blocks, starter, dialect } = material;
+export function assemble(
+  material: Material,
+  main: Block,
+  kept: Set<ReplyStatement>,
+  className?: string,
+): string {
+  const { blocks, starter, language } = material;
   const own = main.statements.filter((each) => kept.has(each));
   const settings = starter.statements.filter(({ kind, names }) => kind === "import" && names.length === 0);
   const borrowed = [starter, ...blocks]
@@ -13,14 +17,14 @@ export function assemble(material: Material, main: Block, kept: Set<Statement>, 
   const ordered = inOrder(withoutRepeats(own, []), withoutRepeats(borrowed, own));
   const isUntouched =
     ordered.length === own.length && ordered.every((each, at) => each === main.statements[at]);
-  if (dialect !== "java" && isUntouched && own.length === main.statements.length)
-    return `${withClosingBraces(main.text, dialect).trimEnd()}\n`;
+  if (!language.replies.members && isUntouched && own.length === main.statements.length)
+    return `${closeBlocks(main.text, language.syntax).trimEnd()}\n`;
 
   const ofMain = new Set(own);
-  const textOf = (statements: Statement[]): string =>
+  const textOf = (statements: ReplyStatement[]): string =>
     statements
       .map((each) => {
-        const text = each.isBroken ? withClosingBraces(each.text, dialect) : each.text;
+        const text = each.isBroken ? closeBlocks(each.text, language.syntax) : each.text;
         const startsLine = text.startsWith("\n") ? text : `\n${text}`;
         const isMoved = !ofMain.has(each) || main.statements[0] === each;
         return isMoved && isDefinition(each) && !startsLine.startsWith("\n\n")
@@ -28,23 +32,24 @@ export function assemble(material: Material, main: Block, kept: Set<Statement>, 
           : startsLine;
       })
       .join("");
-  const members = ordered.filter(({ owner }) => owner !== undefined);
+  const members = ordered.filter(({ classHead }) => classHead !== undefined);
   const head =
-    [...own, ...borrowed].find(({ owner }) => owner)?.owner ?? `\nclass ${className ?? "Solution"} {`;
-  const outside = textOf(ordered.filter(({ owner }) => owner === undefined));
+    [...own, ...borrowed].find(({ classHead }) => classHead)?.classHead ??
+    `\nclass ${className ?? "Solution"} {`;
+  const outside = textOf(ordered.filter(({ classHead }) => classHead === undefined));
   const code = members.length > 0 ? `${outside}\n${head.replace(/^\n/, "")}${textOf(members)}\n}` : outside;
   return `${code.replace(/^\n+/, "").trimEnd()}\n`;
 }
 
 /** Of statements that cannot stand together, the last whole one stays. Those in `settled` stay in any case. */
-function withoutRepeats(statements: Statement[], settled: Statement[]): Statement[] {
-  const keyOf = (each: Statement): unknown =>
+function withoutRepeats(statements: ReplyStatement[], settled: ReplyStatement[]): ReplyStatement[] {
+  const keyOf = (each: ReplyStatement): unknown =>
     each.signature ??
     (each.kind === "import"
       ? each.text.slice(each.shape.search(/\S/), each.shape.trimEnd().length).replace(/\s/g, "")
       : each);
   const taken = new Set(settled.map(keyOf));
-  const winners = new Map<unknown, Statement>();
+  const winners = new Map<unknown, ReplyStatement>();
   for (const statement of statements) {
     const rival = winners.get(keyOf(statement));
     if (!rival || (statement.kind !== "import" && (isWhole(statement) || !isWhole(rival))))
@@ -54,11 +59,11 @@ function withoutRepeats(statements: Statement[], settled: Statement[]): Statemen
 }
 
 /** Borrowed imports follow the block's own; other borrowed code does too, or waits for its first use if it needs the block's. */
-function inOrder(own: Statement[], borrowed: Statement[]): Statement[] {
+function inOrder(own: ReplyStatement[], borrowed: ReplyStatement[]): ReplyStatement[] {
   const imports = borrowed.filter(({ kind }) => kind === "import");
   const code = borrowed.filter(({ kind }) => kind !== "import");
   const names = new Set(code.flatMap((each) => each.names));
-  const firstOf = (accepts: (each: Statement) => boolean): number =>
+  const firstOf = (accepts: (each: ReplyStatement) => boolean): number =>
     own.some(accepts) ? own.findIndex(accepts) : own.length;
   const afterImports = firstOf(({ kind }) => kind !== "import");
   const ownNames = new Set(own.slice(afterImports).flatMap((each) => each.names));
@@ -73,6 +78,5 @@ function inOrder(own: Statement[], borrowed: Statement[]): Statement[] {
     ...code,
     ...own.slice(firstUse),
   ];
-  const mustLead = ({ shape }: Statement): boolean => /^\s*(?:package\b|from __future__)/.test(shape);
-  return [...all.filter(mustLead), ...all.filter((each) => !mustLead(each))];
+  return [...all.filter(({ mustLead }) => mustLead), ...all.filter(({ mustLead }) => !mustLead)];
 }

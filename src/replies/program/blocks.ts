@@ -1,14 +1,12 @@
 /** From a reply to its blocks of statements. */
 
-import type { Dialect } from "../../languages/dialect.js";
-import { sourceOf } from "../../languages/dialect.js";
-import { dedented, withIndent } from "../../syntax/shape.js";
-import { braceStatements } from "./brace-statements.js";
+import { dedented, sourceOf } from "../../syntax/shape.js";
+import { findStatements, type Statement } from "../../syntax/statements/statements.js";
+import { type Named, named, type ReadableLanguage } from "../readable.js";
 import { type Passage, passagesOf } from "./fences.js";
-import { javaStatements } from "./java-class.js";
+import type { Block } from "./material.js";
+import { withClassApart } from "./members.js";
 import { codeRuns } from "./prose.js";
-import { pythonStatements } from "./python-statements.js";
-import type { Block, Statement } from "./statement.js";
 
 /** Code that a reply holds, not yet taken apart. */
 export interface Snippet {
@@ -19,7 +17,7 @@ export interface Snippet {
 
 /** Where the tests look for the code. */
 export interface Target {
-  dialect: Dialect;
+  language: ReadableLanguage;
   entry?: string;
   /** The class whose method `entry` must be. */
   className?: string;
@@ -34,10 +32,10 @@ const WARNS =
 const MENDS = /\b(fix(ed|es|ing)?|correct(ed)?|avoid(s|ing)?|instead|right|without|handl\w+)\b/i;
 
 /** Of a reply that `readReply` has read. */
-export function snippetsOf(reply: string, dialect: Dialect): Snippet[] {
+export function snippetsOf(reply: string, language: ReadableLanguage): Snippet[] {
   const answer = reply.replace(COLOURS, "");
-  const snippets = withoutCounterExamples(passagesOf(answer, dialect)).flatMap(({ text, kind, isOpen }) => {
-    const runs = codeRuns(sourceOf(text, dialect), dialect);
+  const snippets = withoutCounterExamples(passagesOf(answer, language)).flatMap(({ text, kind, isOpen }) => {
+    const runs = codeRuns(sourceOf(text, language.syntax), language);
     const texts = kind === "code" ? [runs.join("")] : runs;
     return texts.map((run) => ({
       text: run,
@@ -50,7 +48,7 @@ export function snippetsOf(reply: string, dialect: Dialect): Snippet[] {
     .slice(-MOST_SNIPPETS)
     .map((snippet) => ({
       ...snippet,
-      text: dedented(sourceOf(snippet.text, dialect)).replace(/^\n+/, "").trimEnd(),
+      text: dedented(sourceOf(snippet.text, language.syntax)).replace(/^\n+/, "").trimEnd(),
     }));
 }
 
@@ -70,33 +68,17 @@ export function withoutCounterExamples(passages: Passage[]): Passage[] {
   });
 }
 
-export function parseStatements(text: string, dialect: Dialect, isOpen = false): Statement[] {
-  const source = sourceOf(text, dialect);
-  return dialect === "python" ? pythonStatements(source, isOpen) : braceStatements(source, dialect);
-}
+export const parseStatements = (text: string, language: Named): Statement[] =>
+  findStatements(text, named(language).syntax);
 
 export function blockOf({ text, isOpen }: Omit<Snippet, "isFenced">, target: Target): Block {
-  const { dialect, entry, className } = target;
-  if (dialect === "java")
-    return { text, statements: javaStatements(sourceOf(text, dialect), entry, className) };
-  const statements = parseStatements(text, dialect, isOpen);
-  const inClass = dialect === "python" ? withClassForMethods(statements, target) : undefined;
-  return inClass
-    ? { text: inClass, statements: parseStatements(inClass, dialect, isOpen) }
-    : { text, statements };
-}
-
-/** Python methods that were written without their class. */
-function withClassForMethods(statements: Statement[], { entry, className }: Target): string | undefined {
-  const isMethod = ({ kind, shape }: Statement): boolean =>
-    kind === "function" && /^(?:async )?def \w+\(\s*self\b/m.test(shape);
-  const method = statements.find((each) => isMethod(each) && each.names[0] === entry);
-  if (!method) return undefined;
-  const methods = statements.filter(isMethod).map((each) => withIndent(each, "    "));
-  return statements
-    .filter((each) => each === method || !isMethod(each))
-    .map((each) =>
-      each === method ? `\nclass ${className ?? "Solution"}:\n${methods.join("\n")}` : each.text,
-    )
-    .join("");
+  const { language, entry = "", className = "Solution" } = target;
+  if (language.replies.members) return { text, statements: withClassApart(text, target) };
+  const read = (code: string): Block => ({
+    text: code,
+    statements: findStatements(code, language.syntax, { mayBeCut: isOpen }),
+  });
+  const block = read(text);
+  const inClass = language.replies.addClass?.(block.statements, entry, className);
+  return inClass ? read(inClass) : block;
 }

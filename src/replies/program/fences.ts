@@ -1,7 +1,9 @@
 /** Splits a reply at its fences. Unlike a Markdown reader, it knows a fence in a string, and forgives misplaced ones. */
 
-import { awaitedCloser, type Dialect, dialectOf, shapeOf } from "../../languages/dialect.js";
-import { knownLanguage } from "../../languages/guess.js";
+import { languageNamed } from "../../languages/list.js";
+import { awaitedCloser, endsInComment } from "../../syntax/shape.js";
+import type { Syntax } from "../../syntax/syntax.js";
+import { isTagFor, type Named, named } from "../readable.js";
 
 export interface Passage {
   text: string;
@@ -26,10 +28,12 @@ interface Mark {
 
 const MOST_MARKS = 2000;
 const MARK = /`{3,}|~(?<=^[ \t]{0,20}~)~{2,}/gm;
-const STARTS_CODE = /^ *(?:def|class|import|from|function|const|#include|public|package|func|return)\b/;
+const STARTS_CODE =
+  /^ *(?:def|class|import|from|function|const|#include|public|package|func|fn|using|return)\b/;
 const ONLY_TAG = /^ ?[\w+#]*\s*$/;
 
-export function passagesOf(reply: string, dialect: Dialect): Passage[] {
+export function passagesOf(reply: string, given: Named): Passage[] {
+  const language = named(given);
   const marks = marksOf(reply);
   const passages: Passage[] = [];
   let from = 0;
@@ -41,8 +45,10 @@ export function passagesOf(reply: string, dialect: Dialect): Passage[] {
     if (tag === "markdown" || tag === "md") continue;
     passages.push({ text: reply.slice(from, mark.start), kind: "unfenced", isOpen: false, start: from });
 
-    const kind = tag === "" || dialectOf(knownLanguage(tag)) === dialect ? "code" : "other";
-    at = isInline ? at + 1 : closingMark(reply, marks, at + 1, start, kind === "code" ? dialect : undefined);
+    const kind = isTagFor(tag, language) ? "code" : "other";
+    at = isInline
+      ? at + 1
+      : closingMark(reply, marks, at + 1, start, kind === "code" ? language.syntax : undefined);
     const closing = marks[at];
     const margin = new RegExp(`^[ \\t]{0,${mark.indent ?? 0}}`, "gm");
     const body = reply.slice(start, closing?.start);
@@ -51,7 +57,7 @@ export function passagesOf(reply: string, dialect: Dialect): Passage[] {
     passages.push({ text, kind, isOpen: !closing, start, tag });
     from = closing?.end ?? reply.length;
     // A tagged fence opens a block, even if the last one was never closed.
-    if (closing && knownLanguage(closing.rest)) [at, from] = [at - 1, closing.start];
+    if (closing && languageNamed(closing.rest)) [at, from] = [at - 1, closing.start];
   }
   passages.push({ text: reply.slice(from), kind: "unfenced", isOpen: true, start: from });
   return passages.filter(({ text }) => text.trim() !== "");
@@ -82,24 +88,24 @@ function marksOf(reply: string): Mark[] {
 function opening({ end, rest }: Mark, isInline: boolean): { tag: string; start: number } {
   const [head = "", word = ""] = /^[ {.]*([\w+#-]*) */.exec(rest) ?? [];
   const tag = word.toLowerCase();
-  if (knownLanguage(tag) && (isInline || STARTS_CODE.test(rest.slice(head.length))))
+  if (languageNamed(tag) && (isInline || STARTS_CODE.test(rest.slice(head.length))))
     return { tag, start: end + head.length };
   return isInline || STARTS_CODE.test(rest) ? { tag: "", start: end } : { tag, start: end + rest.length + 1 };
 }
 
 /** The index of the mark that closes the block whose text begins at `start`. */
-function closingMark(reply: string, marks: Mark[], first: number, start: number, dialect?: Dialect): number {
+function closingMark(reply: string, marks: Mark[], first: number, start: number, syntax?: Syntax): number {
   let from = start;
   for (let at = first; at < marks.length; at++) {
     const mark = marks[at] as Mark;
     if (mark.start < from || (mark.indent === undefined && mark.rest.trim() !== "")) continue;
-    if (!dialect) return at;
+    if (!syntax) return at;
     const code = reply.slice(from, mark.start);
-    const closer = awaitedCloser(code, dialect);
+    const closer = awaitedCloser(code, syntax);
     const end = closer === undefined ? -1 : reply.indexOf(closer, mark.end);
     if (closer !== undefined && end >= 0 && !reachesNextBlock(reply.slice(mark.end, end))) {
       from = end + closer.length;
-    } else if (mark.indent === undefined && shapeOf(`${code}x`, dialect).endsWith(" ")) {
+    } else if (mark.indent === undefined && endsInComment(code, syntax)) {
       from = mark.end; // It is in a comment.
     } else return at;
   }

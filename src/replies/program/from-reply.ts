@@ -1,39 +1,29 @@
 /** Builds the one program that a reply stands for. */
-import { assemble } from "./assemble.js";
-import { blockOf, parseStatements, type Snippet, type Target } from "./blocks.js";
-import { isBody, joinings } from "./body.js";
-import { withClosingBraces } from "./brace-statements.js";
 
-import { gather } from "./gather.js";
-import { scriptFrom } from "./script.js";
+import { MOST_STATEMENTS } from "../../syntax/statements/rules.js";
 import {
-  type Block,
+  closeBlocks,
   definitionIn,
+  findStatements,
   isDefinition,
   isWhole,
-  type Material,
-  MOST_STATEMENTS,
   type Statement,
-} from "./statement.js";
-
-/** What is known of the program that is wanted. */
-export interface Wanted extends Target {
-  /** The starter code, or "". */
-  prompt: string;
-  /** Whether that ends in a function with no body. */
-  takesBody: boolean;
-  /** The test code, or "". */
-  tests: string;
-  /** The tests give it standard input. */
-  isScript: boolean;
-}
+} from "../../syntax/statements/statements.js";
+import { assemble } from "./assemble.js";
+import { blockOf, type Snippet } from "./blocks.js";
+import { isBody, joinings } from "./body.js";
+import { gather } from "./gather.js";
+import type { Block, Demand, Material } from "./material.js";
+import { scriptFrom } from "./script.js";
+import { DRIVER_NAME } from "./usage.js";
+import type { Wanted } from "./wanted.js";
 
 const MOST_CANDIDATES = 10;
 
 /** `undefined` if nothing in the reply looks like what is wanted. */
 export function programFrom(snippets: Snippet[], wanted: Wanted): string | undefined {
-  const { dialect, prompt } = wanted;
-  const starter = blockOf({ text: withClosingBraces(prompt, dialect), isOpen: false }, wanted);
+  const { language } = wanted;
+  const starter = blockOf({ text: closeBlocks(wanted.starter, language.syntax), isOpen: false }, wanted);
   starter.statements = starter.statements.filter(
     (each) => !wanted.entry || !definitionIn(each, wanted.entry),
   );
@@ -44,16 +34,17 @@ export function programFrom(snippets: Snippet[], wanted: Wanted): string | undef
   // Code outside the fences counts when they do not hold the answer, or when the reply opens with a definition.
   const fenced = all.filter((block, at) => snippets[at]?.isFenced || (at === 0 && opensAsCode(block)));
 
-  const attempt = (blocks: Block[], isStrict: boolean): string | undefined =>
-    wanted.isScript
-      ? scriptFrom({ dialect, blocks, starter }, isStrict)
-      : functionsFrom({ dialect, blocks, starter }, wanted, isStrict);
-  const withBody = (): string | undefined => {
-    const blocks = withBodyJoined(all, wanted);
-    return blocks && attempt(blocks, false);
+  const attempt = (blocks: Block[] | undefined, demand: Demand): string | undefined => {
+    if (!blocks) return undefined;
+    const material = { language, blocks, starter };
+    return wanted.isScript ? scriptFrom(material, demand) : functionsFrom(material, wanted, demand);
   };
   return (
-    attempt(fenced, true) ?? attempt(all, true) ?? withBody() ?? attempt(fenced, false) ?? attempt(all, false)
+    attempt(fenced, "complete") ??
+    attempt(all, "complete") ??
+    attempt(withBodyJoined(all, wanted), "any") ??
+    attempt(fenced, "any") ??
+    attempt(all, "any")
   );
 }
 
@@ -61,8 +52,7 @@ function opensAsCode({ statements }: Block): boolean {
   return statements.some((each) => each.kind !== "action") && statements.every(({ isBroken }) => !isBroken);
 }
 
-/** Unless `isStrict`, a broken or partial definition will do, so that the run says what is wrong with it. */
-function functionsFrom(material: Material, wanted: Wanted, isStrict: boolean): string | undefined {
+function functionsFrom(material: Material, wanted: Wanted, demand: Demand): string | undefined {
   const { blocks } = material;
   const asked = namesAskedBy(wanted);
   const entries = wanted.entry ? [wanted.entry] : entriesAmong(blocks, asked);
@@ -75,23 +65,24 @@ function functionsFrom(material: Material, wanted: Wanted, isStrict: boolean): s
         }),
       ),
     );
-  const main = isStrict
-    ? lastWith((holder, entry) => isDefinition(entry) && isWhole(entry) && isWhole(holder))
-    : (lastWith(
-        (holder, entry) => isDefinition(entry) && !holder.isBroken && /\breturn\b/.test(entry.shape),
-      ) ??
-      lastWith((_, entry) => isDefinition(entry)) ??
-      lastWith((_, entry) => entry.kind === "action") ??
-      lastWith(() => true));
+  const main =
+    demand === "complete"
+      ? lastWith((holder, entry) => isDefinition(entry) && isWhole(entry) && isWhole(holder))
+      : (lastWith(
+          (holder, entry) => isDefinition(entry) && !holder.isBroken && /\breturn\b/.test(entry.shape),
+        ) ??
+        lastWith((_, entry) => isDefinition(entry)) ??
+        lastWith((_, entry) => entry.kind === "action") ??
+        lastWith(() => true));
   return main && assemble(material, main, gather(material, main, entries, asked), wanted.className);
 }
 
 /** The names that test code uses and does not define. */
-function namesAskedBy({ tests, dialect }: Wanted): string[] {
-  const statements = parseStatements(tests, dialect);
+function namesAskedBy({ tests, language }: Wanted): string[] {
+  const statements = findStatements(tests, language.syntax);
   const own = new Set(statements.flatMap(({ kind, names }) => (kind === "import" ? [] : names)));
   return [...new Set(statements.flatMap(({ needs }) => [...needs]))].filter(
-    (name) => !own.has(name) && name !== "main",
+    (name) => !own.has(name) && name !== (language.replies.main ?? "main"),
   );
 }
 
@@ -101,9 +92,7 @@ function entriesAmong(blocks: Block[], asked: string[]): string[] {
   const isAsked = new Set(asked);
   const tested = definitions.filter(({ names }) => names.some((name) => isAsked.has(name)));
   const pool =
-    tested.length > 0
-      ? tested
-      : definitions.filter(({ names }) => !/^(?:[Mm]ain$|[Tt]est)/.test(names[0] ?? "main"));
+    tested.length > 0 ? tested : definitions.filter(({ names }) => !DRIVER_NAME.test(names[0] ?? "main"));
   const served = new Set(
     pool.flatMap(({ needs, names }) => [...needs].filter((name) => !names.includes(name))),
   );
@@ -113,11 +102,11 @@ function entriesAmong(blocks: Block[], asked: string[]): string[] {
 
 /** The blocks, with the last one that is only a body put into the starter code. */
 function withBodyJoined(blocks: Block[], wanted: Wanted): Block[] | undefined {
-  const { dialect, entry, prompt } = wanted;
+  const { language, entry, starter } = wanted;
   if (!wanted.takesBody || !entry) return undefined;
   const entryIn = ({ statements }: Block): Statement | undefined =>
     statements.findLast((each) => definitionIn(each, entry)?.kind === "function");
-  const bodies = blocks.filter((block) => !entryIn(block) && isBody(block.text, dialect));
+  const bodies = blocks.filter((block) => !entryIn(block) && isBody(block.text, language));
   // The body of a function that changes its arguments may return nothing.
   const [first] = blocks;
   if (first && bodies.length === 0 && !blocks.some(entryIn) && isOnlyActions(first, entry))
@@ -127,7 +116,7 @@ function withBodyJoined(blocks: Block[], wanted: Wanted): Block[] | undefined {
     (body, at) => !bodies.slice(0, at).some(({ text }) => text.includes(body.text.trim())),
   );
   for (const body of fresh.slice(-MOST_CANDIDATES).reverse()) {
-    for (const text of joinings(prompt, body.text, dialect)) {
+    for (const text of joinings(starter, body.text, language)) {
       const joined = blockOf({ text, isOpen: false }, wanted);
       const found = entryIn(joined);
       const hasStrayReturn = joined.statements.some(

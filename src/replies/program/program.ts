@@ -1,189 +1,167 @@
 /** The program that a sample's tests run. `docs/replies.md` has the rules. */
 import { withUnixLineEnds } from "../../base/text.js";
-import { type Dialect, dialectOf, startsAtMain } from "../../languages/dialect.js";
 import { guessLanguage } from "../../languages/guess.js";
+import type { Language } from "../../languages/language.js";
+import { languageNamed } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import { readReply } from "../chat/read-reply.js";
-import { isStarterCode } from "../completion.js";
-import { parseStatements, snippetsOf } from "./blocks.js";
-import { isBody, joinings } from "./body.js";
-import { functionsIn, openFunction, outermostFunction } from "./entry-point.js";
-import { filesOf } from "./files/files.js";
-import { programFrom, type Wanted } from "./from-reply.js";
-import { holderOf } from "./java-class.js";
-import { patternOfName } from "./names.js";
-import { definitionIn } from "./statement.js";
+import { accepts, isReadable, type ReadableLanguage } from "../readable.js";
+import { isFragment, mendCompletion } from "./as-written.js";
+import { snippetsOf } from "./blocks.js";
+import { splitClosers, withClosers } from "./closing-tests.js";
+import { findFiles } from "./files.js";
+import { programFrom } from "./from-reply.js";
+import { inferEntryPoint } from "./infer-entry-point.js";
+import { describeWanted, MOST_CHARACTERS, readStarter, type Task } from "./wanted.js";
 import { isProgram } from "./well-formed.js";
+import { chooseBlock, withStarter } from "./whole-block.js";
 
-export type Plan = Pick<TestPlan, "entryPoint" | "conventions" | "suites" | "followsStarter">;
+export type Plan = Pick<TestPlan, "entryPoint" | "suites" | "followsStarter" | "conventions"> & {
+  language?: string;
+};
+
+/** How the code came from the answer, from the least change to the most. "unread" is text in which no program was found. */
+export type Origin = "as written" | "mended" | "one block" | "gathered" | "unread";
 
 export interface RunnableProgram {
   code: string;
+  origin: Origin;
   language: string | undefined;
   entryPoint: string | undefined;
 }
 
-/** Longer text runs as it was written. */
-const MOST_CHARACTERS = 2 ** 20;
+type Found = Pick<RunnableProgram, "code" | "origin">;
 
 export async function runnableProgram(sample: Sample, plan: Plan): Promise<RunnableProgram> {
-  return afterStarter(await prepare(sample, plan, false), sample, plan);
+  return afterStarter(await findProgram(sample, plan), sample, plan);
 }
 
 /** The same, but usage lines are also taken out of text that is already a program. */
 export async function sanitizedProgram(sample: Sample, plan: Plan): Promise<RunnableProgram> {
-  return prepare(sample, plan, true);
+  const program = await findProgram(sample, plan);
+  const language = languageNamed(program.language);
+  if (!isReadable(language) || (program.origin !== "as written" && program.origin !== "mended"))
+    return program;
+  const task = describeTask(sample, plan, program.entryPoint, language);
+  if (task.isScript) return program;
+  const whole = { text: withUnixLineEnds(program.code), isFenced: true, isOpen: false };
+  const code = programFrom([whole], describeWanted(task, language));
+  return code === undefined ? program : { ...program, code, origin: "gathered" };
 }
 
 /** The task's first reference, which need not be in the sample's language. */
 export async function runnableReference(sample: Sample, plan: Plan): Promise<RunnableProgram | undefined> {
   const raw = sample.reference?.[0];
   if (raw === undefined) return undefined;
-  const guessed = plan.conventions === "humaneval-x" ? undefined : guessLanguage(raw);
-  const isOwn = !guessed || (dialectOf(guessed) === dialectOf(sample.language) && guessed !== "typescript");
-  const language = plan.conventions === "evalplus" ? "python" : isOwn ? sample.language : guessed;
+  const [own, guessed] = [sample.language, guessLanguage(raw)].map(languageNamed);
+  const isOwn = !guessed || (own !== undefined && accepts(own, guessed));
+  const language = plan.language ?? (isOwn ? sample.language : guessed.name);
   const answer = { raw, code: raw, completion: undefined, patch: undefined, files: undefined };
-  return afterStarter(await prepare({ ...sample, ...answer, language }, plan, false), sample, plan);
+  return runnableProgram({ ...sample, ...answer, language, languageSource: "stated" }, plan);
 }
 
-async function afterStarter(
-  program: RunnableProgram,
-  { prompt = "" }: Sample,
-  plan: Plan,
-): Promise<RunnableProgram> {
+function afterStarter(program: RunnableProgram, { prompt = "" }: Sample, plan: Plan): RunnableProgram {
   const starter = withUnixLineEnds(prompt).trimEnd();
-  if (!plan.followsStarter || program.language !== "python" || program.code.startsWith(starter))
-    return program;
-  for (const head of [starter, `${starter}\n    pass`]) {
-    if (!(await isProgram(head, "python"))) continue;
-    // Python wants these first.
-    const future = /^from __future__ import .*\n/gm;
-    const code = `${program.code.match(future)?.join("") ?? ""}${head}\n\n${program.code.replace(future, "")}`;
-    return { ...program, code };
-  }
-  return program;
+  const join = plan.followsStarter && languageNamed(program.language)?.replies?.afterStarter;
+  return join && !program.code.startsWith(starter)
+    ? { ...program, code: join(starter, program.code) }
+    : program;
 }
 
-/** The function that argument lists are for, going by the starter code, else the reference, else the sample. */
-export function inferEntryPoint(sample: Sample): string | undefined {
-  const dialect = dialectOf(sample.language);
-  if (!dialect) return undefined;
-  const opened = openFunction(starterOf(sample, dialect), dialect)?.name;
-  if (opened) return opened;
-  const read = (text: string, as: Dialect): ReturnType<typeof parseStatements> =>
-    snippetsOf(readReply(text, sample).text.slice(-MOST_CHARACTERS), as).flatMap((each) =>
-      parseStatements(each.text, as),
-    );
-  const reference = sample.reference?.[0] ?? "";
-  const ofReference = dialectOf(guessLanguage(reference)) ?? dialect;
-  const name = outermostFunction(read(reference, ofReference), ofReference, sample.problem);
-  if (name && patternOfName(name, "[(`]").test(sample.problem ?? "")) return name;
-  // A model cannot know a name that only the reference has.
-  const own = read(sample.raw, dialect);
-  const hasIt = name && functionsIn(own, dialect).some(({ names }) => names.includes(name));
-  return hasIt ? name : (outermostFunction(own, dialect, sample.problem) ?? name);
-}
-
-async function prepare(given: Sample, plan: Plan, strips: boolean): Promise<RunnableProgram> {
-  const tests = plan.suites.map((suite) => (suite.form === "code" ? suite.code : "")).join("\n");
-  const language = languageOf(given, plan, tests);
-  const sample = { ...given, language };
-  const dialect = dialectOf(language);
+async function findProgram(sample: Sample, plan: Plan): Promise<RunnableProgram> {
+  const name = chooseLanguage(sample, plan);
+  const language = languageNamed(name);
   const hasCalls = plan.suites.some(({ form }) => form === "calls");
-  const entryPoint = plan.entryPoint ?? (hasCalls ? inferEntryPoint(sample) : undefined);
-  if (!dialect || sample.patch !== undefined || sample.files)
-    return { code: sample.code, language, entryPoint };
+  const entryPoint =
+    plan.entryPoint ?? (hasCalls ? inferEntryPoint({ ...sample, language: name }) : undefined);
+  const found: Found =
+    language && sample.patch === undefined && !sample.files
+      ? await readAnswer(sample, describeTask(sample, plan, entryPoint, language), language)
+      : { code: sample.code, origin: "unread" };
+  return { ...found, language: name, entryPoint };
+}
 
-  const prompt = starterOf(sample, dialect);
-  const continues = sample.completion !== undefined && prompt !== "";
-  const whole = withUnixLineEnds(sample.raw).replace(/^\ufeff/, "");
-  const raw = readReply(whole, given).text;
-  const written = (continues ? sample.prompt : "") + (raw === whole ? sample.raw : raw);
-  if (written.length > MOST_CHARACTERS) return { code: written, language, entryPoint };
-  // What had reasoning or tags around it is a chat reply, whose usage lines do not run.
-  const isReply = continues ? !whole.startsWith(raw) : raw !== whole;
+/** A reply with no code has no language of its own, or only that of the commands that it suggests. */
+function chooseLanguage(
+  { language, languageSource, prompt, reference }: Sample,
+  plan: Plan,
+): string | undefined {
+  const mayBeCommands = languageSource !== "stated" && languageNamed(language) === languageNamed("sh");
+  if (language !== undefined && !mayBeCommands) return language;
+  const shown = [prompt, joinTestCode(plan), reference?.[0]].map((text) => guessLanguage(text ?? ""));
+  return [plan.language, ...shown, language].find(Boolean);
+}
+
+function describeTask(sample: Sample, plan: Plan, entryPoint: string | undefined, language: Language): Task {
   const isScript = plan.suites.some(({ form }) => form === "stdin");
-  const wanted = (): Wanted => wantedOf({ dialect, prompt, tests, isScript }, entryPoint);
+  return { starter: readStarter(sample.prompt, language), tests: joinTestCode(plan), isScript, entryPoint };
+}
 
-  let code: string | undefined;
-  if (!isReply && (await isProgram(continues ? prompt + raw : raw, dialect))) {
-    if (continues || dialect === "python" || !isFragment(raw, wanted()))
-      code = written.replace(/^\ufeff/, "");
-  } else if (continues) code = await mended(raw, wanted());
-  if (code !== undefined && (!strips || isScript)) return { code, language, entryPoint };
+function joinTestCode({ suites }: Plan): string {
+  return suites.map((suite) => (suite.form === "code" ? suite.code : "")).join("\n");
+}
 
-  const files = code === undefined ? filesOf(raw, dialect) : undefined;
-  const snippets =
-    code === undefined
-      ? snippetsOf(files?.reply ?? raw, dialect)
-      : [{ text: withUnixLineEnds(code), isFenced: true, isOpen: false }];
+/** A sample's final answer. */
+interface Answer {
+  text: string;
+  /** With the starter code before it if it is a completion, and with the line ends that it had. */
+  written: string;
+  isCompletion: boolean;
+  /** It had reasoning or tags around it, so it is a chat reply, whose usage lines do not run. */
+  wasWrapped: boolean;
+}
+
+async function readAnswer(sample: Sample, task: Task, language: Language): Promise<Found> {
+  const isCompletion = sample.completion !== undefined && task.starter !== "";
+  const whole = withUnixLineEnds(sample.raw).replace(/^\ufeff/, "");
+  const { text } = readReply(whole, sample);
+  const written = (isCompletion ? sample.prompt : "") + (text === whole ? sample.raw : text);
+  if (written.length > MOST_CHARACTERS) return { code: written, origin: "unread" };
+  const wasWrapped = isCompletion ? !whole.startsWith(text) : text !== whole;
+  const answer = { text, written, isCompletion, wasWrapped };
+  if (!isReadable(language))
+    return takeWhole(answer, task, language) ?? { code: sample.code, origin: "unread" };
+  return (await takeAsWritten(answer, task, language)) ?? takeApart(answer, task, language);
+}
+
+async function takeAsWritten(
+  answer: Answer,
+  task: Task,
+  language: ReadableLanguage,
+): Promise<Found | undefined> {
+  const { text, isCompletion, wasWrapped } = answer;
+  const joined = isCompletion ? task.starter + text : text;
+  const endings = wasWrapped ? [] : new Set(["", splitClosers(task.tests, language).closers]);
+  for (const ending of endings) {
+    if (!(await isProgram(joined + ending, language))) continue;
+    // An exact test has already refused what cannot run alone.
+    if (
+      !isCompletion &&
+      !language.replies.isProgram &&
+      isFragment(text + ending, describeWanted(task, language))
+    )
+      return undefined;
+    return { code: answer.written.replace(/^\ufeff/, "") + ending, origin: "as written" };
+  }
+  const code = isCompletion ? await mendCompletion(text, describeWanted(task, language)) : undefined;
+  return code === undefined ? undefined : { code, origin: "mended" };
+}
+
+async function takeApart({ text, written }: Answer, task: Task, language: ReadableLanguage): Promise<Found> {
+  const files = await findFiles(text, language);
+  const snippets = snippetsOf(files?.reply ?? text, language);
+  const gathered = programFrom(snippets, describeWanted(task, language));
   const fenced = snippets.findLast(({ isFenced }) => isFenced)?.text;
-  const program = programFrom(snippets, wanted()) ?? code ?? fenced ?? written;
-  return { code: files ? await files.link(program) : program, language, entryPoint };
+  const code = gathered ?? fenced ?? written;
+  const origin = gathered !== undefined ? "gathered" : fenced !== undefined ? "one block" : "unread";
+  return { code: files ? await files.link(code) : code, origin };
 }
 
-/** A reply with no code has no language of its own, or only that of its shell commands. */
-function languageOf({ language, prompt, reference }: Sample, plan: Plan, tests: string): string | undefined {
-  if (language !== undefined && language !== "shell") return language;
-  if (plan.conventions === "evalplus") return "python";
-  return (
-    guessLanguage(prompt ?? "") ?? guessLanguage(tests) ?? guessLanguage(reference?.[0] ?? "") ?? language
-  );
-}
-
-function starterOf({ prompt = "" }: Sample, dialect: Dialect): string {
-  const text = withUnixLineEnds(prompt);
-  if (text.length > MOST_CHARACTERS) return "";
-  return isStarterCode(text) || (dialect !== "python" && /\{\s*\};?$/.test(text.trimEnd().slice(-200)))
-    ? text
-    : "";
-}
-
-function wantedOf(known: Omit<Wanted, "takesBody">, entryPoint: string | undefined): Wanted {
-  const open = openFunction(known.prompt, known.dialect);
-  const isMain = known.isScript && startsAtMain(known.dialect);
-  const entry = isMain
-    ? "main"
-    : (entryPoint?.split(".").at(-1) ?? open?.name ?? calledOnSolution(known.tests));
-  const tested = /\bSolution\b/.test(known.tests) ? "Solution" : undefined;
-  return {
-    ...known,
-    entry,
-    className: open?.className ?? tested,
-    takesBody: open !== undefined && open.name === entry,
-  };
-}
-
-/** The first method that test code calls on a `Solution`. */
-function calledOnSolution(tests: string): string | undefined {
-  const variable = /\b(\w+) ?= ?(?:new )?Solution\(/.exec(tests)?.[1] ?? "Solution";
-  return new RegExp(`\\b(?:${variable}|Solution(?:\\(\\))?)\\.(\\w+)\\(`).exec(tests)?.[1];
-}
-
-/** A completion that lost its indent or its closing braces, and is otherwise right. */
-async function mended(completion: string, { prompt, dialect, entry }: Wanted): Promise<string | undefined> {
-  const repeats =
-    entry &&
-    parseStatements(completion, dialect).some((each) => definitionIn(each, entry)?.kind === "function");
-  if (repeats && !isBody(completion, dialect)) return undefined;
-  for (const code of joinings(prompt, completion, dialect)) if (await isProgram(code, dialect)) return code;
-  return undefined;
-}
-
-/** Well-formed text that cannot run alone: a body, methods with no class, or functions without the task's imports. */
-function isFragment(code: string, { dialect, prompt, entry, className, takesBody }: Wanted): boolean {
-  const statements = parseStatements(code, dialect);
-  const hasEntry =
-    entry !== undefined && statements.some((each) => definitionIn(each, entry)?.kind === "function");
-  if (takesBody && !hasEntry && isBody(code, dialect)) return true;
-  if (dialect === "javascript") return false;
-  if (dialect === "java" && statements.some(({ kind }) => kind === "function")) return true;
-  if (dialect === "java" && className && (holderOf(statements, entry)?.names[0] ?? className) !== className)
-    return true;
-  if (statements.some(({ kind }) => kind === "import")) return false;
-  const names = new Set([entry, ...statements.flatMap((each) => each.names)]);
-  return parseStatements(prompt, dialect).some(
-    (each) => each.kind === "import" || each.names.some((name) => !names.has(name)),
-  );
+function takeWhole({ text, isCompletion }: Answer, task: Task, language: Language): Found | undefined {
+  const known = { language, starter: task.starter, entry: task.entryPoint };
+  const block = chooseBlock(text, known);
+  if (block === undefined) return undefined;
+  const code = isCompletion ? withStarter(block, known) : withClosers(block, task.tests, language);
+  return { code, origin: block === text ? "as written" : "one block" };
 }

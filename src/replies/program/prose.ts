@@ -1,35 +1,32 @@
 /** Tells sentences from code where no fence does. */
-import type { Dialect } from "../../languages/dialect.js";
-import { BAD, bracketChange, indentWidth, type Source, sourceLines } from "../../syntax/shape.js";
-import { OPENS_BLOCK } from "./python-lines.js";
+import { bracketChange } from "../../syntax/brackets.js";
+import { indentWidth, type Source, sourceLines } from "../../syntax/shape.js";
+import { type Named, named, type ReadableLanguage } from "../readable.js";
 
 const MARKUP =
   /^(?:\*\*|[-*+•>$] |>>>|\d+[.)] |#{1,6} (?!include|define|pragma|if|e)|---|===|\||<\/?[\w|]+>|`{3})/;
-const KEYWORDS =
-  /\b(?:abstract|and|as|assert|async|auto|await|class|const|constexpr|def|default|del|elif|else|enum|except|export|extends|final|for|from|func|function|global|if|implements|import|in|inline|instanceof|interface|is|lambda|let|long|namespace|new|not|of|or|package|private|protected|public|raise|return|static|struct|throws?|type|typedef|typeof|unsigned|using|var|void|while|with|yield)\b/g;
 const THREE_WORDS = /\p{L} \p{L}{1,30} \p{L}/u;
 const SENTENCE_START = /^(?:\p{Lu}\p{Ll}*(?:$|[,:!]? [^=]*$)|\p{Lu}\p{L}*\0|\p{Lo}[^=(]*$)/u;
 const SENTENCE_END = /(?:[\p{L})"]\.|[\p{L}]\?|!|[。：！？])$/u;
 
 /** `line` is the trimmed shape of a line outside all brackets. */
-function isProse(line: string, dialect: Dialect): boolean {
+function isProse(line: string, { syntax, replies }: ReadableLanguage): boolean {
   if (MARKUP.test(line)) return true;
-  if (dialect === "python" ? OPENS_BLOCK.test(line) && line.endsWith(":") : /^#|[;{}]$/.test(line))
-    return false;
+  if (replies.codeLine.test(line)) return false;
   if (
     /^[\w.[\], ]{1,200}(?::[^=]{1,200})?[-+*/|:]?=/.test(line) &&
     !THREE_WORDS.test(line.split("=")[0] ?? "")
   )
     return false;
-  if (SENTENCE_END.test(line) || THREE_WORDS.test(line.replace(KEYWORDS, "#"))) return true;
+  const withoutKeywords = line.replace(/\w+/g, (word) => (syntax.keywords.has(word) ? "#" : word));
+  if (SENTENCE_END.test(line) || THREE_WORDS.test(withoutKeywords)) return true;
   if (line.endsWith(":")) return !/^(?:case|default|public|private|protected)\b/.test(line);
-  // `String f(int a)` may have its brace on the next line.
-  const isSignature = dialect !== "python" && /^\S+ \w+\(/.test(line) && !line.includes(BAD);
-  return SENTENCE_START.test(line) && !isSignature && !/^[\w, ]+[[({]$/.test(line);
+  return SENTENCE_START.test(line) && !/^[\w, ]+[[({]$/.test(line);
 }
 
 /** The stretches of code between lines of prose. Text without prose comes back whole. */
-export function codeRuns(source: Source, dialect: Dialect): string[] {
+export function codeRuns(source: Source, given: Named): string[] {
+  const language = named(given);
   const runs: string[] = [];
   let start = 0;
   let margin: number | undefined;
@@ -39,7 +36,7 @@ export function codeRuns(source: Source, dialect: Dialect): string[] {
     if (indent < 0) continue;
     // An indented body's own statements are never prose, however broken they are.
     const isOutside = margin === undefined || (depth === 0 && (indent === 0 || indent < margin));
-    if (isOutside && isProse(line.shape.trim(), dialect)) {
+    if (isOutside && isProse(line.shape.trim(), language)) {
       if (margin !== undefined) runs.push(source.text.slice(start, line.start));
       start = line.start + line.text.length + 1;
       margin = undefined;
@@ -51,6 +48,6 @@ export function codeRuns(source: Source, dialect: Dialect): string[] {
   return margin === undefined ? runs : [...runs, source.text.slice(start)];
 }
 
-export function hasProse(source: Source, dialect: Dialect): boolean {
-  return source.shape.trim() !== "" && codeRuns(source, dialect)[0]?.length !== source.text.length;
+export function hasProse(source: Source, language: ReadableLanguage): boolean {
+  return source.shape.trim() !== "" && codeRuns(source, language)[0]?.length !== source.text.length;
 }

@@ -1,10 +1,11 @@
 /** Decides which of a reply's versions of a name counts. */
 
 import { addToGroup } from "../../base/group-by.js";
-import { type Block, isDefinition, isWhole, type Statement } from "./statement.js";
+import { isDefinition, isWhole, type Statement } from "../../syntax/statements/statements.js";
+import type { Block } from "./material.js";
 
-/** The statements that give a name its meaning. Other blocks are searched only if `mayBorrow`. */
-export type Provide = (name: string, mayBorrow: boolean) => Statement[];
+/** The statements that give a name its meaning. "anywhere" lets it borrow from other blocks. */
+export type Provide = (name: string, reach: "own block" | "anywhere") => Statement[];
 
 /** `main` is the block that the program is built around. The starter code is the last resort. */
 export function providersOf(blocks: Block[], main: Block, starter: Block): Provide {
@@ -17,7 +18,7 @@ export function providersOf(blocks: Block[], main: Block, starter: Block): Provi
   const nearest = [...earlier, ...later.toReversed().map(byName)];
   const given = [byName(starter)];
 
-  return (name, mayBorrow) => {
+  return (name, reach) => {
     const first = (places: Index[], accepts: (each: Statement) => boolean): Statement[] | undefined => {
       const place = places.find((index) => index.get(name)?.some(accepts));
       const found = place?.get(name) ?? [];
@@ -30,7 +31,7 @@ export function providersOf(blocks: Block[], main: Block, starter: Block): Provi
     const isSetUp = (each: Statement): boolean => !isDefinition(each) && isSound(each);
     const mine = first([own], isWholeDefinition) ?? first([own], isSetUp);
     if (mine) return first(corrections, isWholeDefinition)?.filter(isDefinition) ?? mine;
-    if (!mayBorrow) return first([own], isSound) ?? [];
+    if (reach === "own block") return first([own], isSound) ?? [];
     return (
       first(others, isWholeDefinition) ??
       first(given, isWholeDefinition) ??

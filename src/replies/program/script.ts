@@ -1,33 +1,26 @@
 /** When the tests are standard input, the top-level code is the program, and none of it is a demonstration. */
 
-import { startsAtMain } from "../../languages/dialect.js";
+import { ELISION } from "../../syntax/statements/rules.js";
+import { definitionIn, isDefinition, type Statement } from "../../syntax/statements/statements.js";
 import { assemble } from "./assemble.js";
+import type { Block, Demand, Material } from "./material.js";
 import { providersOf } from "./providers.js";
-import {
-  type Block,
-  definitionIn,
-  ELISION,
-  isDefinition,
-  type Material,
-  type Statement,
-} from "./statement.js";
-import { READS_INPUT, WRITES_OUTPUT } from "./usage.js";
 
 const MOST_CANDIDATES = 10;
 
-/** The last block that reads, computes and writes. Unless `isStrict`, the last that does anything. */
-export function scriptFrom(material: Material, isStrict: boolean): string | undefined {
-  const { dialect } = material;
+/** The last block that reads, computes and writes. If any will do, the last that does anything. */
+export function scriptFrom(material: Material, demand: Demand): string | undefined {
+  const { main, usage } = material.language.replies;
   const functionNames = new Set(
     material.blocks.flatMap(({ statements }) =>
       statements.filter(isDefinition).flatMap(({ names }) => names),
     ),
   );
   const starts = (statement: Statement): boolean =>
-    startsAtMain(dialect)
-      ? definitionIn(statement, "main") !== undefined
+    main
+      ? definitionIn(statement, main) !== undefined
       : statement.kind === "action" &&
-        (WRITES_OUTPUT.test(statement.shape) || [...statement.needs].some((name) => functionNames.has(name)));
+        (usage.writes.test(statement.shape) || [...statement.needs].some((name) => functionNames.has(name)));
   const candidates = material.blocks
     .filter(({ statements }) => statements.some(starts))
     .slice(-MOST_CANDIDATES)
@@ -42,8 +35,8 @@ export function scriptFrom(material: Material, isStrict: boolean): string | unde
         isSound,
         isComplete:
           isSound &&
-          shows(READS_INPUT) &&
-          shows(WRITES_OUTPUT) &&
+          shows(usage.reads) &&
+          shows(usage.writes) &&
           !block.statements.some((each) => kept.has(each) && ELISION.test(each.text)),
         standsAlone:
           block.statements.some(isDefinition) ||
@@ -51,11 +44,12 @@ export function scriptFrom(material: Material, isStrict: boolean): string | unde
       };
     });
   const complete = candidates.filter(({ isComplete }) => isComplete);
-  const chosen = isStrict
-    ? (complete.findLast(({ standsAlone }) => standsAlone) ?? complete.at(-1))
-    : (candidates.findLast(({ block }) => READS_INPUT.test(block.text)) ??
-      candidates.findLast(({ isSound }) => isSound) ??
-      candidates.at(-1));
+  const chosen =
+    demand === "complete"
+      ? (complete.findLast(({ standsAlone }) => standsAlone) ?? complete.at(-1))
+      : (candidates.findLast(({ block }) => usage.reads.test(block.text)) ??
+        candidates.findLast(({ isSound }) => isSound) ??
+        candidates.at(-1));
   return chosen && assemble(material, chosen.block, chosen.kept, "Main");
 }
 
@@ -63,13 +57,13 @@ export function scriptFrom(material: Material, isStrict: boolean): string | unde
 function gatherScript({ blocks, starter }: Material, main: Block): Set<Statement> {
   const provide = providersOf(blocks, main, starter);
   const isCorrected = (statement: Statement): boolean =>
-    isDefinition(statement) && statement.names.some((name) => !provide(name, true).includes(statement));
+    isDefinition(statement) && statement.names.some((name) => !provide(name, "anywhere").includes(statement));
   const kept = new Set(main.statements.filter((statement) => !isCorrected(statement)));
   const seen = new Set<string>();
   const take = (name: string): void => {
     if (seen.has(name)) return;
     seen.add(name);
-    const found = provide(name, true);
+    const found = provide(name, "anywhere");
     for (const statement of found) kept.add(statement);
     const source = found[0] && blocks.find(({ statements }) => statements.includes(found[0] as Statement));
     if (!source || source === main) return;

@@ -1,43 +1,43 @@
 /** Finds the statements that a program needs although it never names what they define. */
-import { startsAtMain } from "../../languages/dialect.js";
-import { type Block, isDefinition, type Material, type Statement } from "./statement.js";
-import { buildsNeeded } from "./usage.js";
+import { isDefinition, type Statement } from "../../syntax/statements/statements.js";
+import type { Block, Material, ReplyStatement } from "./material.js";
+import { buildsNeeded, type Tested } from "./usage.js";
 
 /** What has been gathered so far. The sets of names grow. */
 interface Gathered {
-  entries: string[];
+  tested: Tested;
   usage: Set<Statement>;
   mentioned: Set<string>;
   needed: Set<string>;
 }
 
-const LOOKS_UP_NAMES = ["globals", "eval", "exec"];
-
-/** `isOwn` says that the statement is in the block that the program is built around. */
+/** `main` is the block that the program is built around. */
 export function setUpTest(
-  { blocks, dialect }: Material,
-  { entries, usage, mentioned, needed }: Gathered,
-): (statement: Statement, isOwn: boolean) => boolean {
+  { blocks, language }: Material,
+  main: Block,
+  { tested, usage, mentioned, needed }: Gathered,
+): (statement: ReplyStatement) => boolean {
   const all = blocks.flatMap(({ statements }) => statements);
   const defined = new Set(all.flatMap(({ names }) => names));
   const effects = new Set(
     all.filter(isDefinition).flatMap(({ names, changes }) => (changes?.length ? names : [])),
   );
-  return (statement, isOwn) => {
+  const own = new Set(main.statements);
+  // A method such as `pattern.exec` is no reflection, unless its name is a reserved one.
+  const reflects = (name: string): boolean =>
+    (name === "eval" || tested.signs.reflects?.test(name) === true) &&
+    (needed.has(name) || name.startsWith("__"));
+  return (statement) => {
+    const isOwn = own.has(statement);
     if (statement.isBroken) return false;
     if (statement.kind === "import") return statement.names.length === 0;
     const isUsage = usage.has(statement);
     if (statement.isImplicit)
-      return statement.names.length === 0 || (isOwn && (!isUsage || statement.owner !== undefined));
-    if (isDefinition(statement))
-      return (
-        isOwn &&
-        !isUsage &&
-        (mentioned.has("__subclasses__") || LOOKS_UP_NAMES.some((name) => needed.has(name)))
-      );
-    if (isUsage) return buildsNeeded(statement, needed, entries);
+      return statement.names.length === 0 || (isOwn && (!isUsage || statement.classHead !== undefined));
+    if (isDefinition(statement)) return isOwn && !isUsage && [...mentioned].some(reflects);
+    if (isUsage) return buildsNeeded(statement, needed, tested);
     // A variable's initialiser may be there for what it does.
-    if (startsAtMain(dialect)) return isOwn && statement.names.length > 0;
+    if (language.replies.main) return isOwn && statement.names.length > 0;
     return hasEffect(statement, mentioned, effects, defined);
   };
 }

@@ -1,12 +1,14 @@
-/** Test code gets the helpers that the task gave, whatever a sample made of them. Python's harness does this itself. */
+/** Test code gets the helpers that the task gave, whatever a sample made of them. */
+
 import { withUnixLineEnds } from "../../base/text.js";
-import { type Dialect, dialectOf, sourceOf } from "../../languages/dialect.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import { parseStatements, snippetsOf } from "./blocks.js";
-import { bodyOf, withClosingBraces } from "./brace-statements.js";
+import { namesIn, withNamesChanged } from "../../syntax/names.js";
+import { sourceOf } from "../../syntax/shape.js";
+import { closeBlocks, findStatements, isWhole, type Statement } from "../../syntax/statements/statements.js";
+import { isReadable, type Named, named, type ReadableLanguage } from "../readable.js";
+import { snippetsOf } from "./blocks.js";
+import { splitClosers } from "./closing-tests.js";
 import { openFunction } from "./entry-point.js";
-import { namesIn, withNamesChanged } from "./names.js";
-import { isWhole, type Statement } from "./statement.js";
 
 type Task = Pick<TestPlan, "starter" | "statement" | "entryPoint">;
 
@@ -22,72 +24,60 @@ const SUFFIX = "_ofTask";
 /** The code and the tests to run. Nothing changes for a sample that left the helpers alone. */
 export function withTaskHelpers(
   task: Task,
-  tests: string,
-  { code, language }: { code: string; language: string },
+  written: string,
+  program: { code: string; language: Named },
 ): { code: string; tests: string } {
-  const dialect = dialectOf(language);
-  // Tests that begin by closing the sample's function have no place for anything before them.
-  if (!dialect || dialect === "python" || /^\s*\}/.test(tests)) return { code, tests };
-  const starter = starterOf(task, dialect);
-  const helpers = helpersOf(task, starter, tests, dialect);
+  const { code } = program;
+  const language = named(program.language);
+  const { tests } = splitClosers(written, language);
+  const rules = language?.replies?.taskHelpers;
+  if (!rules || !isReadable(language)) return { code, tests };
+  const { syntax } = language;
+  const starter = starterOf(task, language);
+  const helpers = helpersOf(task, starter, tests, language);
   if (helpers.length === 0) return { code, tests };
-  const own = definitionsIn(code, dialect);
-  const { shape } = sourceOf(code, dialect);
+  const own = definitionsIn(code, language);
+  const { shape } = sourceOf(code, syntax);
   if (helpers.every((helper) => isKept(helper, own, shape))) return { code, tests };
 
   const names = helpers.flatMap((each) => each.names);
   const apart = (text: string): string =>
-    withNamesChanged(sourceOf(text, dialect), names, (name, before, after) => {
-      // A key, or one of the names that are imported.
-      if (dialect === "javascript" && /[{,]\s*$/.test(before) && /^(?:\s*:|[\w$\s,:]*\})/.test(after))
-        return name;
-      const isMember = /(?:\.|->|\w::)\s*$/.test(before);
-      const isOfSolution = dialect === "java" && !/\b(?!Solution\b)[A-Z]\w*\.$/.test(before);
-      return isMember && !isOfSolution ? name : name + SUFFIX;
-    });
+    withNamesChanged(sourceOf(text, syntax), names, (name, before, after) =>
+      rules.isReference(before, after) ? name + SUFFIX : name,
+    );
   const copies = apart(helpers.map(({ text }) => text.trim()).join("\n"));
-  const imports = parseStatements(starter, dialect)
-    .filter(({ kind, shape }) => kind === "import" && !/^\s*package\b/.test(shape))
+  const given = findStatements(starter, syntax);
+  const imports = given
+    .filter(({ kind, mustLead }) => kind === "import" && !mustLead)
     .map(({ text }) => `${text.trim()}\n`)
     .join("");
-  if (dialect !== "java")
-    return { code, tests: `${imports}${copies}\n${apart(withoutModuleName(tests, names))}` };
-  // Java's tests call them on the sample's class.
-  const className = parseStatements(starter, dialect).findLast(({ members }) => members)?.names[0];
-  const holder = parseStatements(code, dialect).find(
-    ({ names, members }) => members && names[0] === className,
-  );
+  const renamed = apart(rules.unqualify?.(tests, names) ?? tests);
+  if (!syntax.statements.functionsNeedClass) return { code, tests: `${imports}${copies}\n${renamed}` };
+  // The tests call them on the sample's class.
+  const className = given.findLast(({ members }) => members)?.names[0];
+  const holder = findStatements(code, syntax).find(({ names, members }) => members && names[0] === className);
   if (!holder?.text.endsWith("}")) return { code, tests };
-  return {
-    code: code.replace(holder.text, () => `${holder.text.slice(0, -1)}\n${copies}\n}`),
-    tests: imports + apart(tests),
-  };
-}
-
-/** JavaScript's tests may reach a helper through the name that they give to the sample's module. */
-function withoutModuleName(tests: string, helpers: string[]): string {
-  const module = /\b(\w+)(?: ?= ?require\(| from )["']\./.exec(tests)?.[1];
-  if (!module) return tests;
-  return tests.replace(new RegExp(String.raw`(?<![\w.])${module}\.(\w+)`, "g"), (text, name) =>
-    helpers.includes(name) ? name : text,
-  );
+  const end = holder.start + holder.text.length - 1;
+  return { code: `${code.slice(0, end)}\n${copies}\n${code.slice(end)}`, tests: imports + renamed };
 }
 
 /** The starter code, or else the code that the statement shows. */
-function starterOf({ starter = "", statement = "" }: Task, dialect: Dialect): string {
+function starterOf({ starter = "", statement = "" }: Task, language: ReadableLanguage): string {
   const text = withUnixLineEnds(starter || statement);
-  if (!text.includes("```")) return starter && withClosingBraces(text, dialect);
-  const fenced = snippetsOf(text, dialect).filter(({ isFenced }) => isFenced);
-  return fenced.map((each) => withClosingBraces(each.text, dialect)).join("\n");
+  if (!text.includes("```")) return starter && closeBlocks(text, language.syntax);
+  const fenced = snippetsOf(text, language).filter(({ isFenced }) => isFenced);
+  return fenced.map((each) => closeBlocks(each.text, language.syntax)).join("\n");
 }
 
-function definitionsIn(code: string, dialect: Dialect): Statement[] {
-  const statements = parseStatements(code, dialect);
-  return dialect === "java" ? statements.flatMap(({ members }) => members ?? []) : statements;
+function definitionsIn(code: string, language: ReadableLanguage): Statement[] {
+  const statements = findStatements(code, language.syntax);
+  return language.syntax.statements.functionsNeedClass
+    ? statements.flatMap(({ members }) => members ?? [])
+    : statements;
 }
 
 /** A function that only stands in for one: it says so, returns a constant or a name, or uses none of its parameters. */
-function isStub(statement: Statement): boolean {
+function isStub(statement: Statement, { syntax }: ReadableLanguage): boolean {
   if (statement.kind !== "function") return false;
   const [, parameters = "", rest = ""] = /\(([^)]*)\)(.*)/s.exec(statement.shape) ?? [];
   const body = rest.replace(/^[^{]*?(?:\{|=>)/, "");
@@ -97,39 +87,40 @@ function isStub(statement: Statement): boolean {
     !isWhole(statement) ||
     ignoresThem ||
     RETURNS_AT_ONCE.test(body) ||
-    UNWRITTEN.test(bodyOf(statement)?.text ?? "")
+    UNWRITTEN.test(syntax.statements.blocks.findBody(statement)?.text ?? "")
   );
 }
 
 /** The finished functions and the constants that the tests use, and those that these use in turn. */
-function helpersOf(task: Task, starter: string, tests: string, dialect: Dialect): Statement[] {
-  const given = definitionsIn(starter, dialect);
-  const entry = task.entryPoint?.split(".").at(-1) ?? openFunction(starter, dialect)?.name;
+function helpersOf(task: Task, starter: string, tests: string, language: ReadableLanguage): Statement[] {
+  const given = definitionsIn(starter, language);
+  const entry = task.entryPoint?.split(".").at(-1) ?? openFunction(starter, language)?.name;
   const isEntry = ({ names }: Statement): boolean => names.some((name) => name === entry);
   // Code with nothing left to write is there to be mended or replaced.
-  const hasGap = given.some(isStub) || (entry !== undefined && !given.some(isEntry));
+  const hasGap =
+    given.some((each) => isStub(each, language)) || (entry !== undefined && !given.some(isEntry));
   if (!hasGap || ASKS_FOR_CHANGES.test(`${task.statement} ${starter}`)) return [];
   const isFixed = (each: Statement): boolean =>
-    each.kind === "function" ? !isStub(each) : each.kind === "action" && CONSTANT.test(each.shape);
+    each.kind === "function" ? !isStub(each, language) : each.kind === "action" && CONSTANT.test(each.shape);
   const isMentioned = ({ names }: Statement): boolean => names.some((name) => tests.includes(name));
   if (!given.some((each) => isFixed(each) && !isEntry(each) && isMentioned(each))) return [];
   // What shares a variable with the sample has to stay the sample's.
   const state = given
     .filter((each) => each.kind === "action" && !isFixed(each))
     .flatMap(({ names }) => names);
-  const ofTests = definitionsIn(tests, dialect).flatMap((each) => (isFixed(each) ? each.names : []));
-  const types = parseStatements(starter, dialect).flatMap(({ kind, names }) =>
+  const ofTests = definitionsIn(tests, language).flatMap((each) => (isFixed(each) ? each.names : []));
+  const types = findStatements(starter, language.syntax).flatMap(({ kind, names }) =>
     kind === "type" ? names : [],
   );
   const asked = [...(task.statement ?? "").matchAll(ASKED_FOR)].flatMap((match) => match.slice(1));
-  const taken = [entry, "main", ...asked, ...ofTests, ...types];
+  const taken = [entry, language.replies.main ?? "main", ...asked, ...ofTests, ...types];
   const candidates = given.filter(
     (each) =>
       isFixed(each) &&
       !each.names.some((name) => taken.includes(name)) &&
       !state.some((name) => each.needs.has(name)),
   );
-  const used = new Set(parseStatements(tests, dialect).flatMap(({ mentions }) => [...mentions]));
+  const used = new Set(findStatements(tests, language.syntax).flatMap(({ mentions }) => [...mentions]));
   const isUsed = ({ names }: Statement): boolean => names.some((name) => used.has(name));
   for (let count = 0; count < used.size; ) {
     count = used.size;

@@ -1,31 +1,24 @@
 /** Whether text is a program as it stands. A parser is loaded only when the text's shape leaves that in doubt. */
-
-import type { Dialect } from "../../languages/dialect.js";
-import { parserFor, sourceOf } from "../../languages/dialect.js";
-import { pythonSyntaxProblem } from "../../languages/python/ruff.js";
-import { BAD, openBrackets, type Source } from "../../syntax/shape.js";
+import { allLanguages } from "../../languages/list.js";
+import { sourceOf } from "../../syntax/shape.js";
+import { MOST_CHARACTERS_PARSED } from "../../syntax/syntax.js";
+import { parserFor } from "../../syntax/tree.js";
+import { accepts, type ReadableLanguage } from "../readable.js";
 import { hasProse } from "./prose.js";
-import { isPlainPython } from "./python-lines.js";
 
-/** Parsers are slow on long text that is full of errors. */
-export const MOST_CHARACTERS_PARSED = 30_000;
+export { MOST_CHARACTERS_PARSED };
 
-export async function isProgram(text: string, dialect: Dialect): Promise<boolean> {
-  const source = sourceOf(text, dialect);
+export async function isProgram(text: string, language: ReadableLanguage): Promise<boolean> {
+  const { syntax, replies } = language;
+  const source = sourceOf(text, syntax);
   if (/```|^~~~/m.test(source.shape)) return false;
-  if (dialect === "python") return isPython(source);
-  if (isBalanced(source.shape) && !hasProse(source, dialect)) return true;
-  // Only in these can a pattern or a macro hide a bracket from the shape.
-  if (!isBalanced(source.shape) && dialect !== "javascript" && !/^#\s*(?:if|define)/m.test(source.shape))
+  if (replies.isProgram) return replies.isProgram(source);
+  const isClosed = syntax.statements.blocks.isClosed(source.shape);
+  if (isClosed && !hasProse(source, language)) return true;
+  if (!(isClosed || replies.hidesBrackets?.test(source.shape)) || text.length > MOST_CHARACTERS_PARSED)
     return false;
-  if (text.length > MOST_CHARACTERS_PARSED) return false;
-  return !(await parserFor(dialect === "javascript" ? "typescript" : dialect))(text).hasError;
-}
-
-export function isPython({ text, shape }: Source): boolean {
-  return isPlainPython(shape) || (text.length <= MOST_CHARACTERS_PARSED && !pythonSyntaxProblem(text));
-}
-
-export function isBalanced(shape: string): boolean {
-  return !shape.includes(BAD) && openBrackets(shape)?.length === 0;
+  // The stated language may be a subset of the one that the model wrote.
+  const superset = allLanguages().find((other) => other.name !== language.name && accepts(other, language));
+  const grammar = superset?.syntax?.grammar ?? syntax.grammar;
+  return grammar !== undefined && !(await parserFor(grammar))(text).hasError;
 }

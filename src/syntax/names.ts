@@ -1,7 +1,7 @@
 /** Patterns for identifiers, which may be in any script. */
 
-import { escapeRegExp } from "../../base/text.js";
-import type { Source } from "../../syntax/shape.js";
+import { escapeRegExp } from "../base/text.js";
+import type { Source } from "./shape.js";
 
 const LETTER = String.raw`[\p{ID_Continue}$]`;
 const NAME = String.raw`(?<!${LETTER})[\p{ID_Start}_$]${LETTER}*(?!${LETTER})`;

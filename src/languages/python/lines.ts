@@ -1,38 +1,16 @@
-/** Python's logical lines, and a quick test of them that spares most programs the parser. */
+/** A quick test of Python's lines, which spares most programs the parser. */
+import { openBrackets, outlineOf } from "../../syntax/brackets.js";
+import { withNames } from "../../syntax/names.js";
+import type { Source } from "../../syntax/shape.js";
+import { type Indentation, logicalLines } from "../../syntax/statements/indented.js";
+import { MOST_CHARACTERS_PARSED } from "../../syntax/syntax.js";
+import { ruff } from "./ruff.js";
 
-import { bracketChange, indentWidth, openBrackets, outlineOf } from "../../syntax/shape.js";
-import { withNames } from "./names.js";
-
-export interface LogicalLine {
-  /** Offsets of the whole line. */
-  start: number;
-  end: number;
-  indent: number;
-  /** Its shape, trimmed. */
-  code: string;
-}
-
-/** No bracket can hold these, so they end one that was left open. */
-const FRESH_START = /^(?:(?:async )?def|class|import) /;
-
-export function logicalLines(shape: string): LogicalLine[] {
-  const lines: LogicalLine[] = [];
-  let depth = 0;
-  let continues = false;
-  let start = 0;
-  for (const line of shape.split("\n")) {
-    const end = start + line.length;
-    const last = lines.at(-1);
-    if (FRESH_START.test(line)) depth = 0;
-    if (last && (depth > 0 || continues)) last.end = end;
-    else if (line.trim() !== "") lines.push({ start, end, indent: indentWidth(line), code: "" });
-    depth = Math.max(0, depth + bracketChange(line));
-    continues = line.endsWith("\\");
-    start = end + 1;
-  }
-  for (const line of lines) line.code = shape.slice(line.start, line.end).replaceAll("\\\n", "  ").trim();
-  return lines;
-}
+export const INDENTATION: Indentation = {
+  freshStart: /^(?:(?:async )?def|class|import) /,
+  clause: /^(?:else|elif|except|finally)\b/,
+  decorator: /^@/,
+};
 
 export const OPENS_BLOCK = /^(?:async|def|class|if|elif|else|for|while|try|except|finally|with|match|case)\b/;
 const OPERATOR_WORDS = /\b(?:and|or|not|in|is|if|else|for|as|from|import|lambda|await|async|yield)\b/g;
@@ -43,12 +21,16 @@ const TWO_OPERANDS = withNames(/(?:NAME|\d|[)\]}])\s+(?:NAME|\d|")|[")\]}]\s*(?:
 const FOREIGN_CHARACTER = /[^\p{ID_Continue} \t\n"()[\]{}+\-*/%@&|^~<>=!.,:;]|!(?!=)/u;
 const LOOSE_OPERATOR = /^(?:[/%&|^<>=,:;]|\*\*|\.(?![.\d]))|(?:[-+/%@&|^~<>=]|(?<![.\d])\.)$/;
 
+export function isPython({ text, shape }: Source): boolean {
+  return isPlainPython(shape) || (text.length <= MOST_CHARACTERS_PARSED && !ruff.check(text).problem);
+}
+
 /** True of nearly every valid program, and false of prose, cut-off code and code whose indents do not fit. */
-export function isPlainPython(shape: string): boolean {
+function isPlainPython(shape: string): boolean {
   if (openBrackets(shape)?.length !== 0) return false;
   const blocks = [{ indent: 0, inFunction: false }];
   let opener: string | undefined;
-  for (const { indent, code } of logicalLines(shape)) {
+  for (const { indent, code } of logicalLines(shape, INDENTATION)) {
     const outer = blocks.at(-1) as (typeof blocks)[number];
     if (opener !== undefined) {
       if (indent <= outer.indent) return false;

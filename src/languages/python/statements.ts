@@ -1,10 +1,10 @@
-import { outlineOf, type Source, sliceOf } from "../../syntax/shape.js";
-import { namesCaptured, namesIn, unqualifiedNamesIn, withNames } from "./names.js";
-import { type LogicalLine, logicalLines, OPENS_BLOCK } from "./python-lines.js";
-import { ELISION, MOST_STATEMENTS, type Reading, type Statement, statementOf } from "./statement.js";
-import { isPython } from "./well-formed.js";
+import { outlineOf } from "../../syntax/brackets.js";
+import { namesCaptured, namesIn, unqualifiedNamesIn, withNames } from "../../syntax/names.js";
+import { indentedBlocks, type LogicalLine, logicalLines } from "../../syntax/statements/indented.js";
+import { ELISION, type Reading, type StatementRules } from "../../syntax/statements/rules.js";
+import { INDENTATION, isPython, OPENS_BLOCK } from "./lines.js";
 
-const DEFINITION = withNames(/^(?:async\s+)?(def|class)\s+(NAME)/);
+const DEFINITION = withNames(/^(?:async\s+)?(?<keyword>def|class)\s+(?<name>NAME)/);
 const IMPORT = /^(?:from\s+\S+\s+)?import\b([^;]*)$/;
 const PLACEHOLDER = /^(?:[a-z]{0,2}"+|pass|\.\.\.|raise NotImplementedError.*|return(?: None)?)$/;
 const CHANGED = withNames(/^(?:del\s+)?(NAME)\s*[.[]/g);
@@ -15,42 +15,27 @@ const BOUND_INSIDE = [
 ];
 const PARAMETER = withNames(/[(,]\s*\*{0,2}(NAME)(?=\s*[,:=)])/g);
 
-/** `isOpen` says that the text may have been cut off. */
-export function pythonStatements(source: Source, isOpen: boolean): Statement[] {
-  return grouped(logicalLines(source.shape)).map((lines, at, groups) => {
-    const isLast = at === groups.length - 1;
-    const piece = sliceOf(source, groups[at - 1]?.at(-1)?.end ?? 0, isLast ? undefined : lines.at(-1)?.end);
-    const reading = read(source, lines, isOpen && isLast);
-    reading.isPartial ||=
-      reading.kind !== "action" && ELISION.test(piece.text.slice(piece.shape.search(/\S/)));
-    return statementOf(piece, { ...reading, isBroken: !isPython(piece) }, "python");
-  });
-}
+export const statements: StatementRules = {
+  blocks: indentedBlocks(INDENTATION),
+  read(_head, { whole, isMember, mayBeCut }) {
+    const reading = read(logicalLines(whole.shape, INDENTATION), { mayBeCut });
+    if (isMember) return { ...reading, isBroken: false };
+    const isElided = reading.kind !== "action" && ELISION.test(whole.text.slice(whole.shape.search(/\S/)));
+    return { ...reading, isPartial: reading.isPartial || isElided, isBroken: !isPython(whole) };
+  },
+};
 
-function grouped(lines: LogicalLine[]): LogicalLine[][] {
-  const groups: LogicalLine[][] = [];
-  let margin = lines[0]?.indent ?? 0;
-  for (const line of lines) {
-    const group = groups.at(-1);
-    const follows = /^(?:else|elif|except|finally)\b/.test(line.code) || group?.at(-1)?.code.startsWith("@");
-    if (group && (line.indent > margin || follows || groups.length > MOST_STATEMENTS)) group.push(line);
-    else groups.push([line]);
-    margin = Math.min(margin, line.indent);
-  }
-  return groups;
-}
-
-function read(source: Source, lines: LogicalLine[], isOpen: boolean, isMember = false): Reading {
+function read(lines: LogicalLine[], { mayBeCut }: { mayBeCut: boolean }): Reading {
   const headAt = lines.findIndex(({ code }) => !code.startsWith("@"));
   const head = lines[headAt]?.code ?? "";
   const body = lines.slice(headAt + 1);
-  const [, keyword, name = ""] = DEFINITION.exec(head) ?? [];
+  const { keyword, name = "" } = DEFINITION.exec(head)?.groups ?? {};
   const bound = lines.flatMap(({ code }) => boundBy(code));
   const changed = lines.flatMap(({ code }) =>
     simpleStatements(code).flatMap((part) => namesCaptured(part, CHANGED)),
   );
-  if (IMPORT.test(head) && body.length === 0)
-    return { kind: "import", names: /__future__/.test(head) ? [] : bound };
+  if (/^from\s+__future__\b/.test(head)) return { kind: "import", names: [], mustLead: true };
+  if (IMPORT.test(head) && body.length === 0) return { kind: "import", names: bound };
   if (!keyword) return { kind: "action", names: bound, changes: changed };
 
   const globals = new Set(lines.flatMap(({ code }) => namesCaptured(code, /^global\s(.*)/g)));
@@ -66,19 +51,14 @@ function read(source: Source, lines: LogicalLine[], isOpen: boolean, isMember = 
     const inline = simpleStatements(head).slice(1);
     const isStub = [...inline, ...body.map(({ code }) => code)].every((code) => PLACEHOLDER.test(code));
     const isElided = body.some(({ code }) => code === "...");
-    return { ...common, kind: "function", isPartial: isStub || isElided || (isOpen && !endsWell(body)) };
+    return { ...common, kind: "function", isPartial: isStub || isElided || (mayBeCut && !endsWell(body)) };
   }
-  const members = (isMember ? [] : grouped(body)).map((member, at, all) =>
-    statementOf(
-      sliceOf(source, member[0]?.start ?? 0, member.at(-1)?.end),
-      read(source, member, isOpen && at === all.length - 1, true),
-      "python",
-    ),
-  );
   const isPartial = body.every(({ code }) => PLACEHOLDER.test(code));
   // A method's name is no variable of the methods beside it.
-  const methods = new Set(members.flatMap(({ names }) => names));
-  return { ...common, kind: "type", members, isPartial, locals: [...locals].filter((n) => !methods.has(n)) };
+  const methods = new Set(
+    body.flatMap(({ code, indent }) => (indent === body[0]?.indent ? boundBy(code) : [])),
+  );
+  return { ...common, kind: "type", isPartial, locals: [...locals].filter((n) => !methods.has(n)) };
 }
 
 /** Whether the last statement returns on every path that gets so far. */
@@ -102,7 +82,7 @@ function boundBy(code: string): string[] {
     const imported = IMPORT.exec(part)?.[1];
     if (imported !== undefined)
       return imported.split(",").flatMap((item) => namesIn(item.split(/\bas\b/).at(-1) ?? "").slice(0, 1));
-    const defined = DEFINITION.exec(part)?.[2];
+    const defined = DEFINITION.exec(part)?.groups?.name;
     return defined ? [defined] : [...assignedBy(part), ...namesCaptured(part, ...BOUND_INSIDE)];
   });
 }
