@@ -113,7 +113,7 @@ export async function audit(input: RowSource, options: AuditOptions = {}): Promi
   const results = await deliver(options, {
     summary,
     results: resultsOf(loaded, truth),
-    report: async () => (await import("./report/page.js")).auditPage(summary),
+    report: async () => (await import("./report/blocks.js")).auditReport(summary),
   });
   return { summary, results };
 }

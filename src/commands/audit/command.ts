@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { sentence } from "../../report/blocks.js";
 import type { Command } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { AUDIT_OPTIONS } from "./options.js";
@@ -22,7 +21,7 @@ export const command: Command<typeof AUDIT_OPTIONS> = {
       const { summary } = await audit(input, { ...options, ...inFolder });
       return {
         summary,
-        blocks: async () => [sentence((await import("./report/terminal.js")).auditForTerminal(summary))],
+        blocks: async () => (await import("./report/blocks.js")).auditReport(summary),
       };
     });
   },

@@ -1,5 +1,4 @@
 import { without } from "../../base/objects.js";
-import { sentence } from "../../report/blocks.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { checkRulesAreUsed, flagsOverSettings, OF_SCORE, samplesToRead } from "../shared/invocation.js";
@@ -25,7 +24,7 @@ export const command: Command<typeof COMPARE_OPTIONS> = {
       const { summary } = await runCompare(pairs, { ...options, ...inFolder }, config.options.columns);
       return {
         summary,
-        blocks: async () => [sentence((await import("./report/terminal.js")).compareForTerminal(summary))],
+        blocks: async () => (await import("./report/blocks.js")).compareReport(summary),
       };
     });
   },

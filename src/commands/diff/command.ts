@@ -1,5 +1,4 @@
 import { basename, resolve } from "node:path";
-import { sentence } from "../../report/blocks.js";
 import type { Command } from "../shared/command.js";
 import { DIFF_OPTIONS } from "./options.js";
 
@@ -22,11 +21,7 @@ export const command: Command<typeof DIFF_OPTIONS> = {
         const { summary } = await diff(before, after, { ...flags, ...inFolder });
         return {
           summary,
-          blocks: async () =>
-            [
-              ...(await import("./report/terminal.js")).diffLines(summary.diff),
-              ...(await import("./report/wording.js")).describeDrops(summary.gate?.baseline),
-            ].map((line) => sentence(line)),
+          blocks: async () => (await import("./report/blocks.js")).diffReport(summary),
         };
       },
     );

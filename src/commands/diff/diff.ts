@@ -64,7 +64,7 @@ export async function diff(before: string, after: string, options: DiffOptions =
   const results = await deliver(options, {
     summary,
     results: resultsOf(runs),
-    report: async () => (await import("./report/page.js")).diffPage(summary, await exampleLists(runs)),
+    report: async () => (await import("./report/blocks.js")).diffReport(summary, await exampleLists(runs)),
   });
   return { summary, results };
 }

@@ -1,6 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
 import type { Flags } from "../../options/option.js";
-import { sentence } from "../../report/blocks.js";
 import { type Call, type Command, RESUMES } from "../shared/command.js";
 import { isEvalplusDataset } from "../shared/evalplus-dataset.js";
 import { GENERATE_OPTIONS } from "./options.js";
@@ -30,7 +29,7 @@ export const command: Command<typeof GENERATE_OPTIONS> = {
       ];
       return {
         summary,
-        blocks: async () => [sentence((await import("./report/terminal.js")).generateForTerminal(summary))],
+        blocks: async () => (await import("./report/blocks.js")).generateReport(summary),
         next: summary.samples > 0 ? next : undefined,
       };
     });

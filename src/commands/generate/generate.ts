@@ -155,7 +155,7 @@ function deliverSamples(
   return deliver(options, {
     summary,
     results: results(),
-    report: async () => (await import("./report/page.js")).generatePage(summary, shown),
+    report: async () => (await import("./report/blocks.js")).generateReport(summary, shown),
     own: {
       *[GRADED_FILE]() {
         for (const result of generated(plan, authors))

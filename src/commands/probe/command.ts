@@ -1,5 +1,4 @@
 import { without } from "../../base/objects.js";
-import { sentence } from "../../report/blocks.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { checkRulesAreUsed, flagsOverSettings, OF_SCORE, samplesToRead } from "../shared/invocation.js";
@@ -22,7 +21,7 @@ export const command: Command<typeof PROBE_OPTIONS> = {
       const { summary } = await runProbe(samples, { ...options, ...inFolder }, config.options);
       return {
         summary,
-        blocks: async () => [sentence((await import("./report/terminal.js")).probeForTerminal(summary))],
+        blocks: async () => (await import("./report/blocks.js")).probeReport(summary),
       };
     });
   },

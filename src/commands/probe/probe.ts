@@ -129,7 +129,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   const results = await deliver(options, {
     summary,
     results: judging.results(),
-    report: async () => (await import("./report/page.js")).probePage(summary, examples.list()),
+    report: async () => (await import("./report/blocks.js")).probeReport(summary, examples.list()),
   });
   return { summary, results };
 }

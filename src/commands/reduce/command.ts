@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { without } from "../../base/objects.js";
-import { sentence } from "../../report/blocks.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { flagsOverSettings } from "../shared/invocation.js";
@@ -31,7 +30,7 @@ export const command: Command<typeof REDUCE_OPTIONS> = {
       const { summary } = await reduce(samples, { ...options, ...inFolder });
       return {
         summary,
-        blocks: async () => [sentence((await import("./report/terminal.js")).reduceForTerminal(summary))],
+        blocks: async () => (await import("./report/blocks.js")).reduceReport(summary),
         next: (out) => [`The reduced suite: ${join(out, TASKS_FILE)} (matrix.jsonl is beside it)`],
       };
     });

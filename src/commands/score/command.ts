@@ -1,4 +1,3 @@
-import { sentence } from "../../report/blocks.js";
 import type { Summary } from "../../runs/summary.js";
 import { defaultMetric } from "../../scorers/built-in.js";
 import { type Command, type Finished, RESUMES } from "../shared/command.js";
@@ -37,7 +36,7 @@ export const command: Command<typeof SCORE_OPTIONS> = {
 export function scored({ summary, shown }: Delivered & { summary: Summary }): Finished {
   return {
     summary,
-    blocks: async () => [sentence((await import("./report/terminal.js")).scoreForTerminal(summary, shown))],
+    blocks: async () => (await import("./report/blocks.js")).scoreReport(summary, { shown }),
     folder: summary.diff?.written_to,
   };
 }

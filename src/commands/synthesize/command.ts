@@ -1,5 +1,4 @@
 import { only } from "../../base/objects.js";
-import { sentence } from "../../report/blocks.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { flagsOverSettings, OF_ANY_JOB, samplesToRead } from "../shared/invocation.js";
@@ -35,9 +34,7 @@ export const command: Command<typeof SYNTHESIZE_OPTIONS> = {
         const { summary } = await synthesize(seeds, { ...options, ...inFolder });
         return {
           summary,
-          blocks: async () => [
-            sentence((await import("./report/terminal.js")).synthesisForTerminal(summary)),
-          ],
+          blocks: async () => (await import("./report/blocks.js")).synthesizeReport(summary),
           next: summary.programs > 0 ? nextSteps : undefined,
         };
       },

@@ -4,12 +4,13 @@ import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import { without } from "../../base/objects.js";
 import { longFlag } from "../../options/option.js";
-import { type Block, sentence } from "../../report/blocks.js";
+import type { Block } from "../../report/blocks.js";
+import { renderTerminal } from "../../report/terminal.js";
 import { prepareRunFolder } from "../../runs/run-folder.js";
 import { readGeneration, usualFolder } from "../generate/from-flags.js";
 import { runGenerate } from "../generate/generate.js";
 import { GENERATING } from "../generate/options.js";
-import { generateForTerminal } from "../generate/report/terminal.js";
+import { generateReport } from "../generate/report/blocks.js";
 import { openGates } from "../score/baseline.js";
 import { scored } from "../score/command.js";
 import { prepareExports } from "../score/exports/exports.js";
@@ -61,10 +62,11 @@ export async function generateAndTest(call: Call<typeof TEST_OPTIONS>, config: C
       true,
     );
     const samples = made.written_to ?? generated;
-    const ofGenerating = (): Block[] => [sentence(generateForTerminal(made))];
+    const ofGenerating = (): Block[] => generateReport(made);
     // Figures on whichever samples happened to arrive would mislead.
     if (made.status !== "done") return { summary: made, blocks: ofGenerating, folder: samples };
-    if (made.samples === 0) throw new AssizeError(`There is nothing to test.\n${generateForTerminal(made)}`);
+    if (made.samples === 0)
+      throw new AssizeError(`There is nothing to test.\n${renderTerminal(ofGenerating())}`);
     const [file, other] = made.sample_files ?? [];
     const besideFile =
       file && !other && testing.resultFile !== false && `${withoutExtension(file)}.eval_results.json`;

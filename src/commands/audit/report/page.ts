@@ -1,1 +1,0 @@
-export { auditReport as auditPage } from "./blocks.js";

@@ -1,1 +1,0 @@
-export { diffReport as diffPage } from "./blocks.js";

@@ -1,1 +1,0 @@
-export { generateReport as generatePage } from "./blocks.js";

@@ -1,1 +1,0 @@
-export { probeReport as probePage } from "./blocks.js";
