@@ -292,7 +292,7 @@ test("the rater sees the task's instructions", async () => {
   const out = scratch();
   const metrics = [{ name: "mine", score: () => 1 }];
   await score([{ code: "x = 1", instructions: ["Use <b>no</b> loops."] }], { metrics, out });
-  expect(await (await fetch(await serve(out))).text()).toContain("<li>Use &lt;b>no&lt;/b> loops.</li>");
+  expect(await (await fetch(await serve(out))).text()).toContain("<p>1. Use &lt;b>no&lt;/b> loops.</p>");
 });
 
 test("labels of generated samples serve a later run that scores them", async () => {

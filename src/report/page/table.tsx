@@ -36,7 +36,7 @@ export function PageRows({ table }: { table: Table }): JSX.Element {
 function toHead({ head, holds, sortKey }: LaidColumn): JSX.Element {
   const text = <PageText text={head} />;
   return (
-    <th scope="col" class={classOf(holds)}>
+    <th scope="col" class={columnClass(holds)}>
       {holds === "plots" ? (
         <div class="ends">
           {head.map((end) => (
@@ -77,13 +77,13 @@ function toRows({ columns, rows }: LaidTable): JSX.Element[] {
 
 function toCell({ spans, plot, heat }: LaidCell, { holds }: LaidColumn): JSX.Element {
   return (
-    <td class={heat ? `shade${Math.ceil(SHADES * heat)}` : classOf(holds)}>
+    <td class={heat ? `shade${Math.ceil(SHADES * heat)}` : columnClass(holds)}>
       {plot ? <IntervalLine {...plot} /> : <PageText text={spans} />}
     </td>
   );
 }
 
 /** Most cells hold figures, and go without a class. */
-function classOf(holds: LaidColumn["holds"]): string | undefined {
+function columnClass(holds: LaidColumn["holds"]): string | undefined {
   return holds === "figures" ? undefined : holds;
 }

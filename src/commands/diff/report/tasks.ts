@@ -57,7 +57,7 @@ function formatMean(value: number | null | undefined): string {
 
 function bothSamples(metric: string, { samples: { before, after }, hasOthers }: Example): Content {
   const problem = after?.problem ?? before?.problem;
-  const textOf = (sample?: SideSample): string => {
+  const shownCode = (sample?: SideSample): string => {
     const text = (isChecked(sample?.scores[metric] ?? {}) && sample?.answer) || sample?.code;
     return shorten(withUnixLineEnds(text ?? "").trimEnd(), LONGEST_TEXT);
   };
@@ -67,11 +67,11 @@ function bothSamples(metric: string, { samples: { before, after }, hasOthers }: 
       heading(`${title} · ${shorten(String(sample.model), 80)}`),
       sample.code === undefined
         ? note("The run folder does not hold this code.")
-        : code(textOf(sample), { marks }),
+        : code(shownCode(sample), { marks }),
       explanation(metric, sample.scores[metric] ?? { value: null }),
     ];
   };
-  const [old, current] = markChanges(textOf(before), textOf(after));
+  const [old, current] = markChanges(shownCode(before), shownCode(after));
   return [
     hasOthers && note("The task has several samples. These two show the change best."),
     sides(side("Before", before, old), side("After", after, current)),

@@ -73,7 +73,7 @@ function killMatrix(task: ReducedTask): Content {
         ...tests.map(({ test, input, why }) =>
           column<Row>(
             { text: String(test), style: why === "cover" ? "strong" : undefined, hint: input },
-            (row) => markOf(row, test),
+            (row) => killMark(row, test),
           ),
         ),
         column("of all tests", (row) => testsIn(killersOf(row)).length),
@@ -134,7 +134,7 @@ function matrixRows({ matrix: { samples, mutants, branches, base } }: ReducedTas
   ];
 }
 
-function markOf({ failed, timedOut, undecided }: Kills, test: number): string {
+function killMark({ failed, timedOut, undecided }: Kills, test: number): string {
   const only = 1n << BigInt(test);
   if (overlap(failed, only)) return "●";
   return overlap(timedOut, only) ? "T" : overlap(undecided, only) ? "?" : "";

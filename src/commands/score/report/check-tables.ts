@@ -10,7 +10,7 @@ import { MOST_RANKED } from "../../../runs/ranking.js";
 import type { MetricSummary } from "../../../runs/summary.js";
 import type { Stats } from "../../../runs/tally.js";
 import type { Estimate } from "../../../stats/clustered-mean.js";
-import { rankedModels, styleOfPlace } from "./wording.js";
+import { rankedModels, styleByPlace } from "./wording.js";
 
 function hasChecks<T extends Stats>(stats: T): stats is T & CheckStats {
   return stats.checks !== undefined;
@@ -39,7 +39,7 @@ export function checkTables(metric: MetricSummary): Content {
 function rateTable(metric: MetricSummary & CheckStats): Table {
   type Row = [label: string, stats: RateStats, style?: RowStyle];
   const models = rankedModels(metric).flatMap(([model, stats], place): Row[] =>
-    hasChecks(stats) ? [[model, stats, styleOfPlace(place)]] : [],
+    hasChecks(stats) ? [[model, stats, styleByPlace(place)]] : [],
   );
   const slices = Object.entries({ language: metric.by_language, difficulty: metric.by_difficulty })
     .map(([kind, groups]) => Object.entries(groups).map(([name, stats]): Row => [`${kind}: ${name}`, stats]))

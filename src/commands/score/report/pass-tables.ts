@@ -7,7 +7,7 @@ import { OUTCOMES, type PassAtK } from "../../../runs/pass-tally.js";
 import { MOST_RANKED } from "../../../runs/ranking.js";
 import type { MetricSummary } from "../../../runs/summary.js";
 import type { Stats } from "../../../runs/tally.js";
-import { rankedModels, styleOfPlace } from "./wording.js";
+import { rankedModels, styleByPlace } from "./wording.js";
 
 export function outcomeTable(metric: MetricSummary): Table {
   const rows = rankedModels(metric).slice(0, MOST_RANKED);
@@ -46,7 +46,7 @@ export function passAtKTable(metric: MetricSummary, mostModels: number): Table {
         column<Row>(name.replace("pass@", "k = "), ({ passAtK }) => figure(passAtK[name])),
       ),
     ],
-    { title: "pass@k, with 95% intervals", isWhole: true, styleRow: ({ place }) => styleOfPlace(place) },
+    { title: "pass@k, with 95% intervals", isWhole: true, styleRow: ({ place }) => styleByPlace(place) },
   );
 }
 

@@ -16,7 +16,9 @@ export function reasons({ samples, metrics, rank }: Summary, shown: Shown[]): Co
   // For a file or two, the reason is what the user came for.
   if (samples <= MOST_IN_FULL)
     return shown.map(({ result: { id, scores } }) =>
-      Object.entries(scores).map(([name, score]) => inFull(`${shorten(id, 40)}: ${name}`, score)),
+      Object.entries(scores).map(([name, score]) =>
+        inFull(`${shorten(id.replace(/\s+/g, " "), 40)}: ${name}`, score),
+      ),
     );
   const staged = Object.keys(metrics).find((name) => metrics[name]?.stages);
   if (!staged || rank) return undefined;

@@ -13,7 +13,7 @@ export const MODELS_IN_TERMINAL = 30;
 const MOST_BELOW = 5;
 
 /** For the rows of the model at `place`, from 0. */
-export function styleOfPlace(place: number): RowStyle {
+export function styleByPlace(place: number): RowStyle {
   return place < MODELS_IN_TERMINAL ? {} : { only: "page" };
 }
 

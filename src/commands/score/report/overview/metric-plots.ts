@@ -17,8 +17,8 @@ const STEPS = 10;
 
 export function metricPlots({ name, metric, standings, against }: Finding, columns: ScoreColumns): Block {
   const values = columns.metrics.get(name)?.values ?? [];
-  const valuesOf = (model?: string): number[] => valuesAt(values, columns.rowsOf(values, model));
-  const ticks = chooseTicks(metric, valuesOf());
+  const scoresBy = (model?: string): number[] => valuesAt(values, columns.rowsOf(values, model));
+  const ticks = chooseTicks(metric, scoresBy());
   const scored = standings.filter(({ stats }) => stats.n > 0);
   return group(
     "sides",
@@ -33,7 +33,7 @@ export function metricPlots({ name, metric, standings, against }: Finding, colum
           .slice(0, MOST_GROUPS)
           .map(({ model, stats }) => ({
             name: model,
-            counts: stats.distribution?.map(({ count }) => count) ?? countNearest(valuesOf(model), ticks),
+            counts: stats.distribution?.map(({ count }) => count) ?? countNearest(scoresBy(model), ticks),
           }))
           .filter(({ counts }) => counts.some(Boolean)),
         note: scored.length > MOST_GROUPS && `These are the first ${MOST_GROUPS} models.`,
