@@ -2,7 +2,7 @@
 // Executions are cached, so a change to the features costs no run. Build again afterwards.
 import { writeFileSync } from "node:fs";
 import { analyse } from "../dist/scorers/evidence/analyse.js";
-import { fieldOf } from "../dist/scorers/evidence/peers.js";
+import { comparePeers } from "../dist/scorers/evidence/peers.js";
 import { fitLogistic } from "../dist/stats/logistic.js";
 import { seededRandom, shuffled } from "../dist/stats/random.js";
 import { cohortsOf } from "./evidence-observe.js";
@@ -23,15 +23,15 @@ const FIXED = { distrusted: -1, breaksPromise: -2.5, undefinedNames: -1.5, hollo
 
 function fit(cohorts) {
   const random = seededRandom(1);
-  const points = cohorts.flatMap(({ questions, conducts, models, labels }) =>
+  const points = cohorts.flatMap(({ questions, runs, models, labels }) =>
     HANDS.flatMap(({ size, weight }) =>
-      deal([...conducts.keys()], size, random).flatMap((hand) => {
-        const field = fieldOf(
+      deal([...runs.keys()], size, random).flatMap((hand) => {
+        const peers = comparePeers(
           questions,
-          hand.map((at) => conducts[at]),
+          hand.map((at) => runs[at]),
           hand.map((at) => models[at]),
         );
-        return hand.map((at) => ({ ...analyse(conducts[at], field), label: labels[at], weight }));
+        return hand.map((at) => ({ ...analyse(runs[at], peers), label: labels[at], weight }));
       }),
     ),
   );

@@ -109,7 +109,14 @@ async function withReply(ceiling, reply, options = {}) {
     "rules.yaml",
     `rules:\n  - {name: own, ceiling: ${ceiling}, instruction: Do my edit.}\n`,
   );
-  const all = { ...quick, editRules: rules, only: "own", model: "compatible:stub", baseUrl: model.url, ...options };
+  const all = {
+    ...quick,
+    editRules: rules,
+    only: "own",
+    model: "compatible:stub",
+    baseUrl: model.url,
+    ...options,
+  };
   const { summary, results } = await synthesize([bestTrade], all);
   return { summary, results, model };
 }

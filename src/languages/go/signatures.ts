@@ -1,4 +1,5 @@
-import type { SignatureRules } from "../parts/signatures.js";
+import type { SignatureRules, WrittenParameter } from "../parts/signatures.js";
+import { splitHead } from "../shared/read-head.js";
 import { container, typeReader } from "../shared/read-type.js";
 
 const MOST_TUPLE_ITEMS = 16;
@@ -24,4 +25,32 @@ const readType = typeReader({
   ],
 });
 
-export const signatures: SignatureRules = { readType };
+export const signatures: SignatureRules = {
+  readType,
+  readHead(head) {
+    const parts = splitHead(head);
+    return (
+      parts && {
+        parameters: readParameters(parts.written),
+        // Results may have names.
+        result: parts.after.replace(/(?<=[(,] ?)\w+ (?=[\w[*])/g, "") || "void",
+        needsObject: head.owner !== undefined,
+      }
+    );
+  },
+  readsInput: /\bos\.Stdin\b|\bfmt\.Scan/,
+  aliases: [/\btype +(?<name>\w+) ?= ?(?<type>[^;\n]{1,100})/g],
+};
+
+/** In `a, b int` both have the type. */
+function readParameters(written: string[]): WrittenParameter[] {
+  let type = "";
+  return written
+    .toReversed()
+    .map((each) => {
+      const { name = "", own } = /^(?<name>\w*)\s*(?<own>.*)$/s.exec(each)?.groups ?? {};
+      type = own || type;
+      return { name, type };
+    })
+    .reverse();
+}

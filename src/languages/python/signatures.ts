@@ -1,4 +1,5 @@
 import type { SignatureRules } from "../parts/signatures.js";
+import { nameFirst, splitHead } from "../shared/read-head.js";
 import { typeReader } from "../shared/read-type.js";
 
 const readType = typeReader({
@@ -8,4 +9,18 @@ const readType = typeReader({
   ],
 });
 
-export const signatures: SignatureRules = { readType };
+export const signatures: SignatureRules = {
+  readType,
+  readHead(head) {
+    const parts = splitHead(head);
+    if (!parts || /^__\w+__$/.test(head.name)) return undefined;
+    return {
+      parameters: parts.written.filter((each) => !/^(?:(?:self|cls)\b|[*/]$|\*\*)/.test(each)).map(nameFirst),
+      result: /^->(?<type>[^:]+)/.exec(parts.after)?.groups?.type ?? "",
+      needsObject: /^self\b/.test(parts.written[0] ?? ""),
+    };
+  },
+  readsInput: /(?<![\w.])input\(|\.stdin\b|\bstdin\.|\bimport stdin\b|\(stdin\)|, ?stdin\)|\bopen\(0\)/,
+  aliases: [/\btype +(?<name>\w+) ?= ?(?<type>[^\n]{1,100})/g],
+  declare: (head) => `def ${head}:`,
+};

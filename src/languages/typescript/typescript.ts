@@ -1,6 +1,6 @@
 import { javascript } from "../javascript/javascript.js";
+import { signatures } from "../javascript/signatures.js";
 import type { Language } from "../language.js";
-import { signatures } from "./signatures.js";
 import { syntax } from "./syntax.js";
 
 export const typescript: Language = {
@@ -20,6 +20,6 @@ export const typescript: Language = {
     ],
   },
   syntax,
-  signatures,
+  signatures: { ...signatures, arityIsLoose: false },
   checks: async () => (await import("./checks.js")).checks,
 };

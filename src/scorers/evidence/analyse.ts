@@ -4,8 +4,8 @@ import { rounded } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
 import { contenderFeatures, type Features, refutedFeatures } from "./features.js";
 import type { Evidence, Stage } from "./findings.js";
-import type { Conduct } from "./observations.js";
-import type { Field } from "./peers.js";
+import type { ProgramRun } from "./observations.js";
+import type { Peers } from "./peers.js";
 import { missedBy } from "./trust.js";
 import { WEIGHTS } from "./weights.js";
 import { aboutContender, aboutMisses, aboutNothing, aboutProblem } from "./wording.js";
@@ -13,40 +13,40 @@ import { aboutContender, aboutMisses, aboutNothing, aboutProblem } from "./wordi
 /** Less takes a proof that the sample is at fault. */
 const LEAST_UNPROVED = 0.1;
 
-export function analyse(conduct: Conduct, field: Field): Evidence {
-  if (conduct.problem !== undefined)
-    return { probability: 0, stage: "code", isRefuted: true, ...aboutProblem(conduct.problem), features: {} };
-  const missed = missedBy(conduct, field.questions, field.corrections);
+export function analyse(run: ProgramRun, peers: Peers): Evidence {
+  if (run.problem !== undefined)
+    return { probability: 0, stage: "code", isRefuted: true, ...aboutProblem(run.problem), features: {} };
+  const missed = missedBy(run, peers.questions, peers.corrections);
   if (missed.length > 0) {
-    const features = refutedFeatures(conduct, missed, field);
+    const features = refutedFeatures(run, missed, peers);
     return {
       probability: weigh(features, WEIGHTS.refuted),
       stage: "examples",
       isRefuted: true,
-      ...aboutMisses(conduct, missed, field),
+      ...aboutMisses(run, missed, peers),
       features,
     };
   }
   const found = {
     isRefuted: false,
-    ...aboutContender(conduct, field),
-    behaviour: field.behaviours.get(conduct),
+    ...aboutContender(run, peers),
+    behaviour: peers.behaviours.get(run),
   };
-  const features = contenderFeatures(conduct, field);
-  if (!isChecked(conduct, found.stage, field))
+  const features = contenderFeatures(run, peers);
+  if (!isChecked(run, found.stage, peers))
     return {
       ...found,
       probability: null,
       cause: "no_evidence",
       stage: "none",
-      reason: aboutNothing(conduct, field),
+      reason: aboutNothing(run, peers),
       features: {},
     };
   const probability = weigh(features, WEIGHTS.contender);
   return { ...found, probability: features.hollow === 1 ? probability : unproved(probability), features };
 }
 
-function isChecked({ answers, met }: Conduct, stage: Stage, { questions }: Field): boolean {
+function isChecked({ answers, met }: ProgramRun, stage: Stage, { questions }: Peers): boolean {
   if (stage === "none") return false;
   // Code that takes none of the inputs whose very types were guessed may simply want others.
   return (

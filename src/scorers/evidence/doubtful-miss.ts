@@ -1,5 +1,6 @@
 /** People write examples loosely. A miss refutes nothing if the call, or the reading of the result, may be at fault. */
 
+import { valueRules } from "../../languages/parts/values.js";
 import { roughIdentity } from "../../values/identity.js";
 import { LOOSE } from "../../values/policy.js";
 import { isVague } from "../../values/type.js";
@@ -58,7 +59,7 @@ function doubtAboutCall(
   const speaksOfObjects =
     OBJECTS.test(statement) ||
     /BigInt/.test(shown) ||
-    (language === "python" && /\bobjects?\b/.test(statement));
+    (!valueRules(language).mapsAreObjects && /\bobjects?\b/.test(statement));
   const wantsNodes =
     FOLLOWS_LINKS.test(shape) && args.some((each) => Array.isArray(each) && !isKind(each[0], "dict"));
   const hasPattern = args.some((each) => typeof each === "string" && /^\/.+\/[gimsu]+$/.test(each));

@@ -7,9 +7,9 @@ import type { Answer } from "./answers.js";
 import { blind } from "./blind.js";
 import type { Limits } from "./execute.js";
 import type { Evidence, Input, TaskEvidence, Trial } from "./findings.js";
-import type { Conduct } from "./observations.js";
+import type { ProgramRun } from "./observations.js";
 import { type Group, type Observed, observe } from "./observe.js";
-import { fieldOf } from "./peers.js";
+import { comparePeers } from "./peers.js";
 import { openProgramRunner } from "./program-runner.js";
 import { disputesOf, trialOf } from "./trials.js";
 
@@ -39,17 +39,17 @@ function conclude({ groups, cohorts, obstacles }: Observed): TaskEvidence {
   let behaviours = 0;
   let programs = obstacles.size;
   for (const cohort of cohorts) {
-    const field = fieldOf(cohort.questions, cohort.conducts, cohort.models);
-    const known = new Map<Conduct, Evidence>();
-    for (const [at, conduct] of cohort.conducts.entries()) {
-      const evidence = known.get(conduct) ?? analyse(conduct, field);
-      known.set(conduct, evidence);
+    const peers = comparePeers(cohort.questions, cohort.runs, cohort.models);
+    const known = new Map<ProgramRun, Evidence>();
+    for (const [at, run] of cohort.runs.entries()) {
+      const evidence = known.get(run) ?? analyse(run, peers);
+      known.set(run, evidence);
       const behaviour = evidence.behaviour === undefined ? undefined : behaviours + evidence.behaviour;
       samples[cohort.positions[at] as number] = { ...evidence, behaviour };
     }
-    programs += field.size;
-    behaviours += field.sizes.size;
-    disputes.push(...disputesOf(cohort, field));
+    programs += peers.size;
+    behaviours += peers.sizes.size;
+    disputes.push(...disputesOf(cohort, peers));
   }
   return {
     specification: groups[0]?.specification ?? { conventions: "plain", form: "none" },
@@ -62,13 +62,13 @@ function conclude({ groups, cohorts, obstacles }: Observed): TaskEvidence {
 
 /** One trial for each input. It has no answers if the input does not fit the signature. */
 async function tryInputs(inputs: Input[], groups: Group[], samples: Evidence[]): Promise<Trial[]> {
-  const asked = new Map<Conduct, Promise<(Answer | undefined)[]>>();
+  const asked = new Map<ProgramRun, Promise<(Answer | undefined)[]>>();
   const pending = groups.flatMap(({ members, ask }) =>
     [...members]
       .filter(([position]) => !samples[position]?.isRefuted)
-      .map(async ([position, { program, conduct }]) => {
-        const answers = asked.get(conduct) ?? ask(program, inputs);
-        asked.set(conduct, answers);
+      .map(async ([position, { program, run }]) => {
+        const answers = asked.get(run) ?? ask(program, inputs);
+        asked.set(run, answers);
         return { position, answers: await answers };
       }),
   );
@@ -76,7 +76,7 @@ async function tryInputs(inputs: Input[], groups: Group[], samples: Evidence[]):
   return inputs.map((input, at) =>
     trialOf(
       input,
-      groups[0]?.interview.show(input) ?? "",
+      groups[0]?.inputSet.show(input) ?? "",
       all.map(({ position, answers }) => [position, answers[at]]),
     ),
   );

@@ -4,8 +4,8 @@ import { sum } from "../../stats/describe.js";
 import type { Value } from "../../values/value.js";
 import { kindOf } from "../../values/value-parts.js";
 import type { Answer } from "./answers.js";
-import type { Conduct, Probe } from "./observations.js";
-import { alikeWith, type Field } from "./peers.js";
+import type { Probe, ProgramRun } from "./observations.js";
+import { alikeWith, type Peers } from "./peers.js";
 import { brokenPromise } from "./trust.js";
 import { type Votes, votesFor } from "./votes.js";
 
@@ -19,34 +19,34 @@ const REACH = 0.1;
 const LEAST_FOR_CONSTANT = 8;
 
 /** Of a sample that meets the trusted examples. */
-export function contenderFeatures(conduct: Conduct, field: Field): Features {
-  const { inspection, answers, met } = conduct;
-  const { probes, allowsSeveral } = field.questions;
+export function contenderFeatures(run: ProgramRun, peers: Peers): Features {
+  const { inspection, answers, met } = run;
+  const { probes, allowsSeveral } = peers.questions;
   const shown = probes.flatMap(({ expected }) => expected ?? []);
   const confirmed = new Set(shown.filter((_, at) => met[at]).map(({ identity }) => identity));
   const fresh = answers.slice(shown.length);
   const usual = fresh.filter((_, at) => isUsual(probes[shown.length + at]));
   const results = fresh.filter(({ failure }) => !failure);
   const different = new Set(results.map(({ identity }) => identity)).size;
-  const validUsual = field.valid.filter((at) => answers[at] && isUsual(probes[at]));
-  const peers = field.contenders.length - 1;
+  const validUsual = peers.valid.filter((at) => answers[at] && isUsual(probes[at]));
+  const rivals = peers.contenders.length - 1;
   const isStrange = strangeness(shown);
   // Where several answers are right, differing from the others is no fault.
-  const canCompare = !allowsSeveral && field.valid.length > 0;
+  const canCompare = !allowsSeveral && peers.valid.length > 0;
   return {
     noExamples: Number(confirmed.size === 0),
     examples: Math.log1p(Math.min(MOST_EXAMPLES, confirmed.size)),
     // Where several answers are right, another one than the example's refutes nothing, but is still more often wrong.
     distrusted: allowsSeveral ? 2 * shareOf(met, (isMet) => !isMet) : Number(met.includes(false)),
-    meeting: shown.length === 0 ? 0 : (peers - (field.size - 1) / 2) / (field.size + 1),
-    allies: canCompare ? Math.log1p(Math.min(MOST_ALLIES, alikeWith(conduct, field))) : 0,
-    support: canCompare ? Math.log(supportOf(conduct, validUsual, field)) : 0,
-    kinship: canCompare ? kinshipOf(conduct, validUsual, field) : 0,
+    meeting: shown.length === 0 ? 0 : (rivals - (peers.size - 1) / 2) / (peers.size + 1),
+    allies: canCompare ? Math.log1p(Math.min(MOST_ALLIES, alikeWith(run, peers))) : 0,
+    support: canCompare ? Math.log(supportOf(run, validUsual, peers)) : 0,
+    kinship: canCompare ? kinshipOf(run, validUsual, peers) : 0,
     variety: different / Math.max(LEAST_FOR_CONSTANT, fresh.length),
     constant: Number(different === 1 && results.length >= LEAST_FOR_CONSTANT),
     failures: Math.sqrt(shareOf(usual, ({ failure }) => failure !== undefined)),
     strange: Math.sqrt(shareOf(usual, isStrange)),
-    breaksPromise: Number(brokenPromise(conduct, field.questions) !== undefined),
+    breaksPromise: Number(brokenPromise(run, peers.questions) !== undefined),
     undefinedNames: Number(inspection.undefinedNames.length > 0),
     hollow: inspection.isHollow
       ? 1
@@ -55,11 +55,11 @@ export function contenderFeatures(conduct: Conduct, field: Field): Features {
 }
 
 /** Of one that misses some. If all samples miss them alike, the examples may yet be wrong. */
-export function refutedFeatures({ answers, met }: Conduct, missed: number[], field: Field): Features {
+export function refutedFeatures({ answers, met }: ProgramRun, missed: number[], peers: Peers): Features {
   const companyOn = (at: number): number =>
-    field.reached.has(at) || answers[at]?.failure
+    peers.reached.has(at) || answers[at]?.failure
       ? 0
-      : (votesFor(answers[at], field.allVotes[at] as Votes) - 1) / (field.size + 1);
+      : (votesFor(answers[at], peers.allVotes[at] as Votes) - 1) / (peers.size + 1);
   return {
     missed: missed.length / met.length,
     failures: shareOf(missed, (at) => answers[at]?.failure !== undefined),
@@ -83,22 +83,20 @@ function strangeness(shown: Answer[]): (answer: Answer) => boolean {
 }
 
 /** The share of the contenders, itself included, that behave as it does. Those that nearly do count in part. */
-function supportOf(conduct: Conduct, inputs: number[], field: Field): number {
-  const own = field.behaviours.get(conduct);
-  const rivals = field.commonest.filter(({ example }) => field.behaviours.get(example) !== own);
-  const likeness = ({ answers }: Conduct): number => {
+function supportOf(run: ProgramRun, inputs: number[], peers: Peers): number {
+  const own = peers.behaviours.get(run);
+  const rivals = peers.commonest.filter(({ example }) => peers.behaviours.get(example) !== own);
+  const likeness = ({ answers }: ProgramRun): number => {
     const shared = inputs.filter((at) => answers[at]);
-    return Math.exp(
-      -shareOf(shared, (at) => answers[at]?.identity !== conduct.answers[at]?.identity) / REACH,
-    );
+    return Math.exp(-shareOf(shared, (at) => answers[at]?.identity !== run.answers[at]?.identity) / REACH);
   };
-  const allies = alikeWith(conduct, field) + 1;
+  const allies = alikeWith(run, peers) + 1;
   const near = sum(rivals.map(({ example, size }) => size * likeness(example)));
   return (allies + near) / (allies + sum(rivals.map(({ size }) => size)));
 }
 
 /** Wrong samples are wrong in different ways, so on most inputs they too side with the right answer. */
-function kinshipOf({ answers }: Conduct, inputs: number[], { votes, allVotes, size }: Field): number {
+function kinshipOf({ answers }: ProgramRun, inputs: number[], { votes, allVotes, size }: Peers): number {
   const refutedFor = (at: number): number =>
     votesFor(answers[at], allVotes[at] as Votes) - votesFor(answers[at], votes[at] as Votes);
   return sum(inputs.map(refutedFor)) / Math.max(1, inputs.length) / (size + 1);

@@ -28,7 +28,7 @@ export interface Questions {
 }
 
 /** What one program did. */
-export interface Conduct {
+export interface ProgramRun {
   inspection: Inspection;
   /** Why it does not parse, compile or load. */
   problem?: string;
@@ -42,7 +42,7 @@ export interface Conduct {
 export interface Cohort {
   questions: Questions;
   /** One for each sample. Duplicates share theirs. */
-  conducts: Conduct[];
+  runs: ProgramRun[];
   /** Who wrote them. */
   models: string[];
   /** Those samples' positions in the task. */

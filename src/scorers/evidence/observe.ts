@@ -6,17 +6,17 @@ import { unsupportedLanguage } from "../../execution/sandbox/failure.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
 import type { Language } from "../../languages/language.js";
 import { languageNamed, USUAL_LANGUAGE } from "../../languages/list.js";
-import type { RunnableLanguage, Toolchain } from "../../languages/parts/runner.js";
+import type { Toolchain } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import type { Answer } from "./answers.js";
-import { conductOf, keyOfConduct, withoutExamples } from "./behaviour.js";
 import { timeLimitOf } from "./blind.js";
 import type { Evidence, Input } from "./findings.js";
-import type { Cohort, Conduct } from "./observations.js";
+import type { Cohort, ProgramRun } from "./observations.js";
 import { obstructed } from "./obstacles.js";
 import { programOf, type SampleProgram } from "./program-of.js";
 import type { ProgramRunner } from "./program-runner.js";
-import { type Interview, interviewOf } from "./questions.js";
+import { chooseInputs, type InputSet } from "./questions.js";
+import { keyOfRun, runAndInspect, withoutExamples } from "./run-and-inspect.js";
 import type { Specification } from "./specification.js";
 import { convert } from "./statement/convert.js";
 import { specificationOf } from "./statement/specification-of.js";
@@ -24,9 +24,9 @@ import { specificationOf } from "./statement/specification-of.js";
 /** The samples in one language. */
 export interface Group {
   specification: Specification;
-  interview: Interview;
+  inputSet: InputSet;
   /** By position in the task: those that were run. */
-  members: Map<number, { program: SampleProgram; conduct: Conduct }>;
+  members: Map<number, { program: SampleProgram; run: ProgramRun }>;
   /** One answer for each input, where the input fits and the program was not given up before. */
   ask(program: SampleProgram, inputs: Input[]): Promise<(Answer | undefined)[]>;
 }
@@ -59,16 +59,16 @@ export async function observe(samples: Sample[], runner: ProgramRunner): Promise
       .map(([language, own]) => observeGroup(own, language, runner, obstacles)),
   );
   const cohorts = new Map<string, Cohort>();
-  for (const { interview, members } of groups) {
-    const cohort = cohorts.get(interview.key) ?? {
-      questions: interview.questions,
-      conducts: [],
+  for (const { inputSet, members } of groups) {
+    const cohort = cohorts.get(inputSet.key) ?? {
+      questions: inputSet.questions,
+      runs: [],
       models: [],
       positions: [],
     };
-    cohorts.set(interview.key, cohort);
-    for (const [position, { conduct }] of members) {
-      cohort.conducts.push(conduct);
+    cohorts.set(inputSet.key, cohort);
+    for (const [position, { run }] of members) {
+      cohort.runs.push(run);
       cohort.models.push((samples[position] as Sample).model);
       cohort.positions.push(position);
     }
@@ -84,33 +84,35 @@ async function observeGroup(
 ): Promise<Group> {
   const samples = [...byPosition.values()];
   const first = samples[0] as Sample;
-  const specification = await specificationOf(samples, language.name as RunnableLanguage);
-  const interview = interviewOf(specification, statementOf(first), language, timeLimitOf(first));
-  const { batch, read } = interview;
+  const specification = await specificationOf(samples, language);
+  const inputSet = chooseInputs(specification, statementOf(first), language, timeLimitOf(first));
+  const { batch, read } = inputSet;
   const members: Group["members"] = new Map();
   const obstacle = await runner.obstacleTo(language);
   if (obstacle !== undefined) {
     for (const position of byPosition.keys())
       obstacles.set(position, obstructed("machine", "environment", obstacle));
-    return { specification, interview, members, ask: async () => [] };
+    return { specification, inputSet, members, ask: async () => [] };
   }
 
   const toolchain = (await language.runner?.()) as Toolchain;
-  const runs = new Map<string, Promise<Conduct | Evidence>>();
-  const pending: Promise<[number, SampleProgram, Conduct | Evidence]>[] = [];
+  const started = new Map<string, Promise<ProgramRun | Evidence>>();
+  const pending: Promise<[number, SampleProgram, ProgramRun | Evidence]>[] = [];
   for (const [position, sample] of byPosition) {
     const program = await programOf(sample, language, specification);
-    const key = keyOfConduct(program, sample);
+    const key = keyOfRun(program, sample, language);
     const result =
-      runs.get(key) ??
-      conductOf(program, sample, { runner, toolchain, specification, interview }).catch(asObstacle);
-    runs.set(key, result);
+      started.get(key) ??
+      runAndInspect(program, sample, { runner, language, toolchain, specification, inputSet }).catch(
+        asObstacle,
+      );
+    started.set(key, result);
     pending.push(result.then((found) => [position, program, found]));
     // A rejection is met below, which may be much later.
     pending.at(-1)?.catch(() => {});
   }
   for (const [position, program, found] of await Promise.all(pending))
-    if ("answers" in found) members.set(position, { program, conduct: found });
+    if ("answers" in found) members.set(position, { program, run: found });
     else obstacles.set(position, found);
 
   const ask: Group["ask"] = async (program, given) => {
@@ -120,7 +122,7 @@ async function observeGroup(
     const answers = (await runner.execute(program, withoutExamples(batch, inputs))).outcomes.map(read);
     return fitted.map((input) => (input === undefined ? undefined : answers.shift()));
   };
-  return { specification, interview, members, ask };
+  return { specification, inputSet, members, ask };
 }
 
 function fit(input: Input, specification: Specification): Input | undefined {

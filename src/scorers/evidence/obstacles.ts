@@ -1,9 +1,11 @@
 /** Tells code that is wrong from code that needs what is not here. */
+
 import { escapeRegExp, shorten } from "../../base/text.js";
-import type { RunnableLanguage, Toolchain } from "../../languages/parts/runner.js";
+import type { Language } from "../../languages/language.js";
+import type { Toolchain } from "../../languages/parts/runner.js";
 import type { Cause } from "../../records/score.js";
 import type { Evidence } from "./findings.js";
-import type { Conduct, Questions } from "./observations.js";
+import type { ProgramRun, Questions } from "./observations.js";
 import type { Signature } from "./specification.js";
 
 const BAD_SYNTAX = /\b(?:Syntax|Indentation|Tab)Error\b/;
@@ -31,7 +33,7 @@ export function obstructed(obstacle: Evidence["obstacle"], cause: Cause, reason:
 export interface Surroundings {
   /** What to do about it. */
   missingLibrary?: string;
-  language: RunnableLanguage;
+  language: Language;
   toolchain: Toolchain;
   questions: Questions;
   statement: string;
@@ -41,18 +43,18 @@ export interface Surroundings {
 }
 
 /** What went wrong on loading, and in each call. */
-export function faultsOf({ problem, answers }: Conduct): string[] {
+export function faultsOf({ problem, answers }: ProgramRun): string[] {
   return [problem, ...answers.map(({ failure, shown }) => failure && shown)].filter(
     (text) => text !== undefined,
   );
 }
 
 /** What the program lacked here, so that nothing can be concluded from what it did. */
-export function needOf(conduct: Conduct, around: Surroundings): string | undefined {
-  const { inspection, problem, met } = conduct;
+export function needOf(run: ProgramRun, around: Surroundings): string | undefined {
+  const { inspection, problem, met } = run;
   const { missingLibrary, toolchain, questions, statement, hasStarter } = around;
   if (met.length > 0 && met.every(Boolean)) return undefined;
-  const faults = faultsOf(conduct);
+  const faults = faultsOf(run);
   const tooNew = faults.find((fault, at) =>
     toolchain.needsNewerVersion?.(fault, { parses: at === 0 && inspection.isWellFormed }),
   );

@@ -4,15 +4,15 @@
  */
 
 import { countsOf, numbering } from "../../base/lists.js";
-import type { Conduct, Questions } from "./observations.js";
+import type { ProgramRun, Questions } from "./observations.js";
 import { type Corrections, correctionsOf, missedBy } from "./trust.js";
 import { type Votes, votesOn } from "./votes.js";
 
-export interface Field {
+export interface Peers {
   questions: Questions;
   /** The number of samples, and those of them that load and meet the trusted examples. */
   size: number;
-  contenders: Conduct[];
+  contenders: ProgramRun[];
   corrections: Corrections;
   /** The examples that some sample meets. */
   reached: Set<number>;
@@ -22,23 +22,23 @@ export interface Field {
   /** The probes with no stated result on which most contenders do not fail. */
   valid: number[];
   /** Contenders with the same number gave the same answers on all of those. */
-  behaviours: Map<Conduct, number>;
+  behaviours: Map<ProgramRun, number>;
   /** How many samples have each behaviour. */
   sizes: Map<number, number>;
   /** The behaviours that each sample is compared with. There are few, so that time grows linearly. */
-  commonest: { example: Conduct; size: number }[];
+  commonest: { example: ProgramRun; size: number }[];
 }
 
 const MOST_COMPARED = 40;
 
-export function fieldOf(questions: Questions, conducts: Conduct[], models: string[]): Field {
+export function comparePeers(questions: Questions, runs: ProgramRun[], models: string[]): Peers {
   const { probes } = questions;
-  const originals = withoutCopies(conducts, models);
+  const originals = withoutCopies(runs, models);
   const loaded = originals.filter(({ problem }) => problem === undefined);
   // To overrule the statement takes different programs, whoever wrote them.
   const corrections = correctionsOf(questions, withoutCopies(loaded));
-  const contends = (conduct: Conduct): boolean =>
-    conduct.problem === undefined && missedBy(conduct, questions, corrections).length === 0;
+  const contends = (run: ProgramRun): boolean =>
+    run.problem === undefined && missedBy(run, questions, corrections).length === 0;
   const contenders = loaded.filter(contends);
   const votes = probes.map((_, at) => votesOn(at, contenders));
   const valid = [...probes.keys()].filter((at) => {
@@ -46,13 +46,13 @@ export function fieldOf(questions: Questions, conducts: Conduct[], models: strin
     return probes[at]?.kind === "given" || (!probes[at]?.expected && total > 0 && 2 * failures <= total);
   });
   const numberOf = numbering<string>();
-  const behaviours = new Map<Conduct, number>();
-  for (const conduct of new Set(conducts.filter(contends))) {
-    const key = JSON.stringify(valid.map((at) => conduct.answers[at]?.identity));
-    behaviours.set(conduct, numberOf(key));
+  const behaviours = new Map<ProgramRun, number>();
+  for (const run of new Set(runs.filter(contends))) {
+    const key = JSON.stringify(valid.map((at) => run.answers[at]?.identity));
+    behaviours.set(run, numberOf(key));
   }
-  const sizes = countsOf(contenders.map((conduct) => behaviours.get(conduct) as number));
-  const examples = new Map([...behaviours].map(([conduct, behaviour]) => [behaviour, conduct]));
+  const sizes = countsOf(contenders.map((run) => behaviours.get(run) as number));
+  const examples = new Map([...behaviours].map(([run, behaviour]) => [behaviour, run]));
   return {
     questions,
     size: originals.length,
@@ -74,19 +74,19 @@ export function fieldOf(questions: Questions, conducts: Conduct[], models: strin
 }
 
 /** Copies are built alike and behave alike. The second tells `min` from `max`, which are both mere names. */
-function withoutCopies(conducts: Conduct[], models: string[] = []): Conduct[] {
+function withoutCopies(runs: ProgramRun[], models: string[] = []): ProgramRun[] {
   const numberOf = numbering<string>();
   const programs = new Map(
-    [...new Set(conducts)].map((conduct) => {
-      const { inspection, problem, answers } = conduct;
+    [...new Set(runs)].map((run) => {
+      const { inspection, problem, answers } = run;
       const seen = [inspection.skeleton, problem === undefined, answers.map(({ identity }) => identity)];
-      return [conduct, numberOf(JSON.stringify(seen))];
+      return [run, numberOf(JSON.stringify(seen))];
     }),
   );
-  return [...new Map(conducts.map((each, at) => [`${programs.get(each)} ${models[at]}`, each])).values()];
+  return [...new Map(runs.map((each, at) => [`${programs.get(each)} ${models[at]}`, each])).values()];
 }
 
 /** How many other samples have this contender's behaviour. */
-export function alikeWith(conduct: Conduct, { behaviours, sizes }: Field): number {
-  return (sizes.get(behaviours.get(conduct) as number) as number) - 1;
+export function alikeWith(run: ProgramRun, { behaviours, sizes }: Peers): number {
+  return (sizes.get(behaviours.get(run) as number) as number) - 1;
 }

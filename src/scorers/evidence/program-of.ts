@@ -1,11 +1,11 @@
 /** The program that stands for a sample: without its usage lines, and with the way to drive it. */
 import type { Language } from "../../languages/language.js";
-import type { Conventions, RunnableLanguage } from "../../languages/parts/runner.js";
+import { maskIn } from "../../languages/mask.js";
+import type { Conventions } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import { columnOf, ENTRY_POINT_COLUMNS } from "../../records/tests/test-columns.js";
 import type { Suite } from "../../records/tests/test-plan.js";
 import { sanitizedProgram } from "../../replies/program/program.js";
-import { shapeOf } from "../../syntax/shape.js";
 import type { Signature, Specification } from "./specification.js";
 import { namesFunction } from "./statement/names.js";
 import { signatureIn } from "./statement/signature-in.js";
@@ -27,9 +27,7 @@ export async function programOf(
     (await sanitizedProgram({ ...sample, language: language.name }, { conventions, suites, entryPoint }))
       .code;
   const entryPoint =
-    specification.form === "calls"
-      ? entryPointOf(sample, language.name as RunnableLanguage, specification.signature)
-      : undefined;
+    specification.form === "calls" ? entryPointOf(sample, language, specification.signature) : undefined;
   if (entryPoint !== undefined) {
     const code = await codeFor([{ name: "examples", form: "calls", cases: [] }], entryPoint);
     return { ...common, code, form: "calls", entryPoint };
@@ -43,13 +41,13 @@ export async function programOf(
   return { ...common, code: await codeFor([]), form: "code" };
 }
 
-async function isWholeProgram(code: string, { runner, syntax }: Language): Promise<boolean> {
-  const main = (await runner?.())?.main;
-  return main?.test(syntax ? shapeOf(code, syntax) : code) ?? false;
+async function isWholeProgram(code: string, language: Language): Promise<boolean> {
+  const main = (await language.runner?.())?.main;
+  return main?.test(maskIn(code, language)) ?? false;
 }
 
 /** Where the task names no function, each sample may name its own. One that has none that fits is only loaded. */
-function entryPointOf(sample: Sample, language: RunnableLanguage, signature: Signature): string | undefined {
+function entryPointOf(sample: Sample, language: Language, signature: Signature): string | undefined {
   const { name, parameters, isNamed } = signature;
   const statement = statementOf(sample);
   if (columnOf(sample, ENTRY_POINT_COLUMNS)) return name;

@@ -23,20 +23,20 @@ const MOST_NEW_INPUTS = { calls: 120, stdin: 12 };
 const DISTANCES = ["near", "edge", "far"] as const;
 const YIELDS = /\b(?:generator|iterator|yields?)\b/i;
 
-export interface Interview extends Pick<Checker, "read" | "meets"> {
+export interface InputSet extends Pick<Checker, "read" | "meets"> {
   questions: Questions;
   batch: Batch;
-  /** Samples whose interviews have the same key can be compared, whatever their languages. */
+  /** Samples whose sets have the same key can be compared, whatever their languages. */
   key: string;
   show(input: Input): string;
 }
 
-export function interviewOf(
+export function chooseInputs(
   specification: Specification,
   statement: string,
   language: Language,
   timeLimit?: number,
-): Interview {
+): InputSet {
   const prints = specification.form === "stdin";
   const signature = specification.form === "calls" ? specification.signature : undefined;
   const { notation, equality } = valueRules(language);

@@ -3,8 +3,8 @@
 import { countsOf } from "../../base/lists.js";
 import type { Answer } from "./answers.js";
 import type { Input, Trial } from "./findings.js";
-import type { Cohort, Conduct, Probe } from "./observations.js";
-import type { Field } from "./peers.js";
+import type { Cohort, Probe, ProgramRun } from "./observations.js";
+import type { Peers } from "./peers.js";
 
 const MOST_DISPUTES = 6;
 /** A made-up input that is far from the examples is the likeliest to be invalid. */
@@ -31,13 +31,13 @@ export function trialOf(input: Input, shown: string, given: [number, Answer | un
 }
 
 /** Greedily, the input that parts the most pairs of samples that no earlier one has parted. */
-export function disputesOf({ conducts, positions }: Cohort, field: Field): Trial[] {
-  const { probes } = field.questions;
-  const members = [...conducts.keys()].filter((at) => field.behaviours.has(conducts[at] as Conduct));
-  const answerOf = (member: number, probe: number): Answer | undefined => conducts[member]?.answers[probe];
+export function disputesOf({ runs, positions }: Cohort, peers: Peers): Trial[] {
+  const { probes } = peers.questions;
+  const members = [...runs.keys()].filter((at) => peers.behaviours.has(runs[at] as ProgramRun));
+  const answerOf = (member: number, probe: number): Answer | undefined => runs[member]?.answers[probe];
   const pairsWithin = (groups: string[]): number =>
     [...countsOf(groups).values()].reduce((total, size) => total + size * (size - 1), 0);
-  const contested = field.valid.filter((at) => (field.votes[at]?.counts.size ?? 0) > 1);
+  const contested = peers.valid.filter((at) => (peers.votes[at]?.counts.size ?? 0) > 1);
   const disputes: Trial[] = [];
   let groups = members.map(() => "");
   while (disputes.length < MOST_DISPUTES) {

@@ -1,6 +1,6 @@
 /** Which of a statement's examples to believe. */
 import type { Answer } from "./answers.js";
-import type { Conduct, Questions } from "./observations.js";
+import type { ProgramRun, Questions } from "./observations.js";
 import { votesFor, votesOn } from "./votes.js";
 
 const LEAST_WITNESSES = 3;
@@ -14,7 +14,7 @@ export type Corrections = Map<number, Answer>;
  * An example is distrusted if no sample meets it, and those that meet the rest agree on another answer. Samples that
  * miss most of the examples have more likely all misread the task.
  */
-export function correctionsOf({ probes }: Questions, loaded: Conduct[]): Corrections {
+export function correctionsOf({ probes }: Questions, loaded: ProgramRun[]): Corrections {
   const examples = [...probes.keys()].filter((at) => probes[at]?.expected);
   const honest = loaded.filter(({ inspection }) => !inspection.hardCodesExamples && !inspection.isStub);
   const isReached = (at: number): boolean => honest.some(({ met }) => met[at]);
@@ -36,7 +36,7 @@ export function correctionsOf({ probes }: Questions, loaded: Conduct[]): Correct
 
 /** The examples that count against a sample. */
 export function missedBy(
-  { met, answers }: Conduct,
+  { met, answers }: ProgramRun,
   { allowsSeveral }: Questions,
   corrections: Corrections,
 ): number[] {
@@ -47,7 +47,7 @@ export function missedBy(
 }
 
 /** The probe on which a sample goes against a rule in the statement's prose. */
-export function brokenPromise({ answers }: Conduct, { probes }: Questions): number | undefined {
+export function brokenPromise({ answers }: ProgramRun, { probes }: Questions): number | undefined {
   const at = probes.findIndex(({ promised }) => promised);
   return answers[at] && answers[at].identity !== probes[at]?.promised?.identity ? at : undefined;
 }

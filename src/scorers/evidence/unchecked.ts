@@ -1,13 +1,14 @@
 /** Tells code that is wrong from code that could not be called, or whose effect could not be seen. */
 import { escapeRegExp } from "../../base/text.js";
-import { dialectOf, parserFor, shapeOf } from "../../languages/dialect.js";
+import { maskIn } from "../../languages/mask.js";
 import { MOST_CHARACTERS_PARSED } from "../../replies/program/well-formed.js";
+import { parserFor } from "../../syntax/tree.js";
 import { isUndefined } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
 import type { Answer } from "./answers.js";
 import { doubtAboutMiss } from "./doubtful-miss.js";
 import type { Variation } from "./inspect/variation.js";
-import type { Conduct, Probe } from "./observations.js";
+import type { Probe, ProgramRun } from "./observations.js";
 import type { Surroundings } from "./obstacles.js";
 
 const LACKS_FUNCTION = /\b(?:defines no|does not define a) (?:function|method)\b/;
@@ -30,19 +31,19 @@ const SPEAKS_OF: Record<Variation, RegExp> = {
 
 /** Why what this program did says nothing about it. */
 export async function whyUnchecked(
-  conduct: Conduct,
+  run: ProgramRun,
   code: string,
   around: Surroundings,
 ): Promise<string | undefined> {
-  const { inspection, problem, answers, met } = conduct;
+  const { inspection, problem, answers, met } = run;
   const { language, questions, statement, hasStarter } = around;
   if (met.length > 0 && met.every(Boolean)) return undefined;
-  const shape = shapeOf(code, dialectOf(language));
+  const shape = maskIn(code, language);
   if (problem !== undefined)
     return LACKS_FUNCTION.test(problem) ? whyNotCalled(shape, around) : whyOnlyPart(problem, code, around);
   if (answers.length === 0 || inspection.isStub) return undefined;
   if (questions.prints) return whyOutputUnchecked(answers, shape, statement);
-  if (onlyActs(conduct, shape, around))
+  if (onlyActs(run, shape, around))
     return "The code returns nothing, or is meant to, and what it prints or makes of its arguments is not compared.";
 
   if (answers.some(({ shown }) => shown.includes("$$typeof")))
@@ -78,7 +79,7 @@ function whyOutputUnchecked(answers: Answer[], shape: string, statement: string)
     : undefined;
 }
 
-function onlyActs({ answers, met }: Conduct, shape: string, around: Surroundings): boolean {
+function onlyActs({ answers, met }: ProgramRun, shape: string, around: Surroundings): boolean {
   const { statement, hasStarter, signature } = around;
   if (signature?.isStated && signature.returns.kind === "nothing") return true;
   const isNothing = (value: Value | undefined): boolean => value === null || isUndefined(value);
@@ -108,9 +109,9 @@ async function whyOnlyPart(problem: string, code: string, around: Surroundings):
     return undefined;
   const reason = "The code is a part of something larger, so it cannot be run on its own.";
   const hasExamples = questions.probes[0]?.expected !== undefined;
-  if (language === "python") return !hasExamples && OUT_OF_PLACE.test(problem) ? reason : undefined;
-  if (!hasExamples && /^\s*\.\.\.,?$/m.test(code)) return reason;
-  const parse = await parserFor(language);
+  if (!hasExamples && (OUT_OF_PLACE.test(problem) || /^\s*\.\.\.,?$/m.test(code))) return reason;
+  if (!language.syntax?.grammar) return undefined;
+  const parse = await parserFor(language.syntax.grammar);
   const isMember = [`class A {\n${code}\n}`, `({\n${code}\n})`].some((whole) => !parse(whole).hasError);
   return isMember && /\)[^(){}]*\{/.test(code) ? reason : undefined;
 }

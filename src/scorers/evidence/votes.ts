@@ -1,6 +1,6 @@
 /** How samples answered one input. */
 import type { Answer } from "./answers.js";
-import type { Conduct } from "./observations.js";
+import type { ProgramRun } from "./observations.js";
 
 export interface Votes {
   /** The samples that were asked. */
@@ -13,7 +13,7 @@ export interface Votes {
   runnerUp?: Answer;
 }
 
-export function votesOn(probe: number, voters: Conduct[]): Votes {
+export function votesOn(probe: number, voters: ProgramRun[]): Votes {
   const votes: Votes = { total: 0, failures: 0, counts: new Map() };
   const results = new Map<string, Answer>();
   for (const { answers } of voters) {

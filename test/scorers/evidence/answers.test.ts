@@ -60,7 +60,7 @@ test("the work on a task grows linearly with its samples, even if they all diffe
   const probes = [{ input: [1n], shown: "f(1)", kind: "near" }];
   const looksAt = (size) => {
     let looks = 0;
-    const conducts = Array.from({ length: size }, (_, at) => ({
+    const runs = Array.from({ length: size }, (_, at) => ({
       inspection,
       met: [],
       get answers() {
@@ -68,8 +68,8 @@ test("the work on a task grows linearly with its samples, even if they all diffe
         return [{ identity: `${at}`, shown: `${at}` }];
       },
     }));
-    const field = fieldOf({ probes, prints: false, allowsSeveral: false }, conducts);
-    for (const conduct of conducts) analyse(conduct, field);
+    const field = fieldOf({ probes, prints: false, allowsSeveral: false }, runs);
+    for (const run of runs) analyse(run, field);
     return looks;
   };
   expect(looksAt(2000) / looksAt(200)).toBeLessThan(11);

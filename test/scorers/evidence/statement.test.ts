@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { languageNamed } from "../../../src/languages/list.js";
+import { python } from "../../../src/languages/python/python.js";
 import { convert } from "../../../src/scorers/evidence/statement/convert.js";
 import { valueAt } from "../../../src/scorers/evidence/statement/read-value.js";
 import { signatureIn } from "../../../src/scorers/evidence/statement/signature-in.js";
@@ -8,7 +10,7 @@ import { parseLiteral } from "../../../src/values/literal.js";
 import { exactLiteral } from "../../../src/values/show-value.js";
 
 const sample = (fields) => ({ id: "s", task_id: "t", model: "m", code: "", raw: "", columns: {}, ...fields });
-const read = (fields, language = "python") => specificationOf([sample(fields)], language);
+const read = (fields, language = "python") => specificationOf([sample(fields)], languageNamed(language));
 const shown = ({ examples }) =>
   examples
     .map(
@@ -70,7 +72,7 @@ describe("signatures", () => {
       "a list<integer64>; b list<integer64>; c map<text,unknown>; tuple<integer64,boolean>",
     ],
   ])("reads %s: %s", (language, code, wanted) => {
-    const { name, parameters, returns } = signatureIn(code, language);
+    const { name, parameters, returns } = signatureIn(code, languageNamed(language));
     expect(name).toBe("f");
     expect(
       [...parameters.map((each) => `${each.name} ${typeName(each.type)}`), typeName(returns)].join("; "),
@@ -79,8 +81,8 @@ describe("signatures", () => {
 
   it("finds a function by its name in any case, and no other", () => {
     const code = "def addUp(a):\n  return a\ndef other(b):\n  return b";
-    expect(signatureIn(code, "python", "add_up").name).toBe("addUp");
-    expect(signatureIn(code, "python", "missing")).toBeUndefined();
+    expect(signatureIn(code, python, "add_up").name).toBe("addUp");
+    expect(signatureIn(code, python, "missing")).toBeUndefined();
   });
 });
 
@@ -245,7 +247,7 @@ describe("the form of a task", () => {
     const samples = ["twice", "double", "double"].map((name) =>
       sample({ problem, code: `class Solution:\n  def ${name}(self, n: int) -> int:\n    return 2 * n` }),
     );
-    expect(await specificationOf(samples, "python")).toMatchObject({
+    expect(await specificationOf(samples, python)).toMatchObject({
       conventions: "contest",
       signature: { name: "double" },
       examples: [{ args: [2n], expected: 4n }],
@@ -280,7 +282,7 @@ describe("the form of a task", () => {
     const guarded = sample({ problem: "f(1) -> 2", code: "def f(a):\n  return 2" });
     for (const field of ["tests", "exactTests", "reference", "label"])
       Object.defineProperty(guarded, field, { get: () => expect.unreachable(field) });
-    expect(shown(await specificationOf([guarded], "python"))).toBe("1 : 2");
+    expect(shown(await specificationOf([guarded], python))).toBe("1 : 2");
   });
 });
 

@@ -1,7 +1,8 @@
 /** All the examples that a statement gives for a function. */
 
 import { groupBy } from "../../../base/group-by.js";
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import type { Language } from "../../../languages/language.js";
+import { valueRules } from "../../../languages/parts/values.js";
 import { exactLiteral } from "../../../values/show-value.js";
 import { withNull } from "../../../values/undefined.js";
 import type { Value } from "../../../values/value.js";
@@ -17,7 +18,7 @@ import { arrowInputs, labelledInputs, sentenceInputs, tableInputs } from "./stat
 
 export interface Subject {
   declaration: Declaration;
-  language: RunnableLanguage;
+  language: Language;
   /** The functions that the task itself defines, whose examples are not this one's. */
   helpers: string[];
   isTranslated?: boolean;
@@ -59,7 +60,7 @@ export function callExamples(text: string, subject: Subject): CallExample[] {
 /** Exercises that were translated from Python write `None`, and mean either. */
 export function tellsUndefined(text: string, { language, isTranslated, isExercise }: Subject): boolean {
   const isPlain = !isExercise || /\b(?:undefined|null)\b/.test(text);
-  return language.endsWith("script") && !isTranslated && isPlain && !/\bNone\b/.test(text);
+  return valueRules(language).hasUndefined === true && !isTranslated && isPlain && !/\bNone\b/.test(text);
 }
 
 function withoutUndefined({ args, result, ...rest }: Stated): Stated {

@@ -2,12 +2,13 @@
 
 import { countsOf } from "../../../base/lists.js";
 import { escapeRegExp } from "../../../base/text.js";
-import { dialectOf, shapeOf } from "../../../languages/dialect.js";
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import type { Language } from "../../../languages/language.js";
+import { maskIn } from "../../../languages/mask.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
 import { columnOf, ENTRY_POINT_COLUMNS } from "../../../records/tests/test-columns.js";
 import { isStarterCode } from "../../../replies/completion.js";
 import { openFunction } from "../../../replies/program/entry-point.js";
+import { isReadable } from "../../../replies/readable.js";
 import { UNKNOWN } from "../../../values/type.js";
 import type { Subject } from "./call-examples.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
@@ -20,17 +21,17 @@ import { statedCalls } from "./stated-calls.js";
 const MOST_NAMES = 20;
 
 /** The function that the task itself names or declares. Its types may come from the samples. */
-export function functionOfTask(samples: Sample[], language: RunnableLanguage): Subject | undefined {
+export function functionOfTask(samples: Sample[], language: Language): Subject | undefined {
   const [sample] = samples as [Sample];
   const column = columnOf(sample, ENTRY_POINT_COLUMNS);
   const stated = typeof column === "string" ? column.trim() : "";
   const written = samples.map(({ code }) => declarationsIn(code, language));
   const names = new Set(written.flat().map(({ name }) => plainName(name)));
   for (const { code, isStarter } of codeOfTask(sample)) {
-    const declared = declarationsIn(code, language, true);
+    const declared = declarationsIn(code, language, { isOfTask: true });
     // Code that a statement only shows may be a helper or a caller, which no sample defines.
     const wanted = declared.filter(({ name }) => isStarter || names.has(plainName(name)));
-    const open = wanted.length > 1 ? openFunction(code, dialectOf(language))?.name : undefined;
+    const open = wanted.length > 1 && isReadable(language) ? openFunction(code, language)?.name : undefined;
     const declaration = stated ? named(declared, stated) : (open && named(wanted, open)) || wanted.at(-1);
     const helpers = declared.map(({ name }) => name).filter((name) => name !== declaration?.name);
     if (!declaration) continue;
@@ -43,8 +44,8 @@ export function functionOfTask(samples: Sample[], language: RunnableLanguage): S
 }
 
 /** Whether the function has a body that returns something. */
-function implementsIn(code: string, name: string, language: RunnableLanguage): boolean {
-  const shape = shapeOf(code, dialectOf(language));
+function implementsIn(code: string, name: string, language: Language): boolean {
+  const shape = maskIn(code, language);
   const body = shape.slice(
     Math.max(0, shape.search(new RegExp(`(?<![\\w$])${escapeRegExp(name)}[^\\n]*(?:[:{]|=>.*)[ \\t]*\\n|$`))),
   );
@@ -55,7 +56,7 @@ function implementsIn(code: string, name: string, language: RunnableLanguage): b
 function agreed(
   offers: (Declaration | undefined)[],
   samples: Sample[],
-  language: RunnableLanguage,
+  language: Language,
   isNamed: boolean,
 ): Declaration | undefined {
   const declaration = commonest(offers, isNamed);
@@ -87,7 +88,7 @@ function agreed(
 }
 
 /** The function that a statement's doctests or assertions call, for when no code declares one. */
-export function functionOfExamples(text: string, language: RunnableLanguage): Subject | undefined {
+export function functionOfExamples(text: string, language: Language): Subject | undefined {
   const names = new Set(
     Array.from(
       text.matchAll(/^(?:>>>|assert) (?!(?:print|type|len|isinstance|list|str|repr)\()(\w+)\((?![\w.]+\()/gm),
@@ -112,11 +113,7 @@ function untyped(name: string): Declaration {
 }
 
 /** The function that most samples offer. One that the statement has examples for comes first. */
-export function functionOfSamples(
-  samples: Sample[],
-  language: RunnableLanguage,
-  text: string,
-): Subject | undefined {
+export function functionOfSamples(samples: Sample[], language: Language, text: string): Subject | undefined {
   const hasExample = new Map<string, boolean>();
   const isShown = ({ name }: Declaration): boolean => {
     if (!hasExample.has(name) && hasExample.size < MOST_NAMES) {

@@ -1,6 +1,7 @@
 /** Fits an example as it was written to the function's declaration. */
 
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import type { Language } from "../../../languages/language.js";
+import { type ValueRules, valueRules } from "../../../languages/parts/values.js";
 import type { Type } from "../../../values/type.js";
 import { NUMBER, UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
@@ -14,7 +15,7 @@ import type { Result } from "./stated.js";
 export function fitArguments(
   given: Argument[],
   declaration: Declaration,
-  language: RunnableLanguage,
+  language: Language,
 ): Value[] | undefined {
   const { parameters, required, takesMore } = declaration;
   if (given.length < required || (given.length > parameters.length && !takesMore)) return undefined;
@@ -36,13 +37,13 @@ function inOrder(given: Argument[], { parameters }: Declaration): Value[] | unde
   return allDefined(given.map((_, at) => given[places.indexOf(at)]?.value));
 }
 
-export function fitResult(result: Result, type: Type, language: RunnableLanguage): Value | undefined {
+export function fitResult(result: Result, type: Type, language: Language): Value | undefined {
   const { value, bare } = result;
   if (type.kind === "nothing" || (result.isTruth && type.kind !== "boolean")) return undefined;
   if (value === null && result.isBlank) return /optional|unknown/.test(type.kind) ? null : undefined;
-  // Python's annotations often leave `None` out, and Go's empty slice is `nil`.
-  if (value === null && language === "python") return null;
-  if (value === null && language === "go" && type.kind === "list") return [];
+  const { typesAreHints, nullIsEmptyList } = valueRules(language);
+  if (value === null && typesAreHints) return null;
+  if (value === null && nullIsEmptyList && type.kind === "list") return [];
   if (value !== undefined) {
     const fitted = fit(value, type, language);
     if (fitted !== undefined) return fitted;
@@ -57,24 +58,26 @@ export function holdsOnlyText(type: Type): boolean {
   return type.kind === "text" || type.kind === "character";
 }
 
-function fit(value: Value, type: Type, language: RunnableLanguage): Value | undefined {
-  if (language === "python") return convert(value, keepingIntegers(type));
-  return convert(withoutPythonKinds(value, language), type);
+function fit(value: Value, type: Type, language: Language): Value | undefined {
+  const { typesAreHints, containers } = valueRules(language);
+  return convert(withOnly(containers, value), typesAreHints ? keepingIntegers(type) : type);
 }
 
-/** Python passes `1` to a `float` as it is. */
+/** `1` is passed to a `float` as it is. */
 function keepingIntegers(type: Type): Type {
   if (type.kind === "float") return NUMBER;
   if ("items" in type) return { ...type, items: type.items.map(keepingIntegers) };
   return "item" in type ? { ...type, item: keepingIntegers(type.item) } : type;
 }
 
-/** Where no type says otherwise, a tuple is a list, and so are braces in the languages that write lists in them. */
-function withoutPythonKinds(value: Value, language: RunnableLanguage): Value {
-  const inner = (item: Value): Value => withoutPythonKinds(item, language);
+/** Where no type says otherwise, a container that the language does not have is a list. */
+function withOnly(containers: ValueRules["containers"], value: Value): Value {
+  const inner = (item: Value): Value => withOnly(containers, item);
   if (Array.isArray(value)) return value.map(inner);
-  if (isKind(value, "tuple") || (isKind(value, "set") && !language.endsWith("script")))
-    return value.items.map(inner);
+  if (isKind(value, "tuple") || isKind(value, "set")) {
+    const items = value.items.map(inner);
+    return containers.includes(value.kind) ? { ...value, items } : items;
+  }
   if (!isKind(value, "dict")) return value;
   return { kind: "dict", entries: value.entries.map(([key, item]) => [inner(key), inner(item)]) };
 }

@@ -1,7 +1,8 @@
 /** Parameters that the task's code does not declare. What a sample calls them must not count. */
+
 import { escapeRegExp } from "../../../base/text.js";
-import { dialectOf, shapeOf } from "../../../languages/dialect.js";
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import type { Language } from "../../../languages/language.js";
+import { maskIn } from "../../../languages/mask.js";
 import { closerAt } from "../../../syntax/brackets.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 
@@ -21,16 +22,17 @@ const ROLES: [role: string, use: string][] = [
 const MOST_HEADS = 20;
 
 /** A head such as `chunk(items, size)` or `chunk(items: T[], size: number): T[][]`, in the statement's prose. */
-export function headIn(statement: string, name: string, language: RunnableLanguage): Declaration | undefined {
-  const keyword = { python: "def", javascript: "function" }[dialectOf(language) as string];
+export function headIn(statement: string, name: string, language: Language): Declaration | undefined {
+  const declare = language.signatures?.declare;
+  if (!declare) return undefined;
   const starts = statement.matchAll(
     new RegExp(`(?<![\\w$.])${escapeRegExp(name)}(?:<[^()\\n]{1,60}>)?\\(`, "g"),
   );
-  for (const { 0: start, index } of keyword ? [...starts].slice(0, MOST_HEADS) : []) {
+  for (const { 0: start, index } of [...starts].slice(0, MOST_HEADS)) {
     const text = statement.slice(index, index + 1000);
     const end = closerAt(text, start.length - 1) + 1;
     const result = /^ ?(?:->|:) ?[^`\n]+(?=`)/.exec(text.slice(end))?.[0] ?? "";
-    const [head] = end > 0 ? declarationsIn(`${keyword} ${text.slice(0, end)}${result}`, language) : [];
+    const [head] = end > 0 ? declarationsIn(declare(text.slice(0, end) + result), language) : [];
     // A call has values where a head has names, or gives every argument by keyword.
     const isCall = /^[^(]*\((?:\s*\)|\w+ ?=)|[(,] ?(?:None|True|False|null|undefined|true|false) ?[,)]/.test(
       text.slice(0, end),
@@ -41,8 +43,8 @@ export function headIn(statement: string, name: string, language: RunnableLangua
 }
 
 /** For each parameter, a name that says how this code uses it. */
-export function rolesIn(code: string, { parameters }: Declaration, language: RunnableLanguage): string[] {
-  const shape = shapeOf(code.slice(0, 100_000), dialectOf(language));
+export function rolesIn(code: string, { parameters }: Declaration, language: Language): string[] {
+  const shape = maskIn(code.slice(0, 100_000), language);
   return parameters.map(({ name }) => {
     const word = `(?<![\\w$]|\\w\\.)${escapeRegExp(name)}(?![\\w$])`;
     const role = ROLES.find(([, use]) => new RegExp(use.replaceAll("@", () => word)).test(shape))?.[0];

@@ -1,9 +1,9 @@
 /** Which of a program's functions is the one to call. */
 
-import { dialectOf } from "../../../languages/dialect.js";
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
-import { parseStatements } from "../../../replies/program/blocks.js";
+import type { Language } from "../../../languages/language.js";
 import { outermostFunction } from "../../../replies/program/entry-point.js";
+import { isReadable, named as languageOf, type Named } from "../../../replies/readable.js";
+import { findStatements } from "../../../syntax/statements/statements.js";
 import type { Signature } from "../specification.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 import { plainName } from "./names.js";
@@ -11,7 +11,8 @@ import { plainName } from "./names.js";
 const MOST_CHARACTERS = 100_000;
 
 /** The function of that name, however it is cased. Without a name, the one that no other calls. */
-export function signatureIn(code: string, language: RunnableLanguage, name?: string): Signature | undefined {
+export function signatureIn(code: string, given: Named, name?: string): Signature | undefined {
+  const language = languageOf(given);
   const declarations = declarationsIn(code, language);
   const found = name === undefined ? outermost(declarations, code, language) : named(declarations, name);
   return found && { name: found.name, parameters: found.parameters, returns: found.returns };
@@ -28,15 +29,12 @@ export function named(declarations: Declaration[], name: string): Declaration | 
 export function outermost(
   declarations: Declaration[],
   code: string,
-  language: RunnableLanguage,
+  language: Language,
   statement = "",
 ): Declaration | undefined {
   if (declarations.every(({ name }) => name === declarations[0]?.name)) return declarations.at(-1);
-  const dialect = dialectOf(language);
-  const name = outermostFunction(
-    parseStatements(code.slice(0, MOST_CHARACTERS), dialect),
-    dialect,
-    statement,
-  );
+  if (!isReadable(language)) return undefined;
+  const statements = findStatements(code.slice(0, MOST_CHARACTERS), language.syntax);
+  const name = outermostFunction(statements, language, statement);
   return name === undefined ? undefined : named(declarations, name);
 }

@@ -1,10 +1,11 @@
 /** Reads a task's statement and starter code. It never looks at tests, a reference or a label. */
 
 import { describeTask } from "../../../datasets/list.js";
-import { dialectOf, shapeOf } from "../../../languages/dialect.js";
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
+import type { Language } from "../../../languages/language.js";
+import { maskIn } from "../../../languages/mask.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
 import { isStarterCode } from "../../../replies/completion.js";
+import { type Named, named } from "../../../replies/readable.js";
 import { exactLiteral } from "../../../values/show-value.js";
 import { UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
@@ -17,8 +18,6 @@ import { MOST_CHARACTERS, plainText } from "./plain-text.js";
 
 /** Enough for a majority. */
 const MOST_VOTERS = 25;
-const READS_INPUT =
-  /(?<![\w.])input\(|\.stdin\b|\/dev\/stdin|\(stdin\)|, ?stdin\)|\bstdin\.|\bimport stdin\b|\bopen\(0\)|\bSystem\.in\b|\bcin\b|\bscanf\(|\bos\.Stdin\b|\bfmt\.Scan|\breadFileSync\(0/;
 /** Statements write these as lists, which the code does not take. */
 const LINKED_NODES =
   /\b(?:List|Tree)Node\b|\b(?:root|head) of (?:a|an|the|two) [\w -]{0,30}(?:tree|linked list)/i;
@@ -27,12 +26,13 @@ const A_DATE = /\d{4}-\d\d-\d\d/;
 const DOCSTRING = /"""[\s\S]{0,5000}?"""|\/\*\*[\s\S]{0,5000}?\*\//g;
 
 /** The samples are those of one task in one language. */
-export async function specificationOf(samples: Sample[], language: RunnableLanguage): Promise<Specification> {
+export async function specificationOf(samples: Sample[], given: Named): Promise<Specification> {
+  const language: Language = named(given);
   const [first] = samples;
   if (!first) return { conventions: "plain", form: "none" };
   const voters = samples.slice(0, MOST_VOTERS);
   const statement = statementOf(first);
-  const text = plainText(statement);
+  const text = respelled(plainText(statement), language);
   const codes = voters.map(({ code }) => withoutComments(code.slice(0, MOST_CHARACTERS), language));
   const mostly = (pattern: RegExp): boolean =>
     2 * codes.filter((code) => pattern.test(code)).length >= codes.length;
@@ -59,7 +59,10 @@ export async function specificationOf(samples: Sample[], language: RunnableLangu
   const calls = subject && callsOf({ ...subject, ...setting }, text, conventions);
   const hasResults = calls?.form === "calls" && calls.examples.some(({ expected }) => expected !== undefined);
   const { examples, isMarked } = inputExamples(statement);
-  const readsInput = mostly(READS_INPUT);
+  // Of a language that does not say how it reads input, only a script can be tried.
+  const readsInput = language.signatures
+    ? mostly(language.signatures.readsInput) || mostly(/\/dev\/stdin/)
+    : true;
   const isScript = asked
     ? readsInput && examples.length > 0 && !hasResults
     : readsInput
@@ -67,6 +70,13 @@ export async function specificationOf(samples: Sample[], language: RunnableLangu
       : isMarked && !hasResults;
   if (isScript) return { conventions: "contest", form: "stdin", examples };
   return calls ?? { conventions, form: "none" };
+}
+
+function respelled(text: string, { signatures }: Language): string {
+  return (signatures?.respellings ?? []).reduce(
+    (sofar, [pattern, replacement]) => sofar.replace(pattern, replacement),
+    text,
+  );
 }
 
 /** Code that a request shows may be only its context, or about to get more parameters. */
@@ -94,7 +104,7 @@ function callsOf(subject: Subject, text: string, conventions: Specification["con
   // New inputs keep to the arguments that the examples use.
   const shown = Math.max(0, ...examples.map(({ args }) => args.length));
   const length =
-    examples.length > 0 ? shown : subject.language === "javascript" ? parameters.length : required;
+    examples.length > 0 ? shown : subject.language.signatures?.arityIsLoose ? parameters.length : required;
   const used = Array.from(
     { length },
     (_, at) => parameters[at] ?? { name: `argument${at + 1}`, type: UNKNOWN },
@@ -110,8 +120,8 @@ function callsOf(subject: Subject, text: string, conventions: Specification["con
 }
 
 /** Of its strings, only the name of standard input stays. */
-function withoutComments(code: string, language: RunnableLanguage): string {
-  return shapeOf(code, dialectOf(language)).replace(/"+/g, (run, at: number) =>
+function withoutComments(code: string, language: Language): string {
+  return maskIn(code, language).replace(/"+/g, (run, at: number) =>
     code.startsWith("/dev/stdin", at + 1) ? code.slice(at, at + run.length) : run,
   );
 }

@@ -1,6 +1,8 @@
 /** Runs one program, and keeps what it did only if that says something about it. */
+
 import { shorten } from "../../base/text.js";
 import { excuseFor } from "../../execution/sandbox/witness.js";
+import type { Language } from "../../languages/language.js";
 import type { RunnableLanguage, Toolchain } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import { isStarterCode } from "../../replies/completion.js";
@@ -9,25 +11,25 @@ import { areLooseStatements } from "../../replies/syntax-check.js";
 import type { Batch, Execution } from "./execute.js";
 import type { Evidence } from "./findings.js";
 import { inspect } from "./inspect/inspect.js";
-import type { Conduct } from "./observations.js";
+import type { ProgramRun } from "./observations.js";
 import { faultsOf, needOf, obstructed } from "./obstacles.js";
 import type { SampleProgram } from "./program-of.js";
 import type { ProgramRunner } from "./program-runner.js";
-import type { Interview } from "./questions.js";
+import type { InputSet } from "./questions.js";
 import type { Specification } from "./specification.js";
 import { whyUnchecked } from "./unchecked.js";
 
 /** The same for the samples of a task in one language. */
 export interface GroupContext {
   runner: ProgramRunner;
+  language: Language;
   toolchain: Toolchain;
   specification: Specification;
-  interview: Interview;
+  inputSet: InputSet;
 }
 
-/** The same for samples of a task that `conductOf` treats alike. */
-export function keyOfConduct(program: SampleProgram, sample: Sample): string {
-  const language = program.language as RunnableLanguage;
+/** The same for samples of a task that `runAndInspect` treats alike. */
+export function keyOfRun(program: SampleProgram, sample: Sample, language: Language): string {
   const isGuessed = sample.languageSource === "guessed";
   return JSON.stringify([
     program,
@@ -37,18 +39,17 @@ export function keyOfConduct(program: SampleProgram, sample: Sample): string {
   ]);
 }
 
-export async function conductOf(
+export async function runAndInspect(
   program: SampleProgram,
   sample: Sample,
   context: GroupContext,
-): Promise<Conduct | Evidence> {
-  const { runner, toolchain, specification, interview } = context;
+): Promise<ProgramRun | Evidence> {
+  const { runner, language, toolchain, specification, inputSet } = context;
   const { code } = program;
-  const language = program.language as RunnableLanguage;
-  const { batch, read, meets } = interview;
+  const { batch, read, meets } = inputSet;
   const hasStarter = isStarterCode(sample.prompt ?? "");
-  const inspected = (): Promise<Conduct["inspection"]> =>
-    inspect(code, language, namedAs(program, specification), hasStarter);
+  const inspected = (): Promise<ProgramRun["inspection"]> =>
+    inspect(code, language.name as RunnableLanguage, namedAs(program, specification), hasStarter);
   if (holdsNoCode(sample.code, language))
     return { inspection: await inspected(), problem: "the sample holds no code", answers: [], met: [] };
 
@@ -63,29 +64,29 @@ export async function conductOf(
     );
   const answers = outcomes.map(read);
   const met = answers.slice(0, batch.expectations.answers.length).map((answer, at) => meets(at, answer));
-  const conduct = { inspection: await inspected(), problem, answers, met };
+  const run = { inspection: await inspected(), problem, answers, met };
 
-  const doubt = missingLibrary ? undefined : await languageInDoubt(conduct, program, sample, hasStarter);
+  const doubt = missingLibrary ? undefined : await languageInDoubt(run, program, sample, language);
   if (doubt !== undefined) return obstructed("sample", "unsupported_language", doubt);
   const around = {
     language,
     toolchain,
-    questions: isDriven ? interview.questions : { ...interview.questions, probes: [] },
+    questions: isDriven ? inputSet.questions : { ...inputSet.questions, probes: [] },
     statement: statementOf(sample),
     signature: specification.form === "calls" ? specification.signature : undefined,
     hasStarter,
     missingLibrary,
   };
-  const need = needOf(conduct, around) ?? refusalOf(conduct, report, around.statement);
+  const need = needOf(run, around) ?? refusalOf(run, report, around.statement);
   if (need !== undefined) return obstructed("sample", "environment", need);
-  const mayBeSnippet = problem !== undefined && !hasStarter && !interview.questions.probes[0]?.expected;
+  const mayBeSnippet = problem !== undefined && !hasStarter && !inputSet.questions.probes[0]?.expected;
   if (mayBeSnippet && (await areLooseStatements(code, language, problem)))
     return obstructed("sample", "environment", "The code is statements for a function that is not shown.");
   const reason =
     problem === undefined && !isDriven && specification.form !== "none"
       ? "The task names no function, and none of this code's can be called like the other samples'."
-      : await whyUnchecked(conduct, code, around);
-  return reason === undefined ? conduct : obstructed("sample", "no_evidence", reason);
+      : await whyUnchecked(run, code, around);
+  return reason === undefined ? run : obstructed("sample", "no_evidence", reason);
 }
 
 export function withoutExamples(batch: Batch, inputs: Batch["inputs"]): Batch {
@@ -93,24 +94,24 @@ export function withoutExamples(batch: Batch, inputs: Batch["inputs"]): Batch {
 }
 
 async function languageInDoubt(
-  { problem, answers }: Conduct,
-  { code, language: name }: SampleProgram,
+  { problem, answers }: ProgramRun,
+  { code }: SampleProgram,
   sample: Sample,
-  hasStarter: boolean,
+  language: Language,
 ): Promise<string | undefined> {
-  const language = name as RunnableLanguage;
+  const hasStarter = isStarterCode(sample.prompt ?? "");
   // A program that reads standard input is only parsed when it starts.
   if (problem === undefined && !answers[0]?.failure) return undefined;
   const tag = problem === undefined || hasStarter ? undefined : foreignTag(sample, language);
   return tag === undefined
     ? doubtAboutLanguage(sample, code, language, problem === undefined)
-    : `The reply's code is ${shorten(tag, 40)}, and cannot be run as ${language}.`;
+    : `The reply's code is ${shorten(tag, 40)}, and cannot be run as ${language.name}.`;
 }
 
-function refusalOf(conduct: Conduct, { refused = [] }: Execution, statement: string): string | undefined {
-  const { met } = conduct;
+function refusalOf(run: ProgramRun, { refused = [] }: Execution, statement: string): string | undefined {
+  const { met } = run;
   const meetsAll = met.length > 0 && met.every(Boolean);
-  return meetsAll ? undefined : excuseFor(refused, faultsOf(conduct).join("\n"), statement);
+  return meetsAll ? undefined : excuseFor(refused, faultsOf(run).join("\n"), statement);
 }
 
 function namedAs(program: SampleProgram, specification: Specification): Specification {

@@ -1,1 +1,0 @@
-export { signatures } from "../javascript/signatures.js";
