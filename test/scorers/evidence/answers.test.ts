@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyse } from "../../../src/scorers/evidence/analyse.js";
 import { meetsOutput, meetsValue } from "../../../src/scorers/evidence/meets-example.js";
-import { fieldOf } from "../../../src/scorers/evidence/peers.js";
+import { comparePeers } from "../../../src/scorers/evidence/peers.js";
 import { resultForEmpty } from "../../../src/scorers/evidence/statement/empty-rule.js";
 import { roughIdentity } from "../../../src/values/identity.js";
 import { tuple } from "../../support/values.js";
@@ -68,8 +68,8 @@ test("the work on a task grows linearly with its samples, even if they all diffe
         return [{ identity: `${at}`, shown: `${at}` }];
       },
     }));
-    const field = fieldOf({ probes, prints: false, allowsSeveral: false }, runs);
-    for (const run of runs) analyse(run, field);
+    const peers = comparePeers({ probes, prints: false, allowsSeveral: false }, runs);
+    for (const run of runs) analyse(run, peers);
     return looks;
   };
   expect(looksAt(2000) / looksAt(200)).toBeLessThan(11);
