@@ -109,6 +109,7 @@ export type { Change, DropCheck, MetricDiff, ModelDiff, RunDiff } from "./runs/d
 export type { Limits } from "./runs/limits-by-metric.js";
 export type { PassAtK, PassStats } from "./runs/pass-tally.js";
 export type { PickQuality, RankSummary } from "./runs/picks.js";
+export type { PlainExecutor, PlainObservation, PlainProgram, PlainStep } from "./runs/plain-executor.js";
 export type { Ranking } from "./runs/ranking.js";
 export type {
   Conclusion,

@@ -1,8 +1,10 @@
 /** A scorer's life in one run: it is set up, scores, finishes, and is torn down. */
+
 import { AssizeError, messageOf } from "../base/errors.js";
 import type { Warm } from "../base/warm.js";
 import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
+import { plainExecutor } from "./plain-executor.js";
 import { troubleFrom } from "./schedule.js";
 import {
   type Conclusion,
@@ -35,10 +37,11 @@ export async function withScorers<T>(
   work: (open: (scorer: Scorer) => Promise<OpenScorer>) => Promise<T>,
 ): Promise<T> {
   const toClose: SetUp[] = [];
+  const executor = plainExecutor(run.executor);
   const open = async (scorer: Scorer): Promise<OpenScorer> => {
     const setUp = await setUpFor(run, scorer);
     toClose.push(setUp);
-    const within = (judging: Judging): ScorerContext => ({ ...judging, state: setUp.state });
+    const within = (judging: Judging): ScorerContext => ({ ...judging, state: setUp.state, executor });
     return {
       scorer,
       score: (samples, judging) => scoreSamples(scorer, samples, within(judging)),

@@ -9,6 +9,7 @@ import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
 import type { ClusterKey, Estimate } from "../stats/clustered-mean.js";
+import type { PlainExecutor } from "./plain-executor.js";
 import type { Input, InputCheck } from "./reading.js";
 import type { Spool } from "./spool.js";
 
@@ -26,6 +27,8 @@ export interface ScorerContext<State = unknown> {
   repeat: number;
   /** What the scorer's `setUp` returned for this run. */
   state: State;
+  /** Runs code in the sandbox. */
+  executor: PlainExecutor;
 }
 
 /** The part of the context that all scorers of a run share. */
