@@ -10,7 +10,3 @@ export const SIMILARITY_METRICS = {
 };
 
 export type SimilarityName = keyof typeof SIMILARITY_METRICS;
-
-export function isSimilarityName(name: string): name is SimilarityName {
-  return Object.hasOwn(SIMILARITY_METRICS, name);
-}
