@@ -17,6 +17,12 @@ export interface Language {
   aliases: string[];
   /** Of its source files, without the dot. */
   extension: string;
+  /** What prompts call it, if not by its name. Stored replies are found by their prompts, so this must not change. */
+  nameInPrompts?: string;
+  /** Its blocks in a reply are usually commands to type, and not the program. */
+  isShell?: boolean;
+  /** For a user's own language: a hash of its commands. A queue's worker must have been given the same. */
+  definitionHash?: string;
   signs?: Signs;
   syntax?: Syntax;
   replies?: ReplyRules;

@@ -1,23 +1,48 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import * as builtIn from "./built-in.js";
 import type { Language } from "./language.js";
 import type { Toolchain } from "./parts/runner.js";
 
-const LANGUAGES: Language[] = Object.values(builtIn);
+interface List {
+  languages: Language[];
+  bySpelling: Map<string, Language>;
+}
 
-const BY_SPELLING = new Map(
-  LANGUAGES.flatMap((language) => [language.name, ...language.aliases].map((name) => [name, language])),
-);
+export const BUILT_IN: Language[] = Object.values(builtIn);
 
 /** For code that is too short or too broken to show its language, when its task does not either. */
 export const USUAL_LANGUAGE: Language = builtIn.python;
 
+const BUILT_IN_LIST = makeList(BUILT_IN);
+/** The list of a library call that defines languages of its own. Calls that run beside it do not see them. */
+const ofCall = new AsyncLocalStorage<List>();
+
+export function listSpellings({ name, aliases }: Language): string[] {
+  return [name, ...aliases];
+}
+
+function makeList(languages: Language[]): List {
+  const entries = languages.flatMap((language) =>
+    listSpellings(language).map((name) => [name, language] as const),
+  );
+  return { languages, bySpelling: new Map(entries) };
+}
+
+/** For `work` and all that it starts, these are the languages. */
+export function withLanguages<T>(languages: Language[], work: () => T): T {
+  // Once it is used, the storage slows every promise a little.
+  return languages === allLanguages() ? work() : ofCall.run(makeList(languages), work);
+}
+
 export function allLanguages(): Language[] {
-  return LANGUAGES;
+  return (ofCall.getStore() ?? BUILT_IN_LIST).languages;
 }
 
 /** By its name, a fence tag or a file extension. */
 export function languageNamed(name: string | undefined): Language | undefined {
-  return name === undefined ? undefined : BY_SPELLING.get(name.trim().toLowerCase());
+  return name === undefined
+    ? undefined
+    : (ofCall.getStore() ?? BUILT_IN_LIST).bySpelling.get(name.trim().toLowerCase());
 }
 
 /** Each toolchain once, with the first of the languages that it runs. */

@@ -8,23 +8,32 @@ import { count, formatBytes, formatCount } from "../../base/text.js";
 import { DOWNLOADS } from "../../datasets/catalogue.js";
 import type { Download } from "../../datasets/dataset.js";
 import { hasDataset } from "../../datasets/fetch.js";
+import type { LanguageDefinitions } from "../../languages/definition.js";
+import { withLanguages } from "../../languages/list.js";
 import { NAMED_MODELS } from "../../models/embedded/catalogue.js";
 import { buildForThisMachine, threadCount } from "../../models/embedded/hardware.js";
 import { installedRuntime } from "../../models/embedded/runtime.js";
 import { readyWeights } from "../../models/embedded/weights.js";
-import { DEFAULT_ENCODER, encoderSource, isDownloaded } from "../../models/encoder/encoder-files.js";
+import { encoderSource, isDownloaded } from "../../models/encoder/encoder-files.js";
 import { hasOnnxRuntime } from "../../models/encoder/onnx-runtime.js";
 import { CONVENTIONS } from "../../models/served/endpoint.js";
+import { SIMILARITY } from "../../scorers/similarity/options.js";
 import { sum } from "../../stats/describe.js";
 import { cache } from "../cache/cache.js";
+import { loadLanguages } from "../shared/own-languages.js";
 import { type Check, executionChecks } from "./execution.js";
 
 export type { Check };
 
+export interface DoctorOptions {
+  /** Your own languages, or the file that holds them. Their toolchains are then looked for too. */
+  languages?: LanguageDefinitions | string;
+}
+
 type Finding = Omit<Check, "name">;
 
 /** What this machine can do, and how to add the rest. It contacts no server, and never shows a key. */
-export async function doctor(): Promise<{ ok: boolean; checks: Check[] }> {
+export async function doctor({ languages }: DoctorOptions = {}): Promise<{ ok: boolean; checks: Check[] }> {
   const probes: [string, () => Finding | Promise<Finding>][] = [
     ["Node.js", node],
     ["cache", replyCache],
@@ -50,7 +59,7 @@ export async function doctor(): Promise<{ ok: boolean; checks: Check[] }> {
       checks.push({ name, status: "broken", detail: messageOf(error) });
     }
   }
-  checks.push(...(await executionChecks()));
+  checks.push(...(await withLanguages(await loadLanguages(languages), executionChecks)));
   return { ok: checks.every(({ status }) => status !== "broken"), checks };
 }
 
@@ -114,8 +123,8 @@ function model(id: string): Finding {
 }
 
 function encoder(): Finding {
-  const detail = `${DEFAULT_ENCODER} on ONNX Runtime`;
-  return isDownloaded(encoderSource(DEFAULT_ENCODER)) && hasOnnxRuntime()
+  const detail = `${SIMILARITY.encoder.default} on ONNX Runtime`;
+  return isDownloaded(encoderSource(SIMILARITY.encoder.default)) && hasOnnxRuntime()
     ? { status: "ok", detail }
     : { status: "absent", detail, fix: "The first run of codebertscore fetches both, and needs npm." };
 }
