@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <ctime>
 #include <exception>
+#include <iostream>
 
 #include "harness.h"
 #include "values.cpp"
@@ -27,16 +28,23 @@ namespace {
 constexpr int FRAMES = 3;
 
 const std::string* input;
+/** Parts what one call printed from what the next one does. It is empty if that is not asked for. */
+const std::string* marker;
+
+const std::string* take_file(const char* name) {
+  auto* bytes = new std::string;
+  char block[65536];
+  const int file = open(name, O_RDONLY);
+  for (ssize_t size; (size = ::read(file, block, sizeof block)) > 0;) bytes->append(block, size);
+  close(file);
+  unlink(name);
+  return bytes;
+}
 
 /** Runs before the sample's static objects are made. */
 __attribute__((constructor(101))) void take_input() {
-  auto* bytes = new std::string;
-  char block[65536];
-  const int file = open("assize-input", O_RDONLY);
-  for (ssize_t size; (size = ::read(file, block, sizeof block)) > 0;) bytes->append(block, size);
-  close(file);
-  unlink("assize-input");
-  input = bytes;
+  input = take_file("assize-input");
+  marker = take_file("assize-observe");
 }
 
 void send(const char* kind, const std::string& rest = "") {
@@ -103,6 +111,30 @@ std::string describe_result() {
   return shown;
 }
 
+/** Those of the call so far, encoded, and its result while one of them is being written. */
+std::vector<std::string> arguments_after;
+std::string result_aside;
+
+void print_marker() {
+  if (marker->empty()) return;
+  std::cout.flush();
+  std::fflush(stdout);
+  // The sample may have closed it.
+  [[maybe_unused]] const ssize_t size = ::write(STDOUT_FILENO, marker->data(), marker->size());
+}
+
+void send_arguments(std::size_t count) {
+  const std::vector<std::string> noted = std::exchange(arguments_after, {});
+  if (marker->empty() || noted.size() != count) return;
+  std::string list = "[";
+  append(list, static_cast<std::uint32_t>(count));
+  for (const std::string& argument : noted) {
+    if (argument.empty()) return;
+    list += argument;
+  }
+  send("A", list);
+}
+
 double clock_start, call_seconds;
 
 double cpu_seconds() {
@@ -148,6 +180,13 @@ void refuse_operator(const char* name) {
   leave();
 }
 
+void begin_argument() { result_aside = std::exchange(output(), {}); }
+
+void end_argument(std::size_t position) {
+  if (arguments_after.size() <= position) arguments_after.resize(position + 1);
+  arguments_after[position] = std::exchange(output(), std::move(result_aside));
+}
+
 void start_clock() { clock_start = cpu_seconds(); }
 
 void stop_clock() { call_seconds = cpu_seconds() - clock_start; }
@@ -158,19 +197,25 @@ void refuse_to_load(const char* why) {
 }
 
 void serve_calls(bool (*call)(const Value&, void*), void* function) {
+  print_marker();
   send("L");
   for (const char* at = input->data(); at < input->data() + input->size();) {
     Value arguments{};
     decode(at += sizeof(std::uint32_t), arguments);
     begin_result();
+    const char* kind = "V";
+    std::string answer;
     try {
       if (!call(arguments, function)) throw Misfit{"the function does not take " + std::to_string(arguments.count) + " of them"};
-      std::string result;
-      append(result, call_seconds);
-      send("V", result + output());
+      append(answer, call_seconds);
+      answer += output();
     } catch (...) {
-      send("E", describe_exception());
+      kind = "E";
+      answer = describe_exception();
     }
+    print_marker();
+    send_arguments(arguments.count);
+    send(kind, answer);
     release(arguments);
   }
   leave();

@@ -38,8 +38,34 @@ template <class... Parameters> struct Signature {};
 template <class Parameter> struct Argument {
   using Held = std::remove_cv_t<std::remove_reference_t<Parameter>>;
   Held held;
-  explicit Argument(const Value& value) : held(assize::read<Held>(value)) {}
+  Argument(const Value& value, std::size_t) : held(assize::read<Held>(value)) {}
   Parameter&& pass() { return static_cast<Parameter&&>(held); }
+};
+
+/** Marks a function whose arguments are reported. Others do not pay for compiling that. */
+template <class Function> struct Observed : Function {};
+template <class> constexpr bool is_observed = false;
+template <class Function> constexpr bool is_observed<Observed<Function>> = true;
+
+/** What is written between these two is the argument at `position`. */
+void begin_argument();
+void end_argument(std::size_t position);
+
+/** Notes an argument as the caller would see it after the call. One that is passed by value cannot have changed. */
+template <class Parameter> struct WatchedArgument : Argument<Parameter> {
+  static constexpr bool can_change = std::is_reference_v<Parameter> || std::is_pointer_v<Parameter>;
+  std::size_t position;
+  WatchedArgument(const Value& value, std::size_t at) : Argument<Parameter>(value, at), position(at) {
+    if (!can_change) note();
+  }
+  ~WatchedArgument() {
+    if (can_change) note();
+  }
+  void note() {
+    begin_argument();
+    assize::write(this->held);
+    end_argument(position);
+  }
 };
 
 template <class Result> void returned(const Result& result) {
@@ -53,7 +79,8 @@ bool call_with(Function& function, const Value& arguments, Signature<Waiting...>
 
 template <class Function, class Next, class... Waiting, class... Ready>
 bool call_with_next(Function& function, const Value& arguments, Signature<Next, Waiting...>, Ready&&... ready) {
-  Argument<Next> next(arguments.items[sizeof...(Ready)]);
+  constexpr std::size_t at = sizeof...(Ready);
+  std::conditional_t<is_observed<Function>, WatchedArgument<Next>, Argument<Next>> next(arguments.items[at], at);
   return assize::call_with(function, arguments, Signature<Waiting...>(), static_cast<Ready&&>(ready)..., next.pass());
 }
 
@@ -112,6 +139,10 @@ template <class Deduce, class Function, int... Counts> void serve_overloads(Func
 template <class Deduce, class Function> void serve(Deduce, Function function) {
   if constexpr (deduces<Deduce, 0>) serve_overloads<Deduce, Function, 0>(function);
   else serve_overloads<Deduce, Function, 1, 2, 3, 4, 5, 6>(function);
+}
+
+template <class Deduce, class Function> void serve_observed(Deduce deduce, Function function) {
+  assize::serve(deduce, Observed<Function>{function});
 }
 
 /** A new object for each call. It is on the heap, since contest code keeps large arrays in it. */

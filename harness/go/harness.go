@@ -16,6 +16,7 @@ import (
 
 var (
 	input  = TakeFile("assize-input")
+	marker = TakeFile("assize-observe")
 	frames = os.NewFile(3, "frames")
 )
 
@@ -119,6 +120,7 @@ func Serve(function func() any) {
 		Send("Xthe entry point is not a function")
 		return
 	}
+	report(nil)
 	Send("L")
 	for calls := (reader{input}); len(calls.rest) > 0; {
 		calls.count()
@@ -126,7 +128,28 @@ func Serve(function func() any) {
 	}
 }
 
+// report tells what a call printed and what it made of its arguments, if that is asked for.
+func report(arguments []reflect.Value) {
+	if len(marker) == 0 {
+		return
+	}
+	syscall.Write(1, marker)
+	if arguments == nil {
+		return
+	}
+	// An argument may hold itself.
+	defer func() { recover() }()
+	out := writer{[]byte("A")}
+	out.counted('[', len(arguments))
+	for _, argument := range arguments {
+		out.value(argument, 0)
+	}
+	Send(string(out.bytes))
+}
+
 func call(function reflect.Value, given []value) (frame string) {
+	var arguments []reflect.Value
+	defer func() { report(arguments) }()
 	defer func() {
 		switch cause := recover().(type) {
 		case refusal:
@@ -138,7 +161,7 @@ func call(function reflect.Value, given []value) (frame string) {
 			}
 		}
 	}()
-	arguments := argumentsFor(function.Type(), given)
+	arguments = argumentsFor(function.Type(), given)
 	start := cpuSeconds()
 	results := function.Call(arguments)
 	seconds := cpuSeconds() - start

@@ -1,5 +1,6 @@
 package assize;
 
+import java.io.File;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -8,21 +9,27 @@ import java.util.List;
 final class Calls {
   static void run(Sample sample, String entryPoint, Reader input) {
     List<Method> overloads;
+    Observer observer;
     try {
+      observer = new File(Observer.FILE).exists() ? new Observer() : null;
       overloads = load(sample, entryPoint);
     } catch (Throwable error) {
       new Frames('X').text(Errors.describe(error)).send();
       return;
     }
+    if (observer != null) observer.report();
     new Frames('L').send();
     while (input.hasMore()) {
       int length = input.int32();
       int end = input.at + length;
+      Frames answer;
       try {
-        call(overloads, (List<?>) input.value()).send();
+        answer = call(overloads, (List<?>) input.value(), observer);
       } catch (Throwable error) {
-        new Frames('E').text(Errors.describe(error)).send();
+        answer = new Frames('E').text(Errors.describe(error));
       }
+      if (observer != null) observer.report();
+      answer.send();
       input.at = end;
     }
   }
@@ -37,7 +44,8 @@ final class Calls {
     return overloads;
   }
 
-  private static Frames call(List<Method> overloads, List<?> values) throws ReflectiveOperationException {
+  private static Frames call(List<Method> overloads, List<?> values, Observer observer)
+      throws ReflectiveOperationException {
     Method best = null;
     Object[] bestArguments = null;
     long bestDistance = Long.MAX_VALUE;
@@ -60,6 +68,7 @@ final class Calls {
     }
     if (best == null) throw new Misfit("The arguments do not fit " + overloads.get(0).getName() + ": " + misfit);
 
+    if (observer != null) observer.arguments = bestArguments;
     Object receiver = Sample.receiverOf(best);
     long started = System.nanoTime();
     Object result = best.invoke(receiver, bestArguments);

@@ -27,13 +27,16 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * A javac that stays warm. Its arguments are the class path. Each request is a source text, and the answer is "C" and each
- * class's name and bytes, or "X" and each error's line, a tab, its message and a NUL. It never runs what it compiles, and
- * only the open jars are shared between requests.
+ * A javac that stays warm. Its arguments are the class path. Each request is a source text, and after it the path
+ * and the text of any other file, each behind a separator. The answer is "C" and each class's name and bytes,
+ * or "X" and each error's line, a tab, its message and a NUL. It never runs what it compiles, and only the
+ * open jars are shared between requests.
  */
 public final class Compiler {
   private static final List<String> OPTIONS =
       List.of("-proc:none", "-implicit:none", "-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "3", "-XDstringConcat=inline");
+
+  private static final String SEPARATOR = "\0assize-file\0";
 
   private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
   private final StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
@@ -59,10 +62,13 @@ public final class Compiler {
     }
   }
 
-  Frames compile(String source) {
+  Frames compile(String request) {
+    String[] parts = request.split(SEPARATOR, -1);
+    List<JavaFileObject> sources = new ArrayList<>(List.of(fileOf(Errors.SOURCE_FILE, parts[0])));
+    for (int at = 1; at + 1 < parts.length; at += 2) sources.add(fileOf("Other" + at + ".java", parts[at + 1]));
     Map<String, ByteArrayOutputStream> classes = new LinkedHashMap<>();
     DiagnosticCollector<JavaFileObject> notes = new DiagnosticCollector<>();
-    if (javac.getTask(Writer.nullWriter(), writingTo(classes), notes, OPTIONS, null, List.of(fileOf(source))).call()) {
+    if (javac.getTask(Writer.nullWriter(), writingTo(classes), notes, OPTIONS, null, sources).call()) {
       Frames answer = new Frames('C');
       classes.forEach((name, bytes) -> answer.sizedText(name).sizedBytes(bytes.toByteArray()));
       return answer;
@@ -70,13 +76,16 @@ public final class Compiler {
     Frames answer = new Frames('X');
     for (Diagnostic<?> note : notes.getDiagnostics()) {
       if (note.getKind() != Diagnostic.Kind.ERROR) continue;
-      answer.text(note.getLineNumber() + "\t" + note.getMessage(Locale.ROOT).replace('\0', ' ')).tag(0);
+      int file = note.getSource() == null ? 0 : sources.indexOf(note.getSource());
+      long line = note.getLineNumber();
+      String place = file > 0 ? "0\t" + parts[2 * file - 1] + ", line " + line + ": " : line + "\t";
+      answer.text(place + note.getMessage(Locale.ROOT).replace('\0', ' ')).tag(0);
     }
     return answer;
   }
 
-  private static JavaFileObject fileOf(String source) {
-    return new SimpleJavaFileObject(URI.create("memory:///" + Errors.SOURCE_FILE), JavaFileObject.Kind.SOURCE) {
+  private static JavaFileObject fileOf(String fileName, String source) {
+    return new SimpleJavaFileObject(URI.create("memory:///" + fileName), JavaFileObject.Kind.SOURCE) {
       @Override
       public CharSequence getCharContent(boolean ignoreEncodingErrors) {
         return source;

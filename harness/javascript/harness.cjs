@@ -1,5 +1,5 @@
 // Starts a sample. Arguments: the form, and any entry point.
-const { readFileSync, unlinkSync, writeSync } = require("node:fs");
+const { existsSync, readFileSync, unlinkSync, writeSync } = require("node:fs");
 const { describe } = require("./errors.cjs");
 const { leaveOutLoading, ownTime } = require("./loading.cjs");
 const { load } = require("./sample.cjs");
@@ -32,10 +32,41 @@ for (const name of ["stdout", "stderr"]) {
   });
 }
 
-function takeInput() {
-  const input = readFileSync("assize-input");
-  unlinkSync("assize-input");
-  return input;
+function take(name) {
+  const contents = readFileSync(name);
+  unlinkSync(name);
+  return contents;
+}
+
+/** Parts what one call printed from what the next one does. */
+const marker = form === "calls" && existsSync("assize-observe") ? take("assize-observe") : undefined;
+
+function report(args) {
+  try {
+    writeSync(1, marker);
+    if (args) new Frame("A").value(args).send();
+  } catch {
+    // The sample has closed its output, or has made an argument that holds itself.
+  }
+}
+
+/** For inputs that say what they call: a function, a class, or a method of an object that an earlier one made. */
+function byTarget(sample) {
+  const objects = new Map();
+  const lacking = (what) => {
+    throw new Misfit(what);
+  };
+  return (kind, name, key) => {
+    if (kind === "call")
+      return sample.findFunction(name) ?? lacking(`The sample defines no function named ${name}`);
+    if (kind === "method") {
+      const object = objects.get(key) ?? lacking(`There is no object on which to call ${name}`);
+      return object[name]?.bind?.(object) ?? lacking(`The object has no method named ${name}`);
+    }
+    objects.delete(key);
+    const Class = sample.findClass(name) ?? lacking(`The sample defines no class named ${name}`);
+    return (...args) => void objects.set(key, new Class(...args));
+  };
 }
 
 async function loadOrExit() {
@@ -46,8 +77,10 @@ async function loadOrExit() {
     const sample = await unlessBroken(load({ isMain: false }));
     if (typeof sample.evaluate !== "function") throw new Misfit("The sample returns before its end");
     const target = entryPoint ? sample.findFunction(entryPoint) : undefined;
-    if (form === "calls" && !target) throw new Misfit(`The sample defines no function named ${entryPoint}`);
+    if (form === "calls" && entryPoint && !target)
+      throw new Misfit(`The sample defines no function named ${entryPoint}`);
     if (form === "code") process.off("uncaughtException", onError).off("beforeExit", onIdle);
+    if (marker) report();
     new Frame("L").send();
     return { sample, target };
   } catch (error) {
@@ -57,27 +90,31 @@ async function loadOrExit() {
 }
 
 async function runCalls() {
-  const input = takeInput();
-  const { target } = await loadOrExit();
+  const input = take("assize-input");
+  const { sample, target } = await loadOrExit();
+  const targetOf = byTarget(sample);
   for (const call of framesIn(input)) {
+    let args;
+    let answer;
     try {
-      const args = decode(call);
+      const given = decode(call);
+      args = target ? given : given.pop();
+      const called = target ?? targetOf(...given);
       const started = ownTime();
-      let result = target(...args);
+      let result = called(...args);
       if (typeof result?.then === "function") result = await unlessBroken(result);
-      new Frame("V")
-        .float64(Number(ownTime() - started) / 1e9)
-        .value(result)
-        .send();
+      answer = new Frame("V").float64(Number(ownTime() - started) / 1e9).value(result);
     } catch (error) {
-      new Frame("E").text(describe(error)).send();
+      answer = new Frame("E").text(describe(error));
     }
+    if (marker) report(args);
+    answer.send();
   }
   exit(0);
 }
 
 async function runTestCode() {
-  const token = takeInput();
+  const token = take("assize-input");
   const { runTests } = require("./tests.cjs");
   require("./unsupported.cjs").onUnsupported((why) => {
     new Frame("U").raw(token).text(why).send();

@@ -1,9 +1,8 @@
 // Loads the sample, whatever kind of module it was, and finds what it defines.
-const { readFileSync } = require("node:fs");
+const { existsSync, readFileSync } = require("node:fs");
 const { createRequire } = require("node:module");
-const { dirname, resolve } = require("node:path");
-const { pathToFileURL } = require("node:url");
-const vm = require("node:vm");
+const { resolve } = require("node:path");
+const { linkFiles, start } = require("./modules.cjs");
 
 const FILE = resolve("assize-sample.js");
 const NAME = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
@@ -26,26 +25,23 @@ function holding(first) {
 /** The file holds a function that runs the sample, and gives one that evaluates code in the sample's scope. */
 async function load({ isMain }) {
   const builtIn = new Set(Object.getOwnPropertyNames(globalThis));
-  const module = { id: ".", filename: FILE, exports: {}, parent: isMain ? null : require.main };
-  const requireHere = createRequire(FILE);
+  const file = existsSync("assize-files.json") ? linkFiles() : FILE;
+  const module = { id: ".", filename: file, exports: {}, parent: isMain ? null : require.main };
+  const requireHere = createRequire(file);
+  // The program's other files may import it.
+  if (file !== FILE) requireHere.cache[file] = Object.assign(module, { loaded: true });
   if (isMain) {
     requireHere.main = module;
-    process.argv.splice(1, Infinity, FILE);
+    process.argv.splice(1, Infinity, file);
   }
-  const meta = { url: pathToFileURL(FILE).href, filename: FILE, dirname: dirname(FILE), main: isMain };
-  const start = vm.runInThisContext(readFileSync(FILE, "utf8"), {
-    filename: FILE,
-    importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
-  });
-  const evaluate = await start.call(
-    module.exports,
-    module.exports,
-    requireHere,
+  const { meta, result } = start(readFileSync(FILE, "utf8"), {
+    file,
+    shownAs: FILE,
     module,
-    FILE,
-    meta.dirname,
-    meta,
-  );
+    requireHere,
+    isMain,
+  });
+  const evaluate = await result;
 
   /** Access to a top-level name or an export, but to none of Node's own globals, such as `escape`. */
   function bindingOf(name) {
@@ -77,7 +73,13 @@ async function load({ isMain }) {
     return typeof lone === "function" && !isClass(lone) ? lone : undefined;
   }
 
-  return { evaluate, bindingOf, find, findFunction, module, meta, require: requireHere };
+  /** A class of that name, else a lone exported one. */
+  function findClass(name) {
+    const lone = own(module.exports, "default") ?? module.exports;
+    return [find(name), isClass(lone) && lone].find((each) => typeof each === "function");
+  }
+
+  return { evaluate, bindingOf, find, findFunction, findClass, module, meta, require: requireHere };
 }
 
 module.exports = { load };

@@ -97,12 +97,35 @@ function testsOf(text, dialect) {
   });
 }
 
-function answer({ code, tests, ...dialect }) {
+/** Another file of the program. It is at fault only if it is imported, and then it cannot be waited for. */
+function moduleOf(path, source) {
+  const dialect = { isTypeScript: /\.[cm]?tsx?$/.test(path), mayBeModule: true };
+  try {
+    const { body } = scriptOf(source, dialect);
+    if (/\bawait\b/.test(body) && !isPlainFunction(body))
+      throw new Unsupported(`a top-level \`await\` in ${path}`);
+    return `(function (${PARAMETERS}) {${redeclarable(body)}\n})`;
+  } catch (error) {
+    if (error instanceof Unsupported) throw error;
+    return `(() => { throw new SyntaxError(${JSON.stringify(`${path}: ${error.message}`)}); })`;
+  }
+}
+
+function isPlainFunction(body) {
+  try {
+    return Boolean(check(body, "function"));
+  } catch {
+    return false;
+  }
+}
+
+function answer({ code, tests, files = [], ...dialect }) {
   let where = "";
   try {
     const sample = sampleOf(code, dialect);
+    const modules = Object.fromEntries(files.map(([path, source]) => [path, moduleOf(path, source)]));
     where = " of the tests";
-    return { sample, tests: tests === undefined ? undefined : testsOf(tests, dialect) };
+    return { sample, modules, tests: tests === undefined ? undefined : testsOf(tests, dialect) };
   } catch (error) {
     if (error instanceof Unsupported)
       return { unsupported: `${where ? "The tests use" : "The code uses"} ${error.message}` };

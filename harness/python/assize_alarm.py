@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import signal
+from functools import partial
 from struct import iter_unpack
 from time import process_time
 from types import FrameType
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
+
+if TYPE_CHECKING:
+    from assize_calls import Prepare
 
 TICK_SECONDS = 0.004
 
@@ -15,7 +19,7 @@ class Overrun(BaseException):
     pass
 
 
-def with_alarms(function: Callable[..., Any], limits: bytes) -> Callable[..., Any]:
+def with_alarms(prepare: Prepare, limits: bytes) -> Prepare:
     """`limits` holds the CPU seconds of each call, as doubles."""
     each_limit = iter_unpack("<d", limits)
     limit = 0.0
@@ -32,9 +36,14 @@ def with_alarms(function: Callable[..., Any], limits: bytes) -> Callable[..., An
             has_rung = True
             raise Overrun
 
-    def call(*args: Any) -> Any:
-        nonlocal limit, deadline, has_rung
+    def prepare_with_alarm(given: list[Any]) -> tuple[Callable[..., Any], list[Any]]:
+        nonlocal limit
         (limit,) = next(each_limit)
+        function, args = prepare(given)
+        return partial(call, function), args
+
+    def call(function: Callable[..., Any], *args: Any) -> Any:
+        nonlocal deadline, has_rung
         has_rung = False
         deadline = process_time() + limit
         try:
@@ -47,7 +56,7 @@ def with_alarms(function: Callable[..., Any], limits: bytes) -> Callable[..., An
 
     signal.signal(signal.SIGVTALRM, on_tick)
     signal.setitimer(signal.ITIMER_VIRTUAL, TICK_SECONDS, TICK_SECONDS)
-    return call
+    return prepare_with_alarm
 
 
 def is_importing(frame: FrameType | None) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 import numbers
 import sys
 import types
@@ -16,6 +17,7 @@ from typing import Any, Callable
 from assize_alarm import Overrun
 from assize_frames import LENGTH, describe_error, send, show
 from assize_loading import own_time
+from assize_script import print_marker
 
 MARSHAL_VERSION = 2
 MOST_YIELDED = 100_000
@@ -26,6 +28,8 @@ SLOW_CALL_SECONDS = 0.05
 LEAST_HELD_BYTES, MOST_HELD_BYTES, FILLER_BYTES = 32 << 20, 80 << 20, 470
 
 TAG_AND_NUMBER = Struct("<cd")
+# Gives the function and the arguments for one input.
+Prepare = Callable[[list[Any]], tuple[Callable[..., Any], list[Any]]]
 PLAIN_SCALARS = {type(None), bool, int, float, complex, str, bytes}
 
 
@@ -34,7 +38,8 @@ def find_entry_point(namespace: dict[str, Any], entry_point: str, conventions: s
     owner = namespace.get(owner_name.removesuffix("()") or "Solution")
     function: Callable[..., Any] | None = None if owner_name else namespace.get(name)
     # A contest's implied imports hold many likely names, such as `search` and `partition`.
-    is_own = callable(function) and (conventions != "contest" or getattr(function, "__module__", "") == "solution")
+    home = getattr(function, "__module__", "")
+    is_own = callable(function) and (conventions != "contest" or home == namespace.get("__name__"))
     if isinstance(owner, type) and hasattr(owner, name) and (conventions == "contest" or not is_own):
         return lambda *args, **keywords: getattr(owner(), name)(*args, **keywords)
     if function is None or not is_own:
@@ -42,7 +47,8 @@ def find_entry_point(namespace: dict[str, Any], entry_point: str, conventions: s
     return function
 
 
-def make_calls(function: Callable[..., Any], calls: bytes, wants_digests: bool) -> None:
+def make_calls(prepare: Prepare, calls: bytes, wants_digests: bool, marker: bytes) -> None:
+    """With a `marker`, it also reports what each call printed, and what it made of its arguments."""
     largest = LARGEST_WITHOUT_DIGEST if wants_digests else LARGEST_SENT
     held: list[bytes] = []
     view = memoryview(calls)
@@ -50,8 +56,9 @@ def make_calls(function: Callable[..., Any], calls: bytes, wants_digests: bool) 
     while at < len(calls):
         start = at + LENGTH.size
         at = start + LENGTH.unpack_from(calls, at)[0]
+        args, seconds = None, 0.0
         try:
-            args = loads(view[start:at])
+            function, args = prepare(loads(view[start:at]))
             began = own_time()
             result = function(*args)
             if type(result) is types.CoroutineType:
@@ -59,17 +66,26 @@ def make_calls(function: Callable[..., Any], calls: bytes, wants_digests: bool) 
 
                 result = asyncio.run(result)
             seconds = own_time() - began
-            encoded = encode_within(result, largest)
+            frame = TAG_AND_NUMBER.pack(b"V", seconds), encode_within(result, largest)
             # The next call should not pay for this one's memory.
             del result
         except Overrun:
-            send(b"O")
+            frame = b"O", b""
         except BaseException as error:
-            send(b"E" + describe_error(error))
-        else:
-            send(TAG_AND_NUMBER.pack(b"V", seconds), encoded)
-            if seconds > SLOW_CALL_SECONDS and not held and at < len(calls):
-                held = hold_heap()
+            frame = b"E", describe_error(error)
+        if marker:
+            print_marker(marker)
+            send_arguments(args)
+        send(*frame)
+        if seconds > SLOW_CALL_SECONDS and not held and at < len(calls):
+            held = hold_heap()
+
+
+def send_arguments(args: list[Any] | None) -> None:
+    # Encoding can run the sample's own code, such as a generator that it put among them.
+    with contextlib.suppress(BaseException):
+        if args is not None:
+            send(b"A", encode_within(args, LARGEST_SENT))
 
 
 def hold_heap() -> list[bytes]:

@@ -9,9 +9,17 @@ from assize_frames import SAMPLE_FILE
 from assize_imports import prepare_namespace
 
 
-def load(source: bytes, name: str, conventions: str, tests: bytes = b"") -> dict[str, object]:
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").replace("/", ".")
+
+
+def load(source: bytes, name: str, path: str, conventions: str, tests: bytes = b"") -> dict[str, object]:
     module = sys.modules[name] = types.ModuleType(name)
-    module.__file__ = SAMPLE_FILE
+    module.__file__ = path
+    module.__package__ = module_name(path).rpartition(".")[0] or module.__package__
+    # The program's other files may import it.
+    if path != SAMPLE_FILE and name != "__main__":
+        sys.modules.setdefault(module_name(path), module)
     # As text, so that a coding comment cannot change what the sample's characters are.
     code = compile(source.decode("utf-8-sig", "replace"), SAMPLE_FILE, "exec", dont_inherit=True)
     prepare_namespace(vars(module), conventions, source + b"\n" + tests)

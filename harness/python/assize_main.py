@@ -9,10 +9,11 @@ from typing import Any, Callable
 
 sys.path.insert(0, os.path.dirname(__file__))
 from assize_alarm import with_alarms
-from assize_calls import find_entry_point, make_calls
-from assize_frames import SAMPLE_FILE, describe_error, send, silence_copies
-from assize_load import load
-from assize_script import open_streams, run_script
+from assize_calls import Prepare, find_entry_point, make_calls
+from assize_frames import describe_error, send, silence_copies
+from assize_load import load, module_name
+from assize_objects import by_target
+from assize_script import flush, open_streams, print_marker, run_script
 
 del sys.path[0]
 HARNESS_FOLDER = os.path.dirname(__file__)
@@ -36,14 +37,16 @@ os.register_at_fork(before=import_for_test_code)
 
 
 def main(args: list[str]) -> None:
-    form, conventions, entry_point = args
-    sys.argv = [SAMPLE_FILE]
+    form, conventions, entry_point, path = args
+    sys.argv = [path]
+    if "/" in path:
+        sys.path.append(os.path.abspath(os.path.dirname(path)))
     sys.path.insert(0, os.getcwd())
     open_streams()
-    with open(SAMPLE_FILE, "rb") as file:
+    with open(path, "rb") as file:
         source = file.read()
     if form == "stdin":
-        os._exit(run_script(source, conventions))
+        os._exit(run_script(source, path, conventions))
     silence_copies()
     given = take("assize-input")
     if form == "code":
@@ -52,24 +55,33 @@ def main(args: list[str]) -> None:
         # A file that the sample writes must not stand in for a module of the tests.
         sys.path.append(sys.path.pop(0))
         tests = take("assize-tests")
-        run = prepare_test_code(
-            tests, source, take("assize-task") if os.path.exists("assize-task") else b"{}", entry_point
-        )
-        send(run(loaded(lambda: load(source, "solution", conventions, tests)), given))
+        run = prepare_test_code(tests, source, take_if_there("assize-task") or b"{}", entry_point)
+        send(run(loaded(lambda: load(source, "solution", path, conventions, tests)), given))
+        flush()
     else:
-        function = loaded(lambda: find_entry_point(load(source, "solution", conventions), entry_point, conventions))
-        if os.path.exists("assize-alarms"):
-            function = with_alarms(function, take("assize-alarms"))
-        make_calls(function, given, os.path.exists("assize-digests"))
+        marker = take_if_there("assize-observe")
+        alarms = take_if_there("assize-alarms")
+        prepare = loaded(lambda: load_calls(source, path, conventions, entry_point), marker)
+        make_calls(with_alarms(prepare, alarms) if alarms else prepare, given, os.path.exists("assize-digests"), marker)
     os._exit(0)
 
 
-def loaded(load_sample: Callable[[], Any]) -> Any:
+def load_calls(source: bytes, path: str, conventions: str, entry_point: str) -> Prepare:
+    namespace = load(source, module_name(path), path, conventions)
+    if not entry_point:
+        return by_target(namespace, conventions)
+    function = find_entry_point(namespace, entry_point, conventions)
+    return lambda args: (function, args)
+
+
+def loaded(load_sample: Callable[[], Any], marker: bytes = b"") -> Any:
     try:
         result = load_sample()
     except BaseException as error:
         send(b"X" + describe_error(error))
         os._exit(0)
+    if marker:
+        print_marker(marker)
     send(b"L")
     return result
 
@@ -78,3 +90,7 @@ def take(name: str) -> bytes:
     with open(name, "rb") as file:
         os.unlink(name)
         return file.read()
+
+
+def take_if_there(name: str) -> bytes:
+    return take(name) if os.path.exists(name) else b""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import gc
 import os
 import sys
@@ -20,10 +21,10 @@ def open_streams() -> None:
         setattr(sys, f"__{name}__", stream)
 
 
-def run_script(source: bytes, conventions: str) -> int:
+def run_script(source: bytes, path: str, conventions: str) -> int:
     status = 0
     try:
-        load(source, "__main__", conventions)
+        load(source, "__main__", path, conventions)
     except SystemExit as stop:
         status = stop.code % 256 if isinstance(stop.code, int) else int(stop.code is not None)
     except BaseException as error:
@@ -38,6 +39,14 @@ def run_script(source: bytes, conventions: str) -> int:
     gc.collect()
     flush()
     return status
+
+
+def print_marker(marker: bytes) -> None:
+    """It parts what one call printed from what the next one does."""
+    flush()
+    # The sample may have closed it.
+    with contextlib.suppress(OSError):
+        os.write(1, marker)
 
 
 def flush() -> None:

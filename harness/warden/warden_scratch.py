@@ -72,7 +72,7 @@ def open_plain_file(name: str) -> int | None:
 
 def stamp_files() -> dict[str, tuple[int, int]]:
     """The size and the time of each plain file below the working directory. No link is followed."""
-    stamps = {}
+    stamps: dict[str, tuple[int, int]] = {}
     waiting = ["."]
     while waiting and len(stamps) < MOST_ENTRIES:
         with contextlib.suppress(OSError), os.scandir(waiting.pop()) as listing:

@@ -47,7 +47,7 @@ export interface FailedTest {
 }
 
 const EXCEPTION = /^(?<type>[\w$.\\]+(?:::[\w$]+)*)(?:: (?<message>.*))?$/s;
-const PLACE = / \(line \d+(?: of the tests)?\)$/;
+const PLACE = / \(line \d+\)$/;
 
 export function readRaised(text: string): Raised {
   const words = text.replace(PLACE, "");

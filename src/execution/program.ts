@@ -33,16 +33,16 @@ export function programOfCode(language: Language, code: string, conventions?: Co
  * Calls, constructions and method calls that follow each other share a process, until it crashes or is too slow.
  * Every other step has a process of its own, and a fresh copy of the program's folder.
  */
-export type Step<V = Value> = Invocation<V> | Stdin | Script | Command | Load;
-export type Invocation<V = Value> = Call<V> | Construct<V> | MethodCall<V>;
+export type Step = Invocation | Stdin | Script | Command | Load;
+export type Invocation = Call | Construct | MethodCall;
 
 interface Timed {
   /** CPU seconds, in place of those of the limits. */
   seconds?: number;
 }
 
-interface WithArguments<V> extends Timed {
-  args: V[];
+interface WithArguments extends Timed {
+  args: Value[];
   /** Further time for handing over a large result, which is not the call's own. */
   sendSeconds?: number;
   /** A shorter limit, for a harness that can interrupt a call and go on in the same process. */
@@ -50,20 +50,20 @@ interface WithArguments<V> extends Timed {
 }
 
 /** Calls a function, or a method of a new `Solution`. */
-export interface Call<V = Value> extends WithArguments<V> {
+export interface Call extends WithArguments {
   kind: "call";
   name: string;
 }
 
 /** Makes an instance of the class `name`. */
-export interface Construct<V = Value> extends WithArguments<V> {
+export interface Construct extends WithArguments {
   kind: "construct";
   name: string;
   /** What method calls know it by. They need no such name for the latest object that has none. */
   object?: string;
 }
 
-export interface MethodCall<V = Value> extends WithArguments<V> {
+export interface MethodCall extends WithArguments {
   kind: "method";
   name: string;
   object?: string;

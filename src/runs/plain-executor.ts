@@ -1,17 +1,18 @@
 /** The run's executor as users' scorers meet it: a language by its name, and JavaScript's own values. */
 import { z } from "zod";
-import type { EncodedValue } from "../execution/encoded-value.js";
 import type { Executor } from "../execution/executor.js";
 import type { Observation } from "../execution/observation.js";
 import {
-  isInvocation,
+  type Environment,
+  type Invocation,
   type Limits,
   type Program,
   programOfCode,
   type RunOptions,
   type Step,
 } from "../execution/program.js";
-import type { Failure } from "../execution/sandbox/failure.js";
+import { type Failure, GARBLED } from "../execution/sandbox/failure.js";
+import { retrying } from "../execution/sandbox/job.js";
 import { languageNamed } from "../languages/list.js";
 import { NoReply } from "../models/brake.js";
 import type { Cause } from "../records/score.js";
@@ -25,26 +26,33 @@ export interface PlainProgram {
   files?: Record<string, string | Uint8Array>;
   main?: string;
   patch?: string;
+  environment?: Environment;
 }
 
-export type PlainStep = Step<unknown>;
+type WithPlainArguments<Each> = Each extends Invocation ? Omit<Each, "args"> & { args?: unknown[] } : Each;
+
+export type PlainStep = WithPlainArguments<Step>;
 export type PlainObservation = Observation<unknown, unknown[]>;
+
+type PlainOptions = Limits & Pick<RunOptions, "observe" | "processPerCall" | "cache">;
 
 export interface PlainExecutor {
   /**
    * Gives one observation for each step, in order, as soon as it is made. Leaving the loop ends the process.
    * Where the program is not to blame, the loop throws, and a scorer that lets that pass leaves the sample unscored.
    */
-  run(
-    program: PlainProgram,
-    steps: PlainStep[],
-    options?: Limits & Pick<RunOptions, "observe" | "cache">,
-  ): AsyncIterable<PlainObservation>;
+  run(program: PlainProgram, steps: PlainStep[], options?: PlainOptions): AsyncIterable<PlainObservation>;
+  /** All of them at once. It starts over if the sandbox fails. */
+  runAll(program: PlainProgram, steps: PlainStep[], options?: PlainOptions): Promise<PlainObservation[]>;
 }
 
 const STEPS = z.array(
   z.discriminatedUnion("kind", [
-    z.object({ kind: z.enum(["call", "construct", "method"]), name: z.string(), args: z.array(z.unknown()) }),
+    z.object({
+      kind: z.enum(["call", "construct", "method"]),
+      name: z.string().min(1),
+      args: z.array(z.unknown()).optional(),
+    }),
     z.object({ kind: z.literal("stdin"), input: z.string() }),
     z.object({ kind: z.literal("script"), code: z.string() }),
     z.object({ kind: z.literal("command"), line: z.string() }),
@@ -58,42 +66,55 @@ const NOT_TO_BLAME: Partial<Record<Failure["kind"], Cause>> = {
 };
 
 export function plainExecutor(executor: Executor): PlainExecutor {
+  const run: PlainExecutor["run"] = async function* (program, steps, options) {
+    for await (const seen of executor.run(readProgram(program), readSteps(steps), options)) {
+      const { failure } = seen;
+      const cause = failure && NOT_TO_BLAME[failure.kind];
+      if (cause) throw new NoReply(cause, failure.text);
+      yield decode(seen);
+    }
+  };
   return {
-    async *run(program, steps, options) {
-      for await (const seen of executor.run(readProgram(program), readSteps(steps), options)) {
-        const { returned, argumentsAfter, failure } = seen;
-        const cause = failure && NOT_TO_BLAME[failure.kind];
-        if (cause) throw new NoReply(cause, failure.text);
-        yield { ...seen, returned: decode(returned), argumentsAfter: decode(argumentsAfter) as unknown[] };
-      }
-    },
+    run,
+    runAll: (...given) =>
+      retrying(async () => {
+        const all: PlainObservation[] = [];
+        for await (const seen of run(...given)) all.push(seen);
+        return all;
+      }),
   };
 }
 
-function readProgram({ language: name, code, files, main, patch }: PlainProgram): Program {
+function readProgram({ language: name, code, files, main, patch, environment }: PlainProgram): Program {
   const language = languageNamed(name);
   if (!language) {
     const which = name === undefined ? "an unknown language" : name;
     throw new NoReply("unsupported_language", `Code in ${which} cannot be run. State its "language".`);
   }
   if (files) {
-    if (main !== undefined && Object.hasOwn(files, main)) return { language, files, main };
+    if (main !== undefined && Object.hasOwn(files, main)) return { language, files, main, environment };
     throw new Error(`executor.run needs "main" to be one of the files: ${Object.keys(files).join(", ")}.`);
   }
   if (typeof code !== "string" || patch !== undefined)
     throw new Error('executor.run needs a program: "code" that is no diff, or "files" and "main".');
-  return programOfCode(language, code);
+  return { ...programOfCode(language, code), environment };
 }
 
 function readSteps(steps: PlainStep[]): Step[] {
   const issue = STEPS.safeParse(steps).error?.issues[0];
   if (issue) throw new Error(`executor.run: ${["steps", ...issue.path].join(".")}: ${issue.message}.`);
-  return (steps as Step[]).map((step) =>
-    isInvocation(step) ? { ...step, args: step.args.map((given) => valueOfMemory(given)) } : step,
+  return steps.map((step) =>
+    step.kind === "call" || step.kind === "construct" || step.kind === "method"
+      ? { ...step, args: (step.args ?? []).map((given) => valueOfMemory(given)) }
+      : step,
   );
 }
 
-function decode(encoded: EncodedValue | undefined): unknown {
-  const value = encoded?.read();
-  return value === undefined ? undefined : toPlain(value);
+function decode({ returned, argumentsAfter, ...rest }: Observation): PlainObservation {
+  const [result, args] = [returned?.read(), argumentsAfter?.read()];
+  return {
+    ...rest,
+    ...(returned && (result === undefined ? { failure: GARBLED } : { returned: toPlain(result) })),
+    ...(Array.isArray(args) && { argumentsAfter: args.map(toPlain) }),
+  };
 }

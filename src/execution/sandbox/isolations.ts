@@ -7,7 +7,7 @@ import { MIB } from "../../base/limits.js";
 import type { Profile } from "./job.js";
 import { BUILD_LIMITS } from "./limits.js";
 import type { PythonInstall } from "./python-install.js";
-import { findProgram, harnessFolder } from "./tools.js";
+import { findProgram, harnessFolder, pathWith } from "./tools.js";
 import { resolveVisible, SYSTEM_PATHS } from "./visible-paths.js";
 
 export interface Isolation {
@@ -36,7 +36,7 @@ export const NO_ISOLATION: Isolation = { name: "none", description: "no isolatio
 
 const SCRATCH_IN_BUBBLEWRAP = "/assize-scratch";
 const DEVICES = ["null", "zero", "full", "random", "urandom"].map((name) => `/dev/${name}`);
-const BASE_ENV = { PATH: "/usr/local/bin:/usr/bin:/bin", LANG: "C.UTF-8", TZ: "UTC", USER: "sandbox" };
+const BASE_ENV = { PATH: pathWith(), LANG: "C.UTF-8", TZ: "UTC", USER: "sandbox" };
 
 export function isolationsToTry(): Isolation[] {
   const all = process.platform === "darwin" ? MACOS : LINUX;

@@ -26,6 +26,11 @@ function isProgram(path: string): boolean {
   }
 }
 
+/** The PATH inside the sandbox, with these folders first. */
+export function pathWith(...folders: string[]): string {
+  return [...folders, "/usr/local/bin", "/usr/bin", "/bin"].join(delimiter);
+}
+
 export interface Packages {
   apt?: string;
   /** From conda-forge, where Debian has none. */

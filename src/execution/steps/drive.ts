@@ -11,7 +11,7 @@ import { pack } from "../../queue/pack.js";
 import type { Observation } from "../observation.js";
 import { type Invocation, isInvocation, type Program, type RunOptions, type Step } from "../program.js";
 import type { Failure } from "../sandbox/failure.js";
-import type { Launch, Sandbox } from "../sandbox/job.js";
+import type { Files, Launch, Sandbox } from "../sandbox/job.js";
 import { loadOnly, runCalls } from "./calls.js";
 import type { Start } from "./process.js";
 import { runScript } from "./script.js";
@@ -39,7 +39,7 @@ export async function* drive(
   checkFiles(program);
   for (const group of groupSteps(steps, toolchain, options)) {
     const step = group[0] as Step;
-    const form = formFor(group, toolchain);
+    const form = formFor(group, toolchain, options);
     const launch =
       obstacleTo(step, form, program, toolchain) ?? (await launchFor(step, form, program, means));
     if ("text" in launch) {
@@ -88,11 +88,15 @@ function groupSteps(steps: Step[], { hasObjects }: Toolchain, { processPerCall }
 }
 
 /** Gives nothing for a command, which needs no build. */
-function formFor(group: Step[], { emptyTests = "" }: Toolchain): Form | undefined {
+function formFor(group: Step[], { emptyTests = "" }: Toolchain, { observe }: RunOptions): Form | undefined {
   const step = group[0] as Step;
   if (isInvocation(step)) {
     const isOneFunction = group.every((each) => each.kind === "call" && each.name === step.name);
-    return { form: "calls", entryPoint: isOneFunction ? step.name : "" };
+    return {
+      form: "calls",
+      entryPoint: isOneFunction ? step.name : "",
+      isObserved: observe?.includes("arguments"),
+    };
   }
   if (step.kind === "command") return undefined;
   if (step.kind === "script")
@@ -129,7 +133,8 @@ async function launchFor(
   }
   try {
     const built = await build(program, form as Form, runner);
-    return isBuildFailure(built) ? { kind: "error", text: built.problem, stage: "build" } : built;
+    if (isBuildFailure(built)) return { kind: "error", text: built.problem, stage: "build" };
+    return { ...built, files: { ...otherFiles(program), ...built.files } };
   } catch (error) {
     if (error instanceof AssizeError) return { kind: "environment", text: error.message, stage: "build" };
     throw error;
@@ -146,8 +151,14 @@ function build(program: Program, form: Form, runner: Runner): Promise<Built> {
   return built;
 }
 
-function sourceOf({ language, files: all, main, conventions = "plain" }: Program): Source {
-  const { [main]: code, ...files } = all;
-  const text = typeof code === "string" ? code : new TextDecoder().decode(code);
-  return { code: text, main, files, language: language.name, conventions };
+function sourceOf(program: Program): Source {
+  const { language, files, main, conventions = "plain" } = program;
+  const code = files[main] as string | Uint8Array;
+  const text = typeof code === "string" ? code : Buffer.from(code).toString();
+  return { code: text, main, files: otherFiles(program), language: language.name, conventions };
+}
+
+function otherFiles({ files, main }: Program): Files {
+  const { [main]: _, ...others } = files;
+  return others;
 }

@@ -15,15 +15,18 @@ export type Build = {
   code: string;
   /** That file's path in the program's folder. */
   main?: string;
-  /** Its other files, by their paths in that folder. */
+  /** Its other files, by their paths in that folder. The executor also puts them where the program runs. */
   files?: Files;
   /** The name of its language, for a toolchain that serves several. */
   language: string;
   conventions: Conventions;
 } & (
   | {
-      form: "calls" /** With `Toolchain.hasObjects`, it is empty if each input says what to call. */;
+      form: "calls";
+      /** With `Toolchain.hasObjects`, it is empty if each input says what to call. */
       entryPoint: string;
+      /** The harness will be asked to observe. That matters only where it takes longer to compile. */
+      isObserved?: boolean;
     }
   | { form: "code"; tests: string; entryPoint?: string; task?: TestTask }
   | { form: "stdin" }
@@ -70,6 +73,8 @@ export interface Runner {
   missingLibrary?(message: string): string | undefined;
   /** For a runner whose samples may see other libraries than `Toolchain.libraries.present` finds. */
   hasLibrary?(name: string): boolean;
+  /** What to do, if this message shows that a usual part of the installation is really missing, such as an extension. */
+  lacks?(message: string): string | undefined;
   /** What a shell line sees, if it needs more than `readable` and the system's PATH. */
   shell?: Profile;
 }
@@ -124,6 +129,16 @@ export interface TestCodeTraits {
   silentPasses?: number;
   /** If the compiler's words may mean that the tests do not parse: the ways to read them, for a parser to try. */
   readingsToDoubt?(tests: string, problem: string): string[] | undefined;
+}
+
+/** Those of its other files whose paths match, as text. */
+export function textFilesOf({ files = {} }: Build, paths: RegExp): [path: string, text: string][] {
+  return Object.entries(files)
+    .filter(([path]) => paths.test(path))
+    .map(([path, contents]) => [
+      path,
+      typeof contents === "string" ? contents : Buffer.from(contents).toString(),
+    ]);
 }
 
 export function isBuildFailure(built: Built): built is BuildFailure {

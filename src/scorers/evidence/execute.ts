@@ -94,8 +94,9 @@ async function execute(
   );
   const missingLibrary =
     library &&
-    (library.howToFetch ??
-      `The code needs ${shorten(library.name, 60)}, which is not installed. Add it with --library PATH.`);
+    ("advice" in library
+      ? library.advice
+      : `The code needs ${shorten(library.name, 60)}, which is not installed. Add it with --library PATH.`);
   return { ...result, refused, missingLibrary };
 }
 

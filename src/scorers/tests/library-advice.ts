@@ -14,11 +14,12 @@ export function errorsIn({ value, failures, reason = "" }: Score): string[] {
 
 export function withLibraryAdvice(
   score: Score,
-  { name, howToFetch }: MissingLibrary,
+  library: MissingLibrary,
   sample: Sample,
   warn: (message: string) => void,
 ): Score {
-  if (howToFetch) return unscored("environment", howToFetch);
+  if ("advice" in library) return unscored("environment", library.advice);
+  const { name } = library;
   const ofTask = [sample.prompt, JSON.stringify(sample.tests)].flatMap((text) => text?.split(/\n|\\n/) ?? []);
   const named = new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?![\\w-])`);
   if (score.value === null || ofTask.some((line) => IMPORT.test(line) && named.test(line)))

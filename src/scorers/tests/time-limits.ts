@@ -1,5 +1,6 @@
+import { withDefaults } from "../../options/option.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import type { ExecutionOptions } from "./options.js";
+import { type ExecutionOptions, RUNNING } from "./options.js";
 
 export interface TimeLimits {
   /** CPU seconds for a test: the larger of `least`, and `factor` times the reference's. */
@@ -10,11 +11,8 @@ export interface TimeLimits {
 }
 
 export function limitsOfRun(options: ExecutionOptions): TimeLimits {
-  return {
-    least: options.minTimeLimit ?? 4,
-    factor: options.gtTimeLimitFactor ?? 4,
-    suite: options.suiteTimeLimit ?? 60,
-  };
+  const { minTimeLimit, gtTimeLimitFactor, suiteTimeLimit } = withDefaults(RUNNING, options);
+  return { least: minTimeLimit, factor: gtTimeLimitFactor, suite: suiteTimeLimit };
 }
 
 /** A task's own time limit takes the place of the default ones. Limits that the user set hold for every task. */

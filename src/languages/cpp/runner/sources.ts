@@ -30,7 +30,14 @@ ${each("pop_macro")}#include "after-sample.h"
   const code = withoutDirectives(codeOnly(program.code, "cpp"));
   if (program.form === "calls") {
     if (!/^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$/.test(program.entryPoint)) return lacksFunction(program.entryPoint);
-    return [{ ...sample, [MAIN_FILE]: head([], false) + serving(program.entryPoint, code) }];
+    return [
+      {
+        ...sample,
+        [MAIN_FILE]:
+          head([], false) +
+          serving(program.entryPoint, code, program.isObserved ? "serve_observed" : "serve"),
+      },
+    ];
   }
   const macro = undefinedMacro(program.tests);
   if (macro && macro !== program.entryPoint)
@@ -46,13 +53,13 @@ ${each("pop_macro")}#include "after-sample.h"
 }
 
 /** One lambda lets the harness deduce the parameters, and the other calls by name, so that default arguments apply. */
-function serving(name: string, code: string): string {
+function serving(name: string, code: string, serve: string): string {
   const isMethod = isMethodOfSolution(name, code);
   const address = isMethod ? `&::Solution::${name}` : `&::${name}`;
   const callee = isMethod ? `::assize::fresh<::Solution>().${name}` : `::${name}`;
   const call = `${callee}(static_cast<decltype(assize_given)>(assize_given)...)`;
   return `int main() {
-  ::assize::serve([](auto assize_probe) -> decltype(assize_probe.of(${address})) { return {}; },
+  ::assize::${serve}([](auto assize_probe) -> decltype(assize_probe.of(${address})) { return {}; },
                   [](auto&&... assize_given) -> decltype(${call}) { return ${call}; });
 }
 `;

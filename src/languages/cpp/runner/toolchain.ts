@@ -1,9 +1,9 @@
 /** C++: one call of the compiler for each sample, with precompiled headers and a prebuilt harness. */
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { sha256 } from "../../../base/text.js";
-import type { Profile } from "../../../execution/sandbox/job.js";
-import { hashOfHarness, stampOf } from "../../../execution/sandbox/tools.js";
+import type { Files, Profile } from "../../../execution/sandbox/job.js";
+import { hashOfHarness, pathWith, stampOf } from "../../../execution/sandbox/tools.js";
 import {
   type Built,
   isBuildFailure,
@@ -12,6 +12,7 @@ import {
   type Runner,
   type RunnerSetup,
   type Toolchain,
+  textFilesOf,
 } from "../../parts/runner.js";
 import { builtFolder } from "../../shared/built.js";
 import { mayFail } from "../../shared/can-fail.js";
@@ -31,6 +32,8 @@ import { MAIN_FILE, type Sources, sourcesOf } from "./sources.js";
 const COMPILE_SECONDS = 60;
 /** Contest judges allow deep recursion. */
 const CONTEST_STACK_MIB = 256;
+const SOURCE = /\.(cpp|cc|cxx)$/;
+const SOURCE_OR_HEADER = /\.(cpp|cc|cxx|h|hpp|hh)$/;
 const EVERY_HEADER = "bits/stdc++.h";
 const HARNESS_HEADER = "harness.h";
 /** What HumanEval-X puts before each sample. */
@@ -78,6 +81,21 @@ function readingsToDoubt(tests: string, problem: string): string[] | undefined {
 
 function isForSpeed(program: Program): boolean {
   return program.conventions === "contest" || program.form === "stdin";
+}
+
+/** They lie in a folder, where their names cannot clash with ours. One that is included is not also compiled. */
+function otherFilesOf(program: Program): { files: Files; flags: string[] } {
+  const files = Object.entries(program.files ?? {}).map(([path, contents]) => [`files/${path}`, contents]);
+  if (files.length === 0) return { files: {}, flags: [] };
+  const texts = [program.code, ...textFilesOf(program, SOURCE_OR_HEADER).map(([, text]) => text)];
+  const included = new Set(texts.flatMap(includedHeaders).map((path) => posix.basename(path)));
+  const units = textFilesOf(program, SOURCE).filter(([path]) => !included.has(posix.basename(path)));
+  const folders = [posix.join("files", posix.dirname(program.main ?? "")), "files", "files/include"];
+  return {
+    // The main file's folder must exist for a path that leads through it.
+    files: Object.fromEntries([...files, [`files/${program.main}`, program.code]]),
+    flags: [...folders.flatMap((folder) => ["-I", folder]), ...units.map(([path]) => `files/${path}`)],
+  };
 }
 
 function recipeOf(program: Program, compiler: Compiler, harness: string): Recipe {
@@ -130,7 +148,12 @@ async function open(setup: RunnerSetup): Promise<Runner> {
 
   async function compileFiles(program: Program, flags: string[], files: Sources): Promise<Built> {
     const harness = program.form === "stdin" ? [] : [await prebuilt.harnessObject(), START_IN_HARNESS];
-    const linked = linkFlags(libraries, Object.values(files).flatMap(includedHeaders));
+    const others = otherFilesOf(program);
+    const texts = [
+      ...Object.values(files),
+      ...textFilesOf(program, SOURCE_OR_HEADER).map(([, text]) => text),
+    ];
+    const linked = linkFlags(libraries, texts.flatMap(includedHeaders));
     const { exitCode, limit, stderr, kept } = await sandbox.run({
       profile,
       command: [
@@ -138,13 +161,14 @@ async function open(setup: RunnerSetup): Promise<Runner> {
         ...commonFlags,
         ...flags,
         MAIN_FILE,
+        ...others.flags,
         ...harness,
         ...linked,
         "-s",
         "-o",
         "program",
       ],
-      files,
+      files: { ...others.files, ...files },
       seconds: COMPILE_SECONDS,
       isBuild: true,
       keep: ["program"],
@@ -170,6 +194,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
   return {
     fingerprint: sha256(JSON.stringify([key, stampOf(libraryFiles), present])),
     readable: profile.readable,
+    shell: { ...profile, env: { ...profile.env, PATH: pathWith(dirname(compiler.path)) } },
 
     /** A library goes by its folder, as "boost" does. A header that an installed library lacks goes by its own name. */
     missingLibrary(message) {

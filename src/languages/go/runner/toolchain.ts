@@ -1,8 +1,9 @@
 /** Go: the compiler and the linker are called directly, which spares each sample the `go` command's own work. */
+import { dirname } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { sha256, shorten } from "../../../base/text.js";
 import type { Ending, Profile } from "../../../execution/sandbox/job.js";
-import { fetchedLibraries, hashOfHarness } from "../../../execution/sandbox/tools.js";
+import { fetchedLibraries, hashOfHarness, pathWith } from "../../../execution/sandbox/tools.js";
 import {
   type Built,
   isBuildFailure,
@@ -25,17 +26,15 @@ import {
   TESTIFY,
   TESTIFY_PACKAGES,
 } from "./modules.js";
+import { filesBesideMain, type OwnPackage, ownPackages } from "./own-packages.js";
 import { openPackages } from "./packages.js";
 import { type SourceFile, textOf, withImportsMended, withoutUnnamedImports } from "./source-file.js";
 import { importsHarness, MAIN_FILE, type Sources, sourcesOf } from "./sources.js";
+import { HARNESS } from "./test-code.js";
 
 const COMPILE_SECONDS = 60;
 /** The compiler reports unused imports only when nothing else is wrong: one round adds, one drops, one builds. */
 const ROUNDS = 3;
-/** Takes the folder of the tools, the importcfg and the sources. */
-const COMPILE_AND_LINK = `tools=$1 importcfg=$2; shift 2
-"$tools/compile" -p main -complete -e -dwarf=false -trimpath "$PWD" -importcfg "$importcfg" -o main.a "$@" >&2 &&
-exec "$tools/link" -s -w -importcfg "$importcfg" -o program main.a`;
 /** Errors that seldom depend on the sample. */
 const FAULT_OF_TESTS =
   /^(?:\.\/)?tests\.go:(\d+):\d+: (?:syntax error: |(?=no new variables|declared and not used|\S+ redeclared))(.*)/m;
@@ -75,12 +74,19 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     env: { GOMAXPROCS: "2", GOMEMLIMIT: `${Math.floor(setup.memoryMib * 0.8)}MiB` },
   };
 
-  function compile(files: SourceFile[]): Promise<Ending> {
-    const names = files.map(({ name }) => name);
+  function compile(files: SourceFile[], own: OwnPackage[]): Promise<Ending> {
+    const sources = Object.fromEntries(files.map((file) => [file.name, textOf(file)]));
     return setup.sandbox.run({
       profile: building,
-      command: ["/bin/sh", "-c", COMPILE_AND_LINK, "sh", install.tools, packages.importcfg, ...names],
-      files: { ...NO_TELEMETRY, ...Object.fromEntries(files.map((file) => [file.name, textOf(file)])) },
+      command: [
+        "/bin/sh",
+        "-c",
+        buildScript(Object.keys(sources), own),
+        "sh",
+        install.tools,
+        packages.importcfg,
+      ],
+      files: Object.assign({ ...NO_TELEMETRY }, sources, ...own.map((each) => each.files)),
       seconds: COMPILE_SECONDS,
       isBuild: true,
       keep: ["program"],
@@ -96,13 +102,20 @@ async function open(setup: RunnerSetup): Promise<Runner> {
   }
 
   async function buildFrom(program: Program, sources: Sources): Promise<Built> {
-    let files = sources.files.map((file) => withoutUnnamedImports(file, packages.standard));
+    let files = [...sources.files, ...filesBesideMain(program)].map((file) =>
+      withoutUnnamedImports(file, packages.standard),
+    );
     for (let round = 1; ; round++) {
-      const paths = files.flatMap(({ imports }) => imports.map(({ path }) => path));
+      const imported = files.flatMap(({ imports }) => imports.map(({ path }) => path));
+      const own = ownPackages(program, imported, packages.standard);
+      const ofOwn = own.flatMap(({ imports }) => imports);
+      const paths = [...imported, ...ofOwn].filter((path) => !own.some((each) => each.path === path));
       const missing =
-        files.map(importsHarness).find(Boolean) ?? (await packages.prepare(["runtime", ...paths]));
+        files.map(importsHarness).find(Boolean) ??
+        ofOwn.find((path) => path.startsWith(HARNESS)) ??
+        (await packages.prepare(["runtime", ...paths]));
       if (missing !== undefined) return { problem: `package "${shorten(missing, 200)}" is not installed` };
-      const { exitCode, limit, stderr, kept } = await compile(files);
+      const { exitCode, limit, stderr, kept } = await compile(files, own);
       if (exitCode === 0 && kept.program)
         return {
           profile: running,
@@ -119,10 +132,28 @@ async function open(setup: RunnerSetup): Promise<Runner> {
 
   return {
     fingerprint: sha256(key),
-    readable: building.readable,
+    readable: [...building.readable, ...install.readable],
     build,
+    shell: { readable: install.readable, env: { ...install.env, PATH: pathWith(dirname(install.program)) } },
     missingLibrary: (message) => missingLibrary(message, modules),
   };
+}
+
+/** It takes the folder of the tools and the importcfg. */
+function buildScript(sources: string[], own: OwnPackage[]): string {
+  const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+  const compile = (path: string, archive: string, names: string[]): string =>
+    `"$tools/compile" -p ${quote(path)} -complete -e -dwarf=false -trimpath "$PWD" -importcfg "$importcfg" -o ${archive} ${names.map(quote).join(" ")} >&2`;
+  return [
+    "tools=$1 importcfg=$2",
+    ...(own.length > 0 ? ['cat "$importcfg" > own.importcfg', "importcfg=own.importcfg"] : []),
+    ...own.flatMap(({ path, files }, at) => [
+      compile(path, `own${at}.a`, Object.keys(files)),
+      `printf '\\n%s\\n' ${quote(`packagefile ${path}=own${at}.a`)} >> own.importcfg`,
+    ]),
+    compile("main", "main.a", sources),
+    'exec "$tools/link" -s -w -importcfg "$importcfg" -o program main.a',
+  ].join(" && ");
 }
 
 function failureOf(program: Program, stderr: string): Built {

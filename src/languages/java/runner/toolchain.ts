@@ -1,10 +1,18 @@
 /** Java: one warm javac compiles every sample, and each runs in a JVM of its own. */
 import { realpathSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { sha256, shorten } from "../../../base/text.js";
 import type { Launch } from "../../../execution/sandbox/job.js";
-import { fetchedLibraries, stampOf } from "../../../execution/sandbox/tools.js";
-import type { Built, Program, Runner, RunnerSetup, Toolchain } from "../../parts/runner.js";
+import { fetchedLibraries, pathWith, stampOf } from "../../../execution/sandbox/tools.js";
+import {
+  type Built,
+  type Program,
+  type Runner,
+  type RunnerSetup,
+  type Toolchain,
+  textFilesOf,
+} from "../../parts/runner.js";
 import { mayFail } from "../../shared/can-fail.js";
 import { askCompiler } from "../../shared/compile-server.js";
 import { faultInTests } from "../../shared/names.js";
@@ -18,6 +26,8 @@ import { mustAssert, unsupportedMark } from "./test-code.js";
 /** What a JVM takes beside its heap and the sample's stack. */
 const OVERHEAD_MIB = 128;
 const KNOWN_GOOD = "class Solution {\n  public int add(int a, int b) {\n    return a + b;\n  }\n}\n";
+/** As the harness's Compiler.java splits a request. */
+const SEPARATOR = "\0assize-file\0";
 const SHOWN_LINE = 300;
 const SYNTAX_ERROR = /^(\d+)\t([^\0\n]*expected|illegal start of \w+|not a statement|unclosed [\w ]+)\0/;
 
@@ -62,9 +72,15 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
   }
 
   async function build(program: Program): Promise<Built> {
+    const others = textFilesOf(program, /(?<!module-info|package-info)\.java$/).flat();
     const problems: string[] = [];
     for (const layout of layoutsOf(program)) {
-      const answer = await askCompiler(sandbox, compiler, layout.source, KNOWN_GOOD);
+      const answer = await askCompiler(
+        sandbox,
+        compiler,
+        [layout.source, ...others].join(SEPARATOR),
+        KNOWN_GOOD,
+      );
       if (!Buffer.isBuffer(answer)) return answer;
       const content = answer.subarray(1);
       if (answer.toString("latin1", 0, 1) !== "C") problems.push(problemOf(content.toString(), layout));
@@ -84,6 +100,14 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
     fingerprint: sha256(JSON.stringify([jdk.stamp, stampOf(classPath)])),
     readable: profile.readable,
     build,
+    shell: {
+      ...profile,
+      env: {
+        ...JVM_ENV,
+        PATH: pathWith(join(jdk.home, "bin")),
+        CLASSPATH: [".", ...classPath].join(delimiter),
+      },
+    },
     missingLibrary,
   };
 }

@@ -3,15 +3,27 @@ import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { sha256 } from "../../../base/text.js";
-import type { Launch } from "../../../execution/sandbox/job.js";
-import { fetchedLibraries, harnessFolder, stampOf } from "../../../execution/sandbox/tools.js";
-import type { BuildFailure, Built, Program, Runner, RunnerSetup, Toolchain } from "../../parts/runner.js";
+import type { Files, Launch } from "../../../execution/sandbox/job.js";
+import { fetchedLibraries, harnessFolder, pathWith, stampOf } from "../../../execution/sandbox/tools.js";
+import {
+  type Build,
+  type BuildFailure,
+  type Built,
+  type Runner,
+  type RunnerSetup,
+  type Toolchain,
+  textFilesOf,
+} from "../../parts/runner.js";
 import { askCompiler } from "../../shared/compile-server.js";
 import { libraries, missingLibrary, modulesAt } from "./libraries.js";
 import { manifestOf, packageFolder, withDependencies } from "./packages.js";
 
-type Transpiled = { sample: string; tests?: string } | { unsupported: string } | BuildFailure;
+type Transpiled =
+  | { sample: string; tests?: string; modules: Record<string, string> }
+  | { unsupported: string }
+  | BuildFailure;
 
+const SOURCE = /(?<!\.d)\.[cm]?[jt]sx?$/;
 const FLAGS = ["--no-warnings", "--v8-pool-size=1"];
 /** What the standard library has gained since the oldest version that Assize runs on. */
 const RECENT =
@@ -19,6 +31,7 @@ const RECENT =
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
+  hasObjects: true,
   packages: { apt: "nodejs", brew: "node" },
   describe: async () => `Node.js ${process.versions.node}`,
   open,
@@ -45,12 +58,18 @@ async function open({ sandbox, libraries: paths, memoryMib }: RunnerSetup): Prom
     env: { NODE_PATH: modules.join(delimiter), UV_THREADPOOL_SIZE: "2" },
   };
 
-  async function build(program: Program): Promise<Built> {
+  async function build(program: Build): Promise<Built> {
     const tests = program.form === "code" ? program.tests : undefined;
     const isTypeScript = program.language === "typescript";
     // HumanEval-X runs a sample and its tests as one CommonJS script, and its published scores count `export` as an error.
     const mayBeModule = isTypeScript || program.conventions !== "humaneval-x";
-    const request = { code: program.code, tests, isTypeScript, mayBeModule };
+    const request = {
+      code: program.code,
+      tests,
+      files: textFilesOf(program, SOURCE),
+      isTypeScript,
+      mayBeModule,
+    };
     const answer = await askCompiler(sandbox, transpiler, JSON.stringify(request), '{"code": ""}');
     if (!Buffer.isBuffer(answer)) return answer;
     const transpiled: Transpiled = JSON.parse(answer.toString("utf8", 1));
@@ -71,6 +90,7 @@ async function open({ sandbox, libraries: paths, memoryMib }: RunnerSetup): Prom
       command: [node, ...FLAGS, ...sizes, join(harness, "harness.cjs"), program.form, entryPoint],
       files: {
         "assize-sample.js": transpiled.sample,
+        ...(request.files.length > 0 && linked(program, transpiled.modules)),
         ...(transpiled.tests !== undefined && { "assize-tests.json": transpiled.tests }),
       },
     };
@@ -81,8 +101,20 @@ async function open({ sandbox, libraries: paths, memoryMib }: RunnerSetup): Prom
     fingerprint: sha256(JSON.stringify([versions, stampOf(modules)])),
     readable: [...transpiler.profile.readable, ...modules],
     build,
+    shell: {
+      ...profile,
+      env: {
+        ...profile.env,
+        PATH: pathWith(...modules.map((folder) => join(folder, ".bin")), dirname(node)),
+      },
+    },
     missingLibrary: (message) => missingLibrary(message, modules),
   };
+}
+
+/** What lets the files of a program import each other, and its main one. */
+function linked({ code, main = "solution.js" }: Build, files: Record<string, string>): Files {
+  return { [main]: code, "assize-files.json": JSON.stringify({ main, files }) };
 }
 
 /** Official builds are one file. Conda's loads libnode, ICU and others from the `lib` beside its `bin`. */

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { MIB } from "../../../base/limits.js";
 import { sha256 } from "../../../base/text.js";
@@ -9,11 +9,13 @@ import {
   fetchedLibraries,
   harnessFolder,
   installCommand,
+  pathWith,
   runTool,
   stampOf,
 } from "../../../execution/sandbox/tools.js";
 import { BadLibrary, type Runner, type RunnerSetup, type Toolchain } from "../../parts/runner.js";
 
+const MAIN_FILE = "solution.py";
 const IMPLYING = ["contest", "humaneval-x"];
 const LIBRARIES = ["numpy", "pytest"];
 /** Contest programs recurse deeply, and `lru_cache` uses the C stack for it. */
@@ -25,6 +27,7 @@ const RECENT =
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
+  hasObjects: true,
   wireFormat: "marshal",
   packages: { apt: "python3 python3-pip python3-venv", brew: "python" },
   describe: async () => `Python ${(await findPython()).version}`,
@@ -84,6 +87,7 @@ async function open({ libraries }: RunnerSetup): Promise<Runner> {
       stackMib: STACK_MIB,
     },
   };
+  const programs = dirname(install.executable);
   const stamp = stampOf([...install.packages, ...folders, fetchedFor(install)]);
   return {
     fingerprint: sha256(JSON.stringify([install.executable, install.version, stamp])),
@@ -101,14 +105,23 @@ async function open({ libraries }: RunnerSetup): Promise<Runner> {
         program.form,
         program.conventions,
         program.form === "stdin" ? "" : (program.entryPoint ?? ""),
+        program.main ?? MAIN_FILE,
       ],
       files: {
-        "solution.py": program.code,
+        [program.main ?? MAIN_FILE]: program.code,
         ...(program.form === "code" && { "assize-tests": program.tests }),
         ...(program.form === "code" && program.task && { "assize-task": JSON.stringify(program.task) }),
       },
       reportsLoading: true,
     }),
+    shell: {
+      readable: [...profile.readable, ...["python", "python3"].map((name) => join(programs, name))],
+      env: {
+        ...profile.env,
+        PATH: pathWith(programs),
+        PYTHONPATH: [...extra, fetchedFor(install)].join(delimiter),
+      },
+    },
     missingLibrary: (message) => /No module named '(\w+)'/.exec(message)?.[1],
     hasLibrary: (name) =>
       profile.readable.some((folder) => [name, `${name}.py`].some((file) => existsSync(join(folder, file)))),
