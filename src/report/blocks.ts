@@ -126,9 +126,7 @@ export interface Assets {
 type Options<Kind> = Omit<Kind, "kind" | "text" | "items" | "blocks">;
 
 export function blocks(...content: Content[]): Block[] {
-  return content.flatMap((each) =>
-    Array.isArray(each) ? each.flatMap((inner) => blocks(inner)) : each || [],
-  );
+  return (content as unknown[]).flat(Number.POSITIVE_INFINITY).filter(Boolean) as Block[];
 }
 
 export function only(medium: Medium, ...content: Content[]): Block[] {
