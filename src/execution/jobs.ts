@@ -43,6 +43,8 @@ export const SENT_OPTIONS = [
 export interface CodeNeed extends JobSettings {
   kind: string;
   language: string;
+  /** Of a language that the user defined. The worker must have its own copy, since no job may name a command. */
+  definitionHash?: string;
 }
 
 export interface Jobs<Shared, Item, Result> {

@@ -33,8 +33,8 @@ export async function openWorkers(
     const inTurn = turns(workersOf(options));
     const lanes = new Map<string, Promise<Lane<Shared, Item, Result>>>();
 
-    const openLane = (language: string): Promise<Lane<Shared, Item, Result>> => {
-      const need: CodeNeed = { kind, language, options: sent, limits: settings.limits };
+    const openLane = ({ name: language, definitionHash }: Language): Promise<Lane<Shared, Item, Result>> => {
+      const need: CodeNeed = { kind, language, definitionHash, options: sent, limits: settings.limits };
       const identity = { ...need, options: { ...sent, cache: undefined } };
       const purpose = `run ${language}`;
       return queue
@@ -50,9 +50,9 @@ export async function openWorkers(
     };
     const laneFor = (language: Language | undefined): Promise<Lane<Shared, Item, Result>> => {
       // Every sandbox has the usual language, and any worker can say that another cannot be run.
-      const { name } = language?.runner ? language : USUAL_LANGUAGE;
-      const lane = lanes.get(name) ?? openLane(name);
-      lanes.set(name, lane);
+      const needed = language?.runner ? language : USUAL_LANGUAGE;
+      const lane = lanes.get(needed.name) ?? openLane(needed);
+      lanes.set(needed.name, lane);
       return lane;
     };
     return {

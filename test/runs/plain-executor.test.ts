@@ -76,7 +76,7 @@ test("a program of several files is driven by steps of several kinds", async () 
 });
 
 test.each([
-  [{ code: "x" }, [{ kind: "call", name: "f" }], "steps.0.args"],
+  [{ code: "x" }, [{ kind: "call", name: "f", args: 3 }], "steps.0.args"],
   [{ code: "x" }, [{ kind: "dance" }], "steps.0.kind"],
   [{ files: { "a.py": "" } }, [], '"main" to be one of the files: a.py'],
   [{}, [], "needs a program"],

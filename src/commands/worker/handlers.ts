@@ -8,7 +8,7 @@ import type { CodeNeed, JobKind, JobSettings } from "../../execution/jobs.js";
 import { SENT_OPTIONS } from "../../execution/jobs.js";
 import { openLocalExecutor } from "../../execution/local-executor.js";
 import { RUN_JOB } from "../../execution/run-job.js";
-import { languageNamed } from "../../languages/list.js";
+import { allLanguages, languageNamed, withLanguages } from "../../languages/list.js";
 import { openCallHandler } from "../../queue/calls/call-handler.js";
 import type { CallNeed } from "../../queue/calls/call-need.js";
 import type { Handler, Need } from "../../queue/queue.js";
@@ -69,7 +69,11 @@ async function openCodeHandler(
   const kind = JOB_KINDS.find(({ name }) => name === need.kind);
   const language = languageNamed(need.language);
   if (!kind) throw new AssizeError(`It knows no jobs of the kind ${need.kind}.`);
-  if (!language?.runner) throw new AssizeError(`It cannot run ${need.language}.`);
+  const advice = need.definitionHash ? " Give it the run's --languages." : "";
+  if (!language?.runner) throw new AssizeError(`It cannot run ${need.language}.${advice}`);
+  if (language.definitionHash !== need.definitionHash)
+    throw new AssizeError(`It has another definition of ${need.language}. Give it the run's --languages.`);
+  const languages = allLanguages();
   const { sandbox, libraries, concurrency, cacheDir } = own;
   const options: TestsOptions = { ...SENT.parse(need.options), sandbox, libraries, concurrency, cacheDir };
   const executor = await openLocalExecutor(options, { feedback, abandoned: warm.signal, inputs: [], warm });
@@ -80,7 +84,7 @@ async function openCodeHandler(
     stamp: await executor.stamp(language),
     atOnce: JOBS_PER_CORE * executor.workers,
     // After a failure of the sandbox it is the run that tries again, so that another worker can step in.
-    run: (job, { warn }) => doJob(job, warn),
+    run: (job, { warn }) => withLanguages(languages, () => doJob(job, warn)),
     close: executor.close,
   };
 }

@@ -68,7 +68,9 @@ function lastWords(stderr: string): string {
     .map((line) => line.slice(0, 2 * LAST_WORDS).trim())
     .filter(Boolean);
   const fault = lines.findLast((line) =>
-    /^([\w.$]*(Error|Exception)\b|panic:|fatal error:|FATAL ERROR|what\(\):)|Assertion/.test(line),
+    /^([\w.$]*(Error|Exception)\b|panic:|fatal error:|FATAL ERROR|Stack overflow|what\(\):)|Assertion/.test(
+      line,
+    ),
   );
   return shorten(fault ?? lines.at(-1) ?? "", LAST_WORDS);
 }
