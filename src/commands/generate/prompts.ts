@@ -1,7 +1,7 @@
 /** What a model is asked. Nothing here reads a task's tests, reference or label. A change makes users pay again. */
 
 import { withUnixLineEnds } from "../../base/text.js";
-import { guessLanguage, knownLanguage } from "../../languages/guess.js";
+import { guessLanguage, knownLanguage, nameInPrompts } from "../../languages/guess.js";
 import { USUAL_LANGUAGE } from "../../languages/list.js";
 import type { Fields } from "../../records/sample.js";
 import { columnOf } from "../../records/tests/test-columns.js";
@@ -79,7 +79,7 @@ function statementOf(task: Fields): (string | undefined)[] {
   const instructions = task.instructions?.map(({ text }, at) => `${at + 1}. ${withUnixLineEnds(text)}`) ?? [];
   return [
     statement === starter ? undefined : statement,
-    starter && `Complete this code:\n${fence(starter, languageOf(task))}`,
+    starter && `Complete this code:\n${fence(starter, nameInPrompts(languageOf(task)))}`,
     entryPoint && !`${problem} ${prompt}`.includes(entryPoint)
       ? `Call the function ${entryPoint}.`
       : undefined,
@@ -89,7 +89,7 @@ function statementOf(task: Fields): (string | undefined)[] {
 
 /** A task's own instructions may ask for several blocks or for prose, and must not be contradicted. */
 function replyForm(task: Fields): string {
-  const code = [languageOf(task), "code"].filter(Boolean).join(" ");
+  const code = [nameInPrompts(languageOf(task)), "code"].filter(Boolean).join(" ");
   return task.instructions?.length
     ? `Put any ${code} in fenced blocks.`
     : `Give the complete ${code}, with its imports, in one fenced block.`;

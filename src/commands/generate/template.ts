@@ -1,7 +1,9 @@
 /** A user's own prompt. A task enters it as values, so nothing in a task is ever run as Liquid. */
+
 import { AssizeError, messageOf, RowProblem } from "../../base/errors.js";
 import { strictLiquid } from "../../base/liquid.js";
 import { withUnixLineEnds } from "../../base/text.js";
+import { nameInPrompts } from "../../languages/guess.js";
 import { fieldOfName, normaliseName } from "../../records/field-names.js";
 import type { Fields } from "../../records/sample.js";
 import { fence } from "../../replies/markdown.js";
@@ -55,7 +57,7 @@ function valuesOf(task: Fields): Record<string, unknown> {
     task_id: task.task_id,
     problem: text(task.problem),
     prompt: text(task.prompt),
-    language: languageOf(task),
+    language: nameInPrompts(languageOf(task)),
     instructions: task.instructions?.map((instruction) => instruction.text),
   };
 }

@@ -1,7 +1,9 @@
 /** The sample as the judge sees it: each part under a heading, in a fence that the part cannot close. */
+
 import { AssizeError, messageOf } from "../../base/errors.js";
 import { strictLiquid } from "../../base/liquid.js";
 import { count, withUnixLineEnds } from "../../base/text.js";
+import { nameInPrompts } from "../../languages/guess.js";
 import type { Sample } from "../../records/sample.js";
 import { fence } from "../../replies/markdown.js";
 import { fieldOf } from "../../runs/scorer.js";
@@ -34,7 +36,7 @@ export async function materialMaker(
       render({
         ...Object.fromEntries(blocksOf(sample)),
         code: candidate(sample),
-        language: /^[\w+#-]+$/.exec(sample.language ?? "")?.[0] ?? null,
+        language: /^[\w+#-]+$/.exec(nameInPrompts(sample.language) ?? "")?.[0] ?? null,
       });
   }
   return (sample) => {
@@ -49,7 +51,7 @@ export async function materialMaker(
 }
 
 function candidate({ code, patch, files, language }: Sample): string {
-  return fence(code, patch !== undefined ? "diff" : files ? "" : language);
+  return fence(code, patch !== undefined ? "diff" : files ? "" : nameInPrompts(language));
 }
 
 function fenced(name: string, sample: Sample): string | null {
