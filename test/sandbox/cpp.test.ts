@@ -4,7 +4,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sourcesOf } from "../../src/languages/cpp/runner/sources.js";
 import { toolchain as cpp } from "../../src/languages/cpp/runner/toolchain.js";
-import { codeOnly, topLevel } from "../../src/languages/shared/outline.js";
 import { compiledLanguage, misfit } from "../support/compiled.js";
 import { file, scratch } from "../support/files.js";
 import { dict, set, tuple } from "../support/values.js";
@@ -97,16 +96,7 @@ describe.concurrent("test code", () => {
       ADD,
       "#include <map>\nint one() { return 1; }\nfor (int i : {1}) { assert(add(i, one()) == 2); }",
     ],
-    [
-      "a MultiPL-E tail",
-      ADD,
-      "}\nint main() {\n auto candidate = add;\n assert(candidate((1), (2)) == (3));\n}",
-    ],
-    [
-      "a tail that closes the sample",
-      ADD.replace("}", ""),
-      "}\nint main() { assert(add(1, 2) == 3); exit(0); }",
-    ],
+    ["a main that exits", ADD, "int main() { assert(add(1, 2) == 3); exit(0); }"],
   ])("%s", async ([, code, tests]) => {
     expect(await runner.test(code as string, tests as string)).toEqual(["p", "Z token"]);
   });
@@ -169,13 +159,11 @@ test("a library is missing until its prefix is given", async () => {
   expect(cpp.takesLibrary(prefix)).toBe(false);
 });
 
-test("an outline keeps every position, and rewritten tests keep their lines", () => {
+test("rewritten tests keep their lines", () => {
   const pieces = [...`"'\`(){}[]\\\n /*#;1x`, "//", 'R"(', ')"', "assert(", "exit(", "int main()", "😀"];
   const breaks = (text) => [...text.matchAll(/\n|$/g)].map((match) => match.index);
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 40 }), (text) => {
-      for (const language of ["cpp", "go"] as const)
-        expect(breaks(topLevel(codeOnly(text, language)))).toEqual(breaks(text));
       const tests = `int main() {}\n${text}`;
       const [sources] = sourcesOf(
         { form: "code", code: "", tests, language: "cpp", conventions: "plain" },

@@ -164,13 +164,13 @@ describe("test code", () => {
     ]);
   });
 
-  it.each(["", "\n    }\n    public static void main(String[] args) {}\n}\nclass Extra {}"])(
-    "takes a MultiPL-E tail, whether or not the sample is closed",
-    async (closing) => {
-      const code = `class Problem {\n    private static long add(long a, long b) {\n        return a + b;${closing}`;
-      const tail =
-        "    }\n    public static void main(String[] args) {\n    assert(add(1l, 2l) == 3l);\n    assert(add(1l, 1l) == 3l);\n    }\n\n}\n";
-      expect(await tests(code, tail)).toEqual([
+  it.each(["\n}", "\n    public static void main(String[] args) {}\n}\nclass Extra {}"])(
+    "takes a main with no class, whether or not the sample has one too",
+    async (rest) => {
+      const code = `class Problem {\n    private static long add(long a, long b) {\n        return a + b;\n    }${rest}`;
+      const main =
+        "\n    public static void main(String[] args) {\n    assert(add(1l, 2l) == 3l);\n    assert(add(1l, 1l) == 3l);\n    }\n";
+      expect(await tests(code, main)).toEqual([
         "p",
         expect.stringMatching(/^f: .*line 4 of the tests/),
         "end",

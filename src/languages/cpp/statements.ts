@@ -11,7 +11,7 @@ const TYPE = withNames(
 );
 const ALIAS = /^using\s+(\w+)|^typedef\b.*?(\w+)\s*;/s;
 /** A block of declarations, an operator, or a method outside its class. */
-const NAMELESS = /^(?:namespace|extern)\b|^[^(=]*(?:\boperator\b|\w::~?\w+\s*\()/;
+const NAMELESS = /^(?:namespace\b|extern\s*"+\s*\{)|^[^(=]*(?:\boperator\b|\w::~?\w+\s*\()/;
 
 export const statements: StatementRules = {
   blocks: delimitedBlocks({

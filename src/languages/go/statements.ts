@@ -4,16 +4,16 @@ import { isBalanced, type Piece, sliceOf } from "../../syntax/shape.js";
 import { delimitedBlocks } from "../../syntax/statements/delimited.js";
 import type { Head, Reading, StatementRules } from "../../syntax/statements/rules.js";
 
-const FUNCTION = withNames(/^func\s*(?:\((?<receiver>[^)]*)\)\s*)?(?<name>NAME)/);
+const FUNCTION = withNames(/^func\s*(?:\((?<receiver>[^)]*)\)\s*)?(?<name>NAME)(?=\s*[([])/);
 const IMPORT = /^import\s*(?<alias>\S+ +)?"(?:.*?\/)??(?<last>[^/"]+)(?:\/v\d+)?"/;
 const DECLARED = withNames(/^[ \t]*(NAME(?:, *NAME)*)/gm);
 
-const braces = delimitedBlocks({ endsAt: "line" });
+const braces = delimitedBlocks({ endsAt: "line", goesOn: /\s*(?:[.{]|else\b)/y });
 
 export const statements: StatementRules = {
   blocks: {
     ...braces,
-    split: (source) => braces.split(source).flatMap(withSingleImports),
+    split: (source, most) => braces.split(source, most).flatMap(withSingleImports),
     isFinished: (shape) => braces.isFinished(shape) && !/^func [^{]*$/.test(outlineOf(shape)),
   },
   read,

@@ -4,11 +4,16 @@ import { delimitedBlocks } from "../../syntax/statements/delimited.js";
 import type { Head, Reading, StatementRules } from "../../syntax/statements/rules.js";
 import { PLACEHOLDER, readDeclaration, TYPED_LOCAL } from "../shared/c-family.js";
 
-const TYPE = withNames(/^[\w\s-]*?\b(?:class|interface|enum|record)\s+(NAME)/);
+const TYPE = withNames(
+  /^\s*(?:(?:public|private|protected|static|final|abstract|sealed|non-sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+(NAME)/,
+);
 const ANNOTATION = /@(?!interface)[\w.]+(?:\s*\(\s*\))?|@/g;
 
 export const statements: StatementRules = {
-  blocks: delimitedBlocks({ endsAt: "semicolon" }),
+  blocks: delimitedBlocks({
+    endsAt: "semicolon",
+    goesOn: /\s*(?:[;,.{(=[*%?:!&|>]|[-+<] |(?:else|catch|finally)\b)/y,
+  }),
   read,
   locals: [TYPED_LOCAL],
   placeholder: PLACEHOLDER,

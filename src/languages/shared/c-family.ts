@@ -3,9 +3,12 @@ import { withoutTypeArguments } from "../../syntax/brackets.js";
 import { namesCaptured, withNames } from "../../syntax/names.js";
 import type { Head, Reading } from "../../syntax/statements/rules.js";
 
-const CONTROL = /^(?:if|else|for|foreach|while|do|switch|try|return|throw|new|assert|await|delete)\b/;
+const CONTROL =
+  /^(?:\w+:\s*)?(?:(?:if|else|for|foreach|while|do|switch|try|return|throw|new|assert|await|delete)\b|synchronized\s*\()/;
 const VARIABLE = withNames(/(NAME)\s*(?:\[\s*\]\s*)*(?=[=,;({]|$)/g);
-const CALLABLE = withNames(/(NAME)\s*(?:<[^()]*>\s*)?\(/);
+const CALLABLE = withNames(/(NAME)\s*(?:<[^()]*>\s*)?\(/g);
+/** What may stand with brackets before a function's name: a macro, an attribute or a type. */
+const NOT_ITS_NAME = /^(?:[A-Z_]{2,}|__\w+|decltype|alignas|requires)$/;
 
 /** A local variable or a parameter, after its type. */
 export const TYPED_LOCAL: RegExp = withNames(
@@ -23,7 +26,8 @@ export function readDeclaration(head: Head): Reading {
   const outline = withoutTypeArguments(head.outline).trim();
   if (CONTROL.test(outline)) return { kind: "action", names: [] };
   const [beforeBody = ""] = outline.split(/[={;]/);
-  const name = CALLABLE.exec(beforeBody)?.[1];
+  const called = namesCaptured(beforeBody, CALLABLE);
+  const name = called.find((each) => !NOT_ITS_NAME.test(each)) ?? called[0];
   if (name && outline[beforeBody.length] === "{")
     return { kind: "function", names: [name], signature: readSignature(head) };
   const hasType = /^[\w:.]+[\s*&[\]]+[\p{L}_]/u.test(beforeBody);
@@ -34,9 +38,11 @@ export function readDeclaration(head: Head): Reading {
 /** The name and the types of the parameters, such as `f(int,long)`. */
 export function readSignature({ shape, outline }: Head): string {
   const [open, close] = [outline.indexOf("("), outline.indexOf(")")];
-  const name = /\S*$/.exec(shape.slice(0, Math.max(0, open)).trimEnd().slice(-100))?.[0];
+  const name = /\S*$/.exec(outline.slice(0, Math.max(0, open)).trimEnd().slice(-100))?.[0];
   const types = shape
     .slice(open, close + 1)
-    .replace(/(?<=[\w>\]*&])[\s*&]+\w+\s*(?=[,)])|std::|\bconst\b/g, "");
+    .replace(/(?<=[\w>\]*&])([\s*&]+)\w+\s*(?=[,)])|std::|\bconst\b/g, (_, marks = "") =>
+      marks.replaceAll("&", ""),
+    );
   return open < 0 ? shape : `${name}${types}`.replace(/\s/g, "");
 }

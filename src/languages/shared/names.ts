@@ -2,7 +2,7 @@
  * Java, C++ and Go compile a sample and its tests together, so their names are kept apart by renaming. `references` is
  * always the source with blanks for all that cannot refer to a declaration: comments, texts, and members after a dot.
  */
-import { replaceWhere } from "./outline.js";
+import { blank, replaceWhere } from "../../syntax/shape.js";
 
 export interface Declaration {
   name: string;
@@ -47,8 +47,7 @@ export function withPiecesApart(
 /** With blanks for these declarations, so that no line moves. */
 export function without(source: string, declarations: Declaration[]): string {
   return declarations.reduce(
-    (text, { start, end }) =>
-      text.slice(0, start) + text.slice(start, end).replace(/[^\n]/g, " ") + text.slice(end),
+    (text, { start, end }) => text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end),
     source,
   );
 }
@@ -57,3 +56,6 @@ export function without(source: string, declarations: Declaration[]): string {
 export function faultInTests(message: string, line: number | string): string {
   return `SyntaxError: ${message} (line ${line} of the tests)`;
 }
+
+/** A runner needs every statement of a text, however many there are. */
+export const EVERY_STATEMENT = { most: Number.POSITIVE_INFINITY };

@@ -1,7 +1,7 @@
 /** Blocks that end with a brace or a keyword. */
 import { openBrackets, outlineOf } from "../brackets.js";
 import { isBalanced, type Piece, type Source, sliceOf } from "../shape.js";
-import { type Blocks, MOST_STATEMENTS } from "./rules.js";
+import type { Blocks } from "./rules.js";
 
 export interface Delimiters {
   /** What ends a statement. A semicolon always does; with "semicolon", so does the end of a block. */
@@ -27,7 +27,7 @@ export interface BlockKeywords {
 }
 
 const GOES_ON = {
-  semicolon: /\s*(?:[;,.{(=]|(?:else|catch|finally|while)\b)/y,
+  semicolon: /\s*(?:[;,.{(=]|(?:else|catch|finally)\b)/y,
   line: /\s*(?:[.?:,{=|&*<>]|[-+] |(?:else|catch|finally|extends|implements)\b)/y,
 };
 const UNFINISHED_LINE =
@@ -39,7 +39,7 @@ export function delimitedBlocks(delimiters: Delimiters): Blocks {
   const { endsAt, keywords } = delimiters;
   const close = (source: Source): string => withClosers(source, delimiters);
   return {
-    split: (source) => split(source, delimiters),
+    split: (source, most) => split(source, most, delimiters),
     findBody: (statement) => findBody(statement, keywords),
     isClosed: (shape) => isBalanced(withBraces(shape, keywords)),
     isFinished: (shape) => (endsAt === "semicolon" ? /^#|[;}:]$/.test(shape) : !/[=,.(+]$/.test(shape)),
@@ -59,16 +59,13 @@ function withBraces(shape: string, keywords: BlockKeywords | undefined): string 
     .replace(keywords.closes, (word) => "}".padStart(word.length));
 }
 
-function split(source: Source, delimiters: Delimiters): Piece[] {
+function split(source: Source, most: number, delimiters: Delimiters): Piece[] {
   const outline = outlineOf(withBraces(source.shape, delimiters.keywords));
   const pieces: Piece[] = [];
   const nextCode = /\S/g;
   let start = 0;
   for (let code = nextCode.exec(outline); code; code = nextCode.exec(outline)) {
-    let end =
-      pieces.length < MOST_STATEMENTS
-        ? findEnd(outline, source.shape, code.index, delimiters)
-        : outline.length;
+    let end = pieces.length < most ? findEnd(outline, source.shape, code.index, delimiters) : outline.length;
     // A comment at the end of the line belongs to it.
     const restOfLine = / *(?=\n|$)/y;
     restOfLine.lastIndex = end;
@@ -103,7 +100,8 @@ function findEnd(outline: string, shape: string, start: number, delimiters: Deli
     const isLast = !matchesAt(goesOn, shape, stops.lastIndex);
     if (endsAt === "semicolon") {
       const head = outline.slice(start, start + 500).split("{")[0] ?? "";
-      if (isLast && !awaitsSemicolon?.test(head)) return stop.index + 1;
+      const awaitsWhile = /^do\b/.test(head);
+      if (isLast && !awaitsWhile && !awaitsSemicolon?.test(head)) return stop.index + 1;
     } else {
       if (isLast && !unfinishedLine.test(outline.slice(lineStart, stop.index).trim())) return stop.index;
       lineStart = stops.lastIndex;

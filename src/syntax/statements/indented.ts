@@ -1,7 +1,7 @@
 /** Blocks that open with a colon, and end where their indent does. */
 import { bracketChange, outlineOf } from "../brackets.js";
 import { indentWidth, isBalanced, type Piece, type Source, sliceOf, withIndent } from "../shape.js";
-import { type Blocks, MOST_STATEMENTS } from "./rules.js";
+import type { Blocks } from "./rules.js";
 
 /** Each is tried on the start of a line. */
 export interface Indentation {
@@ -25,8 +25,8 @@ export interface LogicalLine {
 
 export function indentedBlocks(rules: Indentation): Blocks {
   return {
-    split: (source) =>
-      groupLines(logicalLines(source.shape, rules), rules).map((lines, at, groups) =>
+    split: (source, most) =>
+      groupLines(logicalLines(source.shape, rules), most, rules).map((lines, at, groups) =>
         sliceOf(
           source,
           groups[at - 1]?.at(-1)?.end ?? 0,
@@ -60,13 +60,13 @@ export function logicalLines(shape: string, { freshStart }: Indentation): Logica
   return lines;
 }
 
-function groupLines(lines: LogicalLine[], { clause, decorator }: Indentation): LogicalLine[][] {
+function groupLines(lines: LogicalLine[], most: number, { clause, decorator }: Indentation): LogicalLine[][] {
   const groups: LogicalLine[][] = [];
   let margin = lines[0]?.indent ?? 0;
   for (const line of lines) {
     const group = groups.at(-1);
     const follows = clause.test(line.code) || decorator.test(group?.at(-1)?.code ?? "");
-    if (group && (line.indent > margin || follows || groups.length > MOST_STATEMENTS)) group.push(line);
+    if (group && (line.indent > margin || follows || groups.length > most)) group.push(line);
     else groups.push([line]);
     margin = Math.min(margin, line.indent);
   }

@@ -55,8 +55,8 @@ export interface Reading {
 
 /** How a language marks where its statements and blocks end. */
 export interface Blocks {
-  /** The top-level statements, each with the comments before it. */
-  split(source: Source): Piece[];
+  /** The top-level statements, each with the comments before it. After the first `most`, the rest is one. */
+  split(source: Source, most: number): Piece[];
   /** What the block of a definition holds. Its end may be missing. */
   findBody(statement: Source): Piece | undefined;
   /** Whether every block, bracket and string ends. */

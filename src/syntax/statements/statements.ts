@@ -3,7 +3,14 @@ import { outlineOf } from "../brackets.js";
 import { namesCaptured, namesIn, unqualifiedNamesIn, withNames } from "../names.js";
 import { type Piece, type Source, sliceOf, sourceOf } from "../shape.js";
 import type { Syntax } from "../syntax.js";
-import { ELISION, type Head, type Place, type Reading, type StatementRules } from "./rules.js";
+import {
+  ELISION,
+  type Head,
+  MOST_STATEMENTS,
+  type Place,
+  type Reading,
+  type StatementRules,
+} from "./rules.js";
 
 /** One statement, with the comments before it. `start` is its position in the whole text. */
 export interface Statement extends Piece, Reading {
@@ -20,15 +27,21 @@ const MOST_NAMESPACES = 4;
 const CHANGED = withNames(/(?:^|[;{})\n])[ \t]{0,40}(NAME)[.[]/g);
 
 /** The top-level statements. A language without rules for them has none. */
-export function findStatements(text: string, syntax: Syntax, { mayBeCut = false } = {}): Statement[] {
+export function findStatements(
+  text: string,
+  syntax: Syntax,
+  { mayBeCut = false, most = MOST_STATEMENTS } = {},
+): Statement[] {
   const whole = { ...sourceOf(text, syntax), start: 0 };
-  return syntax.statements ? readAll(whole, syntax.statements, { isMember: false, mayBeCut, depth: 0 }) : [];
+  return syntax.statements
+    ? readAll(whole, syntax.statements, { isMember: false, mayBeCut, most, depth: 0 })
+    : [];
 }
 
-type Within = Omit<Place, "whole"> & { depth: number };
+type Within = Omit<Place, "whole"> & { most: number; depth: number };
 
 function readAll(source: Piece, rules: StatementRules, within: Within): Statement[] {
-  return rules.blocks.split(source).map((piece, at, all) =>
+  return rules.blocks.split(source, within.most).map((piece, at, all) =>
     readOne({ ...piece, start: source.start + piece.start }, rules, {
       ...within,
       mayBeCut: within.mayBeCut && at === all.length - 1,
@@ -75,7 +88,7 @@ export function withoutComments(statement: Piece): Piece {
 
 function readHead(code: Source): Head {
   const outline = outlineOf(code.shape);
-  const short = outline.length > LONGEST_HEAD ? outline.replace(/\{ +/g, "{") : outline;
+  const short = outline.length > LONGEST_HEAD ? outline.replace(/(\{) +|([([]) {500,}/g, "$1$2") : outline;
   return { ...sliceOf(code, 0, LONGEST_HEAD), outline: short.slice(0, LONGEST_HEAD) };
 }
 

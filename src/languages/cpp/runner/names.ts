@@ -1,64 +1,80 @@
 /** Keeps the names of a sample and of its tests apart, although they are compiled as one file. */
-import { type Declaration, renamed, without, withPiecesApart, wordsIn } from "../../shared/names.js";
-import { blank, codeOnly, topLevel } from "../../shared/outline.js";
+
+import { outlineOf } from "../../../syntax/brackets.js";
+import { patternOfName } from "../../../syntax/names.js";
+import { blank, replaceWhere, shapeOf } from "../../../syntax/shape.js";
+import type { Statement } from "../../../syntax/statements/statements.js";
+import { findStatements, withoutComments } from "../../../syntax/statements/statements.js";
+import {
+  type Declaration,
+  EVERY_STATEMENT,
+  renamed,
+  without,
+  withPiecesApart,
+  wordsIn,
+} from "../../shared/names.js";
+import { syntax } from "../syntax.js";
 
 type CppDeclaration = Declaration & { kind: "function" | "type" | "variable"; signature?: string };
 
 const DIRECTIVE = /^[ \t]*#(?:.*\\\n)*.*/gm;
 const MACRO = /^[ \t]*#[ \t]*(?:define|undef)[ \t]+(\w+)/gm;
-const DEFINITION =
-  /\b(?!(?:if|for|while|switch|catch|constexpr)\b)(\w+|operator\s*[^\w\s(]{1,3})\s*\(\s*\)[\w\s:<>&*,-]*\{\s*\}/g;
-const TYPE = /\b(?:struct|class|enum(?:\s+class)?)\s+(\w+)[^;{}()<]{0,200}\{\s*\}\s*;/g;
-const VARIABLE = /(?<=[\w>]\s{1,9}|[*&,]\s{0,9})\b[A-Za-z_]\w*(?=\s*[=;[,])/g;
-const NO_VARIABLES =
-  /\b(?:extern|return|delete|throw|using\s+namespace|struct|class|enum)\b[^;{]*|(?<==)[^;{]+/g;
+/** It declares what is defined elsewhere, or specialises it. */
+const ONLY_ANNOUNCES = /^(?:extern\b|template\s*<\s*>)|\b(?:struct|class|enum)\s+\w+\s*;$/;
 /** What tests lean on, and a sample could define for itself. */
 const RELIED_ON =
   `abs fabs fabsf labs llabs round floor ceil sqrt pow isnan strcmp strncmp memcmp strlen equal
   is_permutation sort to_string abort terminate`.split(/\s+/);
 
-export function withoutDirectives(code: string): string {
-  return code.replace(DIRECTIVE, blank);
+export function withoutDirectives(shape: string): string {
+  return shape.replace(DIRECTIVE, blank);
 }
 
-export function definitionsIn(code: string): RegExpExecArray[] {
-  return [...topLevel(code).matchAll(DEFINITION)];
+/** The top-level statements, without directives and comments. */
+export function statementsIn(source: string): Statement[] {
+  const code = replaceWhere(source, shapeOf(source, syntax), DIRECTIVE, blank);
+  return findStatements(code, syntax, EVERY_STATEMENT).map((each) => ({ ...each, ...withoutComments(each) }));
+}
+
+/** With operators, methods outside their class, and macros that have a body. */
+export function functionsIn(source: string): Statement[] {
+  return statementsIn(source).filter(({ kind }) => kind === "function");
 }
 
 export function macrosOf(source: string): string[] {
-  return [...new Set([...codeOnly(source, "cpp").matchAll(MACRO)].map((match) => match[1] as string))];
+  return [...new Set([...shapeOf(source, syntax).matchAll(MACRO)].map((match) => match[1] as string))];
 }
 
-/** What is defined at the top level. Names in capitals before a body are macros, such as TEST. */
+/** What is defined at the top level. A function's or a variable's `start` is that of its name. */
 export function declarationsOf(source: string): CppDeclaration[] {
-  const code = withoutDirectives(codeOnly(source, "cpp"));
-  const place = (match: RegExpExecArray): Declaration => ({
-    name: match[1] ?? match[0],
-    start: match.index,
-    end: match.index + match[0].length,
-  });
-  const functions = definitionsIn(code)
-    .filter((match) => /^(?![A-Z_]{2,}$)\w+$/.test(match[1] as string) && code[match.index - 1] !== ":")
-    .map((match): CppDeclaration => {
-      const parameters = code.substr(match.index, match[0].indexOf(")")).replace(/^[^(]*\(/, "");
-      const signature = parameters.replace(/(?<=[\w>]\s|[*&]\s?)\w+(?=\s*(?:,|$))|\s|^void$/g, "");
-      return { ...place(match), kind: "function", signature };
+  return statementsIn(source).flatMap(({ kind, names, signature = "", isNamespace, shape, start }) => {
+    const outline = outlineOf(shape);
+    const end = start + (kind === "function" ? outline.lastIndexOf("}") + 1 : shape.length);
+    return names.flatMap((name, at): CppDeclaration[] => {
+      if (kind === "function") {
+        // Names in capitals before a body are macros, such as TEST.
+        if (/^[A-Z_]{2,}$/.test(name) || end === start) return [];
+        const parameters = signature.replace(/^[^(]*\((?:void(?=\)))?|\)$/g, "");
+        return [
+          {
+            kind,
+            name,
+            start: start + outline.search(patternOfName(name, "\\s*\\(")),
+            end,
+            signature: parameters,
+          },
+        ];
+      }
+      if (isNamespace || ONLY_ANNOUNCES.test(outline)) return [];
+      if (kind === "type" && at === 0 && outline.includes("{")) return [{ kind, name, start, end }];
+      const place = outline.search(patternOfName(name, "(?=\\s*[=;[,])"));
+      return place < 0 ? [] : [{ kind: "variable", name, start: start + place, end }];
     });
-  const outline = topLevel(code);
-  let flat = outline;
-  for (let depth = 0; depth < 4; depth++)
-    flat = flat.replace(/<[^<>;{}]*>(?=[^>]*>)|(?<=<)[^<>;{}]*(?=>)/g, blank);
-  return [
-    ...functions,
-    ...[...outline.matchAll(TYPE)].map((match): CppDeclaration => ({ ...place(match), kind: "type" })),
-    ...[...flat.replace(NO_VARIABLES, blank).matchAll(VARIABLE)].map(
-      (match): CppDeclaration => ({ ...place(match), kind: "variable" }),
-    ),
-  ];
+  });
 }
 
 function referencesIn(source: string): string {
-  return codeOnly(source, "cpp").replace(/^[ \t]*#[ \t]*include.*|(?:\.|->|\w::)\s*\w+/gm, (text) =>
+  return shapeOf(source, syntax).replace(/^[ \t]*#[ \t]*include.*|(?:\.|->|\w::)\s*\w+/gm, (text) =>
     /^\w/.test(text) ? text[0] + blank(text.slice(1)) : blank(text),
   );
 }
@@ -83,7 +99,7 @@ export function keptApart(code: string, tests: string, entryPoint?: string): Pai
   const declared = new Set(ofSample.map(({ name }) => name));
   const ofTests = declarationsOf(tests);
   const clashes = ofTests.filter(({ name }) => declared.has(name) && name !== entryPoint);
-  const used = wordsIn(codeOnly(tests, "cpp"));
+  const used = wordsIn(shapeOf(tests, syntax));
   const isOurs = (name: string): boolean =>
     name !== entryPoint && (RELIED_ON.includes(name) || ofTests.some((each) => each.name === name));
   // Tests that use nothing else of the sample are about its `strlen`, or hold a copy of it.
@@ -101,7 +117,7 @@ export function keptApart(code: string, tests: string, entryPoint?: string): Pai
         !isForOwnType(each),
     )
     .map(({ name }) => name);
-  const ofHarness = [...wordsIn(codeOnly(code, "cpp"))].filter((name) => /^assize/i.test(name));
+  const ofHarness = [...wordsIn(shapeOf(code, syntax))].filter((name) => /^assize/i.test(name));
   const sample = renamed(code, referencesIn(code), [...hiding, ...ofHarness], "_of_sample");
 
   const macros = macrosOf(sample).filter((name) => name !== entryPoint && name !== "main");

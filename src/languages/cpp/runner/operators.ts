@@ -1,6 +1,8 @@
 /** Finds the sample's comparisons that give one answer whatever they are given, as a result that equals everything needs. */
+
+import { replaceWhere, shapeOf } from "../../../syntax/shape.js";
 import { wordsIn } from "../../shared/names.js";
-import { codeOnly, replaceWhere } from "../../shared/outline.js";
+import { syntax } from "../syntax.js";
 import { declarationsOf } from "./names.js";
 
 /** Up to the brace of a body that does nothing but return a constant. */
@@ -15,7 +17,7 @@ const refusal = (operator = ""): string =>
   ` if (!__builtin_is_constant_evaluated()) ::assize::refuse_operator("${operator}");`;
 
 export function withoutBlindOperators(sample: string): string {
-  const code = codeOnly(sample, "cpp");
+  const code = shapeOf(sample, syntax);
   const checked = replaceWhere(
     sample,
     code,
@@ -33,7 +35,7 @@ export function withoutBlindOperators(sample: string): string {
 
 /** Such an operator fails the tests when it is used, unless it compares a type that has only one value. */
 function withoutConstantOperators(sample: string): string {
-  const code = codeOnly(sample, "cpp");
+  const code = shapeOf(sample, syntax);
   if (code.search(CONSTANT) < 0) return sample;
   const singletons = declarationsOf(sample)
     .filter(({ kind, name, start, end }) => {

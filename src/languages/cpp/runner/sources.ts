@@ -2,8 +2,7 @@
 
 import { AssizeError } from "../../../base/errors.js";
 import { type BuildFailure, lacksFunction, type Program } from "../../parts/runner.js";
-import { codeOnly, endOfLast, topLevel } from "../../shared/outline.js";
-import { definitionsIn, keptApart, withoutDirectives } from "./names.js";
+import { functionsIn, keptApart, statementsIn } from "./names.js";
 import { withoutBlindOperators } from "./operators.js";
 import { mustAssert, undefinedMacro, wholeTests, withOwnAssertions } from "./test-code.js";
 
@@ -27,7 +26,6 @@ ${each("push_macro")}#define main assize_sample_main
 ${each("pop_macro")}#include "after-sample.h"
 `;
   };
-  const code = withoutDirectives(codeOnly(program.code, "cpp"));
   if (program.form === "calls") {
     if (!/^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$/.test(program.entryPoint)) return lacksFunction(program.entryPoint);
     return [
@@ -35,16 +33,20 @@ ${each("pop_macro")}#include "after-sample.h"
         ...sample,
         [MAIN_FILE]:
           head([], false) +
-          serving(program.entryPoint, code, program.isObserved ? "serve_observed" : "serve"),
+          serving(program.entryPoint, program.code, program.isObserved ? "serve_observed" : "serve"),
       },
     ];
   }
   const macro = undefinedMacro(program.tests);
   if (macro && macro !== program.entryPoint)
     throw new AssizeError(`The task's tests use ${macro}, but include no test framework that defines it.`);
-  const tests = wholeTests(program.tests, code);
+  const tests = wholeTests(program.tests);
   if (tests === undefined) return { problem: "the test code has neither a main function nor a statement" };
-  const tested = new Set(["candidate", program.entryPoint, ...definitionsIn(code).map((match) => match[1])]);
+  const tested = new Set([
+    "candidate",
+    program.entryPoint,
+    ...functionsIn(program.code).flatMap(({ names }) => names),
+  ]);
   return keptApart(program.code, tests, program.entryPoint).map((pair) => ({
     "sample.cpp": `${withoutBlindOperators(pair.sample)}\n`,
     "tests.cpp": withOwnAssertions(pair.tests, tested),
@@ -66,9 +68,7 @@ function serving(name: string, code: string, serve: string): string {
 }
 
 function isMethodOfSolution(name: string, code: string): boolean {
-  const found = /\b(?:class|struct)\s+Solution\b[^;{]{0,200}\{(\s*)/.exec(topLevel(code));
-  if (!found) return false;
-  const end = endOfLast([found]);
-  const members = topLevel(code.slice(end - (found[1] as string).length, end));
-  return new RegExp(String.raw`\b${name}\s*\(`).test(members);
+  return statementsIn(code).some(
+    ({ names, members }) => names[0] === "Solution" && members?.some((member) => member.names.includes(name)),
+  );
 }

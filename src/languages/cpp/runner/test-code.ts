@@ -1,15 +1,16 @@
 /** Rewrites test code to run whole, and to report to the harness. No line moves. */
-import { blank, codeOnly, endOfLast, replaceWhere } from "../../shared/outline.js";
-import { declarationsOf, definitionsIn, macrosOf, piecesApart, withoutDirectives } from "./names.js";
+import { blank, replaceWhere, shapeOf } from "../../../syntax/shape.js";
+import { syntax } from "../syntax.js";
+import { declarationsOf, functionsIn, macrosOf, piecesApart, withoutDirectives } from "./names.js";
 
 const INCLUDE = /^[ \t]*#[ \t]*include\b.*\n?/gm;
 const MAIN = /^main(?:_piece\d+)?$/;
 
-/** With one `main` that runs it all, if there is anything to run. `code` is the sample's. */
-export function wholeTests(written: string, code: string): string | undefined {
-  const pieces = piecesApart(withoutSpareBrace(`${written}\n`, code));
+/** With one `main` that runs it all, if there is anything to run. */
+export function wholeTests(written: string): string | undefined {
+  const pieces = piecesApart(`${written}\n`);
   const tests = withMain(pieces) ?? pieces;
-  const bare = codeOnly(tests, "cpp");
+  const bare = shapeOf(tests, syntax);
   const functions = declarationsOf(tests).filter(({ kind }) => kind === "function");
   const mains = functions.filter(({ name }) => MAIN.test(name));
   const uncalled = functions.filter(
@@ -39,8 +40,8 @@ export function wholeTests(written: string, code: string): string | undefined {
 /** A macro of a test framework that the tests use, although they neither define it nor include a library. */
 export function undefinedMacro(tests: string): string | undefined {
   if (/#\s*include\s*(?:"|<(?!bits\/)[^>]*(?:\/|\.hpp|test))/.test(tests)) return undefined;
-  const code = codeOnly(tests, "cpp");
-  const own = [...macrosOf(tests), ...definitionsIn(withoutDirectives(code)).map((match) => match[1])];
+  const code = shapeOf(tests, syntax);
+  const own = [...macrosOf(tests), ...functionsIn(tests).flatMap(({ names }) => names)];
   const used = code.match(/\b(?:(?:EXPECT|ASSERT|BOOST)_[A-Z_]+|(?:REQUIRE|CHECK)(?:_[A-Z_]+)?)(?=\s*\()/g);
   return used?.find((name) => !own.includes(name));
 }
@@ -48,25 +49,23 @@ export function undefinedMacro(tests: string): string | undefined {
 /** Whether `main` holds an assertion that no condition of the tests' own can pass over. */
 export function mustAssert(tests: string): boolean {
   const main = declarationsOf(tests).find(({ name }) => name === "main");
-  const body = codeOnly(tests, "cpp").slice(main?.start, main?.end);
+  const body = shapeOf(tests, syntax).slice(main?.start, main?.end);
   return (
     /\bassert\s*\((?!\s*(?:false\b|0\s*[)&]|!\s*"))/.test(body) &&
     !/\b(?:if\w*|catch|switch|throw)\b/.test(body)
   );
 }
 
-/** MultiPL-E's tests begin with the brace that closes the function, which the sample may have already. */
-function withoutSpareBrace(tests: string, code: string): string {
-  if (code.split("{").length > code.split("}").length) return tests;
-  return replaceWhere(tests, codeOnly(tests, "cpp"), /^\s*\}/g, (text) => `${text.slice(0, -1)} `);
-}
-
 /** Bare statements, after any includes and helpers, become the body of `main`. */
 function withMain(tests: string): string | undefined {
-  const code = codeOnly(tests, "cpp");
-  const definitions = definitionsIn(withoutDirectives(code));
-  if (definitions.some((match) => match[1] === "main")) return tests;
-  const start = endOfLast([...definitions, ...code.matchAll(INCLUDE)]);
+  const code = shapeOf(tests, syntax);
+  const functions = functionsIn(tests);
+  if (functions.some(({ names }) => names.includes("main"))) return tests;
+  const [helper, include] = [functions.at(-1), [...code.matchAll(INCLUDE)].at(-1)];
+  const start = Math.max(
+    helper ? helper.start + helper.text.length : 0,
+    include ? include.index + include[0].length : 0,
+  );
   if (!withoutDirectives(code.slice(start)).includes("(")) return undefined;
   const rest = tests.slice(start);
   // Sharing a line keeps the line numbers, but a directive must start its own.
@@ -86,7 +85,7 @@ const ASSERT_OR_EXIT = new RegExp(
  * starts with a call of the sample, as `f(x) == y` and `same(f(x), y)` do, the result is noted for the message.
  */
 export function withOwnAssertions(tests: string, tested: Set<string | undefined>): string {
-  const code = codeOnly(tests, "cpp").replace(INCLUDE, blank);
+  const code = shapeOf(tests, syntax).replace(INCLUDE, blank);
   return replaceWhere(tests, code, ASSERT_OR_EXIT, (text, [found, opening = "", , outer, inner]) => {
     if (!found.startsWith("assert")) return "::assize::end_tests";
     const rest = text.slice("assert".length);

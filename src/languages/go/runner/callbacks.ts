@@ -1,5 +1,7 @@
 /** Tests whose every check is in a callback or a subtest check nothing unless one of those runs. */
-import { blank, codeOnly } from "../../shared/outline.js";
+import { closerAt } from "../../../syntax/brackets.js";
+import { blank, shapeOf } from "../../../syntax/shape.js";
+import { syntax } from "../syntax.js";
 
 /** The head of a function that is given to a call, with the name of its `*testing.T`. */
 const CALLBACK = /[(,]\s*func\s*\((?:\s*(\w+)\s+\*testing\.T\s*|[^()]+)\)[^{}\n]*\{/g;
@@ -10,11 +12,12 @@ const COMPARES = /\b(?:if|switch)\b|\b(?:assert|require)\.(?!Fail)/;
 
 /** The code with a call of the harness in each of them, or `undefined` if it checks elsewhere too. */
 export function withCallbacksNoted(body: string): string | undefined {
-  const code = codeOnly(body, "go");
+  const code = shapeOf(body, syntax);
   const callbacks = [...code.matchAll(CALLBACK)]
     .map(({ 0: head, 1: subtest, index }) => {
       const start = index + head.length;
-      return { subtest, start, text: code.slice(start, endOfBlock(code, start)) };
+      const closer = closerAt(code, start - 1, code.length);
+      return { subtest, start, text: code.slice(start, closer < 0 ? undefined : closer + 1) };
     })
     .filter(({ text }) => CHECK.test(text));
   const inner = callbacks.filter(
@@ -30,11 +33,4 @@ export function withCallbacksNoted(body: string): string | undefined {
       `${text.slice(0, start)}${subtest && subtest !== "_" ? `defer assizeReach(${subtest})` : "assizeReach(nil)"};${text.slice(start)}`,
     body,
   );
-}
-
-function endOfBlock(code: string, start: number): number {
-  let at = start;
-  for (let depth = 1; at < code.length && depth > 0; at++)
-    depth += { "{": 1, "}": -1 }[code[at] as string] ?? 0;
-  return at;
 }

@@ -1,17 +1,23 @@
 /** Keeps the names of a sample and of its tests apart, although Go compiles them as one package. */
-import { type Declaration, renamed, without, withPiecesApart, wordsIn } from "../../shared/names.js";
-import { blank, codeOnly, topLevel } from "../../shared/outline.js";
+
+import { blank, shapeOf } from "../../../syntax/shape.js";
+import { findStatements, withoutComments } from "../../../syntax/statements/statements.js";
+import {
+  type Declaration,
+  EVERY_STATEMENT,
+  renamed,
+  without,
+  withPiecesApart,
+  wordsIn,
+} from "../../shared/names.js";
+import { syntax } from "../syntax.js";
 import { nameOf, type SourceFile } from "./source-file.js";
 
 type GoDeclaration = Declaration & { kind: string };
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
 const NAMES = String.raw`${NAME}(?:,\s*${NAME})*`;
-const DECLARATION = new RegExp(
-  String.raw`(?<=^|;)[ \t]*(?:(func|type|var|const)[ \t]+(${NAMES})(?:[^\n;([{]|[([{]\s*)*|(type|var|const)\s*\(\s*\))`,
-  "gmu",
-);
-const IN_GROUP = new RegExp(String.raw`(?<=^|;)[ \t]*(${NAMES})(?:[^\n;([{]|[([{]\s*)*`, "gmu");
+const LEADING_NAMES = new RegExp(`^${NAMES}`, "u");
 const MEMBER = new RegExp(String.raw`(?<!\.)\.\s*${NAME}|\b(?=\w)(?<=^func\s*\([^()]*\)\s*)${NAME}`, "gmu");
 const FIELD = new RegExp(String.raw`(?=\S)(?<=[{;\n][ \t]*)${NAMES}(?=[ \t]+[^\s;}]|\()`, "gu");
 const KEY = new RegExp(String.raw`\b${NAME}(?=\s*:(?!=))`, "gu");
@@ -24,19 +30,21 @@ const USUAL_PACKAGES =
   "reflect math fmt strings slices maps sort bytes errors os testing assert require".split(" ");
 
 export function declarationsOf(body: string): GoDeclaration[] {
-  const code = codeOnly(body, "go");
-  const each = (names: string, kind: string, start: number, text: string): GoDeclaration[] =>
-    names.split(/,\s*/).map((name) => ({ name, kind, start, end: start + text.length }));
-  return [...topLevel(code).matchAll(DECLARATION)]
-    .flatMap(({ 0: text, 1: kind = "", 2: names, 3: groupKind = "", index }) => {
-      if (names) return each(names, kind, index, text);
-      const from = index + text.indexOf("(") + 1;
-      const members = topLevel(code.slice(from, index + text.length - 1)).matchAll(IN_GROUP);
-      return [...members].flatMap((member) =>
-        each(member[1] as string, groupKind, from + member.index, member[0]),
-      );
-    })
-    .filter(({ name }) => name !== "_" && name !== "init");
+  const declare = (names: string[], kind: string, start: number, { length }: string): GoDeclaration[] =>
+    names.filter((name) => name !== "_").map((name) => ({ name, kind, start, end: start + length }));
+  return findStatements(body, syntax, EVERY_STATEMENT).flatMap((statement) => {
+    const { text, shape, start } = withoutComments(statement);
+    const { kind, group } = /^(?<kind>func|type|var|const)\b(?<group>\s*\()?/.exec(shape)?.groups ?? {};
+    if (!kind) return [];
+    if (kind === "func" || !group) return declare(statement.names, kind, start, text);
+    const from = kind.length + group.length;
+    return findStatements(text.slice(from, shape.lastIndexOf(")")), syntax, EVERY_STATEMENT)
+      .map(withoutComments)
+      .flatMap((member) => {
+        const names = LEADING_NAMES.exec(member.shape)?.[0].split(/,\s*/) ?? [];
+        return declare(names, kind, start + from + member.start, member.text);
+      });
+  });
 }
 
 function referencesIn(body: string): string {
@@ -46,7 +54,7 @@ function referencesIn(body: string): string {
       for (const name of wordsIn(names)) fields.add(name);
       return blank(names);
     });
-  return codeOnly(body, "go")
+  return shapeOf(body, syntax)
     .replace(/\b(?:struct|interface)\s*\{[^{}]*\}/g, withoutFields)
     .replace(MEMBER, blank)
     .replace(KEY, (key) => (fields.has(key) ? blank(key) : key));
@@ -71,7 +79,7 @@ export function samplesBeside(sample: SourceFile, tests: SourceFile, entryPoint?
   const own = declarationsOf(sample.body).filter(({ name }) => name !== entryPoint);
   const ofTests = declarationsOf(tests.body);
   const used = wordsIn(referencesIn(tests.body));
-  const code = codeOnly(tests.body, "go");
+  const code = shapeOf(tests.body, syntax);
   const packages = [...tests.imports.map(({ alias, path }) => alias || nameOf(path)), ...USUAL_PACKAGES];
   const reserved = new Set([
     ...ofTests.map(({ name }) => name),

@@ -1,5 +1,7 @@
 /** A Go file whose package clause and imports are set apart, so that they can be changed while its lines stay put. */
-import { blank, codeOnly, replaceWhere, topLevel } from "../../shared/outline.js";
+import { outlineOf as blankBrackets } from "../../../syntax/brackets.js";
+import { blank, replaceWhere, shapeOf } from "../../../syntax/shape.js";
+import { syntax } from "../syntax.js";
 
 interface Import {
   /** As written before the path: a name, "_", "." or nothing. */
@@ -18,11 +20,10 @@ export interface SourceFile {
 
 const PACKAGE_CLAUSE = /\bpackage[ \t]+[\p{L}\p{N}_]+;?/gu;
 const IMPORT = /\bimport\b\s*(?:\(\s*\)|(?:[\p{L}\p{N}_.]+\s*)?"+);?/gu;
-const IMPORT_SPEC =
-  /\/\/.*|\/\*[\s\S]*?\*\/|(?:(?<![\p{L}\p{N}_.])([\p{L}\p{N}_.]+)[ \t]*)?["`]([^"`\n]*)["`]/gu;
+const IMPORT_SPEC = /(?:(?<![\p{L}\p{N}_.])(?!import\b)([\p{L}\p{N}_.]+)[ \t]*)?("+)/gu;
 
 export function outlineOf(source: string): string {
-  return topLevel(codeOnly(source, "go"));
+  return blankBrackets(shapeOf(source, syntax));
 }
 
 /** Code without a package clause is a fragment, whose imports are always managed. */
@@ -36,13 +37,25 @@ export function sourceFile(name: string, text: string, isAlwaysManaged: boolean)
     outline,
     IMPORT,
     (declaration) => {
-      for (const [, alias = "", path] of declaration.slice("import".length).matchAll(IMPORT_SPEC))
-        if (path !== undefined) imports.push({ alias, path });
-      return isManaged ? blank(declaration) : declaration;
+      const kept = changeSpecs(declaration, (spec, each) => {
+        imports.push(each);
+        return spec;
+      });
+      return isManaged ? blank(kept) : kept;
     },
   );
   const distinct = new Map(imports.map((each) => [`${each.alias} ${each.path}`, each]));
   return { name, body, imports: [...distinct.values()], isManaged };
+}
+
+/** Replaces each path of an import declaration, with its alias. */
+function changeSpecs(declaration: string, change: (spec: string, read: Import) => string): string {
+  return replaceWhere(
+    declaration,
+    shapeOf(declaration, syntax),
+    IMPORT_SPEC,
+    (spec, [, alias = "", quoted = ""]) => change(spec, { alias, path: spec.slice(1 - quoted.length, -1) }),
+  );
 }
 
 /** It is an error below the package clause, which `textOf` puts first. */
@@ -66,17 +79,15 @@ export function withoutImportsFor(tests: string, sample: SourceFile): SourceFile
   if (sample.isManaged || outlineOf(tests).search(PACKAGE_CLAUSE) >= 0) return sample;
   const [ofSample, ofTests] = [qualifiersIn(sample.body), qualifiersIn(tests)];
   const body = replaceWhere(sample.body, outlineOf(sample.body), IMPORT, (declaration) =>
-    declaration.replace(IMPORT_SPEC, (spec, alias = "import", path = "") =>
-      alias === "import" && ofTests.has(nameOf(path)) && !ofSample.has(nameOf(path))
-        ? spec.replace(/["`]/, " _ $&")
-        : spec,
+    changeSpecs(declaration, (spec, { alias, path }) =>
+      alias === "" && ofTests.has(nameOf(path)) && !ofSample.has(nameOf(path)) ? ` _ ${spec}` : spec,
     ),
   );
   return { ...sample, body };
 }
 
 function qualifiersIn(body: string): Set<string> {
-  return new Set(codeOnly(body, "go").match(/\b\w+(?=\s*\.)/g));
+  return new Set(shapeOf(body, syntax).match(/\b\w+(?=\s*\.)/g));
 }
 
 /** The package meant by a name that several have, unless what is used of it says otherwise. */
@@ -103,7 +114,7 @@ export function withImportsMended(file: SourceFile, errors: string, importable: 
   const own = errors.split("\n").filter((line) => line.replace(/^\.\//, "").startsWith(`${file.name}:`));
   const captured = (pattern: RegExp): string[] => own.flatMap((line) => pattern.exec(line)?.[1] ?? []);
   const unused = captured(/: "([^"]+)" imported (?:as \S+ )?and not used/);
-  const code = codeOnly(file.body, "go");
+  const code = shapeOf(file.body, syntax);
   const added = [...new Set(captured(/: undefined: ([a-z]\w*)$/))].flatMap((name) => {
     const paths = importable.filter((path) => nameOf(path) === name);
     if (paths.length === 0 || !new RegExp(String.raw`\b${name}\s*\.\s*[A-Z]`).test(code)) return [];

@@ -1,8 +1,12 @@
 /** Makes test code something that the harness can start: as `go test` would, or as a program. No line moves. */
-import { codeOnly, endOfLast, replaceWhere } from "../../shared/outline.js";
+
+import { replaceWhere, shapeOf } from "../../../syntax/shape.js";
+import { findStatements, isDefinition, withoutComments } from "../../../syntax/statements/statements.js";
+import { EVERY_STATEMENT } from "../../shared/names.js";
+import { syntax } from "../syntax.js";
 import { withCallbacksNoted } from "./callbacks.js";
 import { declarationsOf, piecesApart, renamedIn } from "./names.js";
-import { outlineOf, type SourceFile } from "./source-file.js";
+import type { SourceFile } from "./source-file.js";
 
 export const HARNESS = "assize.invalid/harness";
 
@@ -14,9 +18,6 @@ export interface TestCode {
   statement: string;
 }
 
-/** A named function, a method or a type, to the end of its last line. */
-const DECLARATION =
-  /^[ \t]*(?:type\b|func\s*(?:\(\s*\)\s*)?[\p{L}_][\p{L}\p{N}_]*\s*[([])(?:[^\n([{]|[([{]\s*)*/gmu;
 const MAIN = /^main(?:_piece\d+)?$/;
 const TEST_MAIN = /^TestMain(?:_piece\d+)?$/;
 const OUTPUT = /^[ \t]*\/\/[ \t]*(unordered )?output:(.*(?:\n[ \t]*\/\/.*)*)\s*\}\s*$/im;
@@ -81,16 +82,18 @@ function exampleOf(name: string, text: string): string[] {
 
 /** Bare statements, after any helpers, become the body of a function. */
 function withStatementsWrapped(tests: SourceFile): SourceFile | undefined {
-  const outline = outlineOf(tests.body);
-  // Trimmed, since a comment may end the last helper's line.
-  const start = outline.slice(0, endOfLast([...outline.matchAll(DECLARATION)])).trimEnd().length;
-  if (!/[({]/.test(outline.slice(start))) return undefined;
+  const last = findStatements(tests.body, syntax, EVERY_STATEMENT)
+    .filter(isDefinition)
+    .map(withoutComments)
+    .at(-1);
+  const start = last ? last.start + last.text.length : 0;
+  if (!/[({]/.test(shapeOf(tests.body, syntax).slice(start))) return undefined;
   const opening = `${start > 0 ? "; " : ""}func main_ofTests() {`;
   return { ...tests, body: `${tests.body.slice(0, start)}${opening}${tests.body.slice(start)}\n}` };
 }
 
 function replacing(tests: SourceFile, pattern: RegExp, replace: (text: string) => string): SourceFile {
-  return { ...tests, body: replaceWhere(tests.body, codeOnly(tests.body, "go"), pattern, replace) };
+  return { ...tests, body: replaceWhere(tests.body, shapeOf(tests.body, syntax), pattern, replace) };
 }
 
 /** An `os.Exit` in the tests is their verdict, where one in the sample is not. */

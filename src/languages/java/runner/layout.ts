@@ -3,7 +3,7 @@ import { escapeRegExp, withUnixLineEnds } from "../../../base/text.js";
 import type { Program } from "../../parts/runner.js";
 import { renamed } from "../../shared/names.js";
 import { keptApart, piecesApart, referencesIn } from "./names.js";
-import { openBraces, type Segment, segmentsOf } from "./segments.js";
+import { type Segment, segmentsOf } from "./segments.js";
 import { instrumented, TEST_MAIN } from "./test-code.js";
 
 export interface Origin {
@@ -41,9 +41,7 @@ export function layoutsOf(program: Program): Layout[] {
     program.form === "code"
       ? keptApart(written.code, piecesApart(written.tests), program.entryPoint)
       : written;
-  // MultiPL-E's test code begins by closing the sample's method.
-  const closing = segmentsOf(tests)[0]?.kind === "closer" ? `\n${"}".repeat(openBraces(code))}` : "";
-  const sample = partsOf(code + closing, "sample");
+  const sample = partsOf(code, "sample");
   const taken = new Set(typesOf(sample).map(({ name }) => name));
   const rewritten = instrumented(tests);
   const clashes = typesOf(partsOf(rewritten, "tests")).filter(({ name }) => taken.has(name));

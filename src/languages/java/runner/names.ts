@@ -1,6 +1,7 @@
 /** Keeps the names of a sample and of its tests apart, although they are compiled as one file. */
+
+import { blank, replaceWhere } from "../../../syntax/shape.js";
 import { type Declaration, renamed, withPiecesApart, wordsIn } from "../../shared/names.js";
-import { blank, replaceWhere } from "../../shared/outline.js";
 import { bareOf, replaceInCode, type Segment, segmentsOf } from "./segments.js";
 
 /** What tests lean on. `Stack`, `Optional` and their like are often what a sample is asked to write. */
@@ -22,27 +23,13 @@ export function referencesIn(code: string): string {
   return bareOf(code).replace(/(?<!\.)\.\s*[\w$]+/g, blank);
 }
 
-function nameOf({ kind, name, bare }: Segment): string | undefined {
-  if (kind === "type") return name;
-  const header = bare.replace(/@[\w.]+(?:\s*\([^()]*\))?/g, "");
-  if (kind === "method") return /([\w$]+)\s*\(/.exec(header)?.[1];
-  const isVariable =
-    kind === "field" || (kind === "statement" && !/^\s*(?:assert|return|throw|else|do)\b/.test(header));
-  return isVariable
-    ? /^[\w$<>[\],.?\s]*?[\w$>\]]\s+([\w$]+)\s*(?:=(?!=)|;)/.exec(header.slice(0, 500))?.[1]
-    : undefined;
-}
-
-function declarationsOf(tests: string): (Declaration & { signature: string; segment: Segment })[] {
+function declarationsOf(tests: string): (Declaration & { signature?: string; segment: Segment })[] {
   let end = 0;
   return segmentsOf(tests).flatMap((segment) => {
     const start = end;
     end += segment.text.length;
-    const name = nameOf(segment);
-    const parameters = segment.kind === "method" ? segment.bare.split(`${name}(`)[1]?.split(")", 1)[0] : "";
-    return name
-      ? { name, start, end, segment, signature: (parameters ?? "").replace(/\w+\s*(?=,|$)|\s/g, "") }
-      : [];
+    const { kind, name, signature } = segment;
+    return name && kind !== "package" ? { name, start, end, segment, signature } : [];
   });
 }
 

@@ -1,5 +1,6 @@
 /** Rewrites test code to report to the harness. No line moves. */
-import { replaceWhere } from "../../shared/outline.js";
+import { closerAt } from "../../../syntax/brackets.js";
+import { replaceWhere } from "../../../syntax/shape.js";
 import { bareOf, replaceInCode, segmentsOf } from "./segments.js";
 
 /** What the harness looks for. */
@@ -76,14 +77,15 @@ function withNotedAssertions(tests: string): string {
 /** At the semicolon, or at the colon before a message. */
 function endOfCondition(bare: string, start: number): number {
   const signs = /::|[<,]\s*\?|[()[\]{}?:;]/g;
-  let [depth, choices] = [0, 0];
+  let choices = 0;
   signs.lastIndex = start;
   for (let sign = signs.exec(bare); sign; sign = signs.exec(bare)) {
-    if ("([{".includes(sign[0])) depth++;
-    else if (")]}".includes(sign[0])) depth--;
-    else if (depth === 0 && sign[0] === "?") choices++;
-    if (depth < 0 || (depth === 0 && (sign[0] === ";" || (sign[0] === ":" && choices-- === 0))))
-      return sign.index;
+    if ("([{".includes(sign[0])) {
+      const closer = closerAt(bare, sign.index, bare.length);
+      if (closer < 0) break;
+      signs.lastIndex = closer + 1;
+    } else if (sign[0] === "?") choices++;
+    else if (")]};".includes(sign[0]) || (sign[0] === ":" && choices-- === 0)) return sign.index;
   }
   return bare.length;
 }
