@@ -1,4 +1,5 @@
 import { guessLanguage, knownLanguage } from "../languages/guess.js";
+import { languageNamed } from "../languages/list.js";
 import { type Fence, splitFences, withFencesOnOwnLines } from "./markdown.js";
 
 /** Lines that only programs have. Outside every fence, they show that the fences are inside a program's strings. */
@@ -24,7 +25,9 @@ export function programInReply(text: string, language?: string): Program {
   );
   const tagOf = ({ tag }: Fence): string => knownLanguage(tag) ?? tag;
   const programs = fences.filter((block) =>
-    block.tag ? tagOf(block) === language || !NOT_A_PROGRAM.test(tagOf(block)) : guessLanguage(block.body),
+    block.tag
+      ? tagOf(block) === language || !(languageNamed(block.tag)?.isShell || NOT_A_PROGRAM.test(tagOf(block)))
+      : guessLanguage(block.body),
   );
   const kept = programs.length > 0 ? programs : fences;
   if (kept.length === 0) return { code: text };

@@ -1,10 +1,11 @@
 /** Code that fails as one language may be right in another. */
 
 import { isPlainly } from "../languages/guess.js";
+import type { Language } from "../languages/language.js";
 import type { Sample } from "../records/sample.js";
 import { shapeOf } from "../syntax/shape.js";
 import { splitFences } from "./markdown.js";
-import { isTagFor, type Named, named } from "./readable.js";
+import { isTagFor } from "./readable.js";
 import { syntaxProblem } from "./syntax-check.js";
 
 const SENTENCES = /^[A-Z][a-z']*,? (?:[\p{L}\d'’,.!?:-]+\s+)*[\p{L}\d'’]+[.!?]$/u;
@@ -14,10 +15,9 @@ const LONGEST_REFUSAL = 2000;
 export async function doubtAboutLanguage(
   sample: Sample,
   code: string,
-  given: Named,
+  language: Language,
   didLoad: boolean,
 ): Promise<string | undefined> {
-  const language = named(given);
   if (sample.languageSource !== "guessed" || holdsNoCode(sample.code, language)) return undefined;
   // Much of C# parses as Java, and some shell commands as Python.
   const isWeak = language.replies?.main ? !isPlainly(language.name, code) : sample.language === undefined;
@@ -26,17 +26,17 @@ export async function doubtAboutLanguage(
 }
 
 /** The tag of a reply's fenced code, if none of that code is in the language, as with a Vue file, a diff or a session. */
-export function foreignTag({ raw }: Sample, language: Named): string | undefined {
+export function foreignTag({ raw }: Sample, language: Language): string | undefined {
   const tags = splitFences(raw).flatMap((part) =>
     typeof part === "string" ? [] : part.body.startsWith(">>> ") ? "a session" : part.tag,
   );
-  return tags.some((tag) => isTagFor(tag, named(language))) ? undefined : tags[0];
+  return tags.some((tag) => isTagFor(tag, language)) ? undefined : tags[0];
 }
 
 /** It is blank, only comments, or plain sentences such as a refusal. That is wrong in any language. */
-export function holdsNoCode(text: string, language: Named): boolean {
+export function holdsNoCode(text: string, language: Language): boolean {
   const trimmed = text.trim();
-  const { syntax } = named(language);
+  const { syntax } = language;
   return (
     (syntax ? shapeOf(trimmed, syntax) : trimmed).trim() === "" ||
     (trimmed.length <= LONGEST_REFUSAL && SENTENCES.test(trimmed))

@@ -1,4 +1,5 @@
 import { countLineBreaks } from "../base/text.js";
+import type { Language } from "../languages/language.js";
 import { MOST_CHARACTERS_PARSED, type SyntaxProblem } from "../syntax/syntax.js";
 import { parserFor } from "../syntax/tree.js";
 import { isProgram } from "./program/well-formed.js";
@@ -23,8 +24,11 @@ export async function syntaxProblem(code: string, given: Named): Promise<SyntaxP
 }
 
 /** Whether the compiler's `problem` is only that these are statements, to be pasted into a function. */
-export async function areLooseStatements(code: string, given: Named, problem: string): Promise<boolean> {
-  const { replies, syntax } = named(given);
+export async function areLooseStatements(
+  code: string,
+  { replies, syntax }: Language,
+  problem: string,
+): Promise<boolean> {
   const loose = replies?.looseStatements;
   if (!loose?.complaint.test(problem) || !syntax?.grammar || code.length > MOST_CHARACTERS_PARSED)
     return false;

@@ -100,17 +100,16 @@ export class SampleFile {
       const isScript = !entryPoint && sample.completion === undefined && reads;
       return {
         entryPoint,
-        conventions: "plain",
         suites: isScript ? [{ name: "", form: "stdin", cases: [] }] : [],
       };
     }
     const isShared = sample.tests === this.spool.task(sample.task_id)?.tests;
     let plan = isShared ? this.plans.get(sample.task_id) : undefined;
     if (!plan) {
-      const { entryPoint, conventions, suites } = interpreted(row, () => readTests(sample));
+      const { entryPoint, language, suites } = interpreted(row, () => readTests(sample));
       plan = {
         entryPoint,
-        conventions,
+        language,
         suites: suites.map((each) => (each.form === "code" ? each : { ...each, cases: [] })),
       };
       if (isShared) this.plans.set(sample.task_id, plan);

@@ -1,5 +1,5 @@
 import { count, withUnixLineEnds } from "../../base/text.js";
-import { hasGrammar } from "../../languages/dialect.js";
+import { languageNamed } from "../../languages/list.js";
 import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import type { Place } from "../../records/row.js";
@@ -70,8 +70,9 @@ async function check(
   plan: Plan,
 ): Promise<Pick<BadSample, "problem" | "detail"> | "unchecked" | undefined> {
   if (sample.raw.trim() === "") return { problem: "empty" };
-  const { code, language } = await runnableProgram(sample, plan);
-  if (sample.patch !== undefined || sample.files || !hasGrammar(language)) return "unchecked";
+  const { code, language: name } = await runnableProgram(sample, plan);
+  const language = languageNamed(name);
+  if (sample.patch !== undefined || sample.files || !language?.syntax?.grammar) return "unchecked";
   const written = (sample.completion === undefined ? "" : (sample.prompt ?? "")) + sample.raw;
   const problemOf = (text: string): ReturnType<typeof syntaxProblem> =>
     syntaxProblem(withUnixLineEnds(text), language);

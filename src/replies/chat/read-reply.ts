@@ -1,6 +1,7 @@
 /** From what a model wrote to plain prose and fences that hold its final code. `docs/replies.md` has the rules. */
 import { withUnixLineEnds } from "../../base/text.js";
 import { knownLanguage } from "../../languages/guess.js";
+import { languageNamed } from "../../languages/list.js";
 import { endOfJsonValue } from "../../records/read/text-cursor.js";
 import type { Fields } from "../../records/sample.js";
 import { isDiff, PROGRAM_LINE } from "../chat-reply.js";
@@ -72,7 +73,7 @@ function partsAround(calls: Call[], text: string): Part[] {
 /** Beside ordinary blocks of code, JSON is an example, unless it holds a new version of them. */
 function withActionsRead(parts: Part[], { language }: Task): Part[] {
   // Commands are the answer itself where a script was asked for.
-  const isShell = Boolean(language) && SHELL_TAG.test(language?.toLowerCase() ?? "");
+  const isShell = languageNamed(language)?.isShell;
   const code = parts.filter((part) => isBlock(part) && knownLanguage(part.tag) && !SHELL_TAG.test(part.tag));
   return parts.flatMap((part): Part[] => {
     if (isEdit(part)) return [part];

@@ -1,8 +1,8 @@
 /** From a reply to its blocks of statements. */
 
 import { dedented, sourceOf } from "../../syntax/shape.js";
-import { findStatements, type Statement } from "../../syntax/statements/statements.js";
-import { type Named, named, type ReadableLanguage } from "../readable.js";
+import { findStatements } from "../../syntax/statements/statements.js";
+import type { ReadableLanguage } from "../readable.js";
 import { type Passage, passagesOf } from "./fences.js";
 import type { Block } from "./material.js";
 import { withClassApart } from "./members.js";
@@ -67,9 +67,6 @@ export function withoutCounterExamples(passages: Passage[]): Passage[] {
     return !WARNS.test(sentence) || MENDS.test(sentence);
   });
 }
-
-export const parseStatements = (text: string, language: Named): Statement[] =>
-  findStatements(text, named(language).syntax);
 
 export function blockOf({ text, isOpen }: Omit<Snippet, "isFenced">, target: Target): Block {
   const { language, entry = "", className = "Solution" } = target;

@@ -2,13 +2,16 @@
 
 import { patternOfName } from "../../syntax/names.js";
 import { closeBlocks, findStatements, type Statement } from "../../syntax/statements/statements.js";
-import { type Named, named, type ReadableLanguage } from "../readable.js";
+import type { ReadableLanguage } from "../readable.js";
 
 const NOT_AN_ENTRY = /^(?:[Mm]ain|constructor|demo|examples?|(?:run_?)?[Tt]ests?(?:[_A-Z].*)?|_.*)$/;
 
 /** The function that starter code leaves to be written: the last, if it has no body yet. */
-export function openFunction(prompt: string, given: Named): { name: string; className?: string } | undefined {
-  const { syntax } = named(given);
+export function openFunction(
+  prompt: string,
+  language: ReadableLanguage,
+): { name: string; className?: string } | undefined {
+  const { syntax } = language;
   const closed = closeBlocks(prompt, syntax);
   const last = findStatements(closed, syntax).at(-1);
   const method = last?.members?.findLast(({ kind }) => kind === "function");
@@ -25,8 +28,12 @@ export function openFunction(prompt: string, given: Named): { name: string; clas
 }
 
 /** The one function or method that no other calls. Among several, the one that `problem` names. */
-export function outermostFunction(statements: Statement[], given: Named, problem = ""): string | undefined {
-  const functions = functionsIn(statements, named(given));
+export function outermostFunction(
+  statements: Statement[],
+  language: ReadableLanguage,
+  problem = "",
+): string | undefined {
+  const functions = functionsIn(statements, language);
   const called = new Set(
     functions.flatMap(({ mentions, needs, names, shape }) =>
       [...mentions].filter(

@@ -9,17 +9,16 @@ import { readReply } from "../chat/read-reply.js";
 import { accepts, isReadable, type ReadableLanguage } from "../readable.js";
 import { isFragment, mendCompletion } from "./as-written.js";
 import { snippetsOf } from "./blocks.js";
-import { splitClosers, withClosers } from "./closing-tests.js";
 import { findFiles } from "./files.js";
 import { programFrom } from "./from-reply.js";
 import { inferEntryPoint } from "./infer-entry-point.js";
-import { describeWanted, MOST_CHARACTERS, readStarter, type Task } from "./wanted.js";
+import { splitClosers, withClosers } from "./test-code.js";
+import { describeWanted, MOST_CHARACTERS, readStarter, type Task, withEntryAsSpelt } from "./wanted.js";
 import { isProgram } from "./well-formed.js";
 import { chooseBlock, withStarter } from "./whole-block.js";
 
-export type Plan = Pick<TestPlan, "entryPoint" | "suites" | "followsStarter" | "conventions"> & {
-  language?: string;
-};
+export type Plan = Pick<TestPlan, "entryPoint" | "suites" | "followsStarter" | "language"> &
+  Partial<Pick<TestPlan, "conventions">>;
 
 /** How the code came from the answer, from the least change to the most. "unread" is text in which no program was found. */
 export type Origin = "as written" | "mended" | "one block" | "gathered" | "unread";
@@ -87,7 +86,7 @@ function chooseLanguage(
   { language, languageSource, prompt, reference }: Sample,
   plan: Plan,
 ): string | undefined {
-  const mayBeCommands = languageSource !== "stated" && languageNamed(language) === languageNamed("sh");
+  const mayBeCommands = languageSource !== "stated" && languageNamed(language)?.isShell;
   if (language !== undefined && !mayBeCommands) return language;
   const shown = [prompt, joinTestCode(plan), reference?.[0]].map((text) => guessLanguage(text ?? ""));
   return [plan.language, ...shown, language].find(Boolean);
@@ -151,7 +150,7 @@ async function takeAsWritten(
 async function takeApart({ text, written }: Answer, task: Task, language: ReadableLanguage): Promise<Found> {
   const files = await findFiles(text, language);
   const snippets = snippetsOf(files?.reply ?? text, language);
-  const gathered = programFrom(snippets, describeWanted(task, language));
+  const gathered = programFrom(snippets, withEntryAsSpelt(describeWanted(task, language), text));
   const fenced = snippets.findLast(({ isFenced }) => isFenced)?.text;
   const code = gathered ?? fenced ?? written;
   const origin = gathered !== undefined ? "gathered" : fenced !== undefined ? "one block" : "unread";

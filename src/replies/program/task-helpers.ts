@@ -5,12 +5,16 @@ import type { TestPlan } from "../../records/tests/test-plan.js";
 import { namesIn, withNamesChanged } from "../../syntax/names.js";
 import { sourceOf } from "../../syntax/shape.js";
 import { closeBlocks, findStatements, isWhole, type Statement } from "../../syntax/statements/statements.js";
-import { isReadable, type Named, named, type ReadableLanguage } from "../readable.js";
+import type { ReadableLanguage } from "../readable.js";
 import { snippetsOf } from "./blocks.js";
-import { splitClosers } from "./closing-tests.js";
 import { openFunction } from "./entry-point.js";
 
-type Task = Pick<TestPlan, "starter" | "statement" | "entryPoint">;
+export interface CodeAndTests {
+  code: string;
+  tests: string;
+}
+
+export type HelpedTask = Pick<TestPlan, "starter" | "statement" | "entryPoint">;
 
 const ASKS_FOR_CHANGES =
   /\b(?:fix(?:es)?\b|bug|mend|modify|refactor|change\b|update\b|extend\b|rewrite|improve|optimi[sz]e|correct (?:it|the)\b)/i;
@@ -21,17 +25,14 @@ const ASKED_FOR =
 const CONSTANT = /\b[A-Z][A-Z\d_]*\b[^=]*=\s*(?:-?[\d.][\w.+-]*|"+)\s*;?\s*$/;
 const SUFFIX = "_ofTask";
 
-/** The code and the tests to run. Nothing changes for a sample that left the helpers alone. */
+/** Nothing changes for a sample that left the helpers alone. */
 export function withTaskHelpers(
-  task: Task,
-  written: string,
-  program: { code: string; language: Named },
-): { code: string; tests: string } {
-  const { code } = program;
-  const language = named(program.language);
-  const { tests } = splitClosers(written, language);
-  const rules = language?.replies?.taskHelpers;
-  if (!rules || !isReadable(language)) return { code, tests };
+  task: HelpedTask,
+  { code, tests }: CodeAndTests,
+  language: ReadableLanguage,
+): CodeAndTests {
+  const rules = language.replies.taskHelpers;
+  if (!rules) return { code, tests };
   const { syntax } = language;
   const starter = starterOf(task, language);
   const helpers = helpersOf(task, starter, tests, language);
@@ -62,7 +63,7 @@ export function withTaskHelpers(
 }
 
 /** The starter code, or else the code that the statement shows. */
-function starterOf({ starter = "", statement = "" }: Task, language: ReadableLanguage): string {
+function starterOf({ starter = "", statement = "" }: HelpedTask, language: ReadableLanguage): string {
   const text = withUnixLineEnds(starter || statement);
   if (!text.includes("```")) return starter && closeBlocks(text, language.syntax);
   const fenced = snippetsOf(text, language).filter(({ isFenced }) => isFenced);
@@ -92,7 +93,12 @@ function isStub(statement: Statement, { syntax }: ReadableLanguage): boolean {
 }
 
 /** The finished functions and the constants that the tests use, and those that these use in turn. */
-function helpersOf(task: Task, starter: string, tests: string, language: ReadableLanguage): Statement[] {
+function helpersOf(
+  task: HelpedTask,
+  starter: string,
+  tests: string,
+  language: ReadableLanguage,
+): Statement[] {
   const given = definitionsIn(starter, language);
   const entry = task.entryPoint?.split(".").at(-1) ?? openFunction(starter, language)?.name;
   const isEntry = ({ names }: Statement): boolean => names.some((name) => name === entry);

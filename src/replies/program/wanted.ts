@@ -1,6 +1,7 @@
 /** What the task says of the program that is wanted. */
 import { withUnixLineEnds } from "../../base/text.js";
 import type { Language } from "../../languages/language.js";
+import { patternOfName } from "../../syntax/names.js";
 import { findStatements, isDefinition } from "../../syntax/statements/statements.js";
 import { isStarterCode } from "../completion.js";
 import type { ReadableLanguage } from "../readable.js";
@@ -52,4 +53,13 @@ export function describeWanted(task: Task, language: ReadableLanguage): Wanted {
 function calledOnSolution(tests: string): string | undefined {
   const variable = /\b(\w+) ?= ?(?:new )?Solution\(/.exec(tests)?.[1] ?? "Solution";
   return new RegExp(`\\b(?:${variable}|Solution(?:\\(\\))?)\\.(\\w+)\\(`).exec(tests)?.[1];
+}
+
+/** A reply may have the entry point only in its own language's case, such as `TwoSum` for `two_sum`. */
+export function withEntryAsSpelt(wanted: Wanted, reply: string): Wanted {
+  const { entry, takesBody } = wanted;
+  const plain = (name: string): string => name.replaceAll("_", "").toLowerCase();
+  if (!entry || takesBody) return wanted;
+  const spellings = reply.match(/\b\w+(?=[(<])/g)?.filter((name) => plain(name) === plain(entry)) ?? [];
+  return patternOfName(entry, " ?[(<=]").test(reply) ? wanted : { ...wanted, entry: spellings[0] ?? entry };
 }

@@ -24,8 +24,7 @@ export async function programOf(
   const { conventions } = specification;
   const common = { language: language.name, conventions };
   const codeFor = async (suites: Suite[], entryPoint?: string): Promise<string> =>
-    (await sanitizedProgram({ ...sample, language: language.name }, { conventions, suites, entryPoint }))
-      .code;
+    (await sanitizedProgram({ ...sample, language: language.name }, { suites, entryPoint })).code;
   const entryPoint =
     specification.form === "calls" ? entryPointOf(sample, language, specification.signature) : undefined;
   if (entryPoint !== undefined) {

@@ -1,10 +1,9 @@
 /** Test code. It shares the sample's process, so all that is checked outside is that it came to its end. */
 import type { Observation, TestResults } from "../../execution/observation.js";
-import type { ParsedLanguage } from "../../languages/dialect.js";
 import type { Language } from "../../languages/language.js";
 import type { TestCodeTraits } from "../../languages/parts/runner.js";
 import type { CodeSuite } from "../../records/tests/test-plan.js";
-import { withTaskHelpers } from "../../replies/program/task-helpers.js";
+import { fitTests } from "../../replies/program/test-code.js";
 import { syntaxProblem } from "../../replies/syntax-check.js";
 import { once, ownFailure, SetUpFault } from "./set-up-fault.js";
 import {
@@ -37,8 +36,8 @@ export function codeSuite({ name, code: tests, pieceLines }: CodeSuite, context:
     candidate: Candidate,
     { goesOn, ...allowed }: ScriptLimits,
   ): Promise<Observation & { tests: TestResults }> => {
-    const { language, entryPoint, witness } = candidate;
-    const helped = withTaskHelpers(plan, tests, { code: candidate.code, language: language.name });
+    const { entryPoint, witness } = candidate;
+    const helped = fitTests(plan, tests, candidate);
     const own =
       helped.code === candidate.code
         ? candidate
@@ -124,8 +123,7 @@ async function checkSyntax(
 ): Promise<void> {
   const readings = traits.readingsToDoubt?.(tests, problem);
   if (!readings) return;
-  for (const reading of readings)
-    if (!(await syntaxProblem(reading, language.name as ParsedLanguage))) return;
+  for (const reading of readings) if (!(await syntaxProblem(reading, language))) return;
   throw faultyTests(problem.split("\n")[0] as string);
 }
 

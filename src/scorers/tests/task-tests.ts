@@ -4,7 +4,6 @@ import { sha256 } from "../../base/text.js";
 import type { CacheEntry } from "../../execution/local-executor.js";
 import { unsupportedLanguage } from "../../execution/sandbox/failure.js";
 import { confirmed, excuseFor, Witness } from "../../execution/sandbox/witness.js";
-import type { ParsedLanguage } from "../../languages/dialect.js";
 import type { Language } from "../../languages/language.js";
 import { languageNamed, USUAL_LANGUAGE } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
@@ -83,12 +82,7 @@ export class TaskTests {
       ["plain", "contest"].includes(plan.conventions) && plan.suites.every(({ form }) => form !== "code");
     if (score.outcome === "error" && isOpen) {
       const hasLoaded = score.failures?.[0]?.index !== undefined;
-      const doubt = await doubtAboutLanguage(
-        sample,
-        candidate.code,
-        candidate.language.name as ParsedLanguage,
-        hasLoaded,
-      );
+      const doubt = await doubtAboutLanguage(sample, candidate.code, candidate.language, hasLoaded);
       if (doubt !== undefined) return unscored("unsupported_language", doubt);
     }
     const library = await this.ofRun.executor.missingLibrary(candidate.program, errorsIn(score));
