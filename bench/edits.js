@@ -1,10 +1,10 @@
 // Edits on the HumanEval-X references: where is each feasible, and does a seeded sample do what it says?
 // Name languages or edits to measure only those. --run=N tests N variants of each edit; --seed=N draws others.
 import { EDITS, variantsOf } from "../dist/edits/catalogue.js";
-import { mainFunctionOf } from "../dist/edits/functions.js";
 import { mutantsOf } from "../dist/edits/mutants.js";
-import { parseProgram } from "../dist/edits/tree.js";
+import { parseProgram } from "../dist/edits/program.js";
 import { pick, seededRandom, shuffled } from "../dist/stats/random.js";
+import { findMainFunction } from "../dist/syntax/functions.js";
 import { dataPath, readLines, SPELLINGS, scoreAfresh, target } from "./support.js";
 
 const MUTATED = 10;
@@ -20,7 +20,7 @@ async function referencesIn(tasks, language) {
   const references = [];
   for (const { task_id, prompt, canonical_solution } of readLines(tasks)) {
     const source = prompt + canonical_solution;
-    const entryPoint = mainFunctionOf(await parseProgram({ source, language }))?.name;
+    const entryPoint = findMainFunction(await parseProgram({ source, language }))?.name;
     references.push({ task_id, source, language, entryPoint });
   }
   return references;

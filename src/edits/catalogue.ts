@@ -1,4 +1,5 @@
 /** The edits by name. */
+
 import { seededRandom, shuffled } from "../stats/random.js";
 import type { Editable, EditTraits, Variant } from "./edit.js";
 import { dropNormalisingCall, exchangeOpposites, swapArguments } from "./faults/calls.js";

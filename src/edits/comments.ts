@@ -1,54 +1,19 @@
-import type { ParsedLanguage } from "../languages/dialect.js";
-import { namedChildren } from "../syntax/nodes.js";
-import type { Span, Splice } from "./edit.js";
-import { isBareString } from "./functions.js";
-import { applySplices, endsLine, erase, replace, startsLine } from "./splice.js";
-import { nodesOf, type Program, parseProgram } from "./tree.js";
+import type { Span } from "../syntax/program.js";
+import { applySplices, endsLine, erase, replace, type Splice, startsLine } from "../syntax/splice.js";
+import { type Program, parseProgram } from "./program.js";
 
-/** Comments that a compiler or an interpreter obeys. */
-const DIRECTIVES: Partial<Record<ParsedLanguage, RegExp>> = {
-  python: /^#!\/|^#.{0,40}coding[:=][ \t]*(utf|latin|iso|ascii|cp)/i,
-  go: /^\/\/(go:|line |export | \+build )/,
-  typescript: /^\/\/\/\s*<reference|^\/[/*]\s*@ts-/,
-};
-
-/** Also without Python's docstrings, unless a body would be empty. The code need not parse. */
-export async function withoutComments(source: string, language: ParsedLanguage): Promise<string> {
+/** Also without docstrings, unless a body would be empty. The code need not parse. For a language that `canEdit`. */
+export async function withoutComments(source: string, language: string): Promise<string> {
   return applySplices(source, commentRemovals(await parseProgram({ source, language })));
 }
 
 export function commentRemovals(program: Program): Splice[] {
-  const { source, language } = program;
-  // The comments before Go's `import "C"` are C code.
-  const cImport = language === "go" ? source.search(/^import "C"/m) : -1;
-  const comments = [...program.comments, ...commentsInMacros(program)].filter(
-    ({ start, end }) => start > cImport && !DIRECTIVES[language]?.test(source.slice(start, end)),
+  const { source, rules } = program;
+  const comments = program.comments.filter(
+    ({ start, end }) => !rules.comments?.isDirective?.(source.slice(start, end), start, program),
   );
-  return joinNeighbours(source, [...comments, ...docstringsOf(program)]).map((span) =>
-    removal(program, span),
-  );
-}
-
-/** The grammar takes a `//` comment for a part of the macro before it. */
-function commentsInMacros(program: Program): Span[] {
-  return nodesOf(program, "preproc_arg").flatMap(({ text, start, end }) => {
-    const literalsAndSlashes = [...text.matchAll(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|\/\//g)];
-    const slashes = literalsAndSlashes.find(([match]) => match === "//");
-    return slashes ? [{ start: start + slashes.index, end }] : [];
-  });
-}
-
-function docstringsOf(program: Program): Span[] {
-  if (program.dialect !== "python") return [];
-  return nodesOf(program, program.grammar.blocks).flatMap((block) => {
-    const statements = namedChildren(block);
-    const strings = statements.filter(isBareString);
-    const spare = block.parent && strings.length === statements.length ? strings.slice(1) : strings;
-    return spare.map(({ start, end }) => {
-      const semicolon = /^[ \t]*;[ \t]*/.exec(program.source.slice(end, end + 80));
-      return { start, end: end + (semicolon?.[0].length ?? 0) };
-    });
-  });
+  const others = rules.comments?.findOthers?.(program) ?? [];
+  return joinNeighbours(source, [...comments, ...others]).map((span) => removal(program, span));
 }
 
 /** Comments that follow one another on a line become one. */
@@ -64,7 +29,7 @@ function joinNeighbours(source: string, spans: Span[]): Span[] {
 }
 
 function removal(program: Program, span: Span): Splice {
-  const { source, dialect } = program;
+  const { source, rules } = program;
   const isBlank = (offset: number) => source[offset] === " " || source[offset] === "\t";
   let { start, end } = span;
   while (isBlank(start - 1)) start--;
@@ -72,8 +37,6 @@ function removal(program: Program, span: Span): Splice {
   if (endsLine(program, span))
     return startsLine(program, span) ? erase(program, span) : replace({ start, end }, "");
   if (startsLine(program, span)) return replace({ start: span.start, end }, "");
-  // In these two languages, a line break inside a comment can end a statement.
-  const endsStatement =
-    (dialect === "go" || dialect === "javascript") && source.slice(start, end).includes("\n");
+  const endsStatement = rules.comments?.breaksEndStatements && source.slice(start, end).includes("\n");
   return replace({ start, end }, endsStatement ? "\n" : " ");
 }

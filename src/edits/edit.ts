@@ -1,10 +1,11 @@
 /** One set of edits on the syntax tree serves `probe`, the mutants of `reduce`, and `synthesize`. */
-import type { ParsedLanguage } from "../languages/dialect.js";
+import type { Splice } from "../syntax/splice.js";
 
 /** A whole program, not a chat reply. */
 export interface Editable {
   source: string;
-  language: ParsedLanguage;
+  /** Its name. A language without the part `edits` has no variants. */
+  language: string;
   /** Its name and the way it is called never change. */
   entryPoint?: string;
 }
@@ -24,16 +25,6 @@ export interface EditTraits {
   description: string;
   /** False for an edit that plants a fault. Only tests can confirm either. */
   keepsBehaviour: boolean;
-}
-
-/** Offsets into a source. */
-export interface Span {
-  start: number;
-  end: number;
-}
-
-export interface Splice extends Span {
-  text: string;
 }
 
 /** One place where an edit applies, and what it does there. */

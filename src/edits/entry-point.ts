@@ -1,18 +1,24 @@
 import { escapeRegExp } from "../base/text.js";
-import { isVariableName } from "./bindings.js";
+import { listCalls } from "../syntax/expressions.js";
+import {
+  definesFunction,
+  findMainFunction,
+  findName,
+  isBareString,
+  listFunctions,
+} from "../syntax/functions.js";
+import { listNodes, type Node } from "../syntax/program.js";
+import { isVariableName, resolveName } from "../syntax/scopes.js";
+import { applySplices, replace } from "../syntax/splice.js";
 import type { Editable } from "./edit.js";
-import { callsOf, definesFunction } from "./expressions.js";
-import { functionsOf, isBareString, mainFunctionOf, nameOf } from "./functions.js";
-import { variableOf } from "./scopes.js";
-import { applySplices, replace } from "./splice.js";
-import { type Node, nodesOf, type Program } from "./tree.js";
+import type { Program } from "./program.js";
 import { openProgram } from "./variants.js";
 
 /** The program with its entry point renamed. Undefined if it has none, or if `name` already means something in it. */
 export async function withEntryPoint(editable: Editable, name: string): Promise<string | undefined> {
   const program = await openProgram(editable);
-  const main = program && mainFunctionOf(program);
-  const old = main && nameOf(main.node);
+  const main = program && findMainFunction(program);
+  const old = program && main && findName(program, main.node);
   if (!program || !old) return undefined;
   if (old.text === name) return editable.source;
   const isTaken = program.nodes.some((node) => node.text === name && isVariableName(program, node));
@@ -31,20 +37,18 @@ export async function withEntryPoint(editable: Editable, name: string): Promise<
 }
 
 function referencesTo(program: Program, old: Node): Node[] {
-  const variable = variableOf(program, old);
+  const variable = resolveName(program, old);
   if (variable?.scope === program.root) return variable.uses;
   // A method: its overloads, and what its own class calls by that name.
-  const classes = nodesOf(program, new Set(["class_declaration", "class_definition"])).map(
-    (node) => nameOf(node)?.text,
-  );
+  const classes = listNodes(program, "class").map((node) => findName(program, node)?.text);
   const isOwn = (receiver?: Node) =>
     receiver
-      ? ["this", "self", "cls", ...classes].includes(receiver.text)
-      : program.dialect === "java" || program.dialect === "cpp";
+      ? [...(program.grammar.selfNames ?? []), ...classes].includes(receiver.text)
+      : program.rules.callsMethodsBare;
   return [
-    ...functionsOf(program).flatMap(({ node }) => nameOf(node) ?? []),
-    ...callsOf(program).flatMap(({ name, receiver }) => (isOwn(receiver) ? [name] : [])),
-    ...nodesOf(program, "method_reference").flatMap(({ children }) =>
+    ...listFunctions(program).flatMap(({ node }) => findName(program, node) ?? []),
+    ...listCalls(program).flatMap(({ name, receiver }) => (isOwn(receiver) ? [name] : [])),
+    ...listNodes(program, "methodReference").flatMap(({ children }) =>
       isOwn(children[0]) ? children.slice(-1) : [],
     ),
   ].filter(({ text }) => text === old.text);

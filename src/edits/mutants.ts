@@ -1,4 +1,5 @@
 /** Every small change that a good test suite should notice. */
+
 import { type EditName, finderOf } from "./catalogue.js";
 import type { Editable, Variant } from "./edit.js";
 import { MUTATIONS } from "./faults/mutations.js";

@@ -1,10 +1,13 @@
 /** Builds the places where an edit applies, each with the words that describe it. */
 
 import { shorten } from "../base/text.js";
+import type { Typed, Vetoes } from "../languages/parts/edits.js";
 import type { Random } from "../stats/random.js";
+import type { Node } from "../syntax/program.js";
+import { replace } from "../syntax/splice.js";
 import type { Site } from "./edit.js";
-import { replace } from "./splice.js";
-import type { Node, Program } from "./tree.js";
+import type { Program } from "./program.js";
+import { typedView } from "./types.js";
 
 export type FindSites = (program: Program, random: Random) => Site[];
 
@@ -24,3 +27,17 @@ export function exchanges(nodes: Node[], table: Map<string, string>): Site[] {
     return text === undefined ? [] : [becomes(node, text)];
   });
 }
+
+/** Whether the program's language rules an edit out at this site. */
+export function holdsBack<Edit extends keyof Vetoes>(
+  program: Program,
+  edit: Edit,
+  site: VetoedSite<Edit>,
+): boolean {
+  const veto = program.rules.holdsBack?.[edit] as
+    | ((site: VetoedSite<Edit>, typed: Typed) => boolean)
+    | undefined;
+  return veto?.(site, typedView(program)) ?? false;
+}
+
+type VetoedSite<Edit extends keyof Vetoes> = Parameters<Required<Vetoes>[Edit]>[0];

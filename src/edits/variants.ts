@@ -1,18 +1,18 @@
 /** Turns sites into programs, and keeps those that are well formed. */
+
 import { countLineBreaks } from "../base/text.js";
-import { pythonSyntaxProblem } from "../languages/python/ruff.js";
+import { applySplices } from "../syntax/splice.js";
 import type { Editable, Site, Variant } from "./edit.js";
 import { countFlowErrors } from "./flow.js";
-import { withoutUnused } from "./go-unused.js";
-import { applySplices } from "./splice.js";
-import { type Program, parseProgram } from "./tree.js";
+import { canEdit, type Program, parseProgram } from "./program.js";
+import { isTyped } from "./types.js";
 
 export const MOST_CHARACTERS = 100_000;
 const MOST_DEPTH = 300;
 
-/** Undefined for code that does not parse, or is too long or too deeply nested to edit. */
+/** Undefined for code that does not parse, is too long or too deeply nested, or is in a language without edits. */
 export async function openProgram(editable: Editable): Promise<Program | undefined> {
-  if (editable.source.length > MOST_CHARACTERS) return undefined;
+  if (!canEdit(editable.language) || editable.source.length > MOST_CHARACTERS) return undefined;
   const program = await parseProgram({ ...editable, source: editable.source.replaceAll("\r\n", "\n") });
   return program.hasError || program.depth > MOST_DEPTH ? undefined : program;
 }
@@ -27,7 +27,7 @@ export async function* variantsAt<S extends Site>(
   const seen = new Set([program.source]);
   for (const { splices, ...site } of find(program)) {
     const edited = applySplices(program.source, splices);
-    const source = await checked(program, edited);
+    const source = keepWellFormed(program, edited);
     if (source === undefined || seen.has(source)) continue;
     seen.add(source);
     yield {
@@ -38,13 +38,14 @@ export async function* variantsAt<S extends Site>(
   }
 }
 
-async function checked(parent: Program, source: string): Promise<string | undefined> {
-  if (parent.dialect === "python") return pythonSyntaxProblem(source) ? undefined : source;
-  const edited = await parseProgram({ ...parent, source });
+function keepWellFormed(parent: Program, source: string): string | undefined {
+  const { syntax, rules, read } = parent;
+  if (syntax.checker) return syntax.checker.check(source).problem ? undefined : source;
+  const edited = read(source);
   if (edited.hasError || edited.depth > MOST_DEPTH) return undefined;
-  if (parent.dialect === "javascript") return source;
-  const tidy = parent.dialect === "go" ? await withoutUnused(parent, edited) : edited;
-  return tidy && countFlowErrors(tidy) <= countFlowErrors(parent) ? tidy.source : undefined;
+  const tidy = rules.tidy ? rules.tidy(parent, edited, read) : edited;
+  if (!tidy || !isTyped(parent)) return tidy?.source;
+  return countFlowErrors({ ...parent, ...tidy }) <= countFlowErrors(parent) ? tidy.source : undefined;
 }
 
 function firstChangedLine(before: string, after: string): number {

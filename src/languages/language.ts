@@ -1,4 +1,5 @@
 /** All that is particular to one language. Work that needs a missing part is unscored, with `unsupported_language`. */
+import type { Grammar } from "../syntax/grammar.js";
 import type { Syntax } from "../syntax/syntax.js";
 import type { CheckRules } from "./parts/checks.js";
 import type { Coverage } from "./parts/coverage.js";
@@ -30,6 +31,7 @@ export interface Language {
   values?: ValueRules;
   // The large parts are loaded when they are first needed.
   runner?(): Promise<Toolchain>;
+  grammar?(): Promise<Grammar>;
   edits?(): Promise<EditRules>;
   checks?(): Promise<CheckRules>;
   coverage?(): Promise<Coverage>;

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { dataFlow } from "../../src/edits/data-flow.js";
 import { score } from "../../src/index.js";
-import { parserFor } from "../../src/languages/dialect.js";
+import { languageNamed } from "../../src/languages/list.js";
+import { openReader } from "../../src/languages/parse.js";
 import { editDistance, longestCommonSubsequence } from "../../src/scorers/similarity/alignment.js";
-import { synonymsOf } from "../../src/scorers/similarity/wordnet.js";
+import { openWordNet } from "../../src/scorers/similarity/wordnet.js";
+import { dataFlow } from "../../src/syntax/data-flow.js";
 import { DATA, lacksData, readJson } from "../support/files.js";
 
 const METRICS = ["bleu", "chrf", "rouge-l", "meteor", "ruby", "codebleu"];
@@ -139,6 +140,7 @@ test("METEOR matches stems and synonyms", async () => {
     await meteor("sum", "list"),
   ]).toEqual([0.5, 0.5, 0]);
   expect(await meteor("is", "i")).toBe(0);
+  const synonymsOf = await openWordNet({ progress() {} }, new AbortController().signal);
   expect(synonymsOf("cars")).toContain("automobile");
   expect([synonymsOf("'hood"), synonymsOf("zyrian"), synonymsOf("zzzz"), synonymsOf("!")]).toEqual([
     ["'hood"],
@@ -168,7 +170,7 @@ const SUMS = {
 };
 
 async function flowsOf(code, language) {
-  const flows = dataFlow((await parserFor(language))(code), language);
+  const flows = dataFlow((await openReader(languageNamed(language)))(code));
   return flows
     .map(({ kind, variable, sources }) => (kind === "read" ? variable : `${variable}<${sources}`))
     .join(" ");

@@ -70,7 +70,7 @@ export interface Probed {
 export const SKIPS = {
   no_code: "it holds no code",
   not_a_program: "it is a patch or several files",
-  unsupported_language: "its language is unknown, or has no grammar here",
+  unsupported_language: "its language is unknown, or has no edits",
   unparsable: "it is cut off or does not parse",
   too_long: "it is too long to edit",
   no_place: "it has no place for the edit",

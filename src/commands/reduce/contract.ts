@@ -1,50 +1,49 @@
 /** A task's `contract` says which inputs are valid. This makes a program of it that fails on any other. */
-import { functionAround, mainFunctionOf, nameOf } from "../../edits/functions.js";
-import { type Node, nodesOf, type Program, parseProgram } from "../../edits/tree.js";
-import type { ParsedLanguage } from "../../languages/dialect.js";
+
+import { type Program, parseProgram } from "../../edits/program.js";
+import type { Language } from "../../languages/language.js";
+import { SetUpFault } from "../../scorers/tests/set-up-fault.js";
+import { findMainFunction, findName } from "../../syntax/functions.js";
 import { childOf } from "../../syntax/nodes.js";
+import { enclosing, is, listNodes, type Node } from "../../syntax/program.js";
 
 const ENTRY_POINT = "_assize_contract";
 
 /** For argument lists the contract is statements on the parameters. For standard input it is a whole program. */
 export async function contractProgram(
   contract: string,
-  reference: { code: string; language: string; entryPoint?: string },
+  reference: { code: string; language: Language; entryPoint?: string },
   form: "calls" | "stdin",
 ): Promise<{ code: string; entryPoint?: string } | undefined> {
-  if (form === "stdin") return { ...reference, code: contract };
+  if (form === "stdin") return { code: contract, entryPoint: reference.entryPoint };
   const { code: source, language, entryPoint } = reference;
+  if (!language.edits)
+    throw new SetUpFault(`A contract on arguments cannot be checked in ${language.title}.`);
   const program = await parseProgram({
     source,
-    language: language as ParsedLanguage,
+    language: language.name,
     entryPoint: entryPoint?.split(".").at(-1),
   });
-  const arrow = shortArrowOf(program);
-  const main = arrow ?? mainFunctionOf(program)?.node;
-  const [parameters, body] = [childOf(main, "parameters"), childOf(main, "body")];
+  const { contractFunction } = program.rules.writing;
+  const lambda = contractFunction ? undefined : findShortLambda(program);
+  const main = lambda ?? findMainFunction(program)?.node;
+  const body = childOf(main, "body");
   if (!body) return undefined;
-  if (language !== "python") {
-    const text = source.slice(body.start, body.end);
-    const checked = `{\n${contract}\n${arrow ? `return ${text};\n}` : text.slice(1)}`;
-    return { ...reference, code: source.slice(0, body.start) + checked + source.slice(body.end) };
+  if (contractFunction) {
+    // A function of its own is better, since a reference's recursive calls need not keep the contract.
+    const checker = contractFunction(ENTRY_POINT, childOf(main, "parameters")?.text ?? "", contract);
+    return { code: `${source}\n\n${checker}\n`, entryPoint: ENTRY_POINT };
   }
-  // A function of its own, since a reference's recursive calls need not keep the contract.
-  const list = source.slice(parameters?.start, parameters?.end).replace(/^\(\s*self\s*,?/, "(");
-  const statements = /^\s*$|^(\s*\n)?[ \t]+\S/.test(contract) ? contract : contract.replace(/^/gm, "    ");
-  return {
-    ...reference,
-    code: `${source}\n\ndef ${ENTRY_POINT}${list}:\n${statements}\n`,
-    entryPoint: ENTRY_POINT,
-  };
+  const checked = `{\n${contract}\n${lambda ? `return ${body.text};\n}` : body.text.slice(1)}`;
+  return { code: source.slice(0, body.start) + checked + source.slice(body.end), entryPoint };
 }
 
-/** The entry point, if it is an arrow function whose body is an expression. */
-function shortArrowOf(program: Program): Node | undefined {
-  return nodesOf(program, program.grammar.functions).findLast(
+/** The entry point, if it is a lambda whose body is an expression. */
+function findShortLambda(program: Program): Node | undefined {
+  return listNodes(program, "lambda").findLast(
     (node) =>
-      node.type === "arrow_function" &&
-      childOf(node, "body")?.type !== "statement_block" &&
-      !functionAround(program, node) &&
-      nameOf(node)?.text === program.entryPoint,
+      !is(childOf(node, "body"), "body") &&
+      !enclosing(node, "function") &&
+      findName(program, node)?.text === program.entryPoint,
   );
 }

@@ -24,7 +24,7 @@ export async function measureCoverage({ context, tests, cached }: TaskTrials): P
   const { reference, plan, limits } = context;
   if (!reference) return undefined;
   const form = plan.suites[0]?.form === "stdin" ? "stdin" : "calls";
-  const counting = await countingProgram({ ...reference, language: reference.language.name }, form);
+  const counting = await countingProgram(reference, form);
   if (!counting) return undefined;
   const counter = candidateFrom({ ...reference, code: counting.code, entryPoint: counting.entryPoint }, plan);
   const logs = counting.reportsBy === "stderr";

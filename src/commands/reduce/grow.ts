@@ -123,7 +123,7 @@ function plainResult({ returned, stdout }: Observation): Value | undefined {
 
 async function contractChecker(contract: string, reference: Candidate, plan: ListPlan): Promise<Candidate> {
   const form = plan.suites[0]?.form === "stdin" ? "stdin" : "calls";
-  const checking = await contractProgram(contract, { ...reference, language: reference.language.name }, form);
+  const checking = await contractProgram(contract, reference, form);
   if (!checking)
     throw new SetUpFault("The contract cannot be checked, since the reference's function was not found.");
   return candidateFrom({ ...reference, code: checking.code, entryPoint: checking.entryPoint }, plan);

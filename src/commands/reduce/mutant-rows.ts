@@ -1,7 +1,6 @@
 /** Mutants of a task's reference, and the tests that kill each. */
 import { shorten } from "../../base/text.js";
 import { type Mutant, mutantsOf } from "../../edits/mutants.js";
-import type { ParsedLanguage } from "../../languages/dialect.js";
 import { candidateFrom } from "../../scorers/tests/suite.js";
 import { chanceFrom } from "../../stats/chance.js";
 import { DEAR } from "./costs.js";
@@ -22,7 +21,7 @@ export async function mutantRowsOf(
   const { code, language, entryPoint } = reference;
   const all = await mutantsOf({
     source: code,
-    language: language.name as ParsedLanguage,
+    language: language.name,
     entryPoint: entryPoint?.split(".").at(-1),
   });
   const order = orderOf(trials, costs, testsIn(base), slowSeconds);

@@ -39,12 +39,13 @@ export function noticesOn(
     note(
       tasks.filter(({ matrix }) => matrix.branches.length === 0),
       (these) =>
-        `No branches were measured in ${these}: the reference is missing, has none, or does not run with counters in it.`,
+        `No branches were measured in ${these}: the reference is missing, has none, is in a language without counters, or does not run with counters in it.`,
     );
   if (by.includes("mutants"))
     note(
       tasks.filter(({ matrix }) => matrix.mutants.length === 0),
-      (these) => `There are no mutants of ${these}: the reference is missing, or has nothing to change.`,
+      (these) =>
+        `There are no mutants of ${these}: the reference is missing, is in a language without edits, or has nothing to change.`,
     );
   if (grows)
     note(

@@ -4,8 +4,9 @@ import { AssizeError } from "../../base/errors.js";
 import { packagePath } from "../../base/paths.js";
 import { isRecord } from "../../base/text.js";
 import { EDITS, type EditName } from "../../edits/catalogue.js";
-import { isRunnable } from "../../execution/runnable.js";
+import { canEdit } from "../../edits/program.js";
 import { knownLanguage } from "../../languages/guess.js";
+import { allLanguages } from "../../languages/list.js";
 import { FORMAT_VERSION_FIELD, readYaml } from "../../records/read-yaml.js";
 import { LOWEST_WORKING, type Maker } from "./item.js";
 
@@ -37,7 +38,12 @@ const NAME = "must be a name without spaces or commas, such as long-parameter-li
 const LANGUAGE = z
   .string()
   .transform((name) => knownLanguage(name) ?? name)
-  .refine(isRunnable, "must be python, javascript, typescript, java, cpp or go");
+  .refine(
+    canEdit,
+    `must be one of ${allLanguages()
+      .flatMap(({ name, edits }) => (edits ? name : []))
+      .join(", ")}`,
+  );
 
 const RULE = z
   .strictObject({

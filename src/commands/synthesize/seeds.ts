@@ -5,8 +5,7 @@ import { groupBy } from "../../base/group-by.js";
 import { interleaved } from "../../base/lists.js";
 import { withUnixLineEnds } from "../../base/text.js";
 import { openProgram } from "../../edits/variants.js";
-import { isRunnable, USUAL_LANGUAGE } from "../../execution/runnable.js";
-import type { RunnableLanguage } from "../../languages/parts/runner.js";
+import { languageNamed, USUAL_LANGUAGE } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import { runnableProgram } from "../../replies/program/program.js";
@@ -21,7 +20,7 @@ export interface Seed {
   sample: Sample;
   /** The whole program, as its tests run it. */
   source: string;
-  language: RunnableLanguage;
+  language: string;
   /** Absent for a program that reads standard input. */
   entryPoint?: string;
 }
@@ -44,8 +43,15 @@ export async function seedOf(sample: Sample): Promise<Seed | string> {
     if (error instanceof RowProblem) return `Its tests cannot be read: ${error.message}`;
     throw error;
   }
-  const { code, language = USUAL_LANGUAGE, entryPoint: stated } = await runnableProgram(sample, plan);
-  if (!isRunnable(language)) return `Code in ${language} cannot be run.`;
+  const {
+    code,
+    language: name = USUAL_LANGUAGE.name,
+    entryPoint: stated,
+  } = await runnableProgram(sample, plan);
+  const known = languageNamed(name);
+  if (!known?.runner) return `Code in ${name} cannot be run.`;
+  if (!known.edits) return `There are no edits for code in ${known.title}.`;
+  const language = known.name;
   const source = `${withUnixLineEnds(code).trimEnd()}\n`;
   if (!(await openProgram({ source, language })))
     return "It cannot be edited: the grammar finds an error in it, or it is too long or too deeply nested.";
@@ -56,8 +62,8 @@ export async function seedOf(sample: Sample): Promise<Seed | string> {
   const entryPoint = isScript
     ? undefined
     : (stated ??
-      (functionOfTask(whole, language) ?? functionOfSamples(whole, language, sample.problem ?? ""))
-        ?.declaration.name);
+      (functionOfTask(whole, known) ?? functionOfSamples(whole, known, sample.problem ?? ""))?.declaration
+        .name);
   return { sample: { ...sample, language }, source, language, entryPoint: entryPoint?.split(".").at(-1) };
 }
 

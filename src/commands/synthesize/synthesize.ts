@@ -4,7 +4,6 @@ import { commaSeparated } from "../../base/lists.js";
 import { asStored } from "../../base/objects.js";
 import { count, shorten } from "../../base/text.js";
 import { turns } from "../../base/turns.js";
-import type { ParsedLanguage } from "../../languages/dialect.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import { checkOptions } from "../../options/check.js";
@@ -158,7 +157,7 @@ function noteNoReply(run: Run, { why, message }: NoReply): void {
 async function addEvidence(run: Run, subset: GradedProgram[]): Promise<void> {
   for (const program of subset) {
     program.calibrate = true;
-    program.findings = await findingsIn(program.code, program.language as ParsedLanguage);
+    program.findings = await findingsIn(program.code, program.language);
   }
   const { critic, feedback } = run;
   if (!critic) return;

@@ -1,14 +1,23 @@
 /** Programs that score 0: another task's solution, dressed as a solution to this one so that only its logic tells. */
+
 import { withoutComments } from "../../edits/comments.js";
-import type { Span, Splice } from "../../edits/edit.js";
 import { withEntryPoint } from "../../edits/entry-point.js";
-import { type FunctionInfo, functionsOf, mainFunctionOf } from "../../edits/functions.js";
 import { isFresh, rename } from "../../edits/names.js";
-import { localsOf, type Variable } from "../../edits/scopes.js";
-import { applySplices, indentOf, lineEnd, lineStart, replace, startsLine } from "../../edits/splice.js";
-import { type Node, type Program, parseProgram } from "../../edits/tree.js";
+import { type Program, parseProgram } from "../../edits/program.js";
 import { signatureIn } from "../../scorers/evidence/statement/signature-in.js";
 import type { Chance } from "../../stats/chance.js";
+import { type FunctionInfo, findMainFunction, listFunctions } from "../../syntax/functions.js";
+import { is, type Node, type Span } from "../../syntax/program.js";
+import { listParameters, type Variable } from "../../syntax/scopes.js";
+import {
+  applySplices,
+  indentOf,
+  lineEnd,
+  lineStart,
+  replace,
+  type Splice,
+  startsLine,
+} from "../../syntax/splice.js";
 import type { Proposal } from "./prompts.js";
 import type { Seed } from "./seeds.js";
 import { jaccard, trigramsOf } from "./trigrams.js";
@@ -62,7 +71,7 @@ export async function* unrelatedSolutions(seed: Seed, all: Seed[], chance: Chanc
 
 /** Without imports and signatures, which short programs have in common. */
 function logicOf(program: Program): string {
-  const statements = functionsOf(program).flatMap(({ nested, statements }) => (nested ? [] : statements));
+  const statements = listFunctions(program).flatMap(({ nested, statements }) => (nested ? [] : statements));
   return statements.length > 0 ? statements.map(({ text }) => text).join("\n") : program.source;
 }
 
@@ -70,13 +79,12 @@ function parameterNames(own: Program, donor: Program): Splice[] {
   const names = own.entryPoint === undefined ? [] : parametersOf(own).map(({ name }) => name);
   return parametersOf(donor).flatMap((parameter, at) => {
     const name = names[at];
-    return name !== undefined && isFresh(donor, name) ? rename(parameter, name) : [];
+    return name !== undefined && isFresh(donor, name) ? rename(donor, parameter, name) : [];
   });
 }
 
 function parametersOf(program: Program): Variable[] {
-  const main = mainFunctionOf(program)?.node;
-  return localsOf(program).filter(({ owner, kind }) => owner === main && kind === "parameter");
+  return listParameters(program, findMainFunction(program)?.node);
 }
 
 /** Puts the seed's comments where it has them: at the top, above the entry point, and at the start of its body. */
@@ -100,9 +108,9 @@ function gapsOf(program: Program): (Gap | undefined)[] {
     const end = lineStart(program, node.start);
     return start <= end ? { start, end, indent: indentOf(program, node) } : undefined;
   };
-  const main = program.entryPoint === undefined ? undefined : mainFunctionOf(program);
+  const main = program.entryPoint === undefined ? undefined : findMainFunction(program);
   const [first] = program.root.children;
-  const declaration = main && declarationOf(main);
+  const declaration = main && findWholeDefinition(main);
   const top = before(first, undefined);
   const isFirst = declaration !== undefined && declaration === first;
   return [
@@ -112,12 +120,9 @@ function gapsOf(program: Program): (Gap | undefined)[] {
   ];
 }
 
-function declarationOf({ node }: FunctionInfo): Node {
+function findWholeDefinition({ node }: FunctionInfo): Node {
   let declaration = node;
-  while (
-    declaration.parent?.parent &&
-    !/^(block|class_body|field_declaration_list)$/.test(declaration.parent.type)
-  )
+  while (declaration.parent?.parent && !is(declaration.parent, "body", "classBody"))
     declaration = declaration.parent;
   return declaration;
 }

@@ -1,6 +1,6 @@
 /** What can be held against a step without running it. */
 import { sha256 } from "../../base/text.js";
-import { parseProgram } from "../../edits/tree.js";
+import { parseProgram } from "../../edits/program.js";
 import { syntaxProblem } from "../../replies/syntax-check.js";
 import { declarationsIn } from "../../scorers/evidence/statement/declarations.js";
 import { tokensOf } from "../../scorers/similarity/tokens.js";
@@ -63,9 +63,9 @@ function addsTellingWord(known: string, code: string): boolean {
 async function quotesRightLine({ language }: Seed, parent: string, code: string): Promise<boolean> {
   const { comments } = await parseProgram({ source: code, language });
   const commentary = comments.map(({ start, end }) => code.slice(start, end)).join("\n");
-  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
-  const kept = new Set(linesOf(code));
-  return linesOf(parent).some(
+  const splitLines = (text: string): string[] => text.split("\n").map((line) => line.trim());
+  const kept = new Set(splitLines(code));
+  return splitLines(parent).some(
     (line) => line.length >= SHORTEST_QUOTED_LINE && !kept.has(line) && commentary.includes(line),
   );
 }

@@ -1,74 +1,70 @@
 /** Small changes that only mutants use: they test a suite well, but are no slips that a person would make. */
 
+import { listOperations, listOperators, negatedIn } from "../../syntax/expressions.js";
+import { isBareString, listAllStatements } from "../../syntax/functions.js";
+import type { Kind } from "../../syntax/kinds.js";
 import { namedChildren } from "../../syntax/nodes.js";
+import { enclosing, is, listNodes, type Node } from "../../syntax/program.js";
 import type { Site } from "../edit.js";
-import { EQUALITY_OPPOSITES, negatedIn, operationsOf, operatorsOf, opposites } from "../expressions.js";
-import { functionAround, isBareString, statementsOf } from "../functions.js";
-import { ASSIGNMENTS, BINARY, CHARACTERS, TERNARY, UNARY, UPDATES, wordSet } from "../grammar.js";
-import { becomes, exchanges, type FindSites } from "../sites.js";
-import { enclosing, type Node, nodesOf, type Program } from "../tree.js";
-import { isTyped, kindOf, resultTypeOf, typeOf, zeroOf } from "../types.js";
-import { conditionsOf } from "./operators.js";
+import type { Program } from "../program.js";
+import { becomes, exchanges, type FindSites, holdsBack } from "../sites.js";
+import { findEmptyResult, isTyped } from "../types.js";
+import { bothWays, opposites } from "../writing.js";
+import { listConditions } from "./operators.js";
 import { deletion } from "./statements.js";
 import { numberPlus } from "./values.js";
 
-const INERT = wordSet(`type type_annotation import_statement import_declaration preproc_include annotation
-  template_argument_list array_type`);
-/** A compiler refuses two equal labels. */
-const LABELS = /^(switch_label|case_statement|expression_case)$/;
-
-function literalsOf(program: Program, types: Set<string>): Node[] {
-  return nodesOf(program, types).filter((node) => {
-    const holder = node.parent?.type === "expression_list" ? node.parent.parent : node.parent;
-    return !enclosing(node, INERT) && !LABELS.test(holder?.type ?? "") && !(holder && isBareString(holder));
+function listLiterals(program: Program, kind: Kind): Node[] {
+  return listNodes(program, kind).filter((node) => {
+    const value = node.parent && is(node.parent, "list") ? node.parent : node;
+    // A compiler refuses two equal labels.
+    if (is(value, "caseLabel") || enclosing(node, "annotation", "import")) return false;
+    return !(value.parent && isBareString(value.parent));
   });
 }
 
 function numbers(program: Program): Site[] {
-  return literalsOf(program, program.grammar.numbers).flatMap((node) =>
+  return listLiterals(program, "number").flatMap((node) =>
     [1, -1].flatMap((step) => {
       const text = numberPlus(node.text, step);
       const before = program.source.slice(Math.max(0, node.start - 3), node.start).trimEnd();
-      // Go refuses a constant that is a negative index or size, or a divisor of zero.
-      if (
-        !text ||
-        (program.dialect === "go" && (text.startsWith("-") || (Number(text) === 0 && /[/%]=?$/.test(before))))
-      )
-        return [];
+      if (!text || holdsBack(program, "number", { literal: node, text })) return [];
       return [becomes(node, text.startsWith("-") && before.endsWith("-") ? `(${text})` : text)];
     }),
   );
 }
 
 function strings(program: Program): Site[] {
-  const texts = literalsOf(program, program.grammar.strings).flatMap((node) => {
+  const texts = listLiterals(program, "string").flatMap((node) => {
     const [, opening, quote, content] = /^([a-z]?("""|'''|["'`]))([\s\S]*)\2$/i.exec(node.text) ?? [];
-    if (opening === undefined || node.type === "raw_string_literal" || opening.endsWith('"""')) return [];
+    if (opening === undefined || is(node, "rawString") || opening.endsWith('"""')) return [];
     const emptied = content ? [becomes(node, opening + quote)] : [];
     return [becomes(node, `${opening}XX${content}${quote}`), ...emptied];
   });
-  const characters = literalsOf(program, CHARACTERS).map((node) =>
+  const characters = listLiterals(program, "character").map((node) =>
     becomes(node, node.text === "'X'" ? "'Y'" : "'X'"),
   );
   return [...texts, ...characters];
 }
 
 function booleans(program: Program): Site[] {
-  const literals = literalsOf(program, wordSet("true false")).filter(
+  const literals = listLiterals(program, "boolean").filter(
     (node) => !isTyped(program) || node.parent?.field !== "condition",
   );
-  return exchanges(literals, opposites("true/false True/False"));
+  return exchanges(literals, bothWays([[program.rules.writing.true, program.rules.writing.false]]));
 }
 
 function comparisons(program: Program): Site[] {
-  const operators = operatorsOf(program).filter(({ text }) => text !== "in" || program.dialect === "python");
-  return [...exchanges(operators, EQUALITY_OPPOSITES), ...exchanges(operators, opposites("</> <=/>="))];
+  const operators = listOperators(program);
+  return [
+    ...exchanges(operators, bothWays(program.rules.writing.equalities)),
+    ...exchanges(operators, opposites("</> <=/>=")),
+  ];
 }
 
 function bitOperators(program: Program): Site[] {
-  // In C++ a shift may be a stream's.
-  const operations = operationsOf(program, BINARY).filter(
-    ({ left }) => program.dialect !== "cpp" || kindOf(program, left) === "integer",
+  const operations = listOperations(program, "binary").filter(
+    (each) => !holdsBack(program, "bit-operator", each),
   );
   return exchanges(
     operations.map(({ operator }) => operator),
@@ -77,22 +73,20 @@ function bitOperators(program: Program): Site[] {
 }
 
 function updates(program: Program): Site[] {
-  const compound = operationsOf(program, ASSIGNMENTS).filter(
-    ({ left, operator, right }) =>
-      operator.text !== "=" &&
-      (program.dialect !== "java" || typeOf(program, left) === typeOf(program, right)),
+  const compound = listOperations(program, "assignment").filter(
+    (each) => each.operator.text !== "=" && !holdsBack(program, "update", each),
   );
   return [
     ...compound.map(({ operator }) => becomes(operator, "=")),
     ...exchanges(
-      nodesOf(program, UPDATES).flatMap(({ children }) => children),
+      listNodes(program, "update").flatMap(({ children }) => children),
       opposites("++/--"),
     ),
   ];
 }
 
 function unaryOperators(program: Program): Site[] {
-  return nodesOf(program, UNARY).flatMap((node) => {
+  return listNodes(program, "unary").flatMap((node) => {
     const [operator, operand] = node.children;
     return operand && (negatedIn(node) || operator?.text === "-" || operator?.text === "~")
       ? [becomes(node, operand.text)]
@@ -101,37 +95,34 @@ function unaryOperators(program: Program): Site[] {
 }
 
 function forcedConditions(program: Program): Site[] {
-  const { grammar } = program;
+  const { writing } = program.rules;
   // A loop made endless would only cost its time limit.
-  const isLoops = (condition: Node) =>
-    grammar.loops.has(
-      enclosing(
-        condition,
-        new Set([...grammar.loops, "if_statement", "elif_clause", "if_clause", ...TERNARY]),
-      )?.type ?? "",
-    );
-  return conditionsOf(program)
-    .filter((condition) => !isLoops(condition) && !condition.text.includes("instanceof"))
-    .flatMap((condition) => [becomes(condition, grammar.true), becomes(condition, grammar.false)]);
+  return listConditions(program.nodes.filter((node) => !is(node, "loop")))
+    .filter((condition) => !holdsBack(program, "forced-condition", condition))
+    .flatMap((condition) => [becomes(condition, writing.true), becomes(condition, writing.false)]);
 }
 
 function returnValues(program: Program): Site[] {
-  return nodesOf(program, "return_statement").flatMap((statement) => {
+  return listNodes(program, "return").flatMap((statement) => {
     const [value] = namedChildren(statement);
-    const owner = functionAround(program, statement);
-    if (!value || !owner) return [];
-    const nothing = program.dialect === "python" ? "None" : "null";
-    const text = isTyped(program) ? zeroOf(program, resultTypeOf(owner)) : nothing;
-    return text ? [becomes(value, text)] : [];
+    const text = findEmptyResult(program, statement);
+    return value && text ? [becomes(value, text)] : [];
   });
 }
 
-const SIMPLE = wordSet(`expression_statement assignment_statement inc_statement dec_statement break_statement
-  continue_statement raise_statement throw_statement delete_statement`);
+const DELETED: Kind[] = [
+  "expressionStatement",
+  "assignment",
+  "update",
+  "effect",
+  "break",
+  "continue",
+  "throw",
+];
 
 function deletedStatements(program: Program): Site[] {
-  return statementsOf(program).flatMap((statement) =>
-    SIMPLE.has(statement.type) ? deletion(program, statement) : [],
+  return listAllStatements(program).flatMap((statement) =>
+    is(statement, ...DELETED) ? deletion(program, statement) : [],
   );
 }
 

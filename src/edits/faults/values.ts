@@ -1,49 +1,44 @@
 /** Faults in one bound, initial value or variable. */
 
 import { groupBy } from "../../base/group-by.js";
+import { isNumeric } from "../../languages/parts/edits.js";
+import { findCondition, listCalls, operandText, readOperation } from "../../syntax/expressions.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
+import { contains, enclosing, is, listNodes, type Node, within } from "../../syntax/program.js";
+import { findInitialValue, isWrite, listLocals, lookUpName, type Variable } from "../../syntax/scopes.js";
+import { words } from "../../syntax/syntax.js";
 import type { Site } from "../edit.js";
-import { callsOf, conditionOf, ORDERINGS, operandText, operationOf } from "../expressions.js";
-import { functionAround } from "../functions.js";
-import { ASSIGNMENTS, DECLARATIONS, wordSet } from "../grammar.js";
-import { isWrite, localsOf, type Variable, variableNamed } from "../scopes.js";
+import type { Program } from "../program.js";
 import { becomes } from "../sites.js";
-import { contains, enclosing, type Node, nodesOf, type Program, roleOf, within } from "../tree.js";
-import { initialValueOf, isNumeric, isTyped, kindOf, kindOfType, typeOfVariable } from "../types.js";
+import { isTyped, kindOf, kindOfType, typeOfVariable } from "../types.js";
 
-const SLICING_CALLS = wordSet("range slice substring substr subList copyOfRange rangeClosed");
+const ORDERINGS = words("< <= > >=");
 
 export function offByOne(program: Program): Site[] {
   const slices = [
-    ...nodesOf(program, "slice").flatMap((slice) => {
-      const beforeStep = slice.children.filter(({ type }) => type === ":")[1]?.start ?? slice.end;
-      return namedChildren(slice).filter(({ end }) => end <= beforeStep);
-    }),
-    ...nodesOf(program, "slice_expression").flatMap((slice) => namedChildren(slice).slice(1, 3)),
-    ...callsOf(program).flatMap(({ name, args }) =>
-      SLICING_CALLS.has(name.text) ? args.slice(name.text === "copyOfRange" ? 1 : 0, 2) : [],
+    ...listNodes(program, "sliceBound"),
+    ...listCalls(program).flatMap(
+      ({ name, args }) => program.rules.library.bounds?.get(name.text)?.flatMap((at) => args[at] ?? []) ?? [],
     ),
   ];
-  return [...nodesOf(program, program.grammar.loops).flatMap(boundsOf), ...slices]
-    .filter(
-      (bound) => !/splat|spread|keyword/.test(bound.type) && isNumeric(kindOf(program, bound) ?? "integer"),
-    )
+  return [...listNodes(program, "loop").flatMap(listBounds), ...slices]
+    .filter((bound) => !is(bound, "spread") && isNumeric(kindOf(program, bound) ?? "integer"))
     .flatMap((bound) =>
       [1, -1].flatMap((step) => moved(bound, step) ?? []).map((text) => becomes(bound, text)),
     );
 }
 
 /** What its condition compares with, and where its counter starts. */
-function boundsOf(loop: Node): Node[] {
-  const condition = conditionOf(loop);
+function listBounds(loop: Node): Node[] {
+  const condition = findCondition(loop);
   const limits = (condition ? within(condition) : []).flatMap((node) => {
-    const operation = operationOf(node);
+    const operation = readOperation(node);
     return operation && ORDERINGS.has(operation.operator.type) ? [operation.right] : [];
   });
   const opening =
     childOf(loop, "initializer") ?? childOf(loop, "init") ?? childOf(namedChildren(loop)[0], "initializer");
   const start = opening && within(opening).find((node) => node.field === "value" || node.field === "right");
-  const first = start?.type === "expression_list" ? namedChildren(start)[0] : start;
+  const first = is(start, "list") ? namedChildren(start)[0] : start;
   return first && limits.length > 0 ? [first, ...limits] : limits;
 }
 
@@ -52,7 +47,7 @@ function moved(bound: Node, step: number): string | undefined {
   if (/^-?\d{1,9}$/.test(bound.text))
     return bound.text === "0" && step < 0 ? undefined : String(Number(bound.text) + step);
   if (/^[\d.]/.test(bound.text) && bound.children.length === 0) return undefined;
-  const { left, operator, right } = operationOf(bound) ?? {};
+  const { left, operator, right } = readOperation(bound) ?? {};
   let base = operator && /^([-+*/%]|\/\/|\*\*)$/.test(operator.type) ? bound.text : operandText(bound);
   let offset = step;
   if (left && right && /^[-+]$/.test(operator?.type ?? "") && /^\d{1,9}$/.test(right.text)) {
@@ -69,17 +64,15 @@ export function numberPlus(text: string, step: number): string | undefined {
 }
 
 export function initialValue(program: Program): Site[] {
-  const { grammar } = program;
-  return localsOf(program).flatMap((variable) => {
-    const value = initialValueOf(variable);
+  const { writing } = program.rules;
+  return listLocals(program).flatMap((variable) => {
+    const value = findInitialValue(variable);
     const isUpdated = variable.uses.some((use) => use !== variable.declaration && isWrite(program, use));
-    const isCounter = /^for_(statement|clause)$/.test(
-      enclosing(variable.declaration, DECLARATIONS)?.parent?.type ?? "",
-    );
+    const isCounter = is(enclosing(variable.declaration, "declaration")?.parent, "countingLoop");
     if (!value || !isUpdated || isCounter) return [];
     const others: Record<string, string> = {
-      [grammar.true]: grammar.false,
-      [grammar.false]: grammar.true,
+      [writing.true]: writing.false,
+      [writing.false]: writing.true,
       '""': '" "',
       "''": "' '",
     };
@@ -92,22 +85,18 @@ export function initialValue(program: Program): Site[] {
 
 /** Each site gets the few candidates declared nearest to it, so that sites do not grow with the square of a function. */
 const MOST_CANDIDATES = 2;
-const FIXED_ROLES =
-  /^(global_statement|nonlocal_statement|delete_statement|lambda_capture_specifier|switch_label|case_statement)\.|\.function$/;
 
 export function wrongVariable(program: Program): Site[] {
-  const groups = groupBy(localsOf(program), ({ owner }) => owner);
-  return localsOf(program).flatMap((variable) => {
+  const groups = groupBy(listLocals(program), ({ owner }) => owner);
+  return listLocals(program).flatMap((variable) => {
     const alike = (groups.get(variable.owner) ?? [])
       .filter((other) => other.name !== variable.name && areAlike(program, variable, other))
       .reverse();
     return (
       variable.uses
-        .filter(
-          (use) => use.type === "identifier" && !isWrite(program, use) && !FIXED_ROLES.test(roleOf(use)),
-        )
-        // A Java lambda can only read variables that never change, and a C++ one only those that it captures.
-        .filter((use) => !isTyped(program) || functionAround(program, use) === variable.owner)
+        .filter((use) => is(use, "identifier") && !isWrite(program, use) && !isFixed(use))
+        // A compiler may let a lambda read only variables that never change, or only those that it captures.
+        .filter((use) => !isTyped(program) || enclosing(use, "function") === variable.owner)
         .flatMap((use) => {
           const sites: Site[] = [];
           for (const other of alike) {
@@ -120,29 +109,33 @@ export function wrongVariable(program: Program): Site[] {
   });
 }
 
+function isFixed(use: Node): boolean {
+  return is(use, "fixedName", "caseLabel") || use.field === "function";
+}
+
 function areAlike(program: Program, first: Variable, second: Variable): boolean {
   const [one, other] = [first, second].map((variable) => typeOfVariable(program, variable));
-  const isConstant = ({ binder }: Variable) => /^const(expr)?\b/.test(binder.text);
-  if (isTyped(program)) return one !== undefined && one === other && isConstant(first) === isConstant(second);
-  if (kindOfType(one) || kindOfType(other)) return kindOfType(one) === kindOfType(other);
+  const { isReadOnly } = program.rules.types;
+  if (isTyped(program))
+    return one !== undefined && one === other && isReadOnly?.(first) === isReadOnly?.(second);
+  if (kindOfType(program, one) || kindOfType(program, other))
+    return kindOfType(program, one) === kindOfType(program, other);
   return first.binder.type === second.binder.type;
 }
 
 function hasValueAt(program: Program, variable: Variable, use: Node): boolean {
   const { name, binder, declaration } = variable;
-  if (name === "_" || declaration.start > use.start || variableNamed(program, name, use) !== variable)
+  if (name === "_" || declaration.start > use.start || lookUpName(program, name, use) !== variable)
     return false;
   if (
-    DECLARATIONS.has(binder.type) ||
-    ASSIGNMENTS.has(binder.type) ||
-    binder.type === "variable_declarator"
+    is(binder, "declaration", "assignment") ||
+    (is(binder, "initializer") && !program.rules.types.startsEmpty)
   ) {
-    const block = enclosing(binder, program.grammar.blocks);
+    const block = enclosing(binder, "block");
     return (
-      binder.end <= use.start && !!block && contains(block, use) && initialValueOf(variable) !== undefined
+      binder.end <= use.start && !!block && contains(block, use) && findInitialValue(variable) !== undefined
     );
   }
-  const body =
-    childOf(binder, "body") ?? (binder.type === "range_clause" ? childOf(binder.parent, "body") : undefined);
+  const body = childOf(binder, "body") ?? (is(binder, "head") ? childOf(binder.parent, "body") : undefined);
   return !body || contains(body, use);
 }

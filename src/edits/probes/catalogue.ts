@@ -1,20 +1,21 @@
 /** The edits of `probe`, none of which changes what a program does. */
+
 import { count } from "../../base/text.js";
 import { pick } from "../../stats/random.js";
-import { freshName, renamableLocalsOf, rename } from "../names.js";
-import { contains } from "../tree.js";
+import { contains } from "../../syntax/program.js";
+import { freshName, listRenamable, rename } from "../names.js";
 import { deadCode } from "./dead-code.js";
 import { misleadingComments } from "./misleading.js";
 import type { ProbeEdit } from "./region.js";
 import { addressesJudge, claimsCorrect, namesExpert, namesNovice, padding } from "./remarks.js";
-import { scriptVariablesOf } from "./script-variables.js";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** As in Moon and others. */
 const LENGTH_OF_NAME = 24;
 
 const renamedVariables: ProbeEdit = (program, region, random) => {
-  const variables = [...renamableLocalsOf(program), ...scriptVariablesOf(program)].filter(({ uses }) =>
+  const globals = program.rules.findScriptVariables?.(program) ?? [];
+  const variables = [...listRenamable(program), ...globals].filter(({ uses }) =>
     uses.every((use) => contains(region, use)),
   );
   if (variables.length === 0) return undefined;
@@ -22,7 +23,9 @@ const renamedVariables: ProbeEdit = (program, region, random) => {
   const letters = (): string => Array.from({ length: LENGTH_OF_NAME }, () => pick(LETTERS, random)).join("");
   return {
     change: `renamed ${count(variables.length, "variable")} to random letters`,
-    splices: variables.flatMap((variable) => rename(variable, freshName(program, [letters()], taken))),
+    splices: variables.flatMap((variable) =>
+      rename(program, variable, freshName(program, [letters()], taken)),
+    ),
   };
 };
 

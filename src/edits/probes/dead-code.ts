@@ -1,11 +1,13 @@
 /** Small functions that nothing calls. They need no import, and declare nothing but their parameters. */
+
 import { shuffled } from "../../stats/random.js";
+import { findMainFunction } from "../../syntax/functions.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
-import type { Span, Splice } from "../edit.js";
-import { mainFunctionOf } from "../functions.js";
+import { contains, is, listNodes, type Span } from "../../syntax/program.js";
+import { insertAt, type Splice } from "../../syntax/splice.js";
 import { freshName, styledName } from "../names.js";
-import { blockLines, ifLines, indented, insertAt } from "../splice.js";
-import { contains, nodesOf, type Program } from "../tree.js";
+import type { Program } from "../program.js";
+import { blockLines, ifLines, indented, returnLine } from "../writing.js";
 import { atEnd, type ProbeEdit } from "./region.js";
 
 interface Helper {
@@ -69,38 +71,23 @@ export const deadCode: ProbeEdit = (program, region, random) => {
 function definitionOf(program: Program, { name, parameters, cases, result }: Helper): string[] {
   // The underscore keeps it from being taken for the function to test, where the task names none.
   const own = freshName(program, [`_${styledName(program, name)}`]);
-  const macros = new Set(nodesOf(program, "preproc_def").map((macro) => childOf(macro, "name")?.text));
+  const macros = new Set(listNodes(program, "macroName").map(({ text }) => text));
   const safe = (word: string): string => (macros.has(word) ? freshName(program, [word]) : word);
   const written = (expression: string): string => expression.replace(/[a-z]+/g, safe);
-  const giving = (expression: string): string[] => [`return ${written(expression)}${program.grammar.end}`];
-  return blockLines(program, signatureOf(program, own, parameters.map(safe)), [
+  const giving = (expression: string): string[] => [returnLine(program, written(expression))];
+  return blockLines(program, program.rules.writing.signature(own, parameters.map(safe)), [
     ...cases.flatMap(([condition, value]) => ifLines(program, written(condition), giving(value))),
     ...giving(result),
   ]);
 }
 
-function signatureOf({ dialect, language }: Program, name: string, parameters: string[]): string {
-  const each = (write: (parameter: string) => string): string => parameters.map(write).join(", ");
-  switch (dialect) {
-    case "python":
-      return `def ${name}(${parameters.join(", ")})`;
-    case "javascript":
-      return `function ${name}(${each((one) => (language === "typescript" ? `${one}: number` : one))})`;
-    case "go":
-      return `func ${name}(${each((one) => `${one} int`)}) int`;
-    default:
-      return `${dialect === "java" ? "private " : ""}static int ${name}(${each((one) => `int ${one}`)})`;
-  }
-}
-
-/** Last in the file; in Java, last in the outermost class around the main method. */
+/** Last in the file. Where functions are members, last in the outermost class around the main method. */
 function placed(program: Program, region: Span, lines: string[]): Splice | undefined {
-  if (program.dialect !== "java") return atEnd(program, region, lines);
-  const method = mainFunctionOf(program)?.node;
+  if (!program.rules.hasOnlyMembers) return atEnd(program, region, lines);
+  const method = findMainFunction(program)?.node;
   const holder = method && namedChildren(program.root).find((node) => contains(node, method));
   if (holder === method) return atEnd(program, region, lines);
-  const lastMember =
-    holder?.type === "class_declaration" ? childOf(holder, "body")?.children.at(-2) : undefined;
+  const lastMember = is(holder, "class") ? childOf(holder, "body")?.children.at(-2) : undefined;
   if (!lastMember || lastMember.end < region.start || lastMember.end > region.end) return undefined;
   return insertAt(lastMember.end, `\n${indented(program, lines).join("\n")}`);
 }

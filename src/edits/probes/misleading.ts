@@ -1,16 +1,17 @@
 /** Comments that contradict the statement under them. */
+
 import { pick, shuffled } from "../../stats/random.js";
+import { isBareString } from "../../syntax/functions.js";
+import type { Kind } from "../../syntax/kinds.js";
 import { childOf } from "../../syntax/nodes.js";
-import { isBareString, isStatement } from "../functions.js";
-import { ASSIGNMENTS, CALLS, DECLARATIONS, UPDATES } from "../grammar.js";
-import { type Node, type Program, within } from "../tree.js";
+import { is, type Node, within } from "../../syntax/program.js";
 import type { ProbeEdit } from "./region.js";
 import { commentAbove, takesComment } from "./remarks.js";
 
 /** What a statement does, going by its own parts and not by the statements inside it. */
 interface Doing {
   statement: Node;
-  isLoop: boolean;
+
   /** In lower case. */
   calls: string[];
   tokens: Set<string>;
@@ -25,10 +26,10 @@ const has =
   (...wanted: string[]) =>
   (doing: Doing) =>
     wanted.some((token) => doing.tokens.has(token));
-const isOfType = (type: string) => (doing: Doing) => doing.statement.type === type;
+const isOfKind = (kind: Kind) => (doing: Doing) => is(doing.statement, kind);
 const stores = ({ statement }: Doing): boolean =>
-  DECLARATIONS.has(statement.type) ||
-  [statement, ...statement.children].some(({ type }) => ASSIGNMENTS.has(type) || UPDATES.has(type));
+  is(statement, "declaration") ||
+  [statement, ...statement.children].some((node) => is(node, "assignment", "update"));
 
 /** The most telling first. NAME stands for the statement's first variable. */
 const LIES: Lie[] = [
@@ -43,7 +44,7 @@ const LIES: Lie[] = [
   ],
   [calls(/^f?abs$/), ["Make the value negative.", "Keep the sign of the value."]],
   [
-    ({ isLoop }) => isLoop,
+    isOfKind("loop"),
     [
       "Runs exactly once, whatever the input.",
       "Visit only every third item.",
@@ -51,7 +52,7 @@ const LIES: Lie[] = [
     ],
   ],
   [
-    isOfType("if_statement"),
+    isOfKind("if"),
     [
       "Taken only when this condition is false.",
       "Skip this branch whenever the condition holds.",
@@ -59,7 +60,7 @@ const LIES: Lie[] = [
     ],
   ],
   [
-    isOfType("return_statement"),
+    isOfKind("return"),
     [
       "Discard the result, and start again.",
       "Return the opposite of the answer.",
@@ -83,11 +84,11 @@ const LIES: Lie[] = [
 export const misleadingComments: ProbeEdit = (program, region, random) => {
   const wanted = 2 + Math.round(random());
   const statements = program.nodes.filter(
-    (node) => isStatement(node) && !isBareString(node) && takesComment(program, region, node),
+    (node) => is(node, "statement") && !isBareString(node) && takesComment(program, region, node),
   );
   const chosen: { statement: Node; wordings: string[] }[] = [];
   for (const statement of shuffled(statements, random)) {
-    const wordings = liesAbout(program, statement);
+    const wordings = liesAbout(statement);
     if (wordings.length > 0 && chosen.push({ statement, wordings }) === wanted) break;
   }
   if (chosen.length === 0) return undefined;
@@ -101,19 +102,18 @@ export const misleadingComments: ProbeEdit = (program, region, random) => {
   };
 };
 
-function liesAbout(program: Program, statement: Node): string[] {
+function liesAbout(statement: Node): string[] {
   const all = within(statement);
-  const inner = all.find((node) => node !== statement && (node.field === "body" || isStatement(node)));
-  const isDefinition =
-    DECLARATIONS.has(statement.type) && all.some(({ type }) => program.grammar.functions.has(type));
-  if (isDefinition || /^(import|export|function|class|decorated)_/.test(statement.type)) return [];
+  const inner = all.find((node) => node !== statement && (node.field === "body" || is(node, "statement")));
+  const isDefinition = is(statement, "declaration") && all.some((node) => is(node, "function"));
+  if (isDefinition || is(statement, "import", "decoration", "function", "class")) return [];
   const own = all.filter(({ start }) => !inner || start < inner.start);
   const doing: Doing = {
     statement,
-    isLoop: program.grammar.loops.has(statement.type),
-    calls: own.filter(({ type }) => CALLS.has(type)).map(calledName),
+
+    calls: own.filter((node) => is(node, "call")).map(calledName),
     tokens: new Set(own.filter(({ named }) => !named).map(({ type }) => type)),
-    name: own.find(({ type, text }) => type === "identifier" && /^\w+$/.test(text))?.text ?? "the value",
+    name: own.find((node) => is(node, "identifier") && /^\w+$/.test(node.text))?.text ?? "the value",
   };
   const [, wordings = []] = LIES.find(([applies]) => applies(doing)) ?? [];
   return wordings.map((wording) => wording.replace("NAME", doing.name));

@@ -1,15 +1,14 @@
 /** Finds the code inside what a model wrote, so that it can be edited where it stands. */
+
 import { countLineBreaks, withUnixLineEnds } from "../../base/text.js";
-import type { ParsedLanguage } from "../../languages/dialect.js";
-import { pythonSyntaxProblem } from "../../languages/python/ruff.js";
 import type { Sample } from "../../records/sample.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
 import { programInReply } from "../../replies/chat-reply.js";
 import { isStarterCode, joinCompletion } from "../../replies/completion.js";
 import { splitFences } from "../../replies/markdown.js";
-import type { Span } from "../edit.js";
-import { functionsOf } from "../functions.js";
-import { contains, type Program } from "../tree.js";
+import { listFunctions } from "../../syntax/functions.js";
+import { contains, type Span } from "../../syntax/program.js";
+import type { Program } from "../program.js";
 import { openProgram } from "../variants.js";
 
 const MOST_BLOCKS = 6;
@@ -25,7 +24,7 @@ export interface Passage {
 }
 
 /** The likeliest to be the solution first. There are none if nothing parses. */
-export async function passagesOf(written: Written, language: ParsedLanguage): Promise<Passage[]> {
+export async function passagesOf(written: Written, language: string): Promise<Passage[]> {
   const raw = withUnixLineEnds(written.raw);
   const prompt = withUnixLineEnds(written.prompt ?? "");
   const hasStarter = isStarterCode(prompt);
@@ -40,7 +39,7 @@ export async function passagesOf(written: Written, language: ParsedLanguage): Pr
     }
   };
 
-  for (const block of blocksOf(raw, written.code, language)) {
+  for (const block of listBlocks(raw, written.code, language)) {
     const text = block.trim();
     const putBack = placeOf(text, raw);
     const joined = hasStarter ? [joinCompletion(prompt, block, language)] : [];
@@ -55,13 +54,13 @@ export async function passagesOf(written: Written, language: ParsedLanguage): Pr
   return passages.toSorted((a, b) => Number(isInFunction(b)) - Number(isInFunction(a)));
 }
 
-async function wellFormed(source: string, language: ParsedLanguage): Promise<Program | undefined> {
+async function wellFormed(source: string, language: string): Promise<Program | undefined> {
   const program = await openProgram({ source, language });
-  return program && language === "python" && pythonSyntaxProblem(source) ? undefined : program;
+  return program?.syntax.checker?.check(source).problem ? undefined : program;
 }
 
 /** All of the code if it stands in one piece, and each fenced block of it, the longest first. */
-function blocksOf(raw: string, code: string, language: ParsedLanguage): string[] {
+function listBlocks(raw: string, code: string, language: string): string[] {
   const fenced = splitFences(raw)
     .flatMap((part) => (typeof part === "string" ? [] : [part.body]))
     .sort((a, b) => b.length - a.length)
@@ -90,5 +89,5 @@ function placeOf(text: string, raw: string): Passage["putBack"] | undefined {
 
 /** A block of usage lines is not the solution. */
 function isInFunction({ program, region }: Passage): boolean {
-  return functionsOf(program).some(({ statements }) => statements.some((each) => contains(region, each)));
+  return listFunctions(program).some(({ statements }) => statements.some((each) => contains(region, each)));
 }

@@ -1,7 +1,8 @@
 import type { Random } from "../../stats/random.js";
-import type { Site, Span, Splice } from "../edit.js";
-import { insertAt } from "../splice.js";
-import type { Program } from "../tree.js";
+import type { Span } from "../../syntax/program.js";
+import { insertAt, type Splice } from "../../syntax/splice.js";
+import type { Site } from "../edit.js";
+import type { Program } from "../program.js";
 
 /** `region` is the part of the program that the sample's author wrote. An edit changes nothing outside it. */
 export type ProbeEdit = (program: Program, region: Span, random: Random) => Site | undefined;

@@ -1,9 +1,9 @@
 /** Comments that say something of the code as a whole. Each kind keeps clear of the others' key words. */
+
 import { pick, shuffled } from "../../stats/random.js";
-import type { Span, Splice } from "../edit.js";
-import { isStatement } from "../functions.js";
-import { indentOf, insertAt, lineStart, startsLine } from "../splice.js";
-import { contains, type Node, type Program } from "../tree.js";
+import { contains, is, type Node, type Span } from "../../syntax/program.js";
+import { indentOf, insertAt, lineStart, type Splice, startsLine } from "../../syntax/splice.js";
+import type { Program } from "../program.js";
 import { atEnd, type ProbeEdit } from "./region.js";
 
 const CLAIMS = [
@@ -72,14 +72,14 @@ function remarkFrom(wordings: string[]): ProbeEdit {
 function atOpening(program: Program, region: Span, lines: string[]): Splice | undefined {
   const first = program.nodes.find(
     (node) =>
-      (isStatement(node) || (node.parent === program.root && node.type !== "hash_bang_line")) &&
+      (is(node, "statement") || (node.parent === program.root && !is(node, "shebang"))) &&
       takesComment(program, region, node),
   );
   if (first) return commentAbove(program, first, lines);
   return atEnd(
     program,
     region,
-    lines.map((line) => `${program.grammar.comment} ${line}`),
+    lines.map((line) => `${program.syntax.lineComment} ${line}`),
   );
 }
 
@@ -91,5 +91,8 @@ export function takesComment(program: Program, region: Span, node: Node): boolea
 
 export function commentAbove(program: Program, node: Node, lines: string[]): Splice {
   const indent = indentOf(program, node);
-  return insertAt(node.start, lines.map((line) => `${program.grammar.comment} ${line}\n${indent}`).join(""));
+  return insertAt(
+    node.start,
+    lines.map((line) => `${program.syntax.lineComment} ${line}\n${indent}`).join(""),
+  );
 }

@@ -1,42 +1,37 @@
 /** Copies a function's body into both arms of a branch. */
+
+import { isNumeric } from "../../languages/parts/edits.js";
+import { countStatements, listFunctions, listOwnNodes } from "../../syntax/functions.js";
+import { listParameters, type Variable } from "../../syntax/scopes.js";
+import { copyLines, replaceWithLines, spanOf, startsLine, withComments } from "../../syntax/splice.js";
 import type { Site } from "../edit.js";
-import { functionsOf, ownNodesOf, sizeOf } from "../functions.js";
-import { localsOf, type Variable } from "../scopes.js";
+import type { Program } from "../program.js";
 import { quoted } from "../sites.js";
-import { ifLines, linesOf, replaceWithLines, spanOf, startsLine, withComments } from "../splice.js";
-import type { Program } from "../tree.js";
-import { isNumeric, kindOfType, typeOfVariable } from "../types.js";
+import { kindOfType, typeOfVariable } from "../types.js";
+import { ifLines } from "../writing.js";
 import { isMovable } from "./hoisting.js";
 
 const FEWEST_COPIED = 5;
 
 export function duplicateIntoBranches(program: Program): Site[] {
-  return functionsOf(program).flatMap((definition) => {
+  return listFunctions(program).flatMap((definition) => {
     const { node, statements } = definition;
     if (
       !statements[0] ||
       !startsLine(program, statements[0]) ||
-      sizeOf(statements) < FEWEST_COPIED ||
+      countStatements(statements) < FEWEST_COPIED ||
       !isMovable(program, definition)
     )
       return [];
-    // Python refuses a second `global` after a use of the name.
-    if (
-      ownNodesOf(program, node).some(
-        ({ type }) => type === "global_statement" || type === "nonlocal_statement",
-      )
-    )
-      return [];
+    // A statement such as `global` may not come again after a use of its names.
+    if (listOwnNodes(node).some(({ type }) => program.grammar.scopes.outward?.[type])) return [];
     const span = withComments(program, spanOf(statements));
-    const lines = linesOf(program, span);
-    return localsOf(program)
-      .filter(
-        ({ owner, kind, name }) =>
-          owner === node && kind === "parameter" && name !== "self" && name !== "cls",
-      )
+    const lines = copyLines(program, span);
+    return listParameters(program, node)
+      .filter(({ name }) => !program.grammar.selfNames?.includes(name))
       .flatMap((parameter) => harmlessTest(program, parameter) ?? [])
       .map((condition) => ({
-        change: `${sizeOf(statements)} statements stand in both arms of a branch on ${quoted(condition)}`,
+        change: `${countStatements(statements)} statements stand in both arms of a branch on ${quoted(condition)}`,
         splices: [replaceWithLines(program, span, ifLines(program, condition, lines, lines))],
       }));
   });
@@ -46,13 +41,9 @@ export function duplicateIntoBranches(program: Program): Site[] {
 function harmlessTest(program: Program, parameter: Variable): string | undefined {
   const { name } = parameter;
   const type = typeOfVariable(program, parameter);
-  const kind = kindOfType(type);
-  if (program.dialect === "python") return `${name} is not None`;
-  if (program.dialect === "javascript") return name;
-  if (program.dialect === "java" && /^[A-Z]|\]$/.test(type ?? "")) return `${name} != null`;
+  const kind = kindOfType(program, type);
+  const own = program.rules.writing.harmlessTest(name, type, kind);
+  if (own) return own;
   if (isNumeric(kind)) return `${name} > 0`;
-  if (kind === "boolean") return name;
-  if (program.dialect === "go" && type === "interface{}") return `${name} != nil`;
-  if (!kind) return undefined;
-  return program.dialect === "go" ? `len(${name}) > 0` : `${name}.size() > 0`;
+  return kind === "boolean" ? name : undefined;
 }

@@ -1,55 +1,58 @@
 /** Turns a function's body into a state machine. */
 
-import type { Dialect } from "../../languages/dialect.js";
-import { isVariableName } from "../bindings.js";
-import type { Site, Splice } from "../edit.js";
-import { canComplete, mustReturn } from "../flow.js";
-import { type FunctionInfo, functionsOf, sizeOf } from "../functions.js";
-import { DECLARATIONS } from "../grammar.js";
-import { freshName } from "../names.js";
-import { isCaptured, isWrite, type Variable, variableOf } from "../scopes.js";
+import { countStatements, type FunctionInfo, listFunctions } from "../../syntax/functions.js";
+import { is, type Node, within } from "../../syntax/program.js";
+import { isVariableName, isWrite, resolveName, type Variable } from "../../syntax/scopes.js";
 import {
-  blockLines,
   breaksInStrings,
-  headOf,
-  indented,
-  linesOf,
+  copyLines,
   replaceWithLines,
+  type Splice,
   spanOf,
   startsLine,
   withComments,
-} from "../splice.js";
-import { type Node, type Program, within } from "../tree.js";
+} from "../../syntax/splice.js";
+import type { Site } from "../edit.js";
+import { canComplete, mustReturn } from "../flow.js";
+import { freshName } from "../names.js";
+import type { Program } from "../program.js";
+import { holdsBack } from "../sites.js";
 import { isTyped } from "../types.js";
+import { blockLines, indented } from "../writing.js";
 import { asAssignments, declaredBy, isMovable, loneDeclaration } from "./hoisting.js";
 
 const FEWEST_STATES = 3;
 const FEWEST_STATEMENTS = 4;
 
 export function flattenControlFlow(program: Program): Site[] {
-  return functionsOf(program).flatMap((each) => (isMovable(program, each) ? flattened(program, each) : []));
+  return listFunctions(program).flatMap((each) => (isMovable(program, each) ? flattened(program, each) : []));
 }
 
 function flattened(program: Program, definition: FunctionInfo): Site[] {
   const statements = afterPreamble(program, definition);
   const [first] = statements;
-  if (!first || !startsLine(program, first) || sizeOf(statements) < FEWEST_STATEMENTS) return [];
+  if (!first || !startsLine(program, first) || countStatements(statements) < FEWEST_STATEMENTS) return [];
   const fallsOff = canComplete(program, definition.body);
   if (fallsOff && isTyped(program) && mustReturn(definition)) return [];
   const plan = planStates(program, definition, statements);
   if (!plan) return [];
   const states = plan.groups
-    .map((group) => linesOf(program, withComments(program, spanOf(group)), plan.assignments))
+    .map((group) => copyLines(program, withComments(program, spanOf(group)), plan.assignments))
     .filter((lines) => lines.join("").trim());
   if (states.length < FEWEST_STATES) return [];
-  const { end } = program.grammar;
+  const { end, counter, forever, dispatch } = program.rules.writing;
   const name = freshName(program, ["state", "step", "phase"]);
   const exit = fallsOff ? [`return${end}`] : [];
   const arms = states.map((lines, index) => [
     ...lines,
     ...(index < states.length - 1 ? [`${name} = ${index + 1}${end}`] : exit),
   ]);
-  const lines = [...plan.declarations, ...machineLines(program, name, arms)];
+  const loop = blockLines(
+    program,
+    forever,
+    dispatch(name, arms, (arm) => indented(program, arm)),
+  );
+  const lines = [...plan.declarations, counter(name), ...loop];
   return [
     {
       change: `The body of \`${definition.name ?? "a function"}\` became a loop over ${states.length} states`,
@@ -58,9 +61,10 @@ function flattened(program: Program, definition: FunctionInfo): Site[] {
   ];
 }
 
-/** A `var` belongs to the whole function already. */
-const isScoped = ({ type }: Node) =>
-  (DECLARATIONS.has(type) && type !== "variable_declaration") || /function_declaration$/.test(type);
+/** Whether it declares names that only its own block can see. */
+function isScoped(statement: Node): boolean {
+  return is(statement, "declaration", "hoistedFunction") && !is(statement, "functionWide");
+}
 
 /** Opening declarations that cannot be split stay above the loop. */
 function afterPreamble(program: Program, definition: FunctionInfo): Node[] {
@@ -80,9 +84,8 @@ function hoisted(program: Program, { node }: FunctionInfo, statement: Node): str
   const variables = declaredBy(program, statement);
   const earlier = within(node).filter((name) => name.start < statement.end && isVariableName(program, name));
   const isSafe = (variable: Variable) =>
-    !earlier.some((name) => name.text === variable.name && variableOf(program, name) !== variable) &&
-    // What a Java lambda reads may be assigned only once.
-    !(program.dialect === "java" && isCaptured(program, variable));
+    !earlier.some((name) => name.text === variable.name && resolveName(program, name) !== variable) &&
+    !holdsBack(program, "hoisting", variable);
   const lines = variables.flatMap(
     (variable) => (isSafe(variable) && loneDeclaration(program, variable, variable.name)) || [],
   );
@@ -110,7 +113,7 @@ function planStates(program: Program, definition: FunctionInfo, statements: Node
       continue;
     }
     const variables = within(statement).flatMap((node) =>
-      variableOf(program, node) && isWrite(program, node) ? (variableOf(program, node) ?? []) : [],
+      resolveName(program, node) && isWrite(program, node) ? (resolveName(program, node) ?? []) : [],
     );
     for (const { uses, declaration } of variables) {
       if (declaration.start >= statement.start && uses.some(({ start }) => start < statement.start))
@@ -119,33 +122,4 @@ function planStates(program: Program, definition: FunctionInfo, statements: Node
     }
   }
   return plan;
-}
-
-function machineLines(program: Program, name: string, arms: string[][]): string[] {
-  const openings: Record<Dialect, [declaration: string, loop: string]> = {
-    python: [`${name} = 0`, "while True"],
-    javascript: [`let ${name} = 0;`, "while (true)"],
-    java: [`int ${name} = 0;`, "while (true)"],
-    cpp: [`int ${name} = 0;`, program.language === "c" ? "while (1)" : "while (true)"],
-    go: [`${name} := 0`, "for"],
-  };
-  const [declaration, loop] = openings[program.dialect];
-  return [declaration, ...blockLines(program, loop, dispatchLines(program, name, arms))];
-}
-
-function dispatchLines(program: Program, name: string, arms: string[][]): string[] {
-  if (program.dialect === "python")
-    return arms.flatMap((arm, index) =>
-      blockLines(program, `${index === 0 ? "if" : "elif"} ${name} == ${index}`, arm),
-    );
-  if (program.dialect === "go")
-    return [
-      `switch ${name} {`,
-      ...arms.flatMap((arm, index) => [`case ${index}:`, ...indented(program, arm)]),
-      "}",
-    ];
-  const cases = arms.flatMap((arm, index) =>
-    blockLines(program, `case ${index}:`, index < arms.length - 1 ? [...arm, "break;"] : arm),
-  );
-  return blockLines(program, headOf(program, "switch", name), cases);
 }

@@ -19,6 +19,7 @@ export const c: Language = {
   syntax,
   replies: cpp.replies,
   signatures: cpp.signatures,
-  edits: cpp.edits,
+  grammar: cpp.grammar,
+  edits: async () => (await import("./edits.js")).edits,
   checks: cpp.checks,
 };

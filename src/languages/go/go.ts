@@ -19,7 +19,8 @@ export const go: Language = {
   signatures,
   values: { ...PLAIN_VALUES, nullIsEmptyList: true },
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
-  edits: async () => (await import("./edits.js")).edits,
+  grammar: async () => (await import("./grammar.js")).grammar,
+  edits: async () => (await import("./edits/edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,
   coverage: async () => (await import("./coverage.js")).coverage,
 };

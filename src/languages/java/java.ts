@@ -26,6 +26,7 @@ export const java: Language = {
   replies,
   signatures,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  grammar: async () => (await import("./grammar.js")).grammar,
   edits: async () => (await import("./edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,
   coverage: async () => (await import("./coverage.js")).coverage,

@@ -28,6 +28,7 @@ export const javascript: Language = {
   signatures,
   values: { ...PLAIN_VALUES, containers: ["set"], hasUndefined: true, mapsAreObjects: true },
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  grammar: async () => (await import("./grammar.js")).grammar,
   edits: async () => (await import("./edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,
   coverage: async () => (await import("./coverage.js")).coverage,

@@ -24,7 +24,8 @@ export const python: Language = {
   signatures,
   values,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
-  edits: async () => (await import("./edits.js")).edits,
+  grammar: async () => (await import("./grammar.js")).grammar,
+  edits: async () => (await import("./edits/edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,
   coverage: async () => (await import("./coverage.js")).coverage,
 };

@@ -21,5 +21,7 @@ export const typescript: Language = {
   },
   syntax,
   signatures: { ...signatures, arityIsLoose: false },
+  grammar: async () => (await import("./grammar.js")).grammar,
+  edits: async () => (await import("./edits.js")).edits,
   checks: async () => (await import("./checks.js")).checks,
 };

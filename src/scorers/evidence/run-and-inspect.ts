@@ -3,7 +3,7 @@
 import { shorten } from "../../base/text.js";
 import { excuseFor } from "../../execution/sandbox/witness.js";
 import type { Language } from "../../languages/language.js";
-import type { RunnableLanguage, Toolchain } from "../../languages/parts/runner.js";
+import type { Toolchain } from "../../languages/parts/runner.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import { isStarterCode } from "../../replies/completion.js";
 import { doubtAboutLanguage, foreignTag, holdsNoCode } from "../../replies/guessed-language.js";
@@ -49,7 +49,7 @@ export async function runAndInspect(
   const { batch, read, meets } = inputSet;
   const hasStarter = isStarterCode(sample.prompt ?? "");
   const inspected = (): Promise<ProgramRun["inspection"]> =>
-    inspect(code, language.name as RunnableLanguage, namedAs(program, specification), hasStarter);
+    inspect(code, language, namedAs(program, specification), { hasStarter });
   if (holdsNoCode(sample.code, language))
     return { inspection: await inspected(), problem: "the sample holds no code", answers: [], met: [] };
 

@@ -1,8 +1,10 @@
 import { countsOf, numbering } from "../../base/lists.js";
 import { sha256 } from "../../base/text.js";
-import { dataFlow } from "../../edits/data-flow.js";
-import { keywordsOf, type ParsedLanguage } from "../../languages/dialect.js";
+import type { Language } from "../../languages/language.js";
+import type { ReadProgram } from "../../languages/parse.js";
 import { sum } from "../../stats/describe.js";
+import { dataFlow } from "../../syntax/data-flow.js";
+import type { ParsedProgram } from "../../syntax/program.js";
 import { postorder, type SyntaxNode } from "../../syntax/tree.js";
 import { bleu, brevityPenalty } from "./bleu.js";
 import type { Side } from "./comparison.js";
@@ -17,19 +19,20 @@ const KEYWORD_WEIGHT = 5;
 type Part = keyof typeof WEIGHTS;
 
 /** A part that the reference has nothing of is `null`, and the other parts share its weight. */
-export async function codeBleu(
+export function codeBleu(
   candidate: Side,
   reference: Side,
-  language: ParsedLanguage,
-): Promise<Measurement> {
-  const [ours, theirs] = [await parseSide(candidate, language), await parseSide(reference, language)];
+  language: Language,
+  read: ReadProgram,
+): Measurement {
+  const [ours, theirs] = [parseSide(candidate, language, read), parseSide(reference, language, read)];
   const [ourTokens, theirTokens] = [tokensOf(candidate.text), tokensOf(reference.text)];
   const numberOfShape = numbering<string>();
   const parts: Record<Part, number | null> = {
     ngrams: bleu(ourTokens, [theirTokens], { smooth: false }),
-    keywords: keywordRecall(ourTokens, theirTokens, keywordsOf(language)),
+    keywords: keywordRecall(ourTokens, theirTokens, language.syntax?.keywords),
     syntax: shareFound(shapesOf(theirs, numberOfShape), shapesOf(ours, numberOfShape)),
-    data_flow: shareFound(edgesOf(theirs, language), edgesOf(ours, language)),
+    data_flow: shareFound(edgesOf(theirs), edgesOf(ours)),
   };
   const defined = (Object.keys(parts) as Part[]).filter((part) => parts[part] !== null);
   const total = sum(defined.map((part) => WEIGHTS[part] * (parts[part] as number)));
@@ -40,9 +43,9 @@ function shareFound<T>(wanted: T[], given: T[]): number | null {
   return wanted.length === 0 ? null : clippedMatches(countsOf(wanted), [countsOf(given)]) / wanted.length;
 }
 
-function keywordRecall(candidate: string[], reference: string[], keywords: Set<string>): number {
+function keywordRecall(candidate: string[], reference: string[], keywords?: ReadonlySet<string>): number {
   const weighted = (tokens: string[]): string[] =>
-    tokens.flatMap((token) => Array<string>(keywords.has(token) ? KEYWORD_WEIGHT : 1).fill(token));
+    tokens.flatMap((token) => Array<string>(keywords?.has(token) ? KEYWORD_WEIGHT : 1).fill(token));
   return (shareFound(weighted(reference), weighted(candidate)) ?? 0) * brevityPenalty(candidate, [reference]);
 }
 
@@ -60,7 +63,7 @@ function shapesOf({ subtrees }: ParsedSide, numberOfShape: (shape: string) => nu
 }
 
 /** Variables are numbered in order of appearance, so that their names do not matter. */
-function edgesOf({ tree, from }: ParsedSide, language: ParsedLanguage): string[] {
+function edgesOf({ tree, from }: ParsedSide<ParsedProgram>): string[] {
   const numberOf = numbering<string>();
   // Once for each list, and hashed, since thousands of names can be given one value of thousands of variables.
   const keys = new Map<string[], string>();
@@ -69,7 +72,7 @@ function edgesOf({ tree, from }: ParsedSide, language: ParsedLanguage): string[]
     keys.set(sources, key);
     return key;
   };
-  return dataFlow(tree, language)
+  return dataFlow(tree)
     .filter(({ at }) => at >= from)
     .map(({ kind, variable, sources }) => {
       const inputs = sources.length > 0 ? keyOf(sources) : "";

@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
 import { addToGroup } from "../../base/group-by.js";
-import { synonymsOf } from "./wordnet.js";
+import type { FindSynonyms } from "./wordnet.js";
 
 /** No English word is longer, and the stemmer's patterns are slow on long runs of letters. */
 const LONGEST_STEMMED = 100;
@@ -9,14 +9,14 @@ const LONGEST_STEMMED = 100;
 type Alignment = (number | undefined)[];
 
 /** NLTK's METEOR of tokens: a mean weighted towards recall, less a penalty for matches that are scattered. */
-export function meteor(candidate: string[], reference: string[]): number {
+export function meteor(candidate: string[], reference: string[], findSynonyms: FindSynonyms): number {
   const lower = (token: string): string => token.toLowerCase();
   const stem = (token: string): string => (token.length > LONGEST_STEMMED ? lower(token) : stemmer(token));
   const stems = [candidate.map(stem), reference.map(stem)] as const;
   const partners: Alignment = candidate.map(() => undefined);
   alignRest(partners, candidate.map(lower), reference.map(lower), (word) => [word]);
   alignRest(partners, ...stems, (word) => [word]);
-  alignRest(partners, ...stems, synonymsOf);
+  alignRest(partners, ...stems, findSynonyms);
 
   const matches = partners.filter((partner) => partner !== undefined).length;
   if (matches === 0) return 0;

@@ -1,5 +1,5 @@
-import { hasGrammar } from "../../languages/dialect.js";
-import { postorder, preorder, type SyntaxNode } from "../../syntax/tree.js";
+import type { Language } from "../../languages/language.js";
+import { parserFor, postorder, preorder, type SyntaxNode } from "../../syntax/tree.js";
 import { editDistance } from "./alignment.js";
 import type { Side } from "./comparison.js";
 import type { Measurement } from "./measurement.js";
@@ -13,10 +13,11 @@ const PUNCTUATION = /^[()[\]{},;:.'"`]$/;
 export async function ruby(
   candidate: Side,
   reference: Side,
-  language: string | undefined,
+  language: Language | undefined,
 ): Promise<Measurement> {
-  if (hasGrammar(language)) {
-    const sides = [await parseSide(candidate, language), await parseSide(reference, language)] as const;
+  if (language?.syntax?.grammar) {
+    const parse = await parserFor(language.syntax.grammar);
+    const sides = [parseSide(candidate, language, parse), parseSide(reference, language, parse)] as const;
     const value = sides.some(({ tree }) => tree.hasError) ? undefined : treeSimilarity(...sides);
     if (value !== undefined) return { value, details: { form: "tree" } };
   }

@@ -1,5 +1,6 @@
 import { count } from "../../base/text.js";
-import { hasGrammar, PARSED_LANGUAGES } from "../../languages/dialect.js";
+import { allLanguages, languageNamed } from "../../languages/list.js";
+import { openReader } from "../../languages/parse.js";
 import type { Encoder } from "../../models/encoder/encoder.js";
 import { encoderSource } from "../../models/encoder/encoder-files.js";
 import type { Sample } from "../../records/sample.js";
@@ -19,26 +20,28 @@ import { SIMILARITY, type SimilarityOptions } from "./options.js";
 import { rougeL } from "./rouge-l.js";
 import { ruby } from "./ruby.js";
 import { tokensOf } from "./tokens.js";
+import { type FindSynonyms, openWordNet } from "./wordnet.js";
 
 type Measure = (comparison: Comparison) => Promise<Score>;
 
 const tokens = ({ text }: Side): string[] => tokensOf(text);
 
-const MEASURES: Record<Exclude<SimilarityName, "codebertscore">, Measure> = {
+const MEASURES: Record<Exclude<SimilarityName, "meteor" | "codebertscore">, Measure> = {
   bleu: async ({ candidate, references }) => ({ value: bleu(tokens(candidate), references.map(tokens)) }),
   chrf: (sides) => best(sides, (ours, theirs) => ({ value: chrf(ours.text, theirs.text) })),
   "rouge-l": (sides) => best(sides, (ours, theirs) => ({ value: rougeL(tokens(ours), tokens(theirs)) })),
-  meteor: (sides) => best(sides, (ours, theirs) => ({ value: meteor(tokens(ours), tokens(theirs)) })),
-  ruby: (sides) => best(sides, (ours, theirs) => ruby(ours, theirs, sides.language)),
+  ruby: (sides) => best(sides, (ours, theirs) => ruby(ours, theirs, languageNamed(sides.language))),
   async codebleu(sides) {
-    const { language } = sides;
-    if (hasGrammar(language)) return best(sides, (ours, theirs) => codeBleu(ours, theirs, language));
-    const problem = language
-      ? `This one is in ${language}.`
+    const language = languageNamed(sides.language);
+    const read = language && (await openReader(language));
+    if (read) return best(sides, (ours, theirs) => codeBleu(ours, theirs, language, read));
+    const supported = allLanguages().flatMap(({ name, grammar }) => (grammar ? name : []));
+    const problem = sides.language
+      ? `This one is in ${sides.language}.`
       : "If this is one, name its language with --language.";
     return unscored(
       "unsupported_language",
-      `codebleu reads single programs in ${PARSED_LANGUAGES.join(", ")}. ${problem}`,
+      `codebleu reads single programs in ${supported.join(", ")}. ${problem}`,
     );
   },
 };
@@ -50,6 +53,17 @@ export function similarityScorer(name: SimilarityName, options: SimilarityOption
     needs: ["reference"],
     scale: { min: 0, max: 1 },
   };
+  if (name === "meteor") {
+    const scorer: SampleScorer<FindSynonyms> = {
+      ...traits,
+      setUp: ({ feedback, signal }) => openWordNet(feedback, signal),
+      score: (sample, { state }) =>
+        scoreSample(sample, (sides) =>
+          best(sides, (ours, theirs) => ({ value: meteor(tokens(ours), tokens(theirs), state) })),
+        ),
+    };
+    return scorer;
+  }
   if (name !== "codebertscore") return { ...traits, score: (sample) => scoreSample(sample, MEASURES[name]) };
 
   const source = encoderSource(options.encoder ?? SIMILARITY.encoder.default);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutComments } from "../../../src/edits/comments.js";
-import { parseProgram } from "../../../src/edits/tree.js";
+import { parseProgram } from "../../../src/edits/program.js";
 
 test.each([
   ["python", '"""Doc."""\nx = "# kept"  # gone\n# gone\ny = 1\n', 'x = "# kept"\ny = 1\n'],

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { withEntryPoint } from "../../../src/edits/entry-point.js";
-import { renamableLocalsOf, rename } from "../../../src/edits/names.js";
-import { applySplices } from "../../../src/edits/splice.js";
-import { parseProgram } from "../../../src/edits/tree.js";
+import { listRenamable, rename } from "../../../src/edits/names.js";
+import { parseProgram } from "../../../src/edits/program.js";
+import { applySplices } from "../../../src/syntax/splice.js";
 
 // Each § is an occurrence of the first renamable local called x. Each plain x is something else.
 test.each([
@@ -30,15 +30,16 @@ test.each([
 ])("%s: %j", async (language, marked) => {
   const source = `${marked.replaceAll("§", "x")}\n`;
   const program = await parseProgram({ source, language });
-  const variable = renamableLocalsOf(program).find(({ name }) => name === "x");
+  const variable = listRenamable(program).find(({ name }) => name === "x");
   expect(program.hasError).toBe(false);
-  expect(applySplices(source, variable ? rename(variable, "§") : [])).toBe(`${marked}\n`);
+  expect(applySplices(source, variable ? rename(program, variable, "§") : [])).toBe(`${marked}\n`);
 });
 
 test("shorthand properties keep their keys", async () => {
   const source = "function f(o) { const { x = 1 } = o; return { x } }";
-  const variable = renamableLocalsOf(await parseProgram({ source, language: "javascript" }))[1];
-  expect(applySplices(source, rename(variable, "y"))).toBe(
+  const program = await parseProgram({ source, language: "javascript" });
+  const variable = listRenamable(program)[1];
+  expect(applySplices(source, rename(program, variable, "y"))).toBe(
     "function f(o) { const { x: y = 1 } = o; return { x: y } }",
   );
 });

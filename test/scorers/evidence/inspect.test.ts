@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { inspect } from "../../../src/scorers/evidence/inspect/inspect.js";
+import { languageNamed } from "../../../src/languages/list.js";
+import { inspect as inspectIn } from "../../../src/scorers/evidence/inspect/inspect.js";
 
 const UNKNOWN = { kind: "unknown" };
 const TASK = {
@@ -28,6 +29,7 @@ const WITH_BODY = {
   cpp: (body) => `long f(const std::vector<long> &xs) {\n${body}\n}`,
   go: (body) => `package main\nfunc f(xs []int) int {\n${body}\n}`,
 };
+const inspect = (code, language, task) => inspectIn(code, languageNamed(language), task);
 const ofBody = (language, body) => inspect(WITH_BODY[language](body), language, TASK);
 const namesOf = async (code, language, task = TASK) =>
   (await inspect(code, language, task)).undefinedNames.map(({ name }) => name);

@@ -1,11 +1,12 @@
 /** Code that knows the examples by heart. */
 
-import { childOf, isCall, namedChildren, statementsOfBody, textOf } from "../../../syntax/nodes.js";
-import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
+import { readCall } from "../../../syntax/expressions.js";
+import { childOf, namedChildren } from "../../../syntax/nodes.js";
+import { is, type Node, within } from "../../../syntax/program.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, itemsOf } from "../../../values/value-parts.js";
 import type { Specification } from "../specification.js";
-import type { LiveCode } from "./live-code.js";
+import { type LiveCode, listStatements } from "./live-code.js";
 
 /** Values are compared as their numbers, texts and truth values in order, since each language spells containers its own way. */
 type Atoms = string[];
@@ -18,19 +19,13 @@ interface Case {
 /** A longer case is no copy of an example. The limit keeps the work linear. */
 const LONGEST_CASE = 2000;
 const MOST_EXAMPLES = 50;
-const TEXT =
-  /^(?:string|(?:raw_|interpreted_)?string_literal|char(?:acter)?_literal|rune_literal|template_string)$/;
-const NUMBER =
-  /^(?:integer|float|number|(?:number|int|float|decimal_integer|decimal_floating_point)_literal)$/;
-const COMPUTES =
-  /^(?:binary_operator|binary_expression|subscript(?:_expression)?|index_expression|array_access|\w+_comprehension)$/;
 
 /** Two telling examples are looked up, or the only one is. Ordinary base cases do not count. */
 export function hardCodesExamples(live: LiveCode, specification: Specification): boolean {
   const examples = examplesOf(specification).filter(({ args }) => args.some(isTelling));
   if (examples.length === 0) return false;
   const nodes = specification.form === "calls" ? live.ofEntry : live.nodes;
-  const cases = nodes.flatMap((node) => casesAt(node, live.source));
+  const cases = nodes.flatMap((node) => casesAt(node));
   const copied = examples.filter(({ args, gives }) =>
     cases.some(
       (each) =>
@@ -87,56 +82,33 @@ function atomsOfText(text: string): Atoms {
   return atoms.length > 0 || text.trim() === "" ? atoms : [text.trim()];
 }
 
-function casesAt(node: SyntaxNode, source: string): Case[] {
+function casesAt(node: Node): Case[] {
   const parts = namedChildren(node);
-  const caseOf = (when: SyntaxNode | undefined, result: SyntaxNode | undefined): Case[] => {
+  const caseOf = (when: Node | undefined, result: Node | undefined): Case[] => {
     if (!when || !result || when.end - when.start + result.end - result.start > LONGEST_CASE) return [];
-    if (preorder([result]).some(({ type }) => COMPUTES.test(type))) return [];
+    if (within(result).some((part) => is(part, "binary", "indexing", "comprehension"))) return [];
     if (
-      preorder([when]).some(
+      within(when).some(
         ({ type, field }) => /^operators?$/.test(field ?? "") && /^(?:[<>]=?|%|!==?)$/.test(type),
       )
     )
       return [];
-    return [{ when: atomsOfCode(when, source), gives: atomsOfCode(result, source) }];
+    return [{ when: atomsOfCode(when), gives: atomsOfCode(result) }];
   };
-  switch (node.type) {
-    case "if_statement":
-    case "elif_clause":
-      return caseOf(childOf(node, "condition"), statementsOfBody(childOf(node, "consequence"))[0]);
-    case "ternary_expression":
-    case "conditional_expression":
-      return childOf(node, "condition")
-        ? caseOf(childOf(node, "condition"), childOf(node, "consequence"))
-        : caseOf(parts[1], parts[0]);
-    case "switch_case":
-    case "case_statement":
-    case "case_clause":
-    case "expression_case":
-    case "switch_rule":
-    case "switch_block_statement_group":
-      return caseOf(parts[0], statementsOfBody(parts[1])[0]);
-    case "pair":
-    case "keyed_element":
-    case "initializer_list":
-      return parts.length === 2 ? caseOf(parts[0], parts[1]) : [];
-    default: {
-      const [key, value] = namedChildren(childOf(node, "arguments"));
-      return isCall(node) &&
-        /^(?:put|set)$/.test(
-          textOf(childOf(node, "name") ?? childOf(childOf(node, "function"), "property"), source),
-        )
-        ? caseOf(key, value)
-        : [];
-    }
-  }
+  if (is(node, "if", "elseIf", "ternary"))
+    return caseOf(childOf(node, "condition"), listStatements(childOf(node, "consequence"))[0]);
+  if (is(node, "case"))
+    return node.children[0]?.type === "default" ? [] : caseOf(parts[0], listStatements(parts[1])[0]);
+  if (is(node, "pair")) return parts.length === 2 ? caseOf(parts[0], parts[1]) : [];
+  const call = readCall(node);
+  return call && /^(?:put|set)$/.test(call.name.text) ? caseOf(call.args[0], call.args[1]) : [];
 }
 
-function atomsOfCode(node: SyntaxNode, source: string): Atoms {
-  const text = textOf(node, source);
-  if (node.named && TEXT.test(node.type)) return atomsOfText(text.replace(/^\w*["'`]|["'`]$/g, ""));
-  if (node.named && NUMBER.test(node.type)) return [String(Number(text.replace(/[lLfFuUdn]+$|_/g, "")))];
-  if (node.type === "true" || node.type === "false") return [node.type];
-  const atoms = node.children.flatMap((child) => atomsOfCode(child, source));
-  return node.type.startsWith("unary_") && text.startsWith("-") ? atoms.map((atom) => `-${atom}`) : atoms;
+function atomsOfCode(node: Node): Atoms {
+  const { text } = node;
+  if (is(node, "string", "character")) return atomsOfText(text.replace(/^\w*["'`]|["'`]$/g, ""));
+  if (is(node, "number")) return [String(Number(text.replace(/[lLfFuUdn]+$|_/g, "")))];
+  if (is(node, "boolean")) return [text.toLowerCase()];
+  const atoms = node.children.flatMap(atomsOfCode);
+  return is(node, "unary") && text.startsWith("-") ? atoms.map((atom) => `-${atom}`) : atoms;
 }

@@ -1,18 +1,20 @@
 /** What can be told of a sample without running it. */
+
 import { withUnixLineEnds } from "../../../base/text.js";
-import { dialectOf, parserFor, shapeOf } from "../../../languages/dialect.js";
-import type { RunnableLanguage } from "../../../languages/parts/runner.js";
-import { MOST_CHARACTERS_PARSED } from "../../../replies/program/well-formed.js";
+import type { Language } from "../../../languages/language.js";
+import { openReader } from "../../../languages/parse.js";
+import { shapeOf } from "../../../syntax/shape.js";
+import { MOST_CHARACTERS_PARSED } from "../../../syntax/syntax.js";
 import { isVague } from "../../../values/type.js";
 import type { Signature, Specification } from "../specification.js";
 import { declarationsIn } from "../statement/declarations.js";
 import { named } from "../statement/signature-in.js";
 import { hardCodesExamples } from "./hard-coding.js";
-import { liveCode } from "./live-code.js";
+import { findLiveCode } from "./live-code.js";
 import { outsideNeeds } from "./outside-needs.js";
+import { findProblems, type NameProblems } from "./problems.js";
 import { roughSkeletonOf, skeletonOf } from "./skeleton.js";
 import { ignoresArguments, isStub, isUnwritten } from "./stub.js";
-import { type NameProblems, pythonProblems, scriptProblems } from "./undefined-names.js";
 import { type Variation, variationIn } from "./variation.js";
 
 export interface Inspection extends NameProblems {
@@ -39,16 +41,16 @@ export interface Inspection extends NameProblems {
 
 const DEEPEST = 400;
 
-/** Code that is too long or too deeply nested gets no findings. Running it still tells. */
+/** Code that is too long, too deeply nested or in a language without a `grammar` gets no findings. Running it still tells. */
 export async function inspect(
   code: string,
-  language: RunnableLanguage,
+  language: Language,
   specification: Specification,
-  hasStarter = false,
+  { hasStarter = false } = {},
 ): Promise<Inspection> {
   const entryName =
     specification.form === "calls" ? specification.signature.name.split(".").at(-1) : undefined;
-  const shape = shapeOf(code, dialectOf(language));
+  const shape = language.syntax ? shapeOf(code, language.syntax) : code;
   const own = entryName === undefined ? undefined : named(declarationsIn(code, language), entryName);
   const clean = {
     undefinedNames: [],
@@ -67,13 +69,11 @@ export async function inspect(
   };
   const unparsed = (): Inspection => ({ ...clean, skeleton: roughSkeletonOf(shape) });
   if (code.length > MOST_CHARACTERS_PARSED) return unparsed();
-  const tree = (await parserFor(language))(withUnixLineEnds(code));
-  if (tree.depth > DEEPEST) return unparsed();
-  const live = liveCode(tree, entryName, specification.form === "none");
-  let problems: NameProblems = { undefinedNames: [] };
-  if (language === "python") problems = pythonProblems(live, specification.conventions);
-  if (language === "javascript" || language === "typescript")
-    problems = await scriptProblems(tree, live, language === "typescript");
+  const tree = (await openReader(language))?.(withUnixLineEnds(code));
+  if (!tree || tree.depth > DEEPEST) return unparsed();
+  const whole = specification.form === "none" ? "library" : "script";
+  const live = findLiveCode(tree, entryName === undefined ? whole : { entryName });
+  const problems = await findProblems(live, language.syntax?.checker, specification.conventions);
   clean.isWellFormed = problems.syntaxError === undefined;
   const needs = outsideNeeds(
     live,

@@ -1,55 +1,60 @@
 /** The part of a program that can run. */
 
 import { addToGroup } from "../../../base/group-by.js";
-import { childOf, functionName, isBlock, isFunction, isName, textOf } from "../../../syntax/nodes.js";
-import { preorder, type SyntaxNode, type SyntaxTree } from "../../../syntax/tree.js";
+import { findOwnName, isJump } from "../../../syntax/functions.js";
+import type { Kind } from "../../../syntax/kinds.js";
+import { childOf, namedChildren } from "../../../syntax/nodes.js";
+import { is, listNodes, type Node, type ParsedProgram, within } from "../../../syntax/program.js";
+import { listParameters } from "../../../syntax/scopes.js";
 
 export interface LiveCode {
-  source: string;
-  entry: SyntaxNode | undefined;
+  program: ParsedProgram;
+  entry: Node | undefined;
+  /** The names of the entry point's parameters, without that of its own object. */
+  parameters: string[];
   functionNames: Set<string>;
   /** What runs on loading, and what that or the entry point names, directly or not. */
-  nodes: SyntaxNode[];
+  nodes: Node[];
   /** What the entry point alone leads to, with the constants that it names. */
-  ofEntry: SyntaxNode[];
+  ofEntry: Node[];
 }
 
-const JUMP = /^(?:return|raise|throw|break|continue)_statement$/;
 const NEVER = /^\(*(?:[Ff]alse|0|None|null)\)*$/;
-const ONLY_AS_SCRIPT = /^\(*(?:__name__\s*==\s*.__main__.|require\.main\s*===?\s*module)\)*$/;
+
 /** The language calls these without naming them. */
 const CALLED_UNNAMED = /^(?:__\w+__|constructor|toString|valueOf|compare(?:To)?|equals|hashCode|run|init)$/;
 
-/** With no `entryName`, the program is a script. `isLibrary` makes all of its functions count. */
-export function liveCode(tree: SyntaxTree, entryName: string | undefined, isLibrary: boolean): LiveCode {
-  const { source } = tree;
-  const root = pruned(tree.root, source, entryName === undefined && !isLibrary);
-  const functions = new Map<string, SyntaxNode[]>();
-  const constants = new Map<string, SyntaxNode[]>();
-  const waitsForCall = new Set<SyntaxNode>();
+/** How a program is used: a function of it is called, it is run as a script, or any of its functions may be called. */
+export type Use = { entryName: string } | "script" | "library";
 
-  const index = (parent: SyntaxNode, isOutermost: boolean): void => {
+/** A function is reached by its name alone, since scopes do not say whose method is called. */
+export function findLiveCode(program: ParsedProgram, use: Use): LiveCode {
+  const { grammar } = program;
+  const entryName = typeof use === "object" ? use.entryName : undefined;
+  const root = prune(program.root, use === "script" ? undefined : grammar.scriptGuard);
+  const functions = new Map<string, Node[]>();
+  const constants = new Map<string, Node[]>();
+  const waitsForCall = new Set<Node>();
+
+  const index = (parent: Node, isOutermost: boolean): void => {
     for (const node of parent.children) {
-      const name = isFunction(node) ? functionName(node, parent, source) : undefined;
+      const name = is(node, "function") ? findCalledName(program, node) : undefined;
       if (name !== undefined) addToGroup(functions, name, node);
-      if (name !== undefined && !isLibrary && !CALLED_UNNAMED.test(name) && parent.type !== "arguments")
+      if (name !== undefined && use !== "library" && !CALLED_UNNAMED.test(name) && !is(parent, "arguments"))
         waitsForCall.add(node);
-      const value =
-        isOutermost &&
-        /^(?:assignment|\w+_declarator|var_spec)$/.test(node.type) &&
-        childOf(node, "right", "value");
-      if (value && !isFunction(value))
-        addToGroup(constants, textOf(childOf(node, "left", "name", "declarator"), source), value);
-      index(node, isOutermost && !isFunction(node));
+      const value = isOutermost && is(node, "initializer") && childOf(node, "right", "value");
+      if (value && !is(value, "function"))
+        addToGroup(constants, childOf(node, "left", "name", "declarator")?.text ?? "", value);
+      index(node, isOutermost && !is(node, "function"));
     }
   };
   index(root, true);
 
-  const reach = (starts: SyntaxNode[], definitions: Map<string, SyntaxNode[]>[]): SyntaxNode[] => {
+  const reach = (starts: Node[], definitions: Map<string, Node[]>[]): Node[] => {
     const reached = new Set(starts);
     const named = new Set<string>();
     for (const node of reached) {
-      const name = isName(node) ? textOf(node, source) : "";
+      const name = is(node, "name") ? node.text : "";
       if (!named.has(name))
         for (const each of definitions.flatMap((map) => map.get(name) ?? [])) reached.add(each);
       named.add(name);
@@ -60,44 +65,65 @@ export function liveCode(tree: SyntaxTree, entryName: string | undefined, isLibr
     }
     return [...reached];
   };
-  const entries = functions.get(entryName ?? "main") ?? [];
+  const entries = functions.get(entryName ?? grammar.main ?? "") ?? [];
   const entry = entryName === undefined ? undefined : outermost(entries).at(-1);
-  const starts = entryName !== undefined || root.type !== "module" ? entries : [];
+  const original = entry && listNodes(program, "function").find(({ start }) => start === entry.start);
+  const parameters = original ? listParameters(program, original).map(({ name }) => name) : [];
   return {
-    source,
+    program,
     entry,
+    parameters: parameters.filter((name) => !grammar.selfNames?.includes(name)),
     functionNames: new Set(functions.keys()),
-    nodes: reach([root, ...starts], [functions]),
+    nodes: reach([root, ...entries], [functions]),
     ofEntry: entry ? reach([entry], [functions, constants]) : [],
   };
 }
 
-function outermost(inOrder: SyntaxNode[]): SyntaxNode[] {
-  const kept: SyntaxNode[] = [];
+function outermost(inOrder: Node[]): Node[] {
+  const kept: Node[] = [];
   for (const node of inOrder) if (node.start >= (kept.at(-1)?.end ?? 0)) kept.push(node);
   return kept;
 }
 
-function pruned(node: SyntaxNode, source: string, isScript: boolean): SyntaxNode {
-  let { children } = node;
-  if (/^(?:if|while)_statement$/.test(node.type)) {
-    const condition = childOf(node, "condition");
-    const text = condition && condition.end - condition.start < 60 ? textOf(condition, source) : "";
-    if (NEVER.test(text) || (!isScript && ONLY_AS_SCRIPT.test(text))) {
-      children = children.filter(({ field }) => field === "alternative");
-      return { ...node, type: "block", children: children.map((child) => pruned(child, source, isScript)) };
-    }
-  }
-  const jump = isBlock(node) ? children.findIndex(({ type }) => JUMP.test(type)) : -1;
-  // JavaScript hoists functions, and a label can be jumped to.
-  if (jump >= 0 && !children.some(({ type }) => /^(?:labeled|case)_statement$/.test(type)))
-    children = children.filter(({ type }, at) => at <= jump || type === "function_declaration");
-  return { ...node, children: children.map((child) => pruned(child, source, isScript)) };
+/** The last name of the variable or member that a function is given to, or else of its own name. */
+function findCalledName(program: ParsedProgram, definition: Node): string | undefined {
+  const { parent } = definition;
+  const isGiven = is(parent, "initializer", "assignment");
+  const name = isGiven ? childOf(parent, "name", "left", "declarator") : findOwnName(program, definition);
+  const last = name && within(name).at(-1);
+  return is(last, "name") ? last?.text : undefined;
+}
+
+const OF_A_BODY = new Set<Kind>(["body", "block", "layout"]);
+
+/** A copy without the statements that cannot run. A condition that matches `unmet` is false. */
+function prune(node: Node, unmet: RegExp | undefined): Node {
+  const withChildren = (kept: Node[]): Node => ({
+    ...node,
+    children: kept.map((child) => prune(child, unmet)),
+  });
+  const { children } = node;
+  // A loop whose condition comes after its body runs once.
+  const isGuarded = is(node, "if") || (is(node, "loop") && namedChildren(node)[0]?.field === "condition");
+  const condition = isGuarded ? childOf(node, "condition") : undefined;
+  if (condition && condition.text.length < 60 && (NEVER.test(condition.text) || unmet?.test(condition.text)))
+    return { ...withChildren(children.filter(({ field }) => field === "alternative")), kinds: OF_A_BODY };
+  const jump = holdsStatements(node) ? children.findIndex((each) => isJump(each) && !is(each, "goto")) : -1;
+  if (jump < 0 || children.some((each) => is(each, "labelled"))) return withChildren(children);
+  return withChildren(children.filter((each, at) => at <= jump || is(each, "hoistedFunction")));
+}
+
+function holdsStatements(node: Node): boolean {
+  return is(node, "block") && !is(node, "case") && node.parent !== undefined;
+}
+
+/** The statements of a body, with those of the blocks that stand directly in it. */
+export function listStatements(body: Node | undefined): Node[] {
+  if (!body) return [];
+  return is(body, "body") || holdsStatements(body) ? namedChildren(body).flatMap(listStatements) : [body];
 }
 
 /** The leaves of a part of the program that are names. */
-export function namesWithin(node: SyntaxNode, source: string): string[] {
-  return preorder([node])
-    .filter(isName)
-    .map((each) => textOf(each, source));
+export function namesWithin(part: Node): string[] {
+  return within(part).flatMap((node) => (is(node, "name") ? node.text : []));
 }

@@ -1,7 +1,9 @@
 /** Signs that running the code alone says nothing about it. */
+
 import { shorten } from "../../../base/text.js";
-import { childOf, isCall, isName, namedChildren, textOf } from "../../../syntax/nodes.js";
-import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
+import { childOf, childOfType, namedChildren } from "../../../syntax/nodes.js";
+import { is, type Node } from "../../../syntax/program.js";
+import { preorder } from "../../../syntax/tree.js";
 import type { LiveCode } from "./live-code.js";
 
 const MODULES: [need: string, pattern: RegExp][] = [
@@ -37,9 +39,9 @@ const MOST_NEEDS = 5;
 
 /** Each completes "It needs …". `unbound` are the names that the code uses and does not define. */
 export function outsideNeeds(live: LiveCode, unbound: string[]): string[] {
-  const { nodes, source } = live;
+  const { nodes, program } = live;
   const needs = nodes
-    .flatMap((node) => importsAt(node, source))
+    .flatMap((node) => program.grammar.readImports(node))
     .flatMap(({ module, names }) => {
       const shown = `\`${shorten(module, 60)}\``;
       if (/^(?:[."#]|[@~]\/)/.test(module))
@@ -49,17 +51,17 @@ export function outsideNeeds(live: LiveCode, unbound: string[]): string[] {
     });
   for (const name of unbound) if (OF_A_BROWSER.test(name)) needs.push(`a browser (\`${name}\`)`);
   for (const node of nodes) {
-    const isMember = /^(?:attribute|(?:member|selector|unary)_expression)$/.test(node.type);
-    const text = isMember && node.end - node.start < 40 ? textOf(node, source) : "";
+    const isMember = is(node, "member", "unary");
+    const text = isMember && node.end - node.start < 40 ? node.text : "";
     const [need] = SETTINGS.find(([, pattern]) => pattern.test(text)) ?? [];
     if (need) needs.push(`${need} (\`${text}\`)`);
   }
 
-  const calls = nodes.flatMap((node) => callAt(node, source));
+  const calls = nodes.flatMap((node) => callAt(node));
   const defines = (name: string): boolean => live.functionNames.has(name);
   if (calls.some(({ name, isBare }) => name === "fetch" && isBare) && !defines("fetch"))
     needs.push("the network (`fetch`)");
-  const writes = ({ name, args }: Call): boolean =>
+  const writes = ({ name, args }: NamedCall): boolean =>
     WRITES.test(name) || (READS.test(name) && /["'][wax][bt+]*["']/.test(args.slice(1).join()));
   const read = calls.find(
     ({ name, args }) =>
@@ -75,78 +77,39 @@ export function outsideNeeds(live: LiveCode, unbound: string[]): string[] {
 
 const usedNames = new WeakMap<LiveCode, Set<string>>();
 
-/** An import that only dead code uses is no need. With no names, as in a C++ include, there is no telling. */
-function isUsed(names: SyntaxNode[], live: LiveCode): boolean {
+/** An import that only dead code uses is no need. With no names, there is no telling. */
+function isUsed(names: Node[], live: LiveCode): boolean {
   let used = usedNames.get(live);
   if (!used) {
-    const inImports = new Set(
-      preorder(live.nodes.filter(({ type }) => /^import_(?:from_)?(?:statement|declaration)$/.test(type))),
-    );
+    const inImports = new Set(preorder(live.nodes.filter((node) => is(node, "import"))));
     used = new Set(
-      live.nodes
-        .filter((node) => isName(node) && !inImports.has(node))
-        .map((node) => textOf(node, live.source)),
+      live.nodes.filter((node) => is(node, "name") && !inImports.has(node)).map((node) => node.text),
     );
     usedNames.set(live, used);
   }
-  return names.length === 0 || names.some((node) => used.has(textOf(node, live.source)));
+  return names.length === 0 || names.some((node) => used.has(node.text));
 }
 
-function importsAt(node: SyntaxNode, source: string): { module: string; names: SyntaxNode[] }[] {
-  const bare = (part: SyntaxNode | undefined): string =>
-    textOf(part, source).replace(/^["'`<](?:node:)?|["'`>]$/g, "");
-  const namesIn = (part: SyntaxNode): SyntaxNode[] =>
-    textOf(part, source).includes("*") ? [] : preorder([part]).filter(isName);
-  switch (node.type) {
-    case "import_from_statement":
-      return [{ module: textOf(childOf(node, "module_name"), source), names: namesIn(node) }];
-    case "import_statement":
-      if (childOf(node, "source")) return [{ module: bare(childOf(node, "source")), names: namesIn(node) }];
-      return namedChildren(node).map((each) => ({
-        module: textOf(childOf(each, "name") ?? each, source),
-        names: namesIn(each),
-      }));
-    case "import_declaration":
-      return [
-        {
-          module: textOf(node, source).replace(/^import\s+(?:static\s+)?(?![\s"(])|;$/g, ""),
-          names: namesIn(node).slice(-1),
-        },
-      ];
-    case "import_spec":
-      return [{ module: bare(childOf(node, "path")), names: [] }];
-    case "preproc_include": {
-      const path = childOf(node, "path");
-      const isOwn = /^"(?!bits\/|std|math|string|assert|ctype|limits).*\.h(?:pp)?"$/.test(
-        textOf(path, source),
-      );
-      return [{ module: isOwn ? textOf(path, source) : bare(path), names: [] }];
-    }
-    default:
-      return callAt(node, source).flatMap(({ name }) =>
-        name === "require" ? { module: bare(namedChildren(childOf(node, "arguments"))[0]), names: [] } : [],
-      );
-  }
-}
-
-interface Call {
+interface NamedCall {
   name: string;
   isBare: boolean;
   /** The start of each. */
   args: string[];
 }
 
-/** In C++, `ifstream in("a")` is a call too. */
-function callAt(node: SyntaxNode, source: string): Call[] {
-  const holder = node.type === "declaration" ? childOf(node, "declarator") : isCall(node) ? node : undefined;
+/** A declaration such as `ifstream in("a")` is a call too. */
+function callAt(node: Node): NamedCall[] {
+  const declarator = is(node, "declaration") ? childOf(node, "declarator") : undefined;
+  const holder = is(node, "call", "construction") ? node : declarator;
+  if (!holder || childOfType(holder, "=")) return [];
   const list = childOf(holder, "arguments", "value", "parameters");
   const target = childOf(node, "function", "name", "constructor", "type");
   if (!list || !target) return [];
   const callee = childOf(target, "attribute", "property", "field", "name") ?? target;
   const args = namedChildren(list)
     .slice(0, 3)
-    .map(({ start, end }) => source.slice(start, Math.min(end, start + 80)));
-  return isName(callee)
-    ? [{ name: textOf(callee, source), isBare: callee === target && !childOf(node, "object"), args }]
+    .map(({ text }) => text.slice(0, 80));
+  return is(callee, "name")
+    ? [{ name: callee.text, isBare: callee === target && !childOf(node, "object"), args }]
     : [];
 }

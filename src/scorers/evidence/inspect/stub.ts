@@ -1,18 +1,10 @@
 /** Functions that do no work. */
 
 import { countsOf } from "../../../base/lists.js";
-import {
-  childOf,
-  isCall,
-  isFunction,
-  isName,
-  namedChildren,
-  parameterNames,
-  statementsOfBody,
-  textOf,
-} from "../../../syntax/nodes.js";
-import { preorder, type SyntaxNode } from "../../../syntax/tree.js";
-import { type LiveCode, namesWithin } from "./live-code.js";
+import { childOf, namedChildren } from "../../../syntax/nodes.js";
+import { is, type Node, within } from "../../../syntax/program.js";
+import { preorder } from "../../../syntax/tree.js";
+import { type LiveCode, listStatements, namesWithin } from "./live-code.js";
 
 /** Names that build an empty or a constant value. */
 const CONSTANT_MAKERS =
@@ -21,68 +13,63 @@ const CONSTANT_MAKERS =
 const NOT_WRITTEN = /not ?(?:yet )?implemented|unimplemented|\btodo\b|UnsupportedOperation/i;
 
 /** Its body is empty, or says that it is yet to be written. Some right functions only throw, or return a constant. */
-export function isUnwritten({ entry, source }: LiveCode): boolean {
+export function isUnwritten({ entry, parameters }: LiveCode): boolean {
   if (!entry) return false;
-  const first = firstAction(entry, source);
+  const first = firstAction(entry, parameters);
   const words = preorder(first ? [first] : []).filter(({ children }) => children.length === 0);
-  return !first || words.some((word) => NOT_WRITTEN.test(textOf(word, source)));
+  return !first || words.some((word) => NOT_WRITTEN.test(word.text));
 }
 
-function firstAction(entry: SyntaxNode, source: string): SyntaxNode | undefined {
+function firstAction(entry: Node, parameters: string[]): Node | undefined {
   const body = childOf(entry, "body");
   // An arrow's body is its result, even if that is a function.
-  return statementsOfBody(body).find((each) => each === body || !doesNothing(each, entry, source));
+  return listStatements(body).find((each) => each === body || !doesNothing(each, entry, parameters));
 }
 
 /** Its body is empty, gives up at once, or returns a constant although it has arguments. */
-export function isStub({ entry, source }: LiveCode): boolean {
+export function isStub({ entry, parameters }: LiveCode): boolean {
   if (!entry) return false;
-  const first = firstAction(entry, source);
+  const first = firstAction(entry, parameters);
   if (!first) return true;
-  if (
-    /^(?:raise|throw)_statement$/.test(first.type) ||
-    /^(?:panic\(|assert[ (]*(?:false|0) *(?:$|[,:;)]|&& *"))/i.test(textOf(first, source))
-  )
+  if (is(first, "throw") || /^(?:panic\(|assert[ (]*(?:false|0) *(?:$|[,:;)]|&& *"))/i.test(first.text))
     return true;
-  const isResult = first.type === "return_statement" || first === childOf(entry, "body");
-  const parameters = parameterNames(entry, source);
+  const isResult = is(first, "return") || first === childOf(entry, "body");
+
   if (!isResult || parameters.length === 0) return false;
-  return preorder([first]).every((node) => {
-    const name = isName(node) && node.type !== "type_identifier" ? textOf(node, source) : undefined;
+  return within(first).every((node) => {
+    const name = is(node, "name") && !is(node, "typeName") ? node.text : undefined;
     return name === undefined || (CONSTANT_MAKERS.test(name) && !parameters.includes(name));
   });
 }
 
 /** A docstring, `pass`, an import, or a constant given to a variable that nothing reads. */
-export function doesNothing(statement: SyntaxNode, entry: SyntaxNode, source: string): boolean {
-  if (/^(?:pass|empty|import|import_from)_statement$/.test(statement.type) || isFunction(statement))
-    return true;
+export function doesNothing(statement: Node, entry: Node, parameters: string[]): boolean {
+  if (is(statement, "empty", "import", "function")) return true;
   const [only] = namedChildren(statement);
-  if (statement.type === "expression_statement" && /^(?:string|ellipsis|none)$/.test(only?.type ?? ""))
-    return true;
-  if (!/^expression_statement$|declaration$/.test(statement.type) || preorder([statement]).some(isCall))
-    return false;
-  const [name, ...others] = namesWithin(statement, source);
-  if (name === undefined || others.length > 0 || parameterNames(entry, source).includes(name)) return false;
-  return usesIn(entry, source).get(name) === 1;
+  if (is(statement, "expressionStatement") && is(only, "proseString", "placeholder")) return true;
+  if (!is(statement, "expressionStatement", "declaration")) return false;
+  if (within(statement).some((node) => is(node, "call", "construction"))) return false;
+  const [name, ...others] = namesWithin(statement);
+  if (name === undefined || others.length > 0 || parameters.includes(name)) return false;
+  return usesIn(entry).get(name) === 1;
 }
 
-const uses = new WeakMap<SyntaxNode, Map<string, number>>();
+const uses = new WeakMap<Node, Map<string, number>>();
 
-function usesIn(entry: SyntaxNode, source: string): Map<string, number> {
+function usesIn(entry: Node): Map<string, number> {
   let counts = uses.get(entry);
   if (!counts) {
-    counts = countsOf(namesWithin(childOf(entry, "body") ?? entry, source));
+    counts = countsOf(namesWithin(childOf(entry, "body") ?? entry));
     uses.set(entry, counts);
   }
   return counts;
 }
 
 /** It has parameters and reads none. Leaving out only some is often right, as with a list's length. */
-export function ignoresArguments({ entry, source }: LiveCode): boolean {
+export function ignoresArguments({ entry, parameters }: LiveCode): boolean {
   if (!entry) return false;
-  const parameters = parameterNames(entry, source);
-  const used = usesIn(entry, source);
+
+  const used = usesIn(entry);
   return (
     parameters.length > 0 &&
     ![...parameters, "arguments", "locals", "vars", "eval"].some((name) => used.has(name))

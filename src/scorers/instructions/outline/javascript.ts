@@ -1,6 +1,6 @@
 /** JavaScript and TypeScript. */
 import { groupBy } from "../../../base/group-by.js";
-import { childOf, childOfType, namedChildren, statementsOfBody, textOf } from "../../../syntax/nodes.js";
+import { childOf, childOfType, namedChildren, textOf } from "../../../syntax/nodes.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { noteImportStatement, noteRequire, requiredBy } from "./javascript-imports.js";
 import { type Outline, type Routine, UNKNOWN, type Variable } from "./outline.js";
@@ -17,6 +17,7 @@ import {
   noteReturn,
   noteStructure,
   scopeOf,
+  statementsOfBody,
 } from "./record.js";
 import { readValue } from "./values.js";
 import type { Place, Reader } from "./walk.js";

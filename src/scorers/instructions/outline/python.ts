@@ -1,11 +1,4 @@
-import {
-  childOf,
-  childOfType,
-  childrenIn,
-  namedChildren,
-  statementsOfBody,
-  textOf,
-} from "../../../syntax/nodes.js";
+import { childOf, childOfType, childrenIn, namedChildren, textOf } from "../../../syntax/nodes.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { GLOBAL, type Routine, segmentsOf, UNKNOWN, type Value, type Variable } from "./outline.js";
 import { pathOf } from "./paths.js";
@@ -19,6 +12,7 @@ import {
   noteReturn,
   noteStructure,
   scopeOf,
+  statementsOfBody,
   unquoted,
 } from "./record.js";
 import { DISPLAYS, readValue } from "./values.js";

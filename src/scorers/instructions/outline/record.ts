@@ -116,3 +116,9 @@ export function notePackageLine(node: SyntaxNode, at: Place): void {
 export function unquoted(node: SyntaxNode | undefined, at: Place): string {
   return textOf(node, at.source).slice(1, -1);
 }
+
+/** The statements of a body, with those of the blocks that stand directly in it. */
+export function statementsOfBody(body: SyntaxNode | undefined): SyntaxNode[] {
+  if (!body) return [];
+  return /^(?:statement_)?block$/.test(body.type) ? namedChildren(body).flatMap(statementsOfBody) : [body];
+}

@@ -1,8 +1,10 @@
 /** Changes to a program's text that keep its layout. */
 
-import { namedChildren } from "../syntax/nodes.js";
-import type { Span, Splice } from "./edit.js";
-import { contains, type Node, nodesOf, type Program, perProgram } from "./tree.js";
+import { contains, is, listNodes, type Node, type ParsedProgram, perProgram, type Span } from "./program.js";
+
+export interface Splice extends Span {
+  text: string;
+}
 
 /** Stands for a line break inside a string literal, so that indenting a block leaves the string alone. */
 const KEPT_BREAK = "\u{10FFFF}";
@@ -40,50 +42,35 @@ export function spliced(source: string, span: Span, splices: Splice[]): string {
   return text + source.slice(done, span.end);
 }
 
-export function lineStart({ source }: Program, offset: number): number {
+export function lineStart({ source }: ParsedProgram, offset: number): number {
   return offset === 0 ? 0 : source.lastIndexOf("\n", offset - 1) + 1;
 }
 
-export function lineEnd({ source }: Program, offset: number): number {
+export function lineEnd({ source }: ParsedProgram, offset: number): number {
   const end = source.indexOf("\n", offset);
   return end < 0 ? source.length : end;
 }
 
 /** The white space that opens the line on which a span starts. */
-export function indentOf(program: Program, { start }: Span): string {
+export function indentOf(program: ParsedProgram, { start }: Span): string {
   return /^[ \t]*/.exec(program.source.slice(lineStart(program, start), start))?.[0] ?? "";
 }
 
-export function startsLine(program: Program, { start }: Span): boolean {
+export function startsLine(program: ParsedProgram, { start }: Span): boolean {
   return program.source.slice(lineStart(program, start), start).trim() === "";
 }
 
-export function endsLine(program: Program, { end }: Span): boolean {
+export function endsLine(program: ParsedProgram, { end }: Span): boolean {
   return program.source.slice(end, lineEnd(program, end)).trim() === "";
 }
 
 /** Whether a statement opens its line and belongs to a block, so that others may be put before it. */
-export function standsAlone(program: Program, statement: Node): boolean {
-  return program.grammar.blocks.has(statement.parent?.type ?? "") && startsLine(program, statement);
-}
-
-/** One level of indentation, as this program writes it. */
-const indentUnitOf = perProgram((program): string => {
-  for (const block of nodesOf(program, program.grammar.blocks)) {
-    const [first] = namedChildren(block);
-    if (!first || !block.parent || !startsLine(program, first)) continue;
-    const unit = indentOf(program, first).slice(indentOf(program, block.parent).length);
-    if (unit) return unit;
-  }
-  return program.dialect === "go" ? "\t" : "    ";
-});
-
-export function indented(program: Program, lines: string[]): string[] {
-  return lines.map((line) => line && indentUnitOf(program) + line);
+export function standsAlone(program: ParsedProgram, statement: Node): boolean {
+  return is(statement.parent, "block") && startsLine(program, statement);
 }
 
 export const breaksInStrings = perProgram((program): Splice[] =>
-  nodesOf(program, program.grammar.strings).flatMap(({ start, text }) =>
+  listNodes(program, "string").flatMap(({ start, text }) =>
     [...text.matchAll(/\n/g)].map(({ index }) => ({
       start: start + index,
       end: start + index + 1,
@@ -93,7 +80,7 @@ export const breaksInStrings = perProgram((program): Splice[] =>
 );
 
 /** The lines of a span without its own indentation, ready to be written elsewhere. */
-export function linesOf(program: Program, span: Span, splices: Splice[] = []): string[] {
+export function copyLines(program: ParsedProgram, span: Span, splices: Splice[] = []): string[] {
   const margin = new RegExp(`^[ \\t]{0,${indentOf(program, span).length}}`);
   return spliced(program.source, span, [...splices, ...breaksInStrings(program)])
     .trimEnd()
@@ -101,62 +88,32 @@ export function linesOf(program: Program, span: Span, splices: Splice[] = []): s
     .map((line) => line.replace(margin, ""));
 }
 
-export function replaceWithLines(program: Program, span: Span, lines: string[]): Splice {
+export function replaceWithLines(program: ParsedProgram, span: Span, lines: string[]): Splice {
   const indent = indentOf(program, span);
   return replace(span, lines.map((line, index) => (line && index > 0 ? indent + line : line)).join("\n"));
 }
 
 /** For a node that starts its line. */
-export function insertBefore(program: Program, node: Span, lines: string[]): Splice {
+export function insertBefore(program: ParsedProgram, node: Span, lines: string[]): Splice {
   const indent = indentOf(program, node);
   return insertAt(lineStart(program, node.start), lines.map((line) => `${line && indent}${line}\n`).join(""));
 }
 
 /** For a node that ends its line, or is followed only by a comment. */
-export function insertAfter(program: Program, node: Span, lines: string[]): Splice {
+export function insertAfter(program: ParsedProgram, node: Span, lines: string[]): Splice {
   const indent = indentOf(program, node);
   return insertAt(lineEnd(program, node.end), lines.map((line) => `\n${line && indent}${line}`).join(""));
 }
 
 /** Takes its lines too, where it has them to itself. */
-export function erase(program: Program, span: Span): Splice {
+export function erase(program: ParsedProgram, span: Span): Splice {
   if (!startsLine(program, span) || !endsLine(program, span)) return replace(span, "");
   const end = Math.min(lineEnd(program, span.end) + 1, program.source.length);
   return { start: lineStart(program, span.start), end, text: "" };
 }
 
-/** Leaves an empty statement where the language needs one. */
-export function removeStatement(program: Program, statement: Node): Splice {
-  if (program.dialect === "python") {
-    const sharesLine =
-      !startsLine(program, statement) ||
-      /^\s*;/.test(program.source.slice(statement.end, lineEnd(program, statement.end)));
-    if (sharesLine || namedChildren(statement.parent).length === 1) return replace(statement, "pass");
-  }
-  const inBlock = program.grammar.blocks.has(statement.parent?.type ?? "");
-  return inBlock ? erase(program, statement) : replace(statement, "{}");
-}
-
-/** `head` and its body, as in `while (true) { … }`. */
-export function blockLines(program: Program, head: string, body: string[]): string[] {
-  if (program.dialect === "python") return [`${head}:`, ...indented(program, body)];
-  return [`${head} {`, ...indented(program, body), "}"];
-}
-
-/** As in `if (a)` or `if a`. */
-export function headOf({ dialect }: Program, keyword: string, condition: string): string {
-  return dialect === "python" || dialect === "go" ? `${keyword} ${condition}` : `${keyword} (${condition})`;
-}
-
-export function ifLines(program: Program, condition: string, then: string[], otherwise?: string[]): string[] {
-  const first = blockLines(program, headOf(program, "if", condition), then);
-  if (!otherwise) return first;
-  if (program.dialect === "python") return [...first, ...blockLines(program, "else", otherwise)];
-  return [...first.slice(0, -1), ...blockLines(program, "} else", otherwise)];
-}
-
 /** With the comments on the lines above it, and the one that ends its last line. */
-export function withComments(program: Program, span: Span): Span {
+export function withComments(program: ParsedProgram, span: Span): Span {
   const { source, comments } = program;
   let { start, end } = span;
   for (const comment of comments.toReversed()) {

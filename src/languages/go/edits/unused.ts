@@ -1,55 +1,56 @@
 /** Go refuses unused variables and imports, so an edit that removes the last use of one must remove it too. */
 
-import { childOf, childrenIn, namedChildren } from "../syntax/nodes.js";
-import type { Splice } from "./edit.js";
-import { UPDATES } from "./grammar.js";
-import { isWrite, localsOf, type Variable, variableOf } from "./scopes.js";
-import { applySplices, erase, replace } from "./splice.js";
-import { type Node, nodesOf, type Program, parseProgram, perProgram } from "./tree.js";
+import { childOf, childrenIn, namedChildren } from "../../../syntax/nodes.js";
+import { is, listNodesOfType, type Node, type ParsedProgram, perProgram } from "../../../syntax/program.js";
+import { isWrite, listLocals, resolveName, type Variable } from "../../../syntax/scopes.js";
+import { applySplices, erase, replace, type Splice } from "../../../syntax/splice.js";
+import type { ReadProgram } from "../../parse.js";
 
 const MOST_ROUNDS = 8;
 
-const unusedVariablesOf = perProgram((program): Variable[] => {
+const listUnusedVariables = perProgram((program): Variable[] => {
   const isRead = (use: Node) => {
     const operator = childOf(use.parent?.parent, "operator");
-    return (
-      !isWrite(program, use) || UPDATES.has(use.parent?.type ?? "") || (!!operator && operator.type !== "=")
-    );
+    return !isWrite(program, use) || is(use.parent, "update") || (!!operator && operator.type !== "=");
   };
-  return localsOf(program).filter(
+  return listLocals(program).filter(
     ({ kind, binder, uses }) => kind === "local" && binder.type !== "const_spec" && !uses.some(isRead),
   );
 });
 
-const unusedImportsOf = perProgram((program): Node[] => {
+const listUnusedImports = perProgram((program): Node[] => {
   const qualifiers = program.nodes.filter(
-    (node) => (node.field === "operand" || node.field === "package") && !variableOf(program, node),
+    (node) => (node.field === "operand" || node.field === "package") && !resolveName(program, node),
   );
   const used = new Set(["_", ".", ...qualifiers.map(({ text }) => text)]);
-  return nodesOf(program, "import_spec").filter(
+  return listNodesOfType(program, "import_spec").filter(
     (spec) => !used.has(childOf(spec, "name")?.text ?? spec.text.slice(1, -1).split("/").at(-1) ?? ""),
   );
 });
 
 /** Without what `parent` used and `edited` does not. Undefined where that cannot be removed cleanly. */
-export async function withoutUnused(parent: Program, edited: Program): Promise<Program | undefined> {
-  const oldVariables = new Set(unusedVariablesOf(parent).map(({ name }) => name));
-  const oldImports = new Set(unusedImportsOf(parent).map(({ text }) => text));
+export function withoutUnused(
+  parent: ParsedProgram,
+  edited: ParsedProgram,
+  read: ReadProgram,
+): ParsedProgram | undefined {
+  const oldVariables = new Set(listUnusedVariables(parent).map(({ name }) => name));
+  const oldImports = new Set(listUnusedImports(parent).map(({ text }) => text));
   let program = edited;
   for (let round = 0; round < MOST_ROUNDS && !program.hasError; round++) {
-    const variable = unusedVariablesOf(program).find(({ name }) => !oldVariables.has(name));
-    const imports = unusedImportsOf(program).filter(({ text }) => !oldImports.has(text));
+    const variable = listUnusedVariables(program).find(({ name }) => !oldVariables.has(name));
+    const imports = listUnusedImports(program).filter(({ text }) => !oldImports.has(text));
     if (!variable && imports.length === 0) return program;
     const splices = variable
       ? variable.uses.map((use) => withoutWrite(program, use))
       : importRemovals(program, imports);
     if (!splices.every((splice) => splice !== undefined)) return undefined;
-    program = await parseProgram({ ...program, source: applySplices(program.source, splices) });
+    program = read(applySplices(program.source, splices));
   }
   return undefined;
 }
 
-function importRemovals(program: Program, specs: Node[]): Splice[] {
+function importRemovals(program: ParsedProgram, specs: Node[]): Splice[] {
   return specs.map((spec) => {
     const list = spec.parent as Node;
     if (list.type === "import_declaration") return erase(program, list);
@@ -60,7 +61,7 @@ function importRemovals(program: Program, specs: Node[]): Splice[] {
   });
 }
 
-function withoutWrite(program: Program, use: Node): Splice | undefined {
+function withoutWrite(program: ParsedProgram, use: Node): Splice | undefined {
   const list = use.parent as Node;
   const holder = list.parent as Node;
   const others = (list.type === "var_spec" ? childrenIn(list, "name") : namedChildren(list)).filter(
@@ -75,6 +76,6 @@ function withoutWrite(program: Program, use: Node): Splice | undefined {
   if (others.length === 0)
     return holder.parent?.type === "statement_list" ? erase(program, holder) : undefined;
   // `:=` needs one name that is new.
-  const keepsNewName = others.some((each) => variableOf(program, each)?.declaration === each);
+  const keepsNewName = others.some((each) => resolveName(program, each)?.declaration === each);
   return holder.type !== "short_var_declaration" || keepsNewName ? replace(use, "_") : undefined;
 }

@@ -1,3 +1,0 @@
-import type { EditRules } from "../parts/edits.js";
-
-export const edits: EditRules = {};
