@@ -1,4 +1,7 @@
 import type { Language } from "../language.js";
+import { replies } from "./replies.js";
+import { signatures } from "./signatures.js";
+import { syntax } from "./syntax.js";
 
 export const rust: Language = {
   name: "rust",
@@ -15,4 +18,8 @@ export const rust: Language = {
     ],
     rank: 3,
   },
+  syntax,
+  replies,
+  signatures,
+  runner: async () => (await import("./runner/toolchain.js")).toolchain,
 };
