@@ -1,5 +1,8 @@
 import type { Language } from "../language.js";
 import { MEMBER } from "../shared/signs.js";
+import { replies } from "./replies.js";
+import { signatures } from "./signatures.js";
+import { syntax } from "./syntax.js";
 
 export const csharp: Language = {
   name: "csharp",
@@ -18,4 +21,8 @@ export const csharp: Language = {
     usual: [MEMBER],
     rank: 7,
   },
+  syntax,
+  replies,
+  signatures,
+  runner: async () => (await import("./runner/toolchain.js")).toolchain,
 };
