@@ -1,8 +1,8 @@
 // What a C++ sample costs in Assize, against a plain compile and run of the same program, one after the other.
 
+import { HUMANEVAL_X } from "../dist/datasets/humaneval-x/conventions.js";
 import { openSandbox } from "../dist/execution/sandbox/sandbox.js";
 import { findCompiler } from "../dist/languages/cpp/runner/compiler.js";
-import { HUMANEVAL_X_HEADERS } from "../dist/languages/cpp/runner/toolchain.js";
 import { dataPath, readLines, scoreAfresh, target } from "./support.js";
 
 const SAMPLES = Number(process.argv[2] ?? 40);
@@ -19,7 +19,7 @@ async function plainSeconds() {
   const profile = { readable: compiler.folders };
   const started = performance.now();
   for (const { task_id, prompt, canonical_solution, test } of chosen) {
-    const includes = HUMANEVAL_X_HEADERS.map((name) => `#include <${name}>\n`).join("");
+    const includes = HUMANEVAL_X.implied.cpp.map((name) => `#include <${name}>\n`).join("");
     const files = { "test.cpp": `${includes}${prompt}${canonical_solution}\n${test}` };
     const command = [compiler.path, "test.cpp"];
     const { kept } = await sandbox.run({

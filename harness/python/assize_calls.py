@@ -16,6 +16,7 @@ from typing import Any, Callable
 
 from assize_alarm import Overrun
 from assize_frames import LENGTH, describe_error, send, show
+from assize_imports import IS_CONTEST
 from assize_loading import own_time
 from assize_script import print_marker
 
@@ -33,14 +34,14 @@ Prepare = Callable[[list[Any]], tuple[Callable[..., Any], list[Any]]]
 PLAIN_SCALARS = {type(None), bool, int, float, complex, str, bytes}
 
 
-def find_entry_point(namespace: dict[str, Any], entry_point: str, conventions: str) -> Callable[..., Any]:
+def find_entry_point(namespace: dict[str, Any], entry_point: str) -> Callable[..., Any]:
     owner_name, _, name = entry_point.rpartition(".")
     owner = namespace.get(owner_name.removesuffix("()") or "Solution")
     function: Callable[..., Any] | None = None if owner_name else namespace.get(name)
     # A contest's implied imports hold many likely names, such as `search` and `partition`.
     home = getattr(function, "__module__", "")
-    is_own = callable(function) and (conventions != "contest" or home == namespace.get("__name__"))
-    if isinstance(owner, type) and hasattr(owner, name) and (conventions == "contest" or not is_own):
+    is_own = callable(function) and (not IS_CONTEST or home == namespace.get("__name__"))
+    if isinstance(owner, type) and hasattr(owner, name) and (IS_CONTEST or not is_own):
         return lambda *args, **keywords: getattr(owner(), name)(*args, **keywords)
     if function is None or not is_own:
         raise NameError(f"the code defines no function {entry_point}")

@@ -24,16 +24,13 @@ def names_from(everything_of: str, modules: str) -> dict[str, object]:
 CONTEST_MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json"
 )
-HUMANEVAL_X_MODULES = "math re sys copy datetime itertools collections heapq statistics functools hashlib string"
-SOURCES = {
-    # The built-in names come back after math's and operator's, since `pow(a, b, m)` must work.
-    "contest": (f"{CONTEST_MODULES} builtins typing", CONTEST_MODULES),
-    "humaneval-x": ("typing collections", HUMANEVAL_X_MODULES),
-}
-IMPLIED = names_from(*SOURCES.get(os.environ["ASSIZE_CONVENTIONS"], ("", "")))
+IS_CONTEST = os.environ["ASSIZE_PRELOADS"] == "contest"
+# The built-in names come back after math's and operator's, since `pow(a, b, m)` must work.
+OF_CONTEST = names_from(f"{CONTEST_MODULES} builtins typing", CONTEST_MODULES) if IS_CONTEST else {}
 # Most samples import some of these, and each would otherwise pay for that.
 names_from("", "typing math collections itertools functools heapq string")
-USES_NUMPY = re.compile(rb"\b(?:np|numpy)\.\w")
+if os.environ["ASSIZE_PRELOADS"] == "usual":
+    names_from("", "copy datetime statistics hashlib")
 
 
 def fork_by_default() -> None:
@@ -49,11 +46,23 @@ if sys.version_info >= (3, 14) or sys.platform == "darwin":
 os.register_at_fork(after_in_child=leave_out_loading)
 
 
-def prepare_namespace(namespace: dict[str, object], conventions: str, source: bytes) -> None:
-    namespace.update(IMPLIED)
-    if conventions == "humaneval-x" and USES_NUMPY.search(source):
-        namespace["np"] = namespace["numpy"] = importlib.import_module("numpy")
-    if conventions == "contest":
+def prepare_namespace(namespace: dict[str, object], implied: list[str], source: bytes) -> None:
+    """Each of `implied` is like `math`, `typing.*` or `numpy as np`. They are imported here, inside the job's confinement."""
+    namespace.update(OF_CONTEST)
+    for entry in implied:
+        module, _, alias = entry.partition(" as ")
+        name = alias or module
+        if module.endswith(".*"):
+            owner = importlib.import_module(module[:-2])
+            namespace.update({each: getattr(owner, each) for each in owner.__all__})
+        # A large library is loaded only for code that uses it.
+        elif module in sys.modules or is_used(name, source):
+            namespace[name] = importlib.import_module(module)
+    if IS_CONTEST:
         sys.setrecursionlimit(CONTEST_RECURSION)
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
+
+
+def is_used(module: str, source: bytes) -> bool:
+    return f"{module}.".encode() in source and bool(re.search(rf"\b{re.escape(module)}\.\w".encode(), source))

@@ -13,7 +13,7 @@ def module_name(path: str) -> str:
     return path.removesuffix(".py").replace("/", ".")
 
 
-def load(source: bytes, name: str, path: str, conventions: str, tests: bytes = b"") -> dict[str, object]:
+def load(source: bytes, name: str, path: str, implied: list[str], tests: bytes = b"") -> dict[str, object]:
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = path
     module.__package__ = module_name(path).rpartition(".")[0] or module.__package__
@@ -22,6 +22,6 @@ def load(source: bytes, name: str, path: str, conventions: str, tests: bytes = b
         sys.modules.setdefault(module_name(path), module)
     # As text, so that a coding comment cannot change what the sample's characters are.
     code = compile(source.decode("utf-8-sig", "replace"), SAMPLE_FILE, "exec", dont_inherit=True)
-    prepare_namespace(vars(module), conventions, source + b"\n" + tests)
+    prepare_namespace(vars(module), implied, source + b"\n" + tests)
     exec(code, vars(module))
     return vars(module)

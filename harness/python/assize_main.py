@@ -37,7 +37,7 @@ os.register_at_fork(before=import_for_test_code)
 
 
 def main(args: list[str]) -> None:
-    form, conventions, entry_point, path = args
+    form, entry_point, path, *implied = args
     sys.argv = [path]
     if "/" in path:
         sys.path.append(os.path.abspath(os.path.dirname(path)))
@@ -46,7 +46,7 @@ def main(args: list[str]) -> None:
     with open(path, "rb") as file:
         source = file.read()
     if form == "stdin":
-        os._exit(run_script(source, path, conventions))
+        os._exit(run_script(source, path, implied))
     silence_copies()
     given = take("assize-input")
     if form == "code":
@@ -56,21 +56,21 @@ def main(args: list[str]) -> None:
         sys.path.append(sys.path.pop(0))
         tests = take("assize-tests")
         run = prepare_test_code(tests, source, take_if_there("assize-task") or b"{}", entry_point)
-        send(run(loaded(lambda: load(source, "solution", path, conventions, tests)), given))
+        send(run(loaded(lambda: load(source, "solution", path, implied, tests)), given))
         flush()
     else:
         marker = take_if_there("assize-observe")
         alarms = take_if_there("assize-alarms")
-        prepare = loaded(lambda: load_calls(source, path, conventions, entry_point), marker)
+        prepare = loaded(lambda: load_calls(source, path, implied, entry_point), marker)
         make_calls(with_alarms(prepare, alarms) if alarms else prepare, given, os.path.exists("assize-digests"), marker)
     os._exit(0)
 
 
-def load_calls(source: bytes, path: str, conventions: str, entry_point: str) -> Prepare:
-    namespace = load(source, module_name(path), path, conventions)
+def load_calls(source: bytes, path: str, implied: list[str], entry_point: str) -> Prepare:
+    namespace = load(source, module_name(path), path, implied)
     if not entry_point:
-        return by_target(namespace, conventions)
-    function = find_entry_point(namespace, entry_point, conventions)
+        return by_target(namespace)
+    function = find_entry_point(namespace, entry_point)
     return lambda args: (function, args)
 
 

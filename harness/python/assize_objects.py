@@ -7,7 +7,7 @@ from typing import Any, Callable
 from assize_calls import Prepare, find_entry_point
 
 
-def by_target(namespace: dict[str, Any], conventions: str) -> Prepare:
+def by_target(namespace: dict[str, Any]) -> Prepare:
     objects: dict[str, Any] = {}
 
     def construct(name: str, key: str) -> Callable[..., None]:
@@ -19,7 +19,7 @@ def by_target(namespace: dict[str, Any], conventions: str) -> Prepare:
     def prepare(given: list[Any]) -> tuple[Callable[..., Any], list[Any]]:
         kind, name, key, args = given
         if kind == "call":
-            return find_entry_point(namespace, name, conventions), args
+            return find_entry_point(namespace, name), args
         if kind == "construct":
             return construct(name, key), args
         if key not in objects:

@@ -21,10 +21,10 @@ def open_streams() -> None:
         setattr(sys, f"__{name}__", stream)
 
 
-def run_script(source: bytes, path: str, conventions: str) -> int:
+def run_script(source: bytes, path: str, implied: list[str]) -> int:
     status = 0
     try:
-        load(source, "__main__", path, conventions)
+        load(source, "__main__", path, implied)
     except SystemExit as stop:
         status = stop.code % 256 if isinstance(stop.code, int) else int(stop.code is not None)
     except BaseException as error:

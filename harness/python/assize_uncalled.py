@@ -186,7 +186,7 @@ class Uncalled:
         self.names.outer.has_asked_sample = True
         if not subject and callable(self.checks.candidate):
             return [self.checks.candidate]
-        return [find_entry_point(self.names.outer.sample, subject or name, "plain")]
+        return [find_entry_point(self.names.outer.sample, subject or name)]
 
     def run_function(self, test: Any, name: str, line: int, is_own_test: bool = True) -> None:
         """Without `is_own_test`, its assertions are the tests."""

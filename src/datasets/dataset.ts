@@ -35,6 +35,8 @@ export interface FoundTests {
 export interface TaskFacts {
   language: string;
   conventions: Conventions;
+  /** Its examples may still be written in the language of the original task. */
+  isTranslated?: boolean;
 }
 
 export interface Download {

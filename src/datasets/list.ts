@@ -1,3 +1,4 @@
+import type { Conventions } from "../languages/parts/runner.js";
 import type { TestColumns } from "../records/tests/test-columns.js";
 import { apps } from "./apps/apps.js";
 import { axiom } from "./axiom/axiom.js";
@@ -10,6 +11,7 @@ import { codeIf } from "./codeif/codeif.js";
 import type { Dataset, TaskFacts } from "./dataset.js";
 import { evalPlus } from "./evalplus/evalplus.js";
 import { humanEvalV } from "./humaneval-v/humaneval-v.js";
+import { HUMANEVAL_X } from "./humaneval-x/conventions.js";
 import { humanEvalX } from "./humaneval-x/humaneval-x.js";
 import { iceScore } from "./ice-score/ice-score.js";
 import { liveCodeBench } from "./livecodebench/livecodebench.js";
@@ -48,3 +50,9 @@ export const TEST_COLUMNS: TestColumns[] = DATASETS.flatMap(({ testColumns }) =>
 export function describeTask(taskId = ""): TaskFacts | undefined {
   return DATASETS.map((dataset) => dataset.describeTask?.(taskId)).find(Boolean);
 }
+
+/** As jobs of the first release name them. Any other name stands for none. */
+export const CONVENTIONS_BY_NAME: Record<string, Conventions> = {
+  contest: { isContest: true },
+  "humaneval-x": HUMANEVAL_X,
+};

@@ -15,7 +15,6 @@ export interface Program {
   readonly main: string;
   /** The default is the run's `--library` paths. */
   readonly environment?: Environment;
-  /** The default is "plain". */
   readonly conventions?: Conventions;
 }
 

@@ -137,7 +137,7 @@ describe("CodeContests", () => {
       ["cpp", false],
     ]);
     expect(plans[0]).toMatchObject({
-      conventions: "contest",
+      conventions: { isContest: true },
       timeLimit: 1.5,
       suites: [
         {

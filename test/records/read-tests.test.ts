@@ -164,7 +164,7 @@ test("the entry point and the tolerance come from the tests or from columns", as
   expect(await planOf({ tests: { entry_point: "f", atol: 0.5, cases }, entry_point: "g" })).toMatchObject({
     entryPoint: "f",
     tolerance: 0.5,
-    conventions: "plain",
+    conventions: {},
   });
   expect(await planOf({ tests: cases, "Func Name": " g ", tolerance: "1e-3" })).toMatchObject({
     entryPoint: "g",
@@ -245,7 +245,7 @@ describe("LiveCodeBench", () => {
     });
     expect(plans[0]).toMatchObject({
       entryPoint: "go",
-      conventions: "contest",
+      conventions: { isContest: true },
       suites: [{ name: "public" }, { name: "private" }],
     });
     expect(brief(plans[0].suites[1])).toEqual([`f([1.0, 2], 'a, b') ~ '3'`]);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { datasetPath } from "../../src/datasets/fetch.js";
+import { HUMANEVAL_X } from "../../src/datasets/humaneval-x/conventions.js";
 import { exactLiteral } from "../../src/values/show-value.js";
 import { DATA, file, lacksData, scratch } from "../support/files.js";
 import { mirror } from "../support/mirror.js";
@@ -21,7 +22,7 @@ describe.skipIf(lacksData())("named sets of tasks", () => {
     const { plans } = await loadPlans(samples, { tasks: "HumanEval-Plus" });
     expect([casesIn(plans, 0), casesIn(plans, 1)]).toEqual([1570, 122_683]);
     expect(plans.filter(({ oracle }) => oracle)).toMatchObject([
-      { oracle: "polynomial-root", entryPoint: "find_zero", tolerance: 1e-4, conventions: "evalplus" },
+      { oracle: "polynomial-root", entryPoint: "find_zero", tolerance: 1e-4, isVetted: true },
     ]);
     const base = await loadPlans(samples, { tasks: "humaneval" });
     expect(base.plans).toEqual(plans.map((plan) => ({ ...plan, suites: plan.suites.slice(0, 1) })));
@@ -69,7 +70,7 @@ describe.skipIf(lacksData())("named sets of tasks", () => {
     const ids = ["Python/1", "JavaScript/1", "Java/1", "CPP/1", "Go/163"];
     const { samples, plans } = await loadPlans(samplesOf(...ids), { tasks: "humaneval-x" });
     expect(samples.map(({ language }) => language)).toEqual(["python", "javascript", "java", "cpp", "go"]);
-    expect(plans.every(({ conventions }) => conventions === "humaneval-x")).toBe(true);
+    expect(plans.every(({ conventions }) => conventions === HUMANEVAL_X)).toBe(true);
     expect(plans[4].suites[0].code).toMatch(
       /^package main\n[\s\S]*testify[\s\S]*\nfunc TestGenerateIntegers/,
     );

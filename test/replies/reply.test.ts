@@ -10,7 +10,7 @@ const F = "def f(x):\n    return x * 2";
 const DRAFT = "def f(x):\n    return x + 2";
 const fence = (code, tag = "python") => `\`\`\`${tag}\n${code}\n\`\`\`\n`;
 const THOUGHT = `It's easy. Let's try:\n${fence(DRAFT)}No, that's "plus".`;
-const PLAN = { entryPoint: "f", conventions: "plain", suites: [{ form: "calls", cases: [] }] };
+const PLAN = { entryPoint: "f", conventions: {}, suites: [{ form: "calls", cases: [] }] };
 const sampleOf = (given) => {
   const fields = {
     language: "python",

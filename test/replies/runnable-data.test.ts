@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { HUMANEVAL_X } from "../../src/datasets/humaneval-x/conventions.js";
 import { shapeOf } from "../../src/languages/dialect.js";
 import { pythonSyntaxProblem } from "../../src/languages/python/ruff.js";
 import { answerOf } from "../../src/replies/answer.js";
@@ -11,7 +12,7 @@ import { parseJson } from "../../src/values/parse-json.js";
 import { DATA, lacksData, readJsonl } from "../support/files.js";
 
 const LANGUAGES = ["python", "javascript", "java", "cpp", "go"] as const;
-const CALLS = { entryPoint: "f", conventions: "plain", suites: [{ form: "calls", cases: [] }] };
+const CALLS = { entryPoint: "f", conventions: {}, suites: [{ form: "calls", cases: [] }] };
 const codeOf = async (fields, plan) =>
   (await runnableProgram({ columns: {}, ...fields, ...answerOf(fields, "file") }, plan)).code;
 const tasksIn = (path) =>
@@ -77,7 +78,7 @@ describe("any text", () => {
     const form = fc.constantFrom("calls", "stdin");
     await fc.assert(
       fc.asyncProperty(text, text, language, form, async (prompt, completion, name, kind) => {
-        const plan = { conventions: "plain", suites: [{ form: kind, cases: [] }] };
+        const plan = { conventions: {}, suites: [{ form: kind, cases: [] }] };
         expect(await codeOf({ prompt, completion, language: name }, plan)).toBeTypeOf("string");
       }),
       { seed: 1, numRuns: 300 },
@@ -123,7 +124,7 @@ describe.skipIf(lacksData())("public data", () => {
     async (language) => {
       for (const task of tasksIn(`humaneval-x/tasks/humaneval_${language}.jsonl.gz`)) {
         const { prompt, canonical_solution: body } = task;
-        const plan = { conventions: "humaneval-x", suites: [{ form: "code", code: task.test }] };
+        const plan = { conventions: HUMANEVAL_X, suites: [{ form: "code", code: task.test }] };
         for (const reply of [
           `It's this:\n\n${prompt}${body}\n\nThat is all.`,
           `Body:\n\`\`\`\n${body}\n\`\`\``,

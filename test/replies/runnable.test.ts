@@ -11,9 +11,9 @@ const sampleOf = (fields) => ({
   ...fields,
   ...answerOf(fields, "file"),
 });
-const CALLS = { entryPoint: "f", conventions: "plain", suites: [{ form: "calls", cases: [] }] };
-const STDIN = { conventions: "contest", suites: [{ form: "stdin", cases: [] }] };
-const withTests = (code) => ({ conventions: "plain", suites: [{ form: "code", code }] });
+const CALLS = { entryPoint: "f", conventions: {}, suites: [{ form: "calls", cases: [] }] };
+const STDIN = { conventions: { isContest: true }, suites: [{ form: "stdin", cases: [] }] };
+const withTests = (code) => ({ conventions: {}, suites: [{ form: "code", code }] });
 const fence = (code, tag = "python") => `\`\`\`${tag}\n${code}\n\`\`\`\n`;
 const reply = (tag, ...blocks) =>
   `Here's how:\n\n${blocks.map((code) => fence(code, tag)).join("\nAnd then:\n\n")}\nThat's all.`;

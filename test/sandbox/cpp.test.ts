@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { HUMANEVAL_X } from "../../src/datasets/humaneval-x/conventions.js";
 import { sourcesOf } from "../../src/languages/cpp/runner/sources.js";
 import { toolchain as cpp } from "../../src/languages/cpp/runner/toolchain.js";
 import { compiledLanguage, misfit } from "../support/compiled.js";
@@ -62,7 +63,7 @@ describe.concurrent("argument lists", () => {
       };
       signed main() { return 1; }`;
     const args = [[2n ** 40n, 1n]];
-    expect(await runner.call(code, [args, args], { conventions: "contest" })).toEqual([
+    expect(await runner.call(code, [args, args], { conventions: { isContest: true } })).toEqual([
       2n ** 40n + 2n,
       2n ** 40n + 2n,
     ]);
@@ -118,7 +119,7 @@ describe.concurrent("compiling", () => {
   });
 
   test("HumanEval-X implies its own headers and no others", async () => {
-    const options = { conventions: "humaneval-x" };
+    const options = { conventions: HUMANEVAL_X };
     const code = "int f() { return std::vector<int>(INT_MAX > 0).size(); }";
     expect(await runner.test(code, "assert(f() == 1);", options)).toEqual(["p", "Z token"]);
     const [problem] = await runner.test("\nstd::set<int> s;", "assert(true);", options);
@@ -133,13 +134,13 @@ describe.concurrent("compiling", () => {
   test("what is implied does not break a program that is right without it", async () => {
     const code =
       '#include <stdio.h>\nint count;\nint main() { scanf("%d", &count); printf("%d", count + 1); }';
-    expect(await runner.output(code, "41", { conventions: "contest" })).toBe("42");
+    expect(await runner.output(code, "41", { conventions: { isContest: true } })).toBe("42");
   });
 
   test("contest programs may recurse deeply", async () => {
     const code =
       "int d(int n) { volatile char pad[64] = {}; return n ? d(n - 1) + 1 + pad[0] : 0; }\nint main() { cout << d(500000); }";
-    expect(await runner.output(code, "", { conventions: "contest" })).toBe("500000");
+    expect(await runner.output(code, "", { conventions: { isContest: true } })).toBe("500000");
   });
 });
 
@@ -165,10 +166,7 @@ test("rewritten tests keep their lines", () => {
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 40 }), (text) => {
       const tests = `int main() {}\n${text}`;
-      const [sources] = sourcesOf(
-        { form: "code", code: "", tests, language: "cpp", conventions: "plain" },
-        false,
-      );
+      const [sources] = sourcesOf({ form: "code", code: "", tests, language: "cpp", conventions: {} }, false);
       expect(breaks(sources["tests.cpp"])).toHaveLength(breaks(tests).length + 1);
     }),
   );

@@ -123,7 +123,7 @@ describe.concurrent("imports", () => {
   test("a whole file's are left alone, unless the conventions imply them", async () => {
     const whole = `package main\n${code}`;
     expect(await runner.call(whole, [args])).toEqual([expect.stringMatching(/^X sample\.go:[23]:\d+: /)]);
-    expect(await runner.call(whole, [args], { conventions: "contest" })).toEqual(["A"]);
+    expect(await runner.call(whole, [args], { conventions: { isContest: true } })).toEqual(["A"]);
   });
 
   test("standard input runs the program's own main", async () => {

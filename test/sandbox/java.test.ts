@@ -121,7 +121,7 @@ describe("argument lists", () => {
   it("gives contests their imports and a deep stack", async () => {
     const code =
       "class Solution { int f(int n) { return n == 0 ? new ArrayList<>().size() : 1 + f(n - 1); } }";
-    expect(await calls(code, "f", [[1_000_000n], [-1n]], { conventions: "contest" })).toEqual([
+    expect(await calls(code, "f", [[1_000_000n], [-1n]], { conventions: { isContest: true } })).toEqual([
       1_000_000n,
       { error: "StackOverflowError (line 1)" },
     ]);
@@ -302,7 +302,7 @@ describe("splitting source", () => {
           code,
           tests,
           language: "java",
-          conventions: "plain",
+          conventions: {},
         }))
           expect(origins).toHaveLength(source.split("\n").length);
       }),

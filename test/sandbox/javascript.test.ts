@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { HUMANEVAL_X } from "../../src/datasets/humaneval-x/conventions.js";
 import { toolchain as javascript } from "../../src/languages/javascript/runner/toolchain.js";
 import { file, scratch } from "../support/files.js";
 import { harnessOf } from "../support/harness.js";
@@ -108,7 +109,7 @@ describe("argument lists", () => {
 
   it("gives contests a deep stack", async () => {
     const code = "var f = function (n) { return n === 0 ? 0 : 1 + f(n - 1); };";
-    expect(await calls(code, "f", [[500_000n]], { conventions: "contest" })).toEqual([500_000n]);
+    expect(await calls(code, "f", [[500_000n]], { conventions: { isContest: true } })).toEqual([500_000n]);
   });
 });
 
@@ -166,7 +167,7 @@ describe("test code", () => {
   it("takes only scripts under HumanEval-X's conventions", async () => {
     const code = `${ADD}\nexport default add;`;
     expect(await tests(code, "assert(add(1, 2))")).toEqual(["p", "end"]);
-    expect(await tests(code, "assert(add(1, 2))", { conventions: "humaneval-x" })).toMatch(
+    expect(await tests(code, "assert(add(1, 2))", { conventions: HUMANEVAL_X })).toMatch(
       /^SyntaxError.*export.*line 2/,
     );
   });

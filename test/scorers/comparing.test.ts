@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { acceptsAsEvalPlus } from "../../src/datasets/evalplus/accept.js";
 import { ORACLES } from "../../src/datasets/evalplus/oracles.js";
 import { framed, Unframer } from "../../src/execution/sandbox/frames.js";
 import { RunningJob } from "../../src/execution/sandbox/running-job.js";
@@ -116,7 +117,7 @@ test("exact equality is Python's", () => {
 describe("accepting a value", () => {
   const accepts = (plan, actual, expected, more = {}) =>
     acceptsValue(
-      { suites: [], conventions: "plain", ...plan },
+      { suites: [], conventions: {}, ...plan },
       {
         args: [],
         actual: parseLiteral(actual),
@@ -127,7 +128,7 @@ describe("accepting a value", () => {
         ...more,
       },
     );
-  const evalplus = { conventions: "evalplus" };
+  const evalplus = { accepts: acceptsAsEvalPlus };
 
   test.each([
     [{}, "{'a': [0.30000001]}", "{'a': [0.3]}", {}, true],
@@ -218,7 +219,9 @@ test.each([
   ["contest", "1\n2", "1", 1],
   ["contest", "", "0", 0],
 ])("%s output %j for %j is first wrong on line %s", (conventions, actual, expected, line) => {
-  expect(firstWrongLine({ suites: [], conventions }, actual, expected)).toBe(line);
+  expect(
+    firstWrongLine({ suites: [], conventions: { isContest: conventions === "contest" } }, actual, expected),
+  ).toBe(line);
 });
 
 test("waiting for a core is not held against a program, and sleeping is", () => {

@@ -5,7 +5,11 @@ import { limitsOfTask } from "../../src/scorers/tests/time-limits.js";
 import { statedTolerance, toleranceOf } from "../../src/scorers/tests/tolerance.js";
 import { outcomes, runTests } from "../support/run-tests.js";
 
-const planOf = (conventions, statement) => ({ suites: [], conventions, statement });
+const planOf = (kind, statement) => ({
+  suites: [],
+  conventions: { isContest: kind === "contest" },
+  statement,
+});
 const isNear = (plan, actual, expected) => Math.abs(actual - expected) <= toleranceOf(plan)(expected);
 
 test.each([

@@ -24,7 +24,7 @@ export function runnerOf(language: Toolchain, name: string, { outputBytes, ...li
 
     /** Builds the program, with another runner if one is given, and runs it on the input. */
     async run(program, input: string | Buffer, builder = runner) {
-      const built = await builder.build({ language: name, conventions: "plain", ...program });
+      const built = await builder.build({ language: name, conventions: {}, ...program });
       const frames: Buffer[] = [];
       if (isBuildFailure(built)) return { problem: built.problem, frames };
       const ended = await sandbox.run({

@@ -55,9 +55,9 @@ export function mutatedInputs(
 function specificationOf(inputs: Input[], name: string): Specification {
   const texts = inputs.filter((input) => typeof input === "string");
   if (texts.length > 0)
-    return { conventions: "plain", form: "stdin", examples: texts.map((input) => ({ input })) };
+    return { conventions: {}, form: "stdin", examples: texts.map((input) => ({ input })) };
   return {
-    conventions: "plain",
+    conventions: {},
     form: "calls",
     signature: { name, parameters: [], returns: UNKNOWN },
     examples: inputs.filter((input) => typeof input !== "string").map((args) => ({ args })),

@@ -16,7 +16,7 @@ export function datasetTitle(
   { dataset, tasks }: TestOptions,
   first: { samples: string; taskId: string; plan?: TestPlan },
 ): string {
-  const byTask = first.plan?.conventions === "evalplus" && /^(HumanEval|Mbpp)\//.exec(first.taskId)?.[1];
+  const byTask = first.plan?.isVetted && /^(HumanEval|Mbpp)\//.exec(first.taskId)?.[1];
   const known = dataset ?? byTask;
   if (known) return known.toLowerCase();
   if (typeof tasks !== "string") return withoutExtension(basename(first.samples));

@@ -17,7 +17,7 @@ export function readTests({ members, fields, entryPoint }: FoundTests): TestPlan
       : inputs.map((input, at) => testCase({ input, output: outputs?.[at], testtype: "stdin" }));
     return readCases("tests", cases, subjectOf(fields, entryPoint));
   });
-  return { suites: [suite], conventions: "contest" };
+  return { suites: [suite], conventions: { isContest: true } };
 }
 
 /** A task may wrap each of its outputs in a list. */

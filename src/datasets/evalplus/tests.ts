@@ -5,6 +5,7 @@ import { firstName, listIn, within, wrongShape } from "../../records/tests/membe
 import type { CallSuite, TestPlan } from "../../records/tests/test-plan.js";
 import { sequenceOf } from "../../values/value-parts.js";
 import type { FoundTests } from "../dataset.js";
+import { acceptsAsEvalPlus } from "./accept.js";
 import { mbppConversion } from "./mbpp-inputs.js";
 import type { OracleName } from "./oracles.js";
 
@@ -47,7 +48,10 @@ export function readTests({ members: columns, fields, entryPoint }: FoundTests):
   const [ownEntryPoint, oracle] = ORACLES[`${family}/${number}`] ?? [];
   return {
     suites: (columns.has("plus_input") ? ["base", "plus"] : ["base"]).map(suiteOf),
-    conventions: "evalplus",
+    conventions: {},
+    accepts: acceptsAsEvalPlus,
+    isVetted: true,
+    isPuzzle: true,
     language: "python",
     oracle: entryPoint === undefined || entryPoint === ownEntryPoint ? oracle : undefined,
   };

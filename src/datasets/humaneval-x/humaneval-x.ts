@@ -1,6 +1,7 @@
 /** HumanEval, translated by hand into other languages. */
 import { firstName } from "../../records/tests/members.js";
 import type { Dataset, Download, TaskFacts } from "../dataset.js";
+import { HUMANEVAL_X } from "./conventions.js";
 
 const LANGUAGES = new Map([
   ["Python", "python"],
@@ -29,7 +30,8 @@ export const humanEvalX: Dataset = {
     // Its `example_test` may be chosen as the tests too.
     if (!facts || !(firstName(members, ["test"]) || "declaration" in fields.columns)) return undefined;
     const plan = readPlainly();
-    return plan.suites[0]?.form === "code" ? { ...plan, ...facts } : plan;
+    const { language, conventions } = facts;
+    return plan.suites[0]?.form === "code" ? { ...plan, language, conventions, isPuzzle: true } : plan;
   },
   downloads: [
     {
@@ -45,7 +47,7 @@ export const humanEvalX: Dataset = {
 /** A task's language stands only in its id, as in `CPP/7`. */
 function describeTask(taskId: string): TaskFacts | undefined {
   const language = LANGUAGES.get(/^(\w{2,10})\/\d+$/.exec(taskId)?.[1] ?? "");
-  return language === undefined ? undefined : { language, conventions: "humaneval-x" };
+  return language === undefined ? undefined : { language, conventions: HUMANEVAL_X, isTranslated: true };
 }
 
 function inLanguage(spelling: string, size: number, sha256: string, ...others: string[]): Download {

@@ -34,5 +34,5 @@ function readTests({ members, fields, entryPoint }: FoundTests): TestPlan | unde
       return items.length === 0 ? [] : [readCases(name, items, subject)];
     }),
   );
-  return { suites, conventions: "contest", timeLimit: SECONDS };
+  return { suites, conventions: { isContest: true }, timeLimit: SECONDS };
 }

@@ -152,7 +152,7 @@ function build(program: Program, form: Form, runner: Runner): Promise<Built> {
 }
 
 function sourceOf(program: Program): Source {
-  const { language, files, main, conventions = "plain" } = program;
+  const { language, files, main, conventions = {} } = program;
   const code = files[main] as string | Uint8Array;
   const text = typeof code === "string" ? code : Buffer.from(code).toString();
   return { code: text, main, files: otherFiles(program), language: language.name, conventions };

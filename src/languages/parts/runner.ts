@@ -6,8 +6,21 @@ import type { WireFormat } from "../../execution/sandbox/wire.js";
 
 export type RunnableLanguage = "python" | "javascript" | "typescript" | "java" | "cpp" | "go";
 
-/** Whose habits the tests follow: what is imported for the sample, and how results are compared. */
-export type Conventions = "plain" | "evalplus" | "humaneval-x" | "contest";
+/** What a task's own judge does for a program. It is plain data, and empty for most tasks. */
+export interface Conventions {
+  /** A contest's program may recurse deeply, is built for speed, and has the usual imports of its language. */
+  isContest?: boolean;
+  /** By language: the modules or headers that come before the program, in place of the usual ones. */
+  implied?: Record<string, string[]>;
+  /** A pattern for the names that those define, for a checker that does not run the program. */
+  impliedNames?: string;
+  /** By language: its version, as the compiler names it. */
+  standards?: Record<string, string>;
+  /** Imports are added and dropped to suit the code, where an unused one is an error. */
+  managesImports?: boolean;
+  /** The program and its tests run as one script, in which `export` is an error. */
+  isNeverModule?: boolean;
+}
 
 /** A sample's code, and how it is to be driven. */
 export type Build = {

@@ -119,7 +119,7 @@ function planOf(members: Members, given: Value, fields: Fields, entryPoint: stri
       const cases = isParallel ? casesOfParallelLists(members) : (sequenceOf(listed) ?? [listed]);
       return readCases("tests", cases, subjectOf(fields, entryPoint));
     });
-    return { suites: [suite], conventions: "plain" };
+    return { suites: [suite], conventions: {} };
   };
   for (const dataset of DATASETS) {
     const plan = dataset.readTests?.({ members, fields, entryPoint, readPlainly });

@@ -1,4 +1,5 @@
 import type { Conventions } from "../../languages/parts/runner.js";
+import type { Policy } from "../../values/policy.js";
 import type { Value } from "../../values/value.js";
 
 /** A task's tests, in the one shape that every format is read into. */
@@ -14,8 +15,14 @@ export interface TestPlan {
   followsStarter?: boolean;
   /** The absolute tolerance for floats, if the task states one. */
   tolerance?: number;
-  /** Another way to accept a result, which a data set defines for this task. */
+  /** Its data set's own way to decide whether a result is right. */
+  accepts?(plan: TestPlan, answer: Answer): boolean;
+  /** Names a further way to be right, which `accepts` has for this task. */
   oracle?: string;
+  /** Its data set has checked that the reference passes and that the tests test something. */
+  isVetted?: boolean;
+  /** It may speak of servers and ports, and needs none. */
+  isPuzzle?: boolean;
   /** Seconds for one input, if the task or its data set states them. */
   timeLimit?: number;
   /** The task's statement, which may say how close a result must be. */
@@ -47,6 +54,21 @@ export interface Call {
   expected?: Value;
   /** The expected value was JSON, which cannot write a tuple or a key that is not text. */
   fromJson?: boolean;
+}
+
+/** What a call returned, beside the right value. */
+export interface Answer {
+  args: Value[];
+  actual: Value;
+  expected: Value;
+  /** That of the language in which both values were made. */
+  equality: Policy;
+  /** The expected value could not have been a tuple. */
+  fromJson: boolean;
+  /** The reference has returned nothing but floats for this test or an earlier one. */
+  followsFloats: boolean;
+  /** If a reference gave the expected value: the size of the largest number among its results. */
+  largestOfReference?(): number;
 }
 
 export interface InputSuite {

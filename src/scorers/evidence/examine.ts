@@ -52,7 +52,7 @@ function conclude({ groups, cohorts, obstacles }: Observed): TaskEvidence {
     disputes.push(...disputesOf(cohort, peers));
   }
   return {
-    specification: groups[0]?.specification ?? { conventions: "plain", form: "none" },
+    specification: groups[0]?.specification ?? { conventions: {}, form: "none" },
     samples,
     programs,
     disputes,

@@ -12,6 +12,7 @@ import type { TestsOptions } from "../tests/options.js";
 import { type RawAnswer, rawAnswerIn, SHOWN } from "./answers.js";
 import { checkerFor, type Expectations } from "./expectations.js";
 import type { Input } from "./findings.js";
+import { upgraded } from "./first-format.js";
 import type { SampleProgram } from "./program-of.js";
 
 /** Times are CPU seconds. Samples that hang are most of the cost, so little is spent on each. */
@@ -70,7 +71,7 @@ export const EVIDENCE_JOB: JobKind<
   isFinal: ({ unsupported }) => unsupported === undefined,
   open(executor, { limits }) {
     const inTurn = turns(PROGRAMS_PER_WORKER * executor.workers);
-    return ({ item, shared }) => inTurn(() => execute(executor, item, shared as Batch, limits));
+    return ({ item, shared }) => inTurn(() => execute(executor, ...upgraded(item, shared as Batch), limits));
   },
 };
 
@@ -112,11 +113,7 @@ function stepsFor(
         ? { kind: "load", for: "call", name: sample.entryPoint }
         : { kind: "load", for: "stdin" },
     ];
-  const forExample = Math.max(
-    limits.example,
-    timeLimit,
-    sample.conventions === "contest" ? CONTEST_SECONDS : 0,
-  );
+  const forExample = Math.max(limits.example, timeLimit, sample.conventions.isContest ? CONTEST_SECONDS : 0);
   return inputs.map((input, index) => {
     const seconds = index < expectations.answers.length ? forExample : limits.newInput;
     return sample.form === "calls"

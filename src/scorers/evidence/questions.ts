@@ -41,7 +41,7 @@ export function chooseInputs(
   const signature = specification.form === "calls" ? specification.signature : undefined;
   const { notation, equality } = valueRules(language);
   const policy = {
-    ...(specification.conventions === "contest" ? LOOSE : equality),
+    ...(specification.conventions.isContest ? LOOSE : equality),
     isUnordered: allowsAnyOrder(statement),
   };
   const show = (input: Input): string =>

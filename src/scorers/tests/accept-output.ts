@@ -19,14 +19,14 @@ export function firstWrongLine(plan: TestPlan, actual: string, expected: string)
 
 /** Space at the end of a line or of the output never counts. In a contest, neither does space at the start. */
 export function linesOf(output: string, { conventions }: TestPlan): string[] {
-  const text = withUnixLineEnds(conventions === "contest" ? output.trim() : output.trimEnd());
+  const text = withUnixLineEnds(conventions.isContest ? output.trim() : output.trimEnd());
   return text === "" ? [] : text.split("\n").map((line) => line.trimEnd());
 }
 
 function isSameLine(actual: string, expected: string, plan: TestPlan): boolean {
   if (actual === expected) return true;
   const wordsOf = (line: string): string[] =>
-    plan.conventions === "contest" ? line.trim().split(/\s+/) : line.split(/(\s+)/);
+    plan.conventions.isContest ? line.trim().split(/\s+/) : line.split(/(\s+)/);
   const [own, wanted] = [wordsOf(actual), wordsOf(expected)];
   return (
     own.length === wanted.length && own.every((word, at) => isSameWord(word, wanted[at] as string, plan))
@@ -41,7 +41,7 @@ function isSameWord(actual: string, expected: string, plan: TestPlan): boolean {
   if (INTEGER.test(expected)) {
     // An integer must be exact however large it is, and its leading zeros may be part of the answer.
     if (INTEGER.test(actual) || String(Number(expected)) !== expected || !allowed)
-      return (plan.conventions === "contest" || Boolean(allowed)) && actual.replace(/\.0*$/, "") === expected;
+      return (plan.conventions.isContest || Boolean(allowed)) && actual.replace(/\.0*$/, "") === expected;
     return gap <= allowed;
   }
   // Without a point or a sign, "07e1" is more likely hexadecimal.

@@ -42,9 +42,7 @@ export function callSuite(suite: CallSuite, context: TaskContext): SuiteTester {
       return isAsAsked ? "The task asks for no result, but its tests expect one." : undefined;
     }
     const checksNothing =
-      plan.conventions !== "evalplus" &&
-      expectsNothing(suite, reference.results) &&
-      !hasOtherChecks(plan, suite);
+      !plan.isVetted && expectsNothing(suite, reference.results) && !hasOtherChecks(plan, suite);
     return checksNothing ? "Every test expects no result, so an empty function passes them." : undefined;
   };
   return {

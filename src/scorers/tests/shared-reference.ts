@@ -11,7 +11,7 @@ import { runReference } from "./reference-run.js";
 import { once, SetUpFault } from "./set-up-fault.js";
 import type { Candidate, TaskContext } from "./suite.js";
 
-/** A few of EvalPlus's references take most of a run's time. Past this, a sample runs beside its reference. */
+/** A few references take most of a run's time. Past this, a sample runs beside a vetted one. */
 const SLOW_REFERENCE_SECONDS = 0.1;
 
 export class SharedReference {
@@ -32,7 +32,7 @@ export class SharedReference {
     private readonly suite: CallSuite,
     private readonly context: TaskContext,
   ) {
-    this.allowsDigests = context.plan.conventions === "evalplus";
+    this.allowsDigests = context.plan.isVetted ?? false;
   }
 
   /** As far as they have come. They stay empty in a task that has no reference. */
@@ -53,9 +53,7 @@ export class SharedReference {
     this.samples++;
     if (reference) await this.entry();
     // Users' own references run to their end first, so that a fault in one always shows.
-    await this.runUntil(
-      () => this.isComplete() || (plan.conventions === "evalplus" && Boolean(this.running?.isSlow)),
-    );
+    await this.runUntil(() => this.isComplete() || Boolean(plan.isVetted && this.running?.isSlow));
   }
 
   /** A sample has failed. If it is the task's only one, the rest of the results would go unused. */

@@ -77,9 +77,8 @@ export class TaskTests {
     this.verdicts.set(entry.key, verdict);
     verdict.catch(() => this.verdicts.delete(entry.key));
     const score = await verdict.catch(scoreLastingFault);
-    // Test code, or a data set's conventions, make the language plain.
-    const isOpen =
-      ["plain", "contest"].includes(plan.conventions) && plan.suites.every(({ form }) => form !== "code");
+    // Test code, or its data set, makes the language plain.
+    const isOpen = plan.language === undefined && plan.suites.every(({ form }) => form !== "code");
     if (score.outcome === "error" && isOpen) {
       const hasLoaded = score.failures?.[0]?.index !== undefined;
       const doubt = await doubtAboutLanguage(sample, candidate.code, candidate.language, hasLoaded);
@@ -112,8 +111,7 @@ export class TaskTests {
 
   private excuseFor(refused: Iterable<string>, failure: string): string | undefined {
     const { plan, example } = this.task;
-    // The puzzles of the other conventions speak of servers and ports, and need none.
-    if (plan.conventions !== "plain") return excuseFor(refused, failure, "");
+    if (plan.isPuzzle || plan.conventions.isContest) return excuseFor(refused, failure, "");
     const { problem, prompt, reference, tests, exactTests } = example;
     const texts = [problem, prompt, reference, plan.entryPoint, exactTests ?? JSON.stringify(tests)];
     return excuseFor(refused, failure, texts.join("\n").replaceAll("\\n", "\n"));

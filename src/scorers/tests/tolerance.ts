@@ -1,9 +1,6 @@
 /** How far a float may be from the expected one. */
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import type { Policy } from "../../values/policy.js";
-
-/** Gives the largest gap that is allowed around an expected value. */
-type Tolerance = (expected: number) => number;
+import type { Tolerance } from "../../values/tolerance.js";
 
 /** Expected values are often rounded to six decimals, and LeetCode's to five. */
 const STEP = { plain: 1e-6, contest: 1e-5 };
@@ -18,19 +15,7 @@ const ARITHMETIC = 1e-13;
 const HUGE = 1e14;
 
 export function toleranceOf(plan: TestPlan): Tolerance {
-  if (plan.conventions === "evalplus")
-    return (expected) => (plan.tolerance || STEP.plain) + RELATIVE * Math.abs(expected);
-  return statedTolerance(plan) ?? usualTolerance(plan.conventions === "contest" ? STEP.contest : STEP.plain);
-}
-
-export function within(tolerance: Tolerance): Policy["isNear"] {
-  return (actual, expected) => {
-    const gap = Math.abs(Number(actual) - Number(expected));
-    if (!Number.isFinite(gap)) return false;
-    if (typeof expected === "number") return gap <= tolerance(expected);
-    // A float that has lost an integer's last digits is not near enough, however large the integer is.
-    return Number.isSafeInteger(Number(expected)) && gap <= tolerance(expected === 0n ? 0 : 1);
-  };
+  return statedTolerance(plan) ?? usualTolerance(plan.conventions.isContest ? STEP.contest : STEP.plain);
 }
 
 function usualTolerance(step: number): Tolerance {

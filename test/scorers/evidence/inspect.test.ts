@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { HUMANEVAL_X } from "../../../src/datasets/humaneval-x/conventions.js";
 import { languageNamed } from "../../../src/languages/list.js";
 import { inspect as inspectIn } from "../../../src/scorers/evidence/inspect/inspect.js";
 
 const UNKNOWN = { kind: "unknown" };
 const TASK = {
-  conventions: "plain",
+  conventions: {},
   form: "calls",
   signature: { name: "f", parameters: [{ name: "xs", type: UNKNOWN }], returns: UNKNOWN },
   examples: [
@@ -103,8 +104,8 @@ describe("inspect", () => {
     const code =
       "def f(xs):\n  return g(xs)\ndef g(x):\n  return math.floor(x) # noqa\ndef h():\n  gone()\nif __name__ == '__main__':\n  lost()";
     expect((await inspect(code, "python", TASK)).undefinedNames).toEqual([{ name: "math", line: 4 }]);
-    expect(await namesOf(code, "python", { ...TASK, conventions: "humaneval-x" })).toEqual([]);
-    expect(await namesOf(code, "python", { ...TASK, conventions: "contest" })).toEqual([]);
+    expect(await namesOf(code, "python", { ...TASK, conventions: HUMANEVAL_X })).toEqual([]);
+    expect(await namesOf(code, "python", { ...TASK, conventions: { isContest: true } })).toEqual([]);
     expect(await namesOf(`from numpy import *\n${code}`, "python")).toEqual([]);
   });
 

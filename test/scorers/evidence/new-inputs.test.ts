@@ -8,7 +8,7 @@ import { exactLiteral } from "../../../src/values/show-value.js";
 const UNKNOWN = { kind: "unknown" };
 const INTEGER = { kind: "integer" };
 const calls = (types, examples = [], returns = UNKNOWN) => ({
-  conventions: "plain",
+  conventions: {},
   form: "calls",
   signature: {
     name: "solve",
@@ -24,7 +24,7 @@ const argsOf = (specification, statement = "") => {
 };
 const linesFor = (examples, statement = "") =>
   argsOf(
-    { conventions: "contest", form: "stdin", examples: examples.map((input) => ({ input })) },
+    { conventions: { isContest: true }, form: "stdin", examples: examples.map((input) => ({ input })) },
     statement,
   ).map((input) =>
     input
@@ -194,7 +194,7 @@ describe("new standard inputs", () => {
 
   it("are not guessed when no layout fits", () => {
     const examples = [{ input: "2\n1 5\n2" }, { input: "3\n2\n2\n1 4" }];
-    expect(newInputs({ conventions: "contest", form: "stdin", examples }, "", 10)).toEqual([]);
+    expect(newInputs({ conventions: { isContest: true }, form: "stdin", examples }, "", 10)).toEqual([]);
   });
 
   it("are made for any samples", () => {
@@ -205,7 +205,11 @@ describe("new standard inputs", () => {
     fc.assert(
       fc.property(fc.array(input, { maxLength: 2 }), (inputs) => {
         const made = newInputs(
-          { conventions: "contest", form: "stdin", examples: inputs.map((each) => ({ input: each })) },
+          {
+            conventions: { isContest: true },
+            form: "stdin",
+            examples: inputs.map((each) => ({ input: each })),
+          },
           "",
           4,
         );

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { HUMANEVAL_X } from "../../../src/datasets/humaneval-x/conventions.js";
 import { languageNamed } from "../../../src/languages/list.js";
 import { python } from "../../../src/languages/python/python.js";
 import { convert } from "../../../src/scorers/evidence/statement/convert.js";
@@ -237,7 +238,7 @@ describe("the form of a task", () => {
   ])("reads a contest's samples from %j", async (problem) => {
     expect(await read({ problem, code: script })).toEqual({
       form: "stdin",
-      conventions: "contest",
+      conventions: { isContest: true },
       examples: [{ input: "1 2\n3\n", output: "6\n" }],
     });
   });
@@ -248,7 +249,7 @@ describe("the form of a task", () => {
       sample({ problem, code: `class Solution:\n  def ${name}(self, n: int) -> int:\n    return 2 * n` }),
     );
     expect(await specificationOf(samples, python)).toMatchObject({
-      conventions: "contest",
+      conventions: { isContest: true },
       signature: { name: "double" },
       examples: [{ args: [2n], expected: 4n }],
     });
@@ -274,8 +275,8 @@ describe("the form of a task", () => {
 
   it("follows HumanEval-X's conventions only for its ids", async () => {
     const prompt = "int f(int a) {\n";
-    expect((await read({ prompt, task_id: "CPP/3" }, "cpp")).conventions).toBe("humaneval-x");
-    expect((await read({ prompt }, "cpp")).conventions).toBe("plain");
+    expect((await read({ prompt, task_id: "CPP/3" }, "cpp")).conventions).toBe(HUMANEVAL_X);
+    expect((await read({ prompt }, "cpp")).conventions).toEqual({});
   });
 
   it("never looks at tests, a reference or a label", async () => {

@@ -36,18 +36,6 @@ const SOURCE = /\.(cpp|cc|cxx)$/;
 const SOURCE_OR_HEADER = /\.(cpp|cc|cxx|h|hpp|hh)$/;
 const EVERY_HEADER = "bits/stdc++.h";
 const HARNESS_HEADER = "harness.h";
-/** What HumanEval-X puts before each sample. */
-export const HUMANEVAL_X_HEADERS = [
-  "stdlib.h",
-  "algorithm",
-  "math.h",
-  "stdio.h",
-  "vector",
-  "string",
-  "climits",
-  "cstring",
-  "iostream",
-];
 /** The errors that a header can cause in code that did not ask for it. */
 const NAME_CLASH = /ambiguous|redeclar|redefinition|conflict|different kind/;
 /** Otherwise a function that ends without `return` gives a stray byte, which can equal both true and false. */
@@ -80,7 +68,7 @@ function readingsToDoubt(tests: string, problem: string): string[] | undefined {
 }
 
 function isForSpeed(program: Program): boolean {
-  return program.conventions === "contest" || program.form === "stdin";
+  return program.conventions.isContest || program.form === "stdin";
 }
 
 /** They lie in a folder, where their names cannot clash with ours. One that is included is not also compiled. */
@@ -99,19 +87,16 @@ function otherFilesOf(program: Program): { files: Files; flags: string[] } {
 }
 
 function recipeOf(program: Program, compiler: Compiler, harness: string): Recipe {
-  const isHumanEvalX = program.conventions === "humaneval-x";
+  const { implied, standards } = program.conventions;
   const asksForAll = includedHeaders(program.code).includes(EVERY_HEADER);
   return {
     flags: [
-      `-std=${isHumanEvalX ? "gnu++17" : compiler.newestStandard}`,
+      `-std=${standards?.cpp ?? compiler.newestStandard}`,
       isForSpeed(program) ? "-O2" : "-O0",
       ...TRAP_MISSING_RETURN,
       ...["-pthread", "-pipe", "-w", "-idirafter", harness],
     ],
-    headers: [
-      ...(isHumanEvalX && !asksForAll ? HUMANEVAL_X_HEADERS : [EVERY_HEADER]),
-      join(harness, HARNESS_HEADER),
-    ],
+    headers: [...(implied?.cpp && !asksForAll ? implied.cpp : [EVERY_HEADER]), join(harness, HARNESS_HEADER)],
   };
 }
 
@@ -212,8 +197,12 @@ async function open(setup: RunnerSetup): Promise<Runner> {
         prebuilt.headerFlags(recipe),
         program.form === "stdin" || prebuilt.harnessObject(),
       ]);
-      const built = await compile(program, [...recipe.flags, ...headers], program.conventions === "contest");
-      if (!isBuildFailure(built) || program.conventions === "humaneval-x" || !NAME_CLASH.test(built.problem))
+      const built = await compile(
+        program,
+        [...recipe.flags, ...headers],
+        program.conventions.isContest ?? false,
+      );
+      if (!isBuildFailure(built) || program.conventions.implied?.cpp || !NAME_CLASH.test(built.problem))
         return built;
       // What is implied must not break code that is right as it stands.
       const harness = program.form === "stdin" ? [] : ["-include", join(harnessCopy, HARNESS_HEADER)];

@@ -75,7 +75,7 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
       ...[...sdk.references, join(folder, HARNESS), ...libraries],
     ],
   };
-  const harmless = requestFor({ code: KNOWN_GOOD, language: "csharp", conventions: "plain", form: "stdin" });
+  const harmless = requestFor({ code: KNOWN_GOOD, language: "csharp", conventions: {}, form: "stdin" });
 
   const contestStackMib = Math.min(CONTEST_STACK_MIB, Math.ceil(memoryMib / 8));
   const heapBytes = Math.max(64, memoryMib - contestStackMib - OVERHEAD_MIB) * MIB;

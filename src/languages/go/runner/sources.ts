@@ -16,7 +16,7 @@ export interface Sources {
 
 /** The ways to compile a program, best first. */
 export function sourcesOf(program: Program): Sources[] | BuildFailure {
-  const isManaged = program.conventions === "humaneval-x" || program.conventions === "contest";
+  const isManaged = Boolean(program.conventions.managesImports || program.conventions.isContest);
   const sample = sourceFile("sample.go", program.code, isManaged);
   if (program.form === "stdin") return [{ files: [sample] }];
 

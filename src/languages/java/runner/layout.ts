@@ -85,7 +85,7 @@ function arrange(
   const isBare = only(sample, "method").length > 0;
   const head: Piece[] = [
     clause ?? "",
-    isBare || program.conventions === "contest" ? USUAL_IMPORTS : "",
+    isBare || program.conventions.isContest ? USUAL_IMPORTS : "",
     ...only([...sample, ...tests], "import"),
   ];
   const body = sample.filter(({ kind }) => kind !== "package" && kind !== "import");

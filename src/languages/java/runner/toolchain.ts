@@ -56,7 +56,7 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
   const compiler: Launch = { profile, command: [...jvm.compiler, jvm.jar, ...classPath] };
 
   function launchOf(program: Program, layout: Layout, classes: Uint8Array): Launch {
-    const stackMib = Math.min(program.conventions === "contest" ? 256 : 64, Math.ceil(memoryMib / 8));
+    const stackMib = Math.min(program.conventions.isContest ? 256 : 64, Math.ceil(memoryMib / 8));
     const heapMib = Math.max(64, Math.floor((memoryMib - stackMib - OVERHEAD_MIB) * 0.95));
     const target = program.form === "calls" ? program.entryPoint : layout.testClasses.join(",");
     return {

@@ -61,8 +61,7 @@ async function open({ sandbox, libraries: paths, memoryMib }: RunnerSetup): Prom
   async function build(program: Build): Promise<Built> {
     const tests = program.form === "code" ? program.tests : undefined;
     const isTypeScript = program.language === "typescript";
-    // HumanEval-X runs a sample and its tests as one CommonJS script, and its published scores count `export` as an error.
-    const mayBeModule = isTypeScript || program.conventions !== "humaneval-x";
+    const mayBeModule = isTypeScript || !program.conventions.isNeverModule;
     const request = {
       code: program.code,
       tests,
@@ -78,7 +77,7 @@ async function open({ sandbox, libraries: paths, memoryMib }: RunnerSetup): Prom
       throw new AssizeError(`${transpiled.unsupported}, which Assize cannot run.`);
 
     // Node's other threads get stacks as large, and all of them count as memory.
-    const stackMib = Math.max(8, Math.min(program.conventions === "contest" ? 256 : 32, memoryMib >> 4));
+    const stackMib = Math.max(8, Math.min(program.conventions.isContest ? 256 : 32, memoryMib >> 4));
     const heapMib = Math.max(32, memoryMib - 4 * stackMib);
     const sizes = [`--stack-size=${(stackMib - 2) * 1024}`, `--max-old-space-size=${heapMib}`];
     const entryPoint = program.form === "stdin" ? "" : (program.entryPoint ?? "");

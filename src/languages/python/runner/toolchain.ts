@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { MIB } from "../../../base/limits.js";
 import { sha256 } from "../../../base/text.js";
-import type { Profile } from "../../../execution/sandbox/job.js";
+import type { Launch, Profile } from "../../../execution/sandbox/job.js";
 import { describePython, findPython, type PythonInstall } from "../../../execution/sandbox/python-install.js";
 import {
   fetchedLibraries,
@@ -13,10 +13,9 @@ import {
   runTool,
   stampOf,
 } from "../../../execution/sandbox/tools.js";
-import { BadLibrary, type Runner, type RunnerSetup, type Toolchain } from "../../parts/runner.js";
+import { BadLibrary, type Build, type Runner, type RunnerSetup, type Toolchain } from "../../parts/runner.js";
 
 const MAIN_FILE = "solution.py";
-const IMPLYING = ["contest", "humaneval-x"];
 const LIBRARIES = ["numpy", "pytest"];
 /** Contest programs recurse deeply, and `lru_cache` uses the C stack for it. */
 const STACK_MIB = 256;
@@ -92,28 +91,7 @@ async function open({ libraries }: RunnerSetup): Promise<Runner> {
   return {
     fingerprint: sha256(JSON.stringify([install.executable, install.version, stamp])),
     readable: profile.readable,
-    build: async (program) => ({
-      // Each convention has its own fork server, which imports just what that one implies: a smaller process forks sooner.
-      profile: {
-        ...profile,
-        env: {
-          ...profile.env,
-          ASSIZE_CONVENTIONS: IMPLYING.includes(program.conventions) ? program.conventions : "",
-        },
-      },
-      command: [
-        program.form,
-        program.conventions,
-        program.form === "stdin" ? "" : (program.entryPoint ?? ""),
-        program.main ?? MAIN_FILE,
-      ],
-      files: {
-        [program.main ?? MAIN_FILE]: program.code,
-        ...(program.form === "code" && { "assize-tests": program.tests }),
-        ...(program.form === "code" && program.task && { "assize-task": JSON.stringify(program.task) }),
-      },
-      reportsLoading: true,
-    }),
+    build: async (program) => launchFor(program, profile),
     shell: {
       readable: [...profile.readable, ...["python", "python3"].map((name) => join(programs, name))],
       env: {
@@ -125,6 +103,23 @@ async function open({ libraries }: RunnerSetup): Promise<Runner> {
     missingLibrary: (message) => /No module named '(\w+)'/.exec(message)?.[1],
     hasLibrary: (name) =>
       profile.readable.some((folder) => [name, `${name}.py`].some((file) => existsSync(join(folder, file)))),
+  };
+}
+
+function launchFor(program: Build, profile: Profile): Launch {
+  const { main = MAIN_FILE, conventions } = program;
+  const implied = conventions.implied?.python ?? [];
+  // A fork server imports only what its programs are given, since a smaller process forks sooner.
+  const preloads = conventions.isContest ? "contest" : implied.length > 0 ? "usual" : "";
+  return {
+    profile: { ...profile, env: { ...profile.env, ASSIZE_PRELOADS: preloads } },
+    command: [program.form, program.form === "stdin" ? "" : (program.entryPoint ?? ""), main, ...implied],
+    files: {
+      [main]: program.code,
+      ...(program.form === "code" && { "assize-tests": program.tests }),
+      ...(program.form === "code" && program.task && { "assize-task": JSON.stringify(program.task) }),
+    },
+    reportsLoading: true,
   };
 }
 

@@ -13,10 +13,6 @@ export interface NameProblems {
   undefinedNames: { name: string; line: number }[];
 }
 
-/** What `assize_imports.py` gives a HumanEval-X sample. Capitalised names may come from `typing`. */
-const OF_HUMANEVAL_X =
-  /^(?:[A-Z]\w*[a-z]\w*|math|re|sys|copy|datetime|itertools|collections|heapq|statistics|functools|hashlib|string|np|numpy|deque|defaultdict|namedtuple|cast|overload|final)$/;
-
 export async function findProblems(
   live: LiveCode,
   checker: Checker | undefined,
@@ -40,7 +36,7 @@ function askChecker(
   const { problem, undefinedNames } = checker.check(live.program.source);
   if (problem) return { syntaxError: `${problem.message} (line ${problem.line})`, undefinedNames: [] };
   // A contest's harness has star imports, after which any name may be defined.
-  if (conventions === "contest") return { undefinedNames: [] };
+  if (conventions.isContest) return { undefinedNames: [] };
   const reported = new Set(undefinedNames.map(({ name, line }) => `${line} ${name}`));
   // An annotation may never be evaluated.
   const annotations = new Set(preorder(live.nodes.filter((node) => is(node, "annotation"))));
@@ -48,7 +44,8 @@ function askChecker(
     live.nodes.filter((node) => is(node, "name") && !annotations.has(node)),
     live.program.source,
   );
-  const isImplied = (name: string): boolean => conventions === "humaneval-x" && OF_HUMANEVAL_X.test(name);
+  const implied = new RegExp(`^(?:${conventions.impliedNames ?? ""})$`);
+  const isImplied = (name: string): boolean => implied.test(name);
   return {
     undefinedNames: firstOfEach(
       uses.filter(({ name, line }) => reported.has(`${line} ${name}`) && !isImplied(name)),

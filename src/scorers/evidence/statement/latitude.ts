@@ -28,7 +28,7 @@ export function allowsAnyOrder(statement: string): boolean {
 }
 
 export function marginIn(statement: string): Margin | undefined {
-  const tolerance = statedTolerance({ conventions: "plain", suites: [], statement });
+  const tolerance = statedTolerance({ conventions: {}, suites: [], statement });
   const large = 1e12;
   return tolerance && { absolute: tolerance(0), relative: tolerance(large) / large };
 }

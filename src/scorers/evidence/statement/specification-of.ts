@@ -29,7 +29,7 @@ const DOCSTRING = /"""[\s\S]{0,5000}?"""|\/\*\*[\s\S]{0,5000}?\*\//g;
 export async function specificationOf(samples: Sample[], given: Named): Promise<Specification> {
   const language: Language = named(given);
   const [first] = samples;
-  if (!first) return { conventions: "plain", form: "none" };
+  if (!first) return { conventions: {}, form: "none" };
   const voters = samples.slice(0, MOST_VOTERS);
   const statement = statementOf(first);
   const text = respelled(plainText(statement), language);
@@ -39,11 +39,12 @@ export async function specificationOf(samples: Sample[], given: Named): Promise<
   const isLeetCode =
     mostly(/^class Solution(?:\(object\))?:/m) ||
     (/^Example ?\d*:?\s+Input:/m.test(text) && (mostly(/\bclass Solution\b/) || /^Constraints:/m.test(text)));
-  const conventions = describeTask(first.task_id)?.conventions ?? (isLeetCode ? "contest" : "plain");
+  const facts = describeTask(first.task_id);
+  const conventions = facts?.conventions ?? (isLeetCode ? { isContest: true } : {});
 
   const asked = functionOfTask(voters, language);
   const offered = asked && !asked.declaration.isShown ? undefined : functionOfSamples(voters, language, text);
-  const isExercise = conventions !== "plain" || isStarterCode(first.prompt ?? "");
+  const isExercise = facts !== undefined || isLeetCode || isStarterCode(first.prompt ?? "");
   const subject =
     asked && offered && !isExercise
       ? toBeWritten(asked, offered, text)
@@ -51,7 +52,7 @@ export async function specificationOf(samples: Sample[], given: Named): Promise<
   const isReport = isBugReport(text, subject?.declaration.isShown === true, isExercise);
   const setting = {
     isExercise: isExercise || isStarterCode(statement),
-    isTranslated: conventions === "humaneval-x",
+    isTranslated: facts?.isTranslated ?? false,
     documented: isReport
       ? (statement.slice(0, MOST_CHARACTERS).match(DOCSTRING) ?? []).join("\n")
       : undefined,
@@ -68,7 +69,7 @@ export async function specificationOf(samples: Sample[], given: Named): Promise<
     : readsInput
       ? !hasResults || (examples.length > 0 && !examples.some(({ input }) => /^\s*\w+ ?= /.test(input)))
       : isMarked && !hasResults;
-  if (isScript) return { conventions: "contest", form: "stdin", examples };
+  if (isScript) return { conventions: { isContest: true }, form: "stdin", examples };
   return calls ?? { conventions, form: "none" };
 }
 
