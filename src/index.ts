@@ -27,6 +27,7 @@ export {
 } from "./commands/diff/diff.js";
 export type { DiffOptions } from "./commands/diff/options.js";
 export { type Check, doctor } from "./commands/doctor/doctor.js";
+export type { DoctorOptions } from "./commands/doctor/options.js";
 export { type GenerateRun, generate } from "./commands/generate/generate.js";
 export type { GenerateOptions } from "./commands/generate/options.js";
 export type { Generated, GenerateSummary, Missing } from "./commands/generate/results.js";
@@ -80,6 +81,7 @@ export type { ViewOptions } from "./commands/view/options.js";
 export { type Viewer, view } from "./commands/view/view.js";
 export type { WorkerOptions } from "./commands/worker/options.js";
 export { type Worker, worker } from "./commands/worker/worker.js";
+export type { LanguageDefinition } from "./languages/definition.js";
 export type { AskOptions, Judge } from "./models/judge.js";
 export type { JudgeOptions, Price } from "./models/judge-spec.js";
 export type { JudgeUsage, UsageTotals } from "./models/meter.js";

@@ -23,9 +23,9 @@ export function findRisks(settings: Record<string, unknown>, keys: Options): str
   const sendsCode = commaSeparated(models.map(({ value }) => String(value))).some(isServed);
   return entries.flatMap(({ key, value, option: { config } }) => {
     if (typeof config !== "object") return [];
-    // Rules that are written out in the file name no other file.
-    const risk =
-      config.risk?.(String(value)) ?? (typeof value === "string" && pathRisk(value, config, { sendsCode }));
+    // Rules or languages that are written out in the file name no other file.
+    const text = typeof value === "string" ? value : undefined;
+    const risk = config.risk?.(text ?? "") ?? (text !== undefined && pathRisk(text, config, { sendsCode }));
     return risk ? [`${key} ${risk}`] : [];
   });
 }

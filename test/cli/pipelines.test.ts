@@ -130,6 +130,8 @@ describe("init and the schemas", () => {
     ["# nothing", true],
     ["max-tokens: 9\nmax_cost: 1\nfail_under: { tests: 1 }\nmetric: tests\nk: 1\nout:", true],
     ["judge: [local, { model: compatible:m, base-url: u }]\ngenerate: { model: a, top_p: 1 }", true],
+    ["languages: { lua: { extension: lua, run: lua, env: { LUA_PATH: a } } }", true],
+    ["languages: { lua: { extension: lua } }", false],
     ["judge: { name: x }", false],
     ["judge: { model: m, urll: u }", false],
     ["max_tokens: 0", false],

@@ -55,6 +55,8 @@ describe("a configuration", () => {
     ["generate: { out: away }", "generate.out writes"],
     ["queue: redis://127.0.0.1:1", "queue sends"],
     ["library: .venv", "libraries shows"],
+    ["languages: mine.yaml", "languages defines commands"],
+    ["languages: { lua: { extension: lua, run: lua } }", "languages defines commands"],
     ["cache_dir: .cache", "cache_dir takes"],
     ["encoder: owner/repo", "encoder loads"],
     ["rules: away/notes.txt", "rules shows"],

@@ -2,8 +2,9 @@ import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import { doctor, score } from "../../src/index.js";
-import { DEFAULT_ENCODER, encoderSource } from "../../src/models/encoder/encoder-files.js";
+import { encoderSource } from "../../src/models/encoder/encoder-files.js";
 import { matchGreedily } from "../../src/scorers/similarity/codebertscore.js";
+import { SIMILARITY } from "../../src/scorers/similarity/options.js";
 import { assize } from "../support/command.js";
 import { file, jsonl, scratch } from "../support/files.js";
 import { listen } from "../support/stub.js";
@@ -21,7 +22,7 @@ beforeAll(() => scoresOf(against("x")));
 function copyOfEncoder() {
   const folder = scratch();
   for (const name of ["config.json", "tokenizer.json"])
-    copyFileSync(join(encoderSource(DEFAULT_ENCODER).folder, name), join(folder, name));
+    copyFileSync(join(encoderSource(SIMILARITY.encoder.default).folder, name), join(folder, name));
   return folder;
 }
 
@@ -66,7 +67,10 @@ test("a folder can be the encoder, and a damaged or incomplete one stops the run
   await expect(scoresOf(against("x"), { encoder })).rejects.toThrow(/needs onnx\/model.onnx or model.onnx/);
   file("model.onnx", "not a model", encoder);
   await expect(scoresOf(against("x"), { encoder })).rejects.toThrow(/Cannot run the encoder/);
-  copyFileSync(join(encoderSource(DEFAULT_ENCODER).folder, "onnx/model.onnx"), join(encoder, "model.onnx"));
+  copyFileSync(
+    join(encoderSource(SIMILARITY.encoder.default).folder, "onnx/model.onnx"),
+    join(encoder, "model.onnx"),
+  );
   const [[own], [usual]] = [
     await scoresOf(against("sum(x)"), { encoder }),
     await scoresOf(against("sum(x)")),

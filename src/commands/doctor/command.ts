@@ -1,16 +1,20 @@
 import { EXIT, messageOf } from "../../base/errors.js";
 import { sentence } from "../../report/blocks.js";
-import type { Call, Command } from "../shared/command.js";
-import { CONFIG, OUTPUT } from "../shared/options.js";
+import type { Command, Config } from "../shared/command.js";
 import type { Check } from "./doctor.js";
+import { DOCTOR_OPTIONS } from "./options.js";
 
 const MARKS = { ok: "ok", absent: "--", broken: "!!" };
 
-export const command: Command = {
-  options: { ...CONFIG, json: OUTPUT.json },
-  async run(call) {
+export const command: Command<typeof DOCTOR_OPTIONS> = {
+  options: DOCTOR_OPTIONS,
+  async run({ flags, loadConfig }) {
     const { doctor } = await import("./doctor.js");
-    const checks = [...(await doctor()).checks, await checkConfiguration(call)];
+    const { check, config } = await checkConfiguration(loadConfig);
+    const checks = [
+      ...(await doctor({ languages: flags.languages ?? config?.options.languages })).checks,
+      check,
+    ];
     const ok = checks.every(({ status }) => status !== "broken");
     const blocks = checks.map(({ name, status, detail, fix }) =>
       sentence(`${MARKS[status]}  ${name.padEnd(20)} ${detail}${fix ? `. ${fix}` : ""}`),
@@ -19,14 +23,15 @@ export const command: Command = {
   },
 };
 
-async function checkConfiguration({ loadConfig }: Call): Promise<Check> {
+async function checkConfiguration(load: () => Promise<Config>): Promise<{ check: Check; config?: Config }> {
   const name = "configuration";
   try {
-    const { path } = await loadConfig();
-    return path
-      ? { name, status: "ok", detail: path }
+    const config = await load();
+    const check: Check = config.path
+      ? { name, status: "ok", detail: config.path }
       : { name, status: "absent", detail: "no assize.config.yaml here, and none is needed" };
+    return { check, config };
   } catch (error) {
-    return { name, status: "broken", detail: messageOf(error) };
+    return { check: { name, status: "broken", detail: messageOf(error) } };
   }
 }

@@ -8,7 +8,6 @@ import { count, formatBytes, formatCount } from "../../base/text.js";
 import { DOWNLOADS } from "../../datasets/catalogue.js";
 import type { Download } from "../../datasets/dataset.js";
 import { hasDataset } from "../../datasets/fetch.js";
-import type { LanguageDefinitions } from "../../languages/definition.js";
 import { withLanguages } from "../../languages/list.js";
 import { NAMED_MODELS } from "../../models/embedded/catalogue.js";
 import { buildForThisMachine, threadCount } from "../../models/embedded/hardware.js";
@@ -17,23 +16,22 @@ import { readyWeights } from "../../models/embedded/weights.js";
 import { encoderSource, isDownloaded } from "../../models/encoder/encoder-files.js";
 import { hasOnnxRuntime } from "../../models/encoder/onnx-runtime.js";
 import { CONVENTIONS } from "../../models/served/endpoint.js";
+import { checkOptions } from "../../options/check.js";
 import { SIMILARITY } from "../../scorers/similarity/options.js";
 import { sum } from "../../stats/describe.js";
 import { cache } from "../cache/cache.js";
 import { loadLanguages } from "../shared/own-languages.js";
 import { type Check, executionChecks } from "./execution.js";
+import { DOCTOR_OPTIONS, type DoctorOptions } from "./options.js";
 
 export type { Check };
-
-export interface DoctorOptions {
-  /** Your own languages, or the file that holds them. Their toolchains are then looked for too. */
-  languages?: LanguageDefinitions | string;
-}
 
 type Finding = Omit<Check, "name">;
 
 /** What this machine can do, and how to add the rest. It contacts no server, and never shows a key. */
-export async function doctor({ languages }: DoctorOptions = {}): Promise<{ ok: boolean; checks: Check[] }> {
+export async function doctor(options: DoctorOptions = {}): Promise<{ ok: boolean; checks: Check[] }> {
+  checkOptions("doctor", DOCTOR_OPTIONS, options);
+  const { languages } = options;
   const probes: [string, () => Finding | Promise<Finding>][] = [
     ["Node.js", node],
     ["cache", replyCache],

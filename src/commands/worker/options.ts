@@ -22,6 +22,7 @@ export const WORKER_OPTIONS = {
   },
   yes: ASKING.yes,
   libraries: RUNNING.libraries,
+  languages: RUNNING.languages,
   sandbox: RUNNING.sandbox,
   concurrency: WORK.concurrency,
   cacheDir: WORK.cacheDir,

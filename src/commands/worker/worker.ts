@@ -1,7 +1,9 @@
 import { Warm } from "../../base/warm.js";
 import { checkLibraries } from "../../execution/runners.js";
+import { withLanguages } from "../../languages/list.js";
 import { checkAddress } from "../../models/served/endpoint.js";
 import { checkOptions } from "../../options/check.js";
+import { loadLanguages } from "../shared/own-languages.js";
 import { WORKER_OPTIONS, type WorkerOptions } from "./options.js";
 
 export interface Worker {
@@ -22,6 +24,7 @@ export interface Worker {
 export async function worker(options: WorkerOptions): Promise<Worker> {
   checkOptions("worker", WORKER_OPTIONS, options);
   for (const url of [options.baseUrl ?? []].flat()) checkAddress(url);
+  const languages = await loadLanguages(options.languages);
   await checkLibraries(options.libraries ?? []);
   const [{ takeJobs }, { openHandler }] = await Promise.all([
     import("../../queue/worker/take-jobs.js"),
@@ -30,7 +33,7 @@ export async function worker(options: WorkerOptions): Promise<Worker> {
   const warn = (message: string): void => options.onWarning?.(message);
   const warm = new Warm(warn, [".env"]);
   const taker = await takeJobs(options.queue, {
-    open: (need, warnRuns) => openHandler(need, options, warm, warnRuns),
+    open: (need, warnRuns) => withLanguages(languages, () => openHandler(need, options, warm, warnRuns)),
     warn,
   });
   let closed: Promise<void> | undefined;

@@ -7,8 +7,6 @@ import { listFiles, type Repository } from "../../base/hub.js";
 import { expandedPath, homeDir, isDirectory } from "../../base/paths.js";
 import { fetchAll, prepareOnce, readManifest } from "../embedded/model-folder.js";
 
-export const DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2";
-
 const MODEL_PATHS = ["onnx/model.onnx", "model.onnx"];
 const REQUIRED = ["config.json", "tokenizer.json"];
 

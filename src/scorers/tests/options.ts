@@ -1,4 +1,5 @@
 import { DEFAULT_MEMORY_MIB } from "../../execution/sandbox/limits.js";
+import { definitionsSchema, type LanguageDefinition } from "../../languages/definition.js";
 import type { JUDGE } from "../../models/options.js";
 import { amount, list, oneOrMore, onOff, seconds, someText, whole } from "../../options/kinds.js";
 import { GROUPS, group, type Kind, type Values } from "../../options/option.js";
@@ -9,6 +10,17 @@ export const MEMORY_MIB = { least: 256, most: 2 ** 24 };
 /** A configuration file may have come with a downloaded folder, along with the samples that it would set free. */
 const onlyOn: Kind<true> = {
   schema: (z) => z.literal(true, "a file cannot turn the sandbox off; only the flag --no-sandbox can"),
+};
+
+const fileOrDefinitions: Kind<string | Record<string, LanguageDefinition>> = {
+  schema: (z) =>
+    z.union([someText.schema(z), definitionsSchema(z)], {
+      // What is no path is meant as definitions, so their complaint is the one that helps.
+      error({ errors }) {
+        const complaint = errors.at(-1)?.at(0);
+        return [complaint?.path.join("."), complaint?.message].filter(Boolean).join(": ");
+      },
+    }),
 };
 
 /** For every command that runs samples. */
@@ -22,6 +34,13 @@ export const RUNNING = group(GROUPS.running, {
       path: "data",
       risk: (path) => `shows ${path} to the samples, and may run its programs outside the sandbox`,
     },
+  },
+  languages: {
+    flag: "--languages <file>",
+    help: "your own languages: a YAML file with their extensions and commands",
+    inLibrary: "It takes the definitions too, by their names.",
+    kind: fileOrDefinitions,
+    config: { path: "data", risk: () => "defines commands that run on this machine" },
   },
   k: PASS_AT_K,
   baseOnly: {
