@@ -4,8 +4,6 @@ import type { Files, Launch, Profile, Sandbox } from "../../execution/sandbox/jo
 import type { Packages } from "../../execution/sandbox/tools.js";
 import type { WireFormat } from "../../execution/sandbox/wire.js";
 
-export type RunnableLanguage = "python" | "javascript" | "typescript" | "java" | "cpp" | "go";
-
 /** What a task's own judge does for a program. It is plain data, and empty for most tasks. */
 export interface Conventions {
   /** A contest's program may recurse deeply, is built for speed, and has the usual imports of its language. */
@@ -44,8 +42,6 @@ export type Build = {
   | { form: "code"; tests: string; entryPoint?: string; task?: TestTask }
   | { form: "stdin" }
 );
-
-export type Program = Build & { language: RunnableLanguage };
 
 /** What a harness may want to know of the task that test code belongs to. */
 export interface TestTask {

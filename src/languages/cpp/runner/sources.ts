@@ -1,7 +1,7 @@
 /** The files that are compiled for a program. The sample is a file of its own, so that errors give its own lines. */
 
 import { AssizeError } from "../../../base/errors.js";
-import { type BuildFailure, lacksFunction, type Program } from "../../parts/runner.js";
+import { type Build, type BuildFailure, lacksFunction } from "../../parts/runner.js";
 import { functionsIn, keptApart, statementsIn } from "./names.js";
 import { withoutBlindOperators } from "./operators.js";
 import { mustAssert, undefinedMacro, wholeTests, withOwnAssertions } from "./test-code.js";
@@ -11,7 +11,7 @@ export const MAIN_FILE = "main.cpp";
 export type Sources = Record<string, string>;
 
 /** The ways to compile a program, best first. */
-export function sourcesOf(program: Program, usingStd: boolean): Sources[] | BuildFailure {
+export function sourcesOf(program: Build, usingStd: boolean): Sources[] | BuildFailure {
   const start = usingStd ? "namespace std {}\nusing namespace std;\n" : "";
   const sample = { "sample.cpp": `${program.code}\n` };
   // Contest judges define this, and programs read a local file without it.

@@ -5,10 +5,10 @@ import { sha256 } from "../../../base/text.js";
 import type { Files, Profile } from "../../../execution/sandbox/job.js";
 import { hashOfHarness, pathWith, stampOf } from "../../../execution/sandbox/tools.js";
 import {
+  type Build,
   type Built,
   isBuildFailure,
   lacksFunction,
-  type Program,
   type Runner,
   type RunnerSetup,
   type Toolchain,
@@ -67,12 +67,12 @@ function readingsToDoubt(tests: string, problem: string): string[] | undefined {
   return MAY_BE_SYNTAX_OF_TESTS.test(problem) ? [code, `void f() {\n${code}\n}`] : undefined;
 }
 
-function isForSpeed(program: Program): boolean {
+function isForSpeed(program: Build): boolean {
   return program.conventions.isContest || program.form === "stdin";
 }
 
 /** They lie in a folder, where their names cannot clash with ours. One that is included is not also compiled. */
-function otherFilesOf(program: Program): { files: Files; flags: string[] } {
+function otherFilesOf(program: Build): { files: Files; flags: string[] } {
   const files = Object.entries(program.files ?? {}).map(([path, contents]) => [`files/${path}`, contents]);
   if (files.length === 0) return { files: {}, flags: [] };
   const texts = [program.code, ...textFilesOf(program, SOURCE_OR_HEADER).map(([, text]) => text)];
@@ -86,7 +86,7 @@ function otherFilesOf(program: Program): { files: Files; flags: string[] } {
   };
 }
 
-function recipeOf(program: Program, compiler: Compiler, harness: string): Recipe {
+function recipeOf(program: Build, compiler: Compiler, harness: string): Recipe {
   const { implied, standards } = program.conventions;
   const asksForAll = includedHeaders(program.code).includes(EVERY_HEADER);
   return {
@@ -123,7 +123,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     ...libraries.flatMap(({ headers }) => (headers ? ["-isystem", headers] : [])),
   ];
 
-  async function compile(program: Program, flags: string[], usingStd: boolean): Promise<Built> {
+  async function compile(program: Build, flags: string[], usingStd: boolean): Promise<Built> {
     const ways = sourcesOf(program, usingStd);
     if ("problem" in ways) return ways;
     let built: Built = { problem: "" };
@@ -131,7 +131,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     return built;
   }
 
-  async function compileFiles(program: Program, flags: string[], files: Sources): Promise<Built> {
+  async function compileFiles(program: Build, flags: string[], files: Sources): Promise<Built> {
     const harness = program.form === "stdin" ? [] : [await prebuilt.harnessObject(), START_IN_HARNESS];
     const others = otherFilesOf(program);
     const texts = [
@@ -191,7 +191,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
       return isInstalled ? header : folder || undefined;
     },
 
-    async build(program: Program) {
+    async build(program: Build) {
       const recipe = recipeOf(program, compiler, harnessCopy);
       const [headers] = await Promise.all([
         prebuilt.headerFlags(recipe),

@@ -1,6 +1,6 @@
 /** The files that are compiled for a program: the sample, its tests, and a `main` that starts the harness. */
 import type { Files } from "../../../execution/sandbox/job.js";
-import { type BuildFailure, lacksFunction, type Program } from "../../parts/runner.js";
+import { type Build, type BuildFailure, lacksFunction } from "../../parts/runner.js";
 import { declarationsOf, renamedIn, samplesBeside } from "./names.js";
 import { outlineOf, type SourceFile, sourceFile, withoutImportsFor } from "./source-file.js";
 import { HARNESS, testCodeOf } from "./test-code.js";
@@ -15,7 +15,7 @@ export interface Sources {
 }
 
 /** The ways to compile a program, best first. */
-export function sourcesOf(program: Program): Sources[] | BuildFailure {
+export function sourcesOf(program: Build): Sources[] | BuildFailure {
   const isManaged = Boolean(program.conventions.managesImports || program.conventions.isContest);
   const sample = sourceFile("sample.go", program.code, isManaged);
   if (program.form === "stdin") return [{ files: [sample] }];

@@ -5,10 +5,10 @@ import { sha256, shorten } from "../../../base/text.js";
 import type { Ending, Profile } from "../../../execution/sandbox/job.js";
 import { fetchedLibraries, hashOfHarness, pathWith } from "../../../execution/sandbox/tools.js";
 import {
+  type Build,
   type Built,
   isBuildFailure,
   lacksFunction,
-  type Program,
   type Runner,
   type RunnerSetup,
   type Toolchain,
@@ -93,7 +93,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     });
   }
 
-  async function build(program: Program): Promise<Built> {
+  async function build(program: Build): Promise<Built> {
     const ways = sourcesOf(program);
     if ("problem" in ways) return ways;
     let built: Built = { problem: "" };
@@ -101,7 +101,7 @@ async function open(setup: RunnerSetup): Promise<Runner> {
     return built;
   }
 
-  async function buildFrom(program: Program, sources: Sources): Promise<Built> {
+  async function buildFrom(program: Build, sources: Sources): Promise<Built> {
     let files = [...sources.files, ...filesBesideMain(program)].map((file) =>
       withoutUnnamedImports(file, packages.standard),
     );
@@ -156,7 +156,7 @@ function buildScript(sources: string[], own: OwnPackage[]): string {
   ].join(" && ");
 }
 
-function failureOf(program: Program, stderr: string): Built {
+function failureOf(program: Build, stderr: string): Built {
   if (/^\S*link: fingerprint mismatch/m.test(stderr))
     throw new AssizeError(
       `Two Go libraries need different versions of a package. Require both in one module. ${shorten(stderr, 500)}`,

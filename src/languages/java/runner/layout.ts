@@ -1,6 +1,6 @@
 /** Lays a sample and its test code out as one Java source file, and remembers where each line came from. */
 import { escapeRegExp, withUnixLineEnds } from "../../../base/text.js";
-import type { Program } from "../../parts/runner.js";
+import type { Build } from "../../parts/runner.js";
 import { renamed } from "../../shared/names.js";
 import { keptApart, piecesApart, referencesIn } from "./names.js";
 import { type Segment, segmentsOf } from "./segments.js";
@@ -32,7 +32,7 @@ const CHECKS = /@\w*Test\b|\bassert|\bAssertionError\b|\bassize\.Tests\b/;
  * The ways to compile a program, best first. There are several when the sample and the tests declare a class of one name:
  * it is an accident, or the same class, such as a list's node. The sample's never replaces one that checks anything.
  */
-export function layoutsOf(program: Program): Layout[] {
+export function layoutsOf(program: Build): Layout[] {
   const written = {
     code: normalized(program.code),
     tests: program.form === "code" ? normalized(program.tests) : "",
@@ -75,11 +75,7 @@ const asNested = (part: Part): Part =>
     ? { ...part, text: `static ${part.text}` }
     : part;
 
-function arrange(
-  program: Program,
-  sample: Part[],
-  tests: Part[],
-): { pieces: Piece[]; testClasses: string[] } {
+function arrange(program: Build, sample: Part[], tests: Part[]): { pieces: Piece[]; testClasses: string[] } {
   const [clause] = only([...sample, ...tests], "package");
   const prefix = clause ? `${clause.name}.` : "";
   const isBare = only(sample, "method").length > 0;
@@ -132,7 +128,7 @@ function looseTests(tests: Part[], isStatic: boolean): Piece[] {
   ];
 }
 
-function hostOf(sample: Part[], program: Program): Part | undefined {
+function hostOf(sample: Part[], program: Build): Part | undefined {
   const types = typesOf(sample).filter(({ bare }) => bare.endsWith("}"));
   const entryPoint = program.form === "stdin" ? undefined : program.entryPoint;
   const declaration = new RegExp(`[\\w>\\]]\\s+${escapeRegExp(entryPoint ?? "")}\\s*\\([^()]*\\)[^{(;]*\\{`);

@@ -6,8 +6,8 @@ import { sha256, shorten } from "../../../base/text.js";
 import type { Launch } from "../../../execution/sandbox/job.js";
 import { fetchedLibraries, pathWith, stampOf } from "../../../execution/sandbox/tools.js";
 import {
+  type Build,
   type Built,
-  type Program,
   type Runner,
   type RunnerSetup,
   type Toolchain,
@@ -55,7 +55,7 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
   const profile = { readable: [...jdk.readable, ...jvm.readable, ...classPath], env: JVM_ENV };
   const compiler: Launch = { profile, command: [...jvm.compiler, jvm.jar, ...classPath] };
 
-  function launchOf(program: Program, layout: Layout, classes: Uint8Array): Launch {
+  function launchOf(program: Build, layout: Layout, classes: Uint8Array): Launch {
     const stackMib = Math.min(program.conventions.isContest ? 256 : 64, Math.ceil(memoryMib / 8));
     const heapMib = Math.max(64, Math.floor((memoryMib - stackMib - OVERHEAD_MIB) * 0.95));
     const target = program.form === "calls" ? program.entryPoint : layout.testClasses.join(",");
@@ -71,7 +71,7 @@ async function open({ sandbox, libraries: paths, memoryMib, signal }: RunnerSetu
     };
   }
 
-  async function build(program: Program): Promise<Built> {
+  async function build(program: Build): Promise<Built> {
     const others = textFilesOf(program, /(?<!module-info|package-info)\.java$/).flat();
     const problems: string[] = [];
     for (const layout of layoutsOf(program)) {
