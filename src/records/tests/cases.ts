@@ -1,19 +1,20 @@
 /** A list of tests, however each is written, as one suite. */
 
 import { RowProblem } from "../../base/errors.js";
+import type { WrittenParameter } from "../../languages/parts/signatures.js";
 import { parseArguments, parseLiteral } from "../../values/literal.js";
 import { exactLiteral } from "../../values/show-value.js";
 import type { Value } from "../../values/value.js";
 import { isKind, isNumber, sequenceOf } from "../../values/value-parts.js";
 import type { Fields } from "../sample.js";
 import { firstMember, firstName, type Members, membersOf, unwrapped, within, wrongShape } from "./members.js";
-import { parametersOf } from "./parameters.js";
+import { findParameters } from "./parameters.js";
 import type { Call, CodeSuite, InputSuite, Suite } from "./test-plan.js";
 
 /** What is known of the function under test. */
 export interface Subject {
   entryPoint?: string;
-  parameters?: string[];
+  readonly parameters?: WrittenParameter[];
 }
 
 const ARGUMENTS = ["args", "arguments", "params", "parameters", "kwargs"];
@@ -119,7 +120,7 @@ function streamText(value: Value): string {
 function callOf(test: Members, subject: Subject, takesWholeInput: boolean, fromJson: boolean): Call {
   const input = firstMember(test, INPUTS);
   // One text cannot be the arguments of a function that needs several, so it spells them out.
-  const needed = subject.parameters?.filter((parameter) => !parameter.includes("=")).length ?? 0;
+  const needed = subject.parameters?.filter(({ isOptional }) => !isOptional).length ?? 0;
   const isSpelledOut = typeof input === "string" && (test.get("testtype") === "functional" || needed > 1);
   const args = isSpelledOut ? argumentsInLines(input) : argumentsOf(test, subject, takesWholeInput);
 
@@ -156,13 +157,9 @@ function argumentsOf(test: Members, { parameters }: Subject, takesWholeInput: bo
 }
 
 /** The values of arguments that are given by name, if those are the names of the first parameters. */
-function inOrderOf(parameters: string[], entries: [Value, Value][]): Value[] | undefined {
+function inOrderOf(parameters: WrittenParameter[], entries: [Value, Value][]): Value[] | undefined {
   if (entries.length === 0 || entries.length > parameters.length) return undefined;
-  const found = parameters.slice(0, entries.length).map((parameter) => {
-    const declared = parameter.replace(/=.*|(?<!:):(?!:).*/s, "");
-    const words: Value[] = declared.split(/\W+/).filter(Boolean);
-    return entries.find(([key]) => words.includes(key));
-  });
+  const found = parameters.slice(0, entries.length).map(({ name }) => entries.find(([key]) => key === name));
   const isWhole = !found.includes(undefined) && new Set(found).size === entries.length;
   return isWhole ? found.map((entry) => entry?.[1] ?? null) : undefined;
 }
@@ -184,5 +181,11 @@ function holdsTuple(value: Value): boolean {
 }
 
 export function subjectOf(fields: Fields, entryPoint: string | undefined): Subject {
-  return { entryPoint, parameters: parametersOf(fields, entryPoint) };
+  return {
+    entryPoint,
+    // Test code never asks for them.
+    get parameters() {
+      return findParameters(fields, entryPoint);
+    },
+  };
 }

@@ -1,39 +1,40 @@
+import { guessLanguage } from "../../languages/guess.js";
+import { languageNamed } from "../../languages/list.js";
+import type { WrittenParameter } from "../../languages/parts/signatures.js";
+import { type FoundSignature, readSignatures } from "../../languages/read-signatures.js";
 import type { Fields } from "../sample.js";
 
-const DEFINITION = /\b(?:def|function|func) +(\w+) *\(([^()]{0,500})\)|\b(\w+) *= *\(([^()]{0,500})\) *=>/g;
-const TYPED_DEFINITION = /^[ \t]*(?:[\w<>[\],:&*]{1,80} ){1,6}(\w+) ?\(([^()]{0,500})\)\s{0,20}\{/gm;
 const HEAD_SIZE = 20_000;
+const MOST_REMEMBERED = 1000;
+
+/** A task's code is repeated in the row of each of its samples. */
+const remembered = new Map<string, FoundSignature[]>();
 
 /**
- * The declarations of the tested function's parameters, if the task's starter code or reference shows them plainly.
+ * The tested function's parameters, if the task's starter code or reference shows them plainly.
  * They only settle what a loosely written test means, so `undefined` is always a safe answer.
  */
-export function parametersOf(
-  { prompt, reference }: Fields,
+export function findParameters(
+  { prompt, reference, language }: Fields,
   entryPoint: string | undefined,
-): string[] | undefined {
+): WrittenParameter[] | undefined {
   for (const code of [prompt, reference?.[0]]) {
-    const head = code?.slice(0, HEAD_SIZE) ?? "";
-    const untyped = [...head.matchAll(DEFINITION)];
-    const found = (untyped.length > 0 ? untyped : [...head.matchAll(TYPED_DEFINITION)]).filter(
-      (match) => entryPoint === undefined || (match[1] ?? match[3]) === entryPoint,
-    );
-    const list = found.length === 1 ? (found[0]?.[2] ?? found[0]?.[4]) : undefined;
-    if (list === undefined || /\.\.\.|(^|,)\s*\*/.test(list)) continue;
-    return splitAtCommas(list).filter((parameter) => parameter && parameter !== "self");
+    const functions = code ? signaturesIn(code.slice(0, HEAD_SIZE), language) : [];
+    const [found, another] = functions.filter(({ name }) => entryPoint === undefined || name === entryPoint);
+    if (found && !another && !found.parameters.some(({ isRest }) => isRest)) return found.parameters;
   }
   return undefined;
 }
 
-/** Not at those inside a type, as in `Dict[str, int]`. */
-function splitAtCommas(list: string): string[] {
-  const parts = [""];
-  let depth = 0;
-  for (const char of list) {
-    if ("[<{".includes(char)) depth++;
-    else if ("]>}".includes(char)) depth--;
-    if (char === "," && depth === 0) parts.push("");
-    else parts[parts.length - 1] += char;
-  }
-  return parts.map((part) => part.trim());
+/** A reference need not be in the sample's language. */
+function signaturesIn(code: string, stated: string | undefined): FoundSignature[] {
+  const key = `${stated} ${code}`;
+  const known = remembered.get(key);
+  if (known) return known;
+  const readings = [guessLanguage(code), stated].flatMap((name) => languageNamed(name) ?? []);
+  const found =
+    readings.map((language) => readSignatures(code, language)).find(({ length }) => length > 0) ?? [];
+  if (remembered.size === MOST_REMEMBERED) remembered.clear();
+  remembered.set(key, found);
+  return found;
 }

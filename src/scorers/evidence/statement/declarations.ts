@@ -1,14 +1,9 @@
 /** The functions in code, which may be unfinished or broken, with their types in the common terms. */
 
-import type {
-  FunctionHead,
-  ReadType,
-  SignatureRules,
-  WrittenSignature,
-} from "../../../languages/parts/signatures.js";
+import type { ReadType, SignatureRules, WrittenSignature } from "../../../languages/parts/signatures.js";
+import { readSignatures } from "../../../languages/read-signatures.js";
 import { type Named, named } from "../../../replies/readable.js";
 import { shapeOf } from "../../../syntax/shape.js";
-import { findFunctions } from "../../../syntax/statements/functions.js";
 import { UNKNOWN } from "../../../values/type.js";
 import type { Signature } from "../specification.js";
 
@@ -35,17 +30,8 @@ export function declarationsIn(whole: string, language: Named, { isOfTask = fals
   if (!syntax || !signatures) return [];
   const code = whole.slice(0, MOST_CHARACTERS);
   const readType = withAliases(signatures, shapeOf(code, syntax));
-  const functions = findFunctions(code, syntax);
-  const constructed = new Set(functions.filter(({ name, owner }) => name === owner).map(({ name }) => name));
-  return functions.flatMap(({ name, head: { shape }, owner, start }) => {
-    if (name.toLowerCase() === "main" || name === owner) return [];
-    const head: FunctionHead = {
-      name,
-      shape: shape.replace(/\s+/g, " ").trim(),
-      owner: owner === undefined ? undefined : { name: owner, hasConstructor: constructed.has(owner) },
-    };
-    const written = signatures.readHead(head);
-    if (!written || (written.needsObject && owner !== HOLDER)) return [];
+  return readSignatures(code, named(language)).flatMap(({ name, owner, start, ...written }) => {
+    if (name.toLowerCase() === "main" || (written.needsObject && owner !== HOLDER)) return [];
     const documented = isOfTask
       ? signatures.documentedTypes?.(code.slice(Math.max(0, start - LONGEST_COMMENT), start))
       : undefined;
