@@ -8,9 +8,9 @@ import { maskingForBraces, type Named, named } from "./readable.js";
 const OPENS_AS_CODE =
   /^\s*(?:(?:def|async|class|import|from|package|using|use|func|fn|function|const|let|var|public|private|static|export) [\w*({]|#include|#!|\/[/*]|<\?php|"{3}|'{3}|@\w)/;
 const ENDS_IN_FUNCTION = /^[ \t]*(?:async )?def \w+\(.*(?:\n(?:[ \t)].*)?){0,500}$(?![\s\S])/m;
-/** The start of a line that defines a function, in the many languages that have a word for it. */
+/** The start of a line that defines a function, in the many languages that have a word for it, and in shells. */
 export const FUNCTION_HEAD =
-  /^[ \t]*(?:(?:local|pub|public|private|static|export) )*(?:function|func?|fn|defp?|sub|proc) (?<name>[\w.:]+) ?\(/;
+  /^[ \t]*(?:(?:(?:local|pub|public|private|static|export) )*(?:function|func?|fn|defp?|sub|proc) |(?=\w+ ?\(\) ?\{))(?<name>[\w.:]+) ?[({]/;
 
 /** Many files call a request in words their `prompt`. That is no part of the program. */
 export function isStarterCode(prompt: string): boolean {

@@ -4,13 +4,16 @@
  * such as a string that never ends, is a run of `BAD`.
  */
 import { openBrackets } from "./brackets.js";
-import type { Syntax } from "./syntax.js";
+import type { FindTokens } from "./tokens.js";
 
 export { openBrackets, outlineOf } from "./brackets.js";
 
 export const BAD = "\0";
 
-type Masking = Pick<Syntax, "tokens">;
+/** All that masking needs of a `Syntax`. */
+interface Masking {
+  tokens: FindTokens;
+}
 
 export function shapeOf(text: string, { tokens }: Masking): string {
   let shape = "";

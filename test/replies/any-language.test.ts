@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { languageNamed } from "../../src/languages/list.js";
 import { answerOf } from "../../src/replies/answer.js";
+import { showsFence } from "../../src/replies/program/fences.js";
 import { runnableProgram } from "../../src/replies/program/program.js";
 import { fitTests } from "../../src/replies/program/test-code.js";
+import { string, tokens } from "../../src/syntax/tokens.js";
 
 const fence = (code, tag) => `\`\`\`${tag}\n${code}\n\`\`\`\n`;
 const programOf = (fields, plan = {}) =>
@@ -43,6 +45,21 @@ describe("a language without rules", () => {
     const { code } = await programOf({ language: "lua", prompt: STARTER, completion });
     expect(squeezed(code)).toBe(squeezed(`${STARTER}return a + b end`));
   });
+});
+
+test("a body alone gets the starter code", async () => {
+  const fields = {
+    language: "lua",
+    prompt: "function add(a, b)\n",
+    code: fence("  return a + b\nend", "lua"),
+  };
+  expect(squeezed((await programOf(fields)).code)).toBe("function add(a, b) return a + b end");
+});
+
+test("apostrophes around a fence do not hide it where strings span lines", () => {
+  const syntax = { tokens: tokens(string(/'[^']*(?:'|(?<open>))/)) };
+  expect(showsFence(`Here's one:\n${fence("echo 1", "sh")}It's short`, syntax)).toBe(true);
+  expect(showsFence(`echo '\n${fence("ls", "sh")}'`, syntax)).toBe(false);
 });
 
 describe("tests that begin by closing the function", () => {

@@ -5,11 +5,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HUMANEVAL_X } from "../../src/datasets/humaneval-x/conventions.js";
 import { shapeOf } from "../../src/languages/dialect.js";
-import { pythonSyntaxProblem } from "../../src/languages/python/ruff.js";
+import { ruff } from "../../src/languages/python/ruff.js";
 import { answerOf } from "../../src/replies/answer.js";
 import { runnableProgram } from "../../src/replies/program/program.js";
 import { parseJson } from "../../src/values/parse-json.js";
 import { DATA, lacksData, readJsonl } from "../support/files.js";
+
+const problemIn = (code) => ruff.check(code).problem;
 
 const LANGUAGES = ["python", "javascript", "java", "cpp", "go"] as const;
 const CALLS = { entryPoint: "f", conventions: {}, suites: [{ form: "calls", cases: [] }] };
@@ -23,11 +25,11 @@ const tasksIn = (path) =>
     .map(parseJson);
 
 test("Python's syntax is judged as Python's compiler does, whatever came before", () => {
-  expect(pythonSyntaxProblem(`x = ${"(".repeat(50_000)}`)).toBeDefined();
+  expect(problemIn(`x = ${"(".repeat(50_000)}`)).toBeDefined();
   for (const code of ['print "x"', "f(a=1, 2)", "def f():\nreturn 1", "return 1  # noqa", "break"])
-    expect(pythonSyntaxProblem(code), code).toBeDefined();
-  expect(pythonSyntaxProblem("x = 1\ny = (")?.line).toBe(2);
-  expect(pythonSyntaxProblem("import os\nprint(undefined)")).toBeUndefined();
+    expect(problemIn(code), code).toBeDefined();
+  expect(problemIn("x = 1\ny = (")?.line).toBe(2);
+  expect(problemIn("import os\nprint(undefined)")).toBeUndefined();
 });
 
 describe("any text", () => {
@@ -112,8 +114,7 @@ describe.skipIf(lacksData())("public data", () => {
           { prompt, code: solution, completion },
           { ...CALLS, entryPoint: entry_point },
         );
-        if (pythonSyntaxProblem(solution ?? prompt + completion))
-          expect(pythonSyntaxProblem(code), task_id).toBeDefined();
+        if (problemIn(solution ?? prompt + completion)) expect(problemIn(code), task_id).toBeDefined();
         else expect(code, task_id).toBe(solution ?? prompt + completion);
       }
     },

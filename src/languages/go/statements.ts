@@ -14,7 +14,9 @@ export const statements: StatementRules = {
   blocks: {
     ...braces,
     split: (source, most) => braces.split(source, most).flatMap(withSingleImports),
-    isFinished: (shape) => braces.isFinished(shape) && !/^func [^{]*$/.test(outlineOf(shape)),
+    isFinished: (shape) =>
+      braces.isFinished(shape) &&
+      !(shape.startsWith("func ") && !/\}\s*(?:\(.*\))?;?$/.test(shape.slice(-200))),
   },
   read,
   locals: [/\b(\w{1,80}(?:, \w{1,80}){0,9}) :=/g, /\bvar (\w+)/g],

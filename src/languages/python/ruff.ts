@@ -15,12 +15,7 @@ let linter: Ruff.Workspace | undefined;
 
 export const ruff: Checker = { check: checkPython, lint: pythonLint };
 
-/** The first reason why Python would not compile this. */
-export function pythonSyntaxProblem(code: string): SyntaxProblem | undefined {
-  return checkPython(code).problem;
-}
-
-/** That reason, and each use of a name that nothing defines. After a star import, any name may be defined. */
+/** The first reason why Python would not compile this, and each use of a name that nothing defines. After a star import, any name may be defined. */
 export function checkPython(code: string): {
   problem?: SyntaxProblem;
   undefinedNames: { name: string; line: number }[];
@@ -50,7 +45,7 @@ export function checkPython(code: string): {
 }
 
 /** Ruff's findings on quality, for code that is known to parse. */
-export function pythonLint(code: string): Required<SyntaxProblem>[] {
+function pythonLint(code: string): Required<SyntaxProblem>[] {
   linter ??= openWorkspace(QUALITY_RULES);
   return diagnose(linter, code).map(({ code: rule, message, start_location }) => ({
     line: start_location.row,

@@ -21,7 +21,7 @@ export function assemble(
     return `${closeBlocks(main.text, language.syntax).trimEnd()}\n`;
 
   const ofMain = new Set(own);
-  const textOf = (statements: ReplyStatement[]): string =>
+  const write = (statements: ReplyStatement[]): string =>
     statements
       .map((each) => {
         const text = each.isBroken ? closeBlocks(each.text, language.syntax) : each.text;
@@ -36,26 +36,26 @@ export function assemble(
   const head =
     [...own, ...borrowed].find(({ classHead }) => classHead)?.classHead ??
     `\nclass ${className ?? "Solution"} {`;
-  const outside = textOf(ordered.filter(({ classHead }) => classHead === undefined));
-  const code = members.length > 0 ? `${outside}\n${head.replace(/^\n/, "")}${textOf(members)}\n}` : outside;
+  const outside = write(ordered.filter(({ classHead }) => classHead === undefined));
+  const code = members.length > 0 ? `${outside}\n${head.replace(/^\n/, "")}${write(members)}\n}` : outside;
   return `${code.replace(/^\n+/, "").trimEnd()}\n`;
 }
 
 /** Of statements that cannot stand together, the last whole one stays. Those in `settled` stay in any case. */
 function withoutRepeats(statements: ReplyStatement[], settled: ReplyStatement[]): ReplyStatement[] {
-  const keyOf = (each: ReplyStatement): unknown =>
+  const identify = (each: ReplyStatement): unknown =>
     each.signature ??
     (each.kind === "import"
       ? each.text.slice(each.shape.search(/\S/), each.shape.trimEnd().length).replace(/\s/g, "")
       : each);
-  const taken = new Set(settled.map(keyOf));
+  const taken = new Set(settled.map(identify));
   const winners = new Map<unknown, ReplyStatement>();
   for (const statement of statements) {
-    const rival = winners.get(keyOf(statement));
+    const rival = winners.get(identify(statement));
     if (!rival || (statement.kind !== "import" && (isWhole(statement) || !isWhole(rival))))
-      winners.set(keyOf(statement), statement);
+      winners.set(identify(statement), statement);
   }
-  return statements.filter((each) => !taken.has(keyOf(each)) && winners.get(keyOf(each)) === each);
+  return statements.filter((each) => !taken.has(identify(each)) && winners.get(identify(each)) === each);
 }
 
 /** Borrowed imports follow the block's own; other borrowed code does too, or waits for its first use if it needs the block's. */
@@ -63,14 +63,14 @@ function inOrder(own: ReplyStatement[], borrowed: ReplyStatement[]): ReplyStatem
   const imports = borrowed.filter(({ kind }) => kind === "import");
   const code = borrowed.filter(({ kind }) => kind !== "import");
   const names = new Set(code.flatMap((each) => each.names));
-  const firstOf = (accepts: (each: ReplyStatement) => boolean): number =>
+  const findFirst = (accepts: (each: ReplyStatement) => boolean): number =>
     own.some(accepts) ? own.findIndex(accepts) : own.length;
-  const afterImports = firstOf(({ kind }) => kind !== "import");
+  const afterImports = findFirst(({ kind }) => kind !== "import");
   const ownNames = new Set(own.slice(afterImports).flatMap((each) => each.names));
   const isIndependent = code.every(({ needs }) => ![...needs].some((name) => ownNames.has(name)));
   const firstUse = isIndependent
     ? afterImports
-    : firstOf(({ mentions }) => [...mentions].some((name) => names.has(name)));
+    : findFirst(({ mentions }) => [...mentions].some((name) => names.has(name)));
   const all = [
     ...own.slice(0, afterImports),
     ...imports,

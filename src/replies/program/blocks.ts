@@ -4,7 +4,7 @@ import { dedented, sourceOf } from "../../syntax/shape.js";
 import { findStatements } from "../../syntax/statements/statements.js";
 import type { ReadableLanguage } from "../readable.js";
 import { type Passage, passagesOf } from "./fences.js";
-import type { Block } from "./material.js";
+import type { Block, Target } from "./material.js";
 import { withClassApart } from "./members.js";
 import { codeRuns } from "./prose.js";
 
@@ -13,14 +13,6 @@ export interface Snippet {
   text: string;
   isFenced: boolean;
   isOpen: boolean;
-}
-
-/** Where the tests look for the code. */
-export interface Target {
-  language: ReadableLanguage;
-  entry?: string;
-  /** The class whose method `entry` must be. */
-  className?: string;
 }
 
 /** A model that is caught in a loop writes the same few blocks again and again. */
@@ -32,7 +24,7 @@ const WARNS =
 const MENDS = /\b(fix(ed|es|ing)?|correct(ed)?|avoid(s|ing)?|instead|right|without|handl\w+)\b/i;
 
 /** Of a reply that `readReply` has read. */
-export function snippetsOf(reply: string, language: ReadableLanguage): Snippet[] {
+export function findSnippets(reply: string, language: ReadableLanguage): Snippet[] {
   const answer = reply.replace(COLOURS, "");
   const snippets = withoutCounterExamples(passagesOf(answer, language)).flatMap(({ text, kind, isOpen }) => {
     const runs = codeRuns(sourceOf(text, language.syntax), language);
@@ -68,7 +60,7 @@ export function withoutCounterExamples(passages: Passage[]): Passage[] {
   });
 }
 
-export function blockOf({ text, isOpen }: Omit<Snippet, "isFenced">, target: Target): Block {
+export function readBlock({ text, isOpen }: Omit<Snippet, "isFenced">, target: Target): Block {
   const { language, entry = "", className = "Solution" } = target;
   if (language.replies.members) return { text, statements: withClassApart(text, target) };
   const read = (code: string): Block => ({

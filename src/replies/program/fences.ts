@@ -1,7 +1,7 @@
 /** Splits a reply at its fences. Unlike a Markdown reader, it knows a fence in a string, and forgives misplaced ones. */
 
 import { languageNamed } from "../../languages/list.js";
-import { awaitedCloser, endsInComment } from "../../syntax/shape.js";
+import { awaitedCloser, BAD, endsInComment, shapeOf } from "../../syntax/shape.js";
 import type { Syntax } from "../../syntax/syntax.js";
 import { isTagFor, type Named, named } from "../readable.js";
 
@@ -24,24 +24,37 @@ interface Mark {
   indent: number | undefined;
   /** The rest of its line. */
   rest: string;
+  /** Its block ends on the same line. */
+  isInline: boolean;
 }
 
 const MOST_MARKS = 2000;
 const MARK = /`{3,}|~(?<=^[ \t]{0,20}~)~{2,}/gm;
+const FENCE = /```|^~~~/m;
+const CONTRACTION = /'(?<=\p{L}')(?=(?:[stdm]|re|ve|ll) )/gu;
 const STARTS_CODE =
   /^ *(?:def|class|import|from|function|const|#include|public|package|func|fn|using|return)\b/;
 const ONLY_TAG = /^ ?[\w+#]*\s*$/;
 
+/** Whether the text has a fence outside its strings and comments. */
+export function showsFence(text: string, syntax: Syntax | undefined): boolean {
+  if (!FENCE.test(text)) return false;
+  if (!syntax) return true;
+  // Where strings span lines, one would otherwise run from "Here's" to "It's".
+  const shape = shapeOf(text.replace(CONTRACTION, "_"), syntax);
+  return FENCE.test(shape) || shape.includes(BAD);
+}
+
 export function passagesOf(reply: string, given: Named): Passage[] {
   const language = named(given);
-  const marks = marksOf(reply);
+  const marks = findMarks(reply);
   const passages: Passage[] = [];
   let from = 0;
   for (let at = 0; at < marks.length; at++) {
     const mark = marks[at] as Mark;
-    const isInline = /```/.test(mark.rest);
+    const { isInline } = mark;
     if (mark.indent === undefined && !ONLY_TAG.test(mark.rest) && !isInline) continue;
-    const { tag, start } = opening(mark, isInline);
+    const { tag, start } = readOpening(mark);
     if (tag === "markdown" || tag === "md") continue;
     passages.push({ text: reply.slice(from, mark.start), kind: "unfenced", isOpen: false, start: from });
 
@@ -63,7 +76,7 @@ export function passagesOf(reply: string, given: Named): Passage[] {
   return passages.filter(({ text }) => text.trim() !== "");
 }
 
-function marksOf(reply: string): Mark[] {
+function findMarks(reply: string): Mark[] {
   const marks: Mark[] = [];
   for (const { 0: mark, index: start } of reply.matchAll(MARK)) {
     const end = start + mark.length;
@@ -73,11 +86,13 @@ function marksOf(reply: string): Mark[] {
         .split("\n")
         .at(-1) ?? "";
     const lineEnd = reply.indexOf("\n", end);
+    const rest = reply.slice(end, lineEnd < 0 ? undefined : lineEnd);
     marks.push({
       start,
       end,
       indent: /^[ \t]*(?:(?:[-*]|\d+\.) +)?$/.test(before) ? before.length : undefined,
-      rest: reply.slice(end, lineEnd < 0 ? undefined : lineEnd),
+      rest,
+      isInline: rest.includes("```"),
     });
     if (marks.length === MOST_MARKS) break;
   }
@@ -85,7 +100,7 @@ function marksOf(reply: string): Mark[] {
 }
 
 /** Some models start the code on the fence's own line. */
-function opening({ end, rest }: Mark, isInline: boolean): { tag: string; start: number } {
+function readOpening({ end, rest, isInline }: Mark): { tag: string; start: number } {
   const [head = "", word = ""] = /^[ {.]*([\w+#-]*) */.exec(rest) ?? [];
   const tag = word.toLowerCase();
   if (languageNamed(tag) && (isInline || STARTS_CODE.test(rest.slice(head.length))))

@@ -10,24 +10,24 @@ import {
   type Statement,
 } from "../../syntax/statements/statements.js";
 import { assemble } from "./assemble.js";
-import { blockOf, type Snippet } from "./blocks.js";
+import { readBlock, type Snippet } from "./blocks.js";
 import { isBody, joinings } from "./body.js";
 import { gather } from "./gather.js";
 import type { Block, Demand, Material } from "./material.js";
-import { scriptFrom } from "./script.js";
+import { chooseScript } from "./script.js";
 import { DRIVER_NAME } from "./usage.js";
 import type { Wanted } from "./wanted.js";
 
 const MOST_CANDIDATES = 10;
 
 /** `undefined` if nothing in the reply looks like what is wanted. */
-export function programFrom(snippets: Snippet[], wanted: Wanted): string | undefined {
+export function gatherProgram(snippets: Snippet[], wanted: Wanted): string | undefined {
   const { language } = wanted;
-  const starter = blockOf({ text: closeBlocks(wanted.starter, language.syntax), isOpen: false }, wanted);
+  const starter = readBlock({ text: closeBlocks(wanted.starter, language.syntax), isOpen: false }, wanted);
   starter.statements = starter.statements.filter(
     (each) => !wanted.entry || !definitionIn(each, wanted.entry),
   );
-  const all = snippets.map((snippet) => blockOf(snippet, wanted));
+  const all = snippets.map((snippet) => readBlock(snippet, wanted));
   if (all.reduce((sum, { statements }) => sum + statements.length, 0) > MOST_STATEMENTS)
     return (snippets.findLast(({ isFenced }) => isFenced) ?? snippets.at(-1))?.text;
 
@@ -37,7 +37,7 @@ export function programFrom(snippets: Snippet[], wanted: Wanted): string | undef
   const attempt = (blocks: Block[] | undefined, demand: Demand): string | undefined => {
     if (!blocks) return undefined;
     const material = { language, blocks, starter };
-    return wanted.isScript ? scriptFrom(material, demand) : functionsFrom(material, wanted, demand);
+    return wanted.isScript ? chooseScript(material, demand) : chooseFunctions(material, wanted, demand);
   };
   return (
     attempt(fenced, "complete") ??
@@ -52,7 +52,7 @@ function opensAsCode({ statements }: Block): boolean {
   return statements.some((each) => each.kind !== "action") && statements.every(({ isBroken }) => !isBroken);
 }
 
-function functionsFrom(material: Material, wanted: Wanted, demand: Demand): string | undefined {
+function chooseFunctions(material: Material, wanted: Wanted, demand: Demand): string | undefined {
   const { blocks } = material;
   const asked = namesAskedBy(wanted);
   const entries = wanted.entry ? [wanted.entry] : entriesAmong(blocks, asked);
@@ -117,7 +117,7 @@ function withBodyJoined(blocks: Block[], wanted: Wanted): Block[] | undefined {
   );
   for (const body of fresh.slice(-MOST_CANDIDATES).reverse()) {
     for (const text of joinings(starter, body.text, language)) {
-      const joined = blockOf({ text, isOpen: false }, wanted);
+      const joined = readBlock({ text, isOpen: false }, wanted);
       const found = entryIn(joined);
       const hasStrayReturn = joined.statements.some(
         (each) => each.isBroken && !isDefinition(each) && /\breturn\b/.test(each.shape),

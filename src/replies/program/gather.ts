@@ -1,14 +1,14 @@
 /** Collects the statements that the tested functions need, from their own block, the reply's others and the starter code. */
 import { definitionIn, isDefinition, type Statement } from "../../syntax/statements/statements.js";
 import type { Block, Material } from "./material.js";
-import { providersOf } from "./providers.js";
+import { makeProvider } from "./providers.js";
 import { isPreamble, setUpTest } from "./set-up.js";
 import { buildsNeeded, findUsage } from "./usage.js";
 
 /** `asked` are the other names that the tests use. */
 export function gather(material: Material, main: Block, entries: string[], asked: string[]): Set<Statement> {
   const { blocks, starter } = material;
-  const provide = providersOf(blocks, main, starter);
+  const provide = makeProvider(blocks, main, starter);
   const tested = { entries, signs: material.language.replies.usage };
   const usage = findUsage(material, tested);
   const kept = new Set<Statement>();

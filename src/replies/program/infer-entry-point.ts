@@ -5,7 +5,7 @@ import { patternOfName } from "../../syntax/names.js";
 import { findStatements, type Statement } from "../../syntax/statements/statements.js";
 import { readReply } from "../chat/read-reply.js";
 import { isReadable, type ReadableLanguage } from "../readable.js";
-import { snippetsOf } from "./blocks.js";
+import { findSnippets } from "./blocks.js";
 import { functionsIn, openFunction, outermostFunction } from "./entry-point.js";
 import { MOST_CHARACTERS, readStarter } from "./wanted.js";
 
@@ -16,7 +16,7 @@ export function inferEntryPoint(sample: Sample): string | undefined {
   const opened = openFunction(readStarter(sample.prompt, language), language)?.name;
   if (opened) return opened;
   const read = (reply: string, as: ReadableLanguage): Statement[] =>
-    snippetsOf(readReply(reply, sample).text.slice(-MOST_CHARACTERS), as).flatMap(({ text }) =>
+    findSnippets(readReply(reply, sample).text.slice(-MOST_CHARACTERS), as).flatMap(({ text }) =>
       findStatements(text, as.syntax),
     );
   const reference = sample.reference?.[0] ?? "";

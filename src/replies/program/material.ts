@@ -23,3 +23,11 @@ export interface Material {
 
 /** With "any", broken or partial code will do, so that the run says what is wrong with it. */
 export type Demand = "complete" | "any";
+
+/** Where the tests look for the code. */
+export interface Target {
+  language: ReadableLanguage;
+  entry?: string;
+  /** The class whose method `entry` must be. */
+  className?: string;
+}

@@ -2,8 +2,7 @@
 import { withNamesChanged } from "../../syntax/names.js";
 import { sourceOf } from "../../syntax/shape.js";
 import { definitionIn, findStatements, type Statement } from "../../syntax/statements/statements.js";
-import type { Target } from "./blocks.js";
-import type { ReplyStatement } from "./material.js";
+import type { ReplyStatement, Target } from "./material.js";
 
 export function withClassApart(text: string, target: Target): ReplyStatement[] {
   const { language, entry } = target;

@@ -8,14 +8,14 @@ import type { TestPlan } from "../../records/tests/test-plan.js";
 import { readReply } from "../chat/read-reply.js";
 import { accepts, isReadable, type ReadableLanguage } from "../readable.js";
 import { isFragment, mendCompletion } from "./as-written.js";
-import { snippetsOf } from "./blocks.js";
+import { findSnippets } from "./blocks.js";
 import { findFiles } from "./files.js";
-import { programFrom } from "./from-reply.js";
+import { gatherProgram } from "./from-reply.js";
 import { inferEntryPoint } from "./infer-entry-point.js";
 import { splitClosers, withClosers } from "./test-code.js";
 import { describeWanted, MOST_CHARACTERS, readStarter, type Task, withEntryAsSpelt } from "./wanted.js";
 import { isProgram } from "./well-formed.js";
-import { chooseBlock, withStarter } from "./whole-block.js";
+import { chooseBlock, isOnlyBody, withStarter } from "./whole-block.js";
 
 export type Plan = Pick<TestPlan, "entryPoint" | "suites" | "followsStarter" | "language"> &
   Partial<Pick<TestPlan, "conventions">>;
@@ -45,7 +45,7 @@ export async function sanitizedProgram(sample: Sample, plan: Plan): Promise<Runn
   const task = describeTask(sample, plan, program.entryPoint, language);
   if (task.isScript) return program;
   const whole = { text: withUnixLineEnds(program.code), isFenced: true, isOpen: false };
-  const code = programFrom([whole], describeWanted(task, language));
+  const code = gatherProgram([whole], describeWanted(task, language));
   return code === undefined ? program : { ...program, code, origin: "gathered" };
 }
 
@@ -149,8 +149,8 @@ async function takeAsWritten(
 
 async function takeApart({ text, written }: Answer, task: Task, language: ReadableLanguage): Promise<Found> {
   const files = await findFiles(text, language);
-  const snippets = snippetsOf(files?.reply ?? text, language);
-  const gathered = programFrom(snippets, withEntryAsSpelt(describeWanted(task, language), text));
+  const snippets = findSnippets(files?.reply ?? text, language);
+  const gathered = gatherProgram(snippets, withEntryAsSpelt(describeWanted(task, language), text));
   const fenced = snippets.findLast(({ isFenced }) => isFenced)?.text;
   const code = gathered ?? fenced ?? written;
   const origin = gathered !== undefined ? "gathered" : fenced !== undefined ? "one block" : "unread";
@@ -161,6 +161,7 @@ function takeWhole({ text, isCompletion }: Answer, task: Task, language: Languag
   const known = { language, starter: task.starter, entry: task.entryPoint };
   const block = chooseBlock(text, known);
   if (block === undefined) return undefined;
-  const code = isCompletion ? withStarter(block, known) : withClosers(block, task.tests, language);
+  const continues = isCompletion || (!task.isScript && isOnlyBody(block, known));
+  const code = continues ? withStarter(block, known) : withClosers(block, task.tests, language);
   return { code, origin: block === text ? "as written" : "one block" };
 }

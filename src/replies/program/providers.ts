@@ -8,7 +8,7 @@ import type { Block } from "./material.js";
 export type Provide = (name: string, reach: "own block" | "anywhere") => Statement[];
 
 /** `main` is the block that the program is built around. The starter code is the last resort. */
-export function providersOf(blocks: Block[], main: Block, starter: Block): Provide {
+export function makeProvider(blocks: Block[], main: Block, starter: Block): Provide {
   const own = byName(main);
   const at = blocks.indexOf(main);
   const earlier = blocks.slice(0, at).reverse().map(byName);

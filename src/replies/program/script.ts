@@ -4,12 +4,12 @@ import { ELISION } from "../../syntax/statements/rules.js";
 import { definitionIn, isDefinition, type Statement } from "../../syntax/statements/statements.js";
 import { assemble } from "./assemble.js";
 import type { Block, Demand, Material } from "./material.js";
-import { providersOf } from "./providers.js";
+import { makeProvider } from "./providers.js";
 
 const MOST_CANDIDATES = 10;
 
 /** The last block that reads, computes and writes. If any will do, the last that does anything. */
-export function scriptFrom(material: Material, demand: Demand): string | undefined {
+export function chooseScript(material: Material, demand: Demand): string | undefined {
   const { main, usage } = material.language.replies;
   const functionNames = new Set(
     material.blocks.flatMap(({ statements }) =>
@@ -55,7 +55,7 @@ export function scriptFrom(material: Material, demand: Demand): string | undefin
 
 /** All of a script, and whatever it takes from the other blocks. */
 function gatherScript({ blocks, starter }: Material, main: Block): Set<Statement> {
-  const provide = providersOf(blocks, main, starter);
+  const provide = makeProvider(blocks, main, starter);
   const isCorrected = (statement: Statement): boolean =>
     isDefinition(statement) && statement.names.some((name) => !provide(name, "anywhere").includes(statement));
   const kept = new Set(main.statements.filter((statement) => !isCorrected(statement)));

@@ -6,7 +6,7 @@ import { namesIn, withNamesChanged } from "../../syntax/names.js";
 import { sourceOf } from "../../syntax/shape.js";
 import { closeBlocks, findStatements, isWhole, type Statement } from "../../syntax/statements/statements.js";
 import type { ReadableLanguage } from "../readable.js";
-import { snippetsOf } from "./blocks.js";
+import { findSnippets } from "./blocks.js";
 import { openFunction } from "./entry-point.js";
 
 export interface CodeAndTests {
@@ -34,8 +34,8 @@ export function withTaskHelpers(
   const rules = language.replies.taskHelpers;
   if (!rules) return { code, tests };
   const { syntax } = language;
-  const starter = starterOf(task, language);
-  const helpers = helpersOf(task, starter, tests, language);
+  const starter = findStarter(task, language);
+  const helpers = findHelpers(task, starter, tests, language);
   if (helpers.length === 0) return { code, tests };
   const own = definitionsIn(code, language);
   const { shape } = sourceOf(code, syntax);
@@ -63,10 +63,10 @@ export function withTaskHelpers(
 }
 
 /** The starter code, or else the code that the statement shows. */
-function starterOf({ starter = "", statement = "" }: HelpedTask, language: ReadableLanguage): string {
+function findStarter({ starter = "", statement = "" }: HelpedTask, language: ReadableLanguage): string {
   const text = withUnixLineEnds(starter || statement);
   if (!text.includes("```")) return starter && closeBlocks(text, language.syntax);
-  const fenced = snippetsOf(text, language).filter(({ isFenced }) => isFenced);
+  const fenced = findSnippets(text, language).filter(({ isFenced }) => isFenced);
   return fenced.map((each) => closeBlocks(each.text, language.syntax)).join("\n");
 }
 
@@ -93,7 +93,7 @@ function isStub(statement: Statement, { syntax }: ReadableLanguage): boolean {
 }
 
 /** The finished functions and the constants that the tests use, and those that these use in turn. */
-function helpersOf(
+function findHelpers(
   task: HelpedTask,
   starter: string,
   tests: string,

@@ -5,8 +5,8 @@ import { patternOfName } from "../../syntax/names.js";
 import { findStatements, isDefinition } from "../../syntax/statements/statements.js";
 import { isStarterCode } from "../completion.js";
 import type { ReadableLanguage } from "../readable.js";
-import type { Target } from "./blocks.js";
 import { openFunction } from "./entry-point.js";
+import type { Target } from "./material.js";
 
 export interface Task {
   /** The starter code, or "". */

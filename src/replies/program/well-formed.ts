@@ -4,6 +4,7 @@ import { sourceOf } from "../../syntax/shape.js";
 import { MOST_CHARACTERS_PARSED } from "../../syntax/syntax.js";
 import { parserFor } from "../../syntax/tree.js";
 import { accepts, type ReadableLanguage } from "../readable.js";
+import { showsFence } from "./fences.js";
 import { hasProse } from "./prose.js";
 
 export { MOST_CHARACTERS_PARSED };
@@ -11,7 +12,7 @@ export { MOST_CHARACTERS_PARSED };
 export async function isProgram(text: string, language: ReadableLanguage): Promise<boolean> {
   const { syntax, replies } = language;
   const source = sourceOf(text, syntax);
-  if (/```|^~~~/m.test(source.shape)) return false;
+  if (showsFence(text, syntax)) return false;
   if (replies.isProgram) return replies.isProgram(source);
   const isClosed = syntax.statements.blocks.isClosed(source.shape);
   if (isClosed && !hasProse(source, language)) return true;

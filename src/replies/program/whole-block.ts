@@ -1,12 +1,11 @@
 /** For a language whose replies cannot be taken apart, one block is the program, or the body of the starter code's function. */
 import type { Language } from "../../languages/language.js";
-import { shapeOf } from "../../syntax/shape.js";
 import { findFunctions } from "../../syntax/statements/functions.js";
 import { closeBlocks } from "../../syntax/statements/statements.js";
 import { codeBeforeBareFence } from "../chat-reply.js";
 import { FUNCTION_HEAD, joinCompletion } from "../completion.js";
 import { withoutCounterExamples } from "./blocks.js";
-import { passagesOf } from "./fences.js";
+import { passagesOf, showsFence } from "./fences.js";
 
 interface Known {
   language: Language;
@@ -17,8 +16,7 @@ interface Known {
 
 /** `undefined` if the reply has fences, and none is in the language. */
 export function chooseBlock(reply: string, { language, starter, entry }: Known): string | undefined {
-  if (!/```|^~~~/m.test(language.syntax ? shapeOf(reply, language.syntax) : reply) && !/^```/.test(reply))
-    return reply;
+  if (!showsFence(reply, language.syntax)) return reply;
   const fences = withoutCounterExamples(passagesOf(reply, language)).filter(({ kind }) => kind === "code");
   const isTagged = fences.some(({ tag }) => tag !== "");
   // The prompt may have opened the fence.
@@ -34,6 +32,12 @@ export function chooseBlock(reply: string, { language, starter, entry }: Known):
   const pool = defining.length > 0 ? defining : blocks;
   const longest = Math.max(...pool.map(({ length }) => length));
   return pool.findLast(({ length }) => length * 2 >= longest);
+}
+
+/** Whether the block can only be the body of the function that the starter code ends in. */
+export function isOnlyBody(block: string, { language, starter }: Known): boolean {
+  const open = listFunctions(starter, language).at(-1)?.name;
+  return open !== undefined && listFunctions(block, language).length === 0 && !block.includes(open);
 }
 
 /** The block with as much of the starter code as it does not repeat. */

@@ -86,10 +86,22 @@ export function withoutComments(statement: Piece): Piece {
   return { ...code, start: statement.start + code.start };
 }
 
+/** The outline is made only for the readers that ask for it. */
 function readHead(code: Source): Head {
-  const outline = outlineOf(code.shape);
-  const short = outline.length > LONGEST_HEAD ? outline.replace(/(\{) +|([([]) {500,}/g, "$1$2") : outline;
-  return { ...sliceOf(code, 0, LONGEST_HEAD), outline: short.slice(0, LONGEST_HEAD) };
+  let outline: string | undefined;
+  return {
+    text: code.text.slice(0, LONGEST_HEAD),
+    shape: code.shape.slice(0, LONGEST_HEAD),
+    get outline() {
+      outline ??= shortened(outlineOf(code.shape));
+      return outline;
+    },
+  };
+}
+
+function shortened(outline: string): string {
+  if (outline.length <= LONGEST_HEAD) return outline;
+  return outline.replace(/(\{) +|([([]) {500,}/g, "$1$2").slice(0, LONGEST_HEAD);
 }
 
 function leavesCodeOut(body: Source, { kind }: Reading, { placeholder = /^$/ }: StatementRules): boolean {
