@@ -1,8 +1,10 @@
 // Edits on the HumanEval-X references: where is each feasible, and does a seeded sample do what it says?
 // Name languages or edits to measure only those. --run=N tests N variants of each edit; --seed=N draws others.
+
 import { EDITS, variantsOf } from "../dist/edits/catalogue.js";
 import { mutantsOf } from "../dist/edits/mutants.js";
 import { parseProgram } from "../dist/edits/program.js";
+import { languageNamed } from "../dist/languages/list.js";
 import { pick, seededRandom, shuffled } from "../dist/stats/random.js";
 import { findMainFunction } from "../dist/syntax/functions.js";
 import { dataPath, readLines, SPELLINGS, scoreAfresh, target } from "./support.js";
@@ -16,7 +18,8 @@ function chosen(names) {
   return named.length > 0 ? named : names;
 }
 
-async function referencesIn(tasks, language) {
+async function referencesIn(tasks, name) {
+  const language = languageNamed(name);
   const references = [];
   for (const { task_id, prompt, canonical_solution } of readLines(tasks)) {
     const source = prompt + canonical_solution;

@@ -1,9 +1,10 @@
+import type { Language } from "../languages/language.js";
 import type { Span } from "../syntax/program.js";
 import { applySplices, endsLine, erase, replace, type Splice, startsLine } from "../syntax/splice.js";
 import { type Program, parseProgram } from "./program.js";
 
-/** Also without docstrings, unless a body would be empty. The code need not parse. For a language that `canEdit`. */
-export async function withoutComments(source: string, language: string): Promise<string> {
+/** Also without docstrings, unless a body would be empty. The code need not parse. For a language with the part `edits`. */
+export async function withoutComments(source: string, language: Language): Promise<string> {
   return applySplices(source, commentRemovals(await parseProgram({ source, language })));
 }
 

@@ -1,11 +1,12 @@
 /** One set of edits on the syntax tree serves `probe`, the mutants of `reduce`, and `synthesize`. */
+import type { Language } from "../languages/language.js";
 import type { Splice } from "../syntax/splice.js";
 
 /** A whole program, not a chat reply. */
 export interface Editable {
   source: string;
-  /** Its name. A language without the part `edits` has no variants. */
-  language: string;
+  /** One without the part `edits` has no variants. */
+  language: Language;
   /** Its name and the way it is called never change. */
   entryPoint?: string;
 }

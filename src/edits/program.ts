@@ -2,10 +2,9 @@
 
 import { AssizeError } from "../base/errors.js";
 import type { Language } from "../languages/language.js";
-import { languageNamed } from "../languages/list.js";
-import { openReader, type ReadProgram } from "../languages/parse.js";
+import { openReader } from "../languages/parse.js";
 import type { EditRules } from "../languages/parts/edits.js";
-import type { ParsedProgram } from "../syntax/program.js";
+import type { ParsedProgram, ReadProgram } from "../syntax/program.js";
 import type { Syntax } from "../syntax/syntax.js";
 import type { Editable } from "./edit.js";
 
@@ -18,16 +17,11 @@ export interface Program extends ParsedProgram {
   read: ReadProgram;
 }
 
-export function canEdit(language: string | undefined): boolean {
-  return languageNamed(language)?.edits !== undefined;
-}
-
-/** For a language that `canEdit`. The code need not parse. */
-export async function parseProgram({ source, language: name, entryPoint }: Editable): Promise<Program> {
-  const language = languageNamed(name);
-  const read = language && (await openReader(language));
-  if (!language?.edits || !language.syntax || !read)
-    throw new AssizeError(`Code in ${name} cannot be edited.`);
+/** For a language with the part `edits`. The code need not parse. */
+export async function parseProgram({ source, language, entryPoint }: Editable): Promise<Program> {
+  const read = await openReader(language);
+  if (!language.edits || !language.syntax || !read)
+    throw new AssizeError(`Code in ${language.title} cannot be edited.`);
   return {
     ...read(source),
     language,

@@ -4,7 +4,7 @@ import { countLineBreaks } from "../base/text.js";
 import { applySplices } from "../syntax/splice.js";
 import type { Editable, Site, Variant } from "./edit.js";
 import { countFlowErrors } from "./flow.js";
-import { canEdit, type Program, parseProgram } from "./program.js";
+import { type Program, parseProgram } from "./program.js";
 import { isTyped } from "./types.js";
 
 export const MOST_CHARACTERS = 100_000;
@@ -12,7 +12,7 @@ const MOST_DEPTH = 300;
 
 /** Undefined for code that does not parse, is too long or too deeply nested, or is in a language without edits. */
 export async function openProgram(editable: Editable): Promise<Program | undefined> {
-  if (!canEdit(editable.language) || editable.source.length > MOST_CHARACTERS) return undefined;
+  if (!editable.language.edits || editable.source.length > MOST_CHARACTERS) return undefined;
   const program = await parseProgram({ ...editable, source: editable.source.replaceAll("\r\n", "\n") });
   return program.hasError || program.depth > MOST_DEPTH ? undefined : program;
 }

@@ -1,8 +1,6 @@
-import { classify, type ParsedProgram } from "../syntax/program.js";
+import { classify, type ReadProgram } from "../syntax/program.js";
 import { parserFor } from "../syntax/tree.js";
 import type { Language } from "./language.js";
-
-export type ReadProgram = (source: string) => ParsedProgram;
 
 /** Undefined for a language that does not say what the nodes of its trees mean. */
 export async function openReader({ syntax, grammar }: Language): Promise<ReadProgram | undefined> {

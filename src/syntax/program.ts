@@ -21,6 +21,8 @@ export interface ParsedProgram extends SyntaxTree {
   nodes: Node[];
 }
 
+export type ReadProgram = (source: string) => ParsedProgram;
+
 /** Offsets into a source. */
 export interface Span {
   start: number;

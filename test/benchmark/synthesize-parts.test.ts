@@ -8,6 +8,7 @@ import { loadRules } from "../../src/commands/synthesize/rules.js";
 import { farthestFirst } from "../../src/commands/synthesize/trigrams.js";
 import { unrelatedSolutions } from "../../src/commands/synthesize/unrelated.js";
 import { EDITS } from "../../src/edits/catalogue.js";
+import { languageNamed } from "../../src/languages/list.js";
 import { chanceFrom } from "../../src/stats/chance.js";
 import { file } from "../support/files.js";
 
@@ -49,7 +50,7 @@ describe("rules", () => {
     ["{name: a, ceiling: 2, edit: nothing}", "edit: must be one of swap-branches"],
     ["{name: a, ceiling: 4, edit: off-by-one}", "must be 1 or 2"],
     ["{name: a, ceiling: 2, edit: unused-import}", "must be 3, 4 or 5"],
-    ["{name: a, ceiling: 2, instruction: x, languages: [cobol]}", "must be python"],
+    ["{name: a, ceiling: 2, instruction: x, languages: [cobol]}", "must be one of .*python"],
     ["{name: first, ceiling: 2, instruction: x}", "is used twice"],
   ])("%s is refused with its line", async (rule, complaint) => {
     const yaml = `rules:\n  - {name: first, ceiling: 4, instruction: x}\n  - ${rule}\n`;
@@ -65,7 +66,7 @@ describe("rules", () => {
 
 const seedOf = (task_id, language, entryPoint, source) => ({
   sample: { id: task_id, task_id, problem: task_id },
-  language,
+  language: languageNamed(language),
   entryPoint,
   source,
 });
@@ -140,7 +141,10 @@ test.each([
   ["seen := make(map[int]bool); for k := range seen { use(k) }", true, false],
   ["for _, k := range list { if m[k] > 0 { break } }", false, false],
 ])("Go's random order of a map is seen in: %s", async (body, walks, breaks) => {
-  const program = { language: "go", source: `func f(m map[int]int, list []int) {\n${body}\n}\n` };
+  const program = {
+    language: languageNamed("go"),
+    source: `func f(m map[int]int, list []int) {\n${body}\n}\n`,
+  };
   expect([await walksMap(program), await breaksOutOfMap(program)]).toEqual([walks, breaks]);
 });
 

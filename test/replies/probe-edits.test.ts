@@ -5,6 +5,7 @@ import { withoutComments } from "../../src/edits/comments.js";
 import { CODE_PROBES } from "../../src/edits/probes/catalogue.js";
 import { editorOf } from "../../src/edits/probes/edit-answer.js";
 import { score } from "../../src/index.js";
+import { languageNamed } from "../../src/languages/list.js";
 import { answerOf } from "../../src/replies/answer.js";
 import { lacks } from "../support/files.js";
 
@@ -108,7 +109,9 @@ test("an edit of comments changes nothing but comments, whatever the seed", asyn
   const keepsCode = async (language, probe, seed) => {
     const { edited } = await edit({ code: PROGRAMS[language], language }, probe, seed);
     expect(edited).not.toBe(PROGRAMS[language]);
-    expect(await withoutComments(edited, language)).toBe(await withoutComments(PROGRAMS[language], language));
+    expect(await withoutComments(edited, languageNamed(language))).toBe(
+      await withoutComments(PROGRAMS[language], languageNamed(language)),
+    );
   };
   await fc.assert(fc.asyncProperty(...cases, keepsCode), { numRuns: 30 });
 });

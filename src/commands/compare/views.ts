@@ -1,7 +1,7 @@
 /** How much of each answer a judge sees. */
 
 import { withoutComments } from "../../edits/comments.js";
-import { canEdit } from "../../edits/program.js";
+import { languageNamed } from "../../languages/list.js";
 import { type Pair, SIDES } from "../../records/pair.js";
 import { answerOf } from "../../replies/answer.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
@@ -15,14 +15,19 @@ export async function inView(pair: Pair, view: View = VIEW.view.default): Promis
   // Comments go from both sides or from neither.
   const strips = view === "no-comments" && canLoseComments(pair);
   const [a, b] = (await Promise.all(
-    programs.map(({ code, language }) => (strips && language ? withoutComments(code, language) : code)),
+    programs.map(({ code, language: name }) => {
+      const language = languageNamed(name);
+      return strips && language ? withoutComments(code, language) : code;
+    }),
   )) as [string, string];
   return { ...pair, a, b };
 }
 
-/** Whether both sides are programs in a language that can be parsed. */
+/** Whether both sides are programs in a language that can be edited. */
 export function canLoseComments(pair: Pair): boolean {
-  return programsOf(pair).every(({ language, patch }) => canEdit(language) && patch === undefined);
+  return programsOf(pair).every(
+    ({ language, patch }) => languageNamed(language)?.edits && patch === undefined,
+  );
 }
 
 function programsOf({ problem, language, ...pair }: Pair): ReturnType<typeof answerOf>[] {

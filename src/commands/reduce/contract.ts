@@ -21,7 +21,7 @@ export async function contractProgram(
     throw new SetUpFault(`A contract on arguments cannot be checked in ${language.title}.`);
   const program = await parseProgram({
     source,
-    language: language.name,
+    language,
     entryPoint: entryPoint?.split(".").at(-1),
   });
   const { contractFunction } = program.rules.writing;

@@ -21,7 +21,7 @@ export async function mutantRowsOf(
   const { code, language, entryPoint } = reference;
   const all = await mutantsOf({
     source: code,
-    language: language.name,
+    language,
     entryPoint: entryPoint?.split(".").at(-1),
   });
   const order = orderOf(trials, costs, testsIn(base), slowSeconds);

@@ -73,7 +73,7 @@ async function applyLeadingRules(state: Attempt): Promise<void> {
     .shuffled(state.rules)
     .filter((rule) => rule !== deciding && rule.ceiling >= Math.max(deciding.ceiling, LOWEST_WORKING))
     // What is reported as the work of tree rules holds no model's writing.
-    .filter((rule) => appliesTo(rule, seed.language) && (rule.by === "tree" || deciding.by === "model"));
+    .filter((rule) => appliesTo(rule, seed.language.name) && (rule.by === "tree" || deciding.by === "model"));
   const drawn: EffortRule[] = [];
   while (steps.length < wanted && state.discards.length < MOST_FAILURES) {
     while (steps.length + drawn.length < wanted && waiting.length > 0) {
@@ -152,7 +152,7 @@ function programOf({ seed, rule, code, steps }: Attempt): GradedProgram {
   return {
     id: `${task_id}#${sha256(code).slice(0, 10)}`,
     task_id,
-    language: seed.language,
+    language: seed.language.name,
     problem,
     code,
     label: rule.ceiling,

@@ -3,6 +3,7 @@
 import { countLineBreaks } from "../../base/text.js";
 import type { Program } from "../../edits/program.js";
 import { openProgram } from "../../edits/variants.js";
+import { languageNamed } from "../../languages/list.js";
 import { countStatements, isJump, listAllStatements, listFunctions } from "../../syntax/functions.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
 import { bare, contains, is, listNodes, type Node, type Span, within } from "../../syntax/program.js";
@@ -105,8 +106,9 @@ const WITHOUT_LINTER = [
 ];
 
 /** In the order of their lines. */
-export async function findingsIn(source: string, language: string): Promise<StaticFinding[]> {
-  const program = await openProgram({ source, language });
+export async function findingsIn(source: string, languageName: string): Promise<StaticFinding[]> {
+  const language = languageNamed(languageName);
+  const program = language && (await openProgram({ source, language }));
   if (!program) return [];
   const { checker } = program.syntax;
   const onTree = (checker ? WITH_LINTER : WITHOUT_LINTER)

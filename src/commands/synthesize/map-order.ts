@@ -1,11 +1,10 @@
 /** Some languages visit a map in random order, so a program that depends on that order passes or fails by chance. */
 import type { Editable } from "../../edits/edit.js";
 import { parseProgram } from "../../edits/program.js";
-import { languageNamed } from "../../languages/list.js";
 import { is, type Node, within } from "../../syntax/program.js";
 
 async function loopsOverMaps(editable: Editable): Promise<Node[]> {
-  const rules = await languageNamed(editable.language)?.edits?.();
+  const rules = await editable.language.edits?.();
   return rules?.findUnorderedLoops?.(await parseProgram(editable)) ?? [];
 }
 

@@ -52,14 +52,14 @@ export class Planner {
     private readonly runSeed: number,
   ) {
     const chance = this.chanceFor(`score ${score}`);
-    const languages = [...new Set(seeds.map(({ language }) => language))];
+    const languages = [...new Set(seeds.map(({ language }) => language.name))];
     const lanes = rules
       .filter(({ ceiling }) => ceiling === score)
       .flatMap((rule) =>
         languages
           .filter((language) => appliesTo(rule, language))
           .map((language): Lane => {
-            const own = chance.shuffled(seeds.filter((seed) => seed.language === language));
+            const own = chance.shuffled(seeds.filter((seed) => seed.language.name === language));
             const queue = own.map((seed) => ({ seed, tries: 0, made: 0, failed: 0 }));
             return { rule, language, queue, made: 0, failed: 0 };
           }),

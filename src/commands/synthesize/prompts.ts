@@ -41,7 +41,7 @@ export function editRequest({ sample, language }: Seed, code: string, rule: Effo
       : "The program must then fail on some ordinary input, and still come to an end.";
   return {
     system: EDITOR,
-    user: `${material(sample.problem, code, language)}\n\nRule: ${rule.description}\n${outcome}`,
+    user: `${material(sample.problem, code, language.name)}\n\nRule: ${rule.description}\n${outcome}`,
   };
 }
 

@@ -4,7 +4,7 @@ import { AssizeError } from "../../base/errors.js";
 import { packagePath } from "../../base/paths.js";
 import { isRecord } from "../../base/text.js";
 import { EDITS, type EditName } from "../../edits/catalogue.js";
-import { canEdit } from "../../edits/program.js";
+
 import { knownLanguage } from "../../languages/guess.js";
 import { allLanguages } from "../../languages/list.js";
 import { FORMAT_VERSION_FIELD, readYaml } from "../../records/read-yaml.js";
@@ -35,15 +35,12 @@ export const UNRELATED: EffortRule = {
 
 const CEILING = "must be a whole number from 1 to 5";
 const NAME = "must be a name without spaces or commas, such as long-parameter-list";
+const EDITED_LANGUAGES = allLanguages().flatMap(({ name, edits }) => (edits ? name : []));
+
 const LANGUAGE = z
   .string()
   .transform((name) => knownLanguage(name) ?? name)
-  .refine(
-    canEdit,
-    `must be one of ${allLanguages()
-      .flatMap(({ name, edits }) => (edits ? name : []))
-      .join(", ")}`,
-  );
+  .refine((name) => EDITED_LANGUAGES.includes(name), `must be one of ${EDITED_LANGUAGES.join(", ")}`);
 
 const RULE = z
   .strictObject({

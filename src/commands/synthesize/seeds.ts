@@ -5,6 +5,7 @@ import { groupBy } from "../../base/group-by.js";
 import { interleaved } from "../../base/lists.js";
 import { withUnixLineEnds } from "../../base/text.js";
 import { openProgram } from "../../edits/variants.js";
+import type { Language } from "../../languages/language.js";
 import { languageNamed, USUAL_LANGUAGE } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
@@ -20,7 +21,7 @@ export interface Seed {
   sample: Sample;
   /** The whole program, as its tests run it. */
   source: string;
-  language: string;
+  language: Language;
   /** Absent for a program that reads standard input. */
   entryPoint?: string;
 }
@@ -48,10 +49,10 @@ export async function seedOf(sample: Sample): Promise<Seed | string> {
     language: name = USUAL_LANGUAGE.name,
     entryPoint: stated,
   } = await runnableProgram(sample, plan);
-  const known = languageNamed(name);
-  if (!known?.runner) return `Code in ${name} cannot be run.`;
-  if (!known.edits) return `There are no edits for code in ${known.title}.`;
-  const language = known.name;
+  const language = languageNamed(name);
+  if (!language?.runner) return `Code in ${name} cannot be run.`;
+  if (!language.edits) return `There are no edits for code in ${language.title}.`;
+
   const source = `${withUnixLineEnds(code).trimEnd()}\n`;
   if (!(await openProgram({ source, language })))
     return "It cannot be edited: the grammar finds an error in it, or it is too long or too deeply nested.";
@@ -62,9 +63,14 @@ export async function seedOf(sample: Sample): Promise<Seed | string> {
   const entryPoint = isScript
     ? undefined
     : (stated ??
-      (functionOfTask(whole, known) ?? functionOfSamples(whole, known, sample.problem ?? ""))?.declaration
-        .name);
-  return { sample: { ...sample, language }, source, language, entryPoint: entryPoint?.split(".").at(-1) };
+      (functionOfTask(whole, language) ?? functionOfSamples(whole, language, sample.problem ?? ""))
+        ?.declaration.name);
+  return {
+    sample: { ...sample, language: language.name },
+    source,
+    language,
+    entryPoint: entryPoint?.split(".").at(-1),
+  };
 }
 
 /** In AXIOM's rows and in ours the label is an effort score. The tests see to those that do not work. */

@@ -186,7 +186,9 @@ async function rehearse(run: Run): Promise<Made> {
     const { source: code, language, sample } = seed;
     if (rule.by === "model") await model?.ask(editRequest(seed, code, rule), { repeat: at });
     if (at < calibrationSize)
-      await critic?.ask(critiqueRequest({ problem: sample.problem, code, language }), { repeat: at });
+      await critic?.ask(critiqueRequest({ problem: sample.problem, code, language: language.name }), {
+        repeat: at,
+      });
   }
   return { ...gathered, programs: [], discards: [] };
 }

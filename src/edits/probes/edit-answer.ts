@@ -1,8 +1,8 @@
 /** One probe's edit of a whole answer: a program, a chat reply or a completion. Prose and starter code stay as they are. */
 
+import { languageNamed } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import { seededRandom } from "../../stats/random.js";
-import { canEdit } from "../program.js";
 import { MOST_CHARACTERS, variantsAt } from "../variants.js";
 import { CODE_PROBES, type CodeProbe } from "./catalogue.js";
 import { type Passage, passagesOf, type Written } from "./passages.js";
@@ -19,10 +19,11 @@ export type AnswerEditor = (probe: CodeProbe, seed: number) => Promise<EditedAns
 export async function editorOf(
   answer: Written & Pick<Sample, "language" | "patch" | "files">,
 ): Promise<AnswerEditor> {
-  const { code, raw, language } = answer;
+  const { code, raw } = answer;
+  const language = languageNamed(answer.language);
   if (answer.patch !== undefined || answer.files) return async () => ({ skipped: "not_a_program" });
   if (code.trim() === "") return async () => ({ skipped: "no_code" });
-  if (language === undefined || !canEdit(language)) return async () => ({ skipped: "unsupported_language" });
+  if (!language?.edits) return async () => ({ skipped: "unsupported_language" });
   if (code.length > MOST_CHARACTERS) return async () => ({ skipped: "too_long" });
   const passages = await passagesOf(answer, language);
   return async (probe, seed) => {
@@ -41,9 +42,8 @@ async function editPassage(
   seed: number,
 ): Promise<{ edited: string; change: string } | undefined> {
   const { edit } = CODE_PROBES[probe];
-  for await (const { source, change } of variantsAt(
-    { source: program.source, language: program.language.name },
-    (own) => [edit(own, region, seededRandom(seed)) ?? []].flat(),
+  for await (const { source, change } of variantsAt(program, (own) =>
+    [edit(own, region, seededRandom(seed)) ?? []].flat(),
   )) {
     const end = region.end + source.length - program.source.length;
     return { edited: putBack(source.slice(region.start, end)), change };

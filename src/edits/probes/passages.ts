@@ -1,6 +1,7 @@
 /** Finds the code inside what a model wrote, so that it can be edited where it stands. */
 
 import { countLineBreaks, withUnixLineEnds } from "../../base/text.js";
+import type { Language } from "../../languages/language.js";
 import type { Sample } from "../../records/sample.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
 import { programInReply } from "../../replies/chat-reply.js";
@@ -24,7 +25,7 @@ export interface Passage {
 }
 
 /** The likeliest to be the solution first. There are none if nothing parses. */
-export async function passagesOf(written: Written, language: string): Promise<Passage[]> {
+export async function passagesOf(written: Written, language: Language): Promise<Passage[]> {
   const raw = withUnixLineEnds(written.raw);
   const prompt = withUnixLineEnds(written.prompt ?? "");
   const hasStarter = isStarterCode(prompt);
@@ -54,19 +55,19 @@ export async function passagesOf(written: Written, language: string): Promise<Pa
   return passages.toSorted((a, b) => Number(isInFunction(b)) - Number(isInFunction(a)));
 }
 
-async function wellFormed(source: string, language: string): Promise<Program | undefined> {
+async function wellFormed(source: string, language: Language): Promise<Program | undefined> {
   const program = await openProgram({ source, language });
   return program?.syntax.checker?.check(source).problem ? undefined : program;
 }
 
 /** All of the code if it stands in one piece, and each fenced block of it, the longest first. */
-function listBlocks(raw: string, code: string, language: string): string[] {
+function listBlocks(raw: string, code: string, language: Language): string[] {
   const fenced = splitFences(raw)
     .flatMap((part) => (typeof part === "string" ? [] : [part.body]))
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST_BLOCKS)
     .filter((body) => code.includes(body.trim()));
-  return [...new Set([programInReply(finalAnswer(raw), language).code, ...fenced])].filter(
+  return [...new Set([programInReply(finalAnswer(raw), language.name).code, ...fenced])].filter(
     (text) => text.trim() !== "",
   );
 }

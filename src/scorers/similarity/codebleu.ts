@@ -1,10 +1,9 @@
 import { countsOf, numbering } from "../../base/lists.js";
 import { sha256 } from "../../base/text.js";
 import type { Language } from "../../languages/language.js";
-import type { ReadProgram } from "../../languages/parse.js";
 import { sum } from "../../stats/describe.js";
 import { dataFlow } from "../../syntax/data-flow.js";
-import type { ParsedProgram } from "../../syntax/program.js";
+import type { ParsedProgram, ReadProgram } from "../../syntax/program.js";
 import { postorder, type SyntaxNode } from "../../syntax/tree.js";
 import { bleu, brevityPenalty } from "./bleu.js";
 import type { Side } from "./comparison.js";

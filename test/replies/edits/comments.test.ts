@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutComments } from "../../../src/edits/comments.js";
 import { parseProgram } from "../../../src/edits/program.js";
+import { languageNamed } from "../../../src/languages/list.js";
 
 test.each([
   ["python", '"""Doc."""\nx = "# kept"  # gone\n# gone\ny = 1\n', 'x = "# kept"\ny = 1\n'],
@@ -21,7 +22,7 @@ test.each([
   ],
   ["go", "//go:build linux\n\n// Doc.\npackage main\n", "//go:build linux\n\npackage main\n"],
 ])("%s: %j", async (language, source, expected) => {
-  expect(await withoutComments(source, language)).toBe(expected);
+  expect(await withoutComments(source, languageNamed(language))).toBe(expected);
 });
 
 test("comments between any tokens leave those tokens as they were", async () => {
@@ -34,9 +35,9 @@ test("comments between any tokens leave those tokens as they were", async () => 
     fc.asyncProperty(gaps, async (between) => {
       const source = await withoutComments(
         tokens.map((token, index) => token + between[index]).join(""),
-        "java",
+        languageNamed("java"),
       );
-      const { nodes, comments } = await parseProgram({ source, language: "java" });
+      const { nodes, comments } = await parseProgram({ source, language: languageNamed("java") });
       expect(comments).toEqual([]);
       expect(nodes.filter(({ children }) => children.length === 0).map(({ text }) => text)).toEqual(tokens);
     }),

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { variantsOf } from "../../../src/edits/catalogue.js";
 import { mutantsOf } from "../../../src/edits/mutants.js";
+import { languageNamed } from "../../../src/languages/list.js";
 import { PROGRAMS } from "./programs.js";
 import { edited } from "./support.js";
 
@@ -67,7 +68,9 @@ test("a flattened function still ends where a handler lets it", async () => {
 
 test("a variant says what changed and where, and keeps the line ends", async () => {
   const source = "def f(a):\r\n    # 😀\r\n    return a < 1\r\n";
-  expect((await variantsOf("comparison-strictness", { source, language: "python" }).next()).value).toEqual({
+  expect(
+    (await variantsOf("comparison-strictness", { source, language: languageNamed("python") }).next()).value,
+  ).toEqual({
     source: source.replace("<", "<="),
     line: 3,
     change: "`<` became `<=`",
@@ -85,13 +88,13 @@ test("the seed orders the sites", async () => {
 test.each(["function f( {", `function f(a) { return ${"(".repeat(5000)}a < 1${")".repeat(5000)} }`])(
   "code that is broken or too deep has no variants (%#)",
   async (source) => {
-    expect(await mutantsOf({ source, language: "javascript" })).toEqual([]);
+    expect(await mutantsOf({ source, language: languageNamed("javascript") })).toEqual([]);
   },
 );
 
 test("mutants cover each kind of token once, and spare docstrings", async () => {
   const source = python('"""Doc 1."""\nif not a == "k":\n    b += 2\nreturn True');
-  const mutants = await mutantsOf({ source, language: "python" });
+  const mutants = await mutantsOf({ source, language: languageNamed("python") });
   expect(mutants.map(({ line, change }) => `${line} ${change}`)).toEqual([
     '3 `not a == "k"` became `a == "k"`',
     "3 `a` became `b`",
@@ -108,5 +111,5 @@ test("mutants cover each kind of token once, and spare docstrings", async () => 
     "5 `True` became `False`",
     "5 `True` became `None`",
   ]);
-  expect(await mutantsOf({ source, language: "python" }, 4)).toHaveLength(4);
+  expect(await mutantsOf({ source, language: languageNamed("python") }, 4)).toHaveLength(4);
 });

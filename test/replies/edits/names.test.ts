@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { withEntryPoint } from "../../../src/edits/entry-point.js";
 import { listRenamable, rename } from "../../../src/edits/names.js";
 import { parseProgram } from "../../../src/edits/program.js";
+import { languageNamed } from "../../../src/languages/list.js";
 import { applySplices } from "../../../src/syntax/splice.js";
 
 // Each § is an occurrence of the first renamable local called x. Each plain x is something else.
@@ -29,7 +30,7 @@ test.each([
   ["go", "func f(x int) { g([]P{{x: 1}}) }"],
 ])("%s: %j", async (language, marked) => {
   const source = `${marked.replaceAll("§", "x")}\n`;
-  const program = await parseProgram({ source, language });
+  const program = await parseProgram({ source, language: languageNamed(language) });
   const variable = listRenamable(program).find(({ name }) => name === "x");
   expect(program.hasError).toBe(false);
   expect(applySplices(source, variable ? rename(program, variable, "§") : [])).toBe(`${marked}\n`);
@@ -37,7 +38,7 @@ test.each([
 
 test("shorthand properties keep their keys", async () => {
   const source = "function f(o) { const { x = 1 } = o; return { x } }";
-  const program = await parseProgram({ source, language: "javascript" });
+  const program = await parseProgram({ source, language: languageNamed("javascript") });
   const variable = listRenamable(program)[1];
   expect(applySplices(source, rename(program, variable, "y"))).toBe(
     "function f(o) { const { x: y = 1 } = o; return { x: y } }",
@@ -52,12 +53,16 @@ test.each([
   ["cpp", "int §(int);\nint §(int n) { return §(n) + o.f(); }\nint main() { §(1); }"],
   ["go", "func §(n int) int { return §(n) + o.f() }\n"],
 ])("renames the entry point in %s: %j", async (language, marked) => {
-  const editable = { source: marked.replaceAll("§", "f"), language, entryPoint: "f" };
+  const editable = {
+    source: marked.replaceAll("§", "f"),
+    language: languageNamed(language),
+    entryPoint: "f",
+  };
   expect(await withEntryPoint(editable, "wanted")).toBe(marked.replaceAll("§", "wanted"));
 });
 
 test("an entry point does not take a name that is in use", async () => {
   expect(
-    await withEntryPoint({ source: "def f(a): return sum(a)", language: "python" }, "sum"),
+    await withEntryPoint({ source: "def f(a): return sum(a)", language: languageNamed("python") }, "sum"),
   ).toBeUndefined();
 });

@@ -13,6 +13,7 @@ const MODULES: [need: string, pattern: RegExp][] = [
   ],
   [
     "a database",
+    // Here "java" and "sql" are parts of a module's name, and not a language.
     /^(?:psycopg2?|pymysql|mysql2?|pymongo|redis|ioredis|sqlalchemy|django\.db|pg|mongodb|mongoose|java\.sql\.(?:Connection|DriverManager|\*)|database\/sql|pqxx)(?:$|[./])/,
   ],
   [
