@@ -41,32 +41,26 @@ export function findStatements(
 type Within = Omit<Place, "whole"> & { most: number; depth: number };
 
 function readAll(source: Piece, rules: StatementRules, within: Within): Statement[] {
-  return rules.blocks.split(source, within.most).map((piece, at, all) =>
-    readOne({ ...piece, start: source.start + piece.start }, rules, {
-      ...within,
-      mayBeCut: within.mayBeCut && at === all.length - 1,
-    }),
-  );
+  const { isMember, most, depth } = within;
+  return rules.blocks.split(source, most).map(({ text, shape, start }, at, all) => {
+    const mayBeCut = within.mayBeCut && at === all.length - 1;
+    return readOne({ text, shape, start: source.start + start }, rules, { isMember, mayBeCut, most, depth });
+  });
 }
 
 function readOne(whole: Piece, rules: StatementRules, within: Within): Statement {
   const { blocks, locals = [] } = rules;
+  const { isMember, mayBeCut } = within;
   const code = withoutComments(whole);
-  const reading = rules.read(readHead(code), { ...within, whole });
+  const reading: Reading = Object.assign({}, rules.read(readHead(code), { whole, isMember, mayBeCut }));
   const body = isDefinition(reading) ? blocks.findBody(whole) : undefined;
-  const statement: Statement = {
-    ...whole,
-    ...reading,
-    changes: reading.changes ?? namesCaptured(code.shape, CHANGED),
-    isBroken: reading.isBroken ?? !(blocks.isClosed(code.shape) && blocks.isFinished(code.shape)),
-    isPartial: reading.isPartial ?? (body && leavesCodeOut(body, reading, rules)),
-    ...namesUsed(
-      whole,
-      { ...reading, locals: reading.locals ?? namesCaptured(code.shape, ...locals) },
-      rules,
-    ),
-  };
-  if (!body || reading.kind !== "type" || within.isMember) return statement;
+  // Spreading objects of many shapes would take longer than reading them.
+  reading.changes ??= namesCaptured(code.shape, CHANGED);
+  reading.locals ??= namesCaptured(code.shape, ...locals);
+  reading.isBroken ??= !(blocks.isClosed(code.shape) && blocks.isFinished(code.shape));
+  reading.isPartial ??= body && leavesCodeOut(body, reading, rules);
+  const statement: Statement = Object.assign(namesUsed(whole, reading, rules), whole, reading);
+  if (!body || reading.kind !== "type" || isMember) return statement;
   const isNamespace = reading.isNamespace && within.depth < MOST_NAMESPACES;
   const inner = readAll({ ...body, start: whole.start + body.start }, rules, {
     ...within,
@@ -83,7 +77,7 @@ export function withoutComments(statement: Piece): Piece {
     Math.max(0, statement.shape.search(/\S/)),
     statement.shape.trimEnd().length,
   );
-  return { ...code, start: statement.start + code.start };
+  return { text: code.text, shape: code.shape, start: statement.start + code.start };
 }
 
 /** The outline is made only for the readers that ask for it. */
