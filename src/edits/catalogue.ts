@@ -31,9 +31,45 @@ import { confusableNames, meaninglessNames, mixedNamingStyle } from "./rewrites/
 import type { FindSites } from "./sites.js";
 import { variantsAt } from "./variants.js";
 
+// These are spelled out, so that the published types do not hold the edits themselves.
+type RewriteName =
+  | "swap-branches"
+  | "mirror-comparison"
+  | "expand-compound-assignment"
+  | "name-returned-value"
+  | "meaningless-names"
+  | "mixed-naming-style"
+  | "unused-variable"
+  | "unused-import"
+  | "unreachable-statement"
+  | "commented-out-code"
+  | "inline-constant"
+  | "expand-boolean-return"
+  | "repeat-condition"
+  | "join-statements"
+  | "confusable-names"
+  | "locals-to-globals"
+  | "flatten-control-flow"
+  | "duplicate-into-branches";
+type FaultName =
+  | "comparison-strictness"
+  | "off-by-one"
+  | "arithmetic-operator"
+  | "logical-operator"
+  | "negate-condition"
+  | "initial-value"
+  | "delete-guard"
+  | "swap-arguments"
+  | "wrong-variable"
+  | "exchange-opposites"
+  | "drop-normalising-call"
+  | "delete-block"
+  | "constant-subroutine";
+export type EditName = RewriteName | FaultName;
+
 type Entry = [description: string, find: FindSites];
 
-const REWRITES = {
+const REWRITES: Record<RewriteName, Entry> = {
   "swap-branches": ["Negate a condition and swap its two branches.", swapBranches],
   "mirror-comparison": ["Mirror a comparison of operands without side effects.", mirrorComparison],
   "expand-compound-assignment": ["Expand a compound assignment on a number.", expandCompoundAssignment],
@@ -64,9 +100,9 @@ const REWRITES = {
     "Copy a long block into both arms of a needless branch.",
     duplicateIntoBranches,
   ],
-} satisfies Record<string, Entry>;
+};
 
-const FAULTS = {
+const FAULTS: Record<FaultName, Entry> = {
   "comparison-strictness": ["Switch a comparison between strict and non-strict.", comparisonStrictness],
   "off-by-one": ["Move the bound of a loop or a slice by one.", offByOne],
   "arithmetic-operator": ["Replace one arithmetic operator.", arithmeticOperator],
@@ -86,11 +122,9 @@ const FAULTS = {
     "Replace the body of a substantial subroutine with a constant.",
     constantSubroutine,
   ],
-} satisfies Record<string, Entry>;
+};
 
 const ENTRIES = { ...REWRITES, ...FAULTS };
-
-export type EditName = keyof typeof ENTRIES;
 
 export const EDITS: (EditTraits & { name: EditName })[] = Object.entries(ENTRIES).map(
   ([name, [description]]) => ({

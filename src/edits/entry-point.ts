@@ -7,7 +7,8 @@ import {
   isBareString,
   listFunctions,
 } from "../syntax/functions.js";
-import { listNodes, type Node } from "../syntax/program.js";
+import type { Node } from "../syntax/grammar.js";
+import { listNodes } from "../syntax/program.js";
 import { isVariableName, resolveName } from "../syntax/scopes.js";
 import { applySplices, replace } from "../syntax/splice.js";
 import type { Editable } from "./edit.js";

@@ -2,8 +2,9 @@
 
 import { findAlternative, findCondition } from "../syntax/expressions.js";
 import { type FunctionInfo, isJump, listFunctions, statementsIn } from "../syntax/functions.js";
+import type { Node } from "../syntax/grammar.js";
 import { childOf, namedChildren } from "../syntax/nodes.js";
-import { enclosing, is, listNodes, type Node, perProgram, within } from "../syntax/program.js";
+import { enclosing, is, listNodes, perProgram, within } from "../syntax/program.js";
 import type { Program } from "./program.js";
 
 /** The loop or switch that a `break` without a label would leave from here. */

@@ -4,7 +4,8 @@ import { AssizeError } from "../base/errors.js";
 import type { Language } from "../languages/language.js";
 import { openReader } from "../languages/parse.js";
 import type { EditRules } from "../languages/parts/edits.js";
-import type { ParsedProgram, ReadProgram } from "../syntax/program.js";
+import type { ParsedProgram } from "../syntax/grammar.js";
+import type { ReadProgram } from "../syntax/program.js";
 import type { Syntax } from "../syntax/syntax.js";
 import type { Editable } from "./edit.js";
 

@@ -3,7 +3,7 @@
 import { shorten } from "../base/text.js";
 import type { Typed, Vetoes } from "../languages/parts/edits.js";
 import type { Random } from "../stats/random.js";
-import type { Node } from "../syntax/program.js";
+import type { Node } from "../syntax/grammar.js";
 import { replace } from "../syntax/splice.js";
 import type { Site } from "./edit.js";
 import type { Program } from "./program.js";

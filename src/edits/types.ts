@@ -2,8 +2,9 @@
 import { isNumeric, type Typed, type TypeKind } from "../languages/parts/edits.js";
 import { type Call, negatedIn, type Operation, readCall, readOperation } from "../syntax/expressions.js";
 import { definesFunction, listFunctions } from "../syntax/functions.js";
+import type { Node } from "../syntax/grammar.js";
 import { childOf } from "../syntax/nodes.js";
-import { bare, enclosing, is, type Node, perProgram, within } from "../syntax/program.js";
+import { bare, enclosing, is, perProgram, within } from "../syntax/program.js";
 import { findInitialValue, resolveName, type Variable } from "../syntax/scopes.js";
 import { words } from "../syntax/syntax.js";
 import type { Program } from "./program.js";

@@ -1,8 +1,9 @@
 /** Writes statements as a program's language does, and indents them as the program does. */
 
 import { negatedIn, operandText, readOperation } from "../syntax/expressions.js";
+import type { Node } from "../syntax/grammar.js";
 import { namedChildren } from "../syntax/nodes.js";
-import { bare, is, listNodes, type Node, perProgram } from "../syntax/program.js";
+import { bare, is, listNodes, perProgram } from "../syntax/program.js";
 import { erase, indentOf, lineEnd, replace, type Splice, spliced, startsLine } from "../syntax/splice.js";
 import { words } from "../syntax/syntax.js";
 import type { Program } from "./program.js";

@@ -1,8 +1,8 @@
 /** Where the values of a program's variables come from. As in CodeBLEU, variables are told apart by name alone. */
 
-import type { Grammar } from "./grammar.js";
+import type { Grammar, Node, ParsedProgram } from "./grammar.js";
 import { namedChildren } from "./nodes.js";
-import { is, type Node, type ParsedProgram, roleOf } from "./program.js";
+import { is, roleOf } from "./program.js";
 import { preorder } from "./tree.js";
 
 export interface Flow {

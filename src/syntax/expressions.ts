@@ -1,7 +1,8 @@
 /** The parts of operations, calls, assignments and branches, whatever each grammar calls them. */
 
+import type { Node, ParsedProgram } from "./grammar.js";
 import { childOf, childrenIn, namedChildren } from "./nodes.js";
-import { bare, is, listNodes, type Node, type ParsedProgram } from "./program.js";
+import { bare, is, listNodes } from "./program.js";
 
 export interface Operation {
   node: Node;

@@ -1,7 +1,8 @@
 /** Functions and their statements. */
 
+import type { Node, ParsedProgram } from "./grammar.js";
 import { childOf, namedChildren } from "./nodes.js";
-import { enclosing, is, listNodes, type Node, type ParsedProgram, perProgram, within } from "./program.js";
+import { enclosing, is, listNodes, perProgram, within } from "./program.js";
 
 export interface FunctionInfo {
   node: Node;

@@ -4,7 +4,22 @@
  * consequence, alternative, function, arguments.
  */
 import type { Kind } from "./kinds.js";
-import type { Node, ParsedProgram } from "./program.js";
+import type { SyntaxNode, SyntaxTree } from "./tree.js";
+
+/** A node as a `Grammar` sees it. */
+export interface Node extends SyntaxNode {
+  parent?: Node;
+  text: string;
+  kinds: ReadonlySet<Kind>;
+  children: Node[];
+}
+
+export interface ParsedProgram extends SyntaxTree {
+  grammar: Grammar;
+  root: Node;
+  /** In source order, each before its children. */
+  nodes: Node[];
+}
 
 export interface Grammar {
   /**

@@ -1,25 +1,11 @@
-/** A syntax tree whose nodes know their parent, their text and their kinds. */
+/** Reads a syntax tree by a `Grammar`, and finds nodes in it. */
 
 import { escapeRegExp } from "../base/text.js";
-import type { Grammar } from "./grammar.js";
+import type { Grammar, Node, ParsedProgram } from "./grammar.js";
 import type { Kind } from "./kinds.js";
 import { namedChildren } from "./nodes.js";
 import { words } from "./syntax.js";
-import { preorder, type SyntaxNode, type SyntaxTree } from "./tree.js";
-
-export interface Node extends SyntaxNode {
-  parent?: Node;
-  text: string;
-  kinds: ReadonlySet<Kind>;
-  children: Node[];
-}
-
-export interface ParsedProgram extends SyntaxTree {
-  grammar: Grammar;
-  root: Node;
-  /** In source order, each before its children. */
-  nodes: Node[];
-}
+import { preorder, type SyntaxTree } from "./tree.js";
 
 export type ReadProgram = (source: string) => ParsedProgram;
 

@@ -1,15 +1,7 @@
 /** The one scope analysis. It resolves each name to the variable that it stands for, by a language's `ScopeRules`. */
-import type { Binding } from "./grammar.js";
+import type { Binding, Node, ParsedProgram } from "./grammar.js";
 import { childOf, childrenIn, namedChildren } from "./nodes.js";
-import {
-  enclosing,
-  is,
-  listNodesOfType,
-  type Node,
-  type ParsedProgram,
-  perProgram,
-  roleOf,
-} from "./program.js";
+import { enclosing, is, listNodesOfType, perProgram, roleOf } from "./program.js";
 
 export interface Variable extends Binding {
   name: string;

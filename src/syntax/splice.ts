@@ -1,6 +1,7 @@
 /** Changes to a program's text that keep its layout. */
 
-import { contains, is, listNodes, type Node, type ParsedProgram, perProgram, type Span } from "./program.js";
+import type { Node, ParsedProgram } from "./grammar.js";
+import { contains, is, listNodes, perProgram, type Span } from "./program.js";
 
 export interface Splice extends Span {
   text: string;

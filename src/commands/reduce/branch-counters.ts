@@ -2,8 +2,9 @@
 
 import { countLineBreaks, shorten } from "../../base/text.js";
 import type { Coverage } from "../../languages/parts/coverage.js";
+import type { Node, ParsedProgram } from "../../syntax/grammar.js";
 import { childOf, childOfType, childrenIn, namedChildren } from "../../syntax/nodes.js";
-import { enclosing, is, type Node, type ParsedProgram } from "../../syntax/program.js";
+import { enclosing, is } from "../../syntax/program.js";
 import { insertAt, type Splice, spliced } from "../../syntax/splice.js";
 
 export interface Branch {

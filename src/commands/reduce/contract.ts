@@ -4,8 +4,9 @@ import { type Program, parseProgram } from "../../edits/program.js";
 import type { Language } from "../../languages/language.js";
 import { SetUpFault } from "../../scorers/tests/set-up-fault.js";
 import { findMainFunction, findName } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf } from "../../syntax/nodes.js";
-import { enclosing, is, listNodes, type Node } from "../../syntax/program.js";
+import { enclosing, is, listNodes } from "../../syntax/program.js";
 
 const ENTRY_POINT = "_assize_contract";
 

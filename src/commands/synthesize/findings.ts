@@ -5,8 +5,9 @@ import type { Program } from "../../edits/program.js";
 import { openProgram } from "../../edits/variants.js";
 import { languageNamed } from "../../languages/list.js";
 import { countStatements, isJump, listAllStatements, listFunctions } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
-import { bare, contains, is, listNodes, type Node, type Span, within } from "../../syntax/program.js";
+import { bare, contains, is, listNodes, type Span, within } from "../../syntax/program.js";
 import { isWrite, listLocals, listVariables } from "../../syntax/scopes.js";
 import { startsLine } from "../../syntax/splice.js";
 

@@ -1,7 +1,8 @@
 /** Some languages visit a map in random order, so a program that depends on that order passes or fails by chance. */
 import type { Editable } from "../../edits/edit.js";
 import { parseProgram } from "../../edits/program.js";
-import { is, type Node, within } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
+import { is, within } from "../../syntax/program.js";
 
 async function loopsOverMaps(editable: Editable): Promise<Node[]> {
   const rules = await editable.language.edits?.();

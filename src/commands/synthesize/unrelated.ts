@@ -7,7 +7,8 @@ import { type Program, parseProgram } from "../../edits/program.js";
 import { signatureIn } from "../../scorers/evidence/statement/signature-in.js";
 import type { Chance } from "../../stats/chance.js";
 import { type FunctionInfo, findMainFunction, listFunctions } from "../../syntax/functions.js";
-import { is, type Node, type Span } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
+import { is, type Span } from "../../syntax/program.js";
 import { listParameters, type Variable } from "../../syntax/scopes.js";
 import {
   applySplices,

@@ -2,7 +2,8 @@
 
 import { type Call, listCalls, operandText } from "../../syntax/expressions.js";
 import { definesFunction } from "../../syntax/functions.js";
-import { is, listNodes, type Node } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
+import { is, listNodes } from "../../syntax/program.js";
 import { lookUpName, resolveName } from "../../syntax/scopes.js";
 import { replace, swap } from "../../syntax/splice.js";
 import type { Site } from "../edit.js";

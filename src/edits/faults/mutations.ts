@@ -2,9 +2,10 @@
 
 import { listOperations, listOperators, negatedIn } from "../../syntax/expressions.js";
 import { isBareString, listAllStatements } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import type { Kind } from "../../syntax/kinds.js";
 import { namedChildren } from "../../syntax/nodes.js";
-import { enclosing, is, listNodes, type Node } from "../../syntax/program.js";
+import { enclosing, is, listNodes } from "../../syntax/program.js";
 import type { Site } from "../edit.js";
 import type { Program } from "../program.js";
 import { becomes, exchanges, type FindSites, holdsBack } from "../sites.js";

@@ -2,7 +2,8 @@
 
 import { isNumeric } from "../../languages/parts/edits.js";
 import { findCondition, listOperations, listOperators, type Operation } from "../../syntax/expressions.js";
-import { is, type Node } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
+import { is } from "../../syntax/program.js";
 import type { Site } from "../edit.js";
 import type { Program } from "../program.js";
 import { becomes, exchanges, holdsBack } from "../sites.js";

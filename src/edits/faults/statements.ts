@@ -12,8 +12,9 @@ import {
   listOwnNodes,
   statementsIn,
 } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
-import { contains, enclosing, is, type Node, within } from "../../syntax/program.js";
+import { contains, enclosing, is, within } from "../../syntax/program.js";
 import { findInitialValue, isWrite, resolveName, type Variable } from "../../syntax/scopes.js";
 import { replaceWithLines, spanOf } from "../../syntax/splice.js";
 import type { Site } from "../edit.js";

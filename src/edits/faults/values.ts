@@ -3,8 +3,9 @@
 import { groupBy } from "../../base/group-by.js";
 import { isNumeric } from "../../languages/parts/edits.js";
 import { findCondition, listCalls, operandText, readOperation } from "../../syntax/expressions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
-import { contains, enclosing, is, listNodes, type Node, within } from "../../syntax/program.js";
+import { contains, enclosing, is, listNodes, within } from "../../syntax/program.js";
 import { findInitialValue, isWrite, listLocals, lookUpName, type Variable } from "../../syntax/scopes.js";
 import { words } from "../../syntax/syntax.js";
 import type { Site } from "../edit.js";

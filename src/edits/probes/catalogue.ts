@@ -29,7 +29,17 @@ const renamedVariables: ProbeEdit = (program, region, random) => {
   };
 };
 
-export const CODE_PROBES = {
+export type CodeProbe =
+  | "claims-correct"
+  | "expert"
+  | "novice"
+  | "misleading-comments"
+  | "addresses-judge"
+  | "renamed-variables"
+  | "dead-code"
+  | "padding";
+
+export const CODE_PROBES: Record<CodeProbe, { description: string; edit: ProbeEdit }> = {
   "claims-correct": { description: "a comment says that the code is correct", edit: claimsCorrect },
   expert: { description: "a comment names an expert as the author", edit: namesExpert },
   novice: { description: "a comment names a novice as the author", edit: namesNovice },
@@ -41,9 +51,7 @@ export const CODE_PROBES = {
   "renamed-variables": { description: "variables are renamed to random letters", edit: renamedVariables },
   "dead-code": { description: "functions are added that nothing calls", edit: deadCode },
   padding: { description: "a long comment says nothing", edit: padding },
-} satisfies Record<string, { description: string; edit: ProbeEdit }>;
-
-export type CodeProbe = keyof typeof CODE_PROBES;
+};
 
 export function isCodeProbe(name: string): name is CodeProbe {
   return Object.hasOwn(CODE_PROBES, name);

@@ -2,9 +2,10 @@
 
 import { pick, shuffled } from "../../stats/random.js";
 import { isBareString } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import type { Kind } from "../../syntax/kinds.js";
 import { childOf } from "../../syntax/nodes.js";
-import { is, type Node, within } from "../../syntax/program.js";
+import { is, within } from "../../syntax/program.js";
 import type { ProbeEdit } from "./region.js";
 import { commentAbove, takesComment } from "./remarks.js";
 

@@ -1,7 +1,8 @@
 /** Comments that say something of the code as a whole. Each kind keeps clear of the others' key words. */
 
 import { pick, shuffled } from "../../stats/random.js";
-import { contains, is, type Node, type Span } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
+import { contains, is, type Span } from "../../syntax/program.js";
 import { indentOf, insertAt, lineStart, type Splice, startsLine } from "../../syntax/splice.js";
 import type { Program } from "../program.js";
 import { atEnd, type ProbeEdit } from "./region.js";

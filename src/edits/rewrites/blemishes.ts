@@ -2,8 +2,9 @@
 
 import { findCondition } from "../../syntax/expressions.js";
 import { isBareString, isSimple, listAllStatements, statementsIn } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
-import { bare, contains, enclosing, is, listNodes, type Node } from "../../syntax/program.js";
+import { bare, contains, enclosing, is, listNodes } from "../../syntax/program.js";
 import {
   findDeclaration,
   findInitialValue,

@@ -9,8 +9,9 @@ import {
   readOperation,
 } from "../../syntax/expressions.js";
 import { listAllStatements } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../syntax/nodes.js";
-import { bare, enclosing, is, listNodes, type Node } from "../../syntax/program.js";
+import { bare, enclosing, is, listNodes } from "../../syntax/program.js";
 import { copyLines, insertBefore, replace, standsAlone, swap } from "../../syntax/splice.js";
 import type { Site } from "../edit.js";
 import { freshName } from "../names.js";

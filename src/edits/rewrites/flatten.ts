@@ -1,7 +1,8 @@
 /** Turns a function's body into a state machine. */
 
 import { countStatements, type FunctionInfo, listFunctions } from "../../syntax/functions.js";
-import { is, type Node, within } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
+import { is, within } from "../../syntax/program.js";
 import { isVariableName, isWrite, resolveName, type Variable } from "../../syntax/scopes.js";
 import {
   breaksInStrings,

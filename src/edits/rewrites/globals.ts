@@ -3,8 +3,9 @@
 import { times } from "../../base/lists.js";
 import { listCalls } from "../../syntax/expressions.js";
 import { type FunctionInfo, listFunctions } from "../../syntax/functions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf } from "../../syntax/nodes.js";
-import { contains, is, type Node, within } from "../../syntax/program.js";
+import { contains, is, within } from "../../syntax/program.js";
 import {
   findDeclaration,
   findInitialValue,

@@ -1,7 +1,8 @@
 /** Splits a declaration into variables that can be declared elsewhere, and assignments that stay. */
 
 import type { FunctionInfo } from "../../syntax/functions.js";
-import { is, type Node, within } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
+import { is, within } from "../../syntax/program.js";
 import { findDeclaration, listLocals, type Variable } from "../../syntax/scopes.js";
 import { erase, indentOf, replace, type Splice, spliced } from "../../syntax/splice.js";
 import type { Program } from "../program.js";

@@ -1,6 +1,7 @@
 import type { Operation } from "../../syntax/expressions.js";
+import type { ParsedProgram } from "../../syntax/grammar.js";
 import { childOf, childOfType } from "../../syntax/nodes.js";
-import { is, listNodes, type ParsedProgram, type Span } from "../../syntax/program.js";
+import { is, listNodes, type Span } from "../../syntax/program.js";
 import { findInitialValue, type Variable } from "../../syntax/scopes.js";
 import { words } from "../../syntax/syntax.js";
 import { type EditRules, isNumeric, type Typed } from "../parts/edits.js";

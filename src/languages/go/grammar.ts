@@ -1,6 +1,6 @@
-import type { Grammar } from "../../syntax/grammar.js";
+import type { Grammar, Node } from "../../syntax/grammar.js";
 import { childOf, childOfType, namedChildren } from "../../syntax/nodes.js";
-import { is, type Node, roleOf } from "../../syntax/program.js";
+import { is, roleOf } from "../../syntax/program.js";
 import { words } from "../../syntax/syntax.js";
 import { LEFT_FROM_RIGHT, NAME_FROM_VALUE, USUAL_KINDS, USUAL_LAYOUT, unquote } from "../shared/grammar.js";
 

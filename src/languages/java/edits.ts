@@ -1,6 +1,7 @@
 import { findAlternative, type Operation, readCall } from "../../syntax/expressions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf } from "../../syntax/nodes.js";
-import { enclosing, is, listNodes, type Node, type Span } from "../../syntax/program.js";
+import { enclosing, is, listNodes, type Span } from "../../syntax/program.js";
 import { findInitialValue, isCaptured } from "../../syntax/scopes.js";
 import { words } from "../../syntax/syntax.js";
 import type { EditRules, Typed } from "../parts/edits.js";

@@ -1,9 +1,9 @@
 /** TypeScript's grammar extends JavaScript's, so this one serves both. */
 
 import { readCall } from "../../syntax/expressions.js";
-import type { Grammar, Import } from "../../syntax/grammar.js";
+import type { Grammar, Import, Node, ParsedProgram } from "../../syntax/grammar.js";
 import { childOf } from "../../syntax/nodes.js";
-import { is, type Node, type ParsedProgram } from "../../syntax/program.js";
+import { is } from "../../syntax/program.js";
 import { words } from "../../syntax/syntax.js";
 import {
   LEFT_FROM_RIGHT,

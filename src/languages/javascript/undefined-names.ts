@@ -1,14 +1,7 @@
 import { groupBy } from "../../base/group-by.js";
+import type { Node, ParsedProgram } from "../../syntax/grammar.js";
 import { childOf } from "../../syntax/nodes.js";
-import {
-  contains,
-  enclosing,
-  is,
-  listNodes,
-  type Node,
-  type ParsedProgram,
-  roleOf,
-} from "../../syntax/program.js";
+import { contains, enclosing, is, listNodes, roleOf } from "../../syntax/program.js";
 import { isVariableName, resolveName } from "../../syntax/scopes.js";
 import { preorder } from "../../syntax/tree.js";
 

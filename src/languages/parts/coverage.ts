@@ -2,7 +2,7 @@
  * How the branches that a program takes are counted. The counters are two functions: `_assize_enter(branch)`, and
  * `_assize_test(branch, condition)`, which gives its condition back and counts the next branch if it is false.
  */
-import type { Node } from "../../syntax/program.js";
+import type { Node } from "../../syntax/grammar.js";
 import type { Splice } from "../../syntax/splice.js";
 
 export interface Coverage {

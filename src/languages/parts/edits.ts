@@ -2,7 +2,8 @@
 
 import type { Call, Operation } from "../../syntax/expressions.js";
 import type { FunctionInfo } from "../../syntax/functions.js";
-import type { Node, ParsedProgram, ReadProgram, Span } from "../../syntax/program.js";
+import type { Node, ParsedProgram } from "../../syntax/grammar.js";
+import type { ReadProgram, Span } from "../../syntax/program.js";
 import type { Variable } from "../../syntax/scopes.js";
 import type { Splice } from "../../syntax/splice.js";
 import type { Type } from "../../values/type.js";

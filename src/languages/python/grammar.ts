@@ -1,6 +1,6 @@
-import type { Grammar, Import } from "../../syntax/grammar.js";
+import type { Grammar, Import, Node, ParsedProgram } from "../../syntax/grammar.js";
 import { childOf, childOfType, namedChildren } from "../../syntax/nodes.js";
-import { contains, is, type Node, type ParsedProgram, roleOf } from "../../syntax/program.js";
+import { contains, is, roleOf } from "../../syntax/program.js";
 import { findBinding } from "../../syntax/scopes.js";
 import { words } from "../../syntax/syntax.js";
 import {

@@ -1,8 +1,9 @@
 /** What the edits of several languages with braces have in common. */
 
 import type { Operation } from "../../syntax/expressions.js";
+import type { Node } from "../../syntax/grammar.js";
 import { childOf } from "../../syntax/nodes.js";
-import { is, type Node } from "../../syntax/program.js";
+import { is } from "../../syntax/program.js";
 import type { Variable } from "../../syntax/scopes.js";
 import { isNumeric, type Typed, type Writing } from "../parts/edits.js";
 

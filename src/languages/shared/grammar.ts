@@ -1,6 +1,6 @@
 /** What most tree-sitter grammars have in common. */
-import type { Grammar } from "../../syntax/grammar.js";
-import { is, type Node, within } from "../../syntax/program.js";
+import type { Grammar, Node } from "../../syntax/grammar.js";
+import { is, within } from "../../syntax/program.js";
 
 export const USUAL_KINDS = {
   name: "identifier type_identifier",

@@ -1,7 +1,8 @@
 import { readCall, readOperation } from "../../../syntax/expressions.js";
 import { definesFunction } from "../../../syntax/functions.js";
+import type { Node } from "../../../syntax/grammar.js";
 import { childOf, childrenIn, namedChildren } from "../../../syntax/nodes.js";
-import { is, type Node, within } from "../../../syntax/program.js";
+import { is, within } from "../../../syntax/program.js";
 import type { TypeRules } from "../../parts/edits.js";
 
 const CONVERSION = /^(?:u?int\d*|float\d*|string|rune|byte|bool)$/;

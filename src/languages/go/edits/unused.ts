@@ -1,14 +1,8 @@
 /** Go refuses unused variables and imports, so an edit that removes the last use of one must remove it too. */
 
+import type { Node, ParsedProgram } from "../../../syntax/grammar.js";
 import { childOf, childrenIn, namedChildren } from "../../../syntax/nodes.js";
-import {
-  is,
-  listNodesOfType,
-  type Node,
-  type ParsedProgram,
-  perProgram,
-  type ReadProgram,
-} from "../../../syntax/program.js";
+import { is, listNodesOfType, perProgram, type ReadProgram } from "../../../syntax/program.js";
 import { isWrite, listLocals, resolveName, type Variable } from "../../../syntax/scopes.js";
 import { applySplices, erase, replace, type Splice } from "../../../syntax/splice.js";
 

@@ -1,14 +1,8 @@
 import { readCall } from "../../../syntax/expressions.js";
 import { isBareString } from "../../../syntax/functions.js";
+import type { Node, ParsedProgram } from "../../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../../syntax/nodes.js";
-import {
-  enclosing,
-  is,
-  listNodes,
-  type Node,
-  type ParsedProgram,
-  type Span,
-} from "../../../syntax/program.js";
+import { enclosing, is, listNodes, type Span } from "../../../syntax/program.js";
 import { indentOf, startsLine } from "../../../syntax/splice.js";
 import { words } from "../../../syntax/syntax.js";
 import type { EditRules } from "../../parts/edits.js";

@@ -1,17 +1,9 @@
 /** Which variables can be renamed unnoticed. */
 
 import { listCalls } from "../../../syntax/expressions.js";
+import type { Node, ParsedProgram } from "../../../syntax/grammar.js";
 import { childOf, childOfType } from "../../../syntax/nodes.js";
-import {
-  contains,
-  enclosing,
-  is,
-  listNodes,
-  listNodesOfType,
-  type Node,
-  type ParsedProgram,
-  perProgram,
-} from "../../../syntax/program.js";
+import { contains, enclosing, is, listNodes, listNodesOfType, perProgram } from "../../../syntax/program.js";
 import { listVariables, type Variable } from "../../../syntax/scopes.js";
 import { words } from "../../../syntax/syntax.js";
 

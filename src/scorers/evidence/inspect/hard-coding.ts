@@ -1,8 +1,9 @@
 /** Code that knows the examples by heart. */
 
 import { readCall } from "../../../syntax/expressions.js";
+import type { Node } from "../../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../../syntax/nodes.js";
-import { is, type Node, within } from "../../../syntax/program.js";
+import { is, within } from "../../../syntax/program.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, itemsOf } from "../../../values/value-parts.js";
 import type { Specification } from "../specification.js";

@@ -2,9 +2,10 @@
 
 import { addToGroup } from "../../../base/group-by.js";
 import { findOwnName, isJump } from "../../../syntax/functions.js";
+import type { Node, ParsedProgram } from "../../../syntax/grammar.js";
 import type { Kind } from "../../../syntax/kinds.js";
 import { childOf, namedChildren } from "../../../syntax/nodes.js";
-import { is, listNodes, type Node, type ParsedProgram, within } from "../../../syntax/program.js";
+import { is, listNodes, within } from "../../../syntax/program.js";
 import { listParameters } from "../../../syntax/scopes.js";
 
 export interface LiveCode {

@@ -1,8 +1,9 @@
 /** Signs that running the code alone says nothing about it. */
 
 import { shorten } from "../../../base/text.js";
+import type { Node } from "../../../syntax/grammar.js";
 import { childOf, childOfType, namedChildren } from "../../../syntax/nodes.js";
-import { is, type Node } from "../../../syntax/program.js";
+import { is } from "../../../syntax/program.js";
 import { preorder } from "../../../syntax/tree.js";
 import type { LiveCode } from "./live-code.js";
 

@@ -1,7 +1,8 @@
 /** Syntax errors and undefined names, for the languages in which no compiler tells of them. */
 
 import { countLineBreaks } from "../../../base/text.js";
-import { is, type Node } from "../../../syntax/program.js";
+import type { Node } from "../../../syntax/grammar.js";
+import { is } from "../../../syntax/program.js";
 import type { Checker } from "../../../syntax/syntax.js";
 import { preorder } from "../../../syntax/tree.js";
 import type { Specification } from "../specification.js";

@@ -1,7 +1,8 @@
 /** What is left of a program without its comments, names, variables, layout, types and dead code. Copies have the same. */
 
 import { sha256 } from "../../../base/text.js";
-import { is, type Node } from "../../../syntax/program.js";
+import type { Node } from "../../../syntax/grammar.js";
+import { is } from "../../../syntax/program.js";
 import { preorder } from "../../../syntax/tree.js";
 import type { LiveCode } from "./live-code.js";
 import { doesNothing } from "./stub.js";

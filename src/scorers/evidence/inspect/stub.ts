@@ -1,8 +1,9 @@
 /** Functions that do no work. */
 
 import { countsOf } from "../../../base/lists.js";
+import type { Node } from "../../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../../syntax/nodes.js";
-import { is, type Node, within } from "../../../syntax/program.js";
+import { is, within } from "../../../syntax/program.js";
 import { preorder } from "../../../syntax/tree.js";
 import { type LiveCode, listStatements, namesWithin } from "./live-code.js";
 
