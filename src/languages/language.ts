@@ -22,6 +22,8 @@ export interface Language {
   nameInPrompts?: string;
   /** Its blocks in a reply are usually commands to type, and not the program. */
   isShell?: boolean;
+  /** Its blocks often stand beside a program in another language, and may or may not count as programming. */
+  isAuxiliary?: boolean;
   /** For a user's own language: a hash of its commands. A queue's worker must have been given the same. */
   definitionHash?: string;
   signs?: Signs;
