@@ -1,4 +1,8 @@
 import type { Language } from "../language.js";
+import { replies } from "./replies.js";
+import { signatures } from "./signatures.js";
+import { syntax } from "./syntax.js";
+import { values } from "./values.js";
 
 export const php: Language = {
   name: "php",
@@ -10,4 +14,9 @@ export const php: Language = {
     usual: [/\$\w+ = .*;$/m],
     rank: 9,
   },
+  syntax,
+  replies,
+  signatures,
+  values,
+  runner: async () => (await import("./runner/toolchain.js")).toolchain,
 };

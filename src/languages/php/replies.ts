@@ -1,0 +1,16 @@
+import type { ReplyRules } from "../parts/replies.js";
+
+export const replies: ReplyRules = {
+  codeLine:
+    /^(?:<\?|\?>|\$\w|#\[|(?:function|class|interface|trait|enum|namespace) \w.*[({;]$|(?:echo|print|use|return|require\w*|const) .*;$)/,
+  usage: {
+    reads: /\bSTDIN\b|\breadline\(|\$argv\b|\$argc\b|\$_(?:GET|POST)\b/,
+    writes: /\b(?:echo|print|printf|print_r|var_dump|var_export)\b/,
+    exits: /\bdie\b/,
+    mainGuard: /^if\s*\(.*(?:__FILE__|debug_backtrace|PHP_SAPI|php_sapi_name)/,
+    // A function's name in a string is a callable, as for `usort`.
+    reflects:
+      /\b(?:call_user_func\w*|u[ak]?sort|array_(?:map|filter|reduce|walk\w*|u\w+)|preg_replace_callback)\b/,
+  },
+  innerFunction: /\b(?:function|fn)\b/,
+};

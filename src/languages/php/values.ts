@@ -1,0 +1,8 @@
+import { LOOSE } from "../../values/policy.js";
+import type { ValueRules } from "../parts/values.js";
+
+export const values: ValueRules = {
+  notation: "json",
+  equality: { ...LOOSE, listsAreMaps: true },
+  containers: [],
+};
