@@ -8,7 +8,7 @@ export { java } from "./java/java.js";
 export { javascript } from "./javascript/javascript.js";
 export { php } from "./php/php.js";
 export { python } from "./python/python.js";
-export { kotlin, lua, scala, swift } from "./recognised.js";
+export { kotlin, lua, scala, swift, zsh } from "./recognised.js";
 export { ruby } from "./ruby/ruby.js";
 export { rust } from "./rust/rust.js";
 export { sql } from "./sql/sql.js";

@@ -48,3 +48,14 @@ export const lua: Language = {
     rank: 14,
   },
 };
+
+/** Much of it is not Bash, so it is not run as that. */
+export const zsh: Language = {
+  name: "zsh",
+  title: "Zsh",
+  aliases: [],
+  nameInPrompts: "shell",
+  isShell: true,
+  extension: "zsh",
+  signs: { telling: [/^#!.*\bzsh\b/, /^[ \t]*(?:setopt|autoload|zmodload) \S/m], extends: "bash" },
+};

@@ -7,7 +7,7 @@ const PROGRAMS = [
   ["python", "def add(a, b):\n    return a + b", "#"],
   ["ruby", "def add(a, b)\n  a + b\nend", "#"],
   ["php", "function add($a, $b) {\n  return $a + $b;\n}", "//"],
-  ["shell", 'for f in *; do\n  wc -l "$f"\ndone', "#"],
+  ["bash", 'for f in *; do\n  wc -l "$f"\ndone', "#"],
   ["c", "#include <stdio.h>\nint main() { return 0; }", "//"],
   ["cpp", "#include <stdio.h>\n#include <vector>\nint main() { return 0; }", "//"],
   ["csharp", "public static int Add(int a, int b) { return a + b; }", "//"],

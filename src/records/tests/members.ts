@@ -50,6 +50,9 @@ export function listIn(given: Value, wanted: string): Value[] {
   throw wrongShape(value, wanted);
 }
 
+/** Such as `[[ $(add 1 2) = 3 ]]`. */
+const SHELL_CONDITION = /^\s*\[\[? (?:[^\n$]*\$|(?:! )?-[a-z] )/;
+
 /** Text that holds a list or an object, such as a table's cell, as that value. Code stays text. */
 export function unwrapped(value: Value): Value {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
@@ -57,8 +60,8 @@ export function unwrapped(value: Value): Value {
     return parseLiteral(value);
   } catch (error) {
     // A program may open with a bracket too, as in `[1, 2].forEach(…)`.
-    const isData =
-      /^\s*(\[\s*)?\{\s*["']/.test(value) || (/^\s*\[/.test(value) && value.trimEnd().endsWith("]"));
+    const isBracketed = /^\s*\[/.test(value) && value.trimEnd().endsWith("]");
+    const isData = /^\s*(\[\s*)?\{\s*["']/.test(value) || (isBracketed && !SHELL_CONDITION.test(value));
     if (isData || !(error instanceof RowProblem)) throw error;
     return value;
   }
