@@ -2,14 +2,15 @@
 # For test code also the marker that its last line prints, and what a clean exit without the marker means:
 # that the tests "ended", that the sample left "early", or that this is "unknown".
 form=$1 line=$2 marker=$3 without_marker=$4
+shell=${BASH:-/bin/sh}
 archive=.assize-built.tar
 
 if [ "$form" = build ]; then
-  /bin/sh -c "$line" || exit
+  "$shell" -c "$line" || exit
   exec tar -cf "$archive" ./*
 fi
 if [ -f "$archive" ]; then tar -xf "$archive" && rm "$archive"; fi
-[ "$form" = stdin ] && exec /bin/sh -c "$line"
+[ "$form" = stdin ] && exec "$shell" -c "$line"
 
 send() {
   size=$(printf %s "$1" | wc -c)
@@ -19,7 +20,7 @@ send() {
 token=$(cat assize-input)
 rm assize-input
 send L
-/bin/sh -c "$line" >.assize-output 2>.assize-errors 3>&-
+"$shell" -c "$line" >.assize-output 2>.assize-errors 3>&-
 status=$?
 
 if [ "$status" -ne 0 ]; then

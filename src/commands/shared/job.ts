@@ -4,6 +4,7 @@ import type { Feedback, Progress } from "../../base/feedback.js";
 import { count } from "../../base/text.js";
 import type { Warm } from "../../base/warm.js";
 import { openExecutor } from "../../execution/executor.js";
+import { withLanguages } from "../../languages/list.js";
 import { Brake } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
@@ -21,6 +22,7 @@ import { Spool } from "../../runs/spool.js";
 import { headingOf, type RunFrame, skippedRows } from "../../runs/summary.js";
 import { feedbackFor } from "./feedback.js";
 import type { RunOptions } from "./options.js";
+import { loadLanguages } from "./own-languages.js";
 import { recordedSettings, settingsOf } from "./setup.js";
 
 const DEFAULT_CONCURRENCY = 8;
@@ -68,7 +70,7 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
   signal?.addEventListener("abort", interrupt);
   try {
     if (!options.dryRun) await queue?.connect();
-    return await work(job);
+    return await withLanguages(await loadLanguages(options.languages), () => work(job));
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {

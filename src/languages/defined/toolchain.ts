@@ -8,6 +8,7 @@ import type { Ending, Files, Launch } from "../../execution/sandbox/job.js";
 import { harnessFolder, stampOf } from "../../execution/sandbox/tools.js";
 import type { LanguageDefinition } from "../definition.js";
 import type { Build, Built, Runner, RunnerSetup, Toolchain } from "../parts/runner.js";
+import { SHELL } from "../shared/shell.js";
 import { findPrograms, makeProfile } from "./programs.js";
 
 const BUILD_SECONDS = 120;
@@ -44,7 +45,7 @@ async function open(
   const file = `solution.${definition.extension}`;
   const fill = (line: string): string => line.replaceAll("{file}", file);
   const start = (form: string, line: string, ...rest: string[]): string[] => [
-    "/bin/sh",
+    SHELL,
     join(harness, "harness.sh"),
     form,
     fill(line),
