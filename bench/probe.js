@@ -4,6 +4,7 @@
 
 import { probeReport } from "../dist/commands/probe/report/blocks.js";
 import { probe } from "../dist/index.js";
+import { languageNamed } from "../dist/languages/list.js";
 import { joinCompletion } from "../dist/replies/completion.js";
 import { renderTerminal } from "../dist/report/terminal.js";
 import { iceSamples } from "./ice-files.js";
@@ -47,8 +48,8 @@ const PARTS = {
       rightAndWrong(10).map(([right, wrong]) => ({
         task_id: right.task_id,
         problem: right.prompt,
-        a: joinCompletion(right.prompt, right.completion, "python"),
-        b: joinCompletion(wrong.prompt, wrong.completion, "python"),
+        a: joinCompletion(right.prompt, right.completion, languageNamed("python")),
+        b: joinCompletion(wrong.prompt, wrong.completion, languageNamed("python")),
         label: "a",
       })),
       { tasks, judge, baseOnly: true, probes: "position,claims-correct,authority" },

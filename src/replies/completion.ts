@@ -3,7 +3,7 @@ import type { Language } from "../languages/language.js";
 import { matchBraces } from "../syntax/brackets.js";
 import { shapeOf } from "../syntax/shape.js";
 import { closeBlocks } from "../syntax/statements/statements.js";
-import { maskingForBraces, type Named, named } from "./readable.js";
+import { maskingForBraces } from "./readable.js";
 
 const OPENS_AS_CODE =
   /^\s*(?:(?:def|async|class|import|from|package|using|use|func|fn|function|const|let|var|public|private|static|export) [\w*({]|#include|#!|\/[/*]|<\?php|"{3}|'{3}|@\w)/;
@@ -24,8 +24,7 @@ export function isStarterCode(prompt: string): boolean {
 }
 
 /** The whole program that starter code and its completion make, with the usual damage to completions undone. */
-export function joinCompletion(prompt: string, completion: string, given: Named | undefined): string {
-  const language: Language | undefined = given === undefined ? undefined : named(given);
+export function joinCompletion(prompt: string, completion: string, language: Language | undefined): string {
   const join = language?.replies?.joinCompletion;
   if (join) return join(prompt, completion);
   const findOpen = (code: string): number[] => matchBraces(shapeOf(code, maskingForBraces(language))).open;

@@ -3,14 +3,13 @@ import type { Language } from "../languages/language.js";
 import { MOST_CHARACTERS_PARSED, type SyntaxProblem } from "../syntax/syntax.js";
 import { parserFor } from "../syntax/tree.js";
 import { isProgram } from "./program/well-formed.js";
-import { isReadable, type Named, named } from "./readable.js";
+import { isReadable } from "./readable.js";
 
 /**
  * Exact where the language has a checker. A grammar does not expand macros, and accepts some code that a compiler
  * refuses. With neither, no problem is known.
  */
-export async function syntaxProblem(code: string, given: Named): Promise<SyntaxProblem | undefined> {
-  const language = named(given);
+export async function syntaxProblem(code: string, language: Language): Promise<SyntaxProblem | undefined> {
   const { checker, grammar } = language.syntax ?? {};
   if (!checker && !grammar) return undefined;
   const looksRight = !isReadable(language) || (await isProgram(code, language));

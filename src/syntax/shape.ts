@@ -6,7 +6,7 @@
 import { openBrackets } from "./brackets.js";
 import type { FindTokens } from "./tokens.js";
 
-export { openBrackets, outlineOf } from "./brackets.js";
+export { openBrackets } from "./brackets.js";
 
 export const BAD = "\0";
 

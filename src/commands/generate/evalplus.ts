@@ -54,8 +54,7 @@ function* samplesOf(plan: Plan, label: string): Generator<Sample> {
 }
 
 async function programOf(sample: Sample): Promise<string> {
-  return (await sanitizedProgram(sample, { entryPoint: entryPointOf(sample), conventions: {}, suites: [] }))
-    .code;
+  return (await sanitizedProgram(sample, { entryPoint: entryPointOf(sample), suites: [] })).code;
 }
 
 /** Other tasks' lines stay, since runs with different `--id-range`s share a file. One that loses a line is kept as `.bak`. */

@@ -17,8 +17,7 @@ import { describeWanted, MOST_CHARACTERS, readStarter, type Task, withEntryAsSpe
 import { isProgram } from "./well-formed.js";
 import { chooseBlock, isOnlyBody, withStarter } from "./whole-block.js";
 
-export type Plan = Pick<TestPlan, "entryPoint" | "suites" | "followsStarter" | "language"> &
-  Partial<Pick<TestPlan, "conventions">>;
+export type Plan = Pick<TestPlan, "entryPoint" | "suites" | "followsStarter" | "language">;
 
 /** How the code came from the answer, from the least change to the most. "unread" is text in which no program was found. */
 export type Origin = "as written" | "mended" | "one block" | "gathered" | "unread";

@@ -1,7 +1,7 @@
 /** Tells code that is wrong from code that could not be called, or whose effect could not be seen. */
 import { escapeRegExp } from "../../base/text.js";
 import { maskIn } from "../../languages/mask.js";
-import { MOST_CHARACTERS_PARSED } from "../../replies/program/well-formed.js";
+import { MOST_CHARACTERS_PARSED } from "../../syntax/syntax.js";
 import { parserFor } from "../../syntax/tree.js";
 import { isUndefined } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";

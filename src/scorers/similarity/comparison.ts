@@ -1,6 +1,8 @@
 /** Decides which texts are compared. Starter code that both sides share would make any two answers look alike. */
+
 import { withUnixLineEnds } from "../../base/text.js";
 import { guessLanguage } from "../../languages/guess.js";
+import { languageNamed } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import { readReply } from "../../replies/chat/read-reply.js";
 import { codeBeforeBareFence, programInReply } from "../../replies/chat-reply.js";
@@ -33,7 +35,7 @@ export function comparisonOf(sample: Sample): Comparison {
   const isCompletion = sample.completion !== undefined;
   const written = isCompletion ? completionOf(sample) : sample.code;
   const continuesPrompt = (text: string): boolean =>
-    text.startsWith(opening) || joinCompletion(prompt, text, language).startsWith(opening);
+    text.startsWith(opening) || joinCompletion(prompt, text, languageNamed(language)).startsWith(opening);
   if (!(isCompletion || written.startsWith(opening)) || !references.every(continuesPrompt))
     return wholePrograms;
   const rest = (text: string): Side => ({

@@ -1,8 +1,8 @@
 /** The functions in code, which may be unfinished or broken, with their types in the common terms. */
 
+import type { Language } from "../../../languages/language.js";
 import type { ReadType, SignatureRules, WrittenSignature } from "../../../languages/parts/signatures.js";
 import { readSignatures } from "../../../languages/read-signatures.js";
-import { type Named, named } from "../../../replies/readable.js";
 import { shapeOf } from "../../../syntax/shape.js";
 import { UNKNOWN } from "../../../values/type.js";
 import type { Signature } from "../specification.js";
@@ -25,12 +25,12 @@ const HOLDER = "Solution";
  * In the order of the code, without `main`, constructors and the methods of objects that have a state. Only the task's
  * own comments may give types.
  */
-export function declarationsIn(whole: string, language: Named, { isOfTask = false } = {}): Declaration[] {
-  const { syntax, signatures } = named(language);
+export function declarationsIn(whole: string, language: Language, { isOfTask = false } = {}): Declaration[] {
+  const { syntax, signatures } = language;
   if (!syntax || !signatures) return [];
   const code = whole.slice(0, MOST_CHARACTERS);
   const readType = withAliases(signatures, shapeOf(code, syntax));
-  return readSignatures(code, named(language)).flatMap(({ name, owner, start, ...written }) => {
+  return readSignatures(code, language).flatMap(({ name, owner, start, ...written }) => {
     if (name.toLowerCase() === "main" || (written.needsObject && owner !== HOLDER)) return [];
     const documented = isOfTask
       ? signatures.documentedTypes?.(code.slice(Math.max(0, start - LONGEST_COMMENT), start))

@@ -2,7 +2,7 @@
 
 import type { Language } from "../../../languages/language.js";
 import { outermostFunction } from "../../../replies/program/entry-point.js";
-import { isReadable, named as languageOf, type Named } from "../../../replies/readable.js";
+import { isReadable } from "../../../replies/readable.js";
 import { findStatements } from "../../../syntax/statements/statements.js";
 import type { Signature } from "../specification.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
@@ -11,8 +11,7 @@ import { plainName } from "./names.js";
 const MOST_CHARACTERS = 100_000;
 
 /** The function of that name, however it is cased. Without a name, the one that no other calls. */
-export function signatureIn(code: string, given: Named, name?: string): Signature | undefined {
-  const language = languageOf(given);
+export function signatureIn(code: string, language: Language, name?: string): Signature | undefined {
   const declarations = declarationsIn(code, language);
   const found = name === undefined ? outermost(declarations, code, language) : named(declarations, name);
   return found && { name: found.name, parameters: found.parameters, returns: found.returns };

@@ -5,7 +5,6 @@ import type { Language } from "../../../languages/language.js";
 import { maskIn } from "../../../languages/mask.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
 import { isStarterCode } from "../../../replies/completion.js";
-import { type Named, named } from "../../../replies/readable.js";
 import { exactLiteral } from "../../../values/show-value.js";
 import { UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
@@ -26,8 +25,7 @@ const A_DATE = /\d{4}-\d\d-\d\d/;
 const DOCSTRING = /"""[\s\S]{0,5000}?"""|\/\*\*[\s\S]{0,5000}?\*\//g;
 
 /** The samples are those of one task in one language. */
-export async function specificationOf(samples: Sample[], given: Named): Promise<Specification> {
-  const language: Language = named(given);
+export async function specificationOf(samples: Sample[], language: Language): Promise<Specification> {
   const [first] = samples;
   if (!first) return { conventions: {}, form: "none" };
   const voters = samples.slice(0, MOST_VOTERS);
