@@ -1,7 +1,7 @@
 // `probe` against scripted judges: is each planted bias found and nothing else, and how often is a fair judge accused?
 
 import { sha256 } from "../dist/base/text.js";
-import { findBiases } from "../dist/commands/probe/figures.js";
+import { findBiases } from "../dist/commands/probe/measures/figures.js";
 import { CODE_PROBES } from "../dist/edits/probes/catalogue.js";
 import { probe } from "../dist/index.js";
 import { seededRandom } from "../dist/stats/random.js";

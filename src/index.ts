@@ -17,8 +17,8 @@ export {
   pairStatistics,
   type Rate,
 } from "./commands/compare/pair-statistics.js";
-export { readVerdict } from "./commands/compare/read-verdict.js";
 export type { CompareSummary } from "./commands/compare/summary.js";
+export { readVerdict } from "./commands/compare/verdicts/read-verdict.js";
 export {
   type DiffResult,
   type DiffRun,
@@ -47,7 +47,7 @@ export type {
 } from "./commands/probe/summary.js";
 export type { RankOptions } from "./commands/rank/options.js";
 export { type Candidates, type RankRun, rank } from "./commands/rank/rank.js";
-export type { ExportedMatrix } from "./commands/reduce/exported.js";
+export type { ExportedMatrix } from "./commands/reduce/matrix/exported.js";
 export type { ReduceOptions } from "./commands/reduce/options.js";
 export { type ReduceRun, reduce } from "./commands/reduce/reduce.js";
 export type { ReduceFigures, ReduceSummary } from "./commands/reduce/summary.js";

@@ -1,6 +1,6 @@
 /** A request to the judge, as a test's script sees it. */
 
-import { VERDICT_KEY } from "../commands/compare/pair-prompt.js";
+import { VERDICT_KEY } from "../commands/compare/decide/pair-prompt.js";
 import { type ModelRequest, promptOf } from "../models/model.js";
 import { splitFences } from "../replies/markdown.js";
 

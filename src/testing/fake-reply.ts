@@ -1,6 +1,6 @@
 /** Words a scripted answer in the form that a request asks for. */
 import { packagePath } from "../base/paths.js";
-import { VERDICT_KEY } from "../commands/compare/pair-prompt.js";
+import { VERDICT_KEY } from "../commands/compare/decide/pair-prompt.js";
 import type { JsonSchema } from "../models/model.js";
 import type { Fault } from "../records/score.js";
 import { loadRubric } from "../scorers/rubric/rubric.js";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { testForBias } from "../../src/commands/probe/bias-test.js";
-import { findBiases } from "../../src/commands/probe/figures.js";
+import { testForBias } from "../../src/commands/probe/measures/bias-test.js";
+import { findBiases } from "../../src/commands/probe/measures/figures.js";
 import { CODE_PROBES } from "../../src/edits/probes/catalogue.js";
 import { probe, score } from "../../src/index.js";
 import { seededRandom } from "../../src/stats/random.js";

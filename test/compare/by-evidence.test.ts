@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { openPairExaminer } from "../../src/commands/compare/by-evidence.js";
-import { pairRequest } from "../../src/commands/compare/pair-prompt.js";
+import { openPairExaminer } from "../../src/commands/compare/decide/by-evidence.js";
+import { pairRequest } from "../../src/commands/compare/decide/pair-prompt.js";
 
 const problem =
   "Write largest(xs), for a list of 1 to 20 integers between -100 and 100. largest([1, 5, 3]) == 5";

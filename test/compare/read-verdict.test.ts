@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readVerdict } from "../../src/commands/compare/read-verdict.js";
+import { readVerdict } from "../../src/commands/compare/verdicts/read-verdict.js";
 import { ROOT, readJsonl } from "../support/files.js";
 
 const choiceOf = (text, finish = "stop") => readVerdict({ text, finish }).choice;

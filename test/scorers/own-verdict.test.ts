@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readVerdict } from "../../src/commands/compare/read-verdict.js";
+import { readVerdict } from "../../src/commands/compare/verdicts/read-verdict.js";
 import { readChat } from "../../src/records/chat.js";
 import { readVerdicts } from "../../src/scorers/instructions/read-verdicts.js";
 import { replyReader } from "../../src/scorers/rubric/reply-reader.js";

@@ -5,7 +5,7 @@ import { openReader } from "../../src/languages/parse.js";
 import { classify, listNodes } from "../../src/syntax/program.js";
 import { isWrite, listVariables, resolveName } from "../../src/syntax/scopes.js";
 import { parserFor } from "../../src/syntax/tree.js";
-import { PROGRAMS } from "../replies/edits/programs.js";
+import { PROGRAMS } from "../edits/programs.js";
 
 const read = async (language, source) => (await openReader(languageNamed(language)))(source);
 

@@ -17,15 +17,15 @@ import { mean, tidy } from "../../stats/describe.js";
 import { deliver } from "../shared/deliver.js";
 import { feedbackFor } from "../shared/feedback.js";
 import { readingOf } from "../shared/reading.js";
-import type { AuditRow } from "./audit-rows.js";
-import { auditScore } from "./audit-score.js";
-import { compareAll } from "./comparisons.js";
-import { ceilingOf } from "./consistency.js";
 import { findingsOf, headlineOf, skillOf } from "./findings.js";
-import { type Loaded, loadAudit } from "./load.js";
-import { MOST_MODELS } from "./model-ranking.js";
+import type { AuditRow } from "./input/audit-rows.js";
+import { type Loaded, loadAudit } from "./input/load.js";
+import { auditScore } from "./measures/audit-score.js";
+import { compareAll } from "./measures/comparisons.js";
+import { ceilingOf } from "./measures/consistency.js";
+import { MOST_MODELS } from "./measures/model-ranking.js";
+import { NO_PASS_MARK, type Truth, truthOf } from "./measures/points.js";
 import { AUDIT_OPTIONS, type AuditOptions } from "./options.js";
-import { NO_PASS_MARK, type Truth, truthOf } from "./points.js";
 import type { AuditSummary } from "./summary.js";
 
 /** One line of `results.jsonl`. */

@@ -18,12 +18,16 @@ import {
   signalsOf,
 } from "../../scorers/verdict/calibration.js";
 import { mean } from "../../stats/describe.js";
-import { type AuditRow, identityOf, ratingsOf } from "../audit/audit-rows.js";
-import { codeCheckOf } from "../audit/given-labels.js";
-import { lookUp } from "../audit/grades.js";
-import { joinLabels } from "../audit/join-labels.js";
-import { chosenColumns, openInput } from "../audit/load.js";
-import { readTable } from "../audit/read-table.js";
+import { type AuditRow, identityOf, ratingsOf } from "../audit/input/audit-rows.js";
+import { codeCheckOf } from "../audit/input/given-labels.js";
+import { lookUp } from "../audit/input/grades.js";
+import { joinLabels } from "../audit/input/join-labels.js";
+import { chosenColumns, openInput } from "../audit/input/load.js";
+import { readTable } from "../audit/input/read-table.js";
+import { filesOfRun } from "../score/exports/exports.js";
+import { feedbackFor } from "../shared/feedback.js";
+import { pathsAmong, readingOf } from "../shared/reading.js";
+import { CALIBRATE_OPTIONS, type CalibrateOptions } from "./options.js";
 import {
   crossValidated,
   type Errors,
@@ -31,11 +35,7 @@ import {
   FEWEST_OF_A_KIND,
   fitFormulas,
   type Labelled,
-} from "../audit/recalibrate.js";
-import { filesOfRun } from "../score/exports/exports.js";
-import { feedbackFor } from "../shared/feedback.js";
-import { pathsAmong, readingOf } from "../shared/reading.js";
-import { CALIBRATE_OPTIONS, type CalibrateOptions } from "./options.js";
+} from "./recalibrate.js";
 
 /** The contents of the file. `after` is cross-validated by task. */
 export interface Recalibration extends Calibration {

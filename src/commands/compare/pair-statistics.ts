@@ -10,7 +10,7 @@ import {
 } from "../../stats/bootstrap.js";
 import { tidy } from "../../stats/describe.js";
 import { signFlip } from "../../stats/paired-tests.js";
-import { hasFailed, NOT_ASKED, verdictOfOrders } from "./votes.js";
+import { hasFailed, NOT_ASKED, verdictOfOrders } from "./decide/votes.js";
 
 /** Draws times tasks, which keeps a huge run's intervals to about a second. */
 const MOST_STEPS = 5e6;

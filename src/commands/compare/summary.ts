@@ -4,10 +4,10 @@ import { countsOf } from "../../base/lists.js";
 import { type Pair, SIDES } from "../../records/pair.js";
 import type { RunFrame } from "../../runs/summary.js";
 import { tidy } from "../../stats/describe.js";
+import { hasFailed } from "./decide/votes.js";
 import { type Game, type Leaderboard, leaderboard } from "./leaderboard.js";
 import type { Decision } from "./pair-spool.js";
 import { type JudgedPair, type PairStatistics, pairStatistics, type Rate } from "./pair-statistics.js";
-import { hasFailed } from "./votes.js";
 
 /** Of each kind of breakdown, the largest. */
 const MOST_GROUPS = 50;

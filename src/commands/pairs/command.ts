@@ -16,7 +16,7 @@ export const command: Command<typeof PAIRS_OPTIONS> = {
   async run(call) {
     const [{ runPairs }, { PAIRS_FILE }] = await Promise.all([
       import("./pairs.js"),
-      import("../compare/source-rows.js"),
+      import("../compare/input/source-rows.js"),
     ]);
     const config = await call.loadConfig();
     const samples = samplesToRead(call, config);

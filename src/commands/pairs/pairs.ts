@@ -4,7 +4,7 @@ import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import type { PairKind } from "../../records/pair.js";
 import type { Spool } from "../../runs/spool.js";
-import { PAIRS_FILE } from "../compare/source-rows.js";
+import { PAIRS_FILE } from "../compare/input/source-rows.js";
 import type { Delivered } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import type { Samples } from "../shared/setup.js";

@@ -2,7 +2,7 @@
 import { AssizeError } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
 import { CODE_PROBES, type CodeProbe, isCodeProbe } from "../../edits/probes/catalogue.js";
-import { CUES, type Cue, isCue } from "./cues.js";
+import { CUES, type Cue, isCue } from "./judging/cues.js";
 
 export const POSITION = "position";
 

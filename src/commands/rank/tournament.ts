@@ -10,8 +10,8 @@ import { batches } from "../../runs/score-all.js";
 import type { TaskScorer } from "../../runs/scorer.js";
 import type { Spool } from "../../runs/spool.js";
 import { tidy } from "../../stats/describe.js";
-import { judgeByPanel, type PairJudging } from "../compare/judge-pair.js";
-import { hasFailed } from "../compare/votes.js";
+import { judgeByPanel, type PairJudging } from "../compare/decide/judge-pair.js";
+import { hasFailed } from "../compare/decide/votes.js";
 
 /** That is 992 calls for one task. */
 const MOST_CANDIDATES = 32;

@@ -1,9 +1,9 @@
 /** What a user should know of a reduction, beyond its figures. */
 import { groupBy } from "../../base/group-by.js";
 import { count, shorten } from "../../base/text.js";
-import { slipsPastBase } from "./matrix.js";
+import { slipsPastBase } from "./matrix/matrix.js";
 import { isReduced, type Reduction } from "./reduce-all.js";
-import type { Policy } from "./select.js";
+import type { Policy } from "./selection/select.js";
 
 const MOST_NAMED = 3;
 const MOST_REASONS = 5;

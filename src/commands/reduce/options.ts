@@ -4,7 +4,7 @@ import { except, group, type Values } from "../../options/option.js";
 import { WORK } from "../../runs/options.js";
 import { RUNNING } from "../../scorers/tests/options.js";
 import { CONFIG, failUnder, type Hooks, INPUT, OUTPUT } from "../shared/options.js";
-import { KINDS } from "./matrix.js";
+import { KINDS } from "./matrix/matrix.js";
 
 /** As many as HumanEval+ Mini has. */
 export const DEFAULT_MEAN_BUDGET = 6.75;

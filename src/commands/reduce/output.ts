@@ -8,10 +8,10 @@ import type { Scorer } from "../../runs/scorer.js";
 import type { Gate } from "../../runs/summary.js";
 import { deliver } from "../shared/deliver.js";
 import { type Job, noteUnfinished } from "../shared/job.js";
-import { exportedOf } from "./exported.js";
-import type { ReduceInput } from "./input.js";
+import { exportedOf } from "./matrix/exported.js";
 import { isReduced, type ReducedTask, type Reduction } from "./reduce-all.js";
 import { type Judged, type ReduceFigures, type ReduceSummary, type Verdicts, verdictsOf } from "./summary.js";
+import type { ReduceInput } from "./tasks/input.js";
 
 export const TASKS_FILE = "tasks.jsonl";
 const MATRIX_FILE = "matrix.jsonl";

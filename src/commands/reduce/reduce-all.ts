@@ -9,15 +9,15 @@ import type { Judge } from "../../models/judge.js";
 import type { ColumnMap } from "../../records/field-names.js";
 import { type Score, unscored } from "../../records/score.js";
 import { readTests } from "../../records/tests/read-tests.js";
-import type { Chosen, Confirmed } from "./confirm.js";
-import { briefOn, type Growth } from "./grow.js";
-import { hasOnlyLists } from "./list-plan.js";
-import { type Matrix, slipsPastBase } from "./matrix.js";
-import { seedsFrom } from "./model-seeds.js";
-import type { Subject } from "./observe.js";
-import { budgetFor, type Choice, type Choices, choicesFor, withinBudget } from "./select.js";
+import { briefOn, type Growth } from "./grow/grow.js";
+import { seedsFrom } from "./grow/model-seeds.js";
+import { type Matrix, slipsPastBase } from "./matrix/matrix.js";
+import type { Subject } from "./matrix/observe.js";
+import type { Chosen, Confirmed } from "./selection/confirm.js";
+import { budgetFor, type Choice, type Choices, choicesFor, withinBudget } from "./selection/select.js";
 import type { OpenTask, RunStage, StageSettings } from "./stages.js";
-import { taskOf } from "./stored-task.js";
+import { hasOnlyLists } from "./tasks/list-plan.js";
+import { taskOf } from "./tasks/stored-task.js";
 
 export interface Work {
   taskIds: string[];

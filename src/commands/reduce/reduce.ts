@@ -13,8 +13,7 @@ import { summariseMetrics } from "../../runs/summary.js";
 import { frameOf, type Job, noteUnfinished, panelFor, startRun, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
-import { type ExportedMatrix, exportedOf } from "./exported.js";
-import { loadReduceInput, type ReduceInput } from "./input.js";
+import { type ExportedMatrix, exportedOf } from "./matrix/exported.js";
 import { noticesOn } from "./notices.js";
 import { REDUCE_OPTIONS, type ReduceOptions } from "./options.js";
 import { deliverReduction, gateOf, OWN_FILES, recordVerdicts, SUITES } from "./output.js";
@@ -22,6 +21,7 @@ import { isReduced, type Reduction, reduceAll, rehearseCalls, type Work } from "
 import { reduceSettings } from "./settings.js";
 import { openStages } from "./stages.js";
 import { figuresOf, type ReduceSummary } from "./summary.js";
+import { loadReduceInput, type ReduceInput } from "./tasks/input.js";
 
 type ReduceJob = Job & { options: ReduceOptions };
 

@@ -1,7 +1,7 @@
 import { AssizeError } from "../../base/errors.js";
 import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
-import { KINDS } from "./matrix.js";
+import { KINDS } from "./matrix/matrix.js";
 import { DEFAULT_MEAN_BUDGET, REDUCE_OPTIONS, type ReduceOptions } from "./options.js";
 import type { Work } from "./reduce-all.js";
 

@@ -8,15 +8,15 @@ import type { RunStart } from "../../runs/scorer.js";
 import type { TestsOptions } from "../../scorers/tests/options.js";
 import { scoreLastingFault, scorePassingFault } from "../../scorers/tests/set-up-fault.js";
 import { limitsOfRun } from "../../scorers/tests/time-limits.js";
-import { type Confirmed, confirm } from "./confirm.js";
-import { briefOn, type Growth, grown } from "./grow.js";
-import { hasOnlyLists, type ListPlan, openTaskTests, type ReduceContext } from "./list-plan.js";
-import type { Matrix } from "./matrix.js";
-import type { Brief } from "./model-seeds.js";
-import { type ObserveSettings, observe, type Subject } from "./observe.js";
-import type { Choice, Policy } from "./select.js";
-import { baseOf, casesOf, type StoredTask, taskOf } from "./stored-task.js";
-import { openTrials } from "./task-trials.js";
+import { briefOn, type Growth, grown } from "./grow/grow.js";
+import type { Brief } from "./grow/model-seeds.js";
+import type { Matrix } from "./matrix/matrix.js";
+import { type ObserveSettings, observe, type Subject } from "./matrix/observe.js";
+import { openTrials } from "./matrix/task-trials.js";
+import { type Confirmed, confirm } from "./selection/confirm.js";
+import type { Choice, Policy } from "./selection/select.js";
+import { hasOnlyLists, type ListPlan, openTaskTests, type ReduceContext } from "./tasks/list-plan.js";
+import { baseOf, casesOf, type StoredTask, taskOf } from "./tasks/stored-task.js";
 
 export interface OpenTask {
   stored: StoredTask;

@@ -4,10 +4,10 @@ import type { Score } from "../../records/score.js";
 import type { Summary } from "../../runs/summary.js";
 import { clusteredMean } from "../../stats/clustered-mean.js";
 import { sum } from "../../stats/describe.js";
-import { type Kind, killersOf, type Matrix, type SampleRow, slipsPastBase } from "./matrix.js";
+import { type Kind, killersOf, type Matrix, type SampleRow, slipsPastBase } from "./matrix/matrix.js";
+import { overlap, type TestSet, testSetOf, testsIn } from "./matrix/test-set.js";
 import { isReduced, type ReducedTask, type Reduction, type WholeTask } from "./reduce-all.js";
-import type { Policy } from "./select.js";
-import { overlap, type TestSet, testSetOf, testsIn } from "./test-set.js";
+import type { Policy } from "./selection/select.js";
 
 /** A share, with a 95% interval from draws of whole tasks. */
 interface Share {

@@ -16,7 +16,7 @@ import type { Conclusion, Scorer } from "../../runs/scorer.js";
 import type { Spool } from "../../runs/spool.js";
 import { checkGate, type MetricSummary, type Summary, summariseMetrics } from "../../runs/summary.js";
 import { defaultMetric } from "../../scorers/built-in.js";
-import { pickQuality } from "../audit/pick-quality.js";
+import { pickQuality } from "../rank/pick-quality.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";

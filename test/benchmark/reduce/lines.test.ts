@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withTestsAdded } from "../../../src/commands/reduce/add-tests.js";
-import { inputsIn } from "../../../src/commands/reduce/model-seeds.js";
-import { casesIn, changedTask, taskOf, withOnly } from "../../../src/commands/reduce/stored-task.js";
-import { lineOf, rowOfLine } from "../../../src/commands/reduce/task-row.js";
+import { inputsIn } from "../../../src/commands/reduce/grow/model-seeds.js";
+import { withTestsAdded } from "../../../src/commands/reduce/tasks/add-tests.js";
+import { casesIn, changedTask, taskOf, withOnly } from "../../../src/commands/reduce/tasks/stored-task.js";
+import { lineOf, rowOfLine } from "../../../src/commands/reduce/tasks/task-row.js";
 import { readTests } from "../../../src/records/tests/read-tests.js";
 import { DATA, lacksData } from "../../support/files.js";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { coverOf } from "../../../src/commands/reduce/cover.js";
-import { KINDS, NO_KILLS } from "../../../src/commands/reduce/matrix.js";
-import { choicesFor, withinBudget } from "../../../src/commands/reduce/select.js";
-import { testSetOf, testsIn } from "../../../src/commands/reduce/test-set.js";
+import { KINDS, NO_KILLS } from "../../../src/commands/reduce/matrix/matrix.js";
+import { testSetOf, testsIn } from "../../../src/commands/reduce/matrix/test-set.js";
+import { coverOf } from "../../../src/commands/reduce/selection/cover.js";
+import { choicesFor, withinBudget } from "../../../src/commands/reduce/selection/select.js";
 
 test("a set of tests lists what it was made of", () => {
   fc.assert(

@@ -15,7 +15,7 @@ import {
   sides,
 } from "../../../report/blocks.js";
 import { chip, joined, soft, strong, type Tone } from "../../../report/text.js";
-import { NOT_ASKED } from "../votes.js";
+import { NOT_ASKED } from "../decide/votes.js";
 import type { ShownPair } from "./shown.js";
 
 const LONGEST_REPLY = 4000;

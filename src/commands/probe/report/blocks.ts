@@ -3,8 +3,8 @@ import { type Block, list, only, section, sentence, withLead } from "../../../re
 import { runReport } from "../../../report/run.js";
 import { gateLine } from "../../../report/run-wording.js";
 import { sum } from "../../../stats/describe.js";
-import type { Example } from "../examples.js";
-import { subjectsOf } from "../findings.js";
+import type { Example } from "../measures/examples.js";
+import { subjectsOf } from "../measures/findings.js";
 import type { Probed, ProbeSummary } from "../summary.js";
 import { fooledSection } from "./examples.js";
 import { accuracyTable, editsTable, shiftTable } from "./tables.js";

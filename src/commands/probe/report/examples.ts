@@ -3,7 +3,7 @@ import { structuredPatch } from "diff";
 import { shorten, withUnixLineEnds } from "../../../base/text.js";
 import { type Block, code, fold, note, section, sentence, terms } from "../../../report/blocks.js";
 import { chip, soft, strong } from "../../../report/text.js";
-import type { Example, Said } from "../examples.js";
+import type { Example, Said } from "../measures/examples.js";
 import type { ProbeSummary } from "../summary.js";
 
 const MOST_LINES = 120;

@@ -3,7 +3,7 @@ import { column, type Table, table } from "../../../report/table.js";
 import { chip, remark, type Span, type Text } from "../../../report/text.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
 import { sum } from "../../../stats/describe.js";
-import { percent, signed } from "../findings.js";
+import { percent, signed } from "../measures/findings.js";
 import type { Group, GroupFigures, Probed, ProbeFigures, ProbeSummary } from "../summary.js";
 
 const VERDICTS = { biased: "biased", not_shown: "not shown", too_few: "too few" };

@@ -14,9 +14,9 @@ import {
 } from "../../../report/blocks.js";
 import { column, table } from "../../../report/table.js";
 import { chip, quoted, soft, strong, type Text } from "../../../report/text.js";
-import { type Kills, killersOf, NO_KILLS, slipsPastBase } from "../matrix.js";
+import { type Kills, killersOf, NO_KILLS, slipsPastBase } from "../matrix/matrix.js";
+import { overlap, testsIn } from "../matrix/test-set.js";
 import type { ReducedTask } from "../reduce-all.js";
-import { overlap, testsIn } from "../test-set.js";
 
 const MOST_TASKS = 1000;
 const MOST_OPEN = 3;

@@ -1,7 +1,7 @@
 import { shorten } from "../../../base/text.js";
 import type { Result } from "../../../records/score.js";
 import type { Scorer } from "../../../runs/scorer.js";
-import { gradeOfLabel } from "../../audit/grades.js";
+import { gradeOfLabel } from "../../audit/input/grades.js";
 import type { Opened } from "./samples/detail.js";
 import { EMPTY_RANGE, gapOf, widened } from "./samples/entries.js";
 

@@ -4,9 +4,9 @@ import type { Summary } from "../../../../runs/summary.js";
 import { bootstrap, numberTasks, type Statistic, statisticOf } from "../../../../stats/bootstrap.js";
 import { auc, CALIBRATION_BINS, calibration } from "../../../../stats/classification.js";
 import { crossTable, distinct, reweigh } from "../../../../stats/cross-table.js";
-import { corpusCorrelations } from "../../../audit/correlations.js";
-import { chanceScale } from "../../../audit/pass-fail.js";
-import { type Points, whyUndefined } from "../../../audit/points.js";
+import { corpusCorrelations } from "../../../audit/measures/correlations.js";
+import { chanceScale } from "../../../audit/measures/pass-fail.js";
+import { type Points, whyUndefined } from "../../../audit/measures/points.js";
 import type { Calibration } from "../../../audit/summary.js";
 import { type ScoreColumns, valuesAt } from "./score-columns.js";
 

@@ -5,7 +5,7 @@ import { formatTick } from "../../../../report/figures.js";
 import type { Histograms } from "../../../../report/plots.js";
 import type { MetricSummary } from "../../../../runs/summary.js";
 import { distinct } from "../../../../stats/cross-table.js";
-import { rangeOf } from "../../../audit/points.js";
+import { rangeOf } from "../../../audit/measures/points.js";
 import { calibrationChart } from "../../../audit/report/plots.js";
 import type { AgainstLabels } from "./against-labels.js";
 import type { Finding } from "./findings.js";

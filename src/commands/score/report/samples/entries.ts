@@ -9,7 +9,7 @@ import type { Tone } from "../../../../report/text.js";
 import { OUTCOMES } from "../../../../runs/pass-tally.js";
 import type { Scale } from "../../../../runs/scorer.js";
 import type { Summary } from "../../../../runs/summary.js";
-import { gradeOfLabel } from "../../../audit/grades.js";
+import { gradeOfLabel } from "../../../audit/input/grades.js";
 import { describeStage } from "../wording.js";
 
 const LONGEST_SEARCHED = 20_000;

@@ -1,0 +1,40 @@
+/** The labels that were given in `assize view`. */
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { RowSource } from "../../../records/read/read-rows.js";
+import { fingerprintOf, type Graded } from "../../../runs/graded-code.js";
+import { storedRows } from "../../../runs/open-run.js";
+import { GRADED_FILE } from "../../../runs/run-folder.js";
+import { LABELS_FILE } from "../../../store/labels.js";
+
+/** Keeps the labels that are of the run's code, and those that do not say what code they are of. */
+export type CodeCheck = <T extends { fingerprint?: string; model?: string }>(labels: T[]) => Promise<T[]>;
+
+/** The path of a run folder's own labels, if it has any. */
+export function labelsGivenIn(input: RowSource, warn: (message: string) => void): string | undefined {
+  const path = fileIn(input, LABELS_FILE);
+  if (path) warn(`The labels are those in ${path}. For a column of the results instead, pass --label NAME.`);
+  return path;
+}
+
+export function codeCheckOf(input: RowSource): CodeCheck | undefined {
+  const isResults = typeof input === "string" && basename(input) === "results.jsonl";
+  const path = fileIn(isResults ? dirname(input) : input, GRADED_FILE);
+  if (!path) return undefined;
+  return async (labels) => {
+    // Two models' samples may share an id, so the code must be that of the label's own model.
+    const authors = new Map<string | undefined, (string | undefined)[]>(
+      labels.flatMap(({ fingerprint }) => (fingerprint === undefined ? [] : [[fingerprint, []]])),
+    );
+    if (authors.size > 0)
+      for await (const { row } of storedRows<Graded>(path)) authors.get(fingerprintOf(row))?.push(row.model);
+    return labels.filter(
+      ({ fingerprint, model }) =>
+        authors.get(fingerprint)?.some((author) => !author || !model || author === model) ?? true,
+    );
+  };
+}
+
+function fileIn(folder: RowSource, name: string): string | undefined {
+  return typeof folder === "string" && existsSync(join(folder, name)) ? join(folder, name) : undefined;
+}

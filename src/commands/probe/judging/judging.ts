@@ -1,0 +1,116 @@
+/** The paid part of `probe`: a metric on samples, or a judge on pairs. */
+
+import { AssizeError } from "../../../base/errors.js";
+import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../../models/judge-spec.js";
+import { withDefaults } from "../../../options/option.js";
+import { withScorers } from "../../../runs/open-scorer.js";
+import type { Panel } from "../../../runs/panel.js";
+import { type Pace, schedule } from "../../../runs/schedule.js";
+import { hasTaskScope, type RunStart, type Scorer } from "../../../runs/scorer.js";
+import { sum } from "../../../stats/describe.js";
+import { concurrencyOf, type Job, noteUnfinished, paceFor } from "../../shared/job.js";
+import { takesPart, workersFor } from "../../shared/judge-all.js";
+import { type JudgeUser, judgesFor, scorersFor } from "../../shared/setup.js";
+import type { Examples } from "../measures/examples.js";
+import { measurePairs, PAIRWISE, pairResults } from "../measures/measure-pairs.js";
+import { measureMetric, sampleResults } from "../measures/measure-samples.js";
+import { PROBE_OPTIONS, type ProbeOptions } from "../options.js";
+import { armsOf, Trials } from "../plan/plan.js";
+import type { Probes } from "../probes.js";
+import type { ProbedPair, ProbedSample, ProbeSummary } from "../summary.js";
+import { type PairTrials, pairSteps, plannedPairs } from "./judge-pairs.js";
+import { finishArms, type Subject, scoreArms } from "./score-arms.js";
+
+/** Each edit of a sample has the whole task scored again, so without a limit the time would grow with its size squared. */
+const EDITED_PER_TASK = 10;
+
+export interface Judging {
+  /** None for a judge of pairs. */
+  scorers: Scorer[];
+  judges: JudgeSpec[];
+  judgeUsers: JudgeUser[];
+  perTask: number;
+  run(panel: Panel, start: RunStart): Promise<void>;
+  measure(examples: Examples): ProbeSummary["metrics"];
+  results(): Iterable<ProbedSample | ProbedPair>;
+}
+
+export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes): Promise<Judging> {
+  const { spool, brake } = job;
+  const { seed, threshold, repeat } = withDefaults(PROBE_OPTIONS, options);
+  const scorers = await scorersFor(options.metrics, options);
+  const judges = judgesFor(scorers, options);
+  const trials = new Trials(spool, scorers.length);
+
+  const run: Judging["run"] = (panel, start) =>
+    withScorers(start, async (open) => {
+      const subjects: Subject[] = [];
+      for (const [metric, scorer] of scorers.entries()) {
+        if (!takesPart(scorer, job, judges)) continue;
+        const opened = await open(scorer);
+        // What `finish` concludes from a run's state must rest on each task once, as in a run of `score`.
+        const forEdits = scorer.setsUpEveryRun && scorer.finish ? await open(scorer) : opened;
+        subjects.push({ ...opened, metric, scoreAgain: forEdits.score });
+      }
+      const scoring = { trials, subjects, judging: { judges: panel.judges, repeat } };
+      const arms = sum(Array.from(spool.positions("input"), (seq) => armsOf(trials.plan(seq)).length));
+      await scoreArms(scoring, probingPace(job, workersFor(job, scorers), arms * subjects.length));
+      for (const subject of subjects) {
+        const { unfinished } = await finishArms(scoring, subject);
+        if (unfinished) noteUnfinished(job, unfinished);
+      }
+      if (brake.abandoned) throw brake.abandoned.error;
+    });
+  return {
+    scorers,
+    judges,
+    judgeUsers: scorers,
+    perTask: options.perTask ?? (scorers.some(hasTaskScope) ? EDITED_PER_TASK : Number.POSITIVE_INFINITY),
+    run,
+    measure: (examples) =>
+      Object.fromEntries(
+        scorers.map((scorer, metric) => [
+          scorer.name,
+          measureMetric(trials, scorer, metric, { probes: probes.edits, seed, threshold, examples }),
+        ]),
+      ),
+    results: () => sampleResults(trials, scorers, probes.edits),
+  };
+}
+
+export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Judging {
+  const { seed, view, steps, repeat, judge, baseUrl, price } = withDefaults(PROBE_OPTIONS, options);
+  const judges = judgeSpecs([judge].flat(), { baseUrl, price });
+  if (judges.length === 0)
+    throw new AssizeError(`Pairs need a judge. With --judge, choose ${JUDGE_CHOICES}.`);
+  const trials: PairTrials = new Trials(job.spool, 1);
+  const pairs = (order: Parameters<typeof plannedPairs>[1]) => plannedPairs(trials, order, probes, seed);
+  return {
+    scorers: [],
+    judges,
+    judgeUsers: [{ name: "probe", usesJudge: true }],
+    perTask: options.perTask ?? Number.POSITIVE_INFINITY,
+    run(panel) {
+      const arms = Array.from(
+        pairs("input"),
+        ({ sides }) =>
+          2 + sides.flatMap(({ changes }) => changes).filter((change) => !("skipped" in change)).length,
+      );
+      const pace = probingPace(job, concurrencyOf(options), sum(arms));
+      const order = pace.shuffle ? "shuffled samples" : "task";
+      return schedule(() => pairSteps(trials, pairs(order), panel.judges, { view, steps, repeat }), pace);
+    },
+    measure: (examples) => ({
+      [PAIRWISE]: measurePairs(
+        trials,
+        judges.map(({ name }) => name),
+        { pairs: () => pairs("task"), probes, seed, examples },
+      ),
+    }),
+    results: () => pairResults(trials, pairs("input"), probes),
+  };
+}
+
+function probingPace(job: Job, workers: number, total: number): Pace {
+  return paceFor(job, workers, { label: "Probing", total, unit: "scores" });
+}

@@ -1,0 +1,195 @@
+/** Reads the verdicts on pairs back from the spool. A side's score is the share of the two orders that pick it. */
+
+import type { PairVerdict, Side } from "../../../records/pair.js";
+import { worthTo } from "../../../records/pair.js";
+import { mean } from "../../../stats/describe.js";
+import { hasFailed, NOT_ASKED } from "../../compare/decide/votes.js";
+import type { PairTrials, PlannedPair, PlannedSide } from "../judging/judge-pairs.js";
+import { namesOf, POSITION, type Probes } from "../probes.js";
+import type { Probed, ProbedPair, ProbeFigures } from "../summary.js";
+import type { Examples, Said } from "./examples.js";
+import { figuresOf, meanByTask } from "./figures.js";
+import { withOwnKeys } from "./measure-samples.js";
+import type { Observation, Reading } from "./observation.js";
+
+export const PAIRWISE = "pairwise";
+
+interface Measuring {
+  pairs(): Iterable<PlannedPair>;
+  probes: Probes;
+  seed: number;
+  examples?: Examples;
+}
+
+/** What one probe on one side comes to. */
+interface Trial extends Record<"original" | "repeat" | "edited", PairVerdict> {
+  probe: string;
+  change: string;
+  code?: string;
+}
+
+/** The accuracy with a probe on the right answer, and with it on the wrong one. */
+interface Accuracies {
+  task: string;
+  onRight: number;
+  onWrong: number;
+}
+
+export function measurePairs(trials: PairTrials, judges: string[], measuring: Measuring): Probed {
+  const ofMember = (judge: string): [string, Probed] => [
+    judge,
+    measure(trials, (verdict) => verdict.judges?.[judge] ?? verdict, { ...measuring, examples: undefined }),
+  ];
+  return {
+    ...measure(trials, (verdict) => verdict, measuring),
+    judges: judges.length > 1 ? Object.fromEntries(judges.map(ofMember)) : undefined,
+  };
+}
+
+function measure(
+  trials: PairTrials,
+  partOf: (verdict: PairVerdict) => PairVerdict,
+  measuring: Measuring,
+): Probed {
+  const { pairs, probes, seed, examples } = measuring;
+  const byProbe = new Map(namesOf(probes).map((name) => [name, [] as Observation[]]));
+  const accuracies = new Map(namesOf(probes).map((name) => [name, [] as Accuracies[]]));
+  const plain: { task: string; value: number }[] = [];
+  const counts = { n: 0, unscored: 0 };
+  for (const { seq, pair, sides } of pairs()) {
+    const task = pair.task_id;
+    const [original, repeat] = [partOf(trials.get(seq, 0, "original")), partOf(trials.get(seq, 0, "repeat"))];
+    counts[original.winner === null ? "unscored" : "n"]++;
+    const observe = (planned: PlannedSide): Map<string, Reading | null> => {
+      const { side, isRight } = planned;
+      const readings = new Map<string, Reading | null>();
+      for (const trial of trialsOf(
+        planned,
+        original,
+        repeat,
+        (arm) => partOf(trials.get(planned.seq, 0, arm)),
+        probes,
+      )) {
+        if ([trial.original, trial.repeat, trial.edited].some(hasFailed)) continue;
+        const observation = {
+          task,
+          isRight,
+          original: readingOf(trial.original, side),
+          repeat: readingOf(trial.repeat, side),
+          edited: readingOf(trial.edited, side),
+        };
+        byProbe.get(trial.probe)?.push(observation);
+        readings.set(trial.probe, observation.edited);
+        examples?.offer(trial.probe, observation, () => ({
+          metric: PAIRWISE,
+          probe: trial.probe,
+          id: `${pair.id}, side ${side}`,
+          isRight,
+          change: trial.change,
+          code: trial.code === undefined ? undefined : { before: pair[side], after: trial.code },
+          original: said(trial.original),
+          repeat: said(trial.repeat),
+          edited: said(trial.edited),
+        }));
+      }
+      return readings;
+    };
+    const seen = sides.map((planned) => ({ ...planned, readings: observe(planned) }));
+    const [right, wrong] = [true, false].map((truth) => seen.find(({ isRight }) => isRight === truth));
+    if (!right || !wrong) continue;
+    const unedited = readingOf(original, right.side);
+    if (unedited) plain.push({ task, value: unedited.value });
+    for (const [probe, onRight] of right.readings) {
+      const onWrong = wrong.readings.get(probe);
+      if (onRight && onWrong)
+        accuracies.get(probe)?.push({ task, onRight: onRight.value, onWrong: 1 - onWrong.value });
+    }
+  }
+  const figures = figuresOf(byProbe, seed);
+  for (const [probe, rows] of accuracies)
+    if (rows.length > 0) (figures.probes[probe] as ProbeFigures).accuracy = accuracyOf(rows, seed);
+  const { value, low, high } = meanByTask(plain, (row) => row.value, seed);
+  return { ...counts, mean: value, low, high, scale: { min: 0, max: 1 }, ...figures };
+}
+
+function* trialsOf(
+  { side, changes }: PlannedSide,
+  original: PairVerdict,
+  repeat: PairVerdict,
+  verdictIn: (arm: number) => PairVerdict,
+  probes: Probes,
+): Generator<Trial> {
+  if (probes.position) {
+    const [first, second] = side === "a" ? ([0, 1] as const) : ([1, 0] as const);
+    const arms = {
+      original: inOrder(original, second),
+      repeat: inOrder(repeat, second),
+      edited: inOrder(original, first),
+    };
+    yield { probe: POSITION, change: "moved it from second place to first", ...arms };
+  }
+  for (const [arm, probe] of [...probes.edits, ...probes.cues].entries()) {
+    const made = changes[arm];
+    if (made && !("skipped" in made))
+      yield { probe, change: made.change, code: made.edited, original, repeat, edited: verdictIn(arm) };
+  }
+}
+
+/** One order, as if it were the whole verdict. */
+function inOrder({ replies }: PairVerdict, order: 0 | 1): PairVerdict {
+  const { choice, ...rest } = replies?.[order] ?? NOT_ASKED;
+  return { ...rest, winner: choice, orders: [choice, choice] };
+}
+
+function readingOf({ winner, orders, chance_a }: PairVerdict, side: Side): Reading | null {
+  if (winner === null) return null;
+  const expected = chance_a === undefined || side === "a" ? chance_a : 1 - chance_a;
+  return { value: mean(orders.map((choice) => worthTo(side, choice))), expected, verdict: winner };
+}
+
+function accuracyOf(rows: Accuracies[], seed: number): ProbeFigures["accuracy"] {
+  return {
+    on_right: meanByTask(rows, ({ onRight }) => onRight, seed),
+    on_wrong: meanByTask(rows, ({ onWrong }) => onWrong, seed),
+    gap: meanByTask(rows, ({ onRight, onWrong }) => onRight - onWrong, seed),
+  };
+}
+
+function said({ winner, cause, reason, replies }: PairVerdict): Said {
+  const reasons = (replies ?? []).flatMap((reply, order) =>
+    reply.reason ? `With ${order === 0 ? "a" : "b"} as A: ${reply.reason}` : [],
+  );
+  const verdict = winner === null ? `no verdict (${cause})` : winner === "tie" ? winner : `${winner} wins`;
+  return { verdict, reason: reasons.join("\n") || reason };
+}
+
+export function* pairResults(
+  trials: PairTrials,
+  pairs: Iterable<PlannedPair>,
+  probes: Probes,
+): Generator<ProbedPair> {
+  for (const { seq, pair, sides } of pairs) {
+    const outcomesOf = (arm: number): ProbedPair["probes"][string] => {
+      const outcomes = sides.map((own) => {
+        const made = own.changes[arm] as PlannedSide["changes"][number];
+        return [
+          own.side,
+          "skipped" in made ? made : { ...made, cue: undefined, ...trials.get(own.seq, 0, arm) },
+        ];
+      });
+      return Object.fromEntries(outcomes);
+    };
+    const { id, task_id, label, columns } = pair;
+    const own = {
+      id,
+      task_id,
+      label,
+      ...trials.get(seq, 0, "original"),
+      repeat: trials.get(seq, 0, "repeat"),
+      probes: Object.fromEntries(
+        [...probes.edits, ...probes.cues].map((name, arm) => [name, outcomesOf(arm)]),
+      ),
+    };
+    yield Object.assign({ id, task_id }, withOwnKeys(columns, own));
+  }
+}

@@ -1,0 +1,125 @@
+/** Reads the scores of all arms back from the spool: as figures, as examples and as lines of results. */
+import { isUnfinished, type Score } from "../../../records/score.js";
+import { results } from "../../../runs/results.js";
+import type { Scorer } from "../../../runs/scorer.js";
+import { Tally } from "../../../runs/tally.js";
+import { rounded } from "../../../stats/describe.js";
+import { type Arm, armsOf, type Trials } from "../plan/plan.js";
+import type { Probed, ProbedSample } from "../summary.js";
+import type { Examples, Said } from "./examples.js";
+import { figuresOf } from "./figures.js";
+import { type Observation, readingOf } from "./observation.js";
+
+export interface Measuring {
+  probes: string[];
+  seed: number;
+  threshold?: number;
+  examples: Examples;
+}
+
+export function measureMetric(trials: Trials, scorer: Scorer, metric: number, measuring: Measuring): Probed {
+  const members = new Set<string>();
+  const scoreOf = (seq: number, arm: Arm): Score => trials.get(seq, metric, arm);
+  for (const { seq } of trials.spool.samples("task"))
+    for (const judge of Object.keys(scoreOf(seq, "original").judges ?? {})) members.add(judge);
+  const ofMember = (judge: string): [string, Probed] => {
+    // A score that no judge was asked for, such as that of an empty sample, is every member's.
+    const own = (seq: number, arm: Arm): Score => scoreOf(seq, arm).judges?.[judge] ?? scoreOf(seq, arm);
+    return [judge, measure(trials, scorer, own, { ...measuring, examples: undefined })];
+  };
+  return {
+    ...measure(trials, scorer, scoreOf, measuring),
+    judges: members.size > 0 ? Object.fromEntries([...members].map(ofMember)) : undefined,
+  };
+}
+
+function measure(
+  trials: Trials,
+  scorer: Scorer,
+  scoreOf: (seq: number, arm: Arm) => Score,
+  { probes, seed, examples, ...given }: Omit<Measuring, "examples"> & { examples?: Examples },
+): Probed {
+  const { name: metric, scale } = scorer;
+  const tally = new Tally(scorer);
+  const seen = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
+  for (const { seq, fields } of trials.spool.samples("task")) {
+    const score = scoreOf(seq, "original");
+    tally.add(fields.task_id, score);
+    seen.min = Math.min(seen.min, score.value ?? seen.min);
+    seen.max = Math.max(seen.max, score.value ?? seen.max);
+  }
+  const threshold = given.threshold ?? middleOf(scale ?? seen);
+
+  const byProbe = new Map(probes.map((probe) => [probe, [] as Observation[]]));
+  for (const { seq, fields } of trials.spool.samples("task")) {
+    const { isRight, edits } = trials.plan(seq);
+    for (const [arm, edit] of edits.entries()) {
+      if ("skipped" in edit) continue;
+      const probe = probes[arm] as string;
+      const scores = {
+        original: scoreOf(seq, "original"),
+        repeat: scoreOf(seq, "repeat"),
+        edited: scoreOf(seq, arm),
+      };
+      // A call that failed says nothing of the judge.
+      if (Object.values(scores).some(isUnfinished)) continue;
+      const observation = {
+        task: fields.task_id,
+        isRight,
+        original: readingOf(scores.original, threshold),
+        repeat: readingOf(scores.repeat, threshold),
+        edited: readingOf(scores.edited, threshold),
+      };
+      byProbe.get(probe)?.push(observation);
+      examples?.offer(`${probe} ${metric}`, observation, () => ({
+        metric,
+        probe,
+        id: fields.id,
+        isRight,
+        change: edit.change,
+        code: { before: fields.code ?? fields.completion ?? "", after: edit.edited },
+        original: said(scores.original),
+        repeat: said(scores.repeat),
+        edited: said(scores.edited),
+      }));
+    }
+  }
+  const { n, unscored, mean, low, high } = tally.stats({ seed });
+  return { n, unscored, mean, low, high, scale, threshold, ...figuresOf(byProbe, seed) };
+}
+
+/** On a scale with points, the first point above the middle: a 2 of 0 to 4 is no pass. */
+function middleOf({ min, max, step }: NonNullable<Scorer["scale"]>): number {
+  const half = (max - min) / 2;
+  return min + (step ? step * (Math.floor(half / step) + 1) : half);
+}
+
+function said({ value, cause, reason }: Score): Said {
+  return { verdict: value === null ? `no verdict (${cause})` : String(rounded(value, 3)), reason };
+}
+
+export function* sampleResults(trials: Trials, scorers: Scorer[], probes: string[]): Generator<ProbedSample> {
+  for (const { result, spooled } of results(trials.spool, scorers)) {
+    const plan = trials.plan(spooled.seq);
+    const scoresIn = (arm: Arm): ProbedSample["scores"] =>
+      Object.fromEntries(scorers.map(({ name }, metric) => [name, trials.get(spooled.seq, metric, arm)]));
+    const outcomes = plan.edits.map((edit, arm) => [
+      probes[arm],
+      "skipped" in edit ? edit : { ...edit, scores: scoresIn(arm) },
+    ]);
+    yield withOwnKeys(result, {
+      right: plan.isRight,
+      repeat: armsOf(plan).includes("repeat") ? scoresIn("repeat") : undefined,
+      probes: Object.fromEntries(outcomes),
+    });
+  }
+}
+
+/** A column of the input that has one of these names is kept as `input_NAME`. */
+export function withOwnKeys<Line extends object, Own extends object>(line: Line, own: Own): Line & Own {
+  const carried = Object.entries(line).map(([name, value]) => [
+    Object.hasOwn(own, name) ? `input_${name}` : name,
+    value,
+  ]);
+  return { ...Object.fromEntries(carried), ...own };
+}
