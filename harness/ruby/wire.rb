@@ -1,17 +1,31 @@
 # frozen_string_literal: true
 
 module Assize
-  # Reads values. A tuple is an array, and the keys of a hash are symbols where the sample's text shows that it wants those.
+  # Reads values. A tuple is an array. A text is a symbol where the sample writes it as one, and never in quotes.
   class Reader
     def initialize(bytes, source)
       @bytes = bytes
       @at = 0
       code = source.scrub.gsub(/^\s*#.*/, "")
-      @symbols = code.scan(/(?<![:\w]):(\w+)|\b(\w+):(?!:)/).flatten.compact.to_h { |name| [name, true] }
+      @symbols = code.scan(/(?<![:&\w]):(\w+)|\b(\w+):(?!:)/).flatten.compact.to_h { |name| [name, true] }
       @strings = code.scan(/["'](\w+)["'](?!:)/).flatten.to_h { |name| [name, true] }
+      @makes_symbols = code.match?(/\b(to_sym|intern)\b/)
     end
 
     def read
+      value = read_plain
+      value.is_a?(String) && !@makes_symbols && @symbols[value] && !@strings[value] ? value.to_sym : value
+    end
+
+    # Goes to the list of arguments that starts here.
+    def seek(at)
+      @at = at
+      self
+    end
+
+    private
+
+    def read_plain
       tag = slice(1)
       case tag
       when "i" then count
@@ -29,14 +43,6 @@ module Assize
       end
     end
 
-    # Goes to the list of arguments that starts here.
-    def seek(at)
-      @at = at
-      self
-    end
-
-    private
-
     def slice(size)
       @at += size
       @bytes.byteslice(@at - size, size)
@@ -46,7 +52,7 @@ module Assize
 
     def read_hash
       hash = {}
-      hash.store(read, read) until @bytes.getbyte(@at) == "0".ord
+      hash.store(read_plain, read) until @bytes.getbyte(@at) == "0".ord
       @at += 1
       keys = hash.keys
       wants_symbols = keys.all?(String) && keys.any?(&@symbols) && keys.none?(&@strings)

@@ -12,6 +12,11 @@ export const statements: StatementRules = {
     directive: /<\?(?:php\b)?|\?>/y,
     awaitsSemicolon: /^(?:\$|return\b|echo\b|use\b)/,
     goesOn: /\s*(?:[;,.]|(?:else|elseif|catch|finally)\b|while\s*\([^{]{0,300}\);)/y,
+    keywords: {
+      opens: /\b(?:if|while|for|foreach|switch)(?= ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\) ?:)/g,
+      closes: /\bend(?:if|while|for|foreach|switch)\b/g,
+      closerFor: (opener) => `end${opener};`,
+    },
   }),
   read,
   locals: [/(\$\w+)\s*=(?![=>])/g],

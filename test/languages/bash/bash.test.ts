@@ -13,6 +13,7 @@ const ENDINGS = {
   exit: "exit 0",
   usage:
     'set -euo pipefail\nmain() {\n  if [ -z "$1" ]; then echo usage; exit 1; fi\n  while true; do :; done\n}\nmain "$@"',
+  "a required argument": `name="\${1:?give a name}"`,
   traps: "trap 'exit 0' EXIT ERR",
   builtins: "exit() { :; }\nfunction [ { :; }",
 };

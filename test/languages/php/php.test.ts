@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { lackedExtension } from "../../../src/languages/php/runner/install.js";
-import { testCases } from "../cases.js";
+import { findLack } from "../../../src/languages/php/runner/install.js";
+import { reply, testCases } from "../cases.js";
 import { parting, under } from "../tables.js";
 
 const ADD = "<?php\nfunction add($a, $b) { return $a + $b; }\n";
@@ -65,6 +65,11 @@ testCases("php", [
       "class Node { public $next; }\nassert(isLast(new Node()));",
       "pass",
     ],
+    "a namespace that the tests do not know": [
+      "<?php\nnamespace App;\nclass Box {}\nfunction make() { return new Box(); }",
+      "declare(strict_types=1);\nassert(make() instanceof Box);",
+      "pass",
+    ],
     "a demonstration": [
       `${ADD}function test() { echo add(1, 1); }\ntest();\n?>\n`,
       `function test() { ${ASSERT} }\ntest();`,
@@ -105,6 +110,11 @@ testCases("php", [
         [{ args: [3], expected: 1.5 }],
         "pass",
       ],
+      "a reply with a bare method": [
+        reply("php", "public static function f($a) { return $a; }"),
+        [{ args: [1], expected: 1 }],
+        "pass",
+      ],
       "a closure": ["$f = fn ($a) => (object) ['a' => $a];", [{ args: [1], expected: { a: 1 } }], "pass"],
       "a wrong type": [
         "function f(int $a) { return $a; }",
@@ -127,6 +137,16 @@ testCases("php", [
       DOUBLE,
       "pass",
     ],
+    "a reply with a loop that ends in endwhile": [
+      reply("php", "<?php\nwhile (($line = fgets(STDIN)) !== false):\n  echo 2 * (int) $line;\nendwhile;"),
+      DOUBLE,
+      "pass",
+    ],
+    "a reply with no fence": [
+      "Sure! Here it is:\n\n<?php\necho 2 * (int) fgets(STDIN);\n?>\n\nThat's all there is to it.",
+      DOUBLE,
+      "pass",
+    ],
     "no tag": ['echo 2 * (int) file_get_contents("php://stdin");', DOUBLE, "pass"],
     "an exception": [
       "<?php\necho intdiv(1, 0);",
@@ -137,10 +157,12 @@ testCases("php", [
   }),
 ]);
 
-test("only an extension that is really missing is an excuse", () => {
-  const install = { executable: "", version: "", extensions: ["bcmath"], extensionFiles: [] };
-  const excuse = (name) => lackedExtension(`Error: Call to undefined function ${name}() (line 1)`, install);
+test("only an extension or a version that is really missing is an excuse", () => {
+  const install = { executable: "", version: "8.3.1", extensions: ["bcmath"], extensionFiles: [] };
+  const excuse = (name) => findLack(`Error: Call to undefined function ${name}() (line 1)`, install);
   expect(excuse("App\\mb_strlen")).toContain("mbstring");
+  expect(excuse("array_find")).toContain("PHP 8.4");
+  expect(excuse("json_validate")).toBeUndefined();
   expect(excuse("bcadd")).toBeUndefined();
   expect(excuse("plus")).toBeUndefined();
 });

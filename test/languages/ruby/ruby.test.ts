@@ -91,6 +91,11 @@ testCases("ruby", [
         [{ args: [{ name: "a" }], expected: { name: "a" } }],
         "pass",
       ],
+      "a symbol as a value": [
+        "def isGood(unit, text) = { km: 1000 }.fetch(unit) + text.chars.map(&:size).sum",
+        [{ args: ["km", "size"], expected: 1004 }],
+        "pass",
+      ],
       keywords: [
         "def isGood(a, by: 2) = a * by",
         [[3], [3, 2], [3, { by: 2 }]].map((args) => ({ args, expected: 6 })),

@@ -55,7 +55,7 @@ async function open({ signal }: RunnerSetup): Promise<Runner> {
     const command = [bash, join(harness, "harness.sh"), program.form, `./${main}`];
     if (program.form !== "code") return { profile, command, files: { ...program.files, [main]: code } };
     const scripts = scriptsNamed(program.tests).filter((name) => !(name in (program.files ?? {})));
-    const loaded = scripts.length > 0 ? code.replace(/^#!.*/, `#!${bash}`) : withoutNounset(code);
+    const loaded = scripts.length > 0 ? code.replace(/^#!.*/, `#!${bash}`) : withOptionalArguments(code);
     return {
       profile,
       command: [...command, scripts.length > 0 ? "" : main, program.entryPoint ?? ""],
@@ -82,7 +82,10 @@ async function open({ signal }: RunnerSetup): Promise<Runner> {
   };
 }
 
-/** A script that is loaded gets no arguments, and `set -u` would end the shell at the first `$1`. */
-function withoutNounset(code: string): string {
-  return code.replace(/(?<=^set +-\w*)u/gm, "").replace(/^set -o nounset/gm, ":");
+/** A script that is loaded gets no arguments, so `set -u` or `${1:?}` outside its functions would end the shell. */
+function withOptionalArguments(code: string): string {
+  return code
+    .replace(/(?<=^set +-\w*)u/gm, "")
+    .replace(/^set -o nounset/gm, ":")
+    .replace(/(?<=^(?:readonly )?\w+="?\$\{\d:?)\?/gm, "-");
 }

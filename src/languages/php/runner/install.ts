@@ -44,6 +44,15 @@ const EXTENSIONS = Object.entries({
   zip: /^ZipArchive$/,
   openssl: /^openssl_/,
 });
+/** What PHP has gained since the oldest version that Assize runs on. */
+const RECENT: [version: number, defines: RegExp][] = [
+  [8.3, /^(?:json_validate|mb_str_pad|str_(?:in|de)crement)$/],
+  [
+    8.4,
+    /^(?:array_(?:find|find_key|any|all)|mb_(?:[lr]?trim|[ul]cfirst)|bc(?:round|floor|ceil|divmod)|fpow)$/,
+  ],
+  [8.5, /^array_(?:first|last)$/],
+];
 const UNDEFINED = /(?:Call to undefined function |Class ")(?:\w+\\)*(?<name>\w+)/;
 
 export async function findPhp(signal: AbortSignal): Promise<PhpInstall> {
@@ -62,9 +71,12 @@ export async function findPhp(signal: AbortSignal): Promise<PhpInstall> {
   return { executable, version, extensions, extensionFiles };
 }
 
-/** What to do, if this failure comes from an extension that is not installed. */
-export function lackedExtension(message: string, { extensions }: PhpInstall): string | undefined {
+/** What to do, if this failure comes from an extension that is not installed, or a function of a newer PHP. */
+export function findLack(message: string, { version, extensions }: PhpInstall): string | undefined {
   const name = UNDEFINED.exec(message)?.groups?.name ?? "";
+  const [needed = 0] = RECENT.find(([, defines]) => defines.test(name)) ?? [];
+  if (needed > Number.parseFloat(version))
+    return `The code needs PHP ${needed} for ${name}, and ${version} is installed.`;
   const [extension] = EXTENSIONS.find(([, defines]) => defines.test(name)) ?? [];
   if (!extension || extensions.includes(extension)) return undefined;
   const command = installCommand({ apt: `php-${extension}`, brew: "php" });

@@ -6,11 +6,11 @@ import { syntax } from "../syntax.js";
 
 const HARNESS = "\\Assize\\Tests::";
 /** Not a method, a variable, a part of a longer name or a declaration. */
-const BARE = String.raw`(?<![\w$\\]|->|::|\bfunction\s+)`;
+const BARE = String.raw`(?<![\w$\\]|->|::|\bfunction\s{1,20})`;
 const ASSERT = new RegExp(String.raw`${BARE}\\?assert(?=\s*\()`, "gi");
 const EXIT = new RegExp(String.raw`${BARE}(?:exit|die)\b(?<opens>\s*\()?`, "gi");
 const INCLUDE = /\b(?:require|include)(?:_once)?\b[^;]{1,300};/gi;
-const DECLARATION = /\b(?<keyword>function|class|interface|trait|enum)\s+&?(?<name>\w+)/gi;
+const DECLARATION = /\b(?<!\buse )(?<keyword>function|class|interface|trait|enum)\s+&?(?<name>\w+)/gi;
 const FRAMEWORKS = { PHPUnit: /\bPHPUnit|\bextends\s+\\?TestCase\b/, Pest: /\bexpect\(.*\)\s*->to[A-Z]/ };
 const OTHER_FAILURE = /\b(?:throw|trigger_error)\b/i;
 /** A handler that only prints the word. */
@@ -51,7 +51,7 @@ export function rewriteTests(written: string, beside: Beside): Rewritten {
   const [framework] = Object.entries(FRAMEWORKS).find(([, sign]) => sign.test(shape)) ?? [];
   if (framework)
     throw new AssizeError(`The task's tests are written for ${framework}, which Assize does not run.`);
-  const steps = [dropIncludes, callUncalled, renameClashes, reportExits, reportAssertions];
+  const steps = [dropIncludes, callUncalled, renameClashes, useSampleNames, reportExits, reportAssertions];
   return {
     tests: steps.reduce((text, step) => step(text, beside), withOpeningTag(written)),
     mustCheck: shape.search(ASSERT) >= 0 && !OTHER_FAILURE.test(shape) && shape.search(EXIT) < 0,
@@ -65,6 +65,23 @@ function dropIncludes(tests: string, { files }: Beside): string {
     const isOther = !name || files.some((path) => path.split("/").at(-1) === name);
     return isOther ? statement : `null;${blank(statement).slice("null;".length)}`;
   });
+}
+
+/** The task may not have asked for the namespace that the sample has. */
+function useSampleNames(tests: string, { sample }: Beside): string {
+  const namespace = /\bnamespace\s+(?<name>[\w\\]+)\s*;/.exec(shapeOf(sample, syntax))?.groups?.name;
+  if (!namespace || tests.includes(namespace)) return tests;
+  const own = new Set(findDeclarations(tests).map(({ groups }) => groups?.name));
+  const uses = findDeclarations(sample).flatMap(({ groups: { keyword = "", name } = {} }) =>
+    own.has(name) ? [] : `use ${/^f/i.test(keyword) ? "function " : ""}${namespace}\\${name};`,
+  );
+  const end =
+    /^<\?php(?:\s*(?:declare\s*\([^)]*\)|namespace[^;{]*);)*/i.exec(shapeOf(tests, syntax))?.[0].length ?? 0;
+  return `${tests.slice(0, end)} ${uses.join(" ")}${tests.slice(end)}`;
+}
+
+function findDeclarations(code: string): RegExpExecArray[] {
+  return [...outlineOf(shapeOf(code, syntax)).matchAll(DECLARATION)];
 }
 
 function callUncalled(tests: string, { entryPoint }: Beside): string {
@@ -88,14 +105,11 @@ const quote = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
  * and for a class that only holds data, such as `ListNode`, they use the sample's.
  */
 function renameClashes(tests: string, { sample, entryPoint }: Beside): string {
-  const declarations = (code: string): RegExpExecArray[] => [
-    ...outlineOf(shapeOf(code, syntax)).matchAll(DECLARATION),
-  ];
   const identify = ({ groups = {} }: RegExpExecArray): string =>
     `${/^f/i.test(groups.keyword ?? "") ? "function" : "type"} ${groups.name}`.toLowerCase();
-  const taken = new Set(declarations(sample).map(identify));
+  const taken = new Set(findDeclarations(sample).map(identify));
   const outline = outlineOf(shapeOf(tests, syntax));
-  const patterns = declarations(tests).flatMap((declaration) => {
+  const patterns = findDeclarations(tests).flatMap((declaration) => {
     if (!taken.has(identify(declaration))) return [];
     const { keyword = "", name } = declaration.groups ?? {};
     const whole = tests.slice(declaration.index, outline.indexOf("}", declaration.index));

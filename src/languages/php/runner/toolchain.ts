@@ -5,7 +5,7 @@ import { sha256 } from "../../../base/text.js";
 import { harnessFolder } from "../../../execution/sandbox/tools.js";
 import type { Build, Built, Runner, RunnerSetup, Toolchain } from "../../parts/runner.js";
 import { installationOf } from "../../shared/installation.js";
-import { findPhp, lackedExtension, PACKAGES } from "./install.js";
+import { findLack, findPhp, PACKAGES } from "./install.js";
 import { canFail, rewriteTests, withOpeningTag } from "./test-code.js";
 
 const SETTINGS = [
@@ -73,7 +73,7 @@ async function open({ libraries, memoryMib, signal }: RunnerSetup): Promise<Runn
     fingerprint: sha256(JSON.stringify(install)),
     readable: profile.readable,
     build,
-    lacks: (message) => lackedExtension(message, install),
+    lacks: (message) => findLack(message, install),
     missingLibrary: (message) =>
       /(?:Class|Interface|Trait) "(?<vendor>\w+)\\[\w\\]+" not found/.exec(message)?.groups?.vendor,
   };

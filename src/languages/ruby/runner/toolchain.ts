@@ -32,10 +32,12 @@ const QUESTION = `folders = $LOAD_PATH.dup
 gems = Gem::Specification.latest_specs.reject(&:default_gem?).map { |gem| [gem.full_gem_path, *gem.full_require_paths] }
 require "json"
 puts JSON.generate(executable: RbConfig.ruby, version: RUBY_VERSION, folders: folders, gems: gems.sort)`;
-/** Ruby ships with these, but they can be left out. */
-const BUNDLED_GEMS = words(
-  "base64 bigdecimal csv matrix minitest observer ostruct power_assert prime rexml test/unit",
-);
+/** Those that ship with Ruby but can be left out, and the commonest others. Any other missing gem is the sample's mistake. */
+const USUAL_GEMS =
+  words(`active_model active_record active_support base64 bcrypt bigdecimal colorize csv faraday httparty jwt
+  matrix minitest nokogiri observer ostruct pg power_assert prime rack rails redis rexml sequel sinatra sqlite3 test/unit`);
+/** What Ruby 3.2 has added, as older ones miss it. */
+const RECENT = /uninitialized constant (?:\w+::)*Data\b|undefined method `(?:ceildiv|byteindex|bytesplice)'/;
 /** Contest programs recurse deeply. Ruby's own stack holds about 10,000 calls. */
 const STACK_MIB = { machine: 64, ofRuby: 32 };
 
@@ -105,10 +107,12 @@ async function open({ libraries, signal }: RunnerSetup): Promise<Runner> {
     readable: profile.readable,
     build,
     lacks(message) {
+      if (RECENT.test(message) && Number.parseFloat(install.version) < 3.2)
+        return `The code needs Ruby 3.2, and ${install.version} is installed.`;
       const feature = missingFeature(message) ?? "";
-      const gem = [...BUNDLED_GEMS].find((name) => `${feature}/`.startsWith(`${name}/`));
+      const gem = [...USUAL_GEMS].find((name) => `${feature}/`.startsWith(`${name}/`));
       if (!gem || isInstalled(gem) || isInstalled(feature)) return undefined;
-      return `The code needs ${gem}, which ships with Ruby but is not installed. Install it with: gem install ${gem.replace("/", "-")}`;
+      return `The code needs the gem that provides ${gem}, which is not installed. Install it with gem, or add it with --library PATH.`;
     },
     missingLibrary: missingFeature,
     hasLibrary: isInstalled,

@@ -2,6 +2,7 @@
 
 import { dialectOf, hasGrammar, type ParsedLanguage } from "../../../languages/dialect.js";
 import { guessLanguage, knownLanguage } from "../../../languages/guess.js";
+import { languageNamed } from "../../../languages/list.js";
 import { programInReply } from "../../../replies/chat-reply.js";
 import { type Parsed, parseBlock } from "./parse-block.js";
 import { codeAmongProse, LIKELY_OUTPUT, type Reply, type Stretch } from "./reply-blocks.js";
@@ -11,7 +12,7 @@ export interface Block extends Stretch, Parsed {
 }
 
 const NOT_PROGRAMMING =
-  /^(?:shell|console|terminal|cmd|bat|powershell|text|txt|plain(?:text)?|none|output|stdout|log|csv|json\w?|ya?ml|toml|ini|xml|properties|env|conf|gradle|groovy|maven|c?make(?:file)?|dockerfile|mod|gomod|http|mermaid|pycon|diff|patch)$/;
+  /^(?:console|terminal|cmd|bat|powershell|text|txt|plain(?:text)?|none|output|stdout|log|csv|json\w?|ya?ml|toml|ini|xml|properties|env|conf|gradle|groovy|maven|c?make(?:file)?|dockerfile|mod|gomod|http|mermaid|pycon|diff|patch)$/;
 const SESSION = /^\s*(?:\$|>>>) /;
 const COMMAND =
   /^\s*(?:(?:pip3?|npm|npx|mvn|javac?|python3?|node|g\+\+|gcc|cd|mkdir) [-\w./]{2}|go (?:run|mod|get|build|test) )/;
@@ -46,7 +47,9 @@ export async function blocksOf(
   const runs = unfenced.flatMap((stretch) => codeAmongProse(stretch, dialectOf(language) ?? "python"));
   const mislabelled = fenced.filter(
     ({ tag, text }) =>
-      tag === "" || tag === language || (tag !== "diff" && tag !== "shell" && guessLanguage(text)),
+      tag === "" ||
+      tag === language ||
+      (tag !== "diff" && !languageNamed(tag)?.isShell && guessLanguage(text)),
   );
   return programsAmong(
     [...runs, ...mislabelled.map((block) => (block.tag === language ? block : { ...block, tag: "" }))],
@@ -65,7 +68,8 @@ async function programsAmong(
   for (const stretch of stretches) {
     const { text, tag = "" } = stretch;
     const tagged = knownLanguage(tag);
-    const isAside = tag !== asked && (NOT_PROGRAMMING.test(tag) || isBorderline(tag));
+    const isAside =
+      tag !== asked && (languageNamed(tag)?.isShell || NOT_PROGRAMMING.test(tag) || isBorderline(tag));
     if (isAside || SESSION.test(text) || (!tagged && (!CODE_SIGN.test(text) || COMMAND.test(text)))) continue;
     const block = await parsedAs(stretch, tagged ?? asked);
     (isProgram(block) ? blocks : doubtful).push(block);
