@@ -128,7 +128,7 @@ describe("syncheck", () => {
       { id: "a", language: "go", code: "func f() int {\n\treturn 1 +\n}" },
       { id: "b", language: "java", code: "class A {\n  int f() { return 1; }\n}" },
       { id: "c", language: "js", code: "```js\nconst f = () => 1\n```" },
-      { id: "d", language: "ruby", code: "def f" },
+      { id: "d", language: "lua", code: "function f(" },
     ];
     const { badSamples, unchecked } = await syncheck(file("a.jsonl", jsonl(rows)));
     expect(badSamples.map(({ task_id, problem }) => [task_id, problem])).toEqual([

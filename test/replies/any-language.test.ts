@@ -47,6 +47,25 @@ describe("a language without rules", () => {
   });
 });
 
+test.each([
+  ["how to start it", "awk '{ print $1 }'", "chmod +x script.sh\necho 1 | ./script.sh", ""],
+  [
+    "its usage",
+    "add() { echo $(($1 + $2)); }",
+    "total=$(add 1 2)\necho The total is $total",
+    "[ $(add 1 2) = 3 ]",
+  ],
+])("a script is told from %s", async (_, script, other, tests) => {
+  const code = `${fence(script, "bash")}Then:\n${fence(other, "bash")}`;
+  expect((await programOf({ language: "bash", code }, withTests(tests))).code.trim()).toBe(script);
+});
+
+test("a directive is a whole statement, so PHP keeps its opening tag", async () => {
+  const program = "<?php\nfunction f($a) { return $a; }";
+  const code = fence(`${program}\necho f(1);`, "php");
+  expect((await programOf({ language: "php", code }, { entryPoint: "f" })).code.trim()).toBe(program);
+});
+
 test("a body alone gets the starter code", async () => {
   const fields = {
     language: "lua",

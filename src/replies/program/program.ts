@@ -157,7 +157,7 @@ async function takeApart({ text, written }: Answer, task: Task, language: Readab
 }
 
 function takeWhole({ text, isCompletion }: Answer, task: Task, language: Language): Found | undefined {
-  const known = { language, starter: task.starter, entry: task.entryPoint };
+  const known = { language, starter: task.starter, entry: task.entryPoint, tests: task.tests };
   const block = chooseBlock(text, known);
   if (block === undefined) return undefined;
   const continues = isCompletion || (!task.isScript && isOnlyBody(block, known));

@@ -1,5 +1,6 @@
 /** For a language whose replies cannot be taken apart, one block is the program, or the body of the starter code's function. */
 import type { Language } from "../../languages/language.js";
+import { namesIn } from "../../syntax/names.js";
 import { findFunctions } from "../../syntax/statements/functions.js";
 import { closeBlocks } from "../../syntax/statements/statements.js";
 import { codeBeforeBareFence } from "../chat-reply.js";
@@ -12,10 +13,16 @@ interface Known {
   /** The starter code, or "". */
   starter: string;
   entry?: string;
+  /** The test code, or "". */
+  tests: string;
 }
 
+/** A line that installs something or starts a script, or that says nothing. */
+const TYPED_LINE =
+  /^(?:$|#|\$ |\.\/|(?:sudo|chmod|apt|apt-get|brew|source) )|(?:\.\/|\b(?:ba)?sh )[\w-]{1,80}\.sh\b/;
+
 /** `undefined` if the reply has fences, and none is in the language. */
-export function chooseBlock(reply: string, { language, starter, entry }: Known): string | undefined {
+export function chooseBlock(reply: string, { language, starter, entry, tests }: Known): string | undefined {
   if (!showsFence(reply, language.syntax)) return reply;
   const fences = withoutCounterExamples(passagesOf(reply, language)).filter(({ kind }) => kind === "code");
   const isTagged = fences.some(({ tag }) => tag !== "");
@@ -23,10 +30,13 @@ export function chooseBlock(reply: string, { language, starter, entry }: Known):
   const prefilled =
     isTagged || reply.split(/^```/m).length % 2 === 1 ? undefined : codeBeforeBareFence(reply);
   if (prefilled !== undefined) return prefilled;
-  const blocks = fences.filter(({ tag }) => tag !== "" || !isTagged).map(({ text }) => text);
+  const all = fences.filter(({ tag }) => tag !== "" || !isTagged).map(({ text }) => text);
+  const scripts = all.filter((block) => !block.split("\n").every((line) => TYPED_LINE.test(line.trim())));
+  const blocks = language.isShell && scripts.length > 0 ? scripts : all;
   const wanted = entry ?? listFunctions(starter, language).at(-1)?.name;
+  const tested = new Set(wanted === undefined ? namesIn(tests) : [wanted]);
   const defining = blocks.filter((block) =>
-    listFunctions(block, language).some(({ name }) => name === wanted),
+    listFunctions(block, language).some(({ name = "" }) => tested.has(name)),
   );
   // Usage, output and quoted lines are short beside the program, and a corrected version comes last.
   const pool = defining.length > 0 ? defining : blocks;

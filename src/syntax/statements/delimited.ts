@@ -36,13 +36,16 @@ const CONTROL = /\b(?:if|else|for|foreach|while|until|unless|switch|case|do|try)
 const NEAR = 200;
 
 export function delimitedBlocks(delimiters: Delimiters): Blocks {
-  const { endsAt, keywords } = delimiters;
+  const { endsAt, directive, keywords } = delimiters;
   const close = (source: Source): string => withClosers(source, delimiters);
   return {
     split: (source, most) => split(source, most, delimiters),
     findBody: (statement) => findBody(statement, keywords),
     isClosed: (shape) => isBalanced(withBraces(shape, keywords)),
-    isFinished: (shape) => (endsAt === "semicolon" ? /^#|[;}:]$/.test(shape) : !/[=,.(+]$/.test(shape)),
+    isFinished(shape) {
+      if (directive && matchesAt(directive, shape, 0)) return true;
+      return endsAt === "semicolon" ? /[;}]$/.test(shape) : !/[=,.(+]$/.test(shape);
+    },
     close,
     join(starter, body, mask) {
       const endsInComment = mask(`${starter}x`).shape.endsWith(" ");
@@ -77,6 +80,11 @@ function split(source: Source, most: number, delimiters: Delimiters): Piece[] {
   return pieces;
 }
 
+function matchesAt(sticky: RegExp, text: string, at: number): boolean {
+  sticky.lastIndex = at;
+  return sticky.test(text);
+}
+
 function findEnd(outline: string, shape: string, start: number, delimiters: Delimiters): number {
   const {
     endsAt,
@@ -85,10 +93,6 @@ function findEnd(outline: string, shape: string, start: number, delimiters: Deli
     goesOn = GOES_ON[endsAt],
     unfinishedLine = UNFINISHED_LINE,
   } = delimiters;
-  const matchesAt = (pattern: RegExp, text: string, at: number): boolean => {
-    pattern.lastIndex = at;
-    return pattern.test(text);
-  };
   if (directive && matchesAt(directive, outline, start)) return directive.lastIndex;
   if (outline[start] === "}") return start + 1;
   const stops = endsAt === "semicolon" ? /[;}]/g : /;|\n\s*/g;
