@@ -1,12 +1,16 @@
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import { addToolchainsToPath, find, TOOLCHAINS } from "./scripts/test-tools.js";
+import { addToolchainsToPath, builtLanguages, missingToolchains } from "./scripts/test-tools.js";
 import SlowFirst from "./test/support/slow-first.js";
 
 addToolchainsToPath();
 
 // These files cannot even load without their toolchain. Their languages' tests in contract.test.ts are skipped, which fails CI.
-const withoutToolchain = Object.keys(TOOLCHAINS).filter((language) => !find(TOOLCHAINS[language]));
+const runnerTests = ({ name }) => `test/sandbox/${name}.test.ts`;
+const withoutToolchain = await missingToolchains(
+  (await builtLanguages()).filter((each) => existsSync(runnerTests(each))),
+);
 
 const WITH_A_MODEL = [
   "test/models/{convert,embedded,encoder,llama-server}.test.ts",
@@ -30,10 +34,7 @@ export default defineConfig({
           ...shared,
           name: "plain",
           include: ["test/**/*.test.ts"],
-          exclude: [
-            ...WITH_A_MODEL,
-            ...withoutToolchain.map((language) => `test/sandbox/${language}.test.ts`),
-          ],
+          exclude: [...WITH_A_MODEL, ...withoutToolchain.map(runnerTests)],
           // Files share a process, which then loads the source and the grammars once.
           isolate: false,
         },

@@ -26,8 +26,6 @@ const PACKAGES = {
   "redis-server": ["redis-server"],
 };
 
-export const TOOLCHAINS = { java: ["javac"], cpp: ["g++", "clang++"], go: ["go"] };
-
 export function find(names, otherFolders = []) {
   const folders = [...otherFolders, ...(process.env.PATH ?? "").split(delimiter)];
   return names
@@ -43,6 +41,10 @@ export function addToolchainsToPath() {
   const added = files.filter(existsSync).map((file) => readFileSync(file, "utf8"));
   process.env.PATH = [process.env.PATH, ...added].join(delimiter);
 }
+
+// By a computed path, or Vitest would bundle all of them into its configuration.
+export const builtLanguages = async () =>
+  (await import(new URL("../dist/languages/list.js", import.meta.url).href)).allLanguages();
 
 /** The `name` and `packages` of each of these languages that has a runner, but no toolchain here. */
 export async function missingToolchains(languages) {
@@ -147,8 +149,7 @@ async function installExample(name) {
 // Side by side, since they mostly wait for the network.
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   addToolchainsToPath();
-  const { allLanguages } = await import("../dist/languages/list.js");
-  const toolchains = await missingToolchains(allLanguages());
+  const toolchains = await missingToolchains(await builtLanguages());
   await Promise.all([
     installFromConda(toolchains),
     installFromApt(toolchains).then(installJunit),

@@ -1,13 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
 import { withoutComments } from "../../src/edits/comments.js";
 import { CODE_PROBES } from "../../src/edits/probes/catalogue.js";
 import { editorOf } from "../../src/edits/probes/edit-answer.js";
 import { score } from "../../src/index.js";
 import { languageNamed } from "../../src/languages/list.js";
 import { answerOf } from "../../src/replies/answer.js";
-import { lacks } from "../support/files.js";
+import { lacksToolchain } from "../support/toolchains.js";
 
 const PROBES = Object.keys(CODE_PROBES);
 const COMMENTS = PROBES.filter((probe) => !["renamed-variables", "dead-code"].includes(probe));
@@ -90,7 +89,7 @@ func total(numbers []int) int {
 };
 
 for (const [language, program] of Object.entries(PROGRAMS)) {
-  const isMissing = language in TOOLCHAINS && lacks(language, find(TOOLCHAINS[language]));
+  const isMissing = lacksToolchain(language);
   test.skipIf(isMissing)(`a program in ${language} passes its test after every edit at once`, async () => {
     let code = program;
     for (const probe of PROBES) {

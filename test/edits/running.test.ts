@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
 import { EDITS } from "../../src/edits/catalogue.js";
-import { lacks } from "../support/files.js";
 import { runTests } from "../support/run-tests.js";
+import { lacksToolchain } from "../support/toolchains.js";
 import { INPUTS, PROGRAMS } from "./programs.js";
 import { edited } from "./support.js";
 
@@ -21,7 +20,7 @@ const INFEASIBLE = {
 };
 
 describe.each(Object.entries(PROGRAMS))("%s", (language, reference) => {
-  const runs = test.skipIf(lacks(language, !TOOLCHAINS[language] || find(TOOLCHAINS[language])));
+  const runs = test.skipIf(lacksToolchain(language));
   const scoresOf = (programs) =>
     runTests(
       programs.map((code) => ({ task_id: "t", language, code, reference, entry_point: "f", tests: INPUTS })),
@@ -39,7 +38,7 @@ describe.each(Object.entries(PROGRAMS))("%s", (language, reference) => {
 
   runs("rewrites keep behaviour, and a deleted block still compiles but fails", async () => {
     const programs: string[] = [];
-    if (TOOLCHAINS[language]) {
+    if (["java", "cpp", "go"].includes(language)) {
       // Compiling is slow, so each of these programs carries all the small rewrites and one restructuring.
       let rewritten = reference;
       for (const name of REWRITES.filter((each) => !RESTRUCTURINGS.includes(each)))

@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
 import { assize } from "../support/command.js";
-import { file, jsonl, lacks, ROOT, readJsonl, scratch } from "../support/files.js";
+import { file, jsonl, ROOT, readJsonl, scratch } from "../support/files.js";
 import { stub } from "../support/stub.js";
+import { lacksToolchain } from "../support/toolchains.js";
 import { newUser } from "./user.js";
 
 const MOST_MIB = 350;
@@ -83,7 +83,7 @@ describe.each([
   });
 });
 
-test.skipIf(lacks("a C++ compiler", find(TOOLCHAINS.cpp)))(
+test.skipIf(lacksToolchain("cpp"))(
   "installs in different places share their cached executions of C++",
   async () => {
     const random = "#include <random>\nunsigned f() { return std::random_device()(); }";

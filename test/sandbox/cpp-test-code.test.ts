@@ -1,7 +1,6 @@
 import { it } from "vitest";
-import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
-import { lacks } from "../support/files.js";
 import { expectOutcomes } from "../support/outcomes.js";
+import { lacksToolchain } from "../support/toolchains.js";
 
 const RIGHT = "int f(int x) { return 2 * x; }\n";
 const WRONG = "int f(int x) { return x + 2; }\n";
@@ -10,7 +9,7 @@ const FIVE = main("assert(f(5) == 10);");
 const NEAR = main("assert(fabs(f(5) - 10.0) < 1e-6);");
 const NODE = "struct Node { int n; };\n";
 
-it.skipIf(lacks("a C++ compiler", find(TOOLCHAINS.cpp)))("runs C++ tests whole, with their own names", () =>
+it.skipIf(lacksToolchain("cpp"))("runs C++ tests whole, with their own names", () =>
   // biome-ignore format: one row to a line
   expectOutcomes("cpp", [
     ["two mains", "wrong", WRONG, [main("assert(f(2) == 4);"), FIVE]],

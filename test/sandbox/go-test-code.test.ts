@@ -1,7 +1,6 @@
 import { it } from "vitest";
-import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
-import { lacks } from "../support/files.js";
 import { expectOutcomes } from "../support/outcomes.js";
+import { lacksToolchain } from "../support/toolchains.js";
 
 const RIGHT = "func F(x int) int { return 2 * x }\n";
 const WRONG = "func F(x int) int { return x + 2 }\n";
@@ -12,7 +11,7 @@ const FUZZ =
   "func FuzzF(f *testing.F) { f.Add(5); f.Fuzz(func(t *testing.T, x int) { if F(x) != 2*x { t.Fail() } }) }";
 const NODE = "type Node struct {\n\tnext *Node\n\tsize int\n}\n";
 
-it.skipIf(lacks("Go", find(TOOLCHAINS.go)))("runs every kind of Go test, with its own names", () =>
+it.skipIf(lacksToolchain("go"))("runs every kind of Go test, with its own names", () =>
   // biome-ignore format: one row to a line
   expectOutcomes("go", [
     ["an example", "pass", RIGHT, example("\t// Output:\n\t// 10\n\t// 2")],

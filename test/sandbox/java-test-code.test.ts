@@ -1,7 +1,8 @@
 import { it } from "vitest";
-import { find, junitJar, TOOLCHAINS } from "../../scripts/test-tools.js";
+import { junitJar } from "../../scripts/test-tools.js";
 import { lacks } from "../support/files.js";
 import { expectOutcomes } from "../support/outcomes.js";
+import { lacksToolchain } from "../support/toolchains.js";
 
 const solution = (members) => `import java.util.*;\npublic class Solution { ${members} }\n`;
 const RIGHT = solution("static int f(int x) { return 2 * x; }");
@@ -14,7 +15,7 @@ const jupiter = (members, marks = "") => `import org.junit.jupiter.api.*; import
 const PAIR = "void a(int x, long y) { assertEquals(y, Solution.f(x)); }";
 const FIVE = "@Test void z() { assertEquals(10, Solution.f(5)); }";
 
-it.skipIf(lacks("a JDK", find(TOOLCHAINS.java)))("keeps a Java sample out of what its tests rely on", () =>
+it.skipIf(lacksToolchain("java"))("keeps a Java sample out of what its tests rely on", () =>
   // biome-ignore format: one row to a line
   expectOutcomes("java", [
     ["two mains", "wrong", WRONG, [main("assert Solution.f(2) == 4;"), main("assert Solution.f(5) == 10;")]],

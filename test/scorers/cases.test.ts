@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { find, junitJar, TOOLCHAINS } from "../../scripts/test-tools.js";
+import { junitJar } from "../../scripts/test-tools.js";
 import { assize } from "../support/command.js";
 import { lacks, ROOT, readJsonl } from "../support/files.js";
+import { lacksToolchain } from "../support/toolchains.js";
 
 const CASES = join(ROOT, "test/fixtures/cases/tests.jsonl");
 
-const hasTools = Object.values(TOOLCHAINS).every((names) => find(names)) && junitJar();
+const hasTools = !lacksToolchain("java", "cpp", "go") && junitJar();
 
 test.skipIf(lacks("every toolchain and JUnit", hasTools))(
   "`assize test` gives each case of tests.jsonl its outcome",

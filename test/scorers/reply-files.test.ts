@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { find, TOOLCHAINS } from "../../scripts/test-tools.js";
 import { score } from "../../src/index.js";
 import { lacks } from "../support/files.js";
+import { lacksToolchain } from "../support/toolchains.js";
 
 const file = (path, code, tag = path.split(".").at(-1)) => `**${path}**\n\`\`\`${tag}\n${code}\n\`\`\`\n\n`;
 const block = (tag, code) => `\`\`\`${tag}\n${code}\n\`\`\`\n\n`;
@@ -116,7 +116,7 @@ const REPLIES = {
   ],
 };
 
-const hasToolchains = Object.values(TOOLCHAINS).every((names) => find(names));
+const hasToolchains = !lacksToolchain("java", "cpp", "go");
 
 test.skipIf(lacks("every toolchain", hasToolchains)).for(Object.entries(REPLIES))(
   "a reply's files in %s import each other",

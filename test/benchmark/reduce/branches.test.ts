@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { find, TOOLCHAINS } from "../../../scripts/test-tools.js";
 import { reduce } from "../../../src/index.js";
-import { lacks } from "../../support/files.js";
+import { lacksToolchain } from "../../support/toolchains.js";
 
 /** A reference, and for some of its branches the arguments from 0 to 3 that take each. */
 const REFERENCES = {
@@ -93,7 +92,7 @@ func f(n int) int {
 };
 
 for (const [language, [reference, expected]] of Object.entries(REFERENCES)) {
-  const isMissing = lacks(language, !TOOLCHAINS[language] || find(TOOLCHAINS[language]));
+  const isMissing = lacksToolchain(language);
   test.skipIf(isMissing)(`the branches of ${language} are measured for each test`, async () => {
     const tasks = [{ task_id: "t", language, reference, entry_point: "f", tests: [[0], [1], [2], [3]] }];
     const { matrix } = await reduce([], { by: "branches", concurrency: 1, tasks });

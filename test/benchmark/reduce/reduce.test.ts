@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { find, TOOLCHAINS } from "../../../scripts/test-tools.js";
 import { reduce, score } from "../../../src/index.js";
 import { assize } from "../../support/command.js";
-import { file, jsonl, lacks, readJson, readJsonl, scratch } from "../../support/files.js";
+import { file, jsonl, readJson, readJsonl, scratch } from "../../support/files.js";
 import { failure, stub } from "../../support/stub.js";
+import { lacksToolchain } from "../../support/toolchains.js";
 
 const range = (from, to) => Array.from({ length: to - from }, (_, at) => from + at);
 const ABS = "def f(n):\n    if n < 0:\n        return -n\n    return n\n";
@@ -148,8 +148,7 @@ const PROGRAMS = {
 };
 
 for (const [language, [called, script]] of Object.entries(PROGRAMS)) {
-  const tool = TOOLCHAINS[language];
-  describe.skipIf(tool && lacks(language, find(tool)))(language, () => {
+  describe.skipIf(lacksToolchain(language))(language, () => {
     test("users' argument lists and standard input are reduced, and marked tests stay", async () => {
       const rows = [
         {

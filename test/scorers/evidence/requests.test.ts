@@ -1,9 +1,9 @@
 // Everyday requests: right code is never near zero, and wrong code is wherever the statement shows that it is wrong.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { find, TOOLCHAINS } from "../../../scripts/test-tools.js";
 import { score } from "../../../src/index.js";
-import { lacks, ROOT, readJsonl } from "../../support/files.js";
+import { ROOT, readJsonl } from "../../support/files.js";
+import { lacksToolchain } from "../../support/toolchains.js";
 
 async function scoresOf(rows) {
   const { results } = await score(rows, { judge: "none" });
@@ -241,7 +241,7 @@ test("copies add no vote, and neither names nor comments move a score", async ()
   expect(await values(edited)).toEqual([right, wrong, wrong, wrong]);
 });
 
-test.skipIf(lacks("Go", find(TOOLCHAINS.go)))("statements to paste into a function are not broken code", () =>
+test.skipIf(lacksToolchain("go"))("statements to paste into a function are not broken code", () =>
   check(
     [
       [
