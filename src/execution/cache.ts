@@ -2,7 +2,7 @@
 import { sha256 } from "../base/text.js";
 import { pack } from "../queue/pack.js";
 import type { Cache } from "../store/cache-file.js";
-import type { Observation } from "./observation.js";
+import { type Observation, whyNoAnswer } from "./observation.js";
 import { Witness } from "./sandbox/witness.js";
 import { fromStored, type StoredObservation, toStored } from "./stored.js";
 
@@ -67,6 +67,8 @@ export async function* replayOrRun(
   } finally {
     const facts = { refused: [...witness.refused], hadChildren: witness.hadChildren };
     outer?.note(facts);
+    // A kill of a child process is seen by its parent alone. Only a caller that has a witness confirms such a failure.
+    isSound &&= outer !== undefined || !facts.hadChildren || !observations.some(whyNoAnswer);
     if (isSound && observations.length > replayed.length) cache.put(key, { observations, ...facts });
   }
 }

@@ -4,8 +4,8 @@ import type { Language } from "../languages/language.js";
 import { languageNamed } from "../languages/list.js";
 import type { ExecutorContext, ExecutorOptions } from "./context.js";
 import { CannotRun, fewWarnings } from "./context.js";
-import type { JobKind, JobSettings, Jobs } from "./jobs.js";
-import type { Observation } from "./observation.js";
+import type { Backend, JobKind, JobSettings, Jobs } from "./jobs.js";
+import { failEach, type Observation } from "./observation.js";
 import type { Program, RunOptions, Step } from "./program.js";
 import { retrying } from "./sandbox/job.js";
 
@@ -23,21 +23,18 @@ export interface Executor {
   close(): Promise<void>;
 }
 
-/** Where an executor's code runs: on this machine, or on workers. Its jobs are tried once. */
-export interface Backend extends Pick<Executor, "run" | "close"> {
-  jobs<Settings extends JobSettings, Shared, Item, Result>(
-    kind: JobKind<Settings, Shared, Item, Result>,
-    settings: Settings,
-  ): Omit<Jobs<Shared, Item, Result>, "prepareAll">;
-}
-
 /** It loads and starts nothing until it is first used. */
 export function openExecutor(options: ExecutorOptions, context: ExecutorContext): Executor {
   let opening: Promise<Backend> | undefined;
   const backend = (): Promise<Backend> => (opening ??= openBackend(options, context));
   return {
     async *run(program, steps, runOptions) {
-      yield* (await backend()).run(program, steps, runOptions);
+      try {
+        yield* (await backend()).run(program, steps, runOptions);
+      } catch (error) {
+        if (!(error instanceof CannotRun)) throw error;
+        yield* failEach(steps, { kind: "environment", text: error.message, stage: "build" });
+      }
     },
     jobs(kind, settings) {
       const jobs = lazy(async () => (await backend()).jobs(kind, settings));

@@ -58,3 +58,11 @@ export interface Jobs<Shared, Item, Result> {
   /** Starts over if the sandbox fails, and after a few times rejects with the `SandboxFailure`. */
   perform(language: Language | undefined, job: Payload<Shared, Item>): Promise<Result>;
 }
+
+/** Where an executor's code runs: on this machine, or on workers. Its jobs are tried once. */
+export interface Backend extends Pick<LocalExecutor, "run" | "close"> {
+  jobs<Settings extends JobSettings, Shared, Item, Result>(
+    kind: JobKind<Settings, Shared, Item, Result>,
+    settings: Settings,
+  ): Omit<Jobs<Shared, Item, Result>, "prepareAll">;
+}

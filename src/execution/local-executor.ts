@@ -6,7 +6,7 @@ import { type Cache, openCache } from "../store/cache-file.js";
 import { executionCache, replayOrRun } from "./cache.js";
 import { CannotRun, type ExecutorContext, type ExecutorOptions, workersOf } from "./context.js";
 import { findMissingLibrary, type MissingLibrary } from "./missing-library.js";
-import type { Observation } from "./observation.js";
+import { failEach, type Observation } from "./observation.js";
 import { hashOfOwnCode } from "./own-code.js";
 import type { Program, RunOptions, Step } from "./program.js";
 import { blameMachine, checkLibraries, keepRunners, type OpenRunner, type Runners } from "./runners.js";
@@ -81,7 +81,7 @@ export async function openLocalExecutor(
   return {
     async *run(program, steps, runOptions = {}) {
       const open = await runnerFor(program);
-      if (!("runner" in open)) return yield* steps.map(() => ({ cpu: 0, failure: open }));
+      if (!("runner" in open)) return yield* failEach(steps, open);
       const { witness, ...rest } = runOptions;
       const live = (own: typeof witness): AsyncIterable<Observation> =>
         drive(program, steps, { ...rest, witness: own }, { ...open, sandbox });

@@ -55,6 +55,11 @@ export function readRaised(text: string): Raised {
   return { type, message, text };
 }
 
+/** For steps that cannot start. */
+export function failEach(steps: unknown[], failure: Failure): Observation[] {
+  return steps.map(() => ({ cpu: 0, failure }));
+}
+
 /** Why a step gave no answer, if it gave none. An exception counts as an error. */
 export function whyNoAnswer({
   failure,

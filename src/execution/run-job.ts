@@ -1,4 +1,5 @@
 /** One whole run as a job. */
+import { randomUUID } from "node:crypto";
 import type { Language } from "../languages/language.js";
 import { languageNamed } from "../languages/list.js";
 import { CannotRun } from "./context.js";
@@ -12,6 +13,8 @@ interface Item {
   program: Pick<Program, "files" | "main" | "conventions"> & { language: string };
   steps: Step[];
   options: RunOptions;
+  /** Keeps the queue from answering with the result of an equal job. */
+  unique?: string;
 }
 
 export const RUN_JOB: JobKind<JobSettings, undefined, Item, StoredObservation[]> = {
@@ -34,16 +37,15 @@ export async function runAsJob(
   steps: Step[],
   options: RunOptions,
 ): Promise<Observation[]> {
-  const failAll = (text: string): Observation[] =>
-    steps.map(() => ({ cpu: 0, failure: { kind: "environment", text, stage: "build" } }));
   if (environment)
-    return failAll("With --queue, a program sees the libraries of assize worker, and can name no others.");
-  const program = { language: language.name, files, main, conventions };
-  try {
-    const item = { program, steps, options: { ...options, witness: undefined } };
-    return (await jobs.perform(language, { item })).map(fromStored);
-  } catch (error) {
-    if (error instanceof CannotRun) return failAll(error.message);
-    throw error;
-  }
+    throw new CannotRun(
+      "With --queue, a program sees the libraries of assize worker, and can name no others.",
+    );
+  const item: Item = {
+    program: { language: language.name, files, main, conventions },
+    steps,
+    options: { ...options, witness: undefined },
+    ...(options.cache === false && { unique: randomUUID() }),
+  };
+  return (await jobs.perform(language, { item })).map(fromStored);
 }

@@ -6,8 +6,14 @@ import { USUAL_LANGUAGE } from "../languages/list.js";
 import { type Lane, type Queue, QueueFailure, Refused } from "../queue/queue.js";
 import { openCache } from "../store/cache-file.js";
 import { CannotRun, type ExecutorContext, type ExecutorOptions, fewWarnings, workersOf } from "./context.js";
-import type { Backend } from "./executor.js";
-import { type CodeNeed, type JobKind, type JobSettings, type Jobs, SENT_OPTIONS } from "./jobs.js";
+import {
+  type Backend,
+  type CodeNeed,
+  type JobKind,
+  type JobSettings,
+  type Jobs,
+  SENT_OPTIONS,
+} from "./jobs.js";
 import { RUN_JOB, runAsJob } from "./run-job.js";
 import { SandboxFailure } from "./sandbox/job.js";
 

@@ -77,7 +77,7 @@ describe.skipIf(lacksRedis())("a queued run gives a local run's results", () => 
       row("def f(n): return float(n) + 1"),
       row("import herons\ndef f(n): return n + 1"),
       row("function f(n) { return n + 1; }", "javascript", '[{"args": [1], "expected": 2}]'),
-      row("fn f() {}", "rust"),
+      row("fun f() {}", "kotlin"),
     ];
     const input = file("in.jsonl", rows.join(""));
     const { results, summary } = await bothWays(score, input, { metrics: "tests", testDetails: true });
@@ -110,6 +110,28 @@ describe.skipIf(lacksRedis())("a queued run gives a local run's results", () => 
     const before = answered();
     expect((await score(input, { ...all, queue: url })).results).toEqual(results);
     expect(answered()).toBe(before);
+  });
+
+  test("for a user's scorer that runs the sample", async () => {
+    const steps = [2, 0].map((n) => ({ kind: "call", name: "f", args: [[n]] }));
+    const own = {
+      name: "own",
+      async score(sample, { executor }) {
+        const seen = await executor.runAll(sample, steps, { observe: ["arguments", "files"] });
+        const told = seen.map((each) => [
+          each.returned ?? each.raised.type,
+          each.argumentsAfter,
+          `${each.files?.log}`,
+        ]);
+        return { value: 1, reason: JSON.stringify(told) };
+      },
+    };
+    const code = "def f(items):\n    open('log', 'w').write('x')\n    return 1 / items.pop()";
+    const { results } = await bothWays(score, [{ language: "python", code }], { metrics: [own] });
+    expect(JSON.parse(results[0].scores.own.reason)).toEqual([
+      [0.5, [[]], "undefined"],
+      ["ZeroDivisionError", [[]], "x"],
+    ]);
   });
 
   test("for generate and compare", async () => {

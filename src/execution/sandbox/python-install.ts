@@ -32,11 +32,12 @@ print(json.dumps({
 const described = new Map<string, Promise<PythonInstall>>();
 
 export async function findPython(): Promise<PythonInstall> {
+  // "python" is a program and a package here, not a language.
   const program = findProgram("python3", "python") ?? [SYSTEM_PYTHON].find((path) => existsSync(path));
   if (!program)
     throw missingToolchain("Python, which the sandbox needs for every language,", {
       apt: "python3 python3-venv",
-      brew: "python",
+      brew: "python3",
     });
   return describePython(program);
 }

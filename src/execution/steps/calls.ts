@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { Value } from "../../values/value.js";
 import { EncodedValue } from "../encoded-value.js";
-import { type Observation, readRaised } from "../observation.js";
+import { failEach, type Observation, readRaised } from "../observation.js";
 import { DEFAULT_SECONDS, type Invocation } from "../program.js";
 import { explainEnding, type Failure, GARBLED, OUT_OF_TIME, timedOut } from "../sandbox/failure.js";
 import { framed } from "../sandbox/frames.js";
@@ -45,9 +45,7 @@ export async function* runCalls(
     const last = process.seen.at(-1)?.failure;
     const failure = last?.stage || last?.isTotal ? last : secondsLeft <= 0 ? OUT_OF_TIME : undefined;
     if (!failure) continue;
-    yield steps
-      .slice(done)
-      .map(() => ({ cpu: 0, failure: { ...failure, stage: failure.stage ?? "waiting" } }));
+    yield failEach(steps.slice(done), { ...failure, stage: failure.stage ?? "waiting" });
     return;
   }
 }

@@ -8,7 +8,7 @@ import {
   type Toolchain,
 } from "../../languages/parts/runner.js";
 import { pack } from "../../queue/pack.js";
-import type { Observation } from "../observation.js";
+import { failEach, type Observation } from "../observation.js";
 import { type Invocation, isInvocation, type Program, type RunOptions, type Step } from "../program.js";
 import type { Failure } from "../sandbox/failure.js";
 import type { Files, Launch, Sandbox } from "../sandbox/job.js";
@@ -43,7 +43,7 @@ export async function* drive(
     const launch =
       obstacleTo(step, form, program, toolchain) ?? (await launchFor(step, form, program, means));
     if ("text" in launch) {
-      yield* group.map(() => ({ cpu: 0, failure: launch }));
+      yield* failEach(group, launch);
       continue;
     }
     const start: Start = { sandbox, launch, options, format: toolchain.wireFormat ?? "common" };

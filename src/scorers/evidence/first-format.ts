@@ -1,6 +1,5 @@
 /** Reads an `evidence` job as the first release put it on the queue. */
 import { CONVENTIONS_BY_NAME } from "../../datasets/list.js";
-import type { Batch } from "./execute.js";
 import type { Expectations } from "./expectations.js";
 import type { SampleProgram } from "./program-of.js";
 
@@ -10,7 +9,10 @@ type FirstExpectations = Omit<Expectations, "policy" | "notation"> & {
 };
 
 /** A job in today's format comes back as it is. */
-export function upgraded(program: SampleProgram, batch: Batch): [SampleProgram, Batch] {
+export function upgraded<Batch extends { expectations: Expectations }>(
+  program: SampleProgram,
+  batch: Batch,
+): [SampleProgram, Batch] {
   const name: unknown = program.conventions;
   if (typeof name !== "string") return [program, batch];
   const { likeness, notation, ...rest } = batch.expectations as unknown as FirstExpectations;
