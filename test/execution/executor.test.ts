@@ -73,6 +73,11 @@ describe("steps", () => {
     ]);
   });
 
+  test("a command's pipelines survive the warden's watch on forks", async () => {
+    const line = "i=0; while [ $i -lt 100 ]; do true | true | true || exit 9; i=$((i+1)); done";
+    expect(await runAll(ACT, [{ kind: "command", line }], { seconds: 20 })).toMatchObject([{ exitCode: 0 }]);
+  });
+
   test("those that cannot start all get the reason", async () => {
     const steps = [call("act", 1), call("act", 2)];
     const failures = async (...given) => (await runAll(...given)).map(({ failure }) => failure);

@@ -1,7 +1,7 @@
 /** What runners share: finding a toolchain, and telling when it or a library has changed. */
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { accessSync, constants, readdirSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { AssizeError } from "../../base/errors.js";
@@ -11,6 +11,9 @@ import { sha256, shorten } from "../../base/text.js";
 const MOST_STAMPED = 10_000;
 const NOT_RUN = /^(\.|__pycache__$)|\.(md|map|d\.ts)$/;
 const UNSTAMPED = /^(\.git|__pycache__|assize-runs)$/;
+
+/** For shell lines in the sandbox. There a signal can interrupt a fork, and Debian's `sh` then gives up its pipeline. */
+export const SHELL: string = existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh";
 
 export function findProgram(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);

@@ -12,6 +12,7 @@ import { failEach, type Observation } from "../observation.js";
 import { type Invocation, isInvocation, type Program, type RunOptions, type Step } from "../program.js";
 import type { Failure } from "../sandbox/failure.js";
 import type { Files, Launch, Sandbox } from "../sandbox/job.js";
+import { SHELL } from "../sandbox/tools.js";
 import { loadOnly, runCalls } from "./calls.js";
 import type { Start } from "./process.js";
 import { runScript } from "./script.js";
@@ -129,7 +130,7 @@ async function launchFor(
 ): Promise<Launch | Failure> {
   if (step.kind === "command") {
     const profile = runner.shell ?? { readable: runner.readable };
-    return { profile, command: ["/bin/sh", "-c", step.line], files: program.files };
+    return { profile, command: [SHELL, "-c", step.line], files: program.files };
   }
   try {
     const built = await build(program, form as Form, runner);

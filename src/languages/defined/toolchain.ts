@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import { sha256, shorten } from "../../base/text.js";
 import type { Ending, Files, Launch } from "../../execution/sandbox/job.js";
-import { harnessFolder, stampOf } from "../../execution/sandbox/tools.js";
+import { harnessFolder, SHELL, stampOf } from "../../execution/sandbox/tools.js";
 import type { LanguageDefinition } from "../definition.js";
 import type { Build, Built, Runner, RunnerSetup, Toolchain } from "../parts/runner.js";
-import { SHELL } from "../shared/shell.js";
 import { findPrograms, makeProfile } from "./programs.js";
 
 const BUILD_SECONDS = 120;
