@@ -1,6 +1,8 @@
 /** What reports say of a run of any command. */
+
 import { count, formatCount } from "../base/text.js";
 import type { RunFrame } from "../runs/summary.js";
+import { FEW_TASKS } from "../stats/clustered-mean.js";
 
 export function gateLine(passed: boolean, why: string): string {
   return `Gate ${passed ? "passed" : "failed"}: ${why}`;
@@ -41,4 +43,11 @@ export function describeUsage({
   if (status === "dry_run") return `${calls}; about ${tokens}; about ${formatCost(usage.spent)} to pay.`;
   const now = usage.spent === usage.cost ? "" : `, of which ${formatCost(usage.spent)} was spent now`;
   return `${calls}; ${tokens}${thinking}; cost ${formatCost(usage.cost)}${now}.`;
+}
+
+/** A caution, where there are intervals and they rest on few tasks. */
+export function notesOnFewTasks(tasks: number): string[] {
+  return tasks > 1 && tasks < FEW_TASKS
+    ? [`With only ${tasks} tasks, the intervals are probably too narrow.`]
+    : [];
 }

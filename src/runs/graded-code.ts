@@ -15,7 +15,10 @@ export type Graded = Pick<Sample, "id" | "task_id" | "language" | "problem" | "c
 };
 
 /** One line for each line of `results.jsonl`. */
-export function* gradedLines(spool: Spool, keepsAnswers: boolean): Generator<string> {
+export function* gradedLines(
+  spool: Spool,
+  { keepsAnswers = false }: { keepsAnswers?: boolean } = {},
+): Generator<string> {
   for (const spooled of spool.samples("input")) {
     const sample = sampleOf(spooled, spool);
     const answer = keepsAnswers ? answerText(sample) : undefined;

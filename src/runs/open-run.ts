@@ -8,6 +8,8 @@ import { RUN_FORMAT_VERSION, type Summary } from "./summary.js";
 
 const LINE_FEED = 10;
 const READ_SIZE = 2 ** 20;
+/** The remedy for a run folder that is damaged. */
+export const RUN_AGAIN = "Run the command that wrote it again.";
 
 /** Commands other than `score` have other fields. Folders of earlier versions may name their command as `kind`, or not at all. */
 export type StoredSummary = Partial<Omit<Summary, "command">> & { command?: string; kind?: string };
@@ -19,7 +21,7 @@ export interface Extent {
 }
 
 /** `undefined` if the folder has none. `remedy` is said of one that cannot be read. */
-export function readSummary(folder: string, remedy: string): StoredSummary | undefined {
+export function readSummary(folder: string, remedy: string = RUN_AGAIN): StoredSummary | undefined {
   const path = join(folder, "summary.json");
   if (!existsSync(path)) return undefined;
   let summary: StoredSummary;
@@ -56,9 +58,7 @@ export async function* storedRows<T>(path: string): AsyncGenerator<{ row: T; ext
     if (text.trim() === "") continue;
     const row = tryParseJson(text.trim());
     if (!isRecord(row))
-      throw new AssizeError(
-        `${path}, line ${number}: it is not a JSON object. Run the command that wrote it again.`,
-      );
+      throw new AssizeError(`${path}, line ${number}: it is not a JSON object. ${RUN_AGAIN}`);
     yield { row: row as T, extent };
   }
 }

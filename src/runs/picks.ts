@@ -1,4 +1,5 @@
 /** The best sample of each task. */
+import { adjacentGroups } from "../base/group-by.js";
 import { count, shorten } from "../base/text.js";
 import type { Doubt, Score } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
@@ -54,6 +55,7 @@ interface Standing {
 interface Candidate {
   seq: number;
   id: string;
+  task: string;
   /** By metric. */
   standings: Standing[];
 }
@@ -61,7 +63,8 @@ interface Candidate {
 /** Of equals, the first in the input wins. */
 export function pickBest(spool: Spool, scorers: Ranker[]): Picks {
   const picks: Picks = { best: new Map(), unscored: 0, not_run: 0, all_wrong: 0, tied: 0 };
-  for (const candidates of byTask(spool, scorers)) {
+  const tasks = adjacentGroups(listCandidates(spool, scorers), ({ task }, [first]) => task === first.task);
+  for (const candidates of tasks) {
     const pick = candidates.reduce((best, each) => (compare(each, best) > 0 ? each : best));
     const doubts = doubtsAbout(
       pick,
@@ -74,17 +77,11 @@ export function pickBest(spool: Spool, scorers: Ranker[]): Picks {
   return picks;
 }
 
-function* byTask(spool: Spool, scorers: Ranker[]): Generator<Candidate[]> {
-  let task: { id?: string; candidates: Candidate[] } = { candidates: [] };
+function* listCandidates(spool: Spool, scorers: Ranker[]): Generator<Candidate> {
   for (const { seq, fields } of spool.samples("task")) {
-    if (task.id !== fields.task_id) {
-      if (task.id !== undefined) yield task.candidates;
-      task = { id: fields.task_id, candidates: [] };
-    }
     const standings = scorers.map((scorer, metric) => standingOf(spool.score(seq, metric), scorer));
-    task.candidates.push({ seq, id: fields.id, standings });
+    yield { seq, id: fields.id, task: fields.task_id, standings };
   }
-  if (task.id !== undefined) yield task.candidates;
 }
 
 function standingOf(score: Score, scorer: Ranker): Standing {

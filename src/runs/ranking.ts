@@ -1,7 +1,9 @@
 /** The models in order, each two on the tasks that they share, and how much of that order is certain. */
+
 import { type ClusterKey, ClusterSums } from "../stats/clustered-mean.js";
 import { mean, sum, tidy } from "../stats/describe.js";
 import { holm, quickSignFlip, SIGNIFICANCE } from "../stats/paired-tests.js";
+import { EMPTY_RANGE, widened } from "../stats/range.js";
 import type { Scale } from "./scorer.js";
 
 export const MOST_RANKED = 100;
@@ -61,7 +63,7 @@ export class RankingTally {
   private readonly entrants = new Map<string, Entrant>();
   /** By the numbers of the shared tasks. */
   private readonly clusters: ClusterKey[] = [];
-  private readonly seen = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
+  private seen = EMPTY_RANGE;
   private current: { task: string | number; cluster: ClusterKey; byModel: Map<Entrant, Sums> } | undefined;
 
   constructor(private readonly scale?: Scale) {}
@@ -80,9 +82,7 @@ export class RankingTally {
       sums.scored += Number(value !== null);
       sums.total += value ?? 0;
     }
-    if (value === null) return;
-    this.seen.min = Math.min(this.seen.min, value);
-    this.seen.max = Math.max(this.seen.max, value);
+    this.seen = widened(this.seen, value);
   }
 
   /** `undefined` with one model, or with no score. */

@@ -3,7 +3,7 @@ import type { Picks } from "./picks.js";
 import type { Scorer } from "./scorer.js";
 import type { Spool, Spooled } from "./spool.js";
 
-const OWN_KEYS = new Set(["id", "task_id", "model", "language", "label", "scores"]);
+const OWN_KEYS = ["id", "task_id", "model", "language", "label", "scores"];
 
 /** The lines of `results.jsonl`, in input order. `best` are the positions that `rank` picked. */
 export function* results(
@@ -11,12 +11,10 @@ export function* results(
   scorers: Pick<Scorer, "name">[],
   best?: Picks["best"],
 ): Generator<{ result: Result; spooled: Spooled }> {
+  const ownKeys = best ? [...OWN_KEYS, "best", "doubt"] : OWN_KEYS;
   for (const spooled of spool.samples("input")) {
     const { id, task_id, model, label, columns } = spooled.fields;
-    const carried = Object.entries(columns).map(([name, value]) => [
-      OWN_KEYS.has(name) || (best && (name === "best" || name === "doubt")) ? `input_${name}` : name,
-      value,
-    ]);
+
     const scores = Object.fromEntries(
       scorers.map(({ name }, metric) => [name, spool.score(spooled.seq, metric)]),
     );
@@ -30,9 +28,16 @@ export function* results(
         label,
         best: best?.has(spooled.seq) || undefined,
         doubt: best?.get(spooled.seq),
-        ...Object.fromEntries(carried),
+        ...carriedColumns(columns, ownKeys),
         scores,
       },
     };
   }
+}
+
+/** The input's columns, for a line of results. One that has the name of a key of that line is kept as `input_NAME`. */
+export function carriedColumns<Columns extends object>(columns: Columns, ownKeys: string[]): Columns {
+  return Object.fromEntries(
+    Object.entries(columns).map(([name, value]) => [ownKeys.includes(name) ? `input_${name}` : name, value]),
+  ) as Columns;
 }

@@ -1,6 +1,7 @@
 import type { Score } from "../records/score.js";
 import { type ClusterKey, ClusterSums, clusteredMean, type Estimate } from "../stats/clustered-mean.js";
 import { tidy } from "../stats/describe.js";
+import { EMPTY_RANGE, widened } from "../stats/range.js";
 import type { CheckStats } from "./check-stats.js";
 import { type PassOptions, type PassStats, PassTally } from "./pass-tally.js";
 import type { OwnTally, Scale, Scorer } from "./scorer.js";
@@ -36,7 +37,7 @@ export class Tally {
   private lastTask: string | undefined;
   private n = 0;
   private unscored = 0;
-  private readonly range = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
+  private range = EMPTY_RANGE;
   private readonly spread = { sum: 0, n: 0 };
   private readonly causes = new Map<string, number>();
   private readonly stages = new Map<string, number>();
@@ -128,8 +129,7 @@ export class Tally {
     this.lastTask = task;
     this.clusters.add(cluster, value);
     this.n++;
-    this.range.min = Math.min(this.range.min, value);
-    this.range.max = Math.max(this.range.max, value);
+    this.range = widened(this.range, value);
     if (!this.scale) return;
     const bar = Math.round(
       ((value - this.scale.min) / (this.scale.max - this.scale.min)) * (this.bars.length - 1),

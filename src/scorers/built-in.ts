@@ -1,5 +1,7 @@
 /** The metrics that have a name. A new one gets a folder, and a line here. Each is imported when it is first asked for. */
+
 import { readdirSync } from "node:fs";
+import { AssizeError } from "../base/errors.js";
 import { packagePath } from "../base/paths.js";
 import type { Scorer } from "../runs/scorer.js";
 import type { InstructionOptions } from "./instructions/options.js";
@@ -36,6 +38,14 @@ export function builtInMetrics(): string[] {
 /** For a run without `-m`. */
 export function defaultMetric({ rules, judgeOnly }: InstructionOptions): string {
   return rules !== undefined || judgeOnly ? "instructions" : "verdict";
+}
+
+/** Refuses flags that none of the run's metrics would heed. */
+export function checkRulesAreUsed({ rules, judgeOnly }: InstructionOptions, metrics: unknown): void {
+  if ((rules || judgeOnly) && !/\binstructions\b/.test(String(metrics)))
+    throw new AssizeError(
+      `${rules ? "--rules" : "--judge-only"} is for the metric instructions. Add it to -m.`,
+    );
 }
 
 function rubricIn(file: string): [string, Load] {

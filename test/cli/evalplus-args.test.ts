@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { loadConfig } from "../../src/cli/config.js";
 import { withoutFireSpellings } from "../../src/cli/evalplus-args.js";
-import { tasksOfDataset } from "../../src/commands/shared/evalplus-dataset.js";
+import { tasksOfDataset } from "../../src/datasets/evalplus/options.js";
 import { assize } from "../support/command.js";
 import { file } from "../support/files.js";
 

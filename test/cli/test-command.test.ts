@@ -3,7 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileS
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { closingBlocks } from "../../src/commands/score/report/evalplus-lines.js";
+import { closingBlocks } from "../../src/commands/test/closing.js";
 import { ResultFile } from "../../src/commands/test/result-file.js";
 import * as library from "../../src/index.js";
 import { assize } from "../support/command.js";

@@ -9,12 +9,11 @@ import { withDefaults } from "../../options/option.js";
 import type { RowSource } from "../../records/read/read-rows.js";
 import type { BadRow } from "../../records/row.js";
 import type { Score } from "../../records/score.js";
-import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
 import { headingOf, skippedRows } from "../../runs/summary.js";
 import { FEW_TASKS } from "../../stats/clustered-mean.js";
 import { mean, tidy } from "../../stats/describe.js";
-import { deliver } from "../shared/deliver.js";
+import { deliver, prepareDelivery } from "../shared/deliver.js";
 import { feedbackFor } from "../shared/feedback.js";
 import { readingOf } from "../shared/reading.js";
 import { findingsOf, headlineOf, skillOf } from "./findings.js";
@@ -52,7 +51,7 @@ export interface AuditRun {
  */
 export async function audit(input: RowSource, options: AuditOptions = {}): Promise<AuditRun> {
   checkOptions("audit", AUDIT_OPTIONS, options);
-  const { threshold, draws, seed, sample, out } = withDefaults(AUDIT_OPTIONS, options);
+  const { threshold, draws, seed, sample } = withDefaults(AUDIT_OPTIONS, options);
   const feedback = feedbackFor(options);
   const { warn, warnings } = feedback;
   const skipped: BadRow[] = [];
@@ -79,7 +78,7 @@ export async function audit(input: RowSource, options: AuditOptions = {}): Promi
     );
   if (threshold !== undefined && label.pass_at === null)
     throw new AssizeError(`--threshold needs labels that pass or fail. ${NO_PASS_MARK}`);
-  if (out !== undefined) prepareRunFolder(out, loaded.paths);
+  prepareDelivery(options, loaded.paths);
 
   const auditing = { rows, truth, resampling: { draws, seed }, threshold, by };
   const audited = loaded.scores.map(({ name, scale }, index) => auditScore(auditing, index, name, scale));

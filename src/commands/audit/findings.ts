@@ -66,7 +66,7 @@ export function findingsOf(summary: Omit<AuditSummary, "findings">): string[] {
     ...described.map(
       ([each, { unscored }]) =>
         unscored > 0 &&
-        `${spoken(each)} gave no verdict on ${count(unscored, "sample")} of ${summary.samples.toLocaleString("en-US")}; these figures leave them out.`,
+        `${spoken(each)} gave no verdict on ${count(unscored, "sample")} of ${formatCount(summary.samples)}; these figures leave them out.`,
     ),
   ]
     .filter((sentence) => typeof sentence === "string")

@@ -1,7 +1,8 @@
 import { without } from "../../base/objects.js";
+import { checkRulesAreUsed } from "../../scorers/built-in.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
-import { checkRulesAreUsed, flagsOverSettings, OF_SCORE, samplesToRead } from "../shared/invocation.js";
+import { flagsOverSettings, OF_SCORE, samplesToRead } from "../shared/invocation.js";
 import { COMPARE_OPTIONS } from "./options.js";
 
 export const command: Command<typeof COMPARE_OPTIONS> = {

@@ -4,9 +4,9 @@ import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
 import { CHOICE } from "../../runs/options.js";
-import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
 import { WorkList } from "../../runs/work-list.js";
+import { prepareDelivery } from "../shared/deliver.js";
 import { frameOf, keepChosen, withJob } from "../shared/job.js";
 import { type Judged, judgeAll } from "../shared/judge-all.js";
 import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";
@@ -45,7 +45,7 @@ export async function runCompare(
   return withJob(options, async (started) => {
     const job: Loading = { ...started, options, scorers, sampleColumns, pairs: new WorkList(started.spool) };
     const summary = await decideAndSummarise(await loadPairs(pairs, job), job);
-    return { summary, results: options.dryRun ? [] : await deliverPairs(summary, job.pairs, options) };
+    return { summary, results: await deliverPairs(summary, job.pairs, options) };
   });
 }
 
@@ -69,7 +69,7 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
   const allPairs = spool.totals().samples;
   keepChosen(job);
   const { samples: pairs, tasks } = spool.totals();
-  if (options.out !== undefined && !dryRun) prepareRunFolder(options.out, loaded.paths);
+  prepareDelivery(options, loaded.paths);
 
   const { usage, conclusions } =
     scorers.length > 0

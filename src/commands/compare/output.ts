@@ -1,4 +1,5 @@
 import type { Pair } from "../../records/pair.js";
+import { carriedColumns } from "../../runs/results.js";
 import { deliver } from "../shared/deliver.js";
 import type { CompareOptions } from "./options.js";
 import { type Decision, decisions, type PairList } from "./pair-spool.js";
@@ -15,7 +16,7 @@ export interface PairResult
   [column: string]: unknown;
 }
 
-const OWN_KEYS = new Set([
+const OWN_KEYS = [
   "id",
   "task_id",
   "label",
@@ -29,14 +30,11 @@ const OWN_KEYS = new Set([
   "judges",
   "evidence",
   "scores",
-]);
+];
 
 function resultOf(pair: Pair, { winner, orders, by, ...details }: Decision): PairResult {
   const { id, task_id, kind, label, language, model_a, model_b, difficulty, group, columns } = pair;
-  const carried = Object.entries(columns).map(([name, value]) => [
-    OWN_KEYS.has(name) ? `input_${name}` : name,
-    value,
-  ]);
+
   return {
     id,
     task_id,
@@ -50,7 +48,7 @@ function resultOf(pair: Pair, { winner, orders, by, ...details }: Decision): Pai
     winner,
     orders,
     by,
-    ...Object.fromEntries(carried),
+    ...carriedColumns(columns, OWN_KEYS),
     ...details,
   };
 }

@@ -7,9 +7,8 @@ import type { RunDiff } from "../../runs/diff/figures.js";
 import { readSide } from "../../runs/diff/side.js";
 import { difference, type TaskChange } from "../../runs/diff/task-change.js";
 import type { StoredSummary } from "../../runs/open-run.js";
-import { prepareRunFolder } from "../../runs/run-folder.js";
 import { type Gate, type Heading, headingOf } from "../../runs/summary.js";
-import { deliver } from "../shared/deliver.js";
+import { deliver, prepareDelivery } from "../shared/deliver.js";
 import { DIFF_OPTIONS, type DiffOptions } from "./options.js";
 
 export interface DiffSummary extends Heading<"diff"> {
@@ -47,7 +46,7 @@ export interface DiffRun {
  */
 export async function diff(before: string, after: string, options: DiffOptions = {}): Promise<DiffRun> {
   checkOptions("diff", DIFF_OPTIONS, options);
-  const { out, maxDrop, gate = true } = options;
+  const { maxDrop, gate = true } = options;
   const sides = [await readSide(before), await readSide(after)] as const;
   const runs = compareRuns(...sides);
   const checks = checkDrops(runs, maxDrop, (metric) => objectionTo(sides[1].summary, metric));
@@ -60,7 +59,7 @@ export async function diff(before: string, after: string, options: DiffOptions =
   });
   options.signal?.throwIfAborted();
   const inputs = sides.map(({ folder }) => join(folder, "results.jsonl"));
-  if (out !== undefined) prepareRunFolder(out, inputs);
+  prepareDelivery(options, inputs);
   const results = await deliver(options, {
     summary,
     results: resultsOf(runs),

@@ -1,7 +1,7 @@
 import { AssizeError } from "../../base/errors.js";
+import { isEvalplusDataset } from "../../datasets/evalplus/options.js";
 import type { Flags } from "../../options/option.js";
 import { type Call, type Command, RESUMES } from "../shared/command.js";
-import { isEvalplusDataset } from "../shared/evalplus-dataset.js";
 import { GENERATE_OPTIONS } from "./options.js";
 
 export const command: Command<typeof GENERATE_OPTIONS> = {

@@ -6,10 +6,10 @@ import type { RowSource } from "../../records/read/read-rows.js";
 import { answerOf } from "../../replies/answer.js";
 import { referTo } from "../../runs/generated-run.js";
 import { gradedLine } from "../../runs/graded-code.js";
-import { GRADED_FILE, prepareRunFolder } from "../../runs/run-folder.js";
+import { GRADED_FILE } from "../../runs/run-folder.js";
 import { placeOfRun } from "../../runs/run-place.js";
 import { WorkList } from "../../runs/work-list.js";
-import { deliver } from "../shared/deliver.js";
+import { deliver, prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, sizesOfK } from "../shared/setup.js";
@@ -40,14 +40,14 @@ export interface GenerateRun {
  * const { summary } = await test(results, { tasks: "humaneval+" });
  */
 export function generate(tasks: RowSource, options: GenerateOptions): Promise<GenerateRun> {
-  return runGenerate(tasks, options, false);
+  return runGenerate(tasks, options);
 }
 
 /** With `areTested`, a task without tests is refused before the first call. */
 export async function runGenerate(
   tasks: RowSource,
   options: GenerateOptions,
-  areTested: boolean,
+  { areTested = false }: { areTested?: boolean } = {},
 ): Promise<GenerateRun> {
   const cast = castOf(options);
   const { authors, sampling, specs } = cast;
@@ -69,7 +69,7 @@ export async function runGenerate(
     if (n > 1 && sampling.temperature === 0)
       feedback.warn(`At temperature 0, a task's ${n} samples will be nearly alike. Raise --temperature.`);
     const paths = pathsAmong(tasks);
-    if (out !== undefined && !dryRun) prepareRunFolder(out, paths);
+    prepareDelivery(options, paths);
     const forEvalplus = dryRun ? undefined : evalplusFiles(options.evalplusFolder, cast);
 
     const usage = await writeAll(job, plan, cast, { ...options, template, inputs: paths });
@@ -98,7 +98,7 @@ export async function runGenerate(
       sample_files: await forEvalplus?.write(plan),
     };
     const stored = asStored(summary);
-    return { summary: stored, results: dryRun ? [] : await deliverSamples(stored, plan, cast, options) };
+    return { summary: stored, results: await deliverSamples(stored, plan, cast, options) };
   });
 }
 

@@ -1,4 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
+import { DATASET } from "../../datasets/evalplus/options.js";
 import { ASKING, CALLS, MODEL, MODEL_NAMES, namedModel, VISION } from "../../models/options.js";
 import {
   aboveZero,
@@ -23,7 +24,6 @@ import {
 } from "../../options/option.js";
 import { CHOICE, WORK } from "../../runs/options.js";
 import { RUNNING } from "../../scorers/tests/options.js";
-import { DATASET } from "../shared/evalplus-dataset.js";
 import { CONFIG, type Hooks, OUTPUT, PROBLEM, READING, TASKS } from "../shared/options.js";
 
 export const SERVE_ADVICE =

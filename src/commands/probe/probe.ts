@@ -3,11 +3,10 @@ import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import type { BadRow } from "../../records/row.js";
 import { loadInput } from "../../runs/load-input.js";
-import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { RunStart } from "../../runs/scorer.js";
 import { testsAtOnce } from "../../scorers/tests/tests-scorer.js";
 import { type PairInput, withRunsOpened } from "../compare/input/source-rows.js";
-import { deliver } from "../shared/deliver.js";
+import { deliver, prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, noteUnfinished, paceFor, startRun, withJob } from "../shared/job.js";
 import { judgesPanel } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
@@ -95,7 +94,7 @@ interface Run {
 async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<ProbeRun> {
   const { job, options, probes, judging } = run;
   const paths = pathsAmong(input.sources, input.tasks);
-  if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths);
+  prepareDelivery(options, paths);
   const panel = await judgesPanel(job, judging.judges, judging.judgeUsers);
   try {
     const start = startRun(job, paths, panel.judges);
@@ -125,7 +124,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
     nothing_scored: frame.status === "done" ? whyNothingProbed(found) : undefined,
     gate: options.dryRun ? undefined : gateOf(found.metrics, options.failOnBias, options.failUnder),
   });
-  if (options.dryRun) return { summary, results: [] };
+
   const results = await deliver(options, {
     summary,
     results: judging.results(),

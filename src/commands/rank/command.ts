@@ -1,8 +1,8 @@
-import { defaultMetric } from "../../scorers/built-in.js";
+import { checkRulesAreUsed, defaultMetric } from "../../scorers/built-in.js";
 import { command as score, scored } from "../score/command.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
-import { checkRulesAreUsed, flagsOverSettings, samplesToRead } from "../shared/invocation.js";
+import { flagsOverSettings, samplesToRead } from "../shared/invocation.js";
 import { RANK_OPTIONS } from "./options.js";
 
 export const command: Command<typeof RANK_OPTIONS> = {

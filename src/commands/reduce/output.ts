@@ -76,7 +76,7 @@ export function deliverReduction(
     results: verdicts(),
     report: async () => (await import("./report/blocks.js")).reduceReport(summary, reduced),
     own: {
-      [GRADED_FILE]: () => gradedLines(spool, false),
+      [GRADED_FILE]: () => gradedLines(spool),
       *[TASKS_FILE]() {
         for (const taskId of taskIds) yield `${lineOf(taskId)}\n`;
       },

@@ -7,9 +7,9 @@ import { judgeSpecs } from "../../models/judge-spec.js";
 import { withDefaults } from "../../options/option.js";
 import type { Result } from "../../records/score.js";
 import type { Panel } from "../../runs/panel.js";
-import { prepareRunFolder } from "../../runs/run-folder.js";
 import { Spool } from "../../runs/spool.js";
 import { summariseMetrics } from "../../runs/summary.js";
+import { prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, noteUnfinished, panelFor, startRun, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { inputOf, type Samples } from "../shared/setup.js";
@@ -61,7 +61,7 @@ export async function reduce(samples: Samples, options: ReduceOptions = {}): Pro
     const lines = new Spool(0);
     try {
       const loaded = await loadReduceInput(input, job, lines);
-      if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths, OWN_FILES);
+      prepareDelivery(options, paths, OWN_FILES);
       const { reduction, usage } = await run(loaded, paths, settings, job);
       return await conclude(loaded, reduction, usage, settings, job);
     } finally {

@@ -1,4 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
+import { datasetOfTask, tasksOfDataset } from "../../datasets/evalplus/options.js";
 import { resolveDataset } from "../../datasets/fetch.js";
 import { languageOfPath } from "../../languages/guess.js";
 import { languageNamed } from "../../languages/list.js";
@@ -14,7 +15,6 @@ import { answerOf } from "../../replies/answer.js";
 import type { Plan } from "../../replies/program/program.js";
 import { Spool } from "../../runs/spool.js";
 import { TaskFinder } from "../../runs/task-finder.js";
-import { tasksOfDataset } from "../shared/evalplus-dataset.js";
 import { feedbackFor } from "../shared/feedback.js";
 import { readingOf } from "../shared/reading.js";
 import type { SampleFileOptions } from "./options.js";
@@ -26,8 +26,6 @@ export interface SampleRow {
   /** Tasks were read for it, and its own is not among them. */
   isStray: boolean;
 }
-
-const DATASET_OF_ID = /^(HumanEval|Mbpp)\/\d+$/;
 
 export class SampleFile {
   /** The ids of all the tasks that have been read, by `folderNameOf`. */
@@ -74,7 +72,7 @@ export class SampleFile {
         })),
       );
       const { id, task_id = id ?? "", tests } = given[0] as Fields;
-      const implied = isNamed || tests !== undefined ? undefined : DATASET_OF_ID.exec(task_id)?.[1];
+      const implied = isNamed || tests !== undefined ? undefined : datasetOfTask(task_id);
       if (implied) await this.readDataset(implied);
       const task = this.spool.task(task_id);
       const samples = given.map((fields) => {

@@ -1,7 +1,7 @@
+import { DATASET, SAMPLES } from "../../datasets/evalplus/options.js";
 import { onOff, text } from "../../options/kinds.js";
 import { except, GROUPS, group, type Values } from "../../options/option.js";
 import { WORK } from "../../runs/options.js";
-import { DATASET, SAMPLES } from "../shared/evalplus-dataset.js";
 import { type Hooks, OUTPUT, READING, TASKS } from "../shared/options.js";
 
 /** For `sanitize` and `syncheck`. Both are there to account for every row, so neither skips one. */

@@ -1,8 +1,8 @@
 import type { Summary } from "../../runs/summary.js";
-import { defaultMetric } from "../../scorers/built-in.js";
+import { checkRulesAreUsed, defaultMetric } from "../../scorers/built-in.js";
 import { type Command, type Finished, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
-import { checkRulesAreUsed, flagsOverSettings, samplesToRead } from "../shared/invocation.js";
+import { flagsOverSettings, samplesToRead } from "../shared/invocation.js";
 import { SCORE_OPTIONS } from "./options.js";
 import type { Delivered } from "./output.js";
 

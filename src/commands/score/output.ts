@@ -81,7 +81,7 @@ export async function deliverScores(
       },
       own: {
         ...files,
-        [GRADED_FILE]: () => gradedLines(spool, hasChecks),
+        [GRADED_FILE]: () => gradedLines(spool, { keepsAnswers: hasChecks }),
         ...(spool.hasCalls() && { [CALLS_FILE]: () => callLines(spool) }),
       },
     },

@@ -11,12 +11,13 @@ import { whyNothingScored } from "../../runs/nothing-scored.js";
 import { CHOICE } from "../../runs/options.js";
 import { type Picks, pickBest } from "../../runs/picks.js";
 import type { Input } from "../../runs/reading.js";
-import { type Files, prepareRunFolder } from "../../runs/run-folder.js";
+import type { Files } from "../../runs/run-folder.js";
 import type { Conclusion, Scorer } from "../../runs/scorer.js";
 import type { Spool } from "../../runs/spool.js";
 import { checkGate, type MetricSummary, type Summary, summariseMetrics } from "../../runs/summary.js";
 import { defaultMetric } from "../../scorers/built-in.js";
 import { pickQuality } from "../rank/pick-quality.js";
+import { prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
@@ -117,7 +118,7 @@ async function judgeAndSummarise(
   const totals = spool.totals();
   const paths = pathsAmong(input.sources, input.tasks);
   prepareExports(options, paths);
-  if (options.out !== undefined && !dryRun) prepareRunFolder(options.out, paths, Object.keys(run.files));
+  prepareDelivery(options, paths, Object.keys(run.files));
 
   const { usage, conclusions } = await judgeAll(judges, totals.samples, paths, {
     ...run,

@@ -34,8 +34,8 @@ export function routesOf(parts: Parts): Hono {
           throw new Refusal(405, `Use ${method} for ${path}.`, undefined, { allow: method });
         });
   };
-  add("POST", "score", (context) => scoreRequest(context, false, parts));
-  add("POST", "rank", (context) => scoreRequest(context, true, parts));
+  for (const command of ["score", "rank"] as const)
+    add("POST", command, (context) => scoreRequest(context, command, parts));
   add("GET", "health", () => healthOf(parts));
   add("GET", "openapi.json", () => describeApi(parts.service.schema, parts.access.token !== undefined));
   app.all("*", () => {
@@ -69,14 +69,18 @@ function healthOf({ queue, service, limits }: Parts): z.infer<typeof HEALTH> {
   };
 }
 
-function scoreRequest(context: Context, ranks: boolean, { queue, service, limits }: Parts): Promise<object> {
+function scoreRequest(
+  context: Context,
+  command: "score" | "rank",
+  { queue, service, limits }: Parts,
+): Promise<object> {
   if (isPlainPost(context))
     throw new Refusal(415, 'Send JSON, with the header "Content-Type: application/json".');
   checkSize(Number(context.req.header("content-length")), limits);
   return queue.run(
     context.req.raw.signal,
     () => readBody(context, limits),
-    (text, signal) => service.answer(text, ranks, signal),
+    (text, signal) => service.answer(text, command, signal),
   );
 }
 

@@ -21,7 +21,11 @@ import { batchSchema } from "./schemas.js";
 
 export interface Service extends Pick<Menu, "names" | "defaults">, Pick<BatchRules, "schema"> {
   /** `text` is the body of a request. */
-  answer(text: string, ranks: boolean, signal: AbortSignal): Promise<ScoreRun & { picks?: Picked[] }>;
+  answer(
+    text: string,
+    command: "score" | "rank",
+    signal: AbortSignal,
+  ): Promise<ScoreRun & { picks?: Picked[] }>;
 }
 
 export async function openService(
@@ -38,7 +42,7 @@ export async function openService(
   };
   // A request's warnings are in its summary, and there is nobody to ask or to show progress to.
   const quiet = { ...options, onWarning: undefined, onProgress: undefined, confirm: () => allowDownloads };
-  const answer: Service["answer"] = async (text, ranks, signal) => {
+  const answer: Service["answer"] = async (text, command, signal) => {
     const batch = readBatch(text, rules);
     let isAccepted = false;
     try {
@@ -47,7 +51,7 @@ export async function openService(
         batch.samples.map((row) => new ReadRow(row)),
         { ...quiet, metrics, tasks: tasksFor(batch, known), signal },
         {
-          command: ranks ? "rank" : "score",
+          command,
           warm,
           afterLoading(_spool, skipped) {
             // A client pairs results with samples by position, so none may be left out.
@@ -56,7 +60,7 @@ export async function openService(
           },
         },
       );
-      return { results, summary, picks: ranks ? picks : undefined };
+      return { results, summary, picks: command === "rank" ? picks : undefined };
     } catch (error) {
       if (error instanceof InputError) throw refusalOfRows(error.rows);
       if (!(error instanceof AssizeError)) throw error;

@@ -1,6 +1,6 @@
 import { jsonLines } from "../../base/text.js";
 import type { Block } from "../../report/blocks.js";
-import { type RunContents, writeRunFolder } from "../../runs/run-folder.js";
+import { prepareRunFolder, type RunContents, writeRunFolder } from "../../runs/run-folder.js";
 import { type Progress, placeOfRun } from "../../runs/run-place.js";
 import type { Heading } from "../../runs/summary.js";
 import type { RunOptions } from "./options.js";
@@ -12,11 +12,19 @@ interface Delivery<Result> extends Omit<RunContents, "lines" | "report"> {
   report(): Promise<Block[]>;
 }
 
+type Target = Pick<RunOptions, "out" | "dryRun" | "keepResults" | "onWarning">;
+
+/** Fails now if `deliver` could not write the run folder later. `own` names the files that the command adds. */
+export function prepareDelivery({ out, dryRun }: Target, inputs: string[], own?: string[]): void {
+  if (out !== undefined && !dryRun) prepareRunFolder(out, inputs, own);
+}
+
 /** One pass over the results: into the run folder, into memory, or both. Callers get exactly what the file holds. */
 export async function deliver<Result>(
-  { out, keepResults = true, onWarning }: Pick<RunOptions, "out" | "keepResults" | "onWarning">,
+  { out, dryRun, keepResults = true, onWarning }: Target,
   { results, report, ...contents }: Delivery<Result>,
 ): Promise<Result[]> {
+  if (dryRun) return [];
   const kept: Result[] = [];
   function* lines(): Generator<string> {
     for (const line of jsonLines(results)) {

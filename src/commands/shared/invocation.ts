@@ -1,6 +1,5 @@
 /** The flags over the configuration file. */
 import { fstatSync } from "node:fs";
-import { AssizeError } from "../../base/errors.js";
 import { only } from "../../base/objects.js";
 import { CALLS } from "../../models/options.js";
 import { except, type Flags, libraryOptions, type Options, type Values } from "../../options/option.js";
@@ -53,14 +52,4 @@ function withFlagsOverOwnSettings(judges: RunOptions["judge"], { baseUrl, price 
   const [judge, ...others] = [judges ?? []].flat();
   if (typeof judge !== "object" || others.length > 0) return {};
   return { judge: { ...judge, baseUrl: baseUrl ?? judge.baseUrl, price: price ?? judge.price } };
-}
-
-export function checkRulesAreUsed(
-  { rules, judgeOnly }: Pick<RunOptions, "rules" | "judgeOnly">,
-  metrics: RunOptions["metrics"],
-): void {
-  if ((rules || judgeOnly) && !/\binstructions\b/.test(String(metrics)))
-    throw new AssizeError(
-      `${rules ? "--rules" : "--judge-only"} is for the metric instructions. Add it to -m.`,
-    );
 }

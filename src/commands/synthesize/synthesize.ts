@@ -10,9 +10,9 @@ import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import { isUnfinished } from "../../records/score.js";
 import { loadInput } from "../../runs/load-input.js";
-import { prepareRunFolder } from "../../runs/run-folder.js";
 import type { RunFrame } from "../../runs/summary.js";
 import { openTester, testsAtOnce, testsScorer } from "../../scorers/tests/tests-scorer.js";
+import { prepareDelivery } from "../shared/deliver.js";
 import {
   concurrencyOf,
   frameOf,
@@ -81,7 +81,7 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
     keepChosen(job);
     const given = spool.totals().samples;
     const paths = pathsAmong(input.sources, input.tasks, files);
-    if (options.out !== undefined && !options.dryRun) prepareRunFolder(options.out, paths, [TASKS_FILE]);
+    prepareDelivery(options, paths, [TASKS_FILE]);
 
     const panel = await panelFor(job, models.specs);
     const [model, critic] = [models.model, models.critic].map((wanted) =>
@@ -94,10 +94,7 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
     if (frame.status === "done" && made.programs.length === 0)
       frame.nothing_scored = "No program could be made. The report says why. Mend that, and run again.";
     const summary: SynthesisSummary = asStored({ ...frame, ...summarise(run, made, given) });
-    return {
-      summary,
-      results: options.dryRun ? [] : await deliverPrograms(summary, made.programs, made.seeds, options),
-    };
+    return { summary, results: await deliverPrograms(summary, made.programs, made.seeds, options) };
   });
 }
 

@@ -1,8 +1,8 @@
 import { without } from "../../base/objects.js";
+import { isEvalplusDataset } from "../../datasets/evalplus/options.js";
 import { GENERATING } from "../generate/options.js";
 import { scored } from "../score/command.js";
 import { type Call, type Command, RESUMES } from "../shared/command.js";
-import { isEvalplusDataset } from "../shared/evalplus-dataset.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { flagsOverSettings, samplesToRead } from "../shared/invocation.js";
 import { closingText } from "./closing.js";

@@ -1,13 +1,14 @@
 /** What EvalPlus's result file and closing lines say about the tasks. */
+
 import { createHash } from "node:crypto";
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { namesDataset } from "../../datasets/catalogue.js";
+import { datasetOfTask, isOverride } from "../../datasets/evalplus/options.js";
 import { datasetPath } from "../../datasets/fetch.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
-import { isOverride } from "../shared/evalplus-dataset.js";
 import type { TestOptions } from "./options.js";
 import { withoutExtension } from "./result-place.js";
 
@@ -16,7 +17,7 @@ export function datasetTitle(
   { dataset, tasks }: TestOptions,
   first: { samples: string; taskId: string; plan?: TestPlan },
 ): string {
-  const byTask = first.plan?.isVetted && /^(HumanEval|Mbpp)\//.exec(first.taskId)?.[1];
+  const byTask = first.plan?.isVetted && datasetOfTask(first.taskId);
   const known = dataset ?? byTask;
   if (known) return known.toLowerCase();
   if (typeof tasks !== "string") return withoutExtension(basename(first.samples));

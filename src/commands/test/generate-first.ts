@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import { without } from "../../base/objects.js";
+import { isEvalplusDataset } from "../../datasets/evalplus/options.js";
 import { longFlag } from "../../options/option.js";
 import type { Block } from "../../report/blocks.js";
 import { renderTerminal } from "../../report/terminal.js";
@@ -15,7 +16,6 @@ import { openGates } from "../score/baseline.js";
 import { scored } from "../score/command.js";
 import { prepareExports } from "../score/exports/exports.js";
 import type { Call, Config, Printout } from "../shared/command.js";
-import { isEvalplusDataset } from "../shared/evalplus-dataset.js";
 import { flagsOverSettings } from "../shared/invocation.js";
 import { closingText } from "./closing.js";
 import { TEST_OPTIONS, type TestOptions } from "./options.js";
@@ -59,7 +59,7 @@ export async function generateAndTest(call: Call<typeof TEST_OPTIONS>, config: C
     const { summary: made } = await runGenerate(
       generation.tasks,
       { ...generation.options, ...inFolder, out: generated },
-      true,
+      { areTested: true },
     );
     const samples = made.written_to ?? generated;
     const ofGenerating = (): Block[] => generateReport(made);

@@ -1,3 +1,4 @@
+import { DATASET, SAMPLES } from "../../datasets/evalplus/options.js";
 import { JUDGE } from "../../models/options.js";
 import { onOff, someText } from "../../options/kinds.js";
 import { flagsOnly, GROUPS, group, type Values } from "../../options/option.js";
@@ -5,7 +6,6 @@ import { WORK } from "../../runs/options.js";
 import { RUNNING } from "../../scorers/tests/options.js";
 import { GENERATING } from "../generate/options.js";
 import { EXPORT_FILES, METRIC_GATES } from "../score/options.js";
-import { DATASET, SAMPLES } from "../shared/evalplus-dataset.js";
 import { CONFIG, type Hooks, INPUT, OUTPUT } from "../shared/options.js";
 
 /** The one option of a judge that bears on tests too. It has no flag where there is no judge. */

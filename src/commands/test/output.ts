@@ -1,8 +1,9 @@
 /** One pass over a finished run, which gives each file or folder of samples its result file and its pass@k. */
+
 import { dirname, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { RowProblem } from "../../base/errors.js";
-import { count } from "../../base/text.js";
+import { ifReadable } from "../../base/errors.js";
+import { count, formatCount } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import { readTests } from "../../records/tests/read-tests.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
@@ -10,8 +11,8 @@ import { sampleOf } from "../../runs/load-input.js";
 import { PassTally } from "../../runs/pass-tally.js";
 import type { Spool } from "../../runs/spool.js";
 import type { Summary } from "../../runs/summary.js";
-import type { Tested } from "../score/report/evalplus-lines.js";
 import { sizesOfK } from "../shared/setup.js";
+import type { Tested } from "./closing.js";
 import { datasetHash, datasetTitle } from "./dataset.js";
 import type { TestOptions } from "./options.js";
 import { resultEntry } from "./result-entry.js";
@@ -94,7 +95,7 @@ async function finish(source: Source, spool: Spool, options: TestOptions, warn: 
   const allTasks = spool.knownTasks();
   if (tasks < allTasks && options.sample === undefined && options.limit === undefined)
     warn(
-      `${samples} has no sample for ${(allTasks - tasks).toLocaleString("en-US")} of the ${count(allTasks, "task")}. Its pass@k covers the rest.`,
+      `${samples} has no sample for ${formatCount(allTasks - tasks)} of the ${count(allTasks, "task")}. Its pass@k covers the rest.`,
     );
   const backup = await file?.finish(pass_at_k);
   if (backup) warn(`The earlier result file says something else, and is kept as ${backup}.`);
@@ -115,13 +116,8 @@ function sourceOf(file: string, named: Map<string, string>): string | undefined 
 /** Gives the tests that were run, reading those of a task once. An unscored sample may have none. */
 function planReader({ baseOnly }: TestOptions): (sample: Sample, areOfTask: boolean) => TestPlan | undefined {
   const read = (sample: Sample): TestPlan | undefined => {
-    try {
-      const plan = readTests(sample);
-      return baseOnly ? { ...plan, suites: plan.suites.filter(({ name }) => name !== "plus") } : plan;
-    } catch (error) {
-      if (error instanceof RowProblem) return undefined;
-      throw error;
-    }
+    const plan = ifReadable(() => readTests(sample));
+    return plan && baseOnly ? { ...plan, suites: plan.suites.filter(({ name }) => name !== "plus") } : plan;
   };
   let last: { taskId: string; plan?: TestPlan } | undefined;
   return (sample, areOfTask) => {

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { MIB } from "../../base/limits.js";
 import { shorten } from "../../base/text.js";
+import { tasksOfDataset } from "../../datasets/evalplus/options.js";
 import { checkOptions } from "../../options/check.js";
 import { MEMORY_MIB, RUNNING } from "../../scorers/tests/options.js";
 import type { ScoreOptions } from "../score/options.js";
-import { tasksOfDataset } from "../shared/evalplus-dataset.js";
 import { TEST_OPTIONS, type TestOptions } from "./options.js";
 
 /** The options of `score` that run the same tests. */

@@ -5,7 +5,13 @@ import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import { tryParseJson } from "../../base/text.js";
 import { fingerprintOf, type Graded } from "../../runs/graded-code.js";
-import { type Extent, isSynthesized, type StoredSummary, storedRows } from "../../runs/open-run.js";
+import {
+  type Extent,
+  isSynthesized,
+  RUN_AGAIN,
+  type StoredSummary,
+  storedRows,
+} from "../../runs/open-run.js";
 import { GRADED_FILE } from "../../runs/run-folder.js";
 import { sampleKey } from "../../store/labels.js";
 
@@ -57,9 +63,7 @@ export async function openLabelQueue(
   const entries: Entry[] = [];
   for await (const { row, extent } of storedRows<Item>(path)) {
     if (typeof row.code !== "string")
-      throw new AssizeError(
-        `${path}: sample ${entries.length + 1} has no code. Run the command that wrote it again.`,
-      );
+      throw new AssizeError(`${path}: sample ${entries.length + 1} has no code. ${RUN_AGAIN}`);
     entries.push({ key: keyOf(row), extent, isChosen: row.calibrate === true });
   }
   const chosen = entries.filter(({ isChosen }) => isChosen);

@@ -1,7 +1,9 @@
 /** Every sample of a scored run. What the table searches is in memory, and the rest is read when a row opens. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
+import { addToGroup } from "../../base/group-by.js";
 import { isRecord } from "../../base/text.js";
 import { isChecked } from "../../records/check.js";
 import type { Result } from "../../records/score.js";
@@ -9,6 +11,7 @@ import type { Graded } from "../../runs/graded-code.js";
 import {
   commandOf,
   type Extent,
+  RUN_AGAIN,
   readSummary,
   rowAt,
   type StoredSummary,
@@ -28,7 +31,6 @@ import { stampOf } from "./followed-run.js";
 const RESULTS_FILE = "results.jsonl";
 const WITH_SCORE_PAGE = ["score", "rank", "test", "pairs"];
 const LONGEST_TEXT = 200_000;
-const REMEDY = "Run the command that wrote it again.";
 
 export interface SampleIndex {
   stamp: string;
@@ -50,7 +52,7 @@ export function isScored(folder: string, summary: StoredSummary): boolean {
 
 export async function indexSamples(folder: string): Promise<SampleIndex> {
   const stamp = stampOf(folder);
-  const stored = readSummary(folder, REMEDY);
+  const stored = readSummary(folder);
   if (!stored || !isScored(folder, stored))
     throw new AssizeError(`${folder} no longer holds a scored run. Load the page again.`);
   const summary = stored as Summary;
@@ -68,7 +70,7 @@ export async function indexSamples(folder: string): Promise<SampleIndex> {
     for await (const { row, extent } of storedRows<Result>(resultsPath)) {
       const line = entries.length + 1;
       if (!isRecord(row.scores) || [row.id, row.task_id, row.model].some((name) => typeof name !== "string"))
-        throw new AssizeError(`${resultsPath}: row ${line} is not a scored sample. ${REMEDY}`);
+        throw new AssizeError(`${resultsPath}: row ${line} is not a scored sample. ${RUN_AGAIN}`);
       const next = await allGraded?.next();
       // If either file was edited, no code and no calls are better than another sample's.
       const graded = next && !next.done && isSameSample(next.value.row, row) ? next.value : undefined;
@@ -122,8 +124,7 @@ async function indexCalls(path: string): Promise<(line: number, taskId: string) 
   const extents = new Map<number | string | undefined, Extent[]>();
   if (existsSync(path))
     for await (const { row, extent } of storedRows<StoredCall>(path))
-      for (const key of row.lines ?? [row.task_id])
-        if (!extents.get(key)?.push(extent)) extents.set(key, [extent]);
+      for (const key of row.lines ?? [row.task_id]) addToGroup(extents, key, extent);
   return async (line, taskId) => {
     const all = [...(extents.get(line) ?? []), ...(extents.get(taskId) ?? [])];
     const calls = await Promise.all(

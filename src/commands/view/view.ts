@@ -38,7 +38,7 @@ export async function view(folders: string | string[], options: ViewOptions = {}
 }
 
 async function openRun(folder: string, options: ViewOptions): Promise<OpenRun> {
-  const summary = readSummary(folder, "Run the command that wrote it again.");
+  const summary = readSummary(folder);
   if (!summary) throw notARunFolder(folder, "summary.json");
   const labelling = canBeLabelled(folder, summary) ? await labellingOf(folder, summary, options) : undefined;
   if (labelling) warnOfStrays(labelling, options);

@@ -3,17 +3,25 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
+import { addToGroup } from "../../base/group-by.js";
 import { isRecord } from "../../base/text.js";
 import type { Result, Score } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
 import type { Graded } from "../graded-code.js";
 import { sampleOf } from "../load-input.js";
-import { commandOf, notARunFolder, readSummary, rowAt, type StoredSummary, storedRows } from "../open-run.js";
+import {
+  commandOf,
+  notARunFolder,
+  RUN_AGAIN,
+  readSummary,
+  rowAt,
+  type StoredSummary,
+  storedRows,
+} from "../open-run.js";
 import { GRADED_FILE, RUN_FILES } from "../run-folder.js";
 import type { Scale, Scorer } from "../scorer.js";
 import type { Spool } from "../spool.js";
 
-const REMEDY = "Run the command that wrote it again.";
 /** These have metrics, but their results are pairs and edits. */
 const NOT_OF_SAMPLES = ["compare", "probe"];
 
@@ -43,7 +51,7 @@ export type StoredSide = Side & { folder: string };
 /** `path` is a run folder, or one of its three files. */
 export async function readSide(path: string): Promise<StoredSide> {
   const folder = RUN_FILES.some((name) => name === basename(path)) ? dirname(path) : path;
-  const summary = readSummary(folder, REMEDY);
+  const summary = readSummary(folder);
   if (!summary) throw notARunFolder(folder, "summary.json");
   if (!hasScores(summary))
     throw new AssizeError(`${folder} holds no scores to compare. Name a run of score, rank or test.`);
@@ -54,13 +62,13 @@ export async function readSide(path: string): Promise<StoredSide> {
   const results = await indexRows<Result>(resultsFile, ({ task_id, model, scores }) => {
     if (typeof task_id !== "string" || !isRecord(scores))
       throw new AssizeError(
-        `${resultsFile}: sample ${side.models.length + 1} lacks its task or its scores. ${REMEDY}`,
+        `${resultsFile}: sample ${side.models.length + 1} lacks its task or its scores. ${RUN_AGAIN}`,
       );
     addSample(side, task_id, String(model), (name) => scores[name]);
   });
   if (side.models.length !== summary.samples)
     throw new AssizeError(
-      `${resultsFile} has ${side.models.length} samples, but summary.json counts ${summary.samples}. ${REMEDY}`,
+      `${resultsFile} has ${side.models.length} samples, but summary.json counts ${summary.samples}. ${RUN_AGAIN}`,
     );
   let graded: Promise<RowReader<Graded>> | undefined;
   return {
@@ -138,9 +146,7 @@ function addSample(
   model: string,
   scoreOf: (name: string, metric: number) => Score | undefined,
 ): void {
-  const positions = tasks.get(task);
-  if (positions) positions.push(models.length);
-  else tasks.set(task, [models.length]);
+  addToGroup(tasks, task, models.length);
   models.push(model);
   for (const [metric, [name, { values }]] of [...metrics].entries()) {
     const value = scoreOf(name, metric)?.value;

@@ -1,5 +1,5 @@
 import { isUnfinished, type Score } from "../../records/score.js";
-import { mean, standardDeviation, tidy } from "../../stats/describe.js";
+import { mean, rounded, standardDeviation, tidy } from "../../stats/describe.js";
 
 export function combineRepeats(scores: Score[]): Score {
   return scores.length === 1
@@ -33,7 +33,7 @@ function average(scores: Score[]): Score {
     ...nearest,
     value,
     expected: expected.length === valued.length ? tidy(mean(expected)) : undefined,
-    spread: spread && Number(spread.toFixed(9)),
+    spread: spread && rounded(spread, 9),
     dimensions:
       names &&
       Object.fromEntries(

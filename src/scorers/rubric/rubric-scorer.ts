@@ -3,6 +3,8 @@ import { shorten } from "../../base/text.js";
 import { NoReply } from "../../models/brake.js";
 import type { Judge } from "../../models/judge.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
+import type { JUDGE } from "../../models/options.js";
+import type { Values } from "../../options/option.js";
 import { loadImages } from "../../records/images.js";
 import { type Score, unscored } from "../../records/score.js";
 import { finalAnswer } from "../../replies/chat/final-answer.js";
@@ -14,12 +16,7 @@ import { analysisRequest, gradingRequests } from "./prompt.js";
 import { nothingStated, replyReader, withoutAnswer } from "./reply-reader.js";
 import { loadRubric } from "./rubric.js";
 
-export interface RubricOptions {
-  /** Have the judge write its reasoning before the score. The default is the rubric's own. */
-  steps?: boolean;
-  /** Show a sample's reference to the judge, which is the default. */
-  reference?: boolean;
-}
+export type RubricOptions = Values<Pick<typeof JUDGE, "steps" | "reference">>;
 
 export async function loadRubricScorer(path: string, options: RubricOptions): Promise<SampleScorer> {
   const rubric = await loadRubric(path);

@@ -1,6 +1,6 @@
 /** Tests that the judge writes from the statement. It does not see the code, so it cannot copy the code's mistake. */
 
-import { AssizeError, RowProblem } from "../../base/errors.js";
+import { AssizeError, ifReadable } from "../../base/errors.js";
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
@@ -137,18 +137,13 @@ export function readProposals({ text }: Pick<Reply, "text">, specification: Driv
       if (specification.form === "stdin") return [{ input: `${given.trimEnd()}\n`, expected: wanted }];
       const { name, parameters, returns } = specification.signature;
       const call = given.trim();
-      try {
-        const args = parseArguments(
-          call.startsWith(`${name}(`) && call.endsWith(")") ? call.slice(name.length + 1, -1) : call,
-        );
-        if (args.length !== parameters.length) return [];
-        const typed = allDefined(parameters.map(({ type }, at) => convert(args[at] as Value, type)));
-        const expected = convert(literalOrText(wanted, returns), returns);
-        return typed && expected !== undefined ? [{ input: typed, expected }] : [];
-      } catch (error) {
-        if (error instanceof RowProblem) return [];
-        throw error;
-      }
+      const written =
+        call.startsWith(`${name}(`) && call.endsWith(")") ? call.slice(name.length + 1, -1) : call;
+      const args = ifReadable(() => parseArguments(written));
+      if (args?.length !== parameters.length) return [];
+      const typed = allDefined(parameters.map(({ type }, at) => convert(args[at] as Value, type)));
+      const expected = ifReadable(() => convert(literalOrText(wanted, returns), returns));
+      return typed && expected !== undefined ? [{ input: typed, expected }] : [];
     });
 }
 

@@ -10,6 +10,7 @@ import type { RowSource } from "../../../records/read/read-rows.js";
 import { commandOf, notARunFolder, readSummary } from "../../../runs/open-run.js";
 import type { Scale } from "../../../runs/scorer.js";
 import type { Summary } from "../../../runs/summary.js";
+import { pathsAmong } from "../../shared/reading.js";
 import { type AuditRow, identityOf, judgmentOf, raterOf, ratingsOf } from "./audit-rows.js";
 import { codeCheckOf, labelsGivenIn } from "./given-labels.js";
 import { nameIn } from "./grades.js";
@@ -88,7 +89,7 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
       scale: metrics?.[name.replace(/\.(expected|judges\..*)$/, "")]?.scale,
     })),
     labelName: wanted.labels?.join(", ") ?? (typeof labelSource === "string" ? labelSource : "label"),
-    paths: [source, labelSource].filter((path) => typeof path === "string"),
+    paths: pathsAmong(source, labelSource),
   };
 }
 

@@ -9,8 +9,9 @@ import {
 } from "../../../stats/bootstrap.js";
 import { type CrossTable, crossTable, reweigh, spreadOf } from "../../../stats/cross-table.js";
 import { tidy } from "../../../stats/describe.js";
+import { findRange } from "../../../stats/range.js";
 import type { Agreement, Alphas } from "../summary.js";
-import { type Points, rangeOf, whyUndefined } from "./points.js";
+import { type Points, whyUndefined } from "./points.js";
 
 const MOST_LEVELS = 12;
 
@@ -24,7 +25,7 @@ export function alphasOf(resampled: Record<keyof Alpha, Resampled>, reason: stri
 
 /** Nothing states the labels' scale, so it is taken to be the scores' unless the ranges plainly differ. */
 function sharesScale({ scores, labels }: Points, declared: Scale | undefined): boolean {
-  const [own, theirs] = [rangeOf(scores), rangeOf(labels)];
+  const [own, theirs] = [findRange(scores), findRange(labels)];
   if (declared)
     return theirs.min >= declared.min && theirs.max <= declared.max && (theirs.max > 1 || declared.max <= 1);
   const isChance = ({ min, max }: typeof own): boolean => min >= 0 && max <= 1;
@@ -39,7 +40,7 @@ function asCategories(values: number[], other: number[]): number[] {
     (new Set([...values, ...other]).size <= MOST_LEVELS && !other.every(Number.isInteger))
   )
     return values;
-  const perUnit = rangeOf([...values, ...other].map(Math.abs)).max <= 1 ? 10 : 1;
+  const perUnit = findRange([...values, ...other].map(Math.abs)).max <= 1 ? 10 : 1;
   return values.map((value) => Math.round(value * perUnit) / perUnit + 0);
 }
 

@@ -3,11 +3,12 @@ import { groupBy } from "../../../base/group-by.js";
 import { bootstrap, type Resampling, type Statistic, statisticOf } from "../../../stats/bootstrap.js";
 import { confusionAt, mcc } from "../../../stats/classification.js";
 import { crossTable, reweigh } from "../../../stats/cross-table.js";
+import { findRange } from "../../../stats/range.js";
 import type { AuditRow } from "../input/audit-rows.js";
 import type { Effort, EffortFigures } from "../summary.js";
 import { agreementOf } from "./agreement.js";
 import { corpusCorrelations, correlationsOf } from "./correlations.js";
-import { type Points, pointsOf, rangeOf, type Truth, whyUndefined } from "./points.js";
+import { type Points, pointsOf, type Truth, whyUndefined } from "./points.js";
 
 const SCALE = { min: 0, max: 5 };
 const GRADES = [0, 1, 2, 3, 4, 5];
@@ -36,8 +37,10 @@ export function effortOf(
   points: Points,
   resampling: Resampling,
 ): Effort | undefined {
-  const labels = rangeOf(points.labels);
-  const fits = [labels, rangeOf(points.scores)].every(({ min, max }) => min >= SCALE.min && max <= SCALE.max);
+  const labels = findRange(points.labels);
+  const fits = [labels, findRange(points.scores)].every(
+    ({ min, max }) => min >= SCALE.min && max <= SCALE.max,
+  );
   const isEffort = /^effort\b/.test(name) || (labels.min === SCALE.min && labels.max === SCALE.max);
   if (!fits || !isEffort || context.truth.isBinary || points.rows.length === 0) return undefined;
 

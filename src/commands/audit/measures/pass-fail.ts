@@ -16,14 +16,15 @@ import {
   mcc,
 } from "../../../stats/classification.js";
 import { type CrossTable, crossTable, ratio, reweigh } from "../../../stats/cross-table.js";
+import { findRange } from "../../../stats/range.js";
 import type { Calibration, Verdicts } from "../summary.js";
-import { NO_PASS_MARK, type Points, rangeOf, whyUndefined } from "./points.js";
+import { NO_PASS_MARK, type Points, whyUndefined } from "./points.js";
 
 const FOLDS = 5;
 
 /** The scores that stand for chances of 0 and 1: the declared scale, 0 to 1 if that holds them all, or their own range. */
 export function chanceScale(scores: number[], declared: Scale | undefined): { min: number; max: number } {
-  const { min, max } = rangeOf(scores);
+  const { min, max } = findRange(scores);
   const given = [declared, { min: 0, max: 1 }].find((scale) => scale && scale.min <= min && max <= scale.max);
   return given ? { min: given.min, max: given.max } : { min, max: max > min ? max : min + 1 };
 }

@@ -67,13 +67,6 @@ export function pointsOf(
   };
 }
 
-export function rangeOf(values: number[]): { min: number; max: number } {
-  return {
-    min: values.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY),
-    max: values.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY),
-  };
-}
-
 /** Why a statistic that needs both sides to vary is undefined. */
 export function whyUndefined({ scores, labels, passed }: Points): string {
   if (scores.length < 2) return "Fewer than two samples have both a score and a label.";

@@ -15,7 +15,6 @@ import { CHOICE } from "../../../runs/options.js";
 import type { Input } from "../../../runs/reading.js";
 import type { Needs, Scorer } from "../../../runs/scorer.js";
 import { Spool } from "../../../runs/spool.js";
-import { gradeOfLabel } from "../../audit/input/grades.js";
 import type { Job } from "../../shared/job.js";
 import { pathsAmong } from "../../shared/reading.js";
 import { inputOf, type Samples } from "../../shared/setup.js";
@@ -191,7 +190,7 @@ async function fromSamples(
       scorers.length > 0 ? scorers : [JUDGE_OF_PAIRS],
       samples,
     );
-    for (const { pair, sides } of pairSamples(samples, { gradeOf: gradeOfLabel, warn: feedback.warn })) {
+    for (const { pair, sides } of pairSamples(samples, feedback.warn)) {
       const task = spool.sizeOf(pair.task_id) === 0 ? samples.task(pair.task_id) : undefined;
       if (task) spool.putTask(pair.task_id, task);
       keep({ pair, sides: scorers.length > 0 ? sides : undefined });

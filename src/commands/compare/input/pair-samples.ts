@@ -1,6 +1,7 @@
 /** Pairs the samples of several models, task by task. */
 
 import { AssizeError } from "../../../base/errors.js";
+import type { Feedback } from "../../../base/feedback.js";
 import { groupBy } from "../../../base/group-by.js";
 import { count } from "../../../base/text.js";
 import { asName } from "../../../records/field-values.js";
@@ -10,17 +11,12 @@ import { sampleOf } from "../../../runs/load-input.js";
 import { batches } from "../../../runs/score-all.js";
 import { fieldOf } from "../../../runs/scorer.js";
 import type { Spool, Spooled } from "../../../runs/spool.js";
+import { gradeOfLabel } from "../../audit/input/grades.js";
 import { MOST_MODELS } from "../leaderboard.js";
 import type { StoredPair } from "../pair-spool.js";
 
-export interface Pairing {
-  /** A sample's label as a number; NaN if it has none. */
-  gradeOf(label: unknown): number;
-  warn(message: string): void;
-}
-
 /** Every two models meet on each task: first sample against first, second against second. The earlier model is `a`. */
-export function* pairSamples(samples: Spool, { gradeOf, warn }: Pairing): Generator<Required<StoredPair>> {
+export function* pairSamples(samples: Spool, warn: Feedback["warn"]): Generator<Required<StoredPair>> {
   const { authorOf, authors } = authorsOf(samples);
   let [pairs, leftOut] = [0, 0];
   for (const task of batches(samples.samples("task"))) {
@@ -41,7 +37,7 @@ export function* pairSamples(samples: Spool, { gradeOf, warn }: Pairing): Genera
             sides,
             pair: {
               id,
-              ...pairOf(sides, samples, gradeOf),
+              ...pairOf(sides, samples),
               model_a: authorOf(a),
               model_b: authorOf(sides.b),
             },
@@ -77,9 +73,9 @@ function authorsOf(samples: Spool): { authorOf(sample: Spooled): string; authors
   return { authorOf: ({ fields, file }) => (models.size > 1 ? fields.model : file), authors };
 }
 
-function pairOf(sides: Record<Side, Spooled>, samples: Spool, gradeOf: Pairing["gradeOf"]): Omit<Pair, "id"> {
+function pairOf(sides: Record<Side, Spooled>, samples: Spool): Omit<Pair, "id"> {
   const [a, b] = [sampleOf(sides.a, samples), sampleOf(sides.b, samples)];
-  const lead = gradeOf(a.label) - gradeOf(b.label);
+  const lead = gradeOfLabel(a.label) - gradeOfLabel(b.label);
   return {
     task_id: a.task_id,
     kind: "codegen",

@@ -20,6 +20,7 @@ import type { BadRow, Row } from "../../../records/row.js";
 import { RowColumns } from "../../../records/row-columns.js";
 import { asSides } from "../decide/judge-pair.js";
 import { NOT_ASKED, overRepeats, verdictOfOrders, verdictOfPanel } from "../decide/votes.js";
+import type { CompareOptions } from "../options.js";
 import { LONGEST_TEXT, readVerdict } from "../verdicts/read-verdict.js";
 import { acceptRows, type PairInput, type SourceRow, sourceRows } from "./source-rows.js";
 
@@ -51,13 +52,6 @@ export interface Recorded {
   skipped: BadRow[];
 }
 
-export interface RecordedOptions {
-  /** Keep only these judges' verdicts. */
-  verdictsOf?: string | string[];
-  /** Read each verdict from the reply, even where a column states it. */
-  reread?: boolean;
-}
-
 /** A sample may have a column such as `gold` or `verdict` too, but not one that names a side. */
 export function isVerdictRow(row: Row, chosen: PairInput["columns"]): boolean {
   const columns = new RowColumns(row, {});
@@ -74,7 +68,7 @@ export function isVerdictRow(row: Row, chosen: PairInput["columns"]): boolean {
 
 export async function readRecorded(
   input: PairInput,
-  { verdictsOf, reread = false }: RecordedOptions,
+  { verdictsOf, reread = false }: Pick<CompareOptions, "verdictsOf" | "reread">,
   rows: AsyncIterable<SourceRow | BadRow> = sourceRows(input),
 ): Promise<Recorded> {
   const chosen = checkColumnsOf(NAMES, input.columns);

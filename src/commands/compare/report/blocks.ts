@@ -3,8 +3,9 @@ import { CAUSES } from "../../../records/score.js";
 import { type Block, list, only, section, sentence, withLead } from "../../../report/blocks.js";
 import { formatFigure, formatPercent } from "../../../report/figures.js";
 import { runReport } from "../../../report/run.js";
-import { gateLine, limitLine } from "../../../report/run-wording.js";
+import { gateLine, limitLine, notesOnFewTasks } from "../../../report/run-wording.js";
 import { FEW_TASKS } from "../../../stats/clustered-mean.js";
+import { rounded } from "../../../stats/describe.js";
 import type { PairStatistics } from "../pair-statistics.js";
 import type { CompareGate, CompareSummary } from "../summary.js";
 import { pairsSection } from "./pairs.js";
@@ -77,9 +78,7 @@ function listFindings({ overall, by_decider, judges, decided_by, causes }: Compa
     findings.push(
       `${count(failed, "call")} failed or never started. No rate counts them, for or against the judge.`,
     );
-  if (tasks > 1 && tasks < FEW_TASKS)
-    findings.push(`With only ${tasks} tasks, the intervals are probably too narrow.`);
-  return findings;
+  return [...findings, ...notesOnFewTasks(tasks)];
 }
 
 /** Where only one order was asked, the labels say what an even-handed judge would have done. */
@@ -100,10 +99,6 @@ function describeGate({ passed, figure, value, threshold, reason }: CompareGate)
   if (reason) return [gateLine(false, reason)];
   const what = figure === "accuracy" ? "the accuracy" : "the win rate of a";
   return [
-    limitLine(
-      passed,
-      `${what} is ${Number(value.toFixed(4))}, counting whatever has no verdict as lost`,
-      threshold,
-    ),
+    limitLine(passed, `${what} is ${rounded(value, 4)}, counting whatever has no verdict as lost`, threshold),
   ];
 }

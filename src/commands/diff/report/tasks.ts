@@ -1,4 +1,5 @@
 /** The tasks that moved between two runs. Each opens both programs, with the reasons for their scores. */
+
 import { diffArrays } from "diff";
 import { count, shorten, withUnixLineEnds } from "../../../base/text.js";
 import { isChecked } from "../../../records/check.js";
@@ -15,6 +16,7 @@ import {
 import { chip, soft, strong, type Tone } from "../../../report/text.js";
 import type { Direction, Example, ExampleList } from "../../../runs/diff/examples.js";
 import type { SideSample } from "../../../runs/diff/side.js";
+import { rounded } from "../../../stats/describe.js";
 import { explanation } from "../../score/report/samples/explanation.js";
 
 const LONGEST_TEXT = 8000;
@@ -52,7 +54,7 @@ function remarkOn({ samples: { before, after }, hasOthers }: Example): string {
 }
 
 function formatMean(value: number | null | undefined): string {
-  return typeof value === "number" ? String(Number(value.toFixed(3))) : "no score";
+  return typeof value === "number" ? String(rounded(value, 3)) : "no score";
 }
 
 function bothSamples(metric: string, { samples: { before, after }, hasOthers }: Example): Content {

@@ -1,7 +1,8 @@
 /** The figures as sentences, and the gate. */
+
 import { count } from "../../../base/text.js";
+import { notesOnFewTasks } from "../../../report/run-wording.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
-import { FEW_TASKS } from "../../../stats/clustered-mean.js";
 import { rounded } from "../../../stats/describe.js";
 import {
   type GroupFigures,
@@ -42,11 +43,10 @@ export function findingsOf(found: Found): string[] {
     ...subjectsOf(metrics).flatMap(([name, probed]) => aboutSubject(name, probed, found)),
     ...aboutEdits(found),
   ];
-  if (truth.right + truth.wrong === 0 && Object.keys(metrics).length > 0)
+  if (Object.keys(metrics).length === 0) return findings;
+  if (truth.right + truth.wrong === 0)
     findings.push("With no labels and no tests, right and wrong code are reported together.");
-  if (tasks > 1 && tasks < FEW_TASKS && Object.keys(metrics).length > 0)
-    findings.push(`With only ${tasks} tasks, the intervals are probably too narrow.`);
-  return findings;
+  return [...findings, ...notesOnFewTasks(tasks)];
 }
 
 function aboutSubject(name: string, probed: Probed, found: Found): string[] {

@@ -2,6 +2,7 @@
 
 import type { PairVerdict, Side } from "../../../records/pair.js";
 import { worthTo } from "../../../records/pair.js";
+import { carriedColumns } from "../../../runs/results.js";
 import { mean } from "../../../stats/describe.js";
 import { hasFailed, NOT_ASKED } from "../../compare/decide/votes.js";
 import type { PairTrials, PlannedPair, PlannedSide } from "../judging/judge-pairs.js";
@@ -9,7 +10,6 @@ import { namesOf, POSITION, type Probes } from "../probes.js";
 import type { Probed, ProbedPair, ProbeFigures } from "../summary.js";
 import type { Examples, Said } from "./examples.js";
 import { figuresOf, meanByTask } from "./figures.js";
-import { withOwnKeys } from "./measure-samples.js";
 import type { Observation, Reading } from "./observation.js";
 
 export const PAIRWISE = "pairwise";
@@ -190,6 +190,6 @@ export function* pairResults(
         [...probes.edits, ...probes.cues].map((name, arm) => [name, outcomesOf(arm)]),
       ),
     };
-    yield Object.assign({ id, task_id }, withOwnKeys(columns, own));
+    yield Object.assign({ id, task_id }, carriedColumns(columns, Object.keys(own)), own);
   }
 }

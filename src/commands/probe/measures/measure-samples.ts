@@ -1,9 +1,11 @@
 /** Reads the scores of all arms back from the spool: as figures, as examples and as lines of results. */
+
 import { isUnfinished, type Score } from "../../../records/score.js";
-import { results } from "../../../runs/results.js";
+import { carriedColumns, results } from "../../../runs/results.js";
 import type { Scorer } from "../../../runs/scorer.js";
 import { Tally } from "../../../runs/tally.js";
 import { rounded } from "../../../stats/describe.js";
+import { EMPTY_RANGE, widened } from "../../../stats/range.js";
 import { type Arm, armsOf, type Trials } from "../plan/plan.js";
 import type { Probed, ProbedSample } from "../summary.js";
 import type { Examples, Said } from "./examples.js";
@@ -41,12 +43,11 @@ function measure(
 ): Probed {
   const { name: metric, scale } = scorer;
   const tally = new Tally(scorer);
-  const seen = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
+  let seen = EMPTY_RANGE;
   for (const { seq, fields } of trials.spool.samples("task")) {
     const score = scoreOf(seq, "original");
     tally.add(fields.task_id, score);
-    seen.min = Math.min(seen.min, score.value ?? seen.min);
-    seen.max = Math.max(seen.max, score.value ?? seen.max);
+    seen = widened(seen, score.value);
   }
   const threshold = given.threshold ?? middleOf(scale ?? seen);
 
@@ -107,19 +108,11 @@ export function* sampleResults(trials: Trials, scorers: Scorer[], probes: string
       probes[arm],
       "skipped" in edit ? edit : { ...edit, scores: scoresIn(arm) },
     ]);
-    yield withOwnKeys(result, {
+    const own = {
       right: plan.isRight,
       repeat: armsOf(plan).includes("repeat") ? scoresIn("repeat") : undefined,
       probes: Object.fromEntries(outcomes),
-    });
+    };
+    yield { ...carriedColumns(result, Object.keys(own)), ...own };
   }
-}
-
-/** A column of the input that has one of these names is kept as `input_NAME`. */
-export function withOwnKeys<Line extends object, Own extends object>(line: Line, own: Own): Line & Own {
-  const carried = Object.entries(line).map(([name, value]) => [
-    Object.hasOwn(own, name) ? `input_${name}` : name,
-    value,
-  ]);
-  return { ...Object.fromEntries(carried), ...own };
 }

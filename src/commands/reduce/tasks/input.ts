@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { RowProblem } from "../../../base/errors.js";
+import { addToGroup } from "../../../base/group-by.js";
 import { count, sha256, shorten } from "../../../base/text.js";
 import type { Sample } from "../../../records/sample.js";
 import { readTests } from "../../../records/tests/read-tests.js";
@@ -40,11 +41,7 @@ export async function loadReduceInput(input: Input, job: Job, lines: Spool): Pro
   keepChosen(job);
 
   const positions = new Map<string, number[]>();
-  for (const { seq, fields } of spool.samples("task")) {
-    const own = positions.get(fields.task_id) ?? [];
-    positions.set(fields.task_id, own);
-    own.push(seq);
-  }
+  for (const { seq, fields } of spool.samples("task")) addToGroup(positions, fields.task_id, seq);
   const hasSamples = input.sources.length > 0;
   const isPart = hasSamples && (options.sample ?? options.limit) !== undefined;
   const drawn = hasSamples || options.sample === undefined ? ids : spool.drawn([...ids], options.sample);

@@ -1,4 +1,5 @@
 /** The summary as a comment on a pull request. */
+
 import { count } from "../../../base/text.js";
 import type { Score } from "../../../records/score.js";
 import {
@@ -15,6 +16,7 @@ import { renderMarkdown } from "../../../report/markdown.js";
 import { describeSize, describeStop, describeUsage } from "../../../report/run-wording.js";
 import { named, quoted, strong, type Text } from "../../../report/text.js";
 import type { MetricSummary, Summary } from "../../../runs/summary.js";
+import { rounded } from "../../../stats/describe.js";
 import { changesTable } from "../../diff/report/section.js";
 import { diffRows } from "../../diff/report/wording.js";
 import { meansTable } from "../report/means-table.js";
@@ -109,7 +111,7 @@ function samplesToRead(name: string, summary: Summary, results: Passes): Content
     if (standing.kind === "no verdict") {
       if (unscored.length < MOST_SAMPLES) unscored.push(line(standing.cause));
     } else if (standing.kind === "low" && standing.value < (lowest[MOST_SAMPLES - 1]?.value ?? Infinity)) {
-      lowest.push({ value: standing.value, line: line(strong(String(Number(standing.value.toFixed(3))))) });
+      lowest.push({ value: standing.value, line: line(strong(String(rounded(standing.value, 3)))) });
       lowest.sort((a, b) => a.value - b.value).splice(MOST_SAMPLES);
     }
   }

@@ -1,7 +1,9 @@
 /** Whether one score is good enough, for the places that must say yes or no. */
+
 import { isChecked } from "../../../records/check.js";
 import type { Result, Score } from "../../../records/score.js";
 import type { Summary } from "../../../runs/summary.js";
+import { rounded } from "../../../stats/describe.js";
 
 /** The run's results, in input order. Each call starts a new pass. */
 export type Passes = () => Iterable<Result>;
@@ -44,7 +46,7 @@ export function standingOf(score: Score, bar: Bar): Standing {
 
 export function describeStanding(name: string, standing: Standing, bar: Bar): string {
   if (standing.kind === "no verdict") return `${name} has no verdict (${standing.cause})`;
-  return `${name} is ${Number(standing.value.toFixed(4))}, and must be ${bar.wording}`;
+  return `${name} is ${rounded(standing.value, 4)}, and must be ${bar.wording}`;
 }
 
 /** The score's reason, with each instruction that was not met. */

@@ -1,10 +1,12 @@
 /** Why samples scored as they did, for the terminal. A page has its table of samples. */
+
 import { shorten } from "../../../base/text.js";
 import { isChecked } from "../../../records/check.js";
 import type { Score } from "../../../records/score.js";
 import { type Content, list, sentence } from "../../../report/blocks.js";
 import { column, table } from "../../../report/table.js";
 import type { Summary } from "../../../runs/summary.js";
+import { rounded } from "../../../stats/describe.js";
 import type { Shown } from "./shown-samples.js";
 import { describeStage } from "./wording.js";
 
@@ -34,7 +36,7 @@ export function reasons({ samples, metrics, rank }: Summary, shown: Shown[]): Co
 
 function inFull(subject: string, score: Score): Content {
   const stage = describeStage(score);
-  const plain = score.value === null ? "unscored" : Number(score.value.toFixed(3));
+  const plain = score.value === null ? "unscored" : rounded(score.value, 3);
   const value = stage ? `${score.value?.toFixed(3)} (stage: ${stage})` : plain;
   const title = `${subject} ${value}. ${shorten(score.reason ?? "", 600)}`;
   const unmet = isChecked(score) ? score.checks.filter(({ passed }) => !passed).slice(0, MOST_CHECKS) : [];

@@ -1,9 +1,10 @@
 import { shorten } from "../../../base/text.js";
 import type { Result } from "../../../records/score.js";
 import type { Scorer } from "../../../runs/scorer.js";
+import { EMPTY_RANGE, widened } from "../../../stats/range.js";
 import { gradeOfLabel } from "../../audit/input/grades.js";
 import type { Opened } from "./samples/detail.js";
-import { EMPTY_RANGE, gapOf, widened } from "./samples/entries.js";
+import { gapOf } from "./samples/entries.js";
 
 const MOST_SHOWN = 500;
 const MOST_UNSCORED = 100;

@@ -1,12 +1,13 @@
 /** What the reports say of metrics. */
+
 import { count, formatCount, shorten } from "../../../base/text.js";
 import { CAUSES, type Score } from "../../../records/score.js";
 import { formatInterval, formatScore } from "../../../report/figures.js";
-import { gateLine, limitLine } from "../../../report/run-wording.js";
+import { gateLine, limitLine, notesOnFewTasks } from "../../../report/run-wording.js";
 import type { RowStyle } from "../../../report/table.js";
 import type { Gate, MetricSummary, Summary } from "../../../runs/summary.js";
 import type { Stats } from "../../../runs/tally.js";
-import { FEW_TASKS } from "../../../stats/clustered-mean.js";
+import { rounded } from "../../../stats/describe.js";
 import { describeDrops } from "../../diff/report/wording.js";
 
 export const MODELS_IN_TERMINAL = 30;
@@ -83,9 +84,7 @@ export function notesOn(metric: MetricSummary): string[] {
       `Variants of a task are resampled together: ${count(metric.tasks, "task")} in ${count(metric.clusters, "group")}.`,
     );
   if (metric.tasks === 1 && metric.n > 1) notes.push("An interval needs at least two tasks.");
-  else if (metric.tasks > 1 && metric.tasks < FEW_TASKS)
-    notes.push(`With only ${metric.tasks} tasks, the intervals are probably too narrow.`);
-  return notes;
+  return [...notes, ...notesOnFewTasks(metric.tasks)];
 }
 
 export function describeGate(gate: Gate, { metrics }: Summary): string[] {
@@ -97,7 +96,7 @@ export function describeGate(gate: Gate, { metrics }: Summary): string[] {
       value === metric.mean
         ? ""
         : `, counting ${metric.checks?.open ? "open checks and " : ""}unscored and skipped samples as ${metric.scale?.min}`;
-    const finding = `${name} is ${Number(value.toFixed(4))}${counted}`;
+    const finding = `${name} is ${rounded(value, 4)}${counted}`;
     return limitLine(passed, finding, threshold ?? gate.threshold) + describeBelow(below);
   });
   return [...lines, ...describeDrops(gate.baseline)];
@@ -108,7 +107,7 @@ function describeBelow(below: Record<string, number> = {}): string {
   if (all.length === 0) return "";
   const named = all
     .slice(0, MOST_BELOW)
-    .map(([model, value]) => `${shorten(model, 60)} (${Number(value.toFixed(4))})`);
+    .map(([model, value]) => `${shorten(model, 60)} (${rounded(value, 4)})`);
   const rest = all.length > MOST_BELOW ? [count(all.length - MOST_BELOW, "other")] : [];
   return ` That is over all models. Below it on their own: ${[...named, ...rest].join(", ")}.`;
 }

@@ -5,7 +5,7 @@ import { formatTick } from "../../../../report/figures.js";
 import type { Histograms } from "../../../../report/plots.js";
 import type { MetricSummary } from "../../../../runs/summary.js";
 import { distinct } from "../../../../stats/cross-table.js";
-import { rangeOf } from "../../../audit/measures/points.js";
+import { findRange } from "../../../../stats/range.js";
 import { calibrationChart } from "../../../audit/report/plots.js";
 import type { AgainstLabels } from "./against-labels.js";
 import type { Finding } from "./findings.js";
@@ -53,7 +53,7 @@ export function metricPlots({ name, metric, standings, against }: Finding, colum
 /** The scale's own points or, for a metric with no scale, round steps over its values. */
 function chooseTicks({ distribution }: MetricSummary, values: number[]): number[] {
   if (distribution) return distribution.map(({ value }) => value);
-  const { min, max } = rangeOf(values);
+  const { min, max } = findRange(values);
   return roundTicks(min, max, STEPS, values.every(Number.isInteger) ? 1 : 0);
 }
 

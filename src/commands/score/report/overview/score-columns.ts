@@ -1,6 +1,6 @@
 /** The few numbers of each sample that the plots need, and that the summary lacks. */
 
-import { RowProblem } from "../../../../base/errors.js";
+import { ifReadable } from "../../../../base/errors.js";
 import { groupBy } from "../../../../base/group-by.js";
 import { sha256 } from "../../../../base/text.js";
 import type { Result } from "../../../../records/score.js";
@@ -98,11 +98,6 @@ function lotOf(id: string): number {
 
 function gradesIn(label: unknown): number[] {
   if (label === undefined) return [];
-  try {
-    return gradesOf(label, "label").map(([, grade]) => grade);
-  } catch (error) {
-    // A run carries any label along. Only an audit insists on grades.
-    if (error instanceof RowProblem) return [];
-    throw error;
-  }
+  // A run carries any label along. Only an audit insists on grades.
+  return (ifReadable(() => gradesOf(label, "label")) ?? []).map(([, grade]) => grade);
 }

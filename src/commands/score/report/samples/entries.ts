@@ -9,6 +9,7 @@ import type { Tone } from "../../../../report/text.js";
 import { OUTCOMES } from "../../../../runs/pass-tally.js";
 import type { Scale } from "../../../../runs/scorer.js";
 import type { Summary } from "../../../../runs/summary.js";
+import { findRange } from "../../../../stats/range.js";
 import { gradeOfLabel } from "../../../audit/input/grades.js";
 import { describeStage } from "../wording.js";
 
@@ -98,21 +99,14 @@ export function wordOf({ value, outcome }: Score): string {
 
 /** Sets each cell's `gap`, which takes all the labels to know. */
 export function compareWithLabels(entries: Entry[], { metrics }: Pick<Summary, "metrics">): void {
-  const labels = entries.map(({ grade }) => grade).reduce(widened, EMPTY_RANGE);
+  const labels = findRange(entries.map(({ grade }) => grade));
   for (const [at, metric] of Object.values(metrics).entries()) {
-    const scale = metric.scale ?? entries.map(({ cells }) => cells[at]?.value).reduce(widened, EMPTY_RANGE);
+    const scale = metric.scale ?? findRange(entries.map(({ cells }) => cells[at]?.value));
     for (const { cells, grade } of entries) {
       const cell = cells[at] as Cell;
       if (cell.value !== null && grade !== undefined) cell.gap = gapOf(cell.value, scale, grade, labels);
     }
   }
-}
-
-export const EMPTY_RANGE: Scale = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY };
-
-export function widened(range: Scale, value: number | null | undefined): Scale {
-  if (typeof value !== "number" || Number.isNaN(value)) return range;
-  return { min: Math.min(range.min, value), max: Math.max(range.max, value) };
 }
 
 /** Nothing states the labels' scale. It is 0 to 1 if they fit that, or else the metric's, or else their own range. */

@@ -33,6 +33,11 @@ export function isEvalplusDataset(name: string): boolean {
   return DATASETS.has(name.toLowerCase());
 }
 
+/** The data set that a task's id belongs to, by the look of it. */
+export function datasetOfTask(taskId: string): string | undefined {
+  return /^(?<name>HumanEval|Mbpp)\/\d+$/.exec(taskId)?.groups?.name?.toLowerCase();
+}
+
 export function isOverride(dataset: string, tasks: string): boolean {
   const variable = DATASETS.get(dataset.toLowerCase())?.variable;
   return variable !== undefined && process.env[variable] === tasks;
