@@ -2,7 +2,7 @@
 
 import { HUMANEVAL_X } from "../dist/datasets/humaneval-x/conventions.js";
 import { openSandbox } from "../dist/execution/sandbox/sandbox.js";
-import { findCompiler } from "../dist/languages/cpp/runner/compiler.js";
+import { findCompiler, OF_CPP } from "../dist/languages/cpp/runner/compiler.js";
 import { dataPath, readLines, scoreAfresh, target } from "./support.js";
 
 const SAMPLES = Number(process.argv[2] ?? 40);
@@ -14,7 +14,7 @@ const chosen = Array.from({ length: SAMPLES }, (_, at) => tasks[Math.floor((at *
 
 /** The compiler's defaults, with the headers that HumanEval-X implies. The sandbox adds a few milliseconds. */
 async function plainSeconds() {
-  const compiler = await findCompiler();
+  const compiler = await findCompiler(OF_CPP);
   const sandbox = await openSandbox({ workers: 1 });
   const profile = { readable: compiler.folders };
   const started = performance.now();

@@ -132,7 +132,7 @@ describe("the set-up is never the sample's fault", () => {
   });
 
   test("a language that cannot be run, and a patch, are unscored", async () => {
-    const rows = [{ language: "rust", code: "fn f() {}" }, { patch: "diff --git a/x b/x\n" }];
+    const rows = [{ language: "kotlin", code: "fun f() {}" }, { patch: "diff --git a/x b/x\n" }];
     const scores = await runTests(rows.map((row) => ({ ...row, tests: "assert f()" })));
     expect(outcomes(scores)).toEqual(["unsupported_language", "unsupported_language"]);
   });

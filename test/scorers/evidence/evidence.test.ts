@@ -144,7 +144,7 @@ test("a task's samples may be in several languages, and name their own functions
 test("what cannot be run here is unscored, and never failed", async () => {
   const scores = await evidence([
     { problem: "Fix it.", patch: "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n" },
-    { problem: "Add.", language: "rust", code: "fn add(a: i32, b: i32) -> i32 { a + b }" },
+    { problem: "Add.", language: "kotlin", code: "fun add(a: Int, b: Int) = a + b" },
     {
       problem: "Load it.",
       code: "import no_such_library\n\ndef load(n: int):\n    return no_such_library.load(n)",

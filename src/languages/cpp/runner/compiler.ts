@@ -1,13 +1,32 @@
-/** Finds the C++ compiler, and reads its messages. */
+/** Finds GCC or Clang, and reads its messages. */
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { shorten } from "../../../base/text.js";
 import type { Profile, Sandbox } from "../../../execution/sandbox/job.js";
-import { findProgram, missingToolchain, runTool } from "../../../execution/sandbox/tools.js";
+import { findProgram, missingToolchain, type Packages, runTool } from "../../../execution/sandbox/tools.js";
 
-export const PACKAGES = { apt: "g++", brew: "gcc" };
+/** The compilers of one language. */
+export interface CompilerKind {
+  title: string;
+  gcc: string;
+  clang: string;
+  /** The language, as the flag `-x` names it. */
+  language: string;
+  sourceFile: RegExp;
+  packages: Packages;
+}
+
+export const OF_CPP: CompilerKind = {
+  title: "C++",
+  gcc: "g++",
+  clang: "clang++",
+  language: "c++",
+  sourceFile: /\.(cpp|cc|cxx)$/,
+  packages: { apt: "g++", brew: "gcc" },
+};
 
 export interface Compiler {
+  kind: CompilerKind;
   path: string;
   /** Such as "g++ 12.2.0". */
   name: string;
@@ -18,15 +37,16 @@ export interface Compiler {
   folders: string[];
 }
 
-export async function findCompiler(signal?: AbortSignal): Promise<Compiler> {
-  const found = findProgram("g++", "clang++");
-  if (!found) throw missingToolchain("A C++ compiler (g++ or clang++)", PACKAGES);
+export async function findCompiler(kind: CompilerKind, signal?: AbortSignal): Promise<Compiler> {
+  const found = findProgram(kind.gcc, kind.clang);
+  if (!found)
+    throw missingToolchain(`A ${kind.title} compiler (${kind.gcc} or ${kind.clang})`, kind.packages);
   // Its name tells a compiler its language, so a link is followed only to the folder. ccache has no use in a sandbox.
   const real = realpathSync(found);
   const sibling = join(basename(real) === "ccache" ? "/usr/bin" : dirname(real), basename(found));
   const path = existsSync(sibling) ? sibling : real;
 
-  const macros = await runTool(path, ["-x", "c++", "-dM", "-E", "-"], { signal });
+  const macros = await runTool(path, ["-x", kind.language, "-dM", "-E", "-"], { signal });
   const macro = (name: string): string | undefined =>
     new RegExp(`^#define ${name} (\\d+)`, "m").exec(macros)?.[1];
   const isClang = macro("__clang__") !== undefined;
@@ -38,8 +58,9 @@ export async function findCompiler(signal?: AbortSignal): Promise<Compiler> {
   const prefix = dirname(dirname(path));
   const target = (await runTool(path, ["-dumpmachine"], { signal })).trim();
   return {
+    kind,
     path,
-    name: `${isClang ? "clang++" : "g++"} ${version.join(".")}`,
+    name: `${isClang ? kind.clang : kind.gcc} ${version.join(".")}`,
     isClang,
     newestStandard: Number(version[0]) >= 10 ? "gnu++20" : "gnu++17",
     folders: ["bin", "include", "lib", "lib64", "libexec", target].map((name) => join(prefix, name)),
@@ -56,15 +77,15 @@ const LINKERS = [
 /** The flags that choose a quicker linker than the default, if one works in the sandbox. */
 export async function quickLinker(compiler: Compiler, sandbox: Sandbox, profile: Profile): Promise<string[]> {
   for (const flags of LINKERS) {
-    const command = [compiler.path, ...flags, "empty.cpp"];
-    const files = { "empty.cpp": "int main() {}\n" };
+    const command = [compiler.path, ...flags, "-x", compiler.kind.language, "empty"];
+    const files = { empty: "int main() {}\n" };
     const { exitCode } = await sandbox.run({ profile, command, files, seconds: 30, isBuild: true });
     if (exitCode === 0) return flags;
   }
   return [];
 }
 
-const OWN_PLACE = /(?:^|from )(?:\.\/)?((?:sample|tests)\.cpp:\d+)/;
+const OWN_PLACE = /(?:^|from )(?:\.\/)?((?:sample|tests)\.c(?:pp)?:\d+)/;
 const ERROR = /\berror: |undefined reference|undefined symbol|multiple definition/;
 
 /** The first errors. One inside a library's template is put at the sample's line that led to it. */

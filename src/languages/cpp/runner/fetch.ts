@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { AssizeError, messageOf } from "../../../base/errors.js";
 import { fetchedLibraries, findProgram, runTool } from "../../../execution/sandbox/tools.js";
 import { withLock } from "../../../store/lock.js";
-import { findCompiler } from "./compiler.js";
+import { findCompiler, OF_CPP } from "./compiler.js";
 
 interface Known {
   header: string;
@@ -26,7 +26,7 @@ export function fetchedPrefix(name: string): string {
 }
 
 export async function presentLibraries(): Promise<string[]> {
-  const compiler = await findCompiler().catch(() => undefined);
+  const compiler = await findCompiler(OF_CPP).catch(() => undefined);
   const present: string[] = [];
   for (const [name, { header }] of Object.entries(KNOWN)) {
     const isInSystem = async (): Promise<boolean> =>

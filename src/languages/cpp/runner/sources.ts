@@ -8,7 +8,7 @@ import { mustAssert, undefinedMacro, wholeTests, withOwnAssertions } from "./tes
 
 export const MAIN_FILE = "main.cpp";
 
-export type Sources = Record<string, string>;
+type Sources = Record<string, string>;
 
 /** The ways to compile a program, best first. */
 export function sourcesOf(program: Build, usingStd: boolean): Sources[] | BuildFailure {

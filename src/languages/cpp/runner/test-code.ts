@@ -4,6 +4,7 @@ import { syntax } from "../syntax.js";
 import { declarationsOf, functionsIn, macrosOf, piecesApart, withoutDirectives } from "./names.js";
 
 const INCLUDE = /^[ \t]*#[ \t]*include\b.*\n?/gm;
+const MAY_BE_SYNTAX_ERROR = /^tests\.c(?:pp)?:(?!.*(?:not declared|undeclared|no match|no member))/;
 const MAIN = /^main(?:_piece\d+)?$/;
 
 /** With one `main` that runs it all, if there is anything to run. */
@@ -31,7 +32,7 @@ export function wholeTests(written: string): string | undefined {
     ...uncalled.map(({ name }) => `${name}();`),
     ...mains.map(
       ({ name, signature }) =>
-        `if (int status = assize_${name}(${signature ? "count, words" : ""})) return status;`,
+        `{ int status = assize_${name}(${signature ? "count, words" : ""}); if (status) return status; }`,
     ),
   ];
   return `${apart}int main(int count, char** words) { ${calls.join(" ")} }`;
@@ -54,6 +55,12 @@ export function mustAssert(tests: string): boolean {
     /\bassert\s*\((?!\s*(?:false\b|0\s*[)&]|!\s*"))/.test(body) &&
     !/\b(?:if\w*|catch|switch|throw)\b/.test(body)
   );
+}
+
+/** Test code may begin by closing the sample's function, and may be bare statements. */
+export function readingsToDoubt(tests: string, problem: string): string[] | undefined {
+  const code = tests.replace(/^\s*\}/, "");
+  return MAY_BE_SYNTAX_ERROR.test(problem) ? [code, `void f() {\n${code}\n}`] : undefined;
 }
 
 /** Bare statements, after any includes and helpers, become the body of `main`. */
