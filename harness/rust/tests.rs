@@ -148,7 +148,7 @@ fn run_one(test: &Test) {
     let ended = thread::Builder::new().name(test.name.into()).stack_size(STACK_BYTES).spawn(test.run).unwrap().join();
     let mut state = state();
     let unmet = state.unmet.take();
-    let named = |text: &str| format!("{}\0\0{text}", test.name);
+    let named = |text: &str| if test.kind == Kind::Main { text.to_string() } else { format!("{}\0\0{text}", test.name) };
     let failure = match (ended, test.kind) {
         (Err(payload), _) if payload.is::<Exit>() => match payload.downcast_ref() {
             Some(Exit(status)) if *status != 0 => Some(("Tf", format!("the test code exited with status {status}"))),

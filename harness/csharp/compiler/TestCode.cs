@@ -84,7 +84,16 @@ sealed class TestCode
         var shown = Regex.Replace(call.ToString(), @"\s+", " ");
         var source = SymbolDisplay.FormatLiteral(shown.Length > LongestShown ? shown[..LongestShown] + "…" : shown, quote: true);
         yield return new(call.Expression.Span, $"global::Assize.Tests.At({call.Line()}, {source}).{call.Expression.GetLastToken()}");
-        var first = call.ArgumentList.Arguments.FirstOrDefault()?.Expression switch
+        var claim = call.ArgumentList.Arguments.FirstOrDefault()?.Expression;
+        // `x.Equals(null)` could never hold as it is written, so it can only mean that x is null.
+        if (claim is InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax { Name.Identifier.Text: "Equals" } access } equals
+            && equals.ArgumentList.Arguments is [{ Expression.RawKind: (int)SyntaxKind.NullLiteralExpression }])
+        {
+            yield return Source.Insert(claim.SpanStart, "(object)global::Assize.Tests.Seen(");
+            yield return new(TextSpan.FromBounds(access.Expression.Span.End, claim.Span.End), ") is null");
+            yield break;
+        }
+        var first = claim switch
         {
             BinaryExpressionSyntax { RawKind: (int)SyntaxKind.EqualsExpression } equality => equality.Left,
             InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax { Name.Identifier.Text: "Equals" or "SequenceEqual" } equality } => equality.Expression,

@@ -66,6 +66,7 @@ export const signatures: SignatureRules = {
   },
   readsInput: /\bstdin\b|\b(?:input|read|scan)!/,
   aliases: [/\btype +(?<name>\w+) ?= ?(?<type>[^;\n]{1,100})/g],
+  declare: (head) => `fn ${head} {`,
   respellings: [
     [/(?<=[(,=] ?)&(?:mut )?(?=vec!|\[|"|String::|Hash(?:Map|Set)::)/g, ""],
     [/\bvec!(?=\[)/g, ""],

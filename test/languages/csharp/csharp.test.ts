@@ -58,6 +58,11 @@ describe("test code", () =>
       "fail",
       "== 4",
     ],
+    [
+      "a test for null that could never hold",
+      { code: "static string Find() => null;", tests: "Debug.Assert(Find().Equals(null));" },
+      "pass",
+    ],
     ["a test that nothing calls", { code: WRONG, tests: `static void TestAdd() { ${BARE} }` }, "fail"],
     [
       "top-level statements that await and give a status",
@@ -386,6 +391,18 @@ describe("programs and replies", () =>
           "public static class Sums\n{\n    public static int Plus(int a, int b) => a + b;\n}",
           solution("Sums.Plus(a, b)"),
           "var sum = Solution.Add(1, 2);",
+        ),
+        tests: MAIN,
+      },
+      "pass",
+    ],
+    [
+      "a corrected method takes its place in its class",
+      {
+        code: reply(
+          "csharp",
+          "public class Solution\n{\n    const int Zero = 0;\n    public static int Add(int a, int b) => a - b;\n}",
+          "public static int Add(int a, int b)\n{\n    return a + b + Zero;\n}",
         ),
         tests: MAIN,
       },
