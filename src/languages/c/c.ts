@@ -1,6 +1,7 @@
 import { cpp } from "../cpp/cpp.js";
 import type { Language } from "../language.js";
 import { INCLUDE } from "../shared/signs.js";
+import { replies } from "./replies.js";
 import { syntax } from "./syntax.js";
 
 const C_FUNCTION =
@@ -17,8 +18,9 @@ export const c: Language = {
     rank: 5,
   },
   syntax,
-  replies: cpp.replies,
+  replies,
   signatures: cpp.signatures,
+  runner: async () => (await import("./runner/toolchain.js")).toolchain,
   grammar: cpp.grammar,
   edits: async () => (await import("./edits.js")).edits,
   checks: cpp.checks,
