@@ -312,9 +312,17 @@ describe("splitting source", () => {
   it("tells declarations from statements", () => {
     const code = `import a.b; @Test(expected = X.class) void t() {} static int[] n = {1}; int record = 1; char c = '}';
       if (a) { b(); } else if (c) {} new A() {}.run(); public enum E { A } Class<?> k = A.class; }`;
-    expect(segmentsOf(code).map(({ kind }) => kind)).toEqual([
-      ...["import", "method", "field", "statement", "statement", "statement", "statement", "statement"],
-      ...["type", "statement", "closer"],
+    expect(segmentsOf(code).map(({ kind, text }) => `${kind}: ${text.trim()}`)).toEqual([
+      "import: import a.b;",
+      "method: @Test(expected = X.class) void t() {}",
+      "field: static int[] n = {1};",
+      "statement: int record = 1;",
+      "statement: char c = '}';",
+      "statement: if (a) { b(); } else if (c) {}",
+      "statement: new A() {}.run();",
+      "type: public enum E { A }",
+      "statement: Class<?> k = A.class;",
+      "closer: }",
     ]);
   });
 });
