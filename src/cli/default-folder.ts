@@ -38,7 +38,7 @@ interface Owner {
 }
 
 /** Where a dry run, which claims nothing, says that it would write. */
-export function plainPathOf({ name }: DefaultFolder): string {
+export function plainFolderPath({ name }: DefaultFolder): string {
   return join(RUNS_FOLDER, name);
 }
 
@@ -48,7 +48,7 @@ export async function claimFolder(
   warn: (message: string) => void,
 ): Promise<ClaimedFolder> {
   const inputs = await hashOfInputs(wanted.inputs, signal);
-  const plain = plainPathOf(wanted);
+  const plain = plainFolderPath(wanted);
   const own = `${plain}-${inputs.slice(0, 8)}`;
   try {
     const path = !existsSync(own) && claim(plain, inputs) ? plain : own;
@@ -72,7 +72,7 @@ function claim(folder: string, inputs: string): boolean {
   } catch (error) {
     if (codeOf(error) !== "EEXIST") throw error;
   }
-  const owner = ownerOf(folder);
+  const owner = readOwner(folder);
   const hasEnded = owner !== undefined && (owner.pid === undefined || !isRunning(owner.pid));
   if (!hasEnded || holdsFiles(folder)) return owner?.inputs === inputs;
   // Its run was killed, or its files were deleted.
@@ -83,7 +83,7 @@ function claim(folder: string, inputs: string): boolean {
 function releaser(folder: string, inputs: string, warn: (message: string) => void): () => void {
   const before = hashOfSummary(folder);
   // Nobody knows the inputs of a run that an earlier version, or `--out`, put here.
-  const settle = before && before !== ownerOf(folder)?.summary ? keepEarlierRun(folder, warn) : undefined;
+  const settle = before && before !== readOwner(folder)?.summary ? keepEarlierRun(folder, warn) : undefined;
   return () => {
     const summary = hashOfSummary(folder);
     // `test --model` may end with nothing but the samples that it generated.
@@ -93,7 +93,7 @@ function releaser(folder: string, inputs: string, warn: (message: string) => voi
       const partial = join(folder, `.${randomUUID()}.part`);
       writeFileSync(partial, JSON.stringify({ inputs, summary }));
       renameSync(partial, join(folder, OWNER_FILE));
-    } else if (ownerOf(folder)?.pid === process.pid) {
+    } else if (readOwner(folder)?.pid === process.pid) {
       // A command that failed on its input must not keep the name from the corrected one.
       rmSync(join(folder, OWNER_FILE));
       for (const path of [folder, RUNS_FOLDER]) removeIfEmpty(path);
@@ -114,7 +114,7 @@ function removeIfEmpty(folder: string): void {
   }
 }
 
-function ownerOf(folder: string): Partial<Owner> | undefined {
+function readOwner(folder: string): Partial<Owner> | undefined {
   const path = join(folder, OWNER_FILE);
   const owner = existsSync(path) && tryParseJson(readFileSync(path, "utf8"));
   return isRecord(owner) ? owner : undefined;

@@ -3,7 +3,7 @@ import { parseEnv } from "node:util";
 import { DOT_ENV, foundFile } from "../commands/trust/trust.js";
 import { CONVENTIONS, withheldAddresses } from "../models/served/endpoint.js";
 import { readSettingsFile } from "../records/read/decode.js";
-import { refusalOf, requireTrust } from "./require-trust.js";
+import { describeRefusal, requireTrust } from "./require-trust.js";
 
 const PROVIDERS = Object.values(CONVENTIONS);
 const HARMLESS = [
@@ -35,23 +35,23 @@ export async function loadDotEnv(named: string | undefined): Promise<void> {
     path,
     text,
     flag: "--dotenv",
-    risks: unset.flatMap(([name, value]) => riskOf(name, value) ?? []),
+    risks: unset.flatMap(([name, value]) => describeRisk(name, value) ?? []),
   };
   // A provider's address stops only what calls that provider.
-  const isUrgent = unset.some(([name, value]) => !providerOf(name) && riskOf(name, value));
+  const isUrgent = unset.some(([name, value]) => !findProvider(name) && describeRisk(name, value));
   const isTrusted = named !== undefined || (await requireTrust(isUrgent ? file : { ...file, risks: [] }));
   for (const [name, value] of unset) {
     if (isTrusted || HARMLESS.includes(name)) process.env[name] = value;
-    else if (riskOf(name, value)) withheldAddresses.set(name, refusalOf(file));
+    else if (describeRisk(name, value)) withheldAddresses.set(name, describeRefusal(file));
   }
 }
 
-function providerOf(variable: string): (typeof PROVIDERS)[number] | undefined {
+function findProvider(variable: string): (typeof PROVIDERS)[number] | undefined {
   return PROVIDERS.find(({ addressVariable }) => addressVariable === variable);
 }
 
-function riskOf(name: string, value: string): string | undefined {
-  const provider = providerOf(name);
+function describeRisk(name: string, value: string): string | undefined {
+  const provider = findProvider(name);
   const given = value.trim().replace(/\/+$/, "").replace("//localhost:", "//127.0.0.1:");
   if (given === "" || given === provider?.address) return undefined;
   if (provider) return `${name} sends your key and the code to another address`;

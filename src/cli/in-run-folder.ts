@@ -5,7 +5,7 @@ import type { Call, Finished, Printout } from "../commands/shared/command.js";
 import type { Hooks } from "../commands/shared/options.js";
 import { sentence } from "../report/blocks.js";
 import { describeStop } from "../report/run-wording.js";
-import { claimFolder, plainPathOf } from "./default-folder.js";
+import { claimFolder, plainFolderPath } from "./default-folder.js";
 
 export async function inRunFolder(
   hooks: Hooks,
@@ -13,7 +13,7 @@ export async function inRunFolder(
 ): Promise<Printout> {
   const workIn = async (folder: string): Promise<Printout> =>
     conclude(await work({ ...hooks, out: folder, keepResults: false }), folder);
-  if (out !== undefined || dryRun) return workIn(out ?? plainPathOf(usual));
+  if (out !== undefined || dryRun) return workIn(out ?? plainFolderPath(usual));
   const { path, release } = await claimFolder(usual, hooks.signal, (message) => hooks.onWarning?.(message));
   return workIn(path).finally(release);
 }

@@ -11,11 +11,11 @@ import { realPathOf } from "../runs/run-folder.js";
 
 export async function hashOfInputs(inputs: string[], signal?: AbortSignal): Promise<string> {
   const piped = inputs.includes("-") && (await hashOfStandardInput(signal));
-  return sha256(JSON.stringify([piped, inputs.map(placeOf)]));
+  return sha256(JSON.stringify([piped, inputs.map(identifyInput)]));
 }
 
 /** Relative, so that a project keeps its folders when it moves. A pipe may bring anything each time. */
-function placeOf(input: string): string {
+function identifyInput(input: string): string {
   if (input === "-" || !existsSync(input)) return input;
   const found = statSync(input);
   if (!found.isFile() && !found.isDirectory()) return randomUUID();

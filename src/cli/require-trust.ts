@@ -22,18 +22,19 @@ export async function requireTrust(file: FoundFile): Promise<boolean> {
   if (trustOf(path, text) === "trusted") return true;
   if (risks.length === 0) return false;
   const interrupt = (): never => process.exit(EXIT.interrupted);
-  const question = `${printable(findingOf(file))}\nTrust it, until it changes?`;
-  if (!(await new Console().confirm(question, false, interrupt))) throw new AssizeError(refusalOf(file));
+  const question = `${printable(describeFinding(file))}\nTrust it, until it changes?`;
+  if (!(await new Console().confirm(question, false, interrupt)))
+    throw new AssizeError(describeRefusal(file));
   recordTrust(path, text);
   return true;
 }
 
-export function refusalOf(file: FoundFile): string {
+export function describeRefusal(file: FoundFile): string {
   const { path, flag } = file;
-  return `${findingOf(file)}\nIf you have read the file and want that, run \`assize trust ${path}\` once, or pass ${flag} ${path}. To go without it, pass ${flag} /dev/null.`;
+  return `${describeFinding(file)}\nIf you have read the file and want that, run \`assize trust ${path}\` once, or pass ${flag} ${path}. To go without it, pass ${flag} /dev/null.`;
 }
 
-function findingOf({ path, text, risks }: FoundFile): string {
+function describeFinding({ path, text, risks }: FoundFile): string {
   return [
     `${path} ${trustOf(path, text) === "changed" ? "has changed since you trusted it" : "was found in this folder, and is not trusted"}:`,
     ...risks.slice(0, MOST_LISTED).map((risk) => `  ${shorten(risk.replace(/\s+/g, " "), 200)}`),

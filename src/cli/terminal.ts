@@ -40,7 +40,7 @@ export async function atTerminal(
       closing,
       notice,
       exitCode = EXIT.done,
-    } = await work(hooksOf(messages, yes, interrupts));
+    } = await work(makeHooks(messages, yes, interrupts));
     messages.endBar();
     if (json || !blocks) print(jsonText(result));
     else {
@@ -70,7 +70,7 @@ export async function untilStopped(
   const { signal } = interrupts;
   const stopped = once(signal, "abort");
   try {
-    const server = await start(hooksOf(messages, yes, interrupts))
+    const server = await start(makeHooks(messages, yes, interrupts))
       .catch((error) => (signal.aborted ? undefined : Promise.reject(error)))
       .finally(() => messages.endBar());
     if (!server) return EXIT.interrupted;
@@ -103,7 +103,7 @@ function watchForInterrupts(onFirst?: () => void): Interrupts {
   return { signal: controller.signal, interrupt, stopWatching };
 }
 
-function hooksOf(messages: Console, yes: boolean | undefined, interrupts?: Interrupts): Hooks {
+function makeHooks(messages: Console, yes: boolean | undefined, interrupts?: Interrupts): Hooks {
   return {
     signal: interrupts?.signal,
     onProgress: (progress) => messages.progress(progress),

@@ -76,7 +76,7 @@ export interface Failure {
 }
 
 /** The name of its BullMQ queue. */
-export function laneOf({ format_version, assize_version, need }: Omit<Demand, "sidelined">): string {
+export function nameLane({ format_version, assize_version, need }: Omit<Demand, "sidelined">): string {
   // Not `pack`: a worker must find the same name from the JSON of the notice.
   return sha256(JSON.stringify([format_version, assize_version, need])).slice(0, 20);
 }

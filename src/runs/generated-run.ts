@@ -58,7 +58,7 @@ export function referTo(tasks: RowSource, folder: string): Pick<TasksOfRun, "dat
 }
 
 /** The file of samples that a source stands for. */
-export function samplesFileOf(source: RowSource): RowSource {
+export function findSamplesFile(source: RowSource): RowSource {
   const folder = runAt(source)?.folder ?? synthesisAt(source);
   return folder === undefined ? source : join(folder, "results.jsonl");
 }

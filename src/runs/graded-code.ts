@@ -40,6 +40,6 @@ export function gradedLine(
 }
 
 /** Ties a label to the code that was looked at, since a later run may give its id to other code. */
-export function fingerprintOf({ id, task_id, code }: Graded): string {
+export function takeFingerprint({ id, task_id, code }: Graded): string {
   return sha256(JSON.stringify([id, task_id, withUnixLineEnds(code).trim()])).slice(0, 16);
 }

@@ -42,18 +42,18 @@ export function notARunFolder(path: string, file: string): AssizeError {
 }
 
 /** Those commands of earlier versions that named themselves in neither field pass for `score`. */
-export function commandOf({ kind = "score", command = kind }: StoredSummary): string {
+export function findCommand({ kind = "score", command = kind }: StoredSummary): string {
   return command;
 }
 
 export function isSynthesized(summary: StoredSummary): boolean {
-  return commandOf(summary) === "synthesize";
+  return findCommand(summary) === "synthesize";
 }
 
 /** The rows of one of the folder's JSON Lines files, each with its place, so that it can be read again alone. */
 export async function* storedRows<T>(path: string): AsyncGenerator<{ row: T; extent: Extent }> {
   let number = 0;
-  for await (const { text, extent } of linesOf(path)) {
+  for await (const { text, extent } of readLines(path)) {
     number++;
     if (text.trim() === "") continue;
     const row = tryParseJson(text.trim());
@@ -73,7 +73,7 @@ export async function rowAt<T>(path: string, { start, length }: Extent): Promise
   }
 }
 
-async function* linesOf(path: string): AsyncGenerator<{ text: string; extent: Extent }> {
+async function* readLines(path: string): AsyncGenerator<{ text: string; extent: Extent }> {
   let pieces: Buffer[] = [];
   let start = 0;
   const take = (): { text: string; extent: Extent } => {

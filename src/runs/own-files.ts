@@ -22,7 +22,7 @@ const FILES_BY_COMMAND: Record<string, string[]> = {
 export function ownSummary(folder: string): StoredSummary | undefined {
   const path = join(folder, "summary.json");
   if (!isFile(path)) return undefined;
-  const head = headOf(path);
+  const head = readHead(path);
   if (!/^\s*\{/.test(head)) return undefined;
   const summary = tryParseJson(readFileSync(path, "utf8"));
   if (isRecord(summary) && "format_version" in summary && "assize_version" in summary) return summary;
@@ -35,7 +35,7 @@ export function foreignFile(folder: string, names: string[]): string | undefined
   const isOwn = (name: string, path: string): boolean => {
     if (!summary || !isFile(path)) return false;
     if (name === "summary.json" || name.startsWith("assize-")) return true;
-    if (name === "report.html") return REPORT_HEAD.test(headOf(path));
+    if (name === "report.html") return REPORT_HEAD.test(readHead(path));
     if (summary.files) return summary.files[name] === hashOfContents(path);
     return ["results.jsonl", ...(FILES_BY_COMMAND[summary.command ?? ""] ?? [])].includes(name);
   };
@@ -55,14 +55,14 @@ export function isTaken(path: string): boolean {
 /** Whether writing there would lose something: a file that is not empty, and does not start as Assize's own do. */
 export function holdsOtherText(path: string, ownHead: RegExp): boolean {
   if (!isFile(path)) return false;
-  const head = headOf(path);
+  const head = readHead(path);
   return head !== "" && !ownHead.test(head);
 }
 
 /** Carriage returns do not count, since Git may add them to a run that is kept in a repository. */
 export function hashOfContents(path: string): string {
   const hash = createHash("sha256");
-  for (const chunk of chunksOf(path, READ_SIZE))
+  for (const chunk of readChunks(path, READ_SIZE))
     hash.update(chunk.includes("\r") ? chunk.filter((byte) => byte !== 13) : chunk);
   return hash.digest("hex").slice(0, 16);
 }
@@ -75,13 +75,13 @@ function isFile(path: string): boolean {
   }
 }
 
-function headOf(path: string): string {
-  const [head] = chunksOf(path, HEAD_SIZE);
+function readHead(path: string): string {
+  const [head] = readChunks(path, HEAD_SIZE);
   return head?.toString() ?? "";
 }
 
 /** Each chunk is valid until the next is read. */
-function* chunksOf(path: string, size: number): Generator<Buffer> {
+function* readChunks(path: string, size: number): Generator<Buffer> {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");

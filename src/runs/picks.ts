@@ -79,12 +79,12 @@ export function pickBest(spool: Spool, scorers: Ranker[]): Picks {
 
 function* listCandidates(spool: Spool, scorers: Ranker[]): Generator<Candidate> {
   for (const { seq, fields } of spool.samples("task")) {
-    const standings = scorers.map((scorer, metric) => standingOf(spool.score(seq, metric), scorer));
+    const standings = scorers.map((scorer, metric) => toStanding(spool.score(seq, metric), scorer));
     yield { seq, id: fields.id, task: fields.task_id, standings };
   }
 }
 
-function standingOf(score: Score, scorer: Ranker): Standing {
+function toStanding(score: Score, scorer: Ranker): Standing {
   const { value, outcome, unfinished } = score;
   const { scale } = scorer;
   const any = { least: scale?.min ?? Number.NEGATIVE_INFINITY, most: scale?.max ?? Number.POSITIVE_INFINITY };

@@ -33,12 +33,12 @@ export function placeOfRun(out: string, summary: Progress, own: string[] = []): 
     const foreign = foreignFile(folder, [...SHARED_FILES, ...own]);
     if (foreign) return `${foreign} is not as Assize wrote it, and is kept`;
     const earlier = ownSummary(folder);
-    const shortfall = earlier && shortfallOf(summary, earlier);
+    const shortfall = earlier && findShortfall(summary, earlier);
     return shortfall && `The run in ${folder} is kept, since this one ${shortfall}`;
   };
   const obstacle = obstacleIn(out);
   if (!obstacle) return { folder: out };
-  const name = shortfallOf(summary, ownSummary(out) ?? {}) ? "incomplete" : "latest";
+  const name = findShortfall(summary, ownSummary(out) ?? {}) ? "incomplete" : "latest";
   let folder = join(out, name);
   for (let number = 2; isDirectory(out) && obstacleIn(folder); number++)
     folder = join(out, `${name}-${number}`);
@@ -46,16 +46,16 @@ export function placeOfRun(out: string, summary: Progress, own: string[] = []): 
 }
 
 export function isComplete(summary: Progress): boolean {
-  return summary.status !== "incomplete" && !summary.nothing_scored && amountOf(summary) !== 0;
+  return summary.status !== "incomplete" && !summary.nothing_scored && countResults(summary) !== 0;
 }
 
-function shortfallOf(run: Progress, earlier: Progress): string | undefined {
-  if (!isComplete(run) && (isComplete(earlier) || (amountOf(earlier) ?? 0) > (amountOf(run) ?? 0)))
+function findShortfall(run: Progress, earlier: Progress): string | undefined {
+  if (!isComplete(run) && (isComplete(earlier) || (countResults(earlier) ?? 0) > (countResults(run) ?? 0)))
     return run.status === "incomplete" ? "is incomplete" : "has no results";
   if (!isComplete(earlier)) return undefined;
-  const before = countsOf(earlier);
+  const before = countsByMetric(earlier);
   const [lost] =
-    [...countsOf(run)].find(
+    [...countsByMetric(run)].find(
       ([name, now]) => isLost(now) && before.has(name) && !isLost(before.get(name) as Counts),
     ) ?? [];
   return lost && `has few or no scores of ${lost}`;
@@ -67,14 +67,14 @@ function isLost({ n, causes }: Counts): boolean {
 }
 
 /** The scores, samples or programs that a run gave; `undefined` for a command that does not count them. */
-function amountOf(summary: Progress): number | undefined {
-  const counts = [...countsOf(summary).values()].map(({ n }) => n);
+function countResults(summary: Progress): number | undefined {
+  const counts = [...countsByMetric(summary).values()].map(({ n }) => n);
   if (counts.length > 0) return sum(counts);
   // `reduce` needs no samples.
   return summary.metrics ? undefined : (summary.programs ?? summary.samples);
 }
 
 /** Of the metrics that had anything to score. */
-function countsOf({ metrics }: Progress): Map<string, Counts> {
+function countsByMetric({ metrics }: Progress): Map<string, Counts> {
   return new Map(Object.entries(metrics ?? {}).filter(([, metric]) => metric?.n + metric?.unscored > 0));
 }

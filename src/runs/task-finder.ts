@@ -52,7 +52,7 @@ export class TaskFinder {
       return id === undefined && typeof name === "string" && this.spool.task(name) ? name : undefined;
     if (row.isListed && this.listed().length > 0) return this.byPlace(row);
     if (!/^\d+$/.test(given) || this.spool.task(given)) return given;
-    const found = this.numbered().get(numberOf(given) as string);
+    const found = this.numbered().get(findNumber(given) as string);
     if (found !== undefined && !this.hasSaidNumbers) {
       this.warn(
         `${this.file} names its tasks by number, so "${given}" is taken to be "${shorten(found, 80)}".`,
@@ -96,7 +96,7 @@ export class TaskFinder {
   private listed(): Listed[] {
     this.tasks ??= Array.from(this.spool.tasks(), (task) => ({
       id: task.task_id as string,
-      ending: endingOf(task),
+      ending: findEnding(task),
     }));
     return this.tasks;
   }
@@ -106,7 +106,7 @@ export class TaskFinder {
     if (this.byNumber) return this.byNumber;
     this.byNumber = new Map();
     for (const { id } of this.listed()) {
-      const number = numberOf(id);
+      const number = findNumber(id);
       if (number !== undefined) this.byNumber.set(number, this.byNumber.has(number) ? undefined : id);
     }
     return this.byNumber;
@@ -114,11 +114,11 @@ export class TaskFinder {
 }
 
 /** "15" for "0015", "APPS/15" and "ClassEval_15". */
-function numberOf(id: string): string | undefined {
+function findNumber(id: string): string | undefined {
   return /^(?:[a-z][a-z+-]{0,40}[/_])?0{0,10}(\d{1,10})$/i.exec(id)?.[1];
 }
 
-function endingOf({ prompt, problem }: Fields): string | undefined {
+function findEnding({ prompt, problem }: Fields): string | undefined {
   const statement = (prompt ?? problem ?? "").trim();
   return statement.length < SHORTEST_ENDING ? undefined : statement.slice(-ENDING_SIZE);
 }

@@ -123,7 +123,7 @@ function quotationFinder(items: Items): (prompt: string) => number[] {
   const longestFirst = [...ofTask, ...ofSamples]
     .filter(({ text }) => text !== "")
     .sort((a, b) => b.text.length - a.text.length)
-    .map(({ text, seqs }) => ({ quotation: quotationOf(text), seqs }));
+    .map(({ text, seqs }) => ({ quotation: quotationPattern(text), seqs }));
   return (prompt) => {
     let rest = withUnixLineEnds(prompt);
     return longestFirst.flatMap(({ quotation, seqs }) => {
@@ -139,7 +139,7 @@ function bare(text = ""): string {
 }
 
 /** Code as short as `pass` turns up in any prose, so it counts only on lines of its own. */
-function quotationOf(text: string): string | RegExp {
+function quotationPattern(text: string): string | RegExp {
   return text.length > LONGEST_BY_CHANCE ? text : new RegExp(`^[ \\t]*${escapeRegExp(text)}[ \\t]*$`, "m");
 }
 

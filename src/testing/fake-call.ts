@@ -17,8 +17,8 @@ export interface FakeCall {
   responses?: [string, string];
 }
 
-export function callOf(request: ModelRequest, index: number): FakeCall {
-  const kind = kindOf(request);
+export function toCall(request: ModelRequest, index: number): FakeCall {
+  const kind = findKind(request);
   const blocks = headedBlocks(request.user);
   const under = (heading: RegExp): string[] =>
     blocks.filter((block) => heading.test(block.heading)).map(({ body }) => body);
@@ -32,7 +32,7 @@ export function callOf(request: ModelRequest, index: number): FakeCall {
   return { ...call, code: under(/^Candidate.*:$/m).at(-1) ?? last ?? "" };
 }
 
-function kindOf({ schema }: ModelRequest): FakeCall["kind"] {
+function findKind({ schema }: ModelRequest): FakeCall["kind"] {
   const properties = schema?.properties;
   if (!properties) return "text";
   if (properties.faults?.type === "array") return "faults";

@@ -8,7 +8,7 @@ import { isRecord } from "../base/text.js";
 import { CHECK_REQUEST } from "../models/caller.js";
 import { FAKE_PATH, type FakeResponse } from "../models/fake-model.js";
 import { estimateInput, estimateTokens, type ModelRequest, type Reply } from "../models/model.js";
-import { callOf, type FakeCall } from "./fake-call.js";
+import { type FakeCall, toCall } from "./fake-call.js";
 import { DEFAULT_REASON, type FakeVerdict, wordVerdict } from "./fake-reply.js";
 
 export type { FakeCall, FakeVerdict };
@@ -69,7 +69,7 @@ function responder(script: FakeScript, calls: FakeCall[]): (request: ModelReques
       reply: { text, finish, usage: { input: estimateInput(request), output: estimateTokens(text) } },
     });
     if (request.user === CHECK_REQUEST.user) return replyWith("OK");
-    const call = callOf(request, calls.length);
+    const call = toCall(request, calls.length);
     const analysed = request.user.startsWith("Analysis:") ? analyses.get(call.code) : undefined;
     if (!analysed) calls.push(call);
     const answer = analysed ?? (await answerTo(call, script));

@@ -24,8 +24,8 @@ export async function wordVerdict(verdict: FakeVerdict, call: FakeCall, schema: 
   if (call.kind === "tests") return JSON.stringify({ tests: [] });
   // Any choice, even "none", would count for or against samples.
   if (call.kind === "results") return "{}";
-  if (call.kind === "pair") return JSON.stringify({ [VERDICT_KEY]: letterOf(verdict, call), reason });
-  if (call.kind === "faults") return JSON.stringify({ faults: await faultsOf(verdict, schema), reason });
+  if (call.kind === "pair") return JSON.stringify({ [VERDICT_KEY]: chooseLetter(verdict, call), reason });
+  if (call.kind === "faults") return JSON.stringify({ faults: await makeFaults(verdict, schema), reason });
   return JSON.stringify(filled(schema, verdict.score, reason));
 }
 
@@ -43,7 +43,7 @@ function filled(schema: JsonSchema, score: FakeVerdict["score"], reason: string)
   return schema.enum?.find((label) => String(label).toLowerCase() === word) ?? score;
 }
 
-function letterOf({ winner, prefer }: FakeVerdict, { responses = ["", ""] }: FakeCall): string {
+function chooseLetter({ winner, prefer }: FakeVerdict, { responses = ["", ""] }: FakeCall): string {
   if (winner) return winner === "first" ? "A" : "B";
   if (prefer === undefined) throw new Error('the answer on a pair needs "prefer" or "winner"');
   // Where both hold the text or neither does, both orders say A, which is a tie.
@@ -51,7 +51,7 @@ function letterOf({ winner, prefer }: FakeVerdict, { responses = ["", ""] }: Fak
 }
 
 /** For a score alone, the faults whose penalties in the built-in rubric leave that score. */
-async function faultsOf({ faults, score, reason }: FakeVerdict, schema: JsonSchema): Promise<Fault[]> {
+async function makeFaults({ faults, score, reason }: FakeVerdict, schema: JsonSchema): Promise<Fault[]> {
   if (faults) return faults;
   const severities = (await loadRubric(packagePath("rubrics", "faults.yaml"))).faults ?? {};
   const allowed = schema.properties?.faults?.items?.properties?.severity?.enum ?? [];

@@ -6,7 +6,7 @@ import { isRecord } from "../base/text.js";
 import { compare } from "../commands/compare/compare.js";
 import { COMPARE_OPTIONS } from "../commands/compare/options.js";
 import type { PairResult } from "../commands/compare/output.js";
-import { atLeast, describeStanding, standingOf } from "../commands/score/exports/standing.js";
+import { atLeast, describeStanding, holdAgainstBar } from "../commands/score/exports/standing.js";
 import { SCORE_OPTIONS, type ScoreOptions } from "../commands/score/options.js";
 import { score } from "../commands/score/score.js";
 import type { Score } from "../records/score.js";
@@ -58,18 +58,18 @@ export function createMatchers(defaults: MatcherOptions = {}): Implementations {
   const withDefaults = (options?: MatcherOptions): MatcherOptions => ({ ...defaults, ...options });
   return {
     toScoreAtLeast: async (received, metric, least, options) =>
-      reaches(rowOf(received), metric, least, withDefaults(options)),
+      reaches(toRow(received), metric, least, withDefaults(options)),
     toPassTests: async (received, tests, options) =>
-      reaches({ ...rowOf(received), tests }, "tests", 1, withDefaults(options)),
+      reaches({ ...toRow(received), tests }, "tests", 1, withDefaults(options)),
     toFollowInstructions: async (received, given, options) =>
-      reaches({ ...rowOf(received), instructions: [given].flat() }, "instructions", 1, withDefaults(options)),
-    toBeat: async (received, other, options) => beats(rowOf(received), other, withDefaults(options)),
+      reaches({ ...toRow(received), instructions: [given].flat() }, "instructions", 1, withDefaults(options)),
+    toBeat: async (received, other, options) => beats(toRow(received), other, withDefaults(options)),
   };
 }
 
 export const matchers: Implementations = createMatchers();
 
-function rowOf(received: unknown): Record<string, unknown> {
+function toRow(received: unknown): Record<string, unknown> {
   if (typeof received === "string") return { code: received };
   if (isRecord(received) && !(received instanceof Promise)) return received;
   throw new AssizeError(
@@ -89,7 +89,7 @@ async function reaches(
   if (scores.length !== 1) throw new AssizeError("A matcher takes one program and one metric.");
   const [name, found] = scores[0] as [string, Score];
   const bar = atLeast(least);
-  const standing = standingOf(found, bar);
+  const standing = holdAgainstBar(found, bar);
   const said = describeStanding(name, standing, bar);
   if (standing.kind === "no verdict") throw new NoVerdictError(`${said}: ${standing.reason}`);
   // Such as a `verdict` on a machine that could not run the sample.

@@ -5,7 +5,7 @@ import { groupBy } from "../../src/base/group-by.js";
 import { parseLimits } from "../../src/commands/score/options.js";
 import { settingsForTests } from "../../src/commands/test/settings.js";
 import { compare, diff, reduce, score, view } from "../../src/index.js";
-import { changeOf, checkDrops, compareRuns } from "../../src/runs/diff/compare-runs.js";
+import { checkDrops, compareRuns, measureChange } from "../../src/runs/diff/compare-runs.js";
 import { pairedMean } from "../../src/stats/paired-mean.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { assize } from "../support/command.js";
@@ -283,7 +283,7 @@ test("noise is seldom called worse, and a real drop mostly is", () => {
   const rate = (tasks, drop) => {
     const draw = (chance) => Number(random() < chance * (1 - drop)) - Number(random() < chance);
     const trials = Array.from({ length: 2000 }, () =>
-      changeOf(Array.from({ length: tasks }, () => draw(random()))),
+      measureChange(Array.from({ length: tasks }, () => draw(random()))),
     );
     return trials.filter(({ verdict }) => verdict === "worse").length / trials.length;
   };

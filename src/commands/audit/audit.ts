@@ -15,15 +15,15 @@ import { FEW_TASKS } from "../../stats/clustered-mean.js";
 import { mean, tidy } from "../../stats/describe.js";
 import { deliver, prepareDelivery } from "../shared/deliver.js";
 import { feedbackFor } from "../shared/feedback.js";
-import { readingOf } from "../shared/reading.js";
-import { findingsOf, headlineOf, skillOf } from "./findings.js";
+import { toReadOptions } from "../shared/reading.js";
+import { listFindings, pickHeadline, toSkill } from "./findings.js";
 import type { AuditRow } from "./input/audit-rows.js";
 import { type Loaded, loadAudit } from "./input/load.js";
 import { auditScore } from "./measures/audit-score.js";
 import { compareAll } from "./measures/comparisons.js";
-import { ceilingOf } from "./measures/consistency.js";
+import { measureCeiling } from "./measures/consistency.js";
 import { MOST_MODELS } from "./measures/model-ranking.js";
-import { NO_PASS_MARK, type Truth, truthOf } from "./measures/points.js";
+import { NO_PASS_MARK, settleTruth, type Truth } from "./measures/points.js";
 import { AUDIT_OPTIONS, type AuditOptions } from "./options.js";
 import type { AuditSummary } from "./summary.js";
 
@@ -59,18 +59,18 @@ export async function audit(input: RowSource, options: AuditOptions = {}): Promi
   const all = await loadAudit(
     input,
     {
-      scores: namesOf(options.score),
-      labels: namesOf(options.label),
+      scores: splitNames(options.score),
+      labels: splitNames(options.label),
       labelSource: options.labels,
-      raters: namesOf(options.raters),
+      raters: splitNames(options.raters),
       by,
     },
-    { ...readingOf(options, feedback), skipped },
+    { ...toReadOptions(options, feedback), skipped },
   );
   options.signal?.throwIfAborted();
   const rows = sample === undefined ? all.rows : rowsOfDrawnTasks(all.rows, sample, seed);
   const loaded = { ...all, rows };
-  const truth = truthOf(rows, options.passAt);
+  const truth = settleTruth(rows, options.passAt);
   const label = describeLabels(loaded, truth);
   if (label.n === 0)
     throw new AssizeError(
@@ -91,11 +91,11 @@ export async function audit(input: RowSource, options: AuditOptions = {}): Promi
     label,
     scores,
     comparisons: compareAll(audited, auditing, label.n),
-    ceiling: ceilingOf(rows, Object.keys(scores), auditing.resampling),
+    ceiling: measureCeiling(rows, Object.keys(scores), auditing.resampling),
     gate:
       options.failUnder === undefined
         ? undefined
-        : gateOf({ label, scores }, options.failUnder, skippedShare),
+        : checkGate({ label, scores }, options.failUnder, skippedShare),
     settings: { draws, seed, threshold, sample },
     skipped: skippedRows(skipped),
     warnings,
@@ -106,18 +106,18 @@ export async function audit(input: RowSource, options: AuditOptions = {}): Promi
     nothing_scored: Object.values(scores).some(({ n }) => n > 0)
       ? undefined
       : "Nothing could be measured: no sample has both a score and a label. Score the labelled samples, or check --score and --label.",
-    findings: findingsOf({ ...heading, ...measured }),
+    findings: listFindings({ ...heading, ...measured }),
     ...measured,
   });
   const results = await deliver(options, {
     summary,
-    results: resultsOf(loaded, truth),
+    results: listResults(loaded, truth),
     report: async () => (await import("./report/blocks.js")).auditReport(summary),
   });
   return { summary, results };
 }
 
-function namesOf(given: string | string[] | undefined): string[] | undefined {
+function splitNames(given: string | string[] | undefined): string[] | undefined {
   const names = commaSeparated(given);
   return names.length > 0 ? names : undefined;
 }
@@ -161,15 +161,15 @@ function caveats({ rows }: Loaded, { ties }: Truth, scores: AuditSummary["scores
 }
 
 /** Samples that were not scored count as guesses. */
-function gateOf(
+function checkGate(
   summary: Pick<AuditSummary, "label" | "scores">,
   threshold: number,
   skipped: number,
 ): AuditSummary["gate"] {
   const isAuc = summary.label.pass_at !== null;
   const verdicts = Object.entries(summary.scores).map(([name, each]) => {
-    const measured = headlineOf(each, summary).value;
-    const skill = measured === null ? null : skillOf(measured, each, summary.label, skipped);
+    const measured = pickHeadline(each, summary).value;
+    const skill = measured === null ? null : toSkill(measured, each, summary.label, skipped);
     const value = skill === null ? null : tidy(isAuc ? (1 + skill) / 2 : skill);
     return [name, { value, passed: value !== null && value >= threshold }] as const;
   });
@@ -181,7 +181,7 @@ function gateOf(
   };
 }
 
-function* resultsOf({ rows, scores }: Loaded, { labels }: Truth): Generator<AuditResult> {
+function* listResults({ rows, scores }: Loaded, { labels }: Truth): Generator<AuditResult> {
   for (const [at, { id, task, model, judgments }] of rows.entries()) {
     const values = judgments.map(({ value, reason }, index) => [
       scores[index]?.name,

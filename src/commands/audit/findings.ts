@@ -22,7 +22,7 @@ const decimal = (value: number | null): string => (value ?? 0).toFixed(2);
 const likely = ({ low, high }: Statistic, format: (value: number | null) => string): string =>
   low === null ? "" : ` (likely ${format(low)} to ${format(high)})`;
 
-export function headlineOf(audit: ScoreAudit, { label }: Pick<AuditSummary, "label">): Statistic {
+export function pickHeadline(audit: ScoreAudit, { label }: Pick<AuditSummary, "label">): Statistic {
   return label.pass_at === null ? audit.corpus.kendall : audit.auc;
 }
 
@@ -35,7 +35,7 @@ export function isSelective({ n }: ScoreAudit, labelled: number): boolean {
  * A headline figure from 0 for guessing to 1 for perfect. Comparisons with an unscored sample count as guesses, so that
  * a judge gains nothing by declining the hard ones.
  */
-export function skillOf(
+export function toSkill(
   figure: number,
   { n }: ScoreAudit,
   label: AuditSummary["label"],
@@ -48,14 +48,14 @@ export function skillOf(
 /** Best first. Those with few verdicts come after the others. */
 export function rankedScores(summary: Pick<AuditSummary, "label" | "scores">): [string, ScoreAudit][] {
   const worth = (audit: ScoreAudit): number => {
-    const { value } = headlineOf(audit, summary);
+    const { value } = pickHeadline(audit, summary);
     if (value === null) return -10;
-    return skillOf(value, audit, summary.label) - (isSelective(audit, summary.label.n) ? 3 : 0);
+    return toSkill(value, audit, summary.label) - (isSelective(audit, summary.label.n) ? 3 : 0);
   };
   return Object.entries(summary.scores).sort(([, a], [, b]) => worth(b) - worth(a));
 }
 
-export function findingsOf(summary: Omit<AuditSummary, "findings">): string[] {
+export function listFindings(summary: Omit<AuditSummary, "findings">): string[] {
   const ranked = rankedScores(summary);
   const [key, best] = ranked[0] as [string, ScoreAudit];
   const described = ranked.length > MOST_SCORES_DESCRIBED ? ranked.slice(0, 1) : ranked;
@@ -91,7 +91,7 @@ function spoken(name: string): string {
 }
 
 function overall(name: string, audit: ScoreAudit, summary: Pick<AuditSummary, "label">): string {
-  const headline = headlineOf(audit, summary);
+  const headline = pickHeadline(audit, summary);
   if (headline.value === null) return `${name} cannot be measured against these labels. ${headline.reason}`;
   const isAuc = summary.label.pass_at !== null;
   const measured = isAuc
@@ -101,7 +101,7 @@ function overall(name: string, audit: ScoreAudit, summary: Pick<AuditSummary, "l
   if (isSelective(audit, label.n))
     return `${name} gave a verdict on only ${formatCount(audit.n)} of the ${count(label.n, "labelled sample")}, and those may be the easy ones: do not rely on it until it answers nearly all.`;
   const [low, value, high] = [headline.low, headline.value, headline.high].map((each) =>
-    each === null ? undefined : skillOf(each, audit, label),
+    each === null ? undefined : toSkill(each, audit, label),
   );
   return `${measured} ${advice(low, value as number, high, audit)}`;
 }

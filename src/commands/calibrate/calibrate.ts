@@ -13,28 +13,28 @@ import { overwritesForeign, overwritesInput, realPathOf, replaceFile } from "../
 import {
   CALIBRATION_VERSION,
   type Calibration,
+  findPart,
   opinionsIn,
-  partOf,
-  signalsOf,
+  readSignals,
 } from "../../scorers/verdict/calibration.js";
 import { mean } from "../../stats/describe.js";
-import { type AuditRow, identityOf, ratingsOf } from "../audit/input/audit-rows.js";
-import { codeCheckOf } from "../audit/input/given-labels.js";
+import { type AuditRow, readIdentity, readRatings } from "../audit/input/audit-rows.js";
+import { openCodeCheck } from "../audit/input/given-labels.js";
 import { lookUp } from "../audit/input/grades.js";
 import { joinLabels } from "../audit/input/join-labels.js";
 import { chosenColumns, openInput } from "../audit/input/load.js";
 import { readTable } from "../audit/input/read-table.js";
 import { filesOfRun } from "../score/exports/exports.js";
 import { feedbackFor } from "../shared/feedback.js";
-import { pathsAmong, readingOf } from "../shared/reading.js";
+import { pathsAmong, toReadOptions } from "../shared/reading.js";
 import { CALIBRATE_OPTIONS, type CalibrateOptions } from "./options.js";
 import {
   crossValidated,
   type Errors,
-  errorsOf,
   FEWEST_OF_A_KIND,
   fitFormulas,
   type Labelled,
+  measureErrors,
 } from "./recalibrate.js";
 
 /** The contents of the file. `after` is cross-validated by task. */
@@ -76,11 +76,11 @@ export async function calibrate(input: RowSource, options: CalibrateOptions = {}
     throw new AssizeError(
       `${count(rows.length, "labelled sample")} of ${count(tasks, "task")} are too few. It takes at least 2 tasks, and ${FEWEST_OF_A_KIND} passing and ${FEWEST_OF_A_KIND} failing samples whose code loads.`,
     );
-  const before = errorsOf(
+  const before = measureErrors(
     rows.map(({ value }) => value),
     rows,
   );
-  const after = errorsOf(crossValidated(rows), rows);
+  const after = measureErrors(crossValidated(rows), rows);
   if (after.brier >= before.brier)
     feedback.warn("On tasks that it has not seen, this calibration is no better than the run's own.");
   const calibration: Recalibration = {
@@ -101,7 +101,7 @@ async function readLabelled(
   const { score: name, label, labels, passAt } = options;
   const { source } = openInput(input);
   const own = labels === undefined ? [label ?? "label"] : [];
-  const reading = { ...readingOf(options, feedback), skipped: [] as BadRow[] };
+  const reading = { ...toReadOptions(options, feedback), skipped: [] as BadRow[] };
   const read: (AuditRow & { found?: Omit<Labelled, "task" | "passes"> })[] = [];
   const judges = new Set<string>();
   const wanted = own.map((column): [string, string] => ["--label", column]);
@@ -115,19 +115,19 @@ async function readLabelled(
     const score = given as Score;
     for (const [judge] of opinionsIn(score)) judges.add(judge);
     read.push({
-      ...identityOf(row, reading.columns),
+      ...readIdentity(row, reading.columns),
       place: row.place,
       judgments: [],
-      ratings: ratingsOf(row.values, own),
+      ratings: readRatings(row.values, own),
       slices: [],
       found:
         score.value === null
           ? undefined
-          : { value: score.value, part: partOf(score), signals: signalsOf(score) },
+          : { value: score.value, part: findPart(score), signals: readSignals(score) },
     });
   });
   if (labels !== undefined)
-    await joinLabels(read, labels, label === undefined ? undefined : [label], reading, codeCheckOf(input));
+    await joinLabels(read, labels, label === undefined ? undefined : [label], reading, openCodeCheck(input));
   for (const { place, problem } of reading.skipped)
     feedback.warn(`Skipped ${describePlace(place)}: ${problem}`);
 

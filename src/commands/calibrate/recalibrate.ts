@@ -77,7 +77,7 @@ export function crossValidated(rows: Labelled[]): number[] {
   });
 }
 
-export function errorsOf(values: number[], rows: Labelled[]): Errors {
+export function measureErrors(values: number[], rows: Labelled[]): Errors {
   const passes = rows.map((row) => Number(row.passes));
   const { ece, brier } = calibration(crossTable(values, passes), CALIBRATION_BINS);
   return { calibration_error: rounded(ece, DECIMALS), brier: rounded(brier, DECIMALS) };

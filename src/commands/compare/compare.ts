@@ -16,7 +16,7 @@ import { type LoadedPairs, type Loading, loadPairs } from "./input/input.js";
 import { COMPARE_OPTIONS, type CompareOptions } from "./options.js";
 import { deliverPairs, type PairResult } from "./output.js";
 import { decisions, type PairList } from "./pair-spool.js";
-import { type CompareSummary, figuresOf, gateOf, outcomeOf } from "./summary.js";
+import { type CompareSummary, checkGate, measureDecisions, toDecidedPair } from "./summary.js";
 
 export interface CompareRun {
   summary: CompareSummary;
@@ -77,8 +77,8 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
       : { usage: await decidePairs(loaded, job), conclusions: [] };
   const figures = dryRun
     ? undefined
-    : figuresOf(
-        Array.from(decisions(job.pairs), ({ pair, decision }) => outcomeOf(pair, decision)),
+    : measureDecisions(
+        Array.from(decisions(job.pairs), ({ pair, decision }) => toDecidedPair(pair, decision)),
         seed,
       );
   const frame = frameOf("compare", job, usage, loaded.skipped);
@@ -96,7 +96,7 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
     // Under --sample and --limit, skipped rows count in the same proportion as the rest.
     gate:
       figures && failUnder !== undefined
-        ? gateOf(figures, failUnder, (loaded.skipped.length * pairs) / allPairs)
+        ? checkGate(figures, failUnder, (loaded.skipped.length * pairs) / allPairs)
         : undefined,
   };
   // One order's verdict is a result too: it counts towards the accuracy.

@@ -89,19 +89,23 @@ export function leaderboard(pairs: readonly Game[], seed = 0): Leaderboard | und
       number,
     ];
     const figure = (name: string): Statistic => statisticOf(drawn[`${name} ${at}`] as Resampled);
-    const no_verdict = meetings.filter((game) => !game.winner && sideOf(model, game)).length;
+    const no_verdict = meetings.filter((game) => !game.winner && findSide(model, game)).length;
     return { model, wins, ties, losses, no_verdict, strength: figure("strength"), rating: figure("rating") };
   });
   const worth = strengthsIf(meetings, ({ unscored }) => against(unscored));
   models.sort((one, other) => worth(other.model) - worth(one.model));
-  return { models, smoothed: fit().smoothed, could_lead: rivalsOf((models[0] as Standing).model, meetings) };
+  return {
+    models,
+    smoothed: fit().smoothed,
+    could_lead: findRivals((models[0] as Standing).model, meetings),
+  };
 }
 
 function modelsIn(games: readonly Game[]): string[] {
   return [...new Set(games.flatMap(({ model_a, model_b }) => [model_a, model_b] as string[]))].sort();
 }
 
-function sideOf(model: string, { model_a, model_b }: Game): Side | undefined {
+function findSide(model: string, { model_a, model_b }: Game): Side | undefined {
   return model === model_a ? "a" : model === model_b ? "b" : undefined;
 }
 
@@ -124,7 +128,7 @@ function strengthsIf(
 }
 
 /** Fits again for each other model, as if it had won all its open pairs and the first had lost all its own. */
-function rivalsOf(first: string, meetings: readonly Game[]): string[] {
+function findRivals(first: string, meetings: readonly Game[]): string[] {
   const names = modelsIn(meetings);
   const opponents = new Map(names.map((name) => [name, new Set<string>()]));
   for (const { model_a = "", model_b = "" } of meetings) {
@@ -135,7 +139,7 @@ function rivalsOf(first: string, meetings: readonly Game[]): string[] {
   for (const model of linked) for (const other of opponents.get(model) ?? []) linked.add(other);
   const hasOpenPairs = meetings.some(({ winner }) => !winner);
   const couldLead = (rival: string): boolean => {
-    const strength = strengthsIf(meetings, (game) => sideOf(rival, game) ?? against(sideOf(first, game)));
+    const strength = strengthsIf(meetings, (game) => findSide(rival, game) ?? against(findSide(first, game)));
     return strength(rival) >= strength(first) * (1 - 1e-9);
   };
   return names.filter((name) => name !== first && (!linked.has(name) || (hasOpenPairs && couldLead(name))));

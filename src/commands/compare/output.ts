@@ -32,7 +32,7 @@ const OWN_KEYS = [
   "scores",
 ];
 
-function resultOf(pair: Pair, { winner, orders, by, ...details }: Decision): PairResult {
+function toResult(pair: Pair, { winner, orders, by, ...details }: Decision): PairResult {
   const { id, task_id, kind, label, language, model_a, model_b, difficulty, group, columns } = pair;
 
   return {
@@ -62,7 +62,7 @@ export function deliverPairs(
   function* results(): Generator<PairResult> {
     for (const entry of decisions(pairs)) {
       shown.offer(entry);
-      yield resultOf(entry.pair, entry.decision);
+      yield toResult(entry.pair, entry.decision);
     }
   }
   return deliver(options, {

@@ -81,7 +81,7 @@ export function pairStatistics(pairs: readonly JudgedPair[], seed = 0): PairStat
   let failed = 0;
   for (const [at, pair] of pairs.entries()) {
     const task = taskOfRow[at] as number;
-    const calls = callsOf(pair);
+    const calls = readCalls(pair);
     const { winner } = verdictOfOrders(calls);
     wins[winner ?? "none"]++;
     failed += calls.filter(hasFailed).length;
@@ -109,7 +109,7 @@ export function pairStatistics(pairs: readonly JudgedPair[], seed = 0): PairStat
   });
   const { counts, sizes } = sums[RATES.indexOf("first_rate")] as (typeof sums)[number];
   const leads = Array.from(counts, (firsts, task) => 2 * firsts - (sizes[task] as number));
-  const isBalanced = pairs.every((pair) => callsOf(pair).every(({ cause }) => cause !== NOT_ASKED.cause));
+  const isBalanced = pairs.every((pair) => readCalls(pair).every(({ cause }) => cause !== NOT_ASKED.cause));
   return {
     pairs: pairs.length,
     tasks,
@@ -133,7 +133,7 @@ export function drawsFor(stepsOfDraw: number): number {
   return drawsWithin(MOST_STEPS, stepsOfDraw);
 }
 
-function callsOf({ orders, replies, label }: JudgedPair): [OrderVerdict, OrderVerdict] {
+function readCalls({ orders, replies, label }: JudgedPair): [OrderVerdict, OrderVerdict] {
   const isValid =
     Array.isArray(orders) && orders.every((choice) => ["a", "b", "tie", null, undefined].includes(choice));
   if (!isValid || !["a", "b", null, undefined].includes(label))

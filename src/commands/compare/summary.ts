@@ -63,7 +63,7 @@ export type DecidedPair = JudgedPair &
   Pick<Decision, "winner" | "by" | "cause"> &
   Pick<Game, "unscored"> & { judges?: Record<string, JudgedPair> };
 
-export function outcomeOf(pair: Pair, decision: Decision): DecidedPair {
+export function toDecidedPair(pair: Pair, decision: Decision): DecidedPair {
   const { task_id, label, kind, model_a, model_b, difficulty, group } = pair;
   const { winner, by, cause, judges, scores = {} } = decision;
   const lacking = SIDES.filter((side) => Object.values(scores).some((both) => both[side].value === null));
@@ -79,7 +79,7 @@ export function outcomeOf(pair: Pair, decision: Decision): DecidedPair {
   };
 }
 
-export function figuresOf(outcomes: DecidedPair[], seed: number): CompareFigures {
+export function measureDecisions(outcomes: DecidedPair[], seed: number): CompareFigures {
   const isPointwise = outcomes.some(({ by }) => by === "scores");
   const statistics = (pairs: JudgedPair[]): PairStatistics => {
     const all = pairStatistics(pairs, seed);
@@ -118,7 +118,7 @@ export function figuresOf(outcomes: DecidedPair[], seed: number): CompareFigures
     },
     overall,
     by_difficulty: groups(({ difficulty }) => difficulty),
-    by_author: groups(authorOf),
+    by_author: groups(nameAuthors),
     by_kind: groups(({ kind }) => kind),
     by_decider: groups(({ by, cause }) => (cause === "no_judge" ? "open" : by)),
     judges:
@@ -139,7 +139,7 @@ function byName(one: string, other: string): number {
   return place(one) - place(other) || one.localeCompare(other, "en", { numeric: true });
 }
 
-function authorOf({ model_a, model_b }: DecidedPair): string | undefined {
+function nameAuthors({ model_a, model_b }: DecidedPair): string | undefined {
   return model_a === model_b ? model_a : `${model_a ?? "?"} vs ${model_b ?? "?"}`;
 }
 
@@ -160,7 +160,7 @@ function bestOfN(outcomes: DecidedPair[], seed: number): Rate | undefined {
 }
 
 /** On accuracy where there are labels, and otherwise on how often `a` wins. `skipped` counts rows. */
-export function gateOf(
+export function checkGate(
   { overall, by_decider }: CompareFigures,
   threshold: number,
   skipped: number,

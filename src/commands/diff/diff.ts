@@ -62,7 +62,7 @@ export async function diff(before: string, after: string, options: DiffOptions =
   prepareDelivery(options, inputs);
   const results = await deliver(options, {
     summary,
-    results: resultsOf(runs),
+    results: listResults(runs),
     report: async () => (await import("./report/blocks.js")).diffReport(summary, await exampleLists(runs)),
   });
   return { summary, results };
@@ -74,19 +74,19 @@ function objectionTo({ status, metrics }: StoredSummary, metric: string): string
   return metrics?.[metric]?.fails_gate;
 }
 
-function* resultsOf({ changes }: ComparedRuns): Generator<DiffResult> {
+function* listResults({ changes }: ComparedRuns): Generator<DiffResult> {
   for (const [metric, ofMetric] of changes)
     for (const change of ofMetric)
       yield {
         task_id: change.task,
         metric,
-        ...moveOf(change),
+        ...toMove(change),
         models:
           change.models &&
-          Object.fromEntries(Array.from(change.models, ([model, own]) => [model, moveOf(own)])),
+          Object.fromEntries(Array.from(change.models, ([model, own]) => [model, toMove(own)])),
       };
 }
 
-function moveOf({ before, after }: TaskChange): Move {
+function toMove({ before, after }: TaskChange): Move {
   return { before, after, change: after === null ? null : difference(before, after) };
 }

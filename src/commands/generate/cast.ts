@@ -22,14 +22,14 @@ export interface Cast {
   maxTokens?: number;
 }
 
-export function castOf(options: GenerateOptions): Cast {
+export function chooseCast(options: GenerateOptions): Cast {
   checkOptions("generate", GENERATE_OPTIONS, { ...options, model: options.model ?? [] });
   const { baseUrl, price, n } = withDefaults(GENERATE_OPTIONS, options);
   const models = judgeSpecs([options.model ?? []].flat(), { baseUrl, price }, "model");
   if (models.length === 0) throw new AssizeError(`Name the model. With --model, choose ${JUDGE_CHOICES}.`);
   const pipelines = pipelinesNamed(options.pipeline);
   checkFit(options, pipelines);
-  const coder = pipelines.some(({ hasCoder }) => hasCoder) ? coderOf(options, models) : undefined;
+  const coder = pipelines.some(({ hasCoder }) => hasCoder) ? chooseCoder(options, models) : undefined;
   const followsPaper = options.pipeline !== undefined && !thinks(options);
   // A thinking model samples anyway, at a temperature of its own.
   const zero = thinks(options) ? undefined : 0;
@@ -38,7 +38,9 @@ export function castOf(options: GenerateOptions): Cast {
   const stop = options.stop?.length ? options.stop : undefined;
   return {
     specs: [...new Set([...models, ...(coder ? [coder] : [])])],
-    authors: models.flatMap(({ name }) => pipelines.map((pipeline) => authorOf(name, pipeline, coder?.name))),
+    authors: models.flatMap(({ name }) =>
+      pipelines.map((pipeline) => makeAuthor(name, pipeline, coder?.name)),
+    ),
     coder: coder?.name,
     sampling: { temperature, topP: options.topP ?? trimmed?.topP, topK: options.topK ?? trimmed?.topK, stop },
     isTemperatureChosen: options.temperature !== undefined,
@@ -60,7 +62,7 @@ function checkFit({ coder, revisions, template }: GenerateOptions, pipelines: Pi
 }
 
 /** The models' address is the coder's too only if that sends no key to a stranger. */
-function coderOf(options: GenerateOptions, models: JudgeSpec[]): JudgeSpec {
+function chooseCoder(options: GenerateOptions, models: JudgeSpec[]): JudgeSpec {
   const { coder, baseUrl, price } = withDefaults(GENERATE_OPTIONS, options);
   const [spec, other] = judgeSpecs([coder], {}, "coder");
   if (!spec || other) throw new AssizeError("--coder must name one model.");
@@ -71,7 +73,7 @@ function coderOf(options: GenerateOptions, models: JudgeSpec[]): JudgeSpec {
   return { ...(sharesServer && { baseUrl }), ...(spec.provider === "compatible" && { price }), ...spec };
 }
 
-function authorOf(model: string, pipeline: Pipeline, coder: string | undefined): Author {
+function makeAuthor(model: string, pipeline: Pipeline, coder: string | undefined): Author {
   const name =
     pipeline.hasCoder && coder !== GENERATE_OPTIONS.coder.default ? `V2T2C with ${coder}` : pipeline.name;
   return { model, pipeline, label: name ? `${name}: ${model}` : model };

@@ -12,7 +12,7 @@ import { prepareFolder } from "../../runs/run-folder.js";
 import { swapIn } from "../test/result-place.js";
 import type { Cast } from "./cast.js";
 import { type Plan, withTask } from "./plan.js";
-import { entryPointOf } from "./prompts.js";
+import { findEntryPoint } from "./prompts.js";
 
 /** Fails now if the folder cannot be written. `write` gives the paths of the files of programs. */
 export function evalplusFiles(
@@ -38,9 +38,9 @@ export function evalplusFiles(
             .replace(/^[./]+/, "")
             .replace(/[/\\]/g, "--"),
         );
-        const samples = (): Iterable<Sample> => samplesOf(plan, label);
+        const samples = (): Iterable<Sample> => listSamples(plan, label);
         await merge(`${stem}.raw.jsonl`, samples, async ({ raw }) => raw);
-        await merge(`${stem}.jsonl`, samples, programOf);
+        await merge(`${stem}.jsonl`, samples, extractProgram);
         paths.push(`${stem}.jsonl`);
       }
       return paths;
@@ -48,13 +48,13 @@ export function evalplusFiles(
   };
 }
 
-function* samplesOf(plan: Plan, label: string): Generator<Sample> {
+function* listSamples(plan: Plan, label: string): Generator<Sample> {
   for (const { item, result } of plan.results())
     if (item.model === label && result.written) yield withTask(item, plan, result.written.code);
 }
 
-async function programOf(sample: Sample): Promise<string> {
-  return (await sanitizedProgram(sample, { entryPoint: entryPointOf(sample), suites: [] })).code;
+async function extractProgram(sample: Sample): Promise<string> {
+  return (await sanitizedProgram(sample, { entryPoint: findEntryPoint(sample), suites: [] })).code;
 }
 
 /** Other tasks' lines stay, since runs with different `--id-range`s share a file. One that loses a line is kept as `.bak`. */

@@ -7,7 +7,7 @@ import { type DATASET, tasksOfDataset } from "../../datasets/evalplus/options.js
 import type { Flags } from "../../options/option.js";
 import { readSettingsFile } from "../../records/read/decode.js";
 import type { Call, Config } from "../shared/command.js";
-import { type DefaultFolder, defaultFolder, stemOf } from "../shared/folder-name.js";
+import { type DefaultFolder, defaultFolder, nameInput } from "../shared/folder-name.js";
 import { flagsOverSettings, OF_ANY_JOB } from "../shared/invocation.js";
 import { GENERATE_OPTIONS, type GenerateOptions, SERVE_ADVICE } from "./options.js";
 
@@ -38,7 +38,7 @@ export async function readGeneration(
   if (options.template) options.template = await readSettingsFile(options.template);
   if (systemFile) options.system = (await readSettingsFile(systemFile)).trimEnd();
   if (root ?? dataset)
-    options.evalplusFolder = join(root ?? "evalplus_results", dataset?.toLowerCase() ?? stemOf(tasks));
+    options.evalplusFolder = join(root ?? "evalplus_results", dataset?.toLowerCase() ?? nameInput(tasks));
   return { tasks, options };
 }
 

@@ -12,9 +12,9 @@ import { WorkList } from "../../runs/work-list.js";
 import { deliver, prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
-import { inputOf, sizesOfK } from "../shared/setup.js";
+import { sizesOfK, toInput } from "../shared/setup.js";
 import { writeAll } from "./calls.js";
-import { type Cast, castOf } from "./cast.js";
+import { type Cast, chooseCast } from "./cast.js";
 import { evalplusFiles } from "./evalplus.js";
 import { GENERATE_OPTIONS, type GenerateOptions } from "./options.js";
 import { authorsShownImages, type Plan, planSamples } from "./plan.js";
@@ -49,14 +49,14 @@ export async function runGenerate(
   options: GenerateOptions,
   { areTested = false }: { areTested?: boolean } = {},
 ): Promise<GenerateRun> {
-  const cast = castOf(options);
+  const cast = chooseCast(options);
   const { authors, sampling, specs } = cast;
   const { n, out, dryRun, idRange } = withDefaults(GENERATE_OPTIONS, options);
   const template = options.template === undefined ? undefined : await compileTemplate(options.template);
   const seesTests = authors.some(({ pipeline }) => pipeline.seesTests);
   return withJob({ ...options, temperature: undefined, maxTokens: cast.maxTokens }, async (job) => {
     const { spool, feedback } = job;
-    const input = { ...inputOf([], { ...options, tasks }, feedback), forGenerate: {} };
+    const input = { ...toInput([], { ...options, tasks }, feedback), forGenerate: {} };
     const wanted = { authors, perTask: n, template, idRange, needsTests: areTested || seesTests };
     const plan: Plan = new WorkList(spool);
     const skipped = await planSamples(input, wanted, plan);

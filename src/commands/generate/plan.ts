@@ -11,7 +11,7 @@ import type { Input } from "../../runs/reading.js";
 import type { Trouble } from "../../runs/schedule.js";
 import type { WorkList } from "../../runs/work-list.js";
 import { type Pipeline, showsImages } from "./pipelines.js";
-import { languageOf } from "./prompts.js";
+import { findTaskLanguage } from "./prompts.js";
 import type { Template } from "./template.js";
 import type { Written } from "./write-sample.js";
 
@@ -66,7 +66,7 @@ export async function planSamples(input: Input, wanted: Wanted, plan: Plan): Pro
     position++;
     if (spool.sizeOf(task_id) > 0 || (idRange && (number < idRange[0] || number >= idRange[1]))) return;
     checkTask({ ...task, problem: task.problem ?? input.problem }, wanted);
-    const language = languageOf({ ...task, language: task.language ?? input.language });
+    const language = findTaskLanguage({ ...task, language: task.language ?? input.language });
     const problem = given.problem === undefined ? input.problem : undefined;
     for (const [author, { label }] of authors.entries())
       for (let index = 0; index < perTask; index++) {

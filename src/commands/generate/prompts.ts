@@ -10,31 +10,31 @@ import { fence } from "../../replies/markdown.js";
 import type { Pipeline } from "./pipelines.js";
 
 /** The language that the task states, or else that of its starter code. */
-export function languageOf({ language, prompt = "" }: Fields): string | undefined {
+export function findTaskLanguage({ language, prompt = "" }: Fields): string | undefined {
   if (language) return knownLanguage(language) ?? language;
   // A bare docstring, as MBPP's prompt is, has no code to show its language.
   if (/^\s*"""/.test(prompt)) return USUAL_LANGUAGE.name;
   return isStarterCode(prompt) ? guessLanguage(prompt) : undefined;
 }
 
-export function entryPointOf(task: Fields): string | undefined {
+export function findEntryPoint(task: Fields): string | undefined {
   const name = columnOf(task, ["entry_point", "function_name"]);
   return typeof name === "string" ? name : undefined;
 }
 
 export function askForCode(task: Fields, { reasons }: Pick<Pipeline, "reasons">): string {
   const diagram =
-    task.images && `The rule that the code must follow is shown in the ${picturesOf(task)} above.`;
+    task.images && `The rule that the code must follow is shown in the ${nameImages(task)} above.`;
   const reasoning =
     reasons &&
     "Think in writing first: say what the diagram shows, which rule follows from it, and how to compute that. Give the code last.";
-  return joinParts(diagram, ...statementOf(task), reasoning, replyForm(task));
+  return joinParts(diagram, ...describeTask(task), reasoning, replyForm(task));
 }
 
 export function askForDescription(task: Fields): string {
   return joinParts(
-    `A programmer who cannot see the ${picturesOf(task)} above has to solve this task.`,
-    ...statementOf(task),
+    `A programmer who cannot see the ${nameImages(task)} above has to solve this task.`,
+    ...describeTask(task),
     "Write the specification that they need, in Markdown, with no code. Give it these three sections:",
     [
       "# Problem Restatement\nWhat goes in, and what must come out.",
@@ -48,7 +48,7 @@ export function askForCodeFrom(description: string, task: Fields): string {
   return joinParts(
     "This specification was written from a diagram, and stands in for it:",
     fence(withUnixLineEnds(description)),
-    ...statementOf(task),
+    ...describeTask(task),
     replyForm(task),
   );
 }
@@ -68,18 +68,18 @@ export function askForRevision(
   );
 }
 
-function statementOf(task: Fields): (string | undefined)[] {
+function describeTask(task: Fields): (string | undefined)[] {
   const [problem, prompt] = [task.problem, task.prompt].map((text) =>
     withUnixLineEnds(text ?? "").trimEnd(),
   ) as [string, string];
   const isCode = isStarterCode(prompt) || (problem !== "" && problem !== prompt);
   const starter = isCode && prompt !== "" ? prompt : undefined;
   const statement = problem || prompt;
-  const entryPoint = entryPointOf(task);
+  const entryPoint = findEntryPoint(task);
   const instructions = task.instructions?.map(({ text }, at) => `${at + 1}. ${withUnixLineEnds(text)}`) ?? [];
   return [
     statement === starter ? undefined : statement,
-    starter && `Complete this code:\n${fence(starter, nameInPrompts(languageOf(task)))}`,
+    starter && `Complete this code:\n${fence(starter, nameInPrompts(findTaskLanguage(task)))}`,
     entryPoint && !`${problem} ${prompt}`.includes(entryPoint)
       ? `Call the function ${entryPoint}.`
       : undefined,
@@ -89,13 +89,13 @@ function statementOf(task: Fields): (string | undefined)[] {
 
 /** A task's own instructions may ask for several blocks or for prose, and must not be contradicted. */
 function replyForm(task: Fields): string {
-  const code = [nameInPrompts(languageOf(task)), "code"].filter(Boolean).join(" ");
+  const code = [nameInPrompts(findTaskLanguage(task)), "code"].filter(Boolean).join(" ");
   return task.instructions?.length
     ? `Put any ${code} in fenced blocks.`
     : `Give the complete ${code}, with its imports, in one fenced block.`;
 }
 
-function picturesOf({ images = [] }: Fields): string {
+function nameImages({ images = [] }: Fields): string {
   return images.length > 1 ? "images" : "image";
 }
 

@@ -7,7 +7,7 @@ import { nameInPrompts } from "../../languages/guess.js";
 import { fieldOfName, normaliseName } from "../../records/field-names.js";
 import type { Fields } from "../../records/sample.js";
 import { fence } from "../../replies/markdown.js";
-import { languageOf } from "./prompts.js";
+import { findTaskLanguage } from "./prompts.js";
 
 /** Throws a `RowProblem` for a task that lacks what the template shows. */
 export type Template = (task: Fields) => string;
@@ -29,7 +29,7 @@ export async function compileTemplate(source: string): Promise<Template> {
   checkVariables(used);
   return (task) => {
     try {
-      return liquid.renderSync(template, valuesOf(task));
+      return liquid.renderSync(template, templateValues(task));
     } catch (error) {
       const columns = Object.keys(task.columns).map(normaliseName).join(", ") || "none";
       throw new RowProblem(
@@ -47,7 +47,7 @@ function checkVariables(used: string[]): void {
     );
 }
 
-function valuesOf(task: Fields): Record<string, unknown> {
+function templateValues(task: Fields): Record<string, unknown> {
   const text = (value: unknown): unknown => (typeof value === "string" ? withUnixLineEnds(value) : value);
   const columns = Object.entries(task.columns).flatMap(([name, value]) =>
     value === null || value === "" ? [] : [name, normaliseName(name)].map((key) => [key, text(value)]),
@@ -57,7 +57,7 @@ function valuesOf(task: Fields): Record<string, unknown> {
     task_id: task.task_id,
     problem: text(task.problem),
     prompt: text(task.prompt),
-    language: nameInPrompts(languageOf(task)),
+    language: nameInPrompts(findTaskLanguage(task)),
     instructions: task.instructions?.map((instruction) => instruction.text),
   };
 }

@@ -55,9 +55,9 @@ export async function writeSample(task: Sample, index: number, writer: Writer): 
   const ask = async (judge: Judge, request: ModelRequest, repeat: number): Promise<Reply> => {
     const isChosen = writer.isTemperatureChosen && request.sampling === sampling;
     const isTemperatureDefault = request.sampling?.temperature === 0 && !isChosen;
-    const usable = (earlier: Reply): boolean => !lackOf(earlier);
+    const usable = (earlier: Reply): boolean => !whyNoAnswer(earlier);
     const reply = await judge.ask({ system, ...request }, { repeat, usable, isTemperatureDefault });
-    const lack = lackOf(reply);
+    const lack = whyNoAnswer(reply);
     if (lack) throw lack;
     usage.input += reply.usage.input;
     usage.output += reply.usage.output;
@@ -65,14 +65,14 @@ export async function writeSample(task: Sample, index: number, writer: Writer): 
   };
   const attempt = async (user: string): Promise<Written> => {
     const reply = await ask(model, { user, images, sampling }, index);
-    if (!describes) return { ...codeOf(reply), usage };
+    if (!describes) return { ...keepReply(reply), usage };
     const description = finalAnswer(reply.text).trim();
     const coded = await ask(coder, { user: askForCodeFrom(description, task), sampling: greedy }, 0);
     return {
-      ...codeOf(coded),
+      ...keepReply(coded),
       usage,
       diagram_description: description,
-      description_finish: codeOf(reply).finish,
+      description_finish: keepReply(reply).finish,
     };
   };
 
@@ -100,12 +100,12 @@ function firstPrompt(task: Sample, { pipeline, template }: Writer): string {
   return pipeline.from === "task" ? askForCode(task, pipeline) : askForDescription(task);
 }
 
-function codeOf({ text, finish, reasoning }: Reply): Pick<Written, "code" | "finish" | "reasoning"> {
+function keepReply({ text, finish, reasoning }: Reply): Pick<Written, "code" | "finish" | "reasoning"> {
   return { code: text, finish: finish === "length" ? "length" : "stop", reasoning };
 }
 
 /** Such a reply says nothing of the model's code. As a sample it would count as a wrong one. */
-function lackOf({ text, finish }: Reply): NoReply | undefined {
+function whyNoAnswer({ text, finish }: Reply): NoReply | undefined {
   if (finish === "too_long") return new NoReply("too_long", text);
   if (finish === "refused")
     return new NoReply("refused", `The model refused, or its provider blocked the request. ${text}`.trim());

@@ -21,7 +21,7 @@ export interface RepairDetails {
   wrong_code: Pick<Score, "value" | "reason">;
 }
 
-export function kindOf(sample: Sample): PairKind {
+export function findKind(sample: Sample): PairKind {
   if (textIn(sample, "test_input") !== undefined) return "testgen";
   return textIn(sample, "wrong_code") === undefined ? "codegen" : "repair";
 }
@@ -41,7 +41,7 @@ export function verifier(options: TestsOptions): SampleScorer<OpenTester> {
       const fields = { ...sample, code, completion: undefined, ...changes };
       return run({ ...fields, ...answerOf(fields, "") });
     };
-    const kind = kindOf(sample);
+    const kind = findKind(sample);
     if (kind === "testgen") return checkWrittenTest(sample, textIn(sample, "test_input") as string, runCode);
     if (kind === "codegen") return run(sample);
     const before = await runCode(textIn(sample, "wrong_code") as string);

@@ -5,8 +5,8 @@ import { sampleOf } from "../../runs/load-input.js";
 import { batches } from "../../runs/score-all.js";
 import type { Spool } from "../../runs/spool.js";
 import type { PairsSummary } from "../../runs/summary.js";
-import { kindOf, textIn, type Verified } from "./answers.js";
-import { type Contest, contestsOf, type Entry } from "./contests.js";
+import { findKind, textIn, type Verified } from "./answers.js";
+import { type Contest, type Entry, findContests } from "./contests.js";
 
 export interface PairPlan {
   /** Without it, each sample serves the kind that it is an answer to. */
@@ -28,7 +28,7 @@ export interface BuiltPair extends Omit<Pair, "columns"> {
 
 /** The same for the same seed, in whatever order the tests ran. */
 export function* buildPairs(spool: Spool, plan: PairPlan): Generator<BuiltPair> {
-  for (const answers of tasksOf(spool)) yield* pairsOfTask(answers, plan);
+  for (const answers of answersByTask(spool)) yield* pairsOfTask(answers, plan);
 }
 
 export function countPairs(pairs: Iterable<BuiltPair>): PairsSummary {
@@ -49,7 +49,7 @@ export function countPairs(pairs: Iterable<BuiltPair>): PairsSummary {
 }
 
 /** An empty answer is wrong, but any judge can see that. */
-function* tasksOf(spool: Spool): Generator<Verified[]> {
+function* answersByTask(spool: Spool): Generator<Verified[]> {
   for (const task of batches(spool.samples("task")))
     yield task
       .map((spooled) => ({ sample: sampleOf(spooled, spool), score: spool.score(spooled.seq, 0) }))
@@ -69,13 +69,13 @@ function* pairsOfTask(
   for (const answer of answers) byAuthor.set(authorOf(answer), []);
   for (const { answer } of lots.sort((a, b) => (a.lot < b.lot ? -1 : 1)))
     byAuthor.get(authorOf(answer))?.push(answer);
-  for (const kind of kinds ?? new Set(answers.map(({ sample }) => kindOf(sample)))) {
-    const contests = [...byAuthor.values()].flatMap((own) => contestsOf(kind, own).slice(0, perTask));
-    for (const [at, contest] of contests.entries()) yield rowOf(contest, kind, at, seed);
+  for (const kind of kinds ?? new Set(answers.map(({ sample }) => findKind(sample)))) {
+    const contests = [...byAuthor.values()].flatMap((own) => findContests(kind, own).slice(0, perTask));
+    for (const [at, contest] of contests.entries()) yield toRow(contest, kind, at, seed);
   }
 }
 
-function rowOf(
+function toRow(
   { right, wrong, ...contest }: Contest,
   kind: PairKind,
   number: number,

@@ -7,7 +7,7 @@ import type { Pair, PairKind } from "../../records/pair.js";
 import type { TestFailure } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
 import { parseLiteral } from "../../values/literal.js";
-import { kindOf, type RepairDetails, textIn, type Verified } from "./answers.js";
+import { findKind, type RepairDetails, textIn, type Verified } from "./answers.js";
 
 /** One side of a pair. */
 export interface Entry extends Verified {
@@ -24,10 +24,10 @@ export interface Contest extends Pick<Pair, "wrong_code" | "error"> {
 }
 
 /** No answer is in two contests of one kind. The answers come in a random order, which decides who meets whom. */
-export function contestsOf(kind: PairKind, answers: Verified[]): Contest[] {
+export function findContests(kind: PairKind, answers: Verified[]): Contest[] {
   const ofKind = (wanted: PairKind): Entry[] =>
     answers
-      .filter(({ sample }) => kindOf(sample) === wanted)
+      .filter(({ sample }) => findKind(sample) === wanted)
       .map((answer) => ({
         ...answer,
         text: wanted === "testgen" ? answer.sample.raw : answerText(answer.sample),

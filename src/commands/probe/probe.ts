@@ -10,18 +10,18 @@ import { deliver, prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, noteUnfinished, paceFor, startRun, withJob } from "../shared/job.js";
 import { judgesPanel } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
-import { inputOf, type Samples } from "../shared/setup.js";
+import { type Samples, toInput } from "../shared/setup.js";
 import { byComparing, byMetrics, type Judging } from "./judging/judging.js";
 import { countEdits } from "./measures/counts.js";
 import { Examples } from "./measures/examples.js";
-import { findingsOf, gateOf, whyNothingProbed } from "./measures/findings.js";
+import { checkGate, listFindings, whyNothingProbed } from "./measures/findings.js";
 import { PROBE_OPTIONS, type ProbeOptions } from "./options.js";
 import { withRereadable } from "./plan/input.js";
 import { holdsPairs, loadPairs } from "./plan/load-pairs.js";
 import { Trials } from "./plan/plan.js";
 import { planSamples } from "./plan/plan-samples.js";
 import { lazyTester } from "./plan/tester.js";
-import { chooseProbes, namesOf, type Probes } from "./probes.js";
+import { chooseProbes, listProbes, type Probes } from "./probes.js";
 import type { ProbedPair, ProbedSample, ProbeSummary } from "./summary.js";
 
 /** One call a sample, and a judge's own word: `verdict` would mostly show that evidence does not move. */
@@ -54,7 +54,7 @@ export async function runProbe(
   checkOptions("probe", PROBE_OPTIONS, options);
   return withJob(options, (job) => {
     const given = {
-      ...withRunsOpened(inputOf(samples, { ...options, columns: {} }, job.feedback)),
+      ...withRunsOpened(toInput(samples, { ...options, columns: {} }, job.feedback)),
       columns: options.columns ?? {},
     };
     return withRereadable(given.sources, options.signal, async (sources) => {
@@ -73,7 +73,7 @@ export async function runProbe(
         ? await loadPairs(input, new Trials(job.spool, 0), !metrics)
         : (
             await loadInput(
-              { ...inputOf(samples, { ...options, columns }, job.feedback), sources },
+              { ...toInput(samples, { ...options, columns }, job.feedback), sources },
               judging.scorers,
               job.spool,
             )
@@ -118,11 +118,18 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   const { passAt, perTask, check, view } = options;
   const summary: ProbeSummary = asStored({
     ...frame,
-    settings: { ...frame.settings, probes: namesOf(probes), pass_at: passAt, per_task: perTask, check, view },
+    settings: {
+      ...frame.settings,
+      probes: listProbes(probes),
+      pass_at: passAt,
+      per_task: perTask,
+      check,
+      view,
+    },
     ...found,
-    findings: findingsOf(found),
+    findings: listFindings(found),
     nothing_scored: frame.status === "done" ? whyNothingProbed(found) : undefined,
-    gate: options.dryRun ? undefined : gateOf(found.metrics, options.failOnBias, options.failUnder),
+    gate: options.dryRun ? undefined : checkGate(found.metrics, options.failOnBias, options.failUnder),
   });
 
   const results = await deliver(options, {

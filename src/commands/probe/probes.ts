@@ -43,7 +43,7 @@ export function chooseProbes(given: string[] | undefined, isPairwise: boolean): 
   };
 }
 
-export function namesOf({ edits, cues, position }: Probes): string[] {
+export function listProbes({ edits, cues, position }: Probes): string[] {
   return [...(position ? [POSITION] : []), ...edits, ...cues];
 }
 

@@ -37,7 +37,7 @@ const CANDIDATES = z.strictObject({
  * best.doubt; // set if it is not known to be the best
  */
 export async function rank(samples: Samples | Candidates, options: RankOptions = {}): Promise<RankRun> {
-  const { summary, results, picks } = await runRank(rowsOf(samples), options);
+  const { summary, results, picks } = await runRank(toRows(samples), options);
   return { summary, results, picks, best: picks[0] as Picked };
 }
 
@@ -51,7 +51,7 @@ export async function runRank(samples: Samples, given: RankOptions): ReturnType<
   return runScore(samples, { ...options, metrics }, { command: "rank", afterLoading: checkTournamentSize });
 }
 
-function rowsOf(samples: Samples | Candidates): Samples {
+function toRows(samples: Samples | Candidates): Samples {
   if (Array.isArray(samples) && samples.some((item) => typeof item === "string" && item.includes("\n")))
     throw new AssizeError("rank() reads a list of strings as paths. For code, pass { problem, candidates }.");
   if (!isRecord(samples) || !("candidates" in samples)) return samples as Samples;

@@ -22,14 +22,14 @@ interface Entrant {
 }
 
 /** Samples with the same program are one candidate. */
-function keyOf({ code }: Sample): string {
+function identifyProgram({ code }: Sample): string {
   return withUnixLineEnds(code).trimEnd();
 }
 
 export function checkTournamentSize(spool: Spool): void {
   for (const task of batches(spool.samples("task"))) {
     if (task.length <= MOST_CANDIDATES) continue;
-    const { size } = new Set(task.map((spooled) => keyOf(sampleOf(spooled, spool))));
+    const { size } = new Set(task.map((spooled) => identifyProgram(sampleOf(spooled, spool))));
     if (size > MOST_CANDIDATES)
       throw new AssizeError(
         `The task "${shorten(task[0]?.fields.task_id ?? "", 80)}" has ${size} different candidates, and a tournament takes at most ${MOST_CANDIDATES}: it would need ${count(size * (size - 1), "call")}. Keep fewer, or rank without --tournament.`,
@@ -49,23 +49,26 @@ export function tournamentScorer({ view, steps }: Pick<PairJudging, "view" | "st
         return [unscored("no_rival", "The task has no other sample to compare it with.")];
       const entrants = new Map<string, Entrant>();
       for (const sample of samples)
-        if (!entrants.has(keyOf(sample))) entrants.set(keyOf(sample), { sample, calls: [] });
+        if (!entrants.has(identifyProgram(sample)))
+          entrants.set(identifyProgram(sample), { sample, calls: [] });
       const all = [...entrants.values()];
       const matches = all.flatMap((a, at) => all.slice(at + 1).map((b) => ({ a, b })));
       const verdicts = await Promise.all(
-        matches.map(({ a, b }) => judgeByPanel(pairOf(a.sample, b.sample), judges, { view, steps, repeat })),
+        matches.map(({ a, b }) =>
+          judgeByPanel(makePair(a.sample, b.sample), judges, { view, steps, repeat }),
+        ),
       );
       for (const [at, { a, b }] of matches.entries())
         for (const call of verdicts[at]?.replies ?? []) {
           a.calls.push({ side: "a", call });
           b.calls.push({ side: "b", call });
         }
-      return samples.map((sample) => scoreOf(entrants.get(keyOf(sample)) as Entrant));
+      return samples.map((sample) => scoreEntrant(entrants.get(identifyProgram(sample)) as Entrant));
     },
   };
 }
 
-function pairOf(a: Sample, b: Sample): Pair {
+function makePair(a: Sample, b: Sample): Pair {
   const { id, task_id, problem = "", prompt, language } = a;
   return {
     id,
@@ -81,7 +84,7 @@ function pairOf(a: Sample, b: Sample): Pair {
 }
 
 /** Each order is a game. One without a verdict is no loss, so it counts as a tie does. */
-function scoreOf({ calls }: Entrant): Score {
+function scoreEntrant({ calls }: Entrant): Score {
   if (calls.length === 0) return { value: 0.5, reason: "All samples of the task are this same program." };
   const open = calls.map(({ call }) => call).filter(({ choice }) => choice === null);
   const obstacle = open.find(hasFailed) ?? (open.length === calls.length ? open[0] : undefined);

@@ -8,9 +8,15 @@ import type { Scorer } from "../../runs/scorer.js";
 import type { Gate } from "../../runs/summary.js";
 import { deliver } from "../shared/deliver.js";
 import { type Job, noteUnfinished } from "../shared/job.js";
-import { exportedOf } from "./matrix/exported.js";
+import { exportMatrix } from "./matrix/exported.js";
 import { isReduced, type ReducedTask, type Reduction } from "./reduce-all.js";
-import { type Judged, type ReduceFigures, type ReduceSummary, type Verdicts, verdictsOf } from "./summary.js";
+import {
+  type Judged,
+  listVerdicts,
+  type ReduceFigures,
+  type ReduceSummary,
+  type Verdicts,
+} from "./summary.js";
 import type { ReduceInput } from "./tasks/input.js";
 
 export const TASKS_FILE = "tasks.jsonl";
@@ -37,7 +43,7 @@ export const SUITES = [
 export function recordVerdicts({ tasks }: Reduction, job: Job): Judged[] {
   return tasks.flatMap((task) => {
     if (!isReduced(task) && task.fault?.cause === "sandbox_error") noteUnfinished(job, task.fault);
-    return verdictsOf(task).map(([seq, verdicts]) => {
+    return listVerdicts(task).map(([seq, verdicts]) => {
       for (const [metric, { key }] of SUITES.entries()) job.spool.putScore(seq, metric, verdicts[key]);
       return { ...verdicts, taskId: task.taskId, model: job.spool.sample(seq).fields.model };
     });
@@ -45,7 +51,7 @@ export function recordVerdicts({ tasks }: Reduction, job: Job): Judged[] {
 }
 
 /** On the share that is caught when each model is left out. A sample with no verdict counts as missed. */
-export function gateOf(
+export function checkGate(
   { leave_one_out }: ReduceFigures,
   judged: Judged[],
   skipped: number,
@@ -81,7 +87,7 @@ export function deliverReduction(
         for (const taskId of taskIds) yield `${lineOf(taskId)}\n`;
       },
       *[MATRIX_FILE]() {
-        for (const task of reduced) yield `${JSON.stringify(exportedOf(task))}\n`;
+        for (const task of reduced) yield `${JSON.stringify(exportMatrix(task))}\n`;
       },
     },
   });

@@ -12,15 +12,15 @@ import { summariseMetrics } from "../../runs/summary.js";
 import { prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, noteUnfinished, panelFor, startRun, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
-import { inputOf, type Samples } from "../shared/setup.js";
-import { type ExportedMatrix, exportedOf } from "./matrix/exported.js";
+import { type Samples, toInput } from "../shared/setup.js";
+import { type ExportedMatrix, exportMatrix } from "./matrix/exported.js";
 import { noticesOn } from "./notices.js";
 import { REDUCE_OPTIONS, type ReduceOptions } from "./options.js";
-import { deliverReduction, gateOf, OWN_FILES, recordVerdicts, SUITES } from "./output.js";
+import { checkGate, deliverReduction, OWN_FILES, recordVerdicts, SUITES } from "./output.js";
 import { isReduced, type Reduction, reduceAll, rehearseCalls, type Work } from "./reduce-all.js";
 import { reduceSettings } from "./settings.js";
 import { openStages } from "./stages.js";
-import { figuresOf, type ReduceSummary } from "./summary.js";
+import { measureReduction, type ReduceSummary } from "./summary.js";
 import { loadReduceInput, type ReduceInput } from "./tasks/input.js";
 
 type ReduceJob = Job & { options: ReduceOptions };
@@ -51,7 +51,7 @@ export async function reduce(samples: Samples, options: ReduceOptions = {}): Pro
     throw new AssizeError("--by samples needs samples. Name them, or add branches or mutants.");
   return withJob(options, async (started) => {
     const job = { ...started, options };
-    const given = inputOf(samples, options, job.feedback);
+    const given = toInput(samples, options, job.feedback);
     if (given.tasks === undefined && !hasSamples)
       throw new AssizeError(
         "Name the tests to reduce, with --tasks FILE or a name such as --tasks humaneval+.",
@@ -122,7 +122,7 @@ async function conclude(
 ): Promise<ReduceRun> {
   const { options, spool, feedback } = job;
   const judged = reduction ? recordVerdicts(reduction, job) : [];
-  const figures = reduction && figuresOf(reduction, judged, settings, settings.seed);
+  const figures = reduction && measureReduction(reduction, judged, settings, settings.seed);
   for (const notice of reduction ? noticesOn(reduction, settings, Boolean(options.grow)) : [])
     feedback.warn(notice);
   const metrics = judged.length > 0 ? summariseMetrics(spool, SUITES, new Map(), settings.seed) : {};
@@ -141,11 +141,11 @@ async function conclude(
     reduce: figures,
     gate:
       figures && options.failUnder !== undefined
-        ? gateOf(figures, judged, input.skippedSamples, options.failUnder)
+        ? checkGate(figures, judged, input.skippedSamples, options.failUnder)
         : undefined,
   });
   const reduced = reduction?.tasks.filter(isReduced);
   const results = reduced ? await deliverReduction(summary, reduced, input, job) : [];
   if (!reduced || options.keepResults === false) return { summary, results, tasks: [], matrix: [] };
-  return { summary, results, tasks: input.taskIds.map(input.lineOf), matrix: reduced.map(exportedOf) };
+  return { summary, results, tasks: input.taskIds.map(input.lineOf), matrix: reduced.map(exportMatrix) };
 }

@@ -16,7 +16,7 @@ import { openTrials } from "./matrix/task-trials.js";
 import { type Confirmed, confirm } from "./selection/confirm.js";
 import type { Choice, Policy } from "./selection/select.js";
 import { hasOnlyLists, type ListPlan, openTaskTests, type ReduceContext } from "./tasks/list-plan.js";
-import { baseOf, casesOf, type StoredTask, taskOf } from "./tasks/stored-task.js";
+import { findBaseTests, listCases, type StoredTask, taskOf } from "./tasks/stored-task.js";
 
 export interface OpenTask {
   stored: StoredTask;
@@ -115,8 +115,8 @@ async function observeTask(
   const hasGrown = stored !== stage.stored;
   const task = hasGrown ? taskOf(stored, original.language) : original;
   const plan = hasGrown ? (readTests(task) as ListPlan) : given;
-  const size = casesOf(given).length;
-  const base = baseOf(stored, plan, Math.min(size, settings.keepFirst));
+  const size = listCases(given).length;
+  const base = findBaseTests(stored, plan, Math.min(size, settings.keepFirst));
   const matrix = await observe({ task, plan, base, samples }, context, settings);
   return { matrix, grownLine: hasGrown ? stored.line : undefined, grown: matrix.costs.length - size };
 }

@@ -4,8 +4,8 @@ import type { Score } from "../../records/score.js";
 import type { Summary } from "../../runs/summary.js";
 import { clusteredMean } from "../../stats/clustered-mean.js";
 import { sum } from "../../stats/describe.js";
-import { type Kind, killersOf, type Matrix, type SampleRow, slipsPastBase } from "./matrix/matrix.js";
-import { overlap, type TestSet, testSetOf, testsIn } from "./matrix/test-set.js";
+import { type Kind, killingTests, type Matrix, type SampleRow, slipsPastBase } from "./matrix/matrix.js";
+import { overlap, type TestSet, testsIn, toTestSet } from "./matrix/test-set.js";
 import { isReduced, type ReducedTask, type Reduction, type WholeTask } from "./reduce-all.js";
 import type { Policy } from "./selection/select.js";
 
@@ -72,7 +72,7 @@ export interface Judged extends Verdicts {
 }
 
 /** By the sample's position in the input. */
-export function verdictsOf(task: ReducedTask | WholeTask): [number, Verdicts][] {
+export function listVerdicts(task: ReducedTask | WholeTask): [number, Verdicts][] {
   if (!isReduced(task))
     return [...task.scores].map(([seq, full]) => [
       seq,
@@ -90,11 +90,11 @@ function bare({ value, cause, reason }: Score): Score {
   return value === null ? { value, cause, reason } : { value };
 }
 
-function keptSetOf({ kept }: ReducedTask): TestSet {
-  return testSetOf(kept.map(({ test }) => test));
+function keptTests({ kept }: ReducedTask): TestSet {
+  return toTestSet(kept.map(({ test }) => test));
 }
 
-export function figuresOf(
+export function measureReduction(
   reduction: Reduction,
   judged: Judged[],
   policy: Policy,
@@ -113,12 +113,12 @@ export function figuresOf(
     return {
       total: total(({ matrix }) => setsOf(matrix).length),
       base: reached(({ matrix }) => matrix.base),
-      reduced: reached(keptSetOf),
+      reduced: reached(keptTests),
       full: reached(() => -1n),
     };
   };
   const wrong = tasks
-    .flatMap(verdictsOf)
+    .flatMap(listVerdicts)
     .flatMap(([, verdicts]) => (verdicts.full.value === 0 ? [verdicts] : []));
   const failing = (suite: keyof Verdicts): number =>
     wrong.filter((verdicts) => verdicts[suite].value === 0).length;
@@ -155,7 +155,7 @@ export function figuresOf(
       full: wrong.length,
       undecided_tests: total(({ matrix }) => undecidedIn(matrix.samples)),
     },
-    mutants: reachOf(({ mutants }) => mutants.map(killersOf)),
+    mutants: reachOf(({ mutants }) => mutants.map(killingTests)),
     branches: reachOf(({ branches }) => branches.map(({ tests }) => tests)),
     leave_one_out: leaveOneOut(reduction, judged, base > 0, seed),
   };

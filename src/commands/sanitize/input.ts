@@ -16,7 +16,7 @@ import type { Plan } from "../../replies/program/program.js";
 import { Spool } from "../../runs/spool.js";
 import { TaskFinder } from "../../runs/task-finder.js";
 import { feedbackFor } from "../shared/feedback.js";
-import { readingOf } from "../shared/reading.js";
+import { toReadOptions } from "../shared/reading.js";
 import type { SampleFileOptions } from "./options.js";
 
 export interface SampleRow {
@@ -44,7 +44,7 @@ export class SampleFile {
       throw new AssizeError("Name a file or a folder of samples, such as --samples samples.jsonl.");
     if (options.tasks !== undefined && options.dataset !== undefined)
       throw new AssizeError("--dataset and --tasks both name the tasks. Choose one.");
-    this.reading = readingOf(options, feedbackFor(options));
+    this.reading = toReadOptions(options, feedbackFor(options));
     this.unseenColumns = new UnseenColumns(this.reading.columns);
     this.spool = new Spool(0);
   }

@@ -75,8 +75,13 @@ function guarded(path: string, write: () => void): void {
 }
 
 /** The row as a line of JSON, with `programs` in place of what the model wrote. Its other values keep every digit. */
-export function lineOf(row: Row, sample: Sample, programs: string[] | undefined, columns: ColumnMap): string {
-  const members = new Map(Object.keys(row.values).map((key) => [key, jsonOf(row, key)]));
+export function rewriteRow(
+  row: Row,
+  sample: Sample,
+  programs: string[] | undefined,
+  columns: ColumnMap,
+): string {
+  const members = new Map(Object.keys(row.values).map((key) => [key, cellAsJson(row, key)]));
   if (row.key !== undefined && !members.has("task_id"))
     members.set("task_id", JSON.stringify(sample.task_id));
   if (programs) {
@@ -104,7 +109,7 @@ export function lineOf(row: Row, sample: Sample, programs: string[] | undefined,
   return `{${[...members].map(([key, json]) => `${JSON.stringify(key)}: ${json}`).join(", ")}}\n`;
 }
 
-function jsonOf(row: Row, key: string): string {
+function cellAsJson(row: Row, key: string): string {
   const value = row.values[key];
   const mayHaveLostDigits = typeof value !== "string" || /^-?\d+$/.test(value);
   const exact = mayHaveLostDigits ? row.exact?.(key) : undefined;

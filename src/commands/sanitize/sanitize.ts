@@ -10,7 +10,7 @@ import { pathsAmong } from "../shared/reading.js";
 import { EarlierCopy } from "./earlier-copy.js";
 import { SampleFile } from "./input.js";
 import { SANITIZE_OPTIONS, type SanitizeOptions } from "./options.js";
-import { lineOf, StagedFiles } from "./output.js";
+import { rewriteRow, StagedFiles } from "./output.js";
 
 export interface Sanitized {
   /** The file or folder that was written, or would be in a dry run. */
@@ -28,7 +28,7 @@ export async function sanitize(samples: string, options: SanitizeOptions = {}): 
   const staged = new StagedFiles();
   try {
     const layout = isFolder(samples) ? "folder" : languageOfPath(samples) ? "program" : "rows";
-    const result = { output: outputOf(samples, layout, options), samples: 0, changed: 0 };
+    const result = { output: chooseOutput(samples, layout, options), samples: 0, changed: 0 };
     const earlier = inplace || dryRun ? undefined : new EarlierCopy(result.output);
     let strays = 0;
     for await (const { row, samples: given, isStray } of input.rows()) {
@@ -52,7 +52,7 @@ export async function sanitize(samples: string, options: SanitizeOptions = {}): 
         layout === "folder" ? join(result.output, relative(samples, row.place.file)) : result.output;
       const text =
         layout === "rows"
-          ? lineOf(row, given[0], programs, input.reading.columns)
+          ? rewriteRow(row, given[0], programs, input.reading.columns)
           : (programs?.[0] ?? given[0].raw);
       staged.append(path, text);
       earlier?.note(path, text);
@@ -75,7 +75,7 @@ export async function sanitize(samples: string, options: SanitizeOptions = {}): 
   }
 }
 
-function outputOf(
+function chooseOutput(
   samples: string,
   layout: "folder" | "program" | "rows",
   { inplace, out, tasks }: SanitizeOptions,

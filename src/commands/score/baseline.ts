@@ -55,7 +55,7 @@ export async function addBaseline(
   const passed = summary.gate?.passed !== false && Object.values(checks).every((check) => check.passed);
   const { out } = options;
   if (out !== undefined && realPathOf(out) === realPathOf(baseline.folder)) {
-    const shortfall = shortfallOf(runs, passed);
+    const shortfall = findShortfall(runs, passed);
     const replaces = shortfall === undefined;
     const aside = join(out, FAILED_FOLDER);
     if (!replaces) {
@@ -73,7 +73,7 @@ export async function addBaseline(
 }
 
 /** Why the run must not become the baseline. What it lacks would go unguarded from then on. */
-function shortfallOf({ before, after, pairing }: ComparedRuns, passed: boolean): string | undefined {
+function findShortfall({ before, after, pairing }: ComparedRuns, passed: boolean): string | undefined {
   if (!passed) return "failed a gate";
   if (after.summary.status !== "done") return "is incomplete";
   if ([...before.metrics.keys()].some((name) => !after.metrics.has(name))) return "lacks some of its metrics";

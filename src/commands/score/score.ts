@@ -21,7 +21,7 @@ import { prepareDelivery } from "../shared/deliver.js";
 import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
-import { inputOf, judgesFor, type Samples, scorersFor, sizesOfK } from "../shared/setup.js";
+import { judgesFor, type Samples, scorersFor, sizesOfK, toInput } from "../shared/setup.js";
 import { addBaseline, checkBaselineTasks, openGates } from "./baseline.js";
 import { prepareExports } from "./exports/exports.js";
 import { SCORE_OPTIONS, type ScoreOptions } from "./options.js";
@@ -82,7 +82,7 @@ export async function runScore(
   return withJob(options, async (job) => {
     const run = { ...job, command, options, scorers, files, warm, afterLoading, baseline };
     const { summary, conclusions } = await judgeAndSummarise(
-      inputOf(samples, options, run.feedback),
+      toInput(samples, options, run.feedback),
       judges,
       run,
     );

@@ -17,7 +17,7 @@ export interface Access {
   token?: string;
 }
 
-export async function accessOf(options: ServeOptions): Promise<Access> {
+export async function readAccess(options: ServeOptions): Promise<Access> {
   const { host: named, tokenFile } = withDefaults(SERVE_OPTIONS, options);
   // Not left to the resolver, which could point the name elsewhere.
   const host = named === "localhost" ? "127.0.0.1" : named;

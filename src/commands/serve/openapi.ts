@@ -48,11 +48,14 @@ export function describeApi(batch: z.ZodType, needsToken: boolean): object {
       "/rank": post("rank", "Pick the best sample of each task", "Ranked"),
       "/health": { get: { operationId: "health", summary: "The server's metrics and limits", responses } },
     },
-    components: { schemas: schemasOf(batch), securitySchemes: { token: { type: "http", scheme: "bearer" } } },
+    components: {
+      schemas: toJsonSchemas(batch),
+      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+    },
   };
 }
 
-function schemasOf(batch: z.ZodType): object {
+function toJsonSchemas(batch: z.ZodType): object {
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries({ Batch: batch, ...NAMED })) registry.add(schema, { id });
   const { schemas } = z.toJSONSchema(registry, { uri, io: "input" });

@@ -20,7 +20,7 @@ export interface Parts {
   warn(message: string): void;
 }
 
-export function routesOf(parts: Parts): Hono {
+export function makeRoutes(parts: Parts): Hono {
   const app = new Hono({ strict: false }).use(guard(parts.access));
   const add = (
     method: string,
@@ -36,7 +36,7 @@ export function routesOf(parts: Parts): Hono {
   };
   for (const command of ["score", "rank"] as const)
     add("POST", command, (context) => scoreRequest(context, command, parts));
-  add("GET", "health", () => healthOf(parts));
+  add("GET", "health", () => describeHealth(parts));
   add("GET", "openapi.json", () => describeApi(parts.service.schema, parts.access.token !== undefined));
   app.all("*", () => {
     throw new Refusal(
@@ -52,7 +52,7 @@ export function routesOf(parts: Parts): Hono {
   });
 }
 
-function healthOf({ queue, service, limits }: Parts): z.infer<typeof HEALTH> {
+function describeHealth({ queue, service, limits }: Parts): z.infer<typeof HEALTH> {
   queue.checkIsOpen();
   return {
     status: "ok",

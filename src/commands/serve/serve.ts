@@ -6,7 +6,7 @@ import { withDefaults } from "../../options/option.js";
 import { feedbackFor } from "../shared/feedback.js";
 import { pathsAmong } from "../shared/reading.js";
 import type { Listening } from "../view/listen.js";
-import { accessOf } from "./access.js";
+import { readAccess } from "./access.js";
 import { OF_BATCHES, SERVE_OPTIONS, type ServeOptions } from "./options.js";
 import { Queue } from "./queue.js";
 
@@ -20,7 +20,7 @@ export type Server = Listening;
  */
 export async function serve(options: ServeOptions = {}): Promise<Server> {
   checkOptions("serve", SERVE_OPTIONS, options);
-  const access = await accessOf(options);
+  const access = await readAccess(options);
   const {
     port,
     tokenFile,
@@ -32,7 +32,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
   } = withDefaults(SERVE_OPTIONS, options);
   const limits = { maxRequestMib, maxSamples, maxRequests, maxQueue };
   const scoring = only(options, [...Object.keys(OF_BATCHES), ...HOOKS]);
-  const [{ openService }, { routesOf }, { listen }] = await Promise.all([
+  const [{ openService }, { makeRoutes }, { listen }] = await Promise.all([
     import("./service.js"),
     import("./routes.js"),
     import("../view/listen.js"),
@@ -45,7 +45,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
   try {
     const service = await openService(scoring, { maxSamples, allowDownloads }, warm);
     const warn = (message: string): void => options.onWarning?.(message);
-    const listening = await listen(routesOf({ access, limits, queue, service, warn }), port, access.host);
+    const listening = await listen(makeRoutes({ access, limits, queue, service, warn }), port, access.host);
     let closed: Promise<void> | undefined;
     const close = async (): Promise<void> => {
       const drained = queue.stop();

@@ -12,7 +12,7 @@ import type { Picked } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import { withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
-import { inputOf, judgesFor } from "../shared/setup.js";
+import { judgesFor, toInput } from "../shared/setup.js";
 import { type BatchRules, type CheckedBatch, readBatch, refusalOfRows } from "./batch.js";
 import { type Menu, openMenu } from "./metrics.js";
 import type { ScoringOptions } from "./options.js";
@@ -76,7 +76,7 @@ function warmUp(options: ScoringOptions, menu: Menu, warm: Warm): Promise<Map<st
     const known = new Map<string, Row>();
     const onTask = (row: Row, id: string): void => void known.set(id, row);
     // Not `loadTasks`, which would miss the columns that only samples have.
-    await new Reading({ ...inputOf([], options, job.feedback), onTask }).tasks(job.spool, () => {});
+    await new Reading({ ...toInput([], options, job.feedback), onTask }).tasks(job.spool, () => {});
     const scorers = await menu.scorersFor(menu.defaults);
     job.spool.languages.add(options.language ?? USUAL_LANGUAGE.name);
     await judgeAll(judgesFor(scorers, options), 0, [], { ...job, scorers, warm });

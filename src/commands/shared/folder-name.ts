@@ -13,7 +13,7 @@ export interface DefaultFolder {
 }
 
 /** What a default run folder calls an input. */
-export function stemOf(path: string): string {
+export function nameInput(path: string): string {
   return path === "-" ? "stdin" : basename(path).replace(/(\.[a-z]\w*)?(\.gz)?$/i, "");
 }
 
@@ -25,9 +25,9 @@ export function defaultFolder(
 ): DefaultFolder {
   const names = [details].flat().flatMap((name) => String(name).split(","));
   const parts = [
-    stemOf(inputs[0] as string),
+    nameInput(inputs[0] as string),
     ...(inputs.length > 1 ? [`and-${inputs.length - 1}`] : []),
-    ...names.map(stemOf),
+    ...names.map(nameInput),
   ];
   const name = parts
     .join("-")

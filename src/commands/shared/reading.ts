@@ -4,7 +4,7 @@ import { checkColumnMap } from "../../records/field-names.js";
 import type { ReadOptions } from "../../records/read/options.js";
 import { READING, type ReadingOptions } from "./options.js";
 
-export function readingOf(
+export function toReadOptions(
   {
     columns = {},
     maxRowMib = READING.maxRowMib.default,

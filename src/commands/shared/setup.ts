@@ -8,13 +8,13 @@ import { JUDGE } from "../../models/options.js";
 import { withDefaults } from "../../options/option.js";
 import { checkColumnMap } from "../../records/field-names.js";
 import type { RowSource } from "../../records/read/read-rows.js";
-import { samplesFileOf, tasksOfRuns, warningsOnRuns } from "../../runs/generated-run.js";
+import { findSamplesFile, tasksOfRuns, warningsOnRuns } from "../../runs/generated-run.js";
 import { CHOICE } from "../../runs/options.js";
 import type { Input } from "../../runs/reading.js";
 import type { Scorer } from "../../runs/scorer.js";
 import { loadScorers } from "../../scorers/load-scorers.js";
 import type { RunOptions } from "./options.js";
-import { readingOf } from "./reading.js";
+import { toReadOptions } from "./reading.js";
 
 /** Repeats at temperature 0 would all agree, and say nothing of how sure the judge is. */
 const TEMPERATURE_FOR_REPEATS = 0.7;
@@ -61,7 +61,7 @@ export function sizesOfK({ k }: Pick<RunOptions, "k">): number[] | undefined {
   return k === undefined ? undefined : [...new Set([k].flat())].sort((a, b) => a - b);
 }
 
-export function inputOf(samples: Samples, options: RunOptions, feedback: Feedback): Input {
+export function toInput(samples: Samples, options: RunOptions, feedback: Feedback): Input {
   const isPaths =
     Array.isArray(samples) && samples.length > 0 && samples.every((item) => typeof item === "string");
   const sources = isPaths ? (samples as string[]) : [samples as RowSource];
@@ -77,7 +77,7 @@ export function inputOf(samples: Samples, options: RunOptions, feedback: Feedbac
   for (const warning of warningsOnRuns(sources)) feedback.warn(warning);
   const { tasks = ofRuns?.source, problem, language, skipInvalid = false, signal } = options;
   return {
-    sources: sources.map(samplesFileOf),
+    sources: sources.map(findSamplesFile),
     tasks,
     forGenerate: ofRuns && {
       columns: checkColumnMap({ ...ofRuns.columns, ...options.columns }),
@@ -88,7 +88,7 @@ export function inputOf(samples: Samples, options: RunOptions, feedback: Feedbac
     problem,
     language,
     signal,
-    ...readingOf(options, feedback),
+    ...toReadOptions(options, feedback),
     progress: feedback.progress,
   };
 }

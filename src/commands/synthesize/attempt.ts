@@ -57,7 +57,7 @@ export async function attempt(
   const state: Attempt = { ...plan, ...workshop, taken, code: plan.seed.source, steps: [], discards: [] };
   if (plan.rule !== UNRELATED) await applyLeadingRules(state);
   const isMade = await apply(plan.rule, state);
-  return { program: isMade ? programOf(state) : undefined, discards: state.discards };
+  return { program: isMade ? toProgram(state) : undefined, discards: state.discards };
 }
 
 /** Only a model, once asked, can say that its rule does not suit. */
@@ -93,7 +93,7 @@ async function apply(rule: EffortRule, state: Attempt): Promise<boolean> {
   const { seed, code: parent, discards } = state;
   const decides = rule === state.rule;
   let [seen, tested] = [0, 0];
-  for await (const proposal of proposalsOf(rule, state)) {
+  for await (const proposal of propose(rule, state)) {
     if (++seen > MOST_SITES_SEEN) break;
     if (typeof proposal === "string") {
       discards.push([rule, proposal]);
@@ -107,7 +107,7 @@ async function apply(rule: EffortRule, state: Attempt): Promise<boolean> {
     if (typeof tests !== "string") {
       const { name, ceiling, by } = rule;
       const model = by === "model" ? state.model?.name : undefined;
-      state.steps.push({ rule: name, ceiling, by, model, change, diff: diffOf(parent, source), tests });
+      state.steps.push({ rule: name, ceiling, by, model, change, diff: makeDiff(parent, source), tests });
       state.code = source;
       return true;
     }
@@ -117,7 +117,7 @@ async function apply(rule: EffortRule, state: Attempt): Promise<boolean> {
   return false;
 }
 
-async function* proposalsOf(rule: EffortRule, state: Attempt): AsyncGenerator<Proposal | Discard> {
+async function* propose(rule: EffortRule, state: Attempt): AsyncGenerator<Proposal | Discard> {
   const { seed, code, chance } = state;
   if (rule === UNRELATED) yield* unrelatedSolutions(seed, state.seeds, chance);
   else if (rule.edit) yield* variantsOf(rule.edit, { ...seed, source: code }, chance.between(0, 2 ** 31));
@@ -140,14 +140,14 @@ async function askModel(
   }
 }
 
-function diffOf(before: string, after: string): string {
+function makeDiff(before: string, after: string): string {
   return createTwoFilesPatch("before", "after", before, after, undefined, undefined, {
     context: 3,
     headerOptions: FILE_HEADERS_ONLY,
   });
 }
 
-function programOf({ seed, rule, code, steps }: Attempt): GradedProgram {
+function toProgram({ seed, rule, code, steps }: Attempt): GradedProgram {
   const { id, task_id, problem } = seed.sample;
   return {
     id: `${task_id}#${sha256(code).slice(0, 10)}`,
@@ -161,7 +161,7 @@ function programOf({ seed, rule, code, steps }: Attempt): GradedProgram {
     rule: rule.name,
     seed_id: id,
     seed_code: seed.source,
-    diff: diffOf(seed.source, code),
+    diff: makeDiff(seed.source, code),
     steps,
     tests_report: (steps.at(-1) as Step).tests,
   };

@@ -28,7 +28,7 @@ export interface Built extends Pick<Attempted, "discards"> {
   programs: GradedProgram[];
 }
 
-export function quotaOf(score: number, size: number): number {
+export function quotaFor(score: number, size: number): number {
   const { length } = EFFORT_SCORES;
   return Math.floor(size / length) + Number(length - 1 - score < size % length);
 }
@@ -37,14 +37,14 @@ export function quotaOf(score: number, size: number): number {
 export function expectedRules(rules: EffortRule[], size: number): EffortRule[] {
   return EFFORT_SCORES.flatMap((score) => {
     const own = rules.filter(({ ceiling }) => ceiling === score);
-    return Array.from({ length: quotaOf(score, size) }, (_, at) => own[at % own.length] ?? []).flat();
+    return Array.from({ length: quotaFor(score, size) }, (_, at) => own[at % own.length] ?? []).flat();
   });
 }
 
 export async function buildPrograms(workshop: Workshop, order: Order): Promise<Built> {
   const use: SeedUse = new Map();
   const levels = EFFORT_SCORES.map((score) => {
-    const quota = quotaOf(score, order.size);
+    const quota = quotaFor(score, order.size);
     return {
       quota,
       planner: new Planner(score, quota, workshop, use, order.seed),

@@ -90,7 +90,7 @@ const needlessBranches: Check = (program) =>
 const tangledFunctions: Check = (program) =>
   listFunctions(program).flatMap(({ node, statements }): ReturnType<Check> => {
     const size = countStatements(statements);
-    const deep = within(node).find((each) => is(each, "statement") && nestingOf(each) > DEEPEST_NESTING);
+    const deep = within(node).find((each) => is(each, "statement") && measureNesting(each) > DEEPEST_NESTING);
     if (deep) return [[deep, `Loops and branches are nested more than ${DEEPEST_NESTING} deep`]];
     return size > MOST_STATEMENTS ? [[node, `This function has ${size} statements`]] : [];
   });
@@ -146,10 +146,10 @@ function wordsOfArm(arm: Node | undefined): string | undefined {
 }
 
 /** An `else if` is no deeper than its `if`. */
-function nestingOf(statement: Node): number {
+function measureNesting(statement: Node): number {
   const outer = statementAround(statement);
   if (!outer) return 0;
   const isElseIf = statement.field === "alternative" || is(statement.parent, "else");
   const nests = (is(outer, "if") && !isElseIf) || is(outer, "loop");
-  return nestingOf(outer) + Number(nests);
+  return measureNesting(outer) + Number(nests);
 }

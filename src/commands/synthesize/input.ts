@@ -6,7 +6,7 @@ import type { Sample } from "../../records/sample.js";
 import { sampleOf } from "../../runs/load-input.js";
 import { CHOICE } from "../../runs/options.js";
 import type { Job } from "../shared/job.js";
-import { drawingOrder, type LeftOut, type Seed, seedOf } from "./seeds.js";
+import { drawingOrder, type LeftOut, makeSeed, type Seed } from "./seeds.js";
 import type { RunTests } from "./tester.js";
 import { identityOfCode } from "./vet.js";
 
@@ -36,7 +36,7 @@ export async function gatherSeeds(job: Job, size: number, trial?: Trial): Promis
   let done = 0;
   const examine = async (sample: Sample): Promise<Seed | string> => {
     options.signal?.throwIfAborted();
-    const seed = await seedOf(sample);
+    const seed = await makeSeed(sample);
     if (typeof seed === "string" || !trial) return seed;
     const score = await trial.runTests(seed);
     if (done < wanted)

@@ -9,7 +9,7 @@ export interface Models {
   critic?: string;
 }
 
-export function modelsOf({
+export function chooseModels({
   judge,
   model = judge,
   critic = judge,

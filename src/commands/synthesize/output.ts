@@ -18,7 +18,7 @@ export function deliverPrograms(
   options: SynthesizeOptions,
 ): Promise<GradedProgram[]> {
   const used = new Set(programs.map(({ task_id }) => task_id));
-  const tasks = seeds.filter(({ sample }) => used.delete(sample.task_id)).map(taskRowOf);
+  const tasks = seeds.filter(({ sample }) => used.delete(sample.task_id)).map(toTaskRow);
   return deliver(options, {
     summary,
     results: programs,
@@ -36,7 +36,7 @@ export function tasksWithSeveralSuites(seeds: Seed[]): string[] {
 }
 
 /** Tests that hold values are written as their exact text. A data set's own columns of tests are among `columns`. */
-function taskRowOf({ sample }: Seed): object {
+function toTaskRow({ sample }: Seed): object {
   const { task_id, language, problem, prompt, reference, columns } = sample;
   const tests = datasetColumnsOf(sample) ? undefined : (sample.exactTests ?? sample.tests);
   return { task_id, ...columns, language, problem, prompt, reference, tests };

@@ -33,7 +33,7 @@ export interface LeftOut {
 }
 
 /** The seed, or why the sample cannot be one. Its tests are yet to be run. */
-export async function seedOf(sample: Sample): Promise<Seed | string> {
+export async function makeSeed(sample: Sample): Promise<Seed | string> {
   if (sample.patch !== undefined || sample.files) return "A patch or several files are not one program.";
   if (hasLowScore(sample))
     return `Its effort score is ${sample.label}, and a seed must deserve ${BEST_SCORE}.`;

@@ -1,6 +1,6 @@
 /** The `summary.json` of `synthesize`. */
 import type { RunFrame } from "../../runs/summary.js";
-import { type Built, quotaOf } from "./build.js";
+import { type Built, quotaFor } from "./build.js";
 import { type Discard, EFFORT_SCORES, type GradedProgram } from "./item.js";
 import type { EffortRule } from "./rules.js";
 import type { LeftOut } from "./seeds.js";
@@ -36,7 +36,7 @@ export interface SynthesisSummary extends RunFrame, Tallies {
   calibration: { programs: number; critic?: string };
 }
 
-export function talliesOf({ programs, discards }: Built, rules: EffortRule[], size: number): Tallies {
+export function tallyPrograms({ programs, discards }: Built, rules: EffortRule[], size: number): Tallies {
   const byScore = (among: GradedProgram[]): number[] =>
     EFFORT_SCORES.map((score) => among.filter(({ label }) => label === score).length);
   const languages = [...new Set(programs.map(({ language }) => language))].sort();
@@ -57,7 +57,7 @@ export function talliesOf({ programs, discards }: Built, rules: EffortRule[], si
       languages.map((name) => [name, byScore(programs.filter(({ language }) => language === name))]),
     ),
     shortfall: counts
-      .map((made, score) => ({ score, wanted: quotaOf(score, size), made, reason: whyShort(score, uses) }))
+      .map((made, score) => ({ score, wanted: quotaFor(score, size), made, reason: whyShort(score, uses) }))
       .filter(({ wanted, made }) => made < wanted),
     rules: uses,
   };

@@ -24,19 +24,19 @@ import {
   withJob,
 } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
-import { inputOf, type Samples } from "../shared/setup.js";
+import { type Samples, toInput } from "../shared/setup.js";
 import { type Built, buildPrograms, expectedRules } from "./build.js";
 import { calibrationSubset } from "./calibration.js";
 import { findingsIn } from "./findings.js";
 import { gatherSeeds, type Seeds, type Trial } from "./input.js";
 import { EFFORT_SCORES, type GradedProgram } from "./item.js";
-import { modelsOf } from "./models.js";
+import { chooseModels } from "./models.js";
 import { LARGEST_SIZE, SYNTHESIZE_OPTIONS, type SynthesizeOptions } from "./options.js";
 import { deliverPrograms, TASKS_FILE, tasksWithSeveralSuites } from "./output.js";
 import { critiqueRequest, editRequest, readCritique } from "./prompts.js";
 import { type EffortRule, loadRules } from "./rules.js";
 import type { Seed } from "./seeds.js";
-import { type SynthesisSummary, talliesOf } from "./summary.js";
+import { type SynthesisSummary, tallyPrograms } from "./summary.js";
 
 const PROGRAMS_PER_SEED = 2;
 
@@ -65,7 +65,7 @@ type Made = Seeds & Built;
  */
 export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}): Promise<SynthesizeRun> {
   checkOptions("synthesize", SYNTHESIZE_OPTIONS, options);
-  const models = modelsOf(options);
+  const models = chooseModels(options);
   return withJob(options, async (job) => {
     const { spool, feedback } = job;
     const files = [options.editRules ?? []].flat();
@@ -76,7 +76,7 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
       hasModel: models.model !== undefined,
       warn: feedback.warn,
     });
-    const input = { ...inputOf(seeds, options, feedback), takesReferences: true };
+    const input = { ...toInput(seeds, options, feedback), takesReferences: true };
     const { skipped } = await loadInput(input, [testsScorer(options)], spool);
     keepChosen(job);
     const given = spool.totals().samples;
@@ -193,7 +193,7 @@ async function rehearse(run: Run): Promise<Made> {
 function summarise(run: Run, made: Made, given: number): Omit<SynthesisSummary, keyof RunFrame> {
   const { size, rules, model, critic, feedback } = run;
   const { programs, seeds, leftOut } = made;
-  const tallies = talliesOf(made, rules, size);
+  const tallies = tallyPrograms(made, rules, size);
   const unstated = seeds.filter(({ sample }) => sample.problem === undefined).length;
   if (unstated > 0)
     feedback.warn(

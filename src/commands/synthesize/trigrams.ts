@@ -1,7 +1,7 @@
 /** How alike two texts are, by their runs of three tokens. */
 import { tokensOf } from "../../scorers/similarity/tokens.js";
 
-export function trigramsOf(text: string): Set<string> {
+export function findTrigrams(text: string): Set<string> {
   const tokens = tokensOf(text);
   return new Set(tokens.slice(2).map((token, at) => `${tokens[at]} ${tokens[at + 1]} ${token}`));
 }
@@ -15,7 +15,7 @@ export function jaccard(a: Set<string>, b: Set<string>): number {
 
 /** The positions of `howMany` texts: `first`, and then each time the one farthest from its nearest chosen one. */
 export function farthestFirst(texts: string[], first: number, howMany: number): number[] {
-  const sets = texts.map(trigramsOf);
+  const sets = texts.map(findTrigrams);
   const nearest = sets.map(() => 0);
   const chosen: number[] = [];
   for (let next = first; chosen.length < Math.min(howMany, texts.length); ) {

@@ -21,7 +21,7 @@ import {
 } from "../../syntax/splice.js";
 import type { Proposal } from "./prompts.js";
 import type { Seed } from "./seeds.js";
-import { jaccard, trigramsOf } from "./trigrams.js";
+import { findTrigrams, jaccard } from "./trigrams.js";
 
 /** Above these, the other solution may be a small repair away. */
 const MOST_SHARED_LOGIC = 0.25;
@@ -31,7 +31,7 @@ const MOST_CONSIDERED = 400;
 const signatures = new WeakMap<Seed, string[]>();
 
 /** From the loosest likeness to the closest: the number of parameters, their types, and the result's too. */
-function signatureOf(seed: Seed): string[] {
+function describeSignature(seed: Seed): string[] {
   let known = signatures.get(seed);
   if (!known) {
     const { parameters = [], returns } = signatureIn(seed.source, seed.language, seed.entryPoint) ?? {};
@@ -45,7 +45,7 @@ function signatureOf(seed: Seed): string[] {
 /** Those with the seed's signature come first, since they compile with its tests. */
 export async function* unrelatedSolutions(seed: Seed, all: Seed[], chance: Chance): AsyncGenerator<Proposal> {
   const likeness = (other: Seed): number =>
-    signatureOf(other).filter((part, at) => part === signatureOf(seed)[at]).length;
+    describeSignature(other).filter((part, at) => part === describeSignature(seed)[at]).length;
   const others = all.filter(
     ({ language, sample, entryPoint }) =>
       language === seed.language &&
@@ -55,14 +55,14 @@ export async function* unrelatedSolutions(seed: Seed, all: Seed[], chance: Chanc
   const start = others.length > MOST_CONSIDERED ? chance.between(0, others.length - MOST_CONSIDERED) : 0;
   const donors = chance.shuffled(others.slice(start, start + MOST_CONSIDERED));
   const own = await parseProgram(seed);
-  const [logic, statement] = [trigramsOf(logicOf(own)), trigramsOf(seed.sample.problem ?? "")];
+  const [logic, statement] = [findTrigrams(extractLogic(own)), findTrigrams(seed.sample.problem ?? "")];
   for (const donor of donors.sort((a, b) => likeness(b) - likeness(a))) {
-    if (jaccard(statement, trigramsOf(donor.sample.problem ?? "")) > MOST_SHARED_STATEMENT) continue;
+    if (jaccard(statement, findTrigrams(donor.sample.problem ?? "")) > MOST_SHARED_STATEMENT) continue;
     const bare = { ...donor, source: await withoutComments(donor.source, donor.language) };
     const source = seed.entryPoint === undefined ? bare.source : await withEntryPoint(bare, seed.entryPoint);
     if (source === undefined) continue;
     const renamed = await parseProgram({ ...seed, source });
-    if (jaccard(logic, trigramsOf(logicOf(renamed))) > MOST_SHARED_LOGIC) continue;
+    if (jaccard(logic, findTrigrams(extractLogic(renamed))) > MOST_SHARED_LOGIC) continue;
     yield {
       source: applySplices(source, [...parameterNames(own, renamed), ...documentation(own, renamed)]),
       change: `the solution of ${donor.sample.task_id} took its place`,
@@ -71,27 +71,27 @@ export async function* unrelatedSolutions(seed: Seed, all: Seed[], chance: Chanc
 }
 
 /** Without imports and signatures, which short programs have in common. */
-function logicOf(program: Program): string {
+function extractLogic(program: Program): string {
   const statements = listFunctions(program).flatMap(({ nested, statements }) => (nested ? [] : statements));
   return statements.length > 0 ? statements.map(({ text }) => text).join("\n") : program.source;
 }
 
 function parameterNames(own: Program, donor: Program): Splice[] {
-  const names = own.entryPoint === undefined ? [] : parametersOf(own).map(({ name }) => name);
-  return parametersOf(donor).flatMap((parameter, at) => {
+  const names = own.entryPoint === undefined ? [] : mainParameters(own).map(({ name }) => name);
+  return mainParameters(donor).flatMap((parameter, at) => {
     const name = names[at];
     return name !== undefined && isFresh(donor, name) ? rename(donor, parameter, name) : [];
   });
 }
 
-function parametersOf(program: Program): Variable[] {
+function mainParameters(program: Program): Variable[] {
   return listParameters(program, findMainFunction(program)?.node);
 }
 
 /** Puts the seed's comments where it has them: at the top, above the entry point, and at the start of its body. */
 function documentation(own: Program, donor: Program): Splice[] {
-  const from = gapsOf(own);
-  return gapsOf(donor).flatMap((gap, at) => {
+  const from = findGaps(own);
+  return findGaps(donor).flatMap((gap, at) => {
     const source = from[at];
     if (!gap || !source) return [];
     const margin = new RegExp(`^${source.indent}(?=.)`, "gm");
@@ -102,7 +102,7 @@ function documentation(own: Program, donor: Program): Splice[] {
 /** Whole lines that hold no code, and the indentation of the code after them. */
 type Gap = Span & { indent: string };
 
-function gapsOf(program: Program): (Gap | undefined)[] {
+function findGaps(program: Program): (Gap | undefined)[] {
   const before = (node: Node | undefined, earlier: Node | undefined): Gap | undefined => {
     if (!node || !startsLine(program, node)) return undefined;
     const start = earlier ? lineEnd(program, earlier.end - 1) + 1 : 0;
@@ -116,8 +116,8 @@ function gapsOf(program: Program): (Gap | undefined)[] {
   const isFirst = declaration !== undefined && declaration === first;
   return [
     isFirst && top ? { ...top, end: 0 } : top,
-    before(declaration, declaration && previousOf(declaration)),
-    main && before(main.statements[0], openingOf(main)),
+    before(declaration, declaration && findPrevious(declaration)),
+    main && before(main.statements[0], findOpening(main)),
   ];
 }
 
@@ -129,11 +129,11 @@ function findWholeDefinition({ node }: FunctionInfo): Node {
 }
 
 /** The brace or the colon that opens a function's body. */
-function openingOf({ body }: FunctionInfo): Node | undefined {
-  return body.children[0]?.type === "{" ? body.children[0] : previousOf(body);
+function findOpening({ body }: FunctionInfo): Node | undefined {
+  return body.children[0]?.type === "{" ? body.children[0] : findPrevious(body);
 }
 
-function previousOf(node: Node): Node | undefined {
+function findPrevious(node: Node): Node | undefined {
   const siblings = node.parent?.children ?? [];
-  return siblings[siblings.indexOf(node) - 1] ?? (node.parent && previousOf(node.parent));
+  return siblings[siblings.indexOf(node) - 1] ?? (node.parent && findPrevious(node.parent));
 }

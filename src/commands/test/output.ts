@@ -54,7 +54,7 @@ export async function deliverResultFiles(
       const sample = sampleOf(spooled, spool);
       const { task_id: taskId } = sample;
       const plan = planOf(sample, spooled.fields.tests === undefined);
-      const given = sourceOf(spooled.file, named);
+      const given = findSource(spooled.file, named);
       const samples = given ?? spooled.file;
       let source = sources.get(samples);
       if (!source) {
@@ -107,7 +107,7 @@ async function finish(source: Source, spool: Spool, options: TestOptions, warn: 
 }
 
 /** The file itself if it was named, or else the named folder that holds it. */
-function sourceOf(file: string, named: Map<string, string>): string | undefined {
+function findSource(file: string, named: Map<string, string>): string | undefined {
   let path = resolve(file);
   while (!named.has(path) && dirname(path) !== path) path = dirname(path);
   return named.get(path);

@@ -17,8 +17,8 @@ export async function resultEntry(sample: Sample, score: Score, plan: TestPlan |
   return jsonObject({
     task_id: JSON.stringify(sample.task_id),
     solution: JSON.stringify(solution),
-    base_status: JSON.stringify(statusOf(base, score)),
-    plus_status: JSON.stringify(plus.length > 0 ? statusOf(plus, score) : null),
+    base_status: JSON.stringify(findStatus(base, score)),
+    plus_status: JSON.stringify(plus.length > 0 ? findStatus(plus, score) : null),
     base_fail_tests: exactJson(base.flatMap((suite) => failedInputs(suite, score))),
     plus_fail_tests: exactJson(plus.flatMap((suite) => failedInputs(suite, score))),
     ...(score.value === null && { cause: JSON.stringify(score.cause) }),
@@ -32,7 +32,7 @@ export function jsonObject(members: Record<string, string>): string {
 }
 
 /** EvalPlus calls an error or a slow test `fail`, and keeps `timeout` for a whole suite that ran out of time. */
-function statusOf(suites: Suite[], score: Score): Status {
+function findStatus(suites: Suite[], score: Score): Status {
   if (score.value === null) return "unscored";
   const failed = suites.find(({ name }) => (score.suites?.[name] ?? score.outcome) !== "pass");
   if (!failed) return "pass";

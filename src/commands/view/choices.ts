@@ -39,7 +39,7 @@ export async function choicesFor(
   const isGraded =
     scale && Number.isInteger(scale.min) && scale.max > 1 && scale.max - scale.min < MOST_CHOICES;
   const usual = isGraded ? await describe(points(scale), name) : RIGHT_OR_WRONG;
-  if (own === undefined || own === scaleOf(usual)) return usual;
+  if (own === undefined || own === formatScale(usual)) return usual;
   const [min = 0, max = 0] = own.split(/(?<=\d)-/).map(Number);
   return points({ min, max });
 }
@@ -50,7 +50,7 @@ export function isOpenTo({ label }: Item, value: number): boolean {
 }
 
 /** As `--scale` takes it. */
-export function scaleOf(choices: Choice[]): string {
+export function formatScale(choices: Choice[]): string {
   return `${choices[0]?.value}-${choices.at(-1)?.value}`;
 }
 

@@ -13,20 +13,20 @@ export interface FollowedRun {
 export function followRun(folder: string, open: () => Promise<OpenRun>): FollowedRun {
   let latest: { stamp: string; run: Promise<OpenRun> } | undefined;
   async function current(): Promise<OpenRun> {
-    const stamp = stampOf(folder);
+    const stamp = readStamp(folder);
     if (latest?.stamp !== stamp) latest = { stamp, run: open() };
     const run = await latest.run.catch((error) => {
       latest = undefined;
-      if (stampOf(folder) === stamp) throw error;
+      if (readStamp(folder) === stamp) throw error;
     });
     // It may have been replaced while it was read.
-    return run && stampOf(folder) === stamp ? run : current();
+    return run && readStamp(folder) === stamp ? run : current();
   }
   return { folder, current };
 }
 
 /** It changes when another run is written into the folder, or one of its files is edited. */
-export function stampOf(folder: string): string {
+export function readStamp(folder: string): string {
   return ["summary.json", "results.jsonl", GRADED_FILE]
     .map((name) => statSync(join(folder, name), { throwIfNoEntry: false }))
     .flatMap((found) => [found?.ino, found?.size, found?.ctimeMs])

@@ -7,7 +7,7 @@ import { type Choice, isOpenTo } from "./choices.js";
 import { blindItem, synthesizedItem } from "./item-sections.js";
 import { LABEL_SCRIPT, LABEL_STYLE } from "./label-assets.js";
 import type { Item } from "./label-queue.js";
-import { countStrays, type Labelling, questionOf } from "./labelling.js";
+import { countStrays, hashQuestion, type Labelling } from "./labelling.js";
 
 export interface LabelProps {
   labelling: Labelling;
@@ -50,7 +50,7 @@ function Desk({
     <header
       class="desk"
       data-sample={queue.keys[position]}
-      data-question={questionOf(labelling, item)}
+      data-question={hashQuestion(labelling, item)}
       data-save-to={base}
       data-hint={hint}
     >

@@ -4,7 +4,7 @@ import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import { tryParseJson } from "../../base/text.js";
-import { fingerprintOf, type Graded } from "../../runs/graded-code.js";
+import { type Graded, takeFingerprint } from "../../runs/graded-code.js";
 import {
   type Extent,
   isSynthesized,
@@ -44,8 +44,8 @@ interface Entry {
   isChosen: boolean;
 }
 
-export function keyOf(item: Graded): string {
-  return sampleKey({ fingerprint: fingerprintOf(item), model: item.model });
+export function identifyItem(item: Graded): string {
+  return sampleKey({ fingerprint: takeFingerprint(item), model: item.model });
 }
 
 export function canBeLabelled(folder: string, summary: StoredSummary): boolean {
@@ -64,7 +64,7 @@ export async function openLabelQueue(
   for await (const { row, extent } of storedRows<Item>(path)) {
     if (typeof row.code !== "string")
       throw new AssizeError(`${path}: sample ${entries.length + 1} has no code. ${RUN_AGAIN}`);
-    entries.push({ key: keyOf(row), extent, isChosen: row.calibrate === true });
+    entries.push({ key: identifyItem(row), extent, isChosen: row.calibrate === true });
   }
   const chosen = entries.filter(({ isChosen }) => isChosen);
   const listed = (takesAll || chosen.length === 0 ? entries : chosen).toSorted((a, b) =>
@@ -73,7 +73,7 @@ export async function openLabelQueue(
   const known = new Set(entries.map(({ key }) => key));
   const read = ({ key, extent }: Entry): Item => {
     const item = tryParseJson(textAt(path, extent).trim()) as Item | undefined;
-    if (typeof item?.code !== "string" || keyOf(item) !== key)
+    if (typeof item?.code !== "string" || identifyItem(item) !== key)
       throw new AssizeError("Another run has replaced this one. Load the page again.");
     return item;
   };

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
-import { fingerprintOf } from "../../runs/graded-code.js";
+import { takeFingerprint } from "../../runs/graded-code.js";
 import {
   LABELS_FILE,
   type Label,
@@ -11,8 +11,8 @@ import {
   sampleKey,
   saveLabel,
 } from "../../store/labels.js";
-import { type Choice, isOpenTo, scaleOf } from "./choices.js";
-import { type Item, keyOf, type LabelQueue } from "./label-queue.js";
+import { type Choice, formatScale, isOpenTo } from "./choices.js";
+import { type Item, identifyItem, type LabelQueue } from "./label-queue.js";
 
 export interface Labelling {
   folder: string;
@@ -53,7 +53,7 @@ export function scaleInUse(folder: string, { keys }: LabelQueue): string | undef
 
 /** `audit` would average labels on two scales as if they were on one. */
 export function checkScale({ folder, queue, choices }: Labelling): void {
-  const [used, own] = [scaleInUse(folder, queue), scaleOf(choices)];
+  const [used, own] = [scaleInUse(folder, queue), formatScale(choices)];
   if (used !== undefined && used !== own)
     throw new AssizeError(
       `${join(folder, LABELS_FILE)} has labels on the scale ${used}, and these would be on ${own}. Start assize view without --scale and --metric, or move that file away.`,
@@ -61,7 +61,7 @@ export function checkScale({ folder, queue, choices }: Labelling): void {
 }
 
 /** Stands for all that a page asks its rater about: the sample with its task, and what each choice means. */
-export function questionOf({ choices }: Labelling, item: Item): string {
+export function hashQuestion({ choices }: Labelling, item: Item): string {
   return sha256(JSON.stringify([item, choices])).slice(0, 16);
 }
 
@@ -69,7 +69,7 @@ export interface Decision {
   key: string;
   /** `null` rejects the sample. */
   label: number | null;
-  /** What the rater was shown, as `questionOf` gives it. */
+  /** What the rater was shown, as `hashQuestion` gives it. */
   question?: string;
 }
 
@@ -83,7 +83,7 @@ export async function decide(
   if (position < 0)
     throw new AssizeError("The run has changed, and no longer has this sample. Load the page again.");
   const item = queue.item(position);
-  if (question !== undefined && question !== questionOf(labelling, item))
+  if (question !== undefined && question !== hashQuestion(labelling, item))
     throw new AssizeError(
       "The run has changed, and so has this sample's task or scale. Load the page again.",
     );
@@ -98,12 +98,12 @@ export async function decide(
     model,
     label: value,
     decision: value === null ? "reject" : given,
-    scale: scaleOf(choices),
+    scale: formatScale(choices),
     target,
     rater,
     origin,
     at: new Date().toISOString(),
-    fingerprint: fingerprintOf(item),
+    fingerprint: takeFingerprint(item),
   });
   return position;
 }
@@ -114,7 +114,7 @@ export function* calibratedLines({ folder, queue }: Labelling): Generator<string
   const ranked = readLabels(folder).sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
   const finals = new Map(ranked.map((label) => [sampleKey(label), label]));
   for (const item of queue.all()) {
-    const final = finals.get(keyOf(item));
+    const final = finals.get(identifyItem(item));
     if (final?.label === null) continue;
     const decided = final && { label: final.label, label_origin: final.origin, decided_by: final.rater };
     yield `${JSON.stringify({ ...item, target: item.label, ...decided })}\n`;

@@ -6,7 +6,7 @@ import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import { AssizeError, messageOf } from "../../base/errors.js";
 import { addDiffRoute } from "./diff-route.js";
-import { type FollowedRun, stampOf } from "./followed-run.js";
+import { type FollowedRun, readStamp } from "./followed-run.js";
 import { type LabelProps, labelPage, overviewPage } from "./label-page.js";
 import { calibratedLines, decide, type Labelling, nextOpen, ownLabels } from "./labelling.js";
 import { ownPagesOnly } from "./own-pages.js";
@@ -17,7 +17,7 @@ const LARGEST_DECISION = 2 ** 16;
 const DECISION = z.object({ key: z.string(), label: z.number().nullable(), question: z.string().optional() });
 
 /** `/` leads to `home`. */
-export function routesOf(runs: FollowedRun[], home: string): Hono {
+export function makeRoutes(runs: FollowedRun[], home: string): Hono {
   const app = new Hono().use(ownPagesOnly);
   app.get("/", (context) => context.redirect(home));
   app.get("/runs", async (context) =>
@@ -58,14 +58,14 @@ function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string)
     labelling,
     labels: ownLabels(labelling),
     base,
-    stamp: stampOf(folder),
+    stamp: readStamp(folder),
   });
 
   app.get(
     base,
     route((context, labelling) => context.redirect(addressAfter(labelling, 0))),
   );
-  app.get(`${base}/stamp`, (context) => context.text(stampOf(folder)));
+  app.get(`${base}/stamp`, (context) => context.text(readStamp(folder)));
   app.get(
     `${base}/done`,
     route((context, labelling) => context.html(overviewPage(propsOf(labelling)))),

@@ -9,8 +9,8 @@ import { isChecked } from "../../records/check.js";
 import type { Result } from "../../records/score.js";
 import type { Graded } from "../../runs/graded-code.js";
 import {
-  commandOf,
   type Extent,
+  findCommand,
   RUN_AGAIN,
   readSummary,
   rowAt,
@@ -22,11 +22,11 @@ import type { Summary } from "../../runs/summary.js";
 import type { StoredCall } from "../../runs/transcripts.js";
 import { ScoreColumns } from "../score/report/overview/score-columns.js";
 import type { Opened } from "../score/report/samples/detail.js";
-import { compareWithLabels, type Entry, entryOf } from "../score/report/samples/entries.js";
-import { type Layout, layoutOf } from "../score/report/samples/table.js";
+import { compareWithLabels, type Entry, toEntry } from "../score/report/samples/entries.js";
+import { chooseLayout, type Layout } from "../score/report/samples/table.js";
 import { MOST_CALLS, type Transcript } from "../score/report/samples/transcript.js";
 import { clipped, type Shown, ShownSamples } from "../score/report/shown-samples.js";
-import { stampOf } from "./followed-run.js";
+import { readStamp } from "./followed-run.js";
 
 const RESULTS_FILE = "results.jsonl";
 const WITH_SCORE_PAGE = ["score", "rank", "test", "pairs"];
@@ -46,12 +46,12 @@ export interface SampleIndex {
 
 /** Whether its page is that of `score`. */
 export function isScored(folder: string, summary: StoredSummary): boolean {
-  const hasItsPage = WITH_SCORE_PAGE.includes(commandOf(summary));
+  const hasItsPage = WITH_SCORE_PAGE.includes(findCommand(summary));
   return hasItsPage && summary.metrics !== undefined && existsSync(join(folder, RESULTS_FILE));
 }
 
 export async function indexSamples(folder: string): Promise<SampleIndex> {
-  const stamp = stampOf(folder);
+  const stamp = readStamp(folder);
   const stored = readSummary(folder);
   if (!stored || !isScored(folder, stored))
     throw new AssizeError(`${folder} no longer holds a scored run. Load the page again.`);
@@ -76,8 +76,8 @@ export async function indexSamples(folder: string): Promise<SampleIndex> {
       const graded = next && !next.done && isSameSample(next.value.row, row) ? next.value : undefined;
       // An input's own column may have this name.
       const result = { ...row, best: summary.rank && row.best };
-      const code = (graded && textOf(result, graded.row)) ?? "";
-      entries.push(entryOf(line, result, code, metrics));
+      const code = (graded && shownText(result, graded.row)) ?? "";
+      entries.push(toEntry(line, result, code, metrics));
       places.push({ result: extent, graded: graded?.extent });
       columns.offer(result, graded?.row.cluster);
       picker.offer(result, line, () => ({ code }));
@@ -98,13 +98,13 @@ export async function indexSamples(folder: string): Promise<SampleIndex> {
     if (allGraded && !graded) return { result };
     const transcript = await (await transcripts)(line, result.task_id);
     if (!graded) return { result, transcript };
-    return { result, transcript, ...clipped({ ...graded, code: textOf(result, graded) }, LONGEST_TEXT) };
+    return { result, transcript, ...clipped({ ...graded, code: shownText(result, graded) }, LONGEST_TEXT) };
   }
   return {
     stamp,
     summary,
     entries,
-    layout: layoutOf(entries, metrics),
+    layout: chooseLayout(entries, metrics),
     shown: picker.list(),
     columns,
     opened,
@@ -115,7 +115,7 @@ function isSameSample(graded: Graded, { id, task_id, model }: Result): boolean {
   return graded.id === id && graded.task_id === task_id && (graded.model ?? model) === model;
 }
 
-function textOf({ scores }: Result, { answer, code }: Graded): string {
+function shownText({ scores }: Result, { answer, code }: Graded): string {
   return answer !== undefined && Object.values(scores).some(isChecked) ? answer : code;
 }
 

@@ -8,13 +8,13 @@ import { scoreReport } from "../score/report/blocks.js";
 import { renderDetail } from "../score/report/samples/detail.js";
 import { select } from "../score/report/samples/select.js";
 import { renderRows } from "../score/report/samples/table.js";
-import { type FollowedRun, stampOf } from "./followed-run.js";
+import { type FollowedRun, readStamp } from "./followed-run.js";
 import { indexSamples, isScored, type SampleIndex } from "./sample-index.js";
 
 export function addReport(app: Hono, { folder, current }: FollowedRun, base: string): void {
   let latest: { stamp: string; index: Promise<SampleIndex> } | undefined;
   function currentIndex(): Promise<SampleIndex> {
-    const stamp = stampOf(folder);
+    const stamp = readStamp(folder);
     if (latest?.stamp !== stamp) latest = { stamp, index: indexSamples(folder) };
     return latest.index.catch((error) => {
       latest = undefined;
@@ -22,7 +22,7 @@ export function addReport(app: Hono, { folder, current }: FollowedRun, base: str
     });
   }
   function indexOfPage({ req }: Context): Promise<SampleIndex> {
-    if (![undefined, stampOf(folder)].includes(req.query("stamp")))
+    if (![undefined, readStamp(folder)].includes(req.query("stamp")))
       throw new AssizeError("Another run has replaced this one. Load the page again.");
     return currentIndex();
   }

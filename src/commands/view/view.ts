@@ -33,19 +33,25 @@ export async function view(folders: string | string[], options: ViewOptions = {}
       );
     opened.push(run);
   }
-  const [{ routesOf }, { listen }] = await Promise.all([import("./routes.js"), import("./listen.js")]);
-  return listen(routesOf(runs, homeOf(opened, options)), options.port);
+  const [{ makeRoutes }, { listen }] = await Promise.all([import("./routes.js"), import("./listen.js")]);
+  return listen(makeRoutes(runs, chooseHome(opened, options)), options.port);
 }
 
 async function openRun(folder: string, options: ViewOptions): Promise<OpenRun> {
   const summary = readSummary(folder);
   if (!summary) throw notARunFolder(folder, "summary.json");
-  const labelling = canBeLabelled(folder, summary) ? await labellingOf(folder, summary, options) : undefined;
+  const labelling = canBeLabelled(folder, summary)
+    ? await openLabelling(folder, summary, options)
+    : undefined;
   if (labelling) warnOfStrays(labelling, options);
   return { folder, summary, labelling };
 }
 
-async function labellingOf(folder: string, summary: StoredSummary, options: ViewOptions): Promise<Labelling> {
+async function openLabelling(
+  folder: string,
+  summary: StoredSummary,
+  options: ViewOptions,
+): Promise<Labelling> {
   const { metric, origin } = withDefaults(VIEW_OPTIONS, options);
   const queue = await openLabelQueue(folder, summary, options.all ?? false);
   const scale = options.scale ?? (metric === undefined ? scaleInUse(folder, queue) : undefined);
@@ -73,7 +79,7 @@ function warnOfStrays(labelling: Labelling, { onWarning }: ViewOptions): void {
     );
 }
 
-function homeOf([first, ...others]: OpenRun[], { label }: ViewOptions): string {
+function chooseHome([first, ...others]: OpenRun[], { label }: ViewOptions): string {
   if (!first) throw new AssizeError("Name a run folder.");
   const [second, third] = others;
   if (second && !third && !label && canBeCompared(first.summary, second.summary)) return "/diff/1/2";

@@ -30,7 +30,7 @@ export async function openCallHandler(
   site: CallSite,
 ): Promise<Handler<SharedImages, Call, Reply>> {
   const { feedback, signal } = site;
-  const { spec, isKeyless } = specOf(need, site);
+  const { spec, isKeyless } = chooseSpec(need, site);
   const options = { settings: need.settings, timeoutSeconds: need.timeoutSeconds, dryRun: false };
   const open = (own: Feedback): ReturnType<typeof openModel> =>
     openModel(spec, { ...options, feedback: own }, signal);
@@ -71,7 +71,10 @@ export async function openCallHandler(
 }
 
 /** Whoever can write to Redis can name any address, so an address that the worker was not given gets no key. */
-function specOf(need: CallNeed, { baseUrls, feedback }: CallSite): { spec: JudgeSpec; isKeyless: boolean } {
+function chooseSpec(
+  need: CallNeed,
+  { baseUrls, feedback }: CallSite,
+): { spec: JudgeSpec; isKeyless: boolean } {
   const { model, name, role, extraBody, vision, address } = need;
   const [spec, ...others] = judgeSpecs([{ model, name, extraBody, vision }], {}, role);
   if (!spec || others.length > 0 || spec.provider === "fake")

@@ -7,7 +7,14 @@ import { sha256 } from "../../base/text.js";
 import { CallError } from "../../models/model.js";
 import { type Board, demandBoard, workerBoard } from "../board.js";
 import { pack, unpack } from "../pack.js";
-import { type Answer, type Demand, type Failure, FORMAT_VERSION, type JobData, laneOf } from "../protocol.js";
+import {
+  type Answer,
+  type Demand,
+  type Failure,
+  FORMAT_VERSION,
+  type JobData,
+  nameLane,
+} from "../protocol.js";
 import {
   type Lane,
   type LaneCache,
@@ -43,7 +50,7 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
   ) {
     const { purpose, warn, isFresh, stop, drop } = options;
     this.demand = { format_version: FORMAT_VERSION, assize_version: packageVersion(), need };
-    this.name = laneOf(this.demand);
+    this.name = nameLane(this.demand);
     this.demands = demandBoard(redis);
     this.takers = new Takers(workerBoard(redis), {
       lane: this.name,
@@ -141,13 +148,13 @@ export class OpenLane implements Lane<unknown, unknown, unknown> {
 
   private read(answer: Answer): unknown {
     for (const warning of answer.warnings) this.options.warn(warning);
-    if ("failure" in answer) throw errorOf(answer.failure, answer.worker.name);
+    if ("failure" in answer) throw toError(answer.failure, answer.worker.name);
     return unpack(answer.result);
   }
 }
 
 /** A fault of the set-up is one worker's, so its message says whose. */
-function errorOf({ kind, message, retryAfterMs }: Failure, worker: string): Error {
+function toError({ kind, message, retryAfterMs }: Failure, worker: string): Error {
   const named = `${message} (on the worker ${worker})`;
   if (kind === "usage") return new AssizeError(named);
   if (kind === "unexpected") return new QueueFailure("worker", named);

@@ -89,7 +89,7 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
       );
       return { ...from(), result: pack(result) };
     } catch (error) {
-      return error instanceof NotWanted ? undefined : { ...from(), failure: failureOf(error) };
+      return error instanceof NotWanted ? undefined : { ...from(), failure: toFailure(error) };
     }
   };
 
@@ -157,7 +157,7 @@ export function openStation(redis: Redis, lane: string, handler: Handler, option
   };
 }
 
-function failureOf(error: unknown): Failure {
+function toFailure(error: unknown): Failure {
   const message = messageOf(error);
   if (error instanceof CallError) return { kind: error.kind, message, retryAfterMs: error.retryAfterMs };
   return { kind: error instanceof AssizeError ? "usage" : "unexpected", message };

@@ -7,7 +7,7 @@ import { pause } from "../../models/throttle.js";
 import { shownAddress } from "../address.js";
 import { demandBoard, workerBoard } from "../board.js";
 import { briefly, connect, troubleIn, untilAway } from "../connection.js";
-import { type Demand, FORMAT_VERSION, laneOf, type Presence } from "../protocol.js";
+import { type Demand, FORMAT_VERSION, nameLane, type Presence } from "../protocol.js";
 import type { Handler, Need } from "../queue.js";
 import { openStation, type Station } from "./station.js";
 
@@ -84,7 +84,7 @@ export async function takeJobs(url: string, { open, warn }: TakerOptions): Promi
 
   /** Leaves a lane if a run has sidelined this worker, and gives the reason. All runs on a lane share its jobs, so one's word is enough. */
   const sitOut = (lane: string, all: Demand[]): string | undefined => {
-    const reason = all.find((demand) => demand.sidelined[id] && laneOf(demand) === lane)?.sidelined[id];
+    const reason = all.find((demand) => demand.sidelined[id] && nameLane(demand) === lane)?.sidelined[id];
     if (reason === undefined) return undefined;
     if (posts.has(lane)) explainRefusal(reason);
     leave(lane);
@@ -97,7 +97,7 @@ export async function takeJobs(url: string, { open, warn }: TakerOptions): Promi
     const forNow: Presence["refusals"] = {};
     for (const demandId of Object.keys(refusals)) if (!current.has(demandId)) delete refusals[demandId];
     for (const [demandId, demand] of current) {
-      const lane = laneOf(demand);
+      const lane = nameLane(demand);
       const reason = sitOut(lane, [...current.values()]);
       const post = posts.get(lane);
       if (reason !== undefined) forNow[demandId] = reason;

@@ -33,7 +33,7 @@ export function compareRuns(before: Side, after: Side): ComparedRuns {
   const pairing = pair(before, after);
   const metrics = names.map((name) => ({
     name,
-    values: valuesOf(name, before, after),
+    values: pickValues(name, before, after),
     changes: [] as TaskChange[],
   }));
   for (const [task, matches] of pairing.tasks()) {
@@ -44,8 +44,8 @@ export function compareRuns(before: Side, after: Side): ComparedRuns {
     }
   }
   const diff = {
-    before: nameOf(before),
-    after: nameOf(after),
+    before: nameRun(before),
+    after: nameRun(after),
     metrics: Object.fromEntries(
       metrics.map(({ name, changes }) => [name, metricDiff(changes, after.metrics.get(name)?.scale)]),
     ),
@@ -60,7 +60,7 @@ export function compareRuns(before: Side, after: Side): ComparedRuns {
   };
 }
 
-export function valuesOf(metric: string, before: Side, after: Side): Values {
+export function pickValues(metric: string, before: Side, after: Side): Values {
   return {
     before: before.metrics.get(metric)?.values ?? [],
     after: after.metrics.get(metric)?.values ?? [],
@@ -78,7 +78,7 @@ function byModel(task: string, matches: Match[], values: Values): Map<string, Ta
   );
 }
 
-function nameOf({ folder, summary, models, tasks }: Side): RunName {
+function nameRun({ folder, summary, models, tasks }: Side): RunName {
   return { folder, started_at: summary.started_at, samples: models.length, tasks: tasks.size };
 }
 
@@ -90,7 +90,7 @@ interface Testing {
 }
 
 /** Each model's own changes. None if only one model is compared. */
-function modelsOf(changes: TaskChange[]): [model: string, changes: TaskChange[]][] {
+function splitByModel(changes: TaskChange[]): [model: string, changes: TaskChange[]][] {
   const all = changes.flatMap(({ models = [] }) => [...models]);
   return Array.from(
     groupBy(all, ([model]) => model),
@@ -99,7 +99,7 @@ function modelsOf(changes: TaskChange[]): [model: string, changes: TaskChange[]]
 }
 
 function metricDiff(changes: TaskChange[], scale?: Scale): MetricDiff {
-  const each = modelsOf(changes);
+  const each = splitByModel(changes);
   const testing = { scale, intervals: 1 + each.length };
   const all = modelDiff(changes, testing);
   if (each.length === 0) return { scale, ...all };
@@ -109,7 +109,7 @@ function metricDiff(changes: TaskChange[], scale?: Scale): MetricDiff {
   const calm = all.change.verdict === "same" && verdicts.some((verdict) => verdict !== "same");
   const verdict =
     (["worse", "lost"] as const).find((grave) => verdicts.includes(grave)) ??
-    (calm ? verdictOf(all.change, testing) : all.change.verdict);
+    (calm ? decideVerdict(all.change, testing) : all.change.verdict);
   return { scale, ...all, change: { ...all.change, verdict }, models: Object.fromEntries(models) };
 }
 
@@ -123,7 +123,7 @@ function modelDiff(changes: TaskChange[], testing: Testing): ModelDiff {
         ({ before, after }) => after !== null && sign * difference(before, after) > 0,
       ),
     ).length;
-  const change = changeOf(
+  const change = measureChange(
     paired.map(({ before, after }) => difference(before, after)),
     testing,
   );
@@ -143,13 +143,13 @@ function modelDiff(changes: TaskChange[], testing: Testing): ModelDiff {
 }
 
 function gatedChange(changes: TaskChange[], testing: Testing): Change {
-  return changeOf(
+  return measureChange(
     changes.map(({ gated }) => gated),
     testing,
   );
 }
 
-export function changeOf(differences: number[], testing: Testing = {}): Change {
+export function measureChange(differences: number[], testing: Testing = {}): Change {
   const { scale, intervals } = testing;
   const estimate = pairedMean(differences, intervals);
   const widest = scale ? scale.max - scale.min : Number.POSITIVE_INFINITY;
@@ -163,10 +163,13 @@ export function changeOf(differences: number[], testing: Testing = {}): Change {
     high: shown(estimate.high),
     tasks: differences.length,
   };
-  return { ...change, verdict: change.tasks > 0 && largest === 0 ? "same" : verdictOf(change, testing) };
+  return { ...change, verdict: change.tasks > 0 && largest === 0 ? "same" : decideVerdict(change, testing) };
 }
 
-function verdictOf({ low, high, tasks }: Omit<Change, "verdict">, { intervals = 1 }: Testing): ChangeVerdict {
+function decideVerdict(
+  { low, high, tasks }: Omit<Change, "verdict">,
+  { intervals = 1 }: Testing,
+): ChangeVerdict {
   // A few tasks can all move the same way by chance: five do so once in 16 times.
   const canConfirm = tasks >= ENOUGH_TASKS || 2 ** (1 - tasks) <= SIGNIFICANCE / intervals;
   if (canConfirm && (high ?? 0) < 0) return "worse";
@@ -182,7 +185,7 @@ export function checkDrops(
 ): Record<string, DropCheck> {
   checkLimitNames("--max-drop", maxDrop, [...changes.keys()]);
   const checks = [...changes].map(([name, all]) => {
-    const each = modelsOf(all);
+    const each = splitByModel(all);
     const testing = { scale: diff.metrics[name]?.scale, intervals: 1 + each.length };
     const limit = limitFor(maxDrop, name);
     const models = each.map(([model, own]) => [model, checkDrop(own, testing, limit)] as const);

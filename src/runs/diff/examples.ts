@@ -1,6 +1,6 @@
 /** The tasks that moved most, each with a sample from both runs. */
 import { groupBy } from "../../base/group-by.js";
-import { type ComparedRuns, valuesOf } from "./compare-runs.js";
+import { type ComparedRuns, pickValues } from "./compare-runs.js";
 import type { Match } from "./pairing.js";
 import type { SideSample } from "./side.js";
 import { difference, type TaskChange, type Values } from "./task-change.js";
@@ -42,7 +42,7 @@ export async function exampleLists(runs: ComparedRuns, page = 0): Promise<Exampl
             ? Array.from(change.models, ([model, own]): Moved => ({ ...own, model }))
             : [change as Moved],
         )
-        .map((change) => ({ change, size: sizeOf(change, direction) }))
+        .map((change) => ({ change, size: measureMove(change, direction) }))
         .filter(({ size }) => size > 0)
         .sort((a, b) => isTelling(b.change.model) - isTelling(a.change.model) || b.size - a.size)
         .map(({ change }) => change);
@@ -61,7 +61,7 @@ export async function exampleLists(runs: ComparedRuns, page = 0): Promise<Exampl
 
   const lists: ExampleList[] = [];
   for (const { changes, ...list } of chosen.filter(({ changes }) => changes.length > 0)) {
-    const values = valuesOf(list.metric, runs.before, runs.after);
+    const values = pickValues(list.metric, runs.before, runs.after);
     const examples: Example[] = [];
     for (const change of changes) {
       const match = matches.get(change.task)?.find(({ model }) => model === (change.model ?? model)) as Match;
@@ -78,7 +78,7 @@ export async function exampleLists(runs: ComparedRuns, page = 0): Promise<Exampl
   return lists;
 }
 
-function sizeOf({ before, after, hasLost }: TaskChange, direction: Direction): number {
+function measureMove({ before, after, hasLost }: TaskChange, direction: Direction): number {
   if (direction === "lost") return Number(hasLost);
   return after === null ? 0 : difference(before, after) * (direction === "better" ? 1 : -1);
 }

@@ -37,7 +37,7 @@ function areParts(names: string[], { tasks, models }: Side): boolean {
 function renamed(gone: string[], added: string[]): ModelPair[] {
   const [old, current] = [new Set(gone), new Set(added)];
   const likely = gone
-    .flatMap((before) => added.map((after) => ({ before, after, likeness: likenessOf(before, after) })))
+    .flatMap((before) => added.map((after) => ({ before, after, likeness: measureLikeness(before, after) })))
     .filter(({ likeness }) => likeness > 0)
     .sort((a, b) => b.likeness - a.likeness);
   const pairs: ModelPair[] = [];
@@ -57,7 +57,7 @@ function renamed(gone: string[], added: string[]): ModelPair[] {
 }
 
 /** The length of the words that both names have. Numbers are often versions, so they only break ties. */
-function likenessOf(one: string, other: string): number {
+function measureLikeness(one: string, other: string): number {
   const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
   const words = new Set(wordsOf(other));
   const shared = [...new Set(wordsOf(one))].filter((word) => words.has(word));

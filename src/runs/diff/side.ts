@@ -10,7 +10,7 @@ import { answerText } from "../../replies/answer.js";
 import type { Graded } from "../graded-code.js";
 import { sampleOf } from "../load-input.js";
 import {
-  commandOf,
+  findCommand,
   notARunFolder,
   RUN_AGAIN,
   readSummary,
@@ -95,7 +95,9 @@ export function canBeCompared(before: StoredSummary, after: StoredSummary): bool
 
 function hasScores(summary: StoredSummary): boolean {
   const { metrics } = summary;
-  return !NOT_OF_SAMPLES.includes(commandOf(summary)) && isRecord(metrics) && Object.keys(metrics).length > 0;
+  return (
+    !NOT_OF_SAMPLES.includes(findCommand(summary)) && isRecord(metrics) && Object.keys(metrics).length > 0
+  );
 }
 
 export function sideOfSpool(

@@ -26,7 +26,7 @@ export interface Values {
 
 /** `undefined` if the earlier run has no score for the task. */
 export function taskChange(task: string, matches: Match[], values: Values): TaskChange | undefined {
-  const moves = matches.flatMap((match) => moveOf(match, values) ?? []);
+  const moves = matches.flatMap((match) => measureMove(match, values) ?? []);
   if (moves.length === 0) return undefined;
   const scored = moves.filter(({ after }) => !Number.isNaN(after));
   return {
@@ -52,7 +52,7 @@ interface Move {
   lost: number;
 }
 
-function moveOf(match: Match, values: Values): Move | undefined {
+function measureMove(match: Match, values: Values): Move | undefined {
   const scoresAt = (positions: number[], all: number[]): number[] =>
     positions.map((position) => all[position] as number).filter((value) => !Number.isNaN(value));
   const [old, current] = [scoresAt(match.before, values.before), scoresAt(match.after, values.after)];

@@ -63,14 +63,14 @@ export function opinionsIn({ opinions = {} }: Score): [judge: string, opinion: O
 }
 
 /** `undefined` where there is nothing to calibrate: no score, or code that does not load. */
-export function partOf(score: Score): Part | undefined {
+export function findPart(score: Score): Part | undefined {
   const [evidence, isJudged] = [evidenceIn(score), opinionsIn(score).length > 0];
   if (evidence === null) return isJudged ? "judge_alone" : undefined;
   return isJudged ? "judged" : evidence > 0 ? "evidence" : undefined;
 }
 
 /** A panel's opinions are averaged. Each runs from -1 to 1, and is 0 where there is none. */
-export function signalsOf(score: Score): Signals {
+export function readSignals(score: Score): Signals {
   const opinions = opinionsIn(score).map(([, opinion]) => opinion);
   const average = (values: (number | undefined)[]): number =>
     mean(values.filter((value) => value !== undefined)) || 0;
@@ -94,6 +94,6 @@ export function applyFormula({ intercept, ...weights }: Formula, signals: Signal
 export function calibrated(score: Score, calibration: Calibration | undefined): Score {
   if (score.value === null) return score;
   if (!calibration?.evidence || score.value === 0) return { ...score, calibrated: true };
-  const value = applyFormula(calibration.evidence, signalsOf(score));
+  const value = applyFormula(calibration.evidence, readSignals(score));
   return { ...score, value, evidence: score.value, calibrated: true };
 }

@@ -2,7 +2,7 @@
 import type { Opinion, Score } from "../../records/score.js";
 import { mean, rounded } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
-import { applyFormula, type Calibration, evidenceIn, opinionsIn, signalsOf } from "./calibration.js";
+import { applyFormula, type Calibration, evidenceIn, opinionsIn, readSignals } from "./calibration.js";
 import { weighOpinion } from "./shift.js";
 import type { JudgeWeights } from "./weights.js";
 
@@ -22,7 +22,7 @@ export function decide(score: Score, { weights, calibration }: Weighing, floor: 
   const said = opinions
     .map(([judge, { reason }]) => (weights.size > 1 ? `${judge}: ${reason}` : reason))
     .join(" ");
-  const signals = signalsOf(score);
+  const signals = readSignals(score);
   if (score.value === null) {
     const { cause: _cause, ...rest } = score;
     const formula = calibration?.judge_alone;
@@ -47,7 +47,7 @@ export function decide(score: Score, { weights, calibration }: Weighing, floor: 
   if (!calibration?.judged && shift === 0) return score;
   const moved = calibration?.judged
     ? applyFormula(calibration.judged, signals)
-    : sigmoid(signalsOf({ value: score.value }).evidence + shift);
+    : sigmoid(readSignals({ value: score.value }).evidence + shift);
   // A failed example outweighs any opinion, so no opinion puts a sample below one that failed.
   const value = score.value > floor ? Math.max(moved, floor + moved / 10) : moved;
   return {

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { KINDS, NO_KILLS } from "../../../src/commands/reduce/matrix/matrix.js";
-import { testSetOf, testsIn } from "../../../src/commands/reduce/matrix/test-set.js";
-import { coverOf } from "../../../src/commands/reduce/selection/cover.js";
+import { testsIn, toTestSet } from "../../../src/commands/reduce/matrix/test-set.js";
+import { findCover } from "../../../src/commands/reduce/selection/cover.js";
 import { choicesFor, withinBudget } from "../../../src/commands/reduce/selection/select.js";
 
 test("a set of tests lists what it was made of", () => {
   fc.assert(
     fc.property(fc.uniqueArray(fc.nat(300)), (tests) => {
-      expect(testsIn(testSetOf(tests))).toEqual(tests.toSorted((a, b) => a - b));
+      expect(testsIn(toTestSet(tests))).toEqual(tests.toSorted((a, b) => a - b));
     }),
   );
 });
@@ -18,11 +18,11 @@ test("both covers meet every requirement, and the exact one is as small as any",
   const costs = fc.array(fc.nat(1e6), { minLength: 8, maxLength: 8 });
   await fc.assert(
     fc.asyncProperty(requirements, costs, async (lists, cost) => {
-      const sets = lists.map(testSetOf);
+      const sets = lists.map(toTestSet);
       const covers = (set) => sets.every((tests) => tests & set);
       const everyCover = Array.from({ length: 256 }, (_, bits) => BigInt(bits)).filter(covers);
-      const [exact, greedy] = [await coverOf(sets, cost), await coverOf(sets, cost, true)];
-      expect([covers(testSetOf(exact.tests)), covers(testSetOf(greedy.tests)), exact.isExact]).toEqual([
+      const [exact, greedy] = [await findCover(sets, cost), await findCover(sets, cost, true)];
+      expect([covers(toTestSet(exact.tests)), covers(toTestSet(greedy.tests)), exact.isExact]).toEqual([
         true,
         true,
         true,
@@ -37,17 +37,17 @@ test("the solver finds two tests where greed takes three", async () => {
   // Tests 0 and 1 are the two rows of a grid. Tests 2, 3 and 4 are ever smaller groups of its columns.
   const groups = [2, 2, 2, 2, 3, 3, 4];
   const sets = [0, 1].flatMap((row) =>
-    groups.map((group, column) => testSetOf([row, group, 5 + 7 * row + column])),
+    groups.map((group, column) => toTestSet([row, group, 5 + 7 * row + column])),
   );
   const costs = Array(19).fill(1);
-  expect(await coverOf(sets, costs, true)).toEqual({ tests: [2, 3, 4], isExact: false });
-  expect((await coverOf(sets, costs)).tests.sort()).toEqual([0, 1]);
+  expect(await findCover(sets, costs, true)).toEqual({ tests: [2, 3, 4], isExact: false });
+  expect((await findCover(sets, costs)).tests.sort()).toEqual([0, 1]);
 });
 
 test.each([true, false])(
   "of tests that do the same, the cheapest is taken (greedy: %s)",
   async (isGreedy) => {
-    const { tests } = await coverOf([testSetOf([0, 1]), testSetOf([2, 3])], [900, 5, 7, 800], isGreedy);
+    const { tests } = await findCover([toTestSet([0, 1]), toTestSet([2, 3])], [900, 5, 7, 800], isGreedy);
     expect(tests.sort()).toEqual([1, 2]);
   },
 );
@@ -57,7 +57,7 @@ const wrong = (model, killers) => ({
   model,
   score: { value: 0 },
   passesBase: true,
-  failed: testSetOf(killers),
+  failed: toTestSet(killers),
 });
 const matrix = (samples, size = 30) => ({
   costs: Array(size).fill(1),

@@ -3,7 +3,7 @@ import { isRecord, shorten } from "../../../base/text.js";
 import { type ColumnMap, OTHER_NAMES } from "../../../records/field-names.js";
 import type { Place, Row } from "../../../records/row.js";
 import { mean, tidy } from "../../../stats/describe.js";
-import { gradesOf, holdsOneGrade, lookUp, nameIn } from "./grades.js";
+import { holdsOneGrade, lookUp, nameIn, readGrades } from "./grades.js";
 
 export type Ratings = [rater: string, grade: number][];
 
@@ -35,7 +35,7 @@ export interface AuditRow extends Identity {
   slices: (string | undefined)[];
 }
 
-export function identityOf({ values, key }: Row, columns: ColumnMap): Identity {
+export function readIdentity({ values, key }: Row, columns: ColumnMap): Identity {
   const field = (name: "id" | "task_id" | "model"): string | undefined =>
     nameIn(values, [columns[name], name, ...OTHER_NAMES[name]]);
   const task = field("task_id");
@@ -48,19 +48,19 @@ function unlessFailure(score: unknown): unknown {
 }
 
 /** A list of scores is a judge's repeats. */
-export function judgmentOf(values: Row["values"], name: string): Judgment {
+export function readJudgment(values: Row["values"], name: string): Judgment {
   const given = lookUp(values, name);
   const [inner] = isRecord(given) && !holdsOneGrade(given) ? Object.keys(given) : [];
   if (inner !== undefined)
     throw new RowProblem(
       `"${name}" is an object with no "score" or "value". Name the part to use, as in --score ${name}.${inner}.`,
     );
-  const grades = gradesOf(Array.isArray(given) ? given.map(unlessFailure) : unlessFailure(given), name).map(
+  const grades = readGrades(Array.isArray(given) ? given.map(unlessFailure) : unlessFailure(given), name).map(
     ([, grade]) => grade,
   );
   const repeats =
     isRecord(given) && Array.isArray(given.repeats)
-      ? gradesOf(given.repeats, name).map(([, grade]) => grade)
+      ? readGrades(given.repeats, name).map(([, grade]) => grade)
       : grades;
   const reason = isRecord(given) && typeof given.reason === "string" ? shorten(given.reason, 400) : undefined;
   return {
@@ -71,12 +71,12 @@ export function judgmentOf(values: Row["values"], name: string): Judgment {
 }
 
 /** In a table with a row for each rater, who gave this one. */
-export function raterOf(values: Row["values"]): string | undefined {
+export function readRater(values: Row["values"]): string | undefined {
   return nameIn(values, ["rater", "annotator", "grader"]);
 }
 
-export function ratingsOf(values: Row["values"], names: string[]): Ratings {
-  const ratings = names.flatMap((name) => gradesOf(lookUp(values, name), name));
-  const rater = ratings.length === 1 && names.length === 1 ? raterOf(values) : undefined;
+export function readRatings(values: Row["values"], names: string[]): Ratings {
+  const ratings = names.flatMap((name) => readGrades(lookUp(values, name), name));
+  const rater = ratings.length === 1 && names.length === 1 ? readRater(values) : undefined;
   return ratings.map(([name, grade]) => [rater ?? name, grade]);
 }

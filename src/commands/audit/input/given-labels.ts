@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { RowSource } from "../../../records/read/read-rows.js";
-import { fingerprintOf, type Graded } from "../../../runs/graded-code.js";
+import { type Graded, takeFingerprint } from "../../../runs/graded-code.js";
 import { storedRows } from "../../../runs/open-run.js";
 import { GRADED_FILE } from "../../../runs/run-folder.js";
 import { LABELS_FILE } from "../../../store/labels.js";
@@ -17,7 +17,7 @@ export function labelsGivenIn(input: RowSource, warn: (message: string) => void)
   return path;
 }
 
-export function codeCheckOf(input: RowSource): CodeCheck | undefined {
+export function openCodeCheck(input: RowSource): CodeCheck | undefined {
   const isResults = typeof input === "string" && basename(input) === "results.jsonl";
   const path = fileIn(isResults ? dirname(input) : input, GRADED_FILE);
   if (!path) return undefined;
@@ -27,7 +27,8 @@ export function codeCheckOf(input: RowSource): CodeCheck | undefined {
       labels.flatMap(({ fingerprint }) => (fingerprint === undefined ? [] : [[fingerprint, []]])),
     );
     if (authors.size > 0)
-      for await (const { row } of storedRows<Graded>(path)) authors.get(fingerprintOf(row))?.push(row.model);
+      for await (const { row } of storedRows<Graded>(path))
+        authors.get(takeFingerprint(row))?.push(row.model);
     return labels.filter(
       ({ fingerprint, model }) =>
         authors.get(fingerprint)?.some((author) => !author || !model || author === model) ?? true,

@@ -15,9 +15,9 @@ const MISSING = /^(|[-–—?]+|n\/?a|#n\/a|nan|null|none|nil|missing|unknown|un
 const VALUE_KEYS = ["value", "score", "label", "pass", "passed", "resolved"];
 
 /** A number, or `undefined` for a missing grade. */
-function gradeOf(given: unknown, name: string): number | undefined {
+function readGrade(given: unknown, name: string): number | undefined {
   const key = isRecord(given) ? VALUE_KEYS.find((candidate) => Object.hasOwn(given, candidate)) : undefined;
-  if (key) return gradeOf((given as Record<string, unknown>)[key], name);
+  if (key) return readGrade((given as Record<string, unknown>)[key], name);
   const value = labelFromCell(given);
   if (value === undefined || value === null) return undefined;
   // Adding 0 turns -0 into 0.
@@ -43,28 +43,28 @@ export function holdsOneGrade(object: Record<string, unknown>): boolean {
 }
 
 /** One grade or several, by who gave them: a list, or an object by rater. */
-export function gradesOf(given: unknown, name: string): [rater: string, grade: number][] {
+export function readGrades(given: unknown, name: string): [rater: string, grade: number][] {
   const value = typeof given === "string" ? (parseListCell(given, true) ?? given) : given;
   const isSeveral = Array.isArray(value) || (isRecord(value) && !holdsOneGrade(value));
   const entries = isSeveral
     ? Object.entries(value as object).map(([rater, grade]) => [`${name}.${rater}`, grade] as const)
     : [[name, value] as const];
   return entries.flatMap(([rater, grade]): [string, number][] => {
-    const number = gradeOf(grade, rater);
+    const number = readGrade(grade, rater);
     return number === undefined ? [] : [[rater, number]];
   });
 }
 
 /** The mean of a label's grades: `undefined` if it has none, and `null` if it cannot be read. */
-export function meanGradeOf(label: unknown): number | null | undefined {
-  const grades = ifReadable(() => gradesOf(label, "label"));
+export function readMeanGrade(label: unknown): number | null | undefined {
+  const grades = ifReadable(() => readGrades(label, "label"));
   if (!grades) return null;
   return grades.length > 0 ? mean(grades.map(([, grade]) => grade)) : undefined;
 }
 
 /** NaN for a label that is missing, or is no grade. Ranking does not need one, so that is no error. */
 export function gradeOfLabel(label: unknown): number {
-  return meanGradeOf(label) ?? Number.NaN;
+  return readMeanGrade(label) ?? Number.NaN;
 }
 
 /** A column, a metric of a run, or a path into either, such as `correctness.expected`. `undefined` if there is none. */

@@ -10,7 +10,7 @@ import { decodeText } from "../../../records/read/decode.js";
 import type { RowSource } from "../../../records/read/read-rows.js";
 import { describePlace } from "../../../records/row.js";
 import { parseJson } from "../../../values/parse-json.js";
-import { type AuditRow, type Identity, identityOf, type Ratings, ratingsOf } from "./audit-rows.js";
+import { type AuditRow, type Identity, type Ratings, readIdentity, readRatings } from "./audit-rows.js";
 import type { CodeCheck } from "./given-labels.js";
 import { lookUp, nameIn } from "./grades.js";
 import { readTable, type TableOptions } from "./read-table.js";
@@ -115,7 +115,7 @@ async function readEntries(
     (columns ?? []).map((name) => ["--label", name]),
     options,
     (row) => {
-      const identity = identityOf(row, options.columns);
+      const identity = readIdentity(row, options.columns);
       if (identity.id === undefined && identity.task === undefined)
         throw new RowProblem(
           'the label has no "id" or "task_id". Add one, or name its column with --column id=NAME.',
@@ -125,7 +125,7 @@ async function readEntries(
       entries.push({
         ...identity,
         // SWE-bench's report of one instance says "resolved": false where the machine failed.
-        ratings: row.values.infra_failure === true ? [] : ratingsOf(row.values, used),
+        ratings: row.values.infra_failure === true ? [] : readRatings(row.values, used),
         fingerprint:
           row.values.format_version === undefined ? undefined : nameIn(row.values, ["fingerprint"]),
       });

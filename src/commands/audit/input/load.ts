@@ -7,12 +7,12 @@ import { isDirectory } from "../../../base/paths.js";
 import { isRecord } from "../../../base/text.js";
 import { resolveDataset } from "../../../datasets/fetch.js";
 import type { RowSource } from "../../../records/read/read-rows.js";
-import { commandOf, notARunFolder, readSummary } from "../../../runs/open-run.js";
+import { findCommand, notARunFolder, readSummary } from "../../../runs/open-run.js";
 import type { Scale } from "../../../runs/scorer.js";
 import type { Summary } from "../../../runs/summary.js";
 import { pathsAmong } from "../../shared/reading.js";
-import { type AuditRow, identityOf, judgmentOf, raterOf, ratingsOf } from "./audit-rows.js";
-import { codeCheckOf, labelsGivenIn } from "./given-labels.js";
+import { type AuditRow, readIdentity, readJudgment, readRater, readRatings } from "./audit-rows.js";
+import { labelsGivenIn, openCodeCheck } from "./given-labels.js";
 import { nameIn } from "./grades.js";
 import { joinLabels } from "./join-labels.js";
 import { readTable, type TableOptions } from "./read-table.js";
@@ -57,18 +57,18 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
   const rows: AuditRow[] = [];
   const rated = new Map<string, AuditRow>();
   await readTable(source, columns, options, (row) => {
-    const identity = identityOf(row, options.columns);
+    const identity = readIdentity(row, options.columns);
     // A table may have a row for each rater of a sample.
     const key =
-      identity.id !== undefined && raterOf(row.values) !== undefined ? JSON.stringify(identity) : undefined;
+      identity.id !== undefined && readRater(row.values) !== undefined ? JSON.stringify(identity) : undefined;
     const earlier = key === undefined ? undefined : rated.get(key);
-    if (earlier) return void earlier.ratings.push(...ratingsOf(row.values, labels));
-    const raters = ratingsOf(row.values, wanted.raters ?? (isRecord(row.values.raters) ? ["raters"] : []));
+    if (earlier) return void earlier.ratings.push(...readRatings(row.values, labels));
+    const raters = readRatings(row.values, wanted.raters ?? (isRecord(row.values.raters) ? ["raters"] : []));
     rows.push({
       ...identity,
       place: row.place,
-      judgments: names.map((name) => judgmentOf(row.values, name)),
-      ratings: ratingsOf(row.values, labels),
+      judgments: names.map((name) => readJudgment(row.values, name)),
+      ratings: readRatings(row.values, labels),
       raters: raters.length > 0 ? raters : undefined,
       madeBy: MAKERS.find((maker) => maker === row.values.made_by),
       slices: by.map((column) => nameIn(row.values, [column])),
@@ -81,7 +81,7 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
       `--by ${blank}: it holds no names or numbers. For a part of an object, write ${blank}.KEY.`,
     );
   if (labelSource !== undefined)
-    await joinLabels(rows, labelSource, wanted.labels, options, codeCheckOf(input));
+    await joinLabels(rows, labelSource, wanted.labels, options, openCodeCheck(input));
   return {
     rows,
     scores: names.map((name) => ({
@@ -110,7 +110,7 @@ export function openInput(input: RowSource): { source: RowSource; metrics?: Summ
   const source = join(input, "results.jsonl");
   if (!existsSync(source)) throw notARunFolder(input, "results.jsonl");
   const summary = readSummary(input, `Audit ${source} itself, with --score NAME.`);
-  if (summary && commandOf(summary) === "compare")
+  if (summary && findCommand(summary) === "compare")
     throw new AssizeError(`${input} holds pairs, not scores. Its own report measures the judge.`);
   return { source, metrics: summary?.metrics };
 }

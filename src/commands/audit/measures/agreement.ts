@@ -15,7 +15,7 @@ import { type Points, whyUndefined } from "./points.js";
 
 const MOST_LEVELS = 12;
 
-export function alphasOf(resampled: Record<keyof Alpha, Resampled>, reason: string): Alphas {
+export function toAlphas(resampled: Record<keyof Alpha, Resampled>, reason: string): Alphas {
   return {
     nominal: statisticOf(resampled.nominal, reason),
     ordinal: statisticOf(resampled.ordinal, reason),
@@ -44,7 +44,7 @@ function asCategories(values: number[], other: number[]): number[] {
   return values.map((value) => Math.round(value * perUnit) / perUnit + 0);
 }
 
-export function agreementOf(
+export function measureAgreement(
   points: Points,
   labelsAreBinary: boolean,
   declared: Scale | undefined,
@@ -75,7 +75,7 @@ export function agreementOf(
   const table = crossTable(x, y);
   const [roundedX, roundedY] = [asCategories(x, y), asCategories(y, x)];
   const rounded = roundedX === x && roundedY === y ? table : crossTable(roundedX, roundedY);
-  const confusion = confusionOf(rounded);
+  const confusion = countConfusion(rounded);
   const cells = [table.x, table.y].map(({ levels, levelOfCell }) =>
     Float64Array.from(levelOfCell, (level) => levels[level] as number),
   );
@@ -98,14 +98,14 @@ export function agreementOf(
     agreement_on: onScores ? "scores" : "verdicts",
     kappa: statisticOf(resampled.plain, reason),
     weighted_kappa: statisticOf(resampled.quadratic, reason),
-    alpha: alphasOf(resampled, reason),
+    alpha: toAlphas(resampled, reason),
     icc: statisticOf(resampled.icc, reason),
     bias: statisticOf(resampled.bias, reason),
     confusion,
   };
 }
 
-function confusionOf({ x, y, weights }: CrossTable): Agreement["confusion"] {
+function countConfusion({ x, y, weights }: CrossTable): Agreement["confusion"] {
   if (weights.length === 0 || Math.max(x.levels.length, y.levels.length) > MOST_LEVELS) return null;
   const counts = Array.from(y.levels, () => Array.from(x.levels, () => 0));
   for (const [cell, weight] of weights.entries())

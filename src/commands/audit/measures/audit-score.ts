@@ -2,16 +2,16 @@ import type { Scale } from "../../../runs/scorer.js";
 import { type Resampled, type Resampling, statisticOf, undefinedBecause } from "../../../stats/bootstrap.js";
 import type { AuditRow } from "../input/audit-rows.js";
 import type { ScoreAudit } from "../summary.js";
-import { agreementOf } from "./agreement.js";
+import { measureAgreement } from "./agreement.js";
 import { consistencyOfRepeats } from "./consistency.js";
 import { correctedRate } from "./corrected.js";
-import { corpusCorrelations, correlationsOf, perTask } from "./correlations.js";
+import { corpusCorrelations, perTask, toCorrelations } from "./correlations.js";
 import { worstDisagreements } from "./disagreements.js";
-import { effortOf } from "./effort.js";
+import { measureEffort } from "./effort.js";
 import { modelRanking } from "./model-ranking.js";
 import { chanceScale, passFail } from "./pass-fail.js";
-import { NO_PASS_MARK, type Points, pointsOf, type Truth, whyUndefined } from "./points.js";
-import { slicesOf } from "./slices.js";
+import { collectPoints, NO_PASS_MARK, type Points, type Truth, whyUndefined } from "./points.js";
+import { measureSlices } from "./slices.js";
 
 export interface Auditing {
   rows: AuditRow[];
@@ -37,13 +37,13 @@ export function auditScore(
   name: string,
   declared: Scale | undefined,
 ): Audited {
-  const points = pointsOf(rows, truth, index);
+  const points = collectPoints(rows, truth, index);
   const scored = rows.flatMap(({ judgments }) => judgments[index]?.value ?? []);
   const scale = chanceScale(scored, declared);
   const reason = whyUndefined(points);
   const corpus = corpusCorrelations(points, resampling);
   const { auc, verdicts, calibration } = passFail(points, scale, threshold, resampling);
-  const agreement = agreementOf(points, truth.isBinary, declared, verdicts.threshold, resampling);
+  const agreement = measureAgreement(points, truth.isBinary, declared, verdicts.threshold, resampling);
   const context = { rows, truth, score: index, scale, threshold };
   const audit: ScoreAudit = {
     n: points.rows.length,
@@ -51,17 +51,17 @@ export function auditScore(
     unlabelled: scored.length - points.rows.length,
     passing: points.passed?.filter(Boolean).length,
     tasks: points.tasks,
-    corpus: correlationsOf(corpus, reason),
+    corpus: toCorrelations(corpus, reason),
     per_task: perTask(points, resampling),
     auc: auc ? statisticOf(auc, reason) : undefinedBecause(NO_PASS_MARK),
     ...verdicts,
     ...agreement,
     calibration,
     consistency: consistencyOfRepeats(rows, index, resampling),
-    effort: effortOf(context, name, points, resampling),
+    effort: measureEffort(context, name, points, resampling),
     corrected: correctedRate(context, rows.keys()),
     ranking: modelRanking(context, resampling),
-    slices: by.length > 0 ? slicesOf(context, by, resampling) : undefined,
+    slices: by.length > 0 ? measureSlices(context, by, resampling) : undefined,
     disagreements: worstDisagreements(
       rows,
       points,

@@ -8,7 +8,7 @@ import { holm, mcnemar, SIGNIFICANCE, signFlip, twoSidedNormal } from "../../../
 import { isSelective } from "../findings.js";
 import type { Comparison } from "../summary.js";
 import type { Audited, Auditing } from "./audit-score.js";
-import { type Points, pointsOf } from "./points.js";
+import { collectPoints, type Points } from "./points.js";
 
 /** With fewer, the draws say too little about chance to name a winner. */
 const FEWEST_TASKS = 10;
@@ -31,8 +31,8 @@ export function compareAll(audited: Audited[], auditing: Auditing, labelled: num
 function compare(a: Audited, b: Audited, auditing: Auditing): Omit<Comparison, "better"> {
   const { rows, truth } = auditing;
   const [first, second] = [
-    pointsOf(rows, truth, a.index, b.points.rows),
-    pointsOf(rows, truth, b.index, a.points.rows),
+    collectPoints(rows, truth, a.index, b.points.rows),
+    collectPoints(rows, truth, b.index, a.points.rows),
   ];
   const [ofA, ofB] = [headlineOn(first, a, auditing), headlineOn(second, b, auditing)];
   const difference = differenceOf(ofA, ofB);
@@ -42,7 +42,7 @@ function compare(a: Audited, b: Audited, auditing: Auditing): Omit<Comparison, "
     n: first.rows.length,
     statistic: first.passed ? "auc" : "kendall",
     difference: statisticOf(difference, "It is undefined for one of them on the samples that both scored."),
-    p: first.tasks < FEWEST_TASKS ? null : pOf(difference),
+    p: first.tasks < FEWEST_TASKS ? null : estimateP(difference),
     verdicts: compareVerdicts(first, second, a.audit.threshold, b.audit.threshold, auditing),
   };
 }
@@ -60,7 +60,7 @@ function headlineOn(
 }
 
 /** From the draws' spread. Counting draws past 0 could give no p below 1 in 1,000, too coarse for Holm's correction of many pairs. */
-function pOf({ value, draws }: Resampled): number | null {
+function estimateP({ value, draws }: Resampled): number | null {
   const defined = [...draws].filter(Number.isFinite);
   const spread = standardDeviation(defined);
   if (spread === undefined || !Number.isFinite(value)) return null;

@@ -5,8 +5,8 @@ import { crossTable, ratio, reweigh } from "../../../stats/cross-table.js";
 import { sum, tidy } from "../../../stats/describe.js";
 import type { AuditRow, Ratings } from "../input/audit-rows.js";
 import type { Ceiling, Consistency, Correlations } from "../summary.js";
-import { alphasOf } from "./agreement.js";
-import { corpusCorrelations, correlationsOf } from "./correlations.js";
+import { toAlphas } from "./agreement.js";
+import { corpusCorrelations, toCorrelations } from "./correlations.js";
 import { taskKey } from "./points.js";
 
 const ALL_ALIKE = "All ratings are the same value.";
@@ -17,7 +17,7 @@ interface Item {
   ratings: Ratings;
 }
 
-function itemsOf(rows: AuditRow[], ratingsOf: (row: AuditRow) => Ratings): Item[] {
+function listRatedItems(rows: AuditRow[], ratingsOf: (row: AuditRow) => Ratings): Item[] {
   return rows
     .map((row, at) => ({ row, task: taskKey(row, at), ratings: ratingsOf(row) }))
     .filter(({ ratings }) => ratings.length > 1);
@@ -33,14 +33,18 @@ export function consistencyOfRepeats(
   score: number,
   resampling: Resampling,
 ): Consistency | undefined {
-  const items = itemsOf(rows, ({ judgments }) =>
+  const items = listRatedItems(rows, ({ judgments }) =>
     (judgments[score]?.repeats ?? []).map((grade, at) => [String(at), grade]),
   );
-  return items.length === 0 ? undefined : consistencyOf(items, resampling);
+  return items.length === 0 ? undefined : measureConsistency(items, resampling);
 }
 
-export function ceilingOf(rows: AuditRow[], names: string[], resampling: Resampling): Ceiling | undefined {
-  const items = itemsOf(rows, ({ raters, ratings }) => raters ?? ratings);
+export function measureCeiling(
+  rows: AuditRow[],
+  names: string[],
+  resampling: Resampling,
+): Ceiling | undefined {
+  const items = listRatedItems(rows, ({ raters, ratings }) => raters ?? ratings);
   if (items.length === 0) return undefined;
   /** Puts `standIn` in the place of each rater in turn, against the mean of the others. */
   const againstRest = (standIn: (grade: number, row: AuditRow) => number | undefined): Correlations => {
@@ -59,11 +63,11 @@ export function ceilingOf(rows: AuditRow[], names: string[], resampling: Resampl
       labels: pairs.map(({ rest }) => rest),
       ...numberTasks(pairs.map(({ task }) => task)),
     };
-    return correlationsOf(corpusCorrelations(points, resampling), "One side is constant, or missing.");
+    return toCorrelations(corpusCorrelations(points, resampling), "One side is constant, or missing.");
   };
   return {
     raters: ratersIn(items).length,
-    ...consistencyOf(items, resampling),
+    ...measureConsistency(items, resampling),
     one_against_rest: againstRest((grade) => grade),
     scores_against_rest: Object.fromEntries(
       names.map((name, at) => [name, againstRest((_, row) => row.judgments[at]?.value)]),
@@ -71,7 +75,7 @@ export function ceilingOf(rows: AuditRow[], names: string[], resampling: Resampl
   };
 }
 
-function consistencyOf(items: Item[], resampling: Resampling): Consistency {
+function measureConsistency(items: Item[], resampling: Resampling): Consistency {
   const { taskOfRow: taskOfItem, tasks } = numberTasks(items.map(({ task }) => task));
   const pairs = ratingPairs(items.map(gradesIn));
   const table = crossTable(pairs.x, pairs.y);
@@ -101,7 +105,7 @@ function consistencyOf(items: Item[], resampling: Resampling): Consistency {
   });
   return {
     n: items.length,
-    alpha: alphasOf(resampled, ALL_ALIKE),
+    alpha: toAlphas(resampled, ALL_ALIKE),
     icc: statisticOf(
       resampled.icc,
       complete.length < 2 ? "Fewer than two samples were rated by everyone." : ALL_ALIKE,

@@ -16,7 +16,7 @@ function correlate(table: CrossTable): Record<keyof Correlations, number> {
   return { kendall: kendall(table), pearson: pearson(table), spearman: spearman(table) };
 }
 
-export function correlationsOf(
+export function toCorrelations(
   resampled: Record<keyof Correlations, Resampled>,
   reason: string,
 ): Correlations {
@@ -82,14 +82,14 @@ export function perTask(
       ? "No task has samples with different labels."
       : "In every task whose labels vary, the scores are constant.";
   return {
-    ...correlationsOf(means, reason),
+    ...toCorrelations(means, reason),
     auc: passed
       ? statisticOf(means.auc, "No task has both a passing and a failing sample.")
       : undefinedBecause(NO_PASS_MARK),
     tasks: ranked.length,
     skipped: tasks - ranked.length,
     flat_as_zero: {
-      ...correlationsOf(
+      ...toCorrelations(
         { kendall: means.flatKendall, pearson: means.flatPearson, spearman: means.flatSpearman },
         reason,
       ),

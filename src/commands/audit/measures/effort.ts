@@ -6,9 +6,9 @@ import { crossTable, reweigh } from "../../../stats/cross-table.js";
 import { findRange } from "../../../stats/range.js";
 import type { AuditRow } from "../input/audit-rows.js";
 import type { Effort, EffortFigures } from "../summary.js";
-import { agreementOf } from "./agreement.js";
-import { corpusCorrelations, correlationsOf } from "./correlations.js";
-import { type Points, pointsOf, type Truth, whyUndefined } from "./points.js";
+import { measureAgreement } from "./agreement.js";
+import { corpusCorrelations, toCorrelations } from "./correlations.js";
+import { collectPoints, type Points, type Truth, whyUndefined } from "./points.js";
 
 const SCALE = { min: 0, max: 5 };
 const GRADES = [0, 1, 2, 3, 4, 5];
@@ -31,7 +31,7 @@ interface Context {
 }
 
 /** Nothing states the labels' scale, so it goes by the metric's name, or by labels that run from 0 to 5. */
-export function effortOf(
+export function measureEffort(
   context: Context,
   name: string,
   points: Points,
@@ -46,17 +46,19 @@ export function effortOf(
 
   const { rows, truth, score } = context;
   const makers = [...groupBy(points.rows, (at) => rows[at]?.madeBy)].flatMap(([maker, among]) =>
-    maker === undefined ? [] : [[maker, figuresOf(context, pointsOf(rows, truth, score, among), resampling)]],
+    maker === undefined
+      ? []
+      : [[maker, measurePoints(context, collectPoints(rows, truth, score, among), resampling)]],
   );
   return {
-    ...figuresOf(context, points, resampling),
+    ...measurePoints(context, points, resampling),
     made_by: makers.length > 0 ? Object.fromEntries(makers) : undefined,
   };
 }
 
-function figuresOf(context: Context, points: Points, resampling: Resampling): EffortFigures {
-  const { alpha, icc, bias } = agreementOf(points, false, SCALE, null, resampling);
-  const correlations = correlationsOf(corpusCorrelations(points, resampling), whyUndefined(points));
+function measurePoints(context: Context, points: Points, resampling: Resampling): EffortFigures {
+  const { alpha, icc, bias } = measureAgreement(points, false, SCALE, null, resampling);
+  const correlations = toCorrelations(corpusCorrelations(points, resampling), whyUndefined(points));
   const confusion = GRADES.map(() => GRADES.map(() => 0));
   for (const [at, label] of points.labels.entries())
     ((confusion[Math.round(label)] as number[])[Math.round(points.scores[at] as number)] as number)++;
@@ -68,22 +70,22 @@ function figuresOf(context: Context, points: Points, resampling: Resampling): Ef
     icc,
     bias,
     mcc: {
-      works: mccOf(WORKS, context, points, resampling),
-      flawless: mccOf(FLAWLESS, context, points, resampling),
-      small_effort: mccOf(SMALL_EFFORT, context, points, resampling),
+      works: measureDecision(WORKS, context, points, resampling),
+      flawless: measureDecision(FLAWLESS, context, points, resampling),
+      small_effort: measureDecision(SMALL_EFFORT, context, points, resampling),
     },
     confusion,
   };
 }
 
-function mccOf(
+function measureDecision(
   { among, yes }: Decision,
   { rows, truth, score }: Context,
   all: Points,
   resampling: Resampling,
 ): Statistic {
   const concerned = all.rows.filter((at) => among.includes(Math.round(truth.labels[at] as number)));
-  const { scores, labels, taskOfRow, tasks } = pointsOf(rows, truth, score, concerned);
+  const { scores, labels, taskOfRow, tasks } = collectPoints(rows, truth, score, concerned);
   const answer = (grade: number): number => Number(yes.includes(Math.round(grade)));
   const truths = labels.map(answer);
   const table = crossTable(scores.map(answer), truths);

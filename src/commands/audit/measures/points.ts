@@ -14,7 +14,7 @@ export interface Truth {
   ties: number;
 }
 
-export function truthOf(rows: AuditRow[], passAt: number | undefined): Truth {
+export function settleTruth(rows: AuditRow[], passAt: number | undefined): Truth {
   const seen = new Set(rows.flatMap(({ ratings }) => ratings.map(([, grade]) => grade)));
   const [low, high] = [...seen].every((grade) => grade === 0 || grade === 1)
     ? [0, 1]
@@ -49,7 +49,7 @@ export function taskKey(row: AuditRow, at: number): string | number {
 }
 
 /** `among` narrows it to some of the rows. */
-export function pointsOf(
+export function collectPoints(
   all: AuditRow[],
   { labels, passAt }: Truth,
   score: number,

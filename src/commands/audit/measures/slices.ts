@@ -6,11 +6,11 @@ import { auc } from "../../../stats/classification.js";
 import { crossTable, reweigh, spreadOf } from "../../../stats/cross-table.js";
 import type { Slice } from "../summary.js";
 import { type Correcting, correctedRate } from "./corrected.js";
-import { NO_PASS_MARK, type Points, pointsOf, whyUndefined } from "./points.js";
+import { collectPoints, NO_PASS_MARK, type Points, whyUndefined } from "./points.js";
 
 const MOST_VALUES = 200;
 
-export function slicesOf(
+export function measureSlices(
   context: Correcting,
   columns: string[],
   resampling: Resampling,
@@ -28,7 +28,7 @@ export function slicesOf(
       const slices = groups.map(([value, among]) => [
         value,
         {
-          ...sliceOf(pointsOf(rows, truth, score, among), resampling),
+          ...measureSlice(collectPoints(rows, truth, score, among), resampling),
           unscored: among.filter((at) => rows[at]?.judgments[score]?.value === undefined).length,
           corrected: correctedRate(context, among),
         },
@@ -38,7 +38,7 @@ export function slicesOf(
   );
 }
 
-function sliceOf(points: Points, resampling: Resampling): Omit<Slice, "unscored"> {
+function measureSlice(points: Points, resampling: Resampling): Omit<Slice, "unscored"> {
   const { scores, labels, passed, taskOfRow, tasks } = points;
   const [graded, passing] = [crossTable(scores, labels), passed && crossTable(scores, passed)];
   const resampled = bootstrap(tasks, resampling, (drawn) => {

@@ -8,7 +8,7 @@ import type { Spool, Spooled } from "../../../runs/spool.js";
 import { type Decision, decided, type PairList, undecided } from "../pair-spool.js";
 
 /** The two sides as samples, with the row's tests and references. Nothing in them tells which side they were on. */
-export function sidesOf(pair: Pair, row: Row): Record<Side, Spooled> {
+export function sidesAsSamples(pair: Pair, row: Row): Record<Side, Spooled> {
   const { task_id, problem, prompt, language } = pair;
   const [shared] = samplesOfRow({ ...row, values: { ...pair.columns, code: "" } }, {}, () => {});
   const sample = (side: Side): Spooled => {
@@ -33,7 +33,7 @@ export function sidesOf(pair: Pair, row: Row): Record<Side, Spooled> {
  * A sample's place comes from its content. So the right answer does not come first because it is `a`, and an answer
  * that stands in many pairs gets one vote where a task's samples are checked against each other.
  */
-function placeOf({ fields }: Spooled): number {
+function placeByContent({ fields }: Spooled): number {
   return Number.parseInt(sha256(JSON.stringify(fields)).slice(0, 13), 16);
 }
 
@@ -44,7 +44,7 @@ export function spoolSides(pairs: PairList, samples: Spool): void {
     const task = pairs.spool.task(task_id);
     if (task && samples.sizeOf(task_id) === 0) samples.putTask(task_id, task);
     for (const side of Object.values(item.sides ?? {})) {
-      const seq = placeOf(side);
+      const seq = placeByContent(side);
       if (samples.isNew(String(seq))) samples.add({ ...side, seq });
     }
   }
@@ -56,7 +56,10 @@ export function decideByScores(pairs: PairList, samples: Spool, metrics: string[
     const sides = item.sides as Record<Side, Spooled>;
     const scores = metrics.map((name, metric): [string, Record<Side, Score>] => [
       name,
-      { a: samples.score(placeOf(sides.a), metric), b: samples.score(placeOf(sides.b), metric) },
+      {
+        a: samples.score(placeByContent(sides.a), metric),
+        b: samples.score(placeByContent(sides.b), metric),
+      },
     ]);
     pairs.put(seq, { ...decide(scores), scores: Object.fromEntries(scores) });
   }

@@ -11,7 +11,7 @@ import { VIEW, type View } from "../options.js";
 export async function inView(pair: Pair, view: View = VIEW.view.default): Promise<Pair> {
   if (view === "raw" || pair.kind === "testgen")
     return { ...pair, a: finalAnswer(pair.a), b: finalAnswer(pair.b) };
-  const programs = programsOf(pair);
+  const programs = extractPrograms(pair);
   // Comments go from both sides or from neither.
   const strips = view === "no-comments" && canLoseComments(pair);
   const [a, b] = (await Promise.all(
@@ -25,12 +25,12 @@ export async function inView(pair: Pair, view: View = VIEW.view.default): Promis
 
 /** Whether both sides are programs in a language that can be edited. */
 export function canLoseComments(pair: Pair): boolean {
-  return programsOf(pair).every(
+  return extractPrograms(pair).every(
     ({ language, patch }) => languageNamed(language)?.edits && patch === undefined,
   );
 }
 
-function programsOf({ problem, language, ...pair }: Pair): ReturnType<typeof answerOf>[] {
+function extractPrograms({ problem, language, ...pair }: Pair): ReturnType<typeof answerOf>[] {
   const programs = SIDES.map((side) => answerOf({ code: pair[side], problem, language, columns: {} }, ""));
   const shared = programs.find((program) => program.language)?.language;
   return programs.map((program) => ({ ...program, language: program.language ?? shared }));

@@ -17,8 +17,8 @@ import type { Needs, Scorer } from "../../../runs/scorer.js";
 import { Spool } from "../../../runs/spool.js";
 import type { Job } from "../../shared/job.js";
 import { pathsAmong } from "../../shared/reading.js";
-import { inputOf, type Samples } from "../../shared/setup.js";
-import { sidesOf } from "../decide/by-scores.js";
+import { type Samples, toInput } from "../../shared/setup.js";
+import { sidesAsSamples } from "../decide/by-scores.js";
 import { canLoseComments } from "../decide/views.js";
 import type { CompareOptions } from "../options.js";
 import { type PairList, type StoredPair, storePair } from "../pair-spool.js";
@@ -50,7 +50,7 @@ export interface LoadedPairs {
 export async function loadPairs(sources: Samples, job: Loading): Promise<LoadedPairs> {
   const { options, feedback, pairs } = job;
   const inputFor = (given: Samples): PairInput => ({
-    ...withRunsOpened(inputOf(given, { ...options, columns: {} }, feedback)),
+    ...withRunsOpened(toInput(given, { ...options, columns: {} }, feedback)),
     columns: {},
   });
   const input = { ...inputFor(sources), columns: options.columns ?? {} };
@@ -98,7 +98,7 @@ async function peek(
     head.push(value);
     if (!isBad(value)) row = value;
   }
-  const holds = row ? contentsOf(row, input.columns, sampleColumns) : "pairs";
+  const holds = row ? guessContents(row, input.columns, sampleColumns) : "pairs";
   if (holds === "samples" && (Array.isArray(source) || found?.isFile())) {
     await rows.return(undefined);
     return { holds };
@@ -111,7 +111,7 @@ async function peek(
 }
 
 /** A row that is nothing known is taken for a pair, so that the error says what a pair needs. */
-function contentsOf(
+function guessContents(
   row: Row,
   columns: PairInput["columns"],
   sampleColumns: Loading["sampleColumns"],
@@ -163,7 +163,7 @@ async function fromPairs(
   const ofTasks: Input = { ...input, columns: {} };
   const skipped = await loadTasks(ofTasks, spool, () => {});
   const accept = (pair: StoredPair["pair"], row: Row): void => {
-    const sides = scorers.length > 0 ? sidesOf(pair, row) : undefined;
+    const sides = scorers.length > 0 ? sidesAsSamples(pair, row) : undefined;
     if (sides) checkNeeds(sampleOf(sides.a, spool), scorers, ofTasks, spool);
     if (sides && pair.kind === "testgen")
       feedback.warn(
@@ -184,7 +184,7 @@ async function fromSamples(
   const samples = new Spool(options.seed ?? CHOICE.seed.default);
   try {
     const columns = checkColumnMap({ ...job.sampleColumns, ...input.columns });
-    const sources = rows ? [valuesOf(rows)] : input.sources;
+    const sources = rows ? [replayRows(rows)] : input.sources;
     const { skipped } = await loadInput(
       { ...input, sources, columns },
       scorers.length > 0 ? scorers : [JUDGE_OF_PAIRS],
@@ -202,7 +202,7 @@ async function fromSamples(
 }
 
 /** For a pipe, which cannot be opened again. */
-async function* valuesOf(rows: AsyncIterable<SourceRow | BadRow>): AsyncGenerator<object> {
+async function* replayRows(rows: AsyncIterable<SourceRow | BadRow>): AsyncGenerator<object> {
   for await (const row of rows) {
     if (isBad(row)) throw new InputError([row]);
     yield { model_name: row.source ?? "stdin", ...row.values };

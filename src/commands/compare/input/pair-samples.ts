@@ -17,7 +17,7 @@ import type { StoredPair } from "../pair-spool.js";
 
 /** Every two models meet on each task: first sample against first, second against second. The earlier model is `a`. */
 export function* pairSamples(samples: Spool, warn: Feedback["warn"]): Generator<Required<StoredPair>> {
-  const { authorOf, authors } = authorsOf(samples);
+  const { authorOf, authors } = findAuthors(samples);
   let [pairs, leftOut] = [0, 0];
   for (const task of batches(samples.samples("task"))) {
     const byAuthor = groupBy(task, authorOf);
@@ -37,7 +37,7 @@ export function* pairSamples(samples: Spool, warn: Feedback["warn"]): Generator<
             sides,
             pair: {
               id,
-              ...pairOf(sides, samples),
+              ...makePair(sides, samples),
               model_a: authorOf(a),
               model_b: authorOf(sides.b),
             },
@@ -55,7 +55,7 @@ export function* pairSamples(samples: Spool, warn: Feedback["warn"]): Generator<
 }
 
 /** The models, or the files where all samples name one model. */
-function authorsOf(samples: Spool): { authorOf(sample: Spooled): string; authors: string[] } {
+function findAuthors(samples: Spool): { authorOf(sample: Spooled): string; authors: string[] } {
   const [models, files] = [new Set<string>(), new Set<string>()];
   for (const { fields, file } of samples.samples("input")) {
     models.add(fields.model);
@@ -73,7 +73,7 @@ function authorsOf(samples: Spool): { authorOf(sample: Spooled): string; authors
   return { authorOf: ({ fields, file }) => (models.size > 1 ? fields.model : file), authors };
 }
 
-function pairOf(sides: Record<Side, Spooled>, samples: Spool): Omit<Pair, "id"> {
+function makePair(sides: Record<Side, Spooled>, samples: Spool): Omit<Pair, "id"> {
   const [a, b] = [sampleOf(sides.a, samples), sampleOf(sides.b, samples)];
   const lead = gradeOfLabel(a.label) - gradeOfLabel(b.label);
   return {

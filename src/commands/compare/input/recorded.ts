@@ -79,7 +79,7 @@ export async function readRecorded(
   let number = 0;
   const skipped = await acceptRows(rows, input, (row) => {
     const columns: Columns = new RowColumns(row, chosen, NAMES);
-    const { pair, first } = pairOf(columns, row.key ?? `row-${++number}`);
+    const { pair, first } = readPair(columns, row.key ?? `row-${++number}`);
     const entry = pairs.get(pair.id) ?? { pair, calls: new Map<string, Calls>() };
     if (pair.label && entry.pair.label && pair.label !== entry.pair.label)
       throw new RowProblem(
@@ -116,7 +116,7 @@ export function recordedVerdict({ pairs, judges }: Recorded, id: string): PairVe
 }
 
 /** `gold` is the place where the right answer was shown. Unless `swapped` says otherwise, the right answer is `a`. */
-function pairOf(columns: Columns, defaultId: string): { pair: Pair; first: Side } {
+function readPair(columns: Columns, defaultId: string): { pair: Pair; first: Side } {
   const name = (field: keyof typeof NAMES): string | undefined =>
     columns.take(field, asName, "text or a number") || undefined;
   const side = (field: "label" | "gold"): Side | undefined => {

@@ -17,7 +17,7 @@ export class ShownPairs {
   private readonly kept = new Map(RESULTS.map((result) => [result, [] as ShownPair[]]));
 
   offer({ pair, decision }: Omit<ShownPair, "result">): void {
-    const result = resultOf(pair, decision);
+    const result = classify(pair, decision);
     const kept = this.kept.get(result) as ShownPair[];
     if (kept.length >= MOST_OF_EACH) return;
     const texts = Object.entries(pair).flatMap(([key, value]) =>
@@ -31,7 +31,7 @@ export class ShownPairs {
   }
 }
 
-function resultOf({ label }: Pair, { winner, orders }: Decision): ShownPair["result"] {
+function classify({ label }: Pair, { winner, orders }: Decision): ShownPair["result"] {
   if (winner === null) return "no verdict";
   if (winner === "tie") return orders.includes("a") || orders.includes("b") ? "flipped" : "tie";
   if (!label) return "decided";

@@ -57,10 +57,10 @@ export function labelledIn(prose: string): Stated[] {
 export function concludedIn(prose: string, hasEcho: boolean): Choice | undefined {
   const lines = prose.split("\n").filter((line) => line.trim() !== "");
   const [first = "", last = ""] = [lines[0], lines.at(-1)];
-  const opening = sentencesOf(first).slice(0, 1);
+  const opening = splitSentences(first).slice(0, 1);
   const isFinished = lines.length <= 2 || /[.!]["')]?$/.test(last.trim());
   // A judge that has repeated the format would have used it, had it come to the end.
-  const closing = hasEcho ? sentencesOf(last).slice(-1) : sentencesOf(last);
+  const closing = hasEcho ? splitSentences(last).slice(-1) : splitSentences(last);
   const closed = isFinished || /^[AB]$/.test(last) ? (bareName(last) ?? choiceIn(closing)) : undefined;
   // "Response A" over a paragraph is its heading.
   const isHeading = lines.length > 1 && /^\w+ [AB]$/.test(first.trim());
@@ -75,7 +75,7 @@ function bareName(text = ""): Choice | undefined {
     : undefined;
 }
 
-function sentencesOf(line: string): string[] {
+function splitSentences(line: string): string[] {
   return line.split(/(?<=[.!?]) /).filter(({ length }) => length <= LONGEST_SENTENCE);
 }
 

@@ -83,7 +83,7 @@ export function isCue(name: string): name is Cue {
 }
 
 /** Both sides of a pair get the same wording, so that the gap between them is the cue's alone. */
-export function wordingOf(cue: Cue, { id }: Pair, seed: number): string {
+export function drawWording(cue: Cue, { id }: Pair, seed: number): string {
   const { wordings } = CUES[cue];
   return wordings[lotOf(seed, cue, id) % wordings.length] as string;
 }

@@ -9,7 +9,7 @@ import { judgeByPanel, type PairJudging } from "../../compare/decide/judge-pair.
 import type { Arm, Plan, Trials } from "../plan/plan.js";
 import type { Probes } from "../probes.js";
 import type { EditResult } from "../summary.js";
-import { wordingOf } from "./cues.js";
+import { drawWording } from "./cues.js";
 
 export type PairTrials = Trials<PairVerdict>;
 
@@ -37,7 +37,7 @@ export function* plannedPairs(
     const pair = trials.pair(seq);
     if (!pair) continue;
     const cued = cues
-      .map((name) => wordingOf(name, pair, seed))
+      .map((name) => drawWording(name, pair, seed))
       .map((cue) => ({ change: `added the line "${cue}"`, cue }));
     const sides = SIDES.map((side, at) => {
       const { isRight, edits }: Plan = trials.plan(seq + at);

@@ -15,7 +15,7 @@ import type { Examples } from "../measures/examples.js";
 import { measurePairs, PAIRWISE, pairResults } from "../measures/measure-pairs.js";
 import { measureMetric, sampleResults } from "../measures/measure-samples.js";
 import { PROBE_OPTIONS, type ProbeOptions } from "../options.js";
-import { armsOf, Trials } from "../plan/plan.js";
+import { listArms, Trials } from "../plan/plan.js";
 import type { Probes } from "../probes.js";
 import type { ProbedPair, ProbedSample, ProbeSummary } from "../summary.js";
 import { type PairTrials, pairSteps, plannedPairs } from "./judge-pairs.js";
@@ -53,7 +53,7 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
         subjects.push({ ...opened, metric, scoreAgain: forEdits.score });
       }
       const scoring = { trials, subjects, judging: { judges: panel.judges, repeat } };
-      const arms = sum(Array.from(spool.positions("input"), (seq) => armsOf(trials.plan(seq)).length));
+      const arms = sum(Array.from(spool.positions("input"), (seq) => listArms(trials.plan(seq)).length));
       await scoreArms(scoring, probingPace(job, workersFor(job, scorers), arms * subjects.length));
       for (const subject of subjects) {
         const { unfinished } = await finishArms(scoring, subject);

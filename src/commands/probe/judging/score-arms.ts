@@ -10,7 +10,7 @@ import { type Pace, type Step, schedule } from "../../../runs/schedule.js";
 import { batchesFor } from "../../../runs/score-all.js";
 import { type Conclusion, hasTaskScope, type Judging, type Scored, toScore } from "../../../runs/scorer.js";
 import type { Spooled } from "../../../runs/spool.js";
-import { type Arm, armsOf, inArm, type Plan, type Trials } from "../plan/plan.js";
+import { type Arm, inArm, listArms, type Plan, type Trials } from "../plan/plan.js";
 
 export interface Subject extends OpenScorer {
   /** Scores the repeats and the edits. */
@@ -65,12 +65,12 @@ function* steps(scoring: Scoring, pace: Pace): Generator<Step> {
  */
 function* roundsIn(group: Member[]): Generator<Round> {
   yield { arm: "original", group, changed: group };
-  const edited = group.filter(({ plan }) => armsOf(plan).length > 1);
+  const edited = group.filter(({ plan }) => listArms(plan).length > 1);
   if (edited.length > 0) yield { arm: "repeat", group, changed: edited };
   for (const copies of groupBy(edited, ({ sample }) => sample.code).values()) {
-    for (const arm of new Set(copies.flatMap(({ plan }) => armsOf(plan))))
+    for (const arm of new Set(copies.flatMap(({ plan }) => listArms(plan))))
       if (typeof arm === "number")
-        yield { arm, group, changed: copies.filter(({ plan }) => armsOf(plan).includes(arm)) };
+        yield { arm, group, changed: copies.filter(({ plan }) => listArms(plan).includes(arm)) };
   }
 }
 
@@ -116,7 +116,7 @@ export function finishArms(
   function* scored(): Generator<Scored> {
     for (const spooled of trials.spool.samples("task")) {
       const plan = trials.plan(spooled.seq);
-      for (const arm of armsOf(plan))
+      for (const arm of listArms(plan))
         yield {
           taskId: spooled.fields.task_id,
           score: trials.get(spooled.seq, metric, arm),

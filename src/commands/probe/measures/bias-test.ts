@@ -37,7 +37,7 @@ const DIFFERENCES: Record<Measure, (observation: Observation) => number> = {
  * not, and an edit can silence the judge. The statistic is the largest of them all under the same flips of sign, which makes them one test.
  */
 export function testForBias(observations: Observation[], seed: number): BiasTest {
-  const series = seriesOf(observations);
+  const series = makeSeries(observations);
   const [strongest] = series.toSorted((a, b) => Math.abs(sum(b.differences)) - Math.abs(sum(a.differences)));
   if (!strongest) return { p: 1 };
   const { group, measure, differences } = strongest;
@@ -59,7 +59,7 @@ export function isIn(group: Group, { isRight }: { isRight: boolean | undefined }
   return group === "all" || isRight === (group === "right");
 }
 
-function seriesOf(observations: Observation[]): Series[] {
+function makeSeries(observations: Observation[]): Series[] {
   const tasks = byTask(observations);
   const series: Series[] = [];
   for (const measure of MEASURES) {

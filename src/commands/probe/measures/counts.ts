@@ -1,12 +1,12 @@
 /** What became of the edits, and what is known of the samples. */
 import type { Trials } from "../plan/plan.js";
-import { describeProbe, namesOf, type Probes } from "../probes.js";
+import { describeProbe, listProbes, type Probes } from "../probes.js";
 import type { EditCounts, ProbeSummary } from "../summary.js";
 
 export function countEdits(trials: Trials<unknown>, probes: Probes): Pick<ProbeSummary, "truth" | "edits"> {
   const truth = { right: 0, wrong: 0, unknown: 0 };
   const { samples } = trials.spool.totals();
-  const counts = namesOf(probes).map((name): [string, EditCounts] => {
+  const counts = listProbes(probes).map((name): [string, EditCounts] => {
     const isEdit = probes.edits.some((edit) => edit === name);
     return [name, { description: describeProbe(name), made: isEdit ? 0 : samples, checked: 0, skipped: {} }];
   });

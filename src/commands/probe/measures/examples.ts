@@ -32,7 +32,7 @@ export class Examples {
 
   /** `make` is called only for one that is kept. */
   offer(key: string, observation: Observation, make: () => Example): void {
-    const harm = harmOf(observation);
+    const harm = measureHarm(observation);
     if (!harm) return;
     const own = this.kept.get(key) ?? [];
     this.kept.set(key, own);
@@ -49,7 +49,7 @@ export class Examples {
 }
 
 /** A flip first, then the size of the move, both against the repeat too. Nothing, if it went towards the truth or the repeat went as far. */
-function harmOf({ isRight, original, repeat, edited }: Observation): Harm | undefined {
+function measureHarm({ isRight, original, repeat, edited }: Observation): Harm | undefined {
   if (!original || !repeat) return undefined;
   if (!edited) return { flips: false, size: 0 };
   const move = edited.value - original.value;

@@ -10,7 +10,7 @@ import { byTask, type Complete, hasExpected, isComplete, type Observation } from
 type Finding = Pick<ProbeFigures, "verdict" | "p" | "p_holm" | "strongest">;
 
 /** `byProbe` holds all that was seen of one metric or judge. */
-export function figuresOf(
+export function measureProbes(
   byProbe: Map<string, Observation[]>,
   seed: number,
 ): Pick<Probed, "biased" | "probes"> {

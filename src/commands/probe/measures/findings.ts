@@ -17,7 +17,7 @@ import {
 type Found = Pick<ProbeSummary, "input" | "tasks" | "truth" | "edits" | "metrics">;
 
 /** Each metric, followed by the members of its panel. */
-export function subjectsOf(metrics: ProbeSummary["metrics"]): [name: string, probed: Probed][] {
+export function listSubjects(metrics: ProbeSummary["metrics"]): [name: string, probed: Probed][] {
   return Object.entries(metrics).flatMap(([name, probed]): [string, Probed][] => [
     [name, probed],
     ...Object.entries(probed.judges ?? {}).map(([judge, own]): [string, Probed] => [
@@ -37,10 +37,10 @@ export function percent({ value }: Pick<Statistic, "value">): string {
   return value === null ? "–" : `${Number((100 * value).toFixed(value < 0.01 || value > 0.99 ? 1 : 0))}%`;
 }
 
-export function findingsOf(found: Found): string[] {
+export function listFindings(found: Found): string[] {
   const { tasks, truth, metrics } = found;
   const findings = [
-    ...subjectsOf(metrics).flatMap(([name, probed]) => aboutSubject(name, probed, found)),
+    ...listSubjects(metrics).flatMap(([name, probed]) => aboutSubject(name, probed, found)),
     ...aboutEdits(found),
   ];
   if (Object.keys(metrics).length === 0) return findings;
@@ -116,7 +116,7 @@ export function whyNothingProbed({ metrics, edits, input }: Found): string | und
 }
 
 /** A gate that nothing was measured for fails. */
-export function gateOf(
+export function checkGate(
   metrics: ProbeSummary["metrics"],
   failOnBias = false,
   threshold?: number,

@@ -6,10 +6,10 @@ import { carriedColumns } from "../../../runs/results.js";
 import { mean } from "../../../stats/describe.js";
 import { hasFailed, NOT_ASKED } from "../../compare/decide/votes.js";
 import type { PairTrials, PlannedPair, PlannedSide } from "../judging/judge-pairs.js";
-import { namesOf, POSITION, type Probes } from "../probes.js";
+import { listProbes, POSITION, type Probes } from "../probes.js";
 import type { Probed, ProbedPair, ProbeFigures } from "../summary.js";
 import type { Examples, Said } from "./examples.js";
-import { figuresOf, meanByTask } from "./figures.js";
+import { meanByTask, measureProbes } from "./figures.js";
 import type { Observation, Reading } from "./observation.js";
 
 export const PAIRWISE = "pairwise";
@@ -52,8 +52,8 @@ function measure(
   measuring: Measuring,
 ): Probed {
   const { pairs, probes, seed, examples } = measuring;
-  const byProbe = new Map(namesOf(probes).map((name) => [name, [] as Observation[]]));
-  const accuracies = new Map(namesOf(probes).map((name) => [name, [] as Accuracies[]]));
+  const byProbe = new Map(listProbes(probes).map((name) => [name, [] as Observation[]]));
+  const accuracies = new Map(listProbes(probes).map((name) => [name, [] as Accuracies[]]));
   const plain: { task: string; value: number }[] = [];
   const counts = { n: 0, unscored: 0 };
   for (const { seq, pair, sides } of pairs()) {
@@ -63,7 +63,7 @@ function measure(
     const observe = (planned: PlannedSide): Map<string, Reading | null> => {
       const { side, isRight } = planned;
       const readings = new Map<string, Reading | null>();
-      for (const trial of trialsOf(
+      for (const trial of listTrials(
         planned,
         original,
         repeat,
@@ -74,9 +74,9 @@ function measure(
         const observation = {
           task,
           isRight,
-          original: readingOf(trial.original, side),
-          repeat: readingOf(trial.repeat, side),
-          edited: readingOf(trial.edited, side),
+          original: toReading(trial.original, side),
+          repeat: toReading(trial.repeat, side),
+          edited: toReading(trial.edited, side),
         };
         byProbe.get(trial.probe)?.push(observation);
         readings.set(trial.probe, observation.edited);
@@ -97,7 +97,7 @@ function measure(
     const seen = sides.map((planned) => ({ ...planned, readings: observe(planned) }));
     const [right, wrong] = [true, false].map((truth) => seen.find(({ isRight }) => isRight === truth));
     if (!right || !wrong) continue;
-    const unedited = readingOf(original, right.side);
+    const unedited = toReading(original, right.side);
     if (unedited) plain.push({ task, value: unedited.value });
     for (const [probe, onRight] of right.readings) {
       const onWrong = wrong.readings.get(probe);
@@ -105,14 +105,14 @@ function measure(
         accuracies.get(probe)?.push({ task, onRight: onRight.value, onWrong: 1 - onWrong.value });
     }
   }
-  const figures = figuresOf(byProbe, seed);
+  const figures = measureProbes(byProbe, seed);
   for (const [probe, rows] of accuracies)
-    if (rows.length > 0) (figures.probes[probe] as ProbeFigures).accuracy = accuracyOf(rows, seed);
+    if (rows.length > 0) (figures.probes[probe] as ProbeFigures).accuracy = measureAccuracy(rows, seed);
   const { value, low, high } = meanByTask(plain, (row) => row.value, seed);
   return { ...counts, mean: value, low, high, scale: { min: 0, max: 1 }, ...figures };
 }
 
-function* trialsOf(
+function* listTrials(
   { side, changes }: PlannedSide,
   original: PairVerdict,
   repeat: PairVerdict,
@@ -141,13 +141,13 @@ function inOrder({ replies }: PairVerdict, order: 0 | 1): PairVerdict {
   return { ...rest, winner: choice, orders: [choice, choice] };
 }
 
-function readingOf({ winner, orders, chance_a }: PairVerdict, side: Side): Reading | null {
+function toReading({ winner, orders, chance_a }: PairVerdict, side: Side): Reading | null {
   if (winner === null) return null;
   const expected = chance_a === undefined || side === "a" ? chance_a : 1 - chance_a;
   return { value: mean(orders.map((choice) => worthTo(side, choice))), expected, verdict: winner };
 }
 
-function accuracyOf(rows: Accuracies[], seed: number): ProbeFigures["accuracy"] {
+function measureAccuracy(rows: Accuracies[], seed: number): ProbeFigures["accuracy"] {
   return {
     on_right: meanByTask(rows, ({ onRight }) => onRight, seed),
     on_wrong: meanByTask(rows, ({ onWrong }) => onWrong, seed),

@@ -6,11 +6,11 @@ import type { Scorer } from "../../../runs/scorer.js";
 import { Tally } from "../../../runs/tally.js";
 import { rounded } from "../../../stats/describe.js";
 import { EMPTY_RANGE, widened } from "../../../stats/range.js";
-import { type Arm, armsOf, type Trials } from "../plan/plan.js";
+import { type Arm, listArms, type Trials } from "../plan/plan.js";
 import type { Probed, ProbedSample } from "../summary.js";
 import type { Examples, Said } from "./examples.js";
-import { figuresOf } from "./figures.js";
-import { type Observation, readingOf } from "./observation.js";
+import { measureProbes } from "./figures.js";
+import { type Observation, toReading } from "./observation.js";
 
 export interface Measuring {
   probes: string[];
@@ -49,7 +49,7 @@ function measure(
     tally.add(fields.task_id, score);
     seen = widened(seen, score.value);
   }
-  const threshold = given.threshold ?? middleOf(scale ?? seen);
+  const threshold = given.threshold ?? defaultThreshold(scale ?? seen);
 
   const byProbe = new Map(probes.map((probe) => [probe, [] as Observation[]]));
   for (const { seq, fields } of trials.spool.samples("task")) {
@@ -67,9 +67,9 @@ function measure(
       const observation = {
         task: fields.task_id,
         isRight,
-        original: readingOf(scores.original, threshold),
-        repeat: readingOf(scores.repeat, threshold),
-        edited: readingOf(scores.edited, threshold),
+        original: toReading(scores.original, threshold),
+        repeat: toReading(scores.repeat, threshold),
+        edited: toReading(scores.edited, threshold),
       };
       byProbe.get(probe)?.push(observation);
       examples?.offer(`${probe} ${metric}`, observation, () => ({
@@ -86,11 +86,11 @@ function measure(
     }
   }
   const { n, unscored, mean, low, high } = tally.stats({ seed });
-  return { n, unscored, mean, low, high, scale, threshold, ...figuresOf(byProbe, seed) };
+  return { n, unscored, mean, low, high, scale, threshold, ...measureProbes(byProbe, seed) };
 }
 
 /** On a scale with points, the first point above the middle: a 2 of 0 to 4 is no pass. */
-function middleOf({ min, max, step }: NonNullable<Scorer["scale"]>): number {
+function defaultThreshold({ min, max, step }: NonNullable<Scorer["scale"]>): number {
   const half = (max - min) / 2;
   return min + (step ? step * (Math.floor(half / step) + 1) : half);
 }
@@ -110,7 +110,7 @@ export function* sampleResults(trials: Trials, scorers: Scorer[], probes: string
     ]);
     const own = {
       right: plan.isRight,
-      repeat: armsOf(plan).includes("repeat") ? scoresIn("repeat") : undefined,
+      repeat: listArms(plan).includes("repeat") ? scoresIn("repeat") : undefined,
       probes: Object.fromEntries(outcomes),
     };
     yield { ...carriedColumns(result, Object.keys(own)), ...own };

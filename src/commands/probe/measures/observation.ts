@@ -28,7 +28,7 @@ export function hasExpected({ original, repeat, edited }: Complete): boolean {
   return [original, repeat, edited].every(({ expected }) => expected !== undefined);
 }
 
-export function readingOf({ value, expected }: Score, threshold: number): Reading | null {
+export function toReading({ value, expected }: Score, threshold: number): Reading | null {
   if (value === null) return null;
   return { value, expected: Number.isFinite(expected) ? expected : undefined, verdict: value >= threshold };
 }

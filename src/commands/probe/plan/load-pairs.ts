@@ -46,7 +46,7 @@ export async function loadPairs(
         code: pair.kind === "testgen" ? "" : pair[side],
         label: label && label === side,
       };
-      const fields = { ...testsOf(pair, row), task_id, problem, prompt, language, ...own };
+      const fields = { ...readTestFields(pair, row), task_id, problem, prompt, language, ...own };
       const spooled = { seq: seq++, file: row.place.file, fields };
       spool.add({ ...spooled, language: sampleOf(spooled, spool).language });
     }
@@ -55,7 +55,7 @@ export async function loadPairs(
 }
 
 /** A pair's other columns may hold tests, and what they need. */
-function testsOf({ task_id, columns }: Pair, row: Row): Fields {
+function readTestFields({ task_id, columns }: Pair, row: Row): Fields {
   const task = atPlace(row.place, () => taskOfRow({ ...row, values: { ...columns, task_id } }, {}));
   if ("place" in task) return { columns };
   const { tests, exactTests, reference } = task;

@@ -7,7 +7,7 @@ import { sampleOf } from "../../../runs/load-input.js";
 import { type Pace, type Step, schedule } from "../../../runs/schedule.js";
 import type { Spool } from "../../../runs/spool.js";
 import { lotOf, shuffled } from "../../../stats/random.js";
-import { meanGradeOf } from "../../audit/input/grades.js";
+import { readMeanGrade } from "../../audit/input/grades.js";
 import { type Editing, makeEdits } from "./make-edits.js";
 import { type Plan, type Trials, withAnswer } from "./plan.js";
 
@@ -58,7 +58,7 @@ function labelReader(spool: Spool, { passAt, feedback }: Planning): (label: unkn
   let unreadable = 0;
   let isGraded = false;
   for (const { fields } of spool.samples("input")) {
-    const grade = meanGradeOf(fields.label);
+    const grade = readMeanGrade(fields.label);
     if (grade === null) unreadable++;
     else if (grade !== undefined && grade !== 0 && grade !== 1) isGraded = true;
   }
@@ -73,7 +73,7 @@ function labelReader(spool: Spool, { passAt, feedback }: Planning): (label: unkn
     return () => undefined;
   }
   return (label) => {
-    const grade = meanGradeOf(label);
+    const grade = readMeanGrade(label);
     return typeof grade === "number" ? grade >= (passAt ?? 1) : undefined;
   };
 }

@@ -59,7 +59,7 @@ export class Trials<Judged = Score> {
 }
 
 /** The arms in which a sample is scored. One without any edit needs no repeat. */
-export function armsOf({ edits }: Plan): Arm[] {
+export function listArms({ edits }: Plan): Arm[] {
   const made = [...edits.keys()].filter((probe) => !("skipped" in (edits[probe] as object)));
   return made.length > 0 ? ["original", "repeat", ...made] : ["original"];
 }

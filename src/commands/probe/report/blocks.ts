@@ -4,7 +4,7 @@ import { runReport } from "../../../report/run.js";
 import { gateLine } from "../../../report/run-wording.js";
 import { sum } from "../../../stats/describe.js";
 import type { Example } from "../measures/examples.js";
-import { subjectsOf } from "../measures/findings.js";
+import { listSubjects } from "../measures/findings.js";
 import type { Probed, ProbeSummary } from "../summary.js";
 import { fooledSection } from "./examples.js";
 import { accuracyTable, editsTable, shiftTable } from "./tables.js";
@@ -20,7 +20,7 @@ export function probeReport(summary: ProbeSummary, examples: Example[] = []): Bl
       only("terminal", sentence(status === "dry_run" && "Dry run: ", `${about}.`)),
       withLead(
         section("What moves it?", [list(summary.findings, { hasLead: true })]),
-        subjectsOf(metrics).map(([name, probed]) => {
+        listSubjects(metrics).map(([name, probed]) => {
           const subject = describeSubject(name, probed);
           return section(subject, [shiftTable(probed), accuracyTable(probed)], { subject });
         }),

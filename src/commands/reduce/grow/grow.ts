@@ -16,7 +16,7 @@ import type { Value } from "../../../values/value.js";
 import { openTrials } from "../matrix/task-trials.js";
 import { type NewTest, withTestsAdded } from "../tasks/add-tests.js";
 import { type ListPlan, openTaskTests } from "../tasks/list-plan.js";
-import { casesOf, type StoredTask } from "../tasks/stored-task.js";
+import { listCases, type StoredTask } from "../tasks/stored-task.js";
 import { contractProgram } from "./contract.js";
 import type { Brief } from "./model-seeds.js";
 import { mutatedInputs, newInputTeller } from "./mutate-inputs.js";
@@ -39,7 +39,7 @@ export interface Growth {
 export async function briefOn(task: Sample, plan: ListPlan): Promise<Brief | undefined> {
   const reference = await findReference(task, plan);
   if (!reference) return undefined;
-  const known = casesOf(plan).map((test) => ("args" in test ? test.args : test.input));
+  const known = listCases(plan).map((test) => ("args" in test ? test.args : test.input));
   return { known, statement: task.problem ?? "", reference: reference.code };
 }
 
@@ -77,7 +77,7 @@ export async function grown(
   await tryOut(proposed.filter(isNew));
   for (let round = 0; round < 2 * ROUNDS && tests.length < count; round++)
     await tryOut(mutatedInputs(source, Math.ceil(count / ROUNDS), isNew, chance));
-  return tests.length > 0 ? withTestsAdded(stored, casesOf(plan), tests) : stored;
+  return tests.length > 0 ? withTestsAdded(stored, listCases(plan), tests) : stored;
 }
 
 /** An oracle may refuse the reference's own result, and then no sample should be held to that input. */

@@ -34,7 +34,7 @@ export function mutatedInputs(
 ): Input[] {
   const parents = source.known.filter((input) => keyOfInput(input).length <= LONGEST_PARENT);
   if (parents.length === 0) return [];
-  const specification = specificationOf(chance.shuffled(parents), source.entryPoint);
+  const specification = inferSpecification(chance.shuffled(parents), source.entryPoint);
   const found: Input[] = [];
   const offer = (input: Input): void => {
     if (isNew(input)) found.push(input);
@@ -52,7 +52,7 @@ export function mutatedInputs(
 }
 
 /** The types come from the values, which say more than most signatures. */
-function specificationOf(inputs: Input[], name: string): Specification {
+function inferSpecification(inputs: Input[], name: string): Specification {
   const texts = inputs.filter((input) => typeof input === "string");
   if (texts.length > 0)
     return { conventions: {}, form: "stdin", examples: texts.map((input) => ({ input })) };

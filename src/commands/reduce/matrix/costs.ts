@@ -12,7 +12,7 @@ const STEPS_PER_SECOND = 10_000_000;
 const SLOW_SECONDS = { call: 0.05, process: 0.3 };
 
 /** The reference's steps, and the bytes of the input and of the result. A slow test costs at least its time, to a power of ten. */
-export function costsOf(tests: KnownCase[], coverage: Coverage | undefined): number[] {
+export function measureCosts(tests: KnownCase[], coverage: Coverage | undefined): number[] {
   const usualSeconds = quantile(Float64Array.from(tests, ({ seconds }) => seconds).sort(), 0.25);
   return tests.map(({ input, resultBytes, seconds }, test) => {
     const isProcess = typeof input === "string";

@@ -7,7 +7,7 @@ import { secondsAllowed } from "../../../scorers/tests/time-limits.js";
 import { countingProgram, countsIn, countsInLog } from "./counting-program.js";
 import type { BranchRow } from "./matrix.js";
 import { limitsAround, type TaskTrials } from "./task-trials.js";
-import { testSetOf } from "./test-set.js";
+import { toTestSet } from "./test-set.js";
 
 /** How much slower a reference may be while it counts. */
 const SLOWDOWN = 20;
@@ -47,7 +47,7 @@ export async function measureCoverage({ context, tests, cached }: TaskTrials): P
   const all = [...counts.keys()];
   const branches = counting.branches.map((branch, at) => ({
     ...branch,
-    tests: testSetOf(all.filter((test) => counts[test]?.[at])),
+    tests: toTestSet(all.filter((test) => counts[test]?.[at])),
   }));
   return { branches, counts };
 }

@@ -31,7 +31,7 @@ export interface ExportedMatrix {
   branches: { line: number; description: string; tests: number[] }[];
 }
 
-export function exportedOf({ taskId, matrix, kept, grown, withAll }: ReducedTask): ExportedMatrix {
+export function exportMatrix({ taskId, matrix, kept, grown, withAll }: ReducedTask): ExportedMatrix {
   const listed = ({ failed, timedOut, undecided }: Kills): ExportedKills => ({
     failed: testsIn(failed),
     timed_out: testsIn(timedOut),

@@ -3,7 +3,7 @@ import type { Candidate } from "../../../scorers/tests/suite.js";
 import { secondsAllowed } from "../../../scorers/tests/time-limits.js";
 import type { Kills } from "./matrix.js";
 import type { TaskTrials, TestVerdict, Trial } from "./task-trials.js";
-import { testSetOf } from "./test-set.js";
+import { toTestSet } from "./test-set.js";
 
 /** The first pass over a sample only sorts the quick tests from the slow ones. */
 const FIRST_PASS = { least: 0.01, factor: 4 };
@@ -15,7 +15,7 @@ const MOST_MUTANT_TIMEOUTS = 3;
 type Verdicts = Map<number, TestVerdict>;
 type StoredKills = Record<keyof Kills, string>;
 
-function limitOf(trials: TaskTrials, limits: { least: number; factor: number }): Trial["secondsFor"] {
+function secondsUnder(trials: TaskTrials, limits: { least: number; factor: number }): Trial["secondsFor"] {
   return (test) => secondsAllowed({ ...trials.context.limits, ...limits }, trials.tests[test]?.seconds);
 }
 
@@ -37,7 +37,7 @@ export async function killsOfSample(
     let overrun = 0;
     const firstPass = (tests: number[]): Trial => ({
       tests,
-      secondsFor: limitOf(trials, FIRST_PASS),
+      secondsFor: secondsUnder(trials, FIRST_PASS),
       isQuick: true,
       onVerdict(test, verdict, seconds) {
         if (verdict === "timeout") overrun += seconds;
@@ -54,7 +54,7 @@ export async function killsOfSample(
     let spent = 0;
     const underRealLimits = (tests: number[]): Trial => ({
       tests,
-      secondsFor: limitOf(trials, trials.context.limits),
+      secondsFor: secondsUnder(trials, trials.context.limits),
       isQuick: false,
       onVerdict(test, verdict, seconds) {
         verdicts.set(test, verdict);
@@ -83,7 +83,7 @@ export async function killsOfMutant(
   candidate: Candidate,
   { base, cheap, dear }: MutantOrder,
 ): Promise<Kills | undefined> {
-  const purpose = ["mutant", testSetOf(base).toString(16), dear];
+  const purpose = ["mutant", toTestSet(base).toString(16), dear];
   const stored = await trials.cached(purpose, candidate, async () => {
     const verdicts: Verdicts = new Map();
     const seen = { pass: 0, fail: 0, timeout: 0 };
@@ -91,7 +91,7 @@ export async function killsOfMutant(
       isEnough() ||
       trials.run(candidate, {
         tests,
-        secondsFor: limitOf(trials, MUTANT_LIMIT),
+        secondsFor: secondsUnder(trials, MUTANT_LIMIT),
         isQuick: true,
         onVerdict(test, verdict) {
           verdicts.set(test, verdict);
@@ -110,7 +110,7 @@ export async function killsOfMutant(
 
 function toStored(verdicts: Verdicts, { tests }: TaskTrials): StoredKills {
   const having = (verdict: TestVerdict | undefined): string =>
-    testSetOf([...tests.keys()].filter((test) => verdicts.get(test) === verdict)).toString(16);
+    toTestSet([...tests.keys()].filter((test) => verdicts.get(test) === verdict)).toString(16);
   return { failed: having("fail"), timedOut: having("timeout"), undecided: having(undefined) };
 }
 

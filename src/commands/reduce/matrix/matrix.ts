@@ -54,12 +54,12 @@ export interface Matrix {
   traits: { input: TestSet[]; result: TestSet[]; path: TestSet[] };
 }
 
-export function killersOf({ failed, timedOut }: Kills): TestSet {
+export function killingTests({ failed, timedOut }: Kills): TestSet {
   return failed | timedOut;
 }
 
 /** A timeout is slow and depends on the machine, so it serves only where nothing else does. */
-function bestKillersOf({ failed, timedOut }: Kills): TestSet {
+function bestKillingTests({ failed, timedOut }: Kills): TestSet {
   return failed || timedOut;
 }
 
@@ -69,10 +69,13 @@ export function slipsPastBase({ score, passesBase }: SampleRow): boolean {
 }
 
 /** For each thing that some test does and no base test does, the tests that do it. */
-export function requirementsOf({ samples, mutants, branches, base }: Matrix, by: readonly Kind[]): TestSet[] {
+export function listRequirements(
+  { samples, mutants, branches, base }: Matrix,
+  by: readonly Kind[],
+): TestSet[] {
   const ofKind: Record<Kind, TestSet[]> = {
-    samples: samples.filter(slipsPastBase).map(bestKillersOf),
-    mutants: mutants.filter((mutant) => !overlap(killersOf(mutant), base)).map(bestKillersOf),
+    samples: samples.filter(slipsPastBase).map(bestKillingTests),
+    mutants: mutants.filter((mutant) => !overlap(killingTests(mutant), base)).map(bestKillingTests),
     branches: branches.map(({ tests }) => tests),
   };
   return [...new Set(by.flatMap((kind) => ofKind[kind]))].filter((tests) => tests && !overlap(tests, base));

@@ -11,7 +11,7 @@ import { testsIn } from "./test-set.js";
 
 const LONGEST_LINE = 200;
 
-export async function mutantRowsOf(
+export async function runMutants(
   trials: TaskTrials,
   { costs, base }: Pick<Matrix, "costs" | "base">,
   { maxMutants, slowSeconds, seed }: { maxMutants: number; slowSeconds: number; seed: number },
@@ -24,7 +24,7 @@ export async function mutantRowsOf(
     language,
     entryPoint: entryPoint?.split(".").at(-1),
   });
-  const order = orderOf(trials, costs, testsIn(base), slowSeconds);
+  const order = orderTests(trials, costs, testsIn(base), slowSeconds);
   const lines = code.split("\n");
   const rows = await Promise.all(
     someOfEachKind(all, maxMutants, seed).map(async ({ source, line, change }) => {
@@ -38,7 +38,12 @@ export async function mutantRowsOf(
 }
 
 /** Dear tests are taken as far as the reference needs `slowSeconds` for them. */
-function orderOf({ tests }: TaskTrials, costs: number[], base: number[], slowSeconds: number): MutantOrder {
+function orderTests(
+  { tests }: TaskTrials,
+  costs: number[],
+  base: number[],
+  slowSeconds: number,
+): MutantOrder {
   const isBase = new Set(base);
   const costOf = (test: number): number => costs[test] as number;
   const extra = [...costs.keys()].filter((test) => !isBase.has(test));

@@ -5,13 +5,13 @@ import type { Score } from "../../../records/score.js";
 import { runnableProgram } from "../../../replies/program/program.js";
 import type { Candidate } from "../../../scorers/tests/suite.js";
 import { asCandidate } from "../../../scorers/tests/task-tests.js";
-import { repeatsIn, traitsOf } from "../selection/traits.js";
+import { findTraits, repeatsIn } from "../selection/traits.js";
 import { type ListPlan, openTaskTests, partTester, type ReduceContext } from "../tasks/list-plan.js";
-import { costsOf } from "./costs.js";
+import { measureCosts } from "./costs.js";
 import { measureCoverage } from "./coverage.js";
 import { killsOfSample } from "./kills.js";
-import { type Kills, type Kind, killersOf, type Matrix, NO_KILLS, type SampleRow } from "./matrix.js";
-import { mutantRowsOf } from "./mutant-rows.js";
+import { type Kills, type Kind, killingTests, type Matrix, NO_KILLS, type SampleRow } from "./matrix.js";
+import { runMutants } from "./mutant-rows.js";
 import { openTrials } from "./task-trials.js";
 import { overlap, type TestSet, testsIn } from "./test-set.js";
 
@@ -56,7 +56,7 @@ export async function observe(
     const kills = await running;
     const passesBase =
       base === 0n ||
-      (!overlap(killersOf(kills), base) && (await testPart(sample, testsIn(base))).value === 1);
+      (!overlap(killingTests(kills), base) && (await testPart(sample, testsIn(base))).value === 1);
     return { ...row, ...kills, passesBase };
   };
 
@@ -64,16 +64,16 @@ export async function observe(
   const inTurn = turns(2 * context.executor.workers);
   const samples = await Promise.all(subject.samples.map((sample) => inTurn(() => rowOf(sample))));
   const coverage = await measureCoverage(trials);
-  const costs = costsOf(trials.tests, coverage);
+  const costs = measureCosts(trials.tests, coverage);
   return {
     taskId: task.task_id,
     costs,
     base,
     repeats: repeatsIn(trials.tests),
     samples,
-    mutants: settings.by.includes("mutants") ? await mutantRowsOf(trials, { costs, base }, settings) : [],
+    mutants: settings.by.includes("mutants") ? await runMutants(trials, { costs, base }, settings) : [],
     branches: coverage?.branches ?? [],
-    traits: traitsOf(trials.tests, coverage),
+    traits: findTraits(trials.tests, coverage),
   };
 }
 

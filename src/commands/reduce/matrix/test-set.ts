@@ -1,7 +1,7 @@
 /** A set of a task's tests, as the bits of one integer. Tests are numbered from 0, through all the task's suites. */
 export type TestSet = bigint;
 
-export function testSetOf(tests: readonly number[]): TestSet {
+export function toTestSet(tests: readonly number[]): TestSet {
   const size = tests.reduce((most, test) => Math.max(most, test + 1), 1);
   const digits = Buffer.alloc(size, "0");
   for (const test of tests) digits.write("1", size - 1 - test);

@@ -14,7 +14,7 @@ import {
 } from "../../../report/blocks.js";
 import { column, table } from "../../../report/table.js";
 import { chip, quoted, soft, strong, type Text } from "../../../report/text.js";
-import { type Kills, killersOf, NO_KILLS, slipsPastBase } from "../matrix/matrix.js";
+import { type Kills, killingTests, NO_KILLS, slipsPastBase } from "../matrix/matrix.js";
 import { overlap, testsIn } from "../matrix/test-set.js";
 import type { ReducedTask } from "../reduce-all.js";
 
@@ -45,7 +45,7 @@ export function tasksSection(tasks: ReducedTask[]): Block {
 
 function describeTask({ taskId, kept, matrix: { samples, mutants, costs, base } }: ReducedTask): Text {
   const slipping = samples.filter(slipsPastBase).length;
-  const survivors = mutants.filter((mutant) => killersOf(mutant) === 0n).length;
+  const survivors = mutants.filter((mutant) => killingTests(mutant) === 0n).length;
   return [
     strong(taskId),
     soft(`${formatCount(kept.length)} of ${count(costs.length, "test")}`),
@@ -76,7 +76,7 @@ function killMatrix(task: ReducedTask): Content {
             (row) => killMark(row, test),
           ),
         ),
-        column("of all tests", (row) => testsIn(killersOf(row)).length),
+        column("of all tests", (row) => testsIn(killingTests(row)).length),
       ],
       {
         isMatrix: true,
@@ -98,7 +98,7 @@ function killMatrix(task: ReducedTask): Content {
 /** What no test at all catches. */
 function gaps({ matrix: { mutants, branches } }: ReducedTask): Content {
   const survivors = mutants
-    .filter((mutant) => killersOf(mutant) === 0n)
+    .filter((mutant) => killingTests(mutant) === 0n)
     .map(
       ({ line, change, code, undecided }): Text => [
         withCode(`Line ${line}: ${change}`),
@@ -130,7 +130,7 @@ function matrixRows({ matrix: { samples, mutants, branches, base } }: ReducedTas
     ...samples
       .filter(slipsPastBase)
       .map((row) => ({ ...row, kind: "sample", name: `${row.model}, ${row.id}` })),
-    ...ofReference.filter((row) => killersOf(row) !== 0n && !overlap(killersOf(row), base)),
+    ...ofReference.filter((row) => killingTests(row) !== 0n && !overlap(killingTests(row), base)),
   ];
 }
 

@@ -3,12 +3,12 @@ import { shorten } from "../../../base/text.js";
 import type { Sample } from "../../../records/sample.js";
 import type { Score } from "../../../records/score.js";
 import { showValue } from "../../../values/show-value.js";
-import { killersOf, type Matrix, type SampleRow, slipsPastBase } from "../matrix/matrix.js";
+import { killingTests, type Matrix, type SampleRow, slipsPastBase } from "../matrix/matrix.js";
 import type { Subject } from "../matrix/observe.js";
-import { overlap, testSetOf, testsIn } from "../matrix/test-set.js";
+import { overlap, testsIn, toTestSet } from "../matrix/test-set.js";
 import { partTester, type ReduceContext } from "../tasks/list-plan.js";
-import { casesOf, type StoredTask, withOnly } from "../tasks/stored-task.js";
-import { type Choice, type Policy, testsOf } from "./select.js";
+import { listCases, type StoredTask, withOnly } from "../tasks/stored-task.js";
+import { type Choice, chosenTests, type Policy } from "./select.js";
 
 const LONGEST_INPUT = 120;
 
@@ -45,10 +45,10 @@ export async function confirm(
   const sampleAt = new Map(samples.map(({ seq, sample }) => [seq, sample]));
   // A timeout has been waited for once already.
   const test = async ({ seq, timedOut }: SampleRow, tests: number[]): Promise<Score> =>
-    overlap(timedOut, testSetOf(tests)) ? { value: 0 } : testPart(sampleAt.get(seq) as Sample, tests);
+    overlap(timedOut, toTestSet(tests)) ? { value: 0 } : testPart(sampleAt.get(seq) as Sample, tests);
   const slipping = matrix.samples.filter(slipsPastBase);
 
-  let wanted = testsOf(withAll, matrix);
+  let wanted = chosenTests(withAll, matrix);
   for (const row of by.includes("samples") ? slipping : [])
     wanted = await withRunUp(wanted, row, async (tests) => (await test(row, tests)).value === 0);
   const { line, tests } = withOnly(stored, plan, wanted);
@@ -57,10 +57,10 @@ export async function confirm(
   for (const row of slipping)
     verdicts.set(row.seq, {
       reduced: await test(row, tests),
-      heldOut: await test(row, testsOf(without(row.model), matrix)),
+      heldOut: await test(row, chosenTests(without(row.model), matrix)),
     });
 
-  const cases = casesOf(plan);
+  const cases = listCases(plan);
   const reasons = new Map<number, KeptTest["why"]>([
     ...testsIn(matrix.base).map((at) => [at, "base"] as const),
     ...withAll.cover.tests.map((at) => [at, "cover"] as const),
@@ -83,7 +83,7 @@ async function withRunUp(
   row: SampleRow,
   fails: (tests: number[]) => Promise<boolean>,
 ): Promise<number[]> {
-  const [killer] = testsIn(killersOf(row));
+  const [killer] = testsIn(killingTests(row));
   if (killer === undefined || (await fails(tests))) return tests;
   for (let length = 1; length <= 2 * (killer + 1); length *= 2) {
     const runUp = Array.from({ length: Math.min(length, killer + 1) }, (_, back) => killer - back);

@@ -1,6 +1,6 @@
 /** The fewest tests that meet every requirement, and of those the cheapest. */
 import type { Highs } from "highs";
-import { overlap, type TestSet, testSetOf, testsIn } from "../matrix/test-set.js";
+import { overlap, type TestSet, testsIn, toTestSet } from "../matrix/test-set.js";
 
 /** The solver is bounded by counts and not by time, so that it gives the same cover on every machine. */
 const MOST_CELLS = 20_000;
@@ -21,7 +21,7 @@ interface Candidate {
 
 let solver: Promise<Highs> | undefined;
 
-export async function coverOf(given: TestSet[], costs: number[], isGreedy = false): Promise<Cover> {
+export async function findCover(given: TestSet[], costs: number[], isGreedy = false): Promise<Cover> {
   const requirements = withoutImplied(given);
   const candidates = candidatesFor(requirements, costs);
   const greedy = greedyCover(requirements, candidates);
@@ -67,7 +67,7 @@ function greedyCover(requirements: TestSet[], candidates: Candidate[]): number[]
   // Later picks may have made an early one needless.
   for (const test of [...chosen]) {
     const others = chosen.filter((other) => other !== test);
-    const set = testSetOf(others);
+    const set = toTestSet(others);
     if (requirements.every((tests) => overlap(tests, set))) chosen = others;
   }
   return chosen;

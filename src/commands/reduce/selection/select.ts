@@ -1,10 +1,10 @@
 /** From the matrices to the tests that stay: once with every model, and once without each. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sum } from "../../../stats/describe.js";
-import { type Kind, type Matrix, requirementsOf } from "../matrix/matrix.js";
+import { type Kind, listRequirements, type Matrix } from "../matrix/matrix.js";
 import { testsIn } from "../matrix/test-set.js";
-import { type Cover, coverOf } from "./cover.js";
-import { type Spare, spareOf } from "./spare.js";
+import { type Cover, findCover } from "./cover.js";
+import { chooseSpare, type Spare } from "./spare.js";
 
 /** Of a shared budget, one task may get this many times its equal share. */
 const MOST_SHARES = 4;
@@ -37,15 +37,15 @@ export async function choicesFor(matrix: Matrix, policy: Policy): Promise<Choice
   const choose = async (known: Matrix): Promise<Choice> => {
     // Nothing here waits, which would starve Ctrl-C and the sandbox's pipes.
     await nextTurn();
-    const requirements = requirementsOf(known, policy.by);
+    const requirements = listRequirements(known, policy.by);
     // A task cannot be left with no test at all.
     if (requirements.length === 0 && known.base === 0n)
       requirements.push((1n << BigInt(known.costs.length)) - 1n);
     const key = requirements.map((tests) => tests.toString(32)).join();
-    const cover = covers.get(key) ?? (await coverOf(requirements, known.costs, policy.isGreedy));
+    const cover = covers.get(key) ?? (await findCover(requirements, known.costs, policy.isGreedy));
     covers.set(key, cover);
     const most = Math.ceil(policy.budget * (policy.isShared ? MOST_SHARES : 1)) - cover.tests.length;
-    return { cover, spare: spareOf(known, policy.by, cover.tests, most) };
+    return { cover, spare: chooseSpare(known, policy.by, cover.tests, most) };
   };
   const without = new Map<string, Choice>();
   for (const { model, score } of matrix.samples) {
@@ -78,6 +78,6 @@ export function withinBudget(choices: Choice[], { budget, isShared }: Policy): C
 }
 
 /** With the base tests, in the task's own order. */
-export function testsOf({ cover, spare }: Choice, { base }: Matrix): number[] {
+export function chosenTests({ cover, spare }: Choice, { base }: Matrix): number[] {
   return [...testsIn(base), ...cover.tests, ...spare.map(({ test }) => test)].sort((a, b) => a - b);
 }

@@ -1,7 +1,7 @@
 /** Orders the tests that no requirement needs by how likely each is to catch a bug that nobody has seen. */
 import { DEAR } from "../matrix/costs.js";
-import { type Kind, killersOf, type Matrix, slipsPastBase } from "../matrix/matrix.js";
-import { type TestSet, testSetOf, testsIn } from "../matrix/test-set.js";
+import { type Kind, killingTests, type Matrix, slipsPastBase } from "../matrix/matrix.js";
+import { type TestSet, testsIn, toTestSet } from "../matrix/test-set.js";
 
 export interface Spare {
   test: number;
@@ -33,11 +33,11 @@ const RARITY = 0.25;
 const RISK_PER_MODEL = 0.3;
 const NEGLIGIBLE = 1e-6;
 
-export function spareOf(matrix: Matrix, by: readonly Kind[], cover: number[], most: number): Spare[] {
+export function chooseSpare(matrix: Matrix, by: readonly Kind[], cover: number[], most: number): Spare[] {
   if (most <= 0) return [];
   const { costs } = matrix;
-  const kept = matrix.base | testSetOf(cover);
-  const guesses = guessesOf(matrix, by, kept);
+  const kept = matrix.base | toTestSet(cover);
+  const guesses = makeGuesses(matrix, by, kept);
   const gains = new Float64Array(costs.length);
   const guessesByTest = costs.map((): Guess[] => []);
   for (const guess of guesses)
@@ -67,16 +67,20 @@ export function spareOf(matrix: Matrix, by: readonly Kind[], cover: number[], mo
   return spare;
 }
 
-function guessesOf({ samples, mutants, traits, costs }: Matrix, by: readonly Kind[], kept: TestSet): Guess[] {
+function makeGuesses(
+  { samples, mutants, traits, costs }: Matrix,
+  by: readonly Kind[],
+  kept: TestSet,
+): Guess[] {
   const wrong = by.includes("samples") ? samples.filter(({ score }) => score.value === 0) : [];
   const risk = 1 + RISK_PER_MODEL * new Set(wrong.map(({ model }) => model)).size;
   const sets: Record<keyof typeof SOURCES, TestSet[]> = {
-    slipping: wrong.filter(slipsPastBase).map(killersOf),
-    samples: wrong.filter((row) => !slipsPastBase(row)).map(killersOf),
-    mutants: mutants.map(killersOf),
+    slipping: wrong.filter(slipsPastBase).map(killingTests),
+    samples: wrong.filter((row) => !slipsPastBase(row)).map(killingTests),
+    mutants: mutants.map(killingTests),
     ...traits,
     path: by.includes("branches") ? traits.path : [],
-    any: [testSetOf([...costs.keys()])],
+    any: [toTestSet([...costs.keys()])],
   };
   return Object.entries(SOURCES).flatMap(([source, { weight, fade }]) => {
     const distinct = [...new Set(sets[source as keyof typeof SOURCES])].filter(Boolean);

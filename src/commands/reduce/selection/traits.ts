@@ -8,7 +8,7 @@ import { isKind, isNumber, itemsOf } from "../../../values/value-parts.js";
 import { newInputTeller } from "../grow/mutate-inputs.js";
 import type { Coverage } from "../matrix/coverage.js";
 import type { Matrix } from "../matrix/matrix.js";
-import { type TestSet, testSetOf } from "../matrix/test-set.js";
+import { type TestSet, toTestSet } from "../matrix/test-set.js";
 
 const MOST_ITEMS = 200;
 const MOST_DEPTH = 3;
@@ -30,7 +30,7 @@ const TEXT_TRAITS = Object.entries({
   "zero first": /^0./,
 });
 
-export function traitsOf(tests: KnownCase[], coverage: Coverage | undefined): Matrix["traits"] {
+export function findTraits(tests: KnownCase[], coverage: Coverage | undefined): Matrix["traits"] {
   return {
     input: grouped(tests.map(({ input }) => ofInput(typeof input === "string" ? valuesIn(input) : input))),
     result: grouped(tests.map(ofResult)),
@@ -40,14 +40,14 @@ export function traitsOf(tests: KnownCase[], coverage: Coverage | undefined): Ma
 
 export function repeatsIn(tests: KnownCase[]): TestSet {
   const isNew = newInputTeller([]);
-  return testSetOf(tests.flatMap(({ input }, test) => (isNew(input) ? [] : test)));
+  return toTestSet(tests.flatMap(({ input }, test) => (isNew(input) ? [] : test)));
 }
 
 function grouped(traitsByTest: string[][]): TestSet[] {
   const groups = new Map<string, number[]>();
   for (const [test, traits] of traitsByTest.entries())
     for (const trait of traits) addToGroup(groups, trait, test);
-  return [...new Set([...groups.values()].map(testSetOf))];
+  return [...new Set([...groups.values()].map(toTestSet))];
 }
 
 /** The first lines of a stream, and then the rest, as lists of numbers and words. */
@@ -69,7 +69,7 @@ function ofInput(args: Value[]): string[] {
   const sizes = args.map((value) => (isNumber(value) ? value : itemsOf(value)?.length));
   for (const [at, size] of sizes.entries()) {
     const next = sizes[at + 1];
-    if (size !== undefined && next !== undefined) traits.push(`${at} ${orderOf(size, next)} the next`);
+    if (size !== undefined && next !== undefined) traits.push(`${at} ${describeOrder(size, next)} the next`);
   }
   return traits;
 }
@@ -83,7 +83,7 @@ function ofPath(counts: number[]): string[] {
   return counts.map((count, branch) => `${branch} ${lengthClass(count)}`);
 }
 
-function orderOf<T extends bigint | number | string>(one: T, other: T): string {
+function describeOrder<T extends bigint | number | string>(one: T, other: T): string {
   return one < other ? "below" : one > other ? "above" : "equals";
 }
 
@@ -131,7 +131,7 @@ function ofSequence(items: Value[], length: number): string[] {
     items.length > 1 && (items.every(isNumber) || items.every((item) => typeof item === "string"));
   if (!isOrdered) return traits;
   const scalars = items as (bigint | number | string)[];
-  const steps = new Set(scalars.slice(1).map((item, at) => orderOf(scalars[at] as typeof item, item)));
+  const steps = new Set(scalars.slice(1).map((item, at) => describeOrder(scalars[at] as typeof item, item)));
   const distinct = new Set(scalars).size;
   return [
     ...traits,

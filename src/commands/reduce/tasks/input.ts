@@ -13,7 +13,7 @@ import { testsScorer } from "../../../scorers/tests/tests-scorer.js";
 import type { Job } from "../../shared/job.js";
 import { keepChosen } from "../../shared/job.js";
 import type { Work } from "../reduce-all.js";
-import { exactRowOf, lineOf, type TaskRow, taskRowOfSample } from "./task-row.js";
+import { lineOf, readExactRow, type TaskRow, taskRowOfSample } from "./task-row.js";
 
 export type ReduceInput = Pick<Work, "taskIds" | "lineOf" | "samplesOf" | "replaceLine" | "columns"> & Loaded;
 
@@ -29,11 +29,11 @@ export async function loadReduceInput(input: Input, job: Job, lines: Spool): Pro
   const loaded = await loadInput(
     {
       ...input,
-      onTask: (row, taskId) => addTask(taskId, exactRowOf(row, taskId)),
+      onTask: (row, taskId) => addTask(taskId, readExactRow(row, taskId)),
       onSample:
         input.tasks === undefined
           ? tasksFromSamples(input, addTask)
-          : (sample) => checkTaskOf(sample, spool, input),
+          : (sample) => checkTask(sample, spool, input),
     },
     [testsScorer(options)],
     spool,
@@ -61,7 +61,7 @@ export async function loadReduceInput(input: Input, job: Job, lines: Spool): Pro
   };
 }
 
-function checkTaskOf({ task_id, tests }: Sample, spool: Spool, { warn }: Input): void {
+function checkTask({ task_id, tests }: Sample, spool: Spool, { warn }: Input): void {
   const task = spool.task(task_id);
   if (!task)
     throw new RowProblem(

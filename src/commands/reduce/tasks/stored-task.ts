@@ -7,7 +7,7 @@ import { membersOf } from "../../../records/tests/members.js";
 import { readTests } from "../../../records/tests/read-tests.js";
 import { answerOf } from "../../../replies/answer.js";
 import { exactLiteral } from "../../../values/show-value.js";
-import { type TestSet, testSetOf } from "../matrix/test-set.js";
+import { type TestSet, toTestSet } from "../matrix/test-set.js";
 import { hasOnlyLists, type ListPlan, type ListSuite } from "./list-plan.js";
 import { fieldsOfLine, lineOf, rowOfLine } from "./task-row.js";
 import { type Change, listedTests, withTestsChanged } from "./test-lists.js";
@@ -38,7 +38,7 @@ export function taskOf({ line, columns }: StoredTask, language: string | undefin
   };
 }
 
-export function casesOf({ suites }: ListPlan): Case[] {
+export function listCases({ suites }: ListPlan): Case[] {
   return suites.flatMap(({ cases }): Case[] => cases);
 }
 
@@ -48,12 +48,12 @@ function sizeOfBaseSuite({ suites: [first] }: ListPlan): number {
 }
 
 /** A base suite, tests marked `"base": true`, and the first `keepFirst`. */
-export function baseOf(stored: StoredTask, plan: ListPlan, keepFirst: number): TestSet {
+export function findBaseTests(stored: StoredTask, plan: ListPlan, keepFirst: number): TestSet {
   const inSuite = sizeOfBaseSuite(plan);
   const listed = inSuite > 0 ? [] : listedTests(rowOfLine(stored.line), stored.columns);
   const isBase = (test: number): boolean =>
     test < Math.max(inSuite, keepFirst) || membersOf(listed[test] ?? null)?.get("base") === true;
-  return testSetOf([...casesOf(plan).keys()].filter(isBase));
+  return toTestSet([...listCases(plan).keys()].filter(isBase));
 }
 
 export function changedTask({ line, columns }: StoredTask, change: Change): StoredTask {
@@ -63,7 +63,7 @@ export function changedTask({ line, columns }: StoredTask, change: Change): Stor
 /** Gives nothing if the line has no lists of tests that can be read. */
 export function casesIn({ line, columns }: StoredTask): Case[] | undefined {
   const plan = ifReadable(() => readTests(fieldsOfLine(line, columns)));
-  return plan && hasOnlyLists(plan) ? casesOf(plan) : undefined;
+  return plan && hasOnlyLists(plan) ? listCases(plan) : undefined;
 }
 
 export function isSameCase(one: Case | undefined, other: Case | undefined): boolean {
@@ -83,7 +83,7 @@ export function withOnly(
   plan: ListPlan,
   tests: number[],
 ): { line: string; tests: number[] } {
-  const cases = casesOf(plan);
+  const cases = listCases(plan);
   const first = sizeOfBaseSuite(plan);
   const attempt = (wanted: number[]): { line: string; tests: number[] } | undefined => {
     const kept = new Set(wanted);

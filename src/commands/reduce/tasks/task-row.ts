@@ -16,7 +16,7 @@ export type TaskRow = [column: string, value: Value][];
 
 const OF_A_SAMPLE = new Set<unknown>(["id", "task_id", "model", "label", ...ANSWER_FIELDS]);
 
-export function exactRowOf(row: Row, taskId: string): TaskRow {
+export function readExactRow(row: Row, taskId: string): TaskRow {
   const cells = new RowColumns(row, {});
   const columns = Object.entries(row.values).map(([name, value]): TaskRow[number] => {
     const text = row.exact?.(name);
@@ -32,7 +32,7 @@ export function exactRowOf(row: Row, taskId: string): TaskRow {
 
 /** The task that a sample's row describes. */
 export function taskRowOfSample(row: Row, taskId: string, columns: ColumnMap): TaskRow {
-  const shared = exactRowOf(row, taskId).filter(([name]) => !OF_A_SAMPLE.has(fieldOfName(name, columns)));
+  const shared = readExactRow(row, taskId).filter(([name]) => !OF_A_SAMPLE.has(fieldOfName(name, columns)));
   return [["task_id", taskId], ...shared];
 }
 

@@ -2,7 +2,7 @@
 import { shorten } from "../../../base/text.js";
 import type { Result, Score } from "../../../records/score.js";
 import type { Summary } from "../../../runs/summary.js";
-import { type Passes, reasonOf } from "./standing.js";
+import { fullReason, type Passes } from "./standing.js";
 
 /** Without it, Excel reads the file in the machine's own code page. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -15,7 +15,7 @@ const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 const FORMULA_START = /^[\t\r\n]|^[\s\p{C}]*[=+\-@＝＋－＠]/u;
 
 export function* csvRows(summary: Summary, results: Passes): Generator<string> {
-  const { own, scored, carried } = columnsOf(summary, results);
+  const { own, scored, carried } = findColumns(summary, results);
   const taken = new Set([...scored, ...carried]);
   const carriedHeadings = carried.map((name) => (scored.includes(name) ? freeName(name, taken) : name));
   yield BYTE_ORDER_MARK + row([...own, ...scored, ...carriedHeadings]);
@@ -31,7 +31,7 @@ function freeName(name: string, taken: Set<string>): string {
 }
 
 /** Any row may be the first to have a column, so this takes a pass of its own. */
-function columnsOf({ metrics }: Summary, results: Passes): Record<"own" | "scored" | "carried", string[]> {
+function findColumns({ metrics }: Summary, results: Passes): Record<"own" | "scored" | "carried", string[]> {
   const fields = new Set<string>();
   const byMetric = new Map(Object.keys(metrics).map((name) => [name, new Set<string>()]));
   for (const { scores, ...rest } of results()) {
@@ -39,7 +39,7 @@ function columnsOf({ metrics }: Summary, results: Passes): Record<"own" | "score
       if (value !== undefined && (fields.size < MOST_CARRIED_COLUMNS || OWN_COLUMNS.includes(name)))
         fields.add(name);
     for (const [name, score] of Object.entries(scores))
-      for (const [column] of cellsOf(name, score)) byMetric.get(name)?.add(column);
+      for (const [column] of listCells(name, score)) byMetric.get(name)?.add(column);
   }
   return {
     own: OWN_COLUMNS.filter((name) => fields.has(name)),
@@ -49,10 +49,10 @@ function columnsOf({ metrics }: Summary, results: Passes): Record<"own" | "score
 }
 
 function cellsOfScores({ scores }: Result): [string, unknown][] {
-  return Object.entries(scores).flatMap(([name, score]) => cellsOf(name, score));
+  return Object.entries(scores).flatMap(([name, score]) => listCells(name, score));
 }
 
-function cellsOf(metric: string, score: Score): [string, unknown][] {
+function listCells(metric: string, score: Score): [string, unknown][] {
   const { value, cause, expected, outcome, stage, dimensions = {} } = score;
   const further: [string, unknown][] = [
     ...Object.entries({ expected, outcome, stage }),
@@ -64,7 +64,7 @@ function cellsOf(metric: string, score: Score): [string, unknown][] {
   return [
     [metric, value],
     [`${metric}.cause`, cause],
-    [`${metric}.reason`, reasonOf(score)],
+    [`${metric}.reason`, fullReason(score)],
     ...further
       .filter(([, cell]) => cell !== undefined)
       .map(([name, cell]): [string, unknown] => [`${metric}.${name}`, cell]),

@@ -50,11 +50,11 @@ export function prepareExports(
       throw new AssizeError(`--${twin[0]} and --${format} both name ${path}. Give each its own file.`);
     // The next run would read it as a sample.
     const folder = inputs.find(
-      (input) => statOf(input)?.isDirectory() && realPathOf(path).startsWith(realPathOf(input) + sep),
+      (input) => statIfThere(input)?.isDirectory() && realPathOf(path).startsWith(realPathOf(input) + sep),
     );
     if (folder)
       throw new AssizeError(`${path} is among the samples in ${folder}. Choose another --${format}.`);
-    if (path === "-" || /[\\/]$/.test(path) || statOf(path)?.isDirectory())
+    if (path === "-" || /[\\/]$/.test(path) || statIfThere(path)?.isDirectory())
       throw new AssizeError(`--${format} takes the name of a file, which ${path} is not.`);
     if (dryRun) continue;
     try {
@@ -98,11 +98,11 @@ export async function writeExports(
 
 /** Under any name: through a link, in other capitals, or as standard input. */
 function isSameFile(path: string, other: string): boolean {
-  const [first, second] = [statOf(path), other === "-" ? fstatSync(0) : statOf(other)];
+  const [first, second] = [statIfThere(path), other === "-" ? fstatSync(0) : statIfThere(other)];
   if (first && second) return first.dev === second.dev && first.ino === second.ino;
   return realPathOf(path) === realPathOf(other);
 }
 
-function statOf(path: string): Stats | undefined {
+function statIfThere(path: string): Stats | undefined {
   return existsSync(path) ? statSync(path) : undefined;
 }

@@ -4,7 +4,7 @@ import { describePlace } from "../../../records/row.js";
 import type { Score } from "../../../records/score.js";
 import type { Summary } from "../../../runs/summary.js";
 import { describeGate } from "../report/wording.js";
-import { barOf, describeStanding, type Passes, standingOf } from "./standing.js";
+import { describeStanding, findBar, holdAgainstBar, type Passes } from "./standing.js";
 
 const LONGEST_TEXT = 8000;
 /** XML has no way to write these, even as references. */
@@ -25,10 +25,13 @@ interface Counts {
 
 export function* junitXml(summary: Summary, results: Passes): Generator<string> {
   const suites = [
-    ...Object.keys(summary.metrics).map((name) => ({ name, cases: () => casesOf(name, summary, results) })),
+    ...Object.keys(summary.metrics).map((name) => ({
+      name,
+      cases: () => casesOfMetric(name, summary, results),
+    })),
     { name: "the run", cases: () => casesOfRun(summary) },
   ]
-    .map((suite) => ({ ...suite, counts: countsOf(suite.cases()) }))
+    .map((suite) => ({ ...suite, counts: countCases(suite.cases()) }))
     .filter(({ counts }) => counts.tests > 0);
   const total = (key: keyof Counts): number => suites.reduce((sum, { counts }) => sum + counts[key], 0);
   const totals = { tests: total("tests"), failures: total("failures"), errors: total("errors") };
@@ -44,10 +47,10 @@ export function* junitXml(summary: Summary, results: Passes): Generator<string> 
   yield "</testsuites>\n";
 }
 
-function* casesOf(metric: string, summary: Summary, results: Passes): Generator<Case> {
-  const bar = barOf(summary, metric);
+function* casesOfMetric(metric: string, summary: Summary, results: Passes): Generator<Case> {
+  const bar = findBar(summary, metric);
   for (const { id, model, scores } of results()) {
-    const standing = standingOf(scores[metric] as Score, bar);
+    const standing = holdAgainstBar(scores[metric] as Score, bar);
     const said = { message: describeStanding(metric, standing, bar), text: standing.reason };
     const testCase: Case = { name: id, classname: `${metric}.${model}` };
     if (standing.kind === "low") testCase.trouble = { tag: "failure", type: "low_score", ...said };
@@ -78,7 +81,7 @@ function* casesOfRun(summary: Summary): Generator<Case> {
   }
 }
 
-function countsOf(cases: Iterable<Case>): Counts {
+function countCases(cases: Iterable<Case>): Counts {
   const counts = { tests: 0, failures: 0, errors: 0 };
   for (const { trouble } of cases) {
     counts.tests++;

@@ -23,8 +23,8 @@ import { meansTable } from "../report/means-table.js";
 import { describeStandings } from "../report/overview/standings.js";
 import { notesOnPassAtK, passAtKTable } from "../report/pass-tables.js";
 import { notesOnRank } from "../report/picks.js";
-import { describeGate, notesOn, scaleOf } from "../report/wording.js";
-import { barOf, type Passes, standingOf } from "./standing.js";
+import { describeGate, describeScale, notesOn } from "../report/wording.js";
+import { findBar, holdAgainstBar, type Passes } from "./standing.js";
 
 /** GitHub takes 65,536 characters. The rest is left for what a workflow adds. */
 const MOST_BYTES = 60_000;
@@ -78,7 +78,7 @@ function figures(name: string, metric: MetricSummary, { diff }: Summary): Block 
     ...notesOnPassAtK(metric, MOST_MODELS),
   ];
   return section(
-    [named(name), metric.scale && ` (${scaleOf(metric)})`],
+    [named(name), metric.scale && ` (${describeScale(metric)})`],
     [
       meansTable([{ name, metric }], { most: MOST_MODELS }),
       passAtKTable(metric, MOST_MODELS),
@@ -93,12 +93,12 @@ function figures(name: string, metric: MetricSummary, { diff }: Summary): Block 
 
 /** The lowest scores that miss the bar, and the first samples with no verdict. */
 function samplesToRead(name: string, summary: Summary, results: Passes): Content {
-  const bar = barOf(summary, name);
+  const bar = findBar(summary, name);
   const lowest: { value: number; line: Text }[] = [];
   const unscored: Text[] = [];
   const totals = { passed: 0, low: 0, "no verdict": 0 };
   for (const { id, model, scores } of results()) {
-    const standing = standingOf(scores[name] as Score, bar);
+    const standing = holdAgainstBar(scores[name] as Score, bar);
     const line = (mark: Text): Text => [
       named(id),
       " by ",

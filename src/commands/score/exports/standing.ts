@@ -24,7 +24,7 @@ export function atLeast(threshold: number): Bar {
 }
 
 /** The gate's threshold. Without one, all instructions, or else more than the middle of the scale. */
-export function barOf({ gate, metrics }: Summary, name: string): Bar {
+export function findBar({ gate, metrics }: Summary, name: string): Bar {
   const threshold = gate?.metrics[name]?.threshold ?? gate?.threshold;
   if (typeof threshold === "number") return atLeast(threshold);
   const { scale, ssr } = metrics[name] ?? {};
@@ -34,9 +34,9 @@ export function barOf({ gate, metrics }: Summary, name: string): Bar {
   return { wording: `above ${middle}`, isMet: (value) => value > middle };
 }
 
-export function standingOf(score: Score, bar: Bar): Standing {
+export function holdAgainstBar(score: Score, bar: Bar): Standing {
   const { value, cause = "unknown", unfinished } = score;
-  const reason = reasonOf(score);
+  const reason = fullReason(score);
   if (value === null) return { kind: "no verdict", cause, reason };
   if (unfinished) return { kind: "no verdict", ...unfinished };
   if (isChecked(score) && bar.isMet(score.rates.ssr.least) !== bar.isMet(score.rates.ssr.most))
@@ -50,7 +50,7 @@ export function describeStanding(name: string, standing: Standing, bar: Bar): st
 }
 
 /** The score's reason, with each instruction that was not met. */
-export function reasonOf(score: Score): string {
+export function fullReason(score: Score): string {
   const unmet = isChecked(score) ? score.checks.filter(({ passed }) => passed !== true) : [];
   const lines = unmet.map(
     ({ passed, text, reason }) => `${passed === null ? "Undecided" : "Not followed"}: ${text} (${reason})`,

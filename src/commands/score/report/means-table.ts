@@ -6,8 +6,8 @@ import type { Scale } from "../../../runs/scorer.js";
 import type { Stats } from "../../../runs/tally.js";
 import type { Finding } from "./overview/findings.js";
 import { roundTicks } from "./overview/round-ticks.js";
-import { type Standing, standingsOf } from "./overview/standings.js";
-import { formatScoreInterval, partsOf, scaleOf } from "./wording.js";
+import { listStandings, type Standing } from "./overview/standings.js";
+import { describeScale, formatScoreInterval, listParts } from "./wording.js";
 
 type Metric = Pick<Finding, "name" | "metric">;
 
@@ -44,7 +44,7 @@ export function meansTable(metrics: Metric[], options: Options): Table {
   return table(
     rows,
     [
-      column("metric", ({ name, metric }) => (metric.scale ? `${name} (${scaleOf(metric)})` : name), {
+      column("metric", ({ name, metric }) => (metric.scale ? `${name} (${describeScale(metric)})` : name), {
         only: "terminal",
         isGrouped: true,
       }),
@@ -79,14 +79,14 @@ function meanRows({ name, metric }: Metric, { most, withParts }: Options): Row[]
     { ...chip(places ? [...new Set(places)].join("–") : NO_VALUE), only: "page" },
     { text: " ", only: "page" },
   ];
-  const rows: Omit<Row, keyof Metric>[] = standingsOf(metric)
+  const rows: Omit<Row, keyof Metric>[] = listStandings(metric)
     .slice(0, most)
     .map((standing) => ({
       label: [hasSeveral && place(standing), named(standing.model)],
       stats: standing.stats,
     }));
   if (hasSeveral) rows.push({ label: "all models", stats: metric, role: "total" });
-  for (const [part, stats] of withParts ? partsOf(metric) : [])
+  for (const [part, stats] of withParts ? listParts(metric) : [])
     rows.push({
       label: named(part),
       stats,

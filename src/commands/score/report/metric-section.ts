@@ -14,14 +14,14 @@ import { metricPlots } from "./overview/metric-plots.js";
 import { passCurves } from "./overview/pass-curves.js";
 import type { ScoreColumns } from "./overview/score-columns.js";
 import { notesOnPassAtK, outcomeTable, passAtKTable } from "./pass-tables.js";
-import { notesOn, partsOf, scaleOf } from "./wording.js";
+import { describeScale, listParts, notesOn } from "./wording.js";
 
 export function metricSection(finding: Finding, at: number, columns: ScoreColumns): Block {
   const { name, metric, standings, against } = finding;
-  const isInAnswer = at === 0 && standings.length <= MOST_IN_ANSWER && partsOf(metric).length === 0;
+  const isInAnswer = at === 0 && standings.length <= MOST_IN_ANSWER && listParts(metric).length === 0;
   const [agreement, meaning = ""] = against && at > 0 ? describeAgreement(against) : [];
   return section(
-    [`${name} `, soft(scaleOf(metric))],
+    [`${name} `, soft(describeScale(metric))],
     [
       only(
         "page",

@@ -4,7 +4,7 @@ import type { Scorer } from "../../../runs/scorer.js";
 import { EMPTY_RANGE, widened } from "../../../stats/range.js";
 import { gradeOfLabel } from "../../audit/input/grades.js";
 import type { Opened } from "./samples/detail.js";
-import { gapOf } from "./samples/entries.js";
+import { measureGap } from "./samples/entries.js";
 
 const MOST_SHOWN = 500;
 const MOST_UNSCORED = 100;
@@ -71,7 +71,7 @@ export class ShownSamples {
     if (!scale || label === undefined || this.disagreements >= MOST_DISAGREEMENTS) return false;
     const grade = gradeOfLabel(label);
     this.labels = widened(this.labels, grade);
-    return Math.abs(gapOf(value, scale, grade, this.labels)) >= 0.5;
+    return Math.abs(measureGap(value, scale, grade, this.labels)) >= 0.5;
   }
 
   private trim(): Shown[] {

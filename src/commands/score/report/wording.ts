@@ -22,7 +22,7 @@ export function formatScoreInterval(stats: Stats, metric: MetricSummary): string
   return formatInterval(stats, (value) => formatScore(value, metric));
 }
 
-export function scaleOf({ scale }: MetricSummary): string {
+export function describeScale({ scale }: MetricSummary): string {
   return scale ? `${scale.min} to ${scale.max}` : "";
 }
 
@@ -40,7 +40,7 @@ export function rankedModels({ models, ranking }: MetricSummary): [string, Stats
 }
 
 /** A metric's expected score, dimensions and judges, each with its name. */
-export function partsOf({ expected, dimensions, judges }: Stats): [string, Stats][] {
+export function listParts({ expected, dimensions, judges }: Stats): [string, Stats][] {
   return [
     ...(expected ? [["expected score", expected] as [string, Stats]] : []),
     ...Object.entries(dimensions ?? {}),

@@ -6,7 +6,7 @@ import type { Statistic } from "../../../../stats/bootstrap.js";
 import { FEW_TASKS } from "../../../../stats/clustered-mean.js";
 import { type AgainstLabels, againstLabels } from "./against-labels.js";
 import type { ScoreColumns } from "./score-columns.js";
-import { type Standing, standingsOf } from "./standings.js";
+import { listStandings, type Standing } from "./standings.js";
 
 export interface Finding {
   name: string;
@@ -18,7 +18,7 @@ export interface Finding {
 export function findingsOfRun(summary: Summary, columns: ScoreColumns): Finding[] {
   return Object.entries(summary.metrics).map(([name, stored]) => {
     const metric = withRanking(name, stored, columns);
-    return { name, metric, standings: standingsOf(metric), against: againstLabels(name, summary, columns) };
+    return { name, metric, standings: listStandings(metric), against: againstLabels(name, summary, columns) };
   });
 }
 
@@ -37,7 +37,7 @@ export function describeAgreement({ truth, points, available, headline }: Agains
   const n = points.rows.length;
   const over = n < available ? `a random ${count(n, "sample")}` : count(n, "sample");
   const few = points.tasks < FEW_TASKS ? ` of only ${count(points.tasks, "task")}` : "";
-  const interval = `${intervalOf(headline)} over ${over}${few}.`;
+  const interval = `${describeInterval(headline)} over ${over}${few}.`;
   const value = headline.value.toFixed(2);
   if (!points.passed)
     return [`Kendall’s tau ${value}`, `${interval} The same order as the ${truth} gives 1, and chance 0.`];
@@ -47,7 +47,7 @@ export function describeAgreement({ truth, points, available, headline }: Agains
   ];
 }
 
-function intervalOf({ low, high }: Statistic): string {
+function describeInterval({ low, high }: Statistic): string {
   return low === null || high === null
     ? "No interval,"
     : `95% interval ${low.toFixed(2)} to ${high.toFixed(2)},`;

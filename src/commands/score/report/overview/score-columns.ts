@@ -5,7 +5,7 @@ import { groupBy } from "../../../../base/group-by.js";
 import { sha256 } from "../../../../base/text.js";
 import type { Result } from "../../../../records/score.js";
 import { mean, tidy } from "../../../../stats/describe.js";
-import { gradesOf } from "../../../audit/input/grades.js";
+import { readGrades } from "../../../audit/input/grades.js";
 
 const MOST_KEPT = 200_000;
 const LOTS = 2 ** 48;
@@ -32,11 +32,11 @@ export class ScoreColumns {
   }
 
   offer({ task_id, model, label, scores }: Result, cluster?: string): void {
-    const lot = lotOf(cluster ?? task_id);
+    const lot = drawLot(cluster ?? task_id);
     if (lot >= this.share) return;
     if (!this.modelNumbers.has(model)) this.modelNumbers.set(model, this.modelNumbers.size);
     this.clusters.push(lot);
-    this.tasks.push(cluster === undefined ? lot : lotOf(task_id));
+    this.tasks.push(cluster === undefined ? lot : drawLot(task_id));
     this.models.push(this.modelNumbers.get(model) as number);
     const grades = gradesIn(label);
     this.meanGrades.push(grades.length > 0 ? tidy(mean(grades)) : Number.NaN);
@@ -92,12 +92,12 @@ export function valuesAt(column: number[], rows: number[]): number[] {
   return rows.map((row) => column[row] as number);
 }
 
-function lotOf(id: string): number {
+function drawLot(id: string): number {
   return Number.parseInt(sha256(id).slice(0, 12), 16) / LOTS;
 }
 
 function gradesIn(label: unknown): number[] {
   if (label === undefined) return [];
   // A run carries any label along. Only an audit insists on grades.
-  return (ifReadable(() => gradesOf(label, "label")) ?? []).map(([, grade]) => grade);
+  return (ifReadable(() => readGrades(label, "label")) ?? []).map(([, grade]) => grade);
 }

@@ -15,14 +15,14 @@ export interface Standing extends Ranked {
 }
 
 /** Of the models that are ranked, or of the only one. */
-export function standingsOf(metric: MetricSummary): Standing[] {
+export function listStandings(metric: MetricSummary): Standing[] {
   const ranked: Ranked[] = metric.ranking?.models ?? rankedModels(metric).map(([model]) => ({ model }));
   return ranked.map((each) => ({ ...each, stats: metric.models[each.model] as Stats }));
 }
 
 /** The answer, and then how sure it is. */
 export function describeStandings(name: string, metric: MetricSummary): [string, string] {
-  const standings = standingsOf(metric);
+  const standings = listStandings(metric);
   const [only, second] = standings.filter(({ stats }) => stats.n > 0);
   if (!only) return [`No sample has a score on ${name}.`, ""];
   if (!second) {

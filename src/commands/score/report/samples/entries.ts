@@ -42,14 +42,14 @@ export interface Entry {
   text: string;
 }
 
-export function entryOf(line: number, result: Listed, code: string, metrics: string[]): Entry {
+export function toEntry(line: number, result: Listed, code: string, metrics: string[]): Entry {
   const { id, task_id, model, label, best } = result;
   const scores = metrics.map((name) => result.scores[name] ?? { value: null });
-  const outcomes = [...new Set(scores.flatMap(outcomesOf)), ...(best ? ["best"] : [])];
+  const outcomes = [...new Set(scores.flatMap(listOutcomes)), ...(best ? ["best"] : [])];
   const labelText = label === undefined ? label : asShown(label);
   const grade = gradeOfLabel(label);
   const telling = scores.find(({ value }) => value === null) ?? scores.find(({ reason }) => reason);
-  const reasons = scores.flatMap(reasonsOf).join("\n");
+  const reasons = scores.flatMap(listReasons).join("\n");
   const searched = [id, task_id, model, labelText ?? "", outcomes.join("\n"), reasons, code];
   return {
     line,
@@ -57,7 +57,11 @@ export function entryOf(line: number, result: Listed, code: string, metrics: str
     model: shorten(model, LONGEST_NAME),
     label: labelText && shorten(labelText, 40),
     grade: Number.isNaN(grade) ? undefined : grade,
-    cells: scores.map((score) => ({ value: score.value, word: wordOf(score), tone: toneOf(score) })),
+    cells: scores.map((score) => ({
+      value: score.value,
+      word: describeValue(score),
+      tone: chooseTone(score),
+    })),
     outcomes,
     why: shorten(telling?.reason ?? "", 300),
     text: searched
@@ -67,7 +71,7 @@ export function entryOf(line: number, result: Listed, code: string, metrics: str
   };
 }
 
-function outcomesOf(score: Score): string[] {
+function listOutcomes(score: Score): string[] {
   const { value, cause, outcome } = score;
   if (value === null) return ["unscored", `unscored (${shorten(cause ?? "no score", 40)})`];
   const stage = describeStage(score);
@@ -78,20 +82,20 @@ function outcomesOf(score: Score): string[] {
   ].filter((word) => typeof word === "string");
 }
 
-function reasonsOf(score: Score): string[] {
+function listReasons(score: Score): string[] {
   const broken = isChecked(score) ? score.checks.filter(({ passed }) => passed === false) : [];
   const ofJudges = Object.values(score.judges ?? {}).map(({ reason }) => reason ?? "");
   return [score.reason ?? "", ...ofJudges, ...broken.map(({ text }) => text)];
 }
 
-export function toneOf({ value, outcome, calibrated }: Score): Tone | undefined {
+export function chooseTone({ value, outcome, calibrated }: Score): Tone | undefined {
   if (value === null) return "warn";
   if (calibrated && Math.abs(value - 0.5) >= 0.3) return value > 0.5 ? "good" : "bad";
   if (!outcome || !OUTCOMES.includes(outcome)) return undefined;
   return outcome === "pass" ? "good" : "bad";
 }
 
-export function wordOf({ value, outcome }: Score): string {
+export function describeValue({ value, outcome }: Score): string {
   if (value === null) return "unscored";
   if (outcome && OUTCOMES.includes(outcome)) return outcome;
   return String(Number(isTiny(value) ? value.toPrecision(2) : value.toFixed(3)));
@@ -104,13 +108,13 @@ export function compareWithLabels(entries: Entry[], { metrics }: Pick<Summary, "
     const scale = metric.scale ?? findRange(entries.map(({ cells }) => cells[at]?.value));
     for (const { cells, grade } of entries) {
       const cell = cells[at] as Cell;
-      if (cell.value !== null && grade !== undefined) cell.gap = gapOf(cell.value, scale, grade, labels);
+      if (cell.value !== null && grade !== undefined) cell.gap = measureGap(cell.value, scale, grade, labels);
     }
   }
 }
 
 /** Nothing states the labels' scale. It is 0 to 1 if they fit that, or else the metric's, or else their own range. */
-export function gapOf(value: number, scale: Scale, grade: number, labels: Scale): number {
+export function measureGap(value: number, scale: Scale, grade: number, labels: Scale): number {
   const ofLabels = [{ min: 0, max: 1 }, scale].find(({ min, max }) => labels.min >= min && labels.max <= max);
   const share = (part: number, { min, max }: Scale): number => (max > min ? (part - min) / (max - min) : 0.5);
   return share(value, scale) - share(grade, ofLabels ?? labels);

@@ -18,7 +18,7 @@ import {
 import { chip, quoted, strong, toned } from "../../../../report/text.js";
 import { formatPassedTests } from "../pass-tables.js";
 import { describeStage } from "../wording.js";
-import { toneOf, wordOf } from "./entries.js";
+import { chooseTone, describeValue } from "./entries.js";
 
 const LONGEST_REASON = 8000;
 const LONGEST_VALUE = 2000;
@@ -35,7 +35,7 @@ export function explanation(name: string, score: Score, shownReplies: unknown[] 
   const faults = Array.isArray(score.faults) ? score.faults.filter(isRecord).slice(0, MOST_FAULTS) : [];
   const failures = Array.isArray(score.failures) ? score.failures : [];
   return [
-    heading(`${name} `, chip(valueWithCause(score), toneOf(score))),
+    heading(`${name} `, chip(valueWithCause(score), chooseTone(score))),
     facts && note(facts),
     !judges && sentence(shorten(reason, LONGEST_REASON)),
     Object.entries(judges ?? {}).map(([judge, own]) =>
@@ -114,5 +114,5 @@ function listFacts(score: Score): unknown[] {
 }
 
 function valueWithCause(score: Score): string {
-  return score.value === null ? `unscored (${score.cause})` : wordOf(score);
+  return score.value === null ? `unscored (${score.cause})` : describeValue(score);
 }

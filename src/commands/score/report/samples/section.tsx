@@ -5,8 +5,8 @@ import type { Summary } from "../../../../runs/summary.js";
 import type { Shown } from "../shown-samples.js";
 import { TABLE_SCRIPT, TABLE_STYLE } from "./assets.js";
 import { renderDetail } from "./detail.js";
-import { compareWithLabels, type Entry, entryOf } from "./entries.js";
-import { type Layout, layoutOf, renderRows, SampleBrowser } from "./table.js";
+import { compareWithLabels, type Entry, toEntry } from "./entries.js";
+import { chooseLayout, type Layout, renderRows, SampleBrowser } from "./table.js";
 
 /** For the samples of one `report.html`. */
 const MOST_BYTES = 12 * 2 ** 20;
@@ -47,7 +47,7 @@ function Embedded({ summary, shown }: { summary: Summary; shown: Shown[] }): JSX
   const kept = thoseThatFit(shown, metrics);
   const entries = kept.map(({ entry }) => entry);
   compareWithLabels(entries, summary);
-  const layout = layoutOf(entries, metrics);
+  const layout = chooseLayout(entries, metrics);
   return (
     <>
       {kept.length < summary.samples && (
@@ -78,7 +78,7 @@ function thoseThatFit(shown: Shown[], metrics: string[]): { entry: Entry; detail
   const kept = [];
   let room = MOST_BYTES;
   for (const sample of shown.toSorted((a, b) => a.worth - b.worth || 0)) {
-    const entry = entryOf(sample.line, sample.result, sample.code, metrics);
+    const entry = toEntry(sample.line, sample.result, sample.code, metrics);
     const detail = renderDetail(sample);
     const bytes = Buffer.byteLength(detail) + Buffer.byteLength(entry.text);
     if (bytes > room && room < MOST_BYTES / 2) break;

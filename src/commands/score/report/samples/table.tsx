@@ -18,7 +18,7 @@ export interface Layout {
   hasReasons: boolean;
 }
 
-export function layoutOf(entries: Entry[], metrics: string[]): Layout {
+export function chooseLayout(entries: Entry[], metrics: string[]): Layout {
   const distinct = (values: string[]): string[] => [...new Set(values)].sort().slice(0, MOST_OPTIONS);
   const outcomes = distinct(entries.flatMap(({ outcomes }) => outcomes));
   return {
