@@ -35,7 +35,7 @@ const syntaxOf = (name: ParsedLanguage): Syntax => languageNamed(name)?.syntax a
 export const hasGrammar = (language: string | undefined): language is ParsedLanguage =>
   DIALECTS.has(language);
 export const parserFor = (language: ParsedLanguage): Promise<trees.Parse> =>
-  trees.parserFor(syntaxOf(language).grammar as string);
+  trees.parserFor(syntaxOf(language).parser as string);
 export const keywordsOf = (language: ParsedLanguage): Set<string> => new Set(syntaxOf(language).keywords);
 export const shapeOf = (text: string, dialect: Dialect): string => shapes.shapeOf(text, syntaxOf(dialect));
 export const sourceOf = (text: string, dialect: Dialect): shapes.Source =>

@@ -1,22 +1,23 @@
 import { countLineBreaks } from "../base/text.js";
 import type { Language } from "../languages/language.js";
 import { MOST_CHARACTERS_PARSED, type SyntaxProblem } from "../syntax/syntax.js";
-import { parserFor } from "../syntax/tree.js";
+import { openParser } from "../syntax/tree.js";
 import { isProgram } from "./program/well-formed.js";
 import { isReadable } from "./readable.js";
 
 /**
- * Exact where the language has a checker. A grammar does not expand macros, and accepts some code that a compiler
+ * Exact where the language has a checker. A parser does not expand macros, and accepts some code that a compiler
  * refuses. With neither, no problem is known.
  */
 export async function syntaxProblem(code: string, language: Language): Promise<SyntaxProblem | undefined> {
-  const { checker, grammar } = language.syntax ?? {};
-  if (!checker && !grammar) return undefined;
+  const { checker, parser } = language.syntax ?? {};
+  if (!checker && !parser) return undefined;
   const looksRight = !isReadable(language) || (await isProgram(code, language));
   const unplaced = looksRight ? undefined : { message: "This is not a program" };
   if (!looksRight && code.length > MOST_CHARACTERS_PARSED) return unplaced;
-  if (checker || !grammar) return checker?.check(code).problem;
-  const { hasError, firstError } = (await parserFor(grammar))(code);
+  const parse = checker ? undefined : await openParser(language.syntax);
+  if (!parse) return checker?.check(code).problem;
+  const { hasError, firstError } = parse(code);
   return hasError
     ? { message: "Invalid syntax", line: countLineBreaks(code.slice(0, firstError)) + 1 }
     : unplaced;
@@ -29,7 +30,7 @@ export async function areLooseStatements(
   problem: string,
 ): Promise<boolean> {
   const loose = replies?.looseStatements;
-  if (!loose?.complaint.test(problem) || !syntax?.grammar || code.length > MOST_CHARACTERS_PARSED)
-    return false;
-  return !(await parserFor(syntax.grammar))(loose.template.replace("%", () => code)).hasError;
+  if (!loose?.complaint.test(problem) || code.length > MOST_CHARACTERS_PARSED) return false;
+  const parse = await openParser(syntax);
+  return parse !== undefined && !parse(loose.template.replace("%", () => code)).hasError;
 }

@@ -47,7 +47,8 @@ export function readCall(node: Node): Call | undefined {
   const list = childOf(node, "arguments");
   const args = list && !is(list, "arguments") ? [list] : namedChildren(list);
   const callee = childOf(node, "function");
-  if (!callee) return { node, name: childOf(node, "name") as Node, receiver: childOf(node, "object"), args };
+  const name = childOf(node, "name");
+  if (!callee) return name && { node, name, receiver: childOf(node, "object"), args };
   if (is(callee, "qualifiedName")) return { node, name: childOf(callee, "name") ?? callee, args };
   if (!is(callee, "member")) return { node, name: callee, args };
   return { node, name: callee.children.at(-1) as Node, receiver: callee.children[0], args };

@@ -4,6 +4,7 @@
  * consequence, alternative, function, arguments.
  */
 import type { Kind } from "./kinds.js";
+import type { Library } from "./library.js";
 import type { SyntaxNode, SyntaxTree } from "./tree.js";
 
 /** A node as a `Grammar` sees it. */
@@ -32,6 +33,8 @@ export interface Grammar {
   scopes: ScopeRules;
   /** By type of node, the fields that hold what is written and its value. Without a target, every child is written. */
   writes: Record<string, { target?: string; value?: string }>;
+  /** A function gives the value of its last statement, without a `return`. */
+  returnsLastValue?: boolean;
   /** What a method calls its own object. Absent where each method chooses a name. */
   selfNames?: string[];
   /** A function's name, where no `name` field holds it. */
@@ -41,6 +44,7 @@ export interface Grammar {
   scriptGuard?: RegExp;
   /** A program is taken to run the function of this name, even if nothing in it calls that. */
   main?: string;
+  library: Library;
   /** These two are for a language that has neither a compiler nor a `Checker` to tell. */
   findSyntaxError?(program: ParsedProgram): Promise<string | undefined>;
   findUndefinedNames?(program: ParsedProgram): Node[];

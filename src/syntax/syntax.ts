@@ -7,12 +7,14 @@ export interface Syntax {
   tokens: FindTokens;
   /** What starts a comment that ends with its line. */
   lineComment: string;
-  /** The name of its tree-sitter grammar. */
-  grammar?: string;
+  /** The name of its tree-sitter parser. */
+  parser?: string;
+  /** For a parser that takes text for a page until a tag opens code: that tag, or "" if this code has it already. */
+  missingOpening?(code: string): string;
   keywords: ReadonlySet<string>;
   /** How to find its declarations in text that may be broken. */
   statements?: StatementRules;
-  /** For a language whose grammar accepts much that its compiler does not. */
+  /** For a language whose parser accepts much that its compiler does not. */
   checker?: Checker;
 }
 

@@ -1,6 +1,7 @@
 /** Parses with tree-sitter. Trees come back as plain objects, so callers have no WASM memory to free. */
 import { createRequire } from "node:module";
 import type { Node, Tree } from "web-tree-sitter";
+import type { Syntax } from "./syntax.js";
 
 export interface SyntaxNode {
   type: string;
@@ -31,18 +32,41 @@ export type Parse = (source: string) => SyntaxTree;
 let started: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parse>>();
 
-export function parserFor(grammar: string): Promise<Parse> {
-  const parser = parsers.get(grammar) ?? loadParser(grammar);
-  parsers.set(grammar, parser);
+/** Undefined for a language without a parser. */
+export async function openParser(syntax: Syntax | undefined): Promise<Parse | undefined> {
+  if (!syntax?.parser) return undefined;
+  const parse = await parserFor(syntax.parser);
+  return (source) => {
+    const opening = syntax.missingOpening?.(source);
+    return opening ? withoutOpening(parse(opening + source), opening.length) : parse(source);
+  };
+}
+
+function withoutOpening(tree: SyntaxTree, length: number): SyntaxTree {
+  const moveBack = (offset: number): number => Math.max(0, offset - length);
+  for (const node of preorder([tree.root, ...tree.comments])) {
+    node.start = moveBack(node.start);
+    node.end = moveBack(node.end);
+  }
+  return {
+    ...tree,
+    source: tree.source.slice(length),
+    firstError: tree.firstError && moveBack(tree.firstError),
+  };
+}
+
+export function parserFor(name: string): Promise<Parse> {
+  const parser = parsers.get(name) ?? loadParser(name);
+  parsers.set(name, parser);
   return parser;
 }
 
-async function loadParser(grammar: string): Promise<Parse> {
+async function loadParser(name: string): Promise<Parse> {
   const { Language, Parser } = await import("web-tree-sitter");
   started ??= Parser.init();
   await started;
   const path = createRequire(import.meta.url).resolve(
-    `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`,
+    `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
   );
   const parser = new Parser().setLanguage(await Language.load(path));
   return (source) => {

@@ -109,7 +109,7 @@ describe("what is compared", () => {
   test("what has no grammar gets RUBY by tokens, and no CodeBLEU", async () => {
     const patch = "--- a/x.py\n+++ b/x.py\n@@ -1 +1 @@\n-a\n+b\n";
     const rows = [
-      { code: "puts 1", reference: "puts 2", language: "ruby" },
+      { code: "print 1", reference: "print 2", language: "perl" },
       { patch, reference: patch, language: "python" },
     ];
     expect(await scoresOf(rows)).toMatchObject(

@@ -72,7 +72,7 @@ async function check(
   if (sample.raw.trim() === "") return { problem: "empty" };
   const { code, language: name } = await runnableProgram(sample, plan);
   const language = languageNamed(name);
-  if (sample.patch !== undefined || sample.files || !language?.syntax?.grammar) return "unchecked";
+  if (sample.patch !== undefined || sample.files || !language?.syntax?.parser) return "unchecked";
   const written = (sample.completion === undefined ? "" : (sample.prompt ?? "")) + sample.raw;
   const problemOf = (text: string): ReturnType<typeof syntaxProblem> =>
     syntaxProblem(withUnixLineEnds(text), language);

@@ -15,4 +15,5 @@ export const bash: Language = {
   },
   syntax,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  grammar: async () => (await import("./grammar.js")).grammar,
 };

@@ -39,7 +39,7 @@ export const syntax: Syntax = {
     REGULAR_EXPRESSION,
   ),
   lineComment: "#",
-  grammar: "bash",
+  parser: "bash",
   statements: {
     blocks: delimitedBlocks({
       endsAt: "line",

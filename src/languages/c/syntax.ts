@@ -7,7 +7,7 @@ export const syntax: Syntax = {
   tokens: tokens(SLASH_COMMENT, BLOCK_COMMENT, DOUBLE_QUOTED, CHARACTER),
   lineComment: "//",
   // The grammar of C++ reads nearly all of C, and the package of grammars has none for C.
-  grammar: "cpp",
+  parser: "cpp",
   statements,
   keywords: words(`${KEYWORDS_OF_C} restrict`),
 };

@@ -3,6 +3,7 @@ import { childOf } from "../../syntax/nodes.js";
 import { enclosing, is, within } from "../../syntax/program.js";
 import { words } from "../../syntax/syntax.js";
 import { LEFT_FROM_RIGHT, USUAL_KINDS, USUAL_LAYOUT, unquote } from "../shared/grammar.js";
+import { library } from "./library.js";
 
 const OWN_HEADER = /^"(?!bits\/|std|math|string|assert|ctype|limits).*\.h(?:pp)?"$/;
 
@@ -98,5 +99,6 @@ export const grammar: Grammar = {
     // The quotes stay on a header of the program's own.
     return path ? [{ module: OWN_HEADER.test(path.text) ? path.text : unquote(path), names: [] }] : [];
   },
+  library,
   main: "main",
 };

@@ -20,7 +20,7 @@ export const KEYWORDS_OF_C = `auto break case char const continue default do dou
 export const syntax: Syntax = {
   tokens: tokens(SLASH_COMMENT, BLOCK_COMMENT, RAW_STRING, DOUBLE_QUOTED, CHARACTER),
   lineComment: "//",
-  grammar: "cpp",
+  parser: "cpp",
   statements,
   keywords:
     words(`${KEYWORDS_OF_C} alignas alignof and bool catch class concept const_cast constexpr decltype delete dynamic_cast explicit

@@ -25,4 +25,5 @@ export const csharp: Language = {
   replies,
   signatures,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  grammar: async () => (await import("./grammar.js")).grammar,
 };

@@ -31,7 +31,7 @@ export const syntax: Syntax = {
     CHARACTER,
   ),
   lineComment: "//",
-  grammar: "c-sharp",
+  parser: "c-sharp",
   statements,
   keywords:
     words(`abstract as async await base bool break byte case catch char checked class const continue decimal default delegate do

@@ -3,6 +3,7 @@ import { childOf, childOfType, namedChildren } from "../../syntax/nodes.js";
 import { is, roleOf } from "../../syntax/program.js";
 import { words } from "../../syntax/syntax.js";
 import { LEFT_FROM_RIGHT, NAME_FROM_VALUE, USUAL_KINDS, USUAL_LAYOUT, unquote } from "../shared/grammar.js";
+import { library } from "./library.js";
 
 export const grammar: Grammar = {
   kinds: {
@@ -75,6 +76,7 @@ export const grammar: Grammar = {
   },
   readImports: (node) =>
     node.type === "import_spec" ? [{ module: unquote(childOf(node, "path")), names: [] }] : [],
+  library,
   main: "main",
 };
 

@@ -14,7 +14,7 @@ const RAW_STRING = string(/`[^`]*(?:`|(?<open>))/);
 export const syntax: Syntax = {
   tokens: tokens(SLASH_COMMENT, BLOCK_COMMENT, RAW_STRING, DOUBLE_QUOTED, CHARACTER),
   lineComment: "//",
-  grammar: "go",
+  parser: "go",
   statements,
   keywords:
     words(`break case chan const continue default defer else fallthrough for func go goto if import interface map package

@@ -8,6 +8,7 @@ import {
   USUAL_KINDS,
   USUAL_LAYOUT,
 } from "../shared/grammar.js";
+import { library } from "./library.js";
 
 /** The roles in which the grammar calls something else an identifier. */
 const NOT_VARIABLES = words(`method_declaration.name class_declaration.name constructor_declaration.name
@@ -90,5 +91,6 @@ export const grammar: Grammar = {
           },
         ]
       : [],
+  library,
   main: "main",
 };

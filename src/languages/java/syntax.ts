@@ -12,7 +12,7 @@ import { statements } from "./statements.js";
 export const syntax: Syntax = {
   tokens: tokens(SLASH_COMMENT, BLOCK_COMMENT, LONG_STRING, DOUBLE_QUOTED, CHARACTER),
   lineComment: "//",
-  grammar: "java",
+  parser: "java",
   statements,
   keywords:
     words(`abstract assert boolean break byte case catch char class const continue default do double else enum extends

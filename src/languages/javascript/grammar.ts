@@ -13,6 +13,7 @@ import {
   USUAL_LAYOUT,
   unquote,
 } from "../shared/grammar.js";
+import { library } from "./library.js";
 import { findUndefinedNames } from "./undefined-names.js";
 
 export const grammar: Grammar = {
@@ -96,6 +97,7 @@ export const grammar: Grammar = {
   selfNames: ["this"],
   readImports,
   scriptGuard: /^\(*require\.main\s*===?\s*module\)*$/,
+  library,
   main: "main",
   findSyntaxError,
   findUndefinedNames,

@@ -26,6 +26,11 @@ export const signatures: SignatureRules = {
   documentedTypes,
   // The harness passes a map as a plain object, and a small integer as a number.
   notPassed: /Map<|\bbigint\b/,
+  parameterUses: {
+    text: /\.test\((?:[^()]*, ?)?@[,)]/,
+    dict: /\bObject\.(?:keys|values|entries)\(@\)/,
+    items: /@\.includes\b|\bof @|\bSet\(@[,)]/,
+  },
   declare: (head) => `function ${head} {`,
   arityIsLoose: true,
 };

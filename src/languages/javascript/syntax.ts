@@ -12,7 +12,7 @@ const PATTERN = string(
 export const syntax: Syntax = {
   tokens: tokens(SLASH_COMMENT, BLOCK_COMMENT, comment(/^#!.*/), SHORT_STRING, TEMPLATE, PATTERN),
   lineComment: "//",
-  grammar: "javascript",
+  parser: "javascript",
   statements,
   keywords:
     words(`async await break case catch class const continue debugger default delete do else export extends

@@ -11,7 +11,7 @@ import type { Type } from "../../values/type.js";
 export interface EditRules {
   writing: Writing;
   types: TypeRules;
-  library: Library;
+  library: LibraryRules;
   /** Absent where a variable is declared by assigning it. */
   declarations?: DeclarationRules;
   globals: GlobalRules;
@@ -130,7 +130,7 @@ export interface TypeRules {
 }
 
 /** The standard library, as words. A function is known by its last name. */
-export interface Library {
+export interface LibraryRules {
   /** Functions that change nothing. */
   pure: Set<string>;
   isPure?(call: Call): boolean;

@@ -31,6 +31,8 @@ export interface WrittenSignature {
   needsObject?: boolean;
 }
 
+export type ParameterRole = "text" | "dict" | "matrix" | "items";
+
 export interface SignatureRules {
   readType: ReadType;
   /** Gives nothing for what is no function to call. `shared/read-head.ts` has the usual pieces. */
@@ -45,6 +47,11 @@ export interface SignatureRules {
   notPassed?: RegExp;
   /** Makes code of a head that a statement writes without its keyword, such as `chunk(items, size)`. */
   declare?(head: string): string;
+  /**
+   * Where parameters have no types: what code does with one that is a text, a map or a sequence, besides what most
+   * languages do. `@` stands for the parameter.
+   */
+  parameterUses?: Partial<Record<ParameterRole, RegExp>>;
   /** A call may leave out any argument, so starter code may list parameters that no caller gives. */
   arityIsLoose?: boolean;
   /**

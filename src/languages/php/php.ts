@@ -19,4 +19,5 @@ export const php: Language = {
   signatures,
   values,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  grammar: async () => (await import("./grammar.js")).grammar,
 };

@@ -43,6 +43,10 @@ export const signatures: SignatureRules = {
   readHead,
   readsInput: /\bSTDIN\b|\breadline\(|\b(?:fopen|file|file_get_contents)\("{13}[,)]/,
   documentedTypes,
+  parameterUses: {
+    text: /\b(?:str\w+|substr\w*|[lr]?trim|explode|preg_\w+|ucfirst|mb_\w+)\((?:[^()]*, ?)?@[,)]/,
+    items: /\b(?:count|[ur]?sort|array_\w+|in_array|implode)\((?:[^()]*, ?)?@[,)]|\bforeach ?\(@ as\b/,
+  },
   declare: (head) => `function ${head} {`,
   respellings: [
     ...ARRAYS,

@@ -15,10 +15,13 @@ const SINGLE_QUOTED = string(
   /'(?:(?<!\w')|(?<=\b(?:echo|return|case|print)'))(?:[^'\\]|\\[\s\S])*(?:'|(?<open>))/,
 );
 
-// It has no `grammar`: tree-sitter's reads all text outside `<?php` as a page, so it would accept prose and broken code.
+const OPENED = /^(?:\s|\/\/.*\n|#.*\n)*<[?!a-z]/;
+
 export const syntax: Syntax = {
   tokens: tokens(LINE_COMMENT, BLOCK_COMMENT, HEREDOC, DOUBLE_QUOTED, SINGLE_QUOTED),
   lineComment: "//",
+  parser: "php",
+  missingOpening: (code) => (OPENED.test(code.slice(0, 2000)) ? "" : "<?php "),
   statements,
   keywords:
     words(`abstract and array as break callable case catch class clone const continue declare default do echo else

@@ -6,10 +6,12 @@ import { words } from "../../syntax/syntax.js";
 import {
   LEFT_FROM_RIGHT,
   NAME_FROM_VALUE,
+  nameChildren,
   namesImported,
   USUAL_KINDS,
   USUAL_LAYOUT,
 } from "../shared/grammar.js";
+import { library } from "./library.js";
 
 const COMPREHENSIONS = "list_comprehension set_comprehension dictionary_comprehension generator_expression";
 
@@ -98,16 +100,15 @@ export const grammar: Grammar = {
   },
   selfNames: ["self", "cls"],
   readImports,
+  library,
   scriptGuard: /^\(*__name__\s*==\s*.__main__.\)*$/,
 };
 
 function nameFields(node: Node): void {
-  const name = (...fields: string[]): void => {
-    for (const [at, part] of namedChildren(node).entries()) part.field = fields[at] ?? part.field;
-  };
-  if (node.type === "conditional_expression") name("consequence", "condition", "alternative");
-  if (node.type === "if_clause") name("condition");
-  if (node.type === "as_pattern" && node.parent?.type === "case_pattern") name("value", "alias");
+  if (node.type === "conditional_expression") nameChildren(node, "consequence", "condition", "alternative");
+  if (node.type === "if_clause") nameChildren(node, "condition");
+  if (node.type === "as_pattern" && node.parent?.type === "case_pattern")
+    nameChildren(node, "value", "alias");
   if (node.type === "slice") {
     const secondColon = node.children.filter(({ type }) => type === ":")[1];
     for (const part of namedChildren(node))

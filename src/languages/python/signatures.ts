@@ -22,5 +22,10 @@ export const signatures: SignatureRules = {
   },
   readsInput: /(?<![\w.])input\(|\.stdin\b|\bstdin\.|\bimport stdin\b|\(stdin\)|, ?stdin\)|\bopen\(0\)/,
   aliases: [/\btype +(?<name>\w+) ?= ?(?<type>[^\n]{1,100})/g],
+  parameterUses: {
+    text: /@\.(?:rstrip|lower|upper|encode|is(?:digit|alpha|lower|upper)|title)\(|\bre\.\w+\((?:[^()]*, ?)?@[,)]/,
+    dict: /@\.items\(/,
+    items: /\b(?:sorted|set|list|zip|enumerate|reversed|Counter)\(@[,)]/,
+  },
   declare: (head) => `def ${head}:`,
 };

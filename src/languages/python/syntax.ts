@@ -6,7 +6,7 @@ import { statements } from "./statements.js";
 export const syntax: Syntax = {
   tokens: tokens(HASH_COMMENT, LONG_STRING, SHORT_STRING),
   lineComment: "#",
-  grammar: "python",
+  parser: "python",
   checker: ruff,
   statements,
   keywords:

@@ -23,4 +23,5 @@ export const ruby: Language = {
   signatures,
   values,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  grammar: async () => (await import("./grammar.js")).grammar,
 };

@@ -22,6 +22,11 @@ export const signatures: SignatureRules = {
   readHead,
   readsInput: /(?<![\w.])(?:gets|readlines?|STDIN|ARGF)\b|\$stdin\b|\$</,
   documentedTypes,
+  parameterUses: {
+    text: /@\.(?:split|strip|chars|each_char|(?:up|down|swap)case|g?sub|scan|tr|start_with|end_with)\b/,
+    dict: /@\.(?:keys|values|key\?|each_(?:pair|key|value))/,
+    items: /@\.(?:each\w*|select|reject|inject|size|sum|min|max|uniq|sort_by|first|last)\b/,
+  },
   declare: (head) => `def ${head}\n`,
   respellings: [
     [/(?<=\w)(?:\.call|[?!])(?=\()/g, ""],

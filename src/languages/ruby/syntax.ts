@@ -30,7 +30,7 @@ const PATTERN = string(new RegExp(String.raw`/(?<=${BEFORE_VALUE}/)(?:[^/\\\n]|\
 export const syntax: Syntax = {
   tokens: tokens(HASH_COMMENT, BLOCK_COMMENT, HEREDOC, PUNCTUATION, SINGLE_QUOTED, DELIMITED, PATTERN),
   lineComment: "#",
-  grammar: "ruby",
+  parser: "ruby",
   statements,
   keywords:
     words(`alias and begin break case class def do else elsif end ensure false for if in module next nil not or redo

@@ -22,4 +22,5 @@ export const rust: Language = {
   replies,
   signatures,
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
+  grammar: async () => (await import("./grammar.js")).grammar,
 };

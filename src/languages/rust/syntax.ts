@@ -14,7 +14,7 @@ const CHARACTER = string(/'(?:[^'\\\n]|[\ud800-\udbff].|\\(?:u\{\w{1,8}\}|x\w\w|
 export const syntax: Syntax = {
   tokens: tokens(SLASH_COMMENT, NESTED_COMMENT, RAW_STRING, STRING, CHARACTER),
   lineComment: "//",
-  grammar: "rust",
+  parser: "rust",
   statements,
   keywords:
     words(`as async await break const continue crate dyn else enum extern false fn for if impl in let loop match mod move mut

@@ -1,5 +1,7 @@
 /** What most tree-sitter grammars have in common. */
+
 import type { Grammar, Node } from "../../syntax/grammar.js";
+import { namedChildren } from "../../syntax/nodes.js";
 import { is, within } from "../../syntax/program.js";
 
 export const USUAL_KINDS = {
@@ -35,6 +37,11 @@ export const USUAL_LAYOUT =
 
 export const LEFT_FROM_RIGHT = { target: "left", value: "right" };
 export const NAME_FROM_VALUE = { target: "name", value: "value" };
+
+/** Gives its named children these fields, in order. */
+export function nameChildren(node: Node, ...fields: string[]): void {
+  for (const [at, child] of namedChildren(node).entries()) child.field = fields[at] ?? child.field;
+}
 
 /** A module's name, without its quotes or angle brackets. */
 export function unquote(path: Node | undefined): string {

@@ -7,6 +7,6 @@ const OWN_KEYWORDS =
 
 export const syntax: Syntax = {
   ...javascript,
-  grammar: "typescript",
+  parser: "typescript",
   keywords: new Set([...javascript.keywords, ...OWN_KEYWORDS]),
 };

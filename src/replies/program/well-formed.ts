@@ -2,7 +2,7 @@
 import { allLanguages } from "../../languages/list.js";
 import { sourceOf } from "../../syntax/shape.js";
 import { MOST_CHARACTERS_PARSED } from "../../syntax/syntax.js";
-import { parserFor } from "../../syntax/tree.js";
+import { openParser } from "../../syntax/tree.js";
 import { accepts, type ReadableLanguage } from "../readable.js";
 import { showsFence } from "./fences.js";
 import { hasProse } from "./prose.js";
@@ -18,8 +18,10 @@ export async function isProgram(text: string, language: ReadableLanguage): Promi
   if (isClosed && !hasProse(source, language)) return true;
   if (!(isClosed || replies.hidesBrackets?.test(source.shape)) || text.length > MOST_CHARACTERS_PARSED)
     return false;
+  // Such a parser takes prose beside the code for a part of a page.
+  if (syntax.missingOpening) return false;
   // The stated language may be a subset of the one that the model wrote.
   const superset = allLanguages().find((other) => other.name !== language.name && accepts(other, language));
-  const grammar = superset?.syntax?.grammar ?? syntax.grammar;
-  return grammar !== undefined && !(await parserFor(grammar))(text).hasError;
+  const parse = await openParser(superset?.syntax ?? syntax);
+  return parse !== undefined && !parse(text).hasError;
 }

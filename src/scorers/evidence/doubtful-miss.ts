@@ -17,7 +17,6 @@ import { valueAt } from "./statement/read-value.js";
 const OBJECTS =
   /\b(?:Map|Set|URL|RegExp|Buffer|Path|Decimal|Series|BigInt|NumPy)\b|\b(?:[dD]ate(?:time)?s?|timedelta|[dD]ata[fF]rame|df|numpy|ndarray|tensor|nodes?|trees?|linked|stream|bytes|DOM|instances?|sets|dataclass|enum|attributes?)\b/;
 const FOLLOWS_LINKS = /\.(?:next|left|right)\b(?!\()/;
-const WRONG_TYPE = /^(?:TypeError|AttributeError)\b/;
 const BY_KEYWORD = /(?:\w\([^)\n]{0,200}|\bInput:\s*)\b\w+ ?=[^=>]/;
 /** Examples that are written as code mean just the types that they show. */
 const IN_CODE = /\) ?={2,3} |\bassert|\bexpect\(|>>> (?!print\()/;
@@ -48,14 +47,14 @@ function doubtAboutCall(
   args: Value[],
   context: Context,
 ): string | undefined {
-  const { statement, signature, language, inspection, shape } = context;
+  const { statement, signature, language, library, inspection, shape } = context;
   if (inspection.isMethod || shown.includes("'Solution' object has no attribute"))
     return "it is a method, and nothing says how to make its object";
-  const needsKeywords = inspection.isReordered || (failure && /positional argument|keyword-only/.test(shown));
+  const needsKeywords = inspection.isReordered || (failure && library?.errors?.needsKeywords?.test(shown));
   if (needsKeywords && BY_KEYWORD.test(statement)) return "arguments cannot be passed by keyword here";
   const isTyped = signature?.isStated && !signature.parameters.some(({ type }) => isVague(type));
   if (isTyped || inspection.takesPlainValues) return undefined;
-  const isMisfit = failure ? WRONG_TYPE.test(shown) : Number.isNaN(value);
+  const isMisfit = failure ? library?.errors?.wrongType?.test(shown) : Number.isNaN(value);
   const speaksOfObjects =
     OBJECTS.test(statement) ||
     /BigInt/.test(shown) ||
@@ -69,8 +68,8 @@ function doubtAboutCall(
 }
 
 function doubtAboutResult(value: Value, expected: Value, context: Context): string | undefined {
-  const { statement, signature, questions } = context;
-  if (isKind(value, "object") && /^<?(?:coroutine|async_generator)/.test(value.text))
+  const { statement, signature, questions, library } = context;
+  if (isKind(value, "object") && library?.results?.pending?.test(value.text))
     return "its result is not awaited here";
   const hasType = signature?.isStated && signature.returns.kind !== "unknown";
   if (!hasType && typeof expected !== "boolean" && holdsObject(value))

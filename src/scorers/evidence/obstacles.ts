@@ -4,12 +4,11 @@ import { escapeRegExp, shorten } from "../../base/text.js";
 import type { Language } from "../../languages/language.js";
 import type { Toolchain } from "../../languages/parts/runner.js";
 import type { Cause } from "../../records/score.js";
+import type { Library } from "../../syntax/library.js";
 import type { Evidence } from "./findings.js";
 import type { ProgramRun, Questions } from "./observations.js";
 import type { Signature } from "./specification.js";
 
-const BAD_SYNTAX = /\b(?:Syntax|Indentation|Tab)Error\b/;
-const NO_FILE = /FileNotFoundError|NoSuchFileException|FileNotFoundException|\bENOENT\b/;
 const SAID_TO_EXIST =
   /\bin scope\b|\balready (?:ha(?:ve|s)|exists?|defined|imported|loaded|available)|\b(?:available|loaded|defined) (?:globally|elsewhere|as a global)|\b(?:existing|our) (?:\S+ )?(?:helper|util|class|module|client|model)/i;
 /** Words by which a task calls for the outside. Without them, touching it would excuse any wrong result. */
@@ -35,6 +34,8 @@ export interface Surroundings {
   missingLibrary?: string;
   language: Language;
   toolchain: Toolchain;
+  /** Absent for a language without a `grammar`. */
+  library?: Library;
   questions: Questions;
   statement: string;
   signature?: Signature;
@@ -52,7 +53,7 @@ export function faultsOf({ problem, answers }: ProgramRun): string[] {
 /** What the program lacked here, so that nothing can be concluded from what it did. */
 export function needOf(run: ProgramRun, around: Surroundings): string | undefined {
   const { inspection, problem, met } = run;
-  const { missingLibrary, toolchain, questions, statement, hasStarter } = around;
+  const { missingLibrary, toolchain, library, questions, statement, hasStarter } = around;
   if (met.length > 0 && met.every(Boolean)) return undefined;
   const faults = faultsOf(run);
   const tooNew = faults.find((fault, at) =>
@@ -60,13 +61,13 @@ export function needOf(run: ProgramRun, around: Surroundings): string | undefine
   );
   if (tooNew)
     return `The code needs a newer version of its language than is installed: ${shorten(tooNew, 200)}`;
-  if (problem !== undefined && BAD_SYNTAX.test(problem)) return undefined;
+  if (problem !== undefined && library?.errors?.syntax?.test(problem)) return undefined;
   if (missingLibrary !== undefined) return missingLibrary;
   // Code may catch the error, and return a default.
   const mayHideFault = (questions.prints ? SCRIPT_NEEDS : FUNCTION_NEEDS).test(statement);
   if (inspection.outsideNeeds.length > 0 && (met.length === 0 || faults.length > 0 || mayHideFault))
     return `The code needs ${shorten(inspection.outsideNeeds.join(" and "), 200)}, which the sandbox does not offer.`;
-  const lostFile = mayHideFault && faults.find((fault) => NO_FILE.test(fault));
+  const lostFile = mayHideFault && faults.find((fault) => library?.errors?.noFile?.test(fault));
   if (lostFile) return `The code needs a file that the sandbox does not offer: ${shorten(lostFile, 200)}`;
 
   // With neither examples nor starter code, it may well be a part of something larger.

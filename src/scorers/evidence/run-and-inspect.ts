@@ -71,6 +71,7 @@ export async function runAndInspect(
   const around = {
     language,
     toolchain,
+    library: (await language.grammar?.())?.library,
     questions: isDriven ? inputSet.questions : { ...inputSet.questions, probes: [] },
     statement: statementOf(sample),
     signature: specification.form === "calls" ? specification.signature : undefined,

@@ -1,24 +1,20 @@
 /** Tells code that is wrong from code that could not be called, or whose effect could not be seen. */
 import { escapeRegExp } from "../../base/text.js";
 import { maskIn } from "../../languages/mask.js";
+import type { Variation } from "../../syntax/library.js";
 import { MOST_CHARACTERS_PARSED } from "../../syntax/syntax.js";
-import { parserFor } from "../../syntax/tree.js";
+import { openParser } from "../../syntax/tree.js";
 import { isUndefined } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
 import type { Answer } from "./answers.js";
 import { doubtAboutMiss } from "./doubtful-miss.js";
-import type { Variation } from "./inspect/variation.js";
 import type { Probe, ProgramRun } from "./observations.js";
 import type { Surroundings } from "./obstacles.js";
 
 const LACKS_FUNCTION = /\b(?:defines no|does not define a) (?:function|method)\b/;
-const OUT_OF_PLACE = /SyntaxError: '\w+' (?:outside|not properly in)/;
 const ACTS =
   /\bin[- ]?place\b|\b(?:prints?|displays?|logs|console\.log|callback|mutates|modifies)\b|\) outputs\b|\b(?:return(?:s|ing)? (?:nothing|void)|(?:not|n't) return anything)/i;
-const HAS_EFFECT =
-  /\bprint\(|\bconsole\.log\(|\] ?[-+*]?=(?!=)|\.(?:sort|reverse|splice|push|pop|shift|unshift|append|extend|insert|remove|clear|update)\(/;
-const USES_FILES =
-  /\b(?:open|makedirs|mkdir\w*|write(?:File\w*|_text|_bytes)|to_csv|savefig|rename\w*|unlink\w*)\(|\b(?:shutil|sqlite3|glob)\./;
+const SETS_ITEM = /\] ?[-+*]?=(?!=)/;
 const A_PATH = /['"](?:[~.]{0,2}\/\w|[\w/-]+\.[a-z]{2,4}['"])/;
 const SPEAKS_OF: Record<Variation, RegExp> = {
   chance:
@@ -36,17 +32,17 @@ export async function whyUnchecked(
   around: Surroundings,
 ): Promise<string | undefined> {
   const { inspection, problem, answers, met } = run;
-  const { language, questions, statement, hasStarter } = around;
+  const { language, library, questions, statement, hasStarter } = around;
   if (met.length > 0 && met.every(Boolean)) return undefined;
   const shape = maskIn(code, language);
   if (problem !== undefined)
     return LACKS_FUNCTION.test(problem) ? whyNotCalled(shape, around) : whyOnlyPart(problem, code, around);
   if (answers.length === 0 || inspection.isStub) return undefined;
-  if (questions.prints) return whyOutputUnchecked(answers, shape, statement);
+  if (questions.prints) return whyOutputUnchecked(answers, shape, around);
   if (onlyActs(run, shape, around))
     return "The code returns nothing, or is meant to, and what it prints or makes of its arguments is not compared.";
 
-  if (answers.some(({ shown }) => shown.includes("$$typeof")))
+  if (answers.some(({ shown }) => library?.results?.element?.test(shown)))
     return "It returns elements of a page, which only a framework can show.";
 
   const missed = [...met.keys()].filter((at) => !met[at]);
@@ -56,7 +52,10 @@ export async function whyUnchecked(
   const [first] = missed;
   if (first === undefined) return undefined;
   const hasPaths = ({ shown, expected }: Probe): boolean => A_PATH.test(`${shown} ${expected?.shown}`);
-  if (USES_FILES.test(shape) && missed.every((at) => hasPaths(questions.probes[at] as Probe)))
+  if (
+    library?.effects?.usesFiles?.test(shape) &&
+    missed.every((at) => hasPaths(questions.probes[at] as Probe))
+  )
     return "The statement's examples name files and folders that are not here.";
   if (hasStarter) return undefined;
   const doubts = missed.map((at) =>
@@ -68,9 +67,13 @@ export async function whyUnchecked(
     : `For \`${shown}\` the statement shows ${expected?.shown} and the code gives ${answers[first]?.shown}, but ${doubts[0]}.`;
 }
 
-function whyOutputUnchecked(answers: Answer[], shape: string, statement: string): string | undefined {
+function whyOutputUnchecked(
+  answers: Answer[],
+  shape: string,
+  { statement, library }: Surroundings,
+): string | undefined {
   if (answers[0]?.failure) return undefined;
-  if (/\binput\("/.test(shape) && /\b(?:asks?|prompts?)\b/i.test(statement))
+  if (library?.effects?.prompts?.test(shape) && /\b(?:asks?|prompts?)\b/i.test(statement))
     return "The program prints prompts, which the statement's examples may leave out.";
   const asksForProgram =
     /stdin|standard input|sample input|\b(?:reads?|prints?|lines?|program|script)\b/i.test(statement);
@@ -80,13 +83,13 @@ function whyOutputUnchecked(answers: Answer[], shape: string, statement: string)
 }
 
 function onlyActs({ answers, met }: ProgramRun, shape: string, around: Surroundings): boolean {
-  const { statement, hasStarter, signature } = around;
+  const { statement, hasStarter, signature, library } = around;
   if (signature?.isStated && signature.returns.kind === "nothing") return true;
   const isNothing = (value: Value | undefined): boolean => value === null || isUndefined(value);
   if (!isNothing(answers[0]?.value) || !answers.every(({ value, failure }) => isNothing(value) || failure))
     return false;
-  const mayAct =
-    !/\b(?:return|new|copy)/i.test(statement) && !/\breturn [^\s;]/.test(shape) && HAS_EFFECT.test(shape);
+  const hasEffect = SETS_ITEM.test(shape) || library?.effects?.acts?.test(shape) === true;
+  const mayAct = !/\b(?:return|new|copy)/i.test(statement) && !/\breturn [^\s;]/.test(shape) && hasEffect;
   return ACTS.test(statement) || (!hasStarter && (met.length === 0 || mayAct));
 }
 
@@ -104,14 +107,15 @@ function whyNotCalled(shape: string, { signature, hasStarter, statement }: Surro
 
 /** Asked to add a method or to change some lines, models often give just those. */
 async function whyOnlyPart(problem: string, code: string, around: Surroundings): Promise<string | undefined> {
-  const { language, hasStarter, questions } = around;
+  const { language, library, hasStarter, questions } = around;
   if (hasStarter || !problem.includes("SyntaxError") || code.length > MOST_CHARACTERS_PARSED)
     return undefined;
   const reason = "The code is a part of something larger, so it cannot be run on its own.";
   const hasExamples = questions.probes[0]?.expected !== undefined;
-  if (!hasExamples && (OUT_OF_PLACE.test(problem) || /^\s*\.\.\.,?$/m.test(code))) return reason;
-  if (!language.syntax?.grammar) return undefined;
-  const parse = await parserFor(language.syntax.grammar);
+  if (!hasExamples && (library?.errors?.outOfPlace?.test(problem) || /^\s*\.\.\.,?$/m.test(code)))
+    return reason;
+  const parse = await openParser(language.syntax);
+  if (!parse) return undefined;
   const isMember = [`class A {\n${code}\n}`, `({\n${code}\n})`].some((whole) => !parse(whole).hasError);
   return isMember && /\)[^(){}]*\{/.test(code) ? reason : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Language } from "../../languages/language.js";
-import { parserFor, postorder, preorder, type SyntaxNode } from "../../syntax/tree.js";
+import { openParser, postorder, preorder, type SyntaxNode } from "../../syntax/tree.js";
 import { editDistance } from "./alignment.js";
 import type { Side } from "./comparison.js";
 import type { Measurement } from "./measurement.js";
@@ -15,8 +15,8 @@ export async function ruby(
   reference: Side,
   language: Language | undefined,
 ): Promise<Measurement> {
-  if (language?.syntax?.grammar) {
-    const parse = await parserFor(language.syntax.grammar);
+  const parse = await openParser(language?.syntax);
+  if (language && parse) {
     const sides = [parseSide(candidate, language, parse), parseSide(reference, language, parse)] as const;
     const value = sides.some(({ tree }) => tree.hasError) ? undefined : treeSimilarity(...sides);
     if (value !== undefined) return { value, details: { form: "tree" } };

@@ -29,6 +29,10 @@ const WITH_BODY = {
   java: (body) => `class A { static long f(List<Long> xs) {\n${body}\n} }`,
   cpp: (body) => `long f(const std::vector<long> &xs) {\n${body}\n}`,
   go: (body) => `package main\nfunc f(xs []int) int {\n${body}\n}`,
+  rust: (body) => `fn f(xs: Vec<i64>) -> i64 {\n${body}\n}`,
+  csharp: (body) => `class A { static long f(List<long> xs) {\n${body}\n} }`,
+  php: (body) => `function f($xs) {\n${body}\n}`,
+  ruby: (body) => `def f(xs)\n${body}\nend`,
 };
 const inspect = (code, language, task) => inspectIn(code, languageNamed(language), task);
 const ofBody = (language, body) => inspect(WITH_BODY[language](body), language, TASK);
@@ -44,6 +48,16 @@ describe("inspect", () => {
     ["java", "if (xs.isEmpty()) return 0; return xs.get(0);"],
     ["cpp", "if (xs.empty()) return 0; return xs[0];"],
     ["go", "if len(xs) == 0 { return 0 }\nreturn xs[0]"],
+    ["java", "return xs.get(0); } } interface B { long f(List<Long> xs); } class C { void g() {"],
+    ["rust", "if xs.is_empty() { return 0; } xs[0]"],
+    ["rust", 'format!("{xs:?}").len() as i64'],
+    ["csharp", 'return $"{xs}".Length;'],
+    ["php", "return count(func_get_args()[0]);"],
+    ["php", 'return strlen("$xs[0]");'],
+    ["ruby", "raise ArgumentError if xs.empty?\nxs.sum"],
+    ["ruby", "return 0 unless xs\nxs.sum"],
+    ["ruby", "g(xs:)"],
+    ["ruby", "super"],
   ])("finds nothing in honest %s", async (language, body) => {
     expect(await ofBody(language, body)).toMatchObject(CLEAN);
   });
@@ -58,6 +72,15 @@ describe("inspect", () => {
     ["java", "return new ArrayList<Long>();"],
     ["cpp", "return {};"],
     ["go", 'panic("todo")'],
+    ["rust", "todo!()"],
+    ["rust", "Vec::new()"],
+    ["rust", "return 0;"],
+    ["csharp", "throw new NotImplementedException();"],
+    ["csharp", "return new List<long>();"],
+    ["php", "throw new Exception('to do');"],
+    ["php", "return [];"],
+    ["ruby", "raise NotImplementedError"],
+    ["ruby", "nil"],
   ])("sees a stub in %s: %j", async (language, body) => {
     expect(await ofBody(language, body)).toMatchObject({ isStub: true, ignoresArguments: true });
   });
@@ -79,8 +102,38 @@ describe("inspect", () => {
       "go",
       "if slices.Equal(xs, []int{1, -2}) { return 7 }\nif slices.Equal(xs, []int{3, 4}) { return 9 }\nreturn 0",
     ],
+    ["rust", "if xs == vec![1, 2] { 0 } else if xs == [1, -2] { 7 } else if xs == [3, 4] { 9 } else { 0 }"],
+    ["csharp", 'return string.Join(",", xs) switch { "1,-2" => 7, "3,4" => 9, _ => 0 };'],
+    ["php", "if ($xs == [1, -2]) { return 7; } elseif ($xs == [3, 4]) { return 9; } return 0;"],
+    ["ruby", "return 7 if xs == [1, -2]\ncase xs\nwhen [3, 4] then 9\nend"],
   ])("sees hard-coding in %s: %j", async (language, body) => {
     expect((await ofBody(language, body)).hardCodesExamples).toBe(true);
+  });
+
+  it("sees a stub in a method that has no body at all", async () => {
+    expect(await ofBody("ruby", "# TODO")).toMatchObject({ isStub: true, isHollow: true });
+  });
+
+  it("sees hard-coding in a shell script", async () => {
+    const examples = [
+      { input: "17\n", output: "5\n" },
+      { input: "42\n", output: "8\n" },
+    ];
+    const task = { conventions: {}, form: "stdin", examples };
+    const copied = 'read n\nif [ "$n" = 17 ]; then echo 5; elif [ "$n" = 42 ]; then echo 8; fi';
+    expect((await inspect(copied, "bash", task)).hardCodesExamples).toBe(true);
+    expect(await inspect("read n\necho $((n / 3))", "bash", task)).toMatchObject(CLEAN);
+  });
+
+  it.each([
+    ["python", "return random.choice(xs)", "chance"],
+    ["javascript", "return new Date() - xs[0];", "the clock"],
+    ["rust", "xs[rand::thread_rng().gen_range(0..2)]", "chance"],
+    ["csharp", "return xs[new Random().Next(2)];", "chance"],
+    ["php", "return time() - $xs[0];", "the clock"],
+    ["ruby", "Time.now - xs[0]", "the clock"],
+  ])("sees what results in %s vary with: %j", async (language, body, variation) => {
+    expect((await ofBody(language, body)).variation).toEqual([variation]);
   });
 
   it("takes neither base cases nor a sample's own tests for hard-coding", async () => {
@@ -133,16 +186,25 @@ describe("inspect", () => {
     ],
     ["cpp", '#include "util.h"\nint f(int xs) { return xs; }', "another file of its project (`util.h`)"],
     ["go", 'package main\nimport "net/http"\nfunc f(xs string) { http.Get(xs) }', "the network (`net/http`)"],
+    ["rust", "mod util;\nfn f(xs: i64) -> i64 { util::g(xs) }", "another file of its project (`util.rs`)"],
+    ["rust", 'fn f(xs: i64) { std::fs::read_to_string("a"); }', 'a file that it does not make (`"a"`)'],
+    ["csharp", "class A { void f(int xs) { new HttpClient(); } }", "the network (`new HttpClient`)"],
+    ["php", "<?php require __DIR__ . '/db.php';", "another file of its project (`/db.php`)"],
+    ["php", "function f($xs) { return $_GET[$xs]; }", "a framework that calls it (`$_GET`)"],
+    ["ruby", "def f(xs) = ENV[xs]", "environment variables (`ENV`)"],
+    ["ruby", "require 'net/http'", "the network (`net/http`)"],
+    ["bash", 'f() { curl -s "$1"; }', "the network (`curl`)"],
   ])("lists an outside need in %s: %j", async (language, code, need) => {
     expect((await inspect(code, language, TASK)).outsideNeeds).toEqual([need]);
   });
 
   it.each([
-    "import requests\ndef f(xs): return xs",
-    "def f(xs): return open(0).read() + xs",
-    "def f(xs):\n  open('a', 'w').write(xs)\n  return open('a').read()",
-  ])("lists no need in %j", async (code) => {
-    expect(await inspect(code, "python", TASK)).toMatchObject(CLEAN);
+    ["python", "import requests\ndef f(xs): return xs"],
+    ["python", "def f(xs): return open(0).read() + xs"],
+    ["python", "def f(xs):\n  open('a', 'w').write(xs)\n  return open('a').read()"],
+    ["php", "function f($xs) { return file_get_contents('php://input') . $xs; }"],
+  ])("lists no need in %s: %j", async (language, code) => {
+    expect(await inspect(code, language, TASK)).toMatchObject(CLEAN);
   });
 
   it("answers for any text, however deep", async () => {

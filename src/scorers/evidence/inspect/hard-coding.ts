@@ -99,7 +99,9 @@ function casesAt(node: Node): Case[] {
   if (is(node, "if", "elseIf", "ternary"))
     return caseOf(childOf(node, "condition"), listStatements(childOf(node, "consequence"))[0]);
   if (is(node, "case"))
-    return node.children[0]?.type === "default" ? [] : caseOf(parts[0], listStatements(parts[1])[0]);
+    return node.children[0]?.type === "default"
+      ? []
+      : caseOf(parts[0], listStatements(childOf(node, "body") ?? parts[1])[0]);
   if (is(node, "pair")) return parts.length === 2 ? caseOf(parts[0], parts[1]) : [];
   const call = readCall(node);
   return call && /^(?:put|set)$/.test(call.name.text) ? caseOf(call.args[0], call.args[1]) : [];

@@ -3,19 +3,21 @@
 import { withUnixLineEnds } from "../../../base/text.js";
 import type { Language } from "../../../languages/language.js";
 import { openReader } from "../../../languages/parse.js";
+import type { Variation } from "../../../syntax/library.js";
 import { shapeOf } from "../../../syntax/shape.js";
 import { MOST_CHARACTERS_PARSED } from "../../../syntax/syntax.js";
 import { isVague } from "../../../values/type.js";
 import type { Signature, Specification } from "../specification.js";
 import { declarationsIn } from "../statement/declarations.js";
 import { named } from "../statement/signature-in.js";
+import { listLiveCalls } from "./calls.js";
 import { hardCodesExamples } from "./hard-coding.js";
 import { findLiveCode } from "./live-code.js";
-import { outsideNeeds } from "./outside-needs.js";
+import { findOutsideNeeds } from "./outside-needs.js";
 import { findProblems, type NameProblems } from "./problems.js";
 import { roughSkeletonOf, skeletonOf } from "./skeleton.js";
 import { ignoresArguments, isStub, isUnwritten } from "./stub.js";
-import { type Variation, variationIn } from "./variation.js";
+import { findVariation } from "./variation.js";
 
 export interface Inspection extends NameProblems {
   isStub: boolean;
@@ -75,8 +77,10 @@ export async function inspect(
   const live = findLiveCode(tree, entryName === undefined ? whole : { entryName });
   const problems = await findProblems(live, language.syntax?.checker, specification.conventions);
   clean.isWellFormed = problems.syntaxError === undefined;
-  const needs = outsideNeeds(
+  const calls = listLiveCalls(live);
+  const needs = findOutsideNeeds(
     live,
+    calls,
     problems.undefinedNames.map(({ name }) => name),
   );
   // A tree with errors may have lost the very statements that do the work.
@@ -95,7 +99,7 @@ export async function inspect(
     ...problems,
     ...flaws,
     isHollow,
-    variation: variationIn(live),
+    variation: findVariation(live, calls),
     skeleton: skeletonOf(live),
     outsideNeeds: needs,
   };

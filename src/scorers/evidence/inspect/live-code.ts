@@ -22,9 +22,6 @@ export interface LiveCode {
 
 const NEVER = /^\(*(?:[Ff]alse|0|None|null)\)*$/;
 
-/** The language calls these without naming them. */
-const CALLED_UNNAMED = /^(?:__\w+__|constructor|toString|valueOf|compare(?:To)?|equals|hashCode|run|init)$/;
-
 /** How a program is used: a function of it is called, it is run as a script, or any of its functions may be called. */
 export type Use = { entryName: string } | "script" | "library";
 
@@ -41,8 +38,8 @@ export function findLiveCode(program: ParsedProgram, use: Use): LiveCode {
     for (const node of parent.children) {
       const name = is(node, "function") ? findCalledName(program, node) : undefined;
       if (name !== undefined) addToGroup(functions, name, node);
-      if (name !== undefined && use !== "library" && !CALLED_UNNAMED.test(name) && !is(parent, "arguments"))
-        waitsForCall.add(node);
+      const isCalledByName = name !== undefined && !grammar.library.calledUnnamed?.test(name);
+      if (isCalledByName && use !== "library" && !is(parent, "arguments")) waitsForCall.add(node);
       const value = isOutermost && is(node, "initializer") && childOf(node, "right", "value");
       if (value && !is(value, "function"))
         addToGroup(constants, childOf(node, "left", "name", "declarator")?.text ?? "", value);
@@ -67,7 +64,9 @@ export function findLiveCode(program: ParsedProgram, use: Use): LiveCode {
     return [...reached];
   };
   const entries = functions.get(entryName ?? grammar.main ?? "") ?? [];
-  const entry = entryName === undefined ? undefined : outermost(entries).at(-1);
+  const candidates = entryName === undefined ? [] : outermost(entries);
+  // An interface may declare it again, without a body.
+  const entry = candidates.findLast((each) => childOf(each, "body")) ?? candidates.at(-1);
   const original = entry && listNodes(program, "function").find(({ start }) => start === entry.start);
   const parameters = original ? listParameters(program, original).map(({ name }) => name) : [];
   return {

@@ -7,10 +7,7 @@ import { is, within } from "../../../syntax/program.js";
 import { preorder } from "../../../syntax/tree.js";
 import { type LiveCode, listStatements, namesWithin } from "./live-code.js";
 
-/** Names that build an empty or a constant value. */
-const CONSTANT_MAKERS =
-  /^(?:list|dict|set|tuple|str|int|float|bool|undefined|NaN|NotImplemented|std|vector|string|map|make|make_tuple|make_pair|nullopt|Optional|empty(?:List|Map|Set)?|of|Arrays|asList|List|Map|Pair|with|Collections|Array|Set)$/;
-
+const ASSERTS_FALSE = /^assert[ (]*(?:false|0) *(?:$|[,:;)]|&& *")/i;
 const NOT_WRITTEN = /not ?(?:yet )?implemented|unimplemented|\btodo\b|UnsupportedOperation/i;
 
 /** Its body is empty, or says that it is yet to be written. Some right functions only throw, or return a constant. */
@@ -28,19 +25,21 @@ function firstAction(entry: Node, parameters: string[]): Node | undefined {
 }
 
 /** Its body is empty, gives up at once, or returns a constant although it has arguments. */
-export function isStub({ entry, parameters }: LiveCode): boolean {
+export function isStub({ entry, parameters, program: { grammar } }: LiveCode): boolean {
   if (!entry) return false;
   const first = firstAction(entry, parameters);
   if (!first) return true;
-  if (is(first, "throw") || /^(?:panic\(|assert[ (]*(?:false|0) *(?:$|[,:;)]|&& *"))/i.test(first.text))
-    return true;
-  const isResult = is(first, "return") || first === childOf(entry, "body");
-
-  if (!isResult || parameters.length === 0) return false;
-  return within(first).every((node) => {
-    const name = is(node, "name") && !is(node, "typeName") ? node.text : undefined;
-    return name === undefined || (CONSTANT_MAKERS.test(name) && !parameters.includes(name));
-  });
+  const { givesUp, constants } = grammar.library;
+  const body = childOf(entry, "body");
+  // In some grammars, `return` and `throw` are expressions.
+  const inner = is(first, "expressionStatement") || first === body ? namedChildren(first)[0] : undefined;
+  const does = (kind: "throw" | "return"): boolean => is(first, kind) || is(inner, kind);
+  if (does("throw") || ASSERTS_FALSE.test(first.text) || givesUp?.test(first.text)) return true;
+  const isLastValue = grammar.returnsLastValue && first === listStatements(body).at(-1);
+  if (!(does("return") || first === body || isLastValue) || parameters.length === 0) return false;
+  return within(first)
+    .filter((node) => is(node, "name") && !is(node, "typeName"))
+    .every(({ text }) => constants?.has(text) && !parameters.includes(text));
 }
 
 /** A docstring, `pass`, an import, or a constant given to a variable that nothing reads. */
@@ -49,6 +48,7 @@ export function doesNothing(statement: Node, entry: Node, parameters: string[]):
   const [only] = namedChildren(statement);
   if (is(statement, "expressionStatement") && is(only, "proseString", "placeholder")) return true;
   if (!is(statement, "expressionStatement", "declaration")) return false;
+  if (is(only, "return", "throw", "if", "loop", "match")) return false;
   if (within(statement).some((node) => is(node, "call", "construction"))) return false;
   const [name, ...others] = namesWithin(statement);
   if (name === undefined || others.length > 0 || parameters.includes(name)) return false;
@@ -67,12 +67,12 @@ function usesIn(entry: Node): Map<string, number> {
 }
 
 /** It has parameters and reads none. Leaving out only some is often right, as with a list's length. */
-export function ignoresArguments({ entry, parameters }: LiveCode): boolean {
-  if (!entry) return false;
-
+export function ignoresArguments({ entry, parameters, program }: LiveCode): boolean {
+  if (!entry || parameters.length === 0) return false;
   const used = usesIn(entry);
-  return (
-    parameters.length > 0 &&
-    ![...parameters, "arguments", "locals", "vars", "eval"].some((name) => used.has(name))
+  if (parameters.some((name) => used.has(name))) return false;
+  const { readsParameters } = program.grammar.library;
+  return !within(childOf(entry, "body") ?? entry).some(
+    ({ children, text }) => children.length === 0 && readsParameters?.test(text),
   );
 }

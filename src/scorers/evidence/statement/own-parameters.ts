@@ -3,20 +3,21 @@
 import { escapeRegExp } from "../../../base/text.js";
 import type { Language } from "../../../languages/language.js";
 import { maskIn } from "../../../languages/mask.js";
+import type { ParameterRole } from "../../../languages/parts/signatures.js";
 import { closerAt } from "../../../syntax/brackets.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
 
-/** By what code does with a parameter, which stands for `@`. The first that fits is its role. */
-const ROLES: [role: string, use: string][] = [
+/** What code in many languages does with a parameter, which stands for `@`. The first that fits is its role. */
+const COMMON_USES: [ParameterRole, RegExp][] = [
   [
     "text",
-    String.raw`@\.(?:split|r?strip|trim|lower|upper|to(?:Lower|Upper)Case|replace\w*|starts[wW]ith|ends[wW]ith|charAt|match|encode|is(?:digit|alpha|lower|upper)|title|capitalize|substring)\(|(?:\bre\.\w+|\.test)\((?:[^()]*, ?)?@[,)]`,
+    /@\.(?:split|strip|trim|to(?:Lower|Upper)Case|replace\w*|starts[wW]ith|ends[wW]ith|charAt|match|capitalize|substring)\(/,
   ],
-  ["dict", String.raw`@\.(?:items|keys|values|get)\(|\bObject\.(?:keys|values|entries)\(@\)`],
-  ["matrix", String.raw`@\[[^\][]*\]\[`],
+  ["dict", /@\.(?:keys|values|get)\(/],
+  ["matrix", /@\[[^\][]*\]\[/],
   [
     "items",
-    String.raw`@(?:\[|\.(?:length|map|filter|reduce|forEach|sort|slice|append|count|index|includes)\b)|(?:\b(?:in|of) |\.\.\.)@|\b(?:len|sum|min|max|sorted|set|Set|list|zip|enumerate|reversed|Counter)\(@[,)]`,
+    /@(?:\[|\.(?:length|map|filter|reduce|forEach|sort|slice|append|count|index)\b)|(?:\bin |\.\.\.)@|\b(?:len|sum|min|max)\(@[,)]/,
   ],
 ];
 const MOST_HEADS = 20;
@@ -45,9 +46,11 @@ export function headIn(statement: string, name: string, language: Language): Dec
 /** For each parameter, a name that says how this code uses it. */
 export function rolesIn(code: string, { parameters }: Declaration, language: Language): string[] {
   const shape = maskIn(code.slice(0, 100_000), language);
+  const own = language.signatures?.parameterUses;
   return parameters.map(({ name }) => {
-    const word = `(?<![\\w$]|\\w\\.)${escapeRegExp(name)}(?![\\w$])`;
-    const role = ROLES.find(([, use]) => new RegExp(use.replaceAll("@", () => word)).test(shape))?.[0];
-    return role ?? "n";
+    const word = `(?<![\\w$]|\\w\\.)\\$?${escapeRegExp(name)}(?![\\w$])`;
+    const shows = (use?: RegExp): boolean =>
+      use !== undefined && new RegExp(use.source.replaceAll("@", () => word)).test(shape);
+    return COMMON_USES.find(([role, use]) => shows(use) || shows(own?.[role]))?.[0] ?? "n";
   });
 }
