@@ -13,7 +13,7 @@ const SINGLE_QUOTED = string(/\$'(?:[^'\\]|\\[\s\S])*'|'[^']*(?:'|(?<open>))/);
 const QUOTED_OR_EXPANDED: Token = { ...string(/"|\$\{/), findEnd: (text, from) => findCloser(text, from, 0) };
 /** The body starts on the next line, and the rest of the opening's line is code. */
 const HEREDOC = string(
-  /\n(?<=(?<!<)<<-? ?["'\\]?(?<word>[A-Za-z_]\w*)\b[^\n]{0,200}\n)(?:.*\n){0,2000}?\t*\k<word>(?![^\n])/,
+  /\n(?<=(?<!<)<<-? ?["'\\]?(?<word>[A-Za-z_]\w*)\b[^\n]{0,200}\n)(?:.*\n){0,300}?\t*\k<word>(?![^\n])/,
 );
 /** The bracket after a pattern of `case` closes nothing. */
 const PATTERN_END = string(

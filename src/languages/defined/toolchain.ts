@@ -13,8 +13,7 @@ import { findPrograms, makeProfile } from "./programs.js";
 const BUILD_SECONDS = 120;
 /** What a build has left in its folder. */
 const ARCHIVE = ".assize-built.tar";
-/** By these a shell says that it could not start a program. */
-const NOT_STARTED = [126, 127];
+const NONSENSE = "\n\n )( ] nonsense [ } {\n";
 
 // Nothing is known of the language, so these go by the words that languages have in common.
 const WAY_TO_FAIL =
@@ -89,28 +88,33 @@ async function open(
     };
   }
 
-  /** Without a program that is known to be right, an empty one can only show that a command does not start. */
-  async function prove(): Promise<void> {
-    const right = definition.example ?? definition.print?.replaceAll("{text}", "assize");
-    const built = await compile({ [file]: right ?? "" });
-    const ending =
-      "files" in built
-        ? await sandbox.run({
-            profile,
-            command: start("stdin", definition.run),
-            files: built.files,
-            seconds: BUILD_SECONDS,
-          })
-        : built;
-    if (right === undefined ? !NOT_STARTED.includes(ending.exitCode ?? 0) : ending.exitCode === 0) return;
-    const what =
-      right === undefined ? "commands do not start" : `\`${definition.example ? "example" : "print"}\` fails`;
-    throw new AssizeError(
-      `The definition of ${title} does not work, since its ${what} in the sandbox. If the toolchain needs more folders or variables, add them as \`readable\` and \`env\`. It said: ${quote(ending)}`,
-    );
+  async function buildAndRun(code: string): Promise<Ending> {
+    const built = await compile({ [file]: code });
+    if (!("files" in built)) return built;
+    return sandbox.run({
+      profile,
+      command: start("stdin", definition.run),
+      files: built.files,
+      seconds: BUILD_SECONDS,
+    });
   }
 
-  await prove();
+  /** Where no program is known to be right, an empty one may well fail. But in the same words as nonsense, it was never read. */
+  async function findFault(): Promise<string | undefined> {
+    const right = definition.example ?? definition.print?.replaceAll("{text}", "assize");
+    const ending = await buildAndRun(right ?? "");
+    if (ending.exitCode === 0) return undefined;
+    const said = quote(ending);
+    if (right !== undefined) return `its \`${definition.example ? "example" : "print"}\` fails with: ${said}`;
+    const isUnread = said === quote(await buildAndRun(NONSENSE));
+    return isUnread ? `any program fails with: ${said}` : undefined;
+  }
+
+  const fault = await findFault();
+  if (fault !== undefined)
+    throw new AssizeError(
+      `The definition of ${title} does not work in the sandbox, where ${fault}\nIf the toolchain needs more folders or variables, add them as \`readable\` and \`env\`.`,
+    );
   const programs = findPrograms(title, definition).map((path) => realpathSync(path));
   return {
     fingerprint: sha256(JSON.stringify([definition, stampOf([...programs, ...own.readable])])),

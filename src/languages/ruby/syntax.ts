@@ -13,7 +13,7 @@ const BLOCK_COMMENT: Token = {
 };
 /** The body starts on the next line, and the rest of the opening's line is code. */
 const HEREDOC = string(
-  /\n(?<=<<[~-]?["']?(?<word>[A-Z_]\w*)\b[^\n]{0,200}\n)(?:.*\n){0,2000}?[ \t]*\k<word>(?![^\n])/,
+  /\n(?<=<<[~-]?["']?(?<word>[A-Z_]\w*)\b[^\n]{0,200}\n)(?:.*\n){0,300}?[ \t]*\k<word>(?![^\n])/,
 );
 /** Such as `$'` and `?(`. */
 const PUNCTUATION = string(/\$["'`]|\?(?<=[\s(,=[]\?)[^\w\s](?=[\s,)\]])/);

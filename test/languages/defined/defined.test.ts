@@ -70,6 +70,9 @@ describe.skipIf(lacks("Lua", find(["lua"])))("Lua", () => {
     await expect(run({ run: "lua -l no_such_module {file}" })).rejects.toThrow(
       /`print` fails.*no_such_module/s,
     );
+    await expect(run({ run: "lua -l no_such_module {file}", print: undefined })).rejects.toThrow(
+      "any program fails",
+    );
   });
 
   test("doctor names it, and a configuration that was only found needs trust", async () => {

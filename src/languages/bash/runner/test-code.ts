@@ -7,10 +7,10 @@ const WORDS = String.raw`(?:[^;&|\n()]|\d?>&\d|\((?:[^()\n]|\([^()\n]*\))*\))`;
 const CONDITIONS = [
   String.raw`\[\[\s(?:(?!\]\]\s*[;&|\n])[^\n]|(?<=&&|\|\|)\n){1,2000}?\s\]\]`,
   String.raw`\(\((?=[^\n]*?(?:[=!]=|[^<>][<>][^<>]))(?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)\)`,
-  String.raw`(?:${WORDS}+\|[ \t]*)*(?:\[|test|diff|cmp|grep +-\w*q\w*)[ \t]${WORDS}+`,
+  String.raw`(?:${WORDS}{1,1000}\|[ \t]*)*(?:\[|test|diff|cmp|grep +-\w*q\w*)[ \t]${WORDS}{1,1000}`,
 ];
 /** `set -e` overlooks a command after `!`, but its author meant it as a check. */
-const CONDITION = `(?:${CONDITIONS.join("|")}|![ \t]${WORDS}+)`;
+const CONDITION = `(?:${CONDITIONS.join("|")}|![ \t]${WORDS}{1,1000})`;
 const COMMAND_START = String.raw`(?=\S)(?<=(?:^|[\n;{]|\b(?:then|else|do)[ \t])[ \t]*)(?!(?:if|elif|while|until|then|else|do|\{)\s)`;
 /** Conditions that stand alone, and whose status the next command does not look at. */
 const CHECK = new RegExp(
