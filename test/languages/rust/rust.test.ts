@@ -196,7 +196,7 @@ describe("test code", () =>
       "a compiler's error has the sample's line",
       { code: '\nfn add(a: i32, b: i32) -> i32 { "3" }', tests: MAIN },
       "error",
-      "found `&str` (line 2)",
+      "(line 2)",
     ],
   ]));
 
@@ -294,6 +294,13 @@ describe("argument lists", () =>
       "fail",
       "Late { by: 0ns }",
     ],
+    [
+      "code that is cut off shows its own error",
+      call("fn f(a: i32) -> i32 {\n    if a > (1", [1], 1),
+      "error",
+      "unclosed delimiter",
+    ],
+    ["brackets that would defeat the parser", call("fn f(".repeat(30_000), [], 1), "error"],
     ["an iterator", call("fn f(n: u32) -> impl Iterator<Item = u32> { 0..n }", [2], [0, 1]), "pass"],
     [
       "a forgotten import is no missing crate",

@@ -1,6 +1,7 @@
 /** The `main` that gives argument lists to the sample's function. */
 import { childOf, childOfType, namedChildren, textOf } from "../../../syntax/nodes.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
+import { lacksFunction } from "../../parts/runner.js";
 import { wordsIn } from "../../shared/names.js";
 import { type Item, isFunction, parametersOf } from "./items.js";
 
@@ -21,10 +22,14 @@ const STAND_INS: [bounds: RegExp, type: string][] = [
   [/(?:)/, "::assize::Value"],
 ];
 
-/** The ways to write it, best first. There are none if the sample lacks the function. */
+/** The ways to write it, best first. */
 export function servingMains(code: string, items: Item[], entryPoint: string): string[] {
   const found = findFunction(items, entryPoint);
-  if (!found) return [];
+  // The parser may miss a function in broken code, whose own errors then come first.
+  if (!found)
+    return [
+      `compile_error!(r#"${lacksFunction(entryPoint.replace(/[^\w.:]/g, "")).problem}"#);\nfn main() {}`,
+    ];
   const main = `fn main() { ${serving(found, items, code)} }\n`;
   const records = recordsFor(found.item, items, code);
   // A struct with a field that no plain value has can still be shown.

@@ -1,7 +1,10 @@
 /** The items and statements at the top level of a file, a module or an `impl`. */
+import { bracketChange } from "../../../syntax/brackets.js";
 import { childOf, namedChildren, textOf } from "../../../syntax/nodes.js";
+import { shapeOf } from "../../../syntax/shape.js";
 import { parserFor, type SyntaxNode } from "../../../syntax/tree.js";
 import type { Declaration } from "../../shared/names.js";
+import { syntax } from "../syntax.js";
 
 /** It starts at its first attribute. The name of an `impl` is that of its type. */
 export interface Item extends Declaration {
@@ -14,7 +17,11 @@ export interface Item extends Declaration {
 
 const DEEPEST = 8;
 
+/** Thousands of open brackets would overflow the parser's stack. The compiler refuses such code anyway. */
+const MOST_OPEN_BRACKETS = 100;
+
 export async function readItems(source: string): Promise<Item[]> {
+  if (bracketChange(shapeOf(source, syntax)) > MOST_OPEN_BRACKETS) return [];
   return itemsIn((await parserFor("rust"))(source).root, source, 0);
 }
 

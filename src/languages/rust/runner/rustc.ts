@@ -1,6 +1,6 @@
 /** Finds the Rust compiler, and reads its messages. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { shorten } from "../../../base/text.js";
 import { findProgram, missingToolchain, runTool } from "../../../execution/sandbox/tools.js";
@@ -31,8 +31,10 @@ export async function findRustc(signal: AbortSignal): Promise<Rustc> {
   if (!found) throw missingToolchain("The Rust compiler (rustc)", PACKAGES);
   const linker = existsSync(SYSTEM_LINKER) ? SYSTEM_LINKER : findProgram("cc");
   if (!linker) throw missingToolchain("The linker that Rust uses (cc)", { apt: "gcc", brew: "gcc" });
+  // rustc looks for its libraries beside a link to it, while rustup goes by the link's name.
+  const asked = basename(realpathSync(found)) === "rustc" ? realpathSync(found) : found;
   // A project's rust-toolchain file could make rustup download or start another program.
-  const told = await runTool(found, ["--print=sysroot", "--print=target-libdir"], { cwd: "/", signal });
+  const told = await runTool(asked, ["--print=sysroot", "--print=target-libdir"], { cwd: "/", signal });
   const [sysroot = "", standardLibrary = ""] = told.split("\n");
   const path = join(sysroot, "bin", "rustc");
   const name = (await runTool(path, ["--version"], { signal })).trim().split(" ", 2).join(" ");

@@ -6,7 +6,7 @@ import { posix } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import type { Files } from "../../../execution/sandbox/job.js";
 import { blank, shapeOf } from "../../../syntax/shape.js";
-import { type Build, type BuildFailure, lacksFunction } from "../../parts/runner.js";
+import type { Build, BuildFailure } from "../../parts/runner.js";
 import { renamed, without, wordsIn } from "../../shared/names.js";
 import { syntax } from "../syntax.js";
 import { servingMains } from "./calls.js";
@@ -42,10 +42,8 @@ export async function sourcesFor(program: Build, crates: string[]): Promise<File
 
   const items = await readItems(code);
   const sample = withoutMain(replaceInCode(code, STRICT_LINTS, blank)) + impliedSolution(items);
-  if (program.form === "calls") {
-    const mains = servingMains(code, items, program.entryPoint);
-    return mains.length > 0 ? mains.map((main) => root(sample, main)) : lacksFunction(program.entryPoint);
-  }
+  if (program.form === "calls")
+    return servingMains(code, items, program.entryPoint).map((main) => root(sample, main));
   const mark = unsupportedMark(tests);
   if (mark) throw new AssizeError(`The task's tests use ${mark}, which Assize does not support.`);
   const rewritten = await instrumented(withoutSampleAsModule(tests, beside), shapeOf(code, syntax));
