@@ -16,6 +16,8 @@ export interface Dataset {
   describeTask?(taskId: string): TaskFacts | undefined;
   /** Its harness runs a sample's `solution`, even beside a `completion`. */
   runsSolution?(taskId: string, task: () => Fields | undefined): boolean;
+  /** Where its database of this name may be, relative to the file that names it. */
+  listDatabasePaths?(name: string): string[];
   /** Names that can stand in place of a file of samples or tasks. */
   downloads?: Download[];
   hubDownloads?: HubDownload[];

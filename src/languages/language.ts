@@ -4,6 +4,7 @@ import type { Syntax } from "../syntax/syntax.js";
 import type { CheckRules } from "./parts/checks.js";
 import type { Coverage } from "./parts/coverage.js";
 import type { EditRules } from "./parts/edits.js";
+import type { Queries } from "./parts/queries.js";
 import type { ReplyRules } from "./parts/replies.js";
 import type { Toolchain } from "./parts/runner.js";
 import type { SignatureRules } from "./parts/signatures.js";
@@ -37,6 +38,7 @@ export interface Language {
   edits?(): Promise<EditRules>;
   checks?(): Promise<CheckRules>;
   coverage?(): Promise<Coverage>;
+  queries?(): Promise<Queries>;
 }
 
 /** How code in it looks, once its comments are gone and its strings are empty. No sign may occur in prose. */

@@ -16,6 +16,7 @@ export const OTHER_NAMES = {
   tests: [],
   instructions: ["instruction_list"],
   images: [],
+  database: [],
   label: ["labels", "graded_list"],
 } as const satisfies Record<string, readonly string[]>;
 
@@ -94,7 +95,8 @@ const FIELD_OF_NAME = new Map<string, FieldName>([
 export function fieldOfName(name: string, columns: ColumnMap): FieldName | undefined {
   const wanted = normaliseName(name);
   const chosen = FIELD_NAMES.find((field) => columns[field] && normaliseName(columns[field]) === wanted);
-  return chosen ?? FIELD_OF_NAME.get(wanted);
+  // Only a task of queries has a database. For any other, that is a column like the rest.
+  return chosen ?? (wanted === "database" ? undefined : FIELD_OF_NAME.get(wanted));
 }
 
 export function checkColumnMap(columns: Record<string, string | undefined>): ColumnMap {

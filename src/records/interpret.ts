@@ -5,8 +5,10 @@ import { sha256, shorten } from "../base/text.js";
 import type { Program } from "../datasets/dataset.js";
 import { DATASETS, describeTask, TEST_COLUMNS } from "../datasets/list.js";
 import { type Restated, restated } from "../datasets/restate.js";
+import { languageNamed } from "../languages/list.js";
 import { type Answer, checkNoAnswer, type Surroundings, takeAnswer } from "./answer-column.js";
 import { readChat } from "./chat.js";
+import type { DatabaseFields } from "./database.js";
 import { type ColumnMap, EITHER_NAMES, LAST_RESORT_NAMES, REFERENCE_NAMES } from "./field-names.js";
 import { asName, asText, asTexts, labelFromCell } from "./field-values.js";
 import { asImages, looksLikeImages } from "./images.js";
@@ -135,8 +137,13 @@ export function joinTask(given: Fields, task: Fields | undefined): Fields {
   const sample = task?.tests === undefined ? given : withoutOwnTests(given, task);
   const own = Object.entries(sample).filter(([, value]) => value !== undefined);
   const joined: Fields = { ...task, ...Object.fromEntries(own), columns: {} };
+  // A path means nothing without the file that names it, so both come from one row.
+  const { database, databaseNamedIn } = task?.database === undefined ? sample : task;
   return {
     ...joined,
+    ...(database !== undefined && { database, databaseNamedIn }),
+    ...(task?.reference &&
+      (database !== undefined || languageNamed(joined.language)?.queries) && { reference: task.reference }),
     language: joined.language ?? describeTask(joined.task_id)?.language,
     problem: joined.problem ?? joined.prompt,
     // Rubrics and scorers may ask for a data set's `test` by that name.
@@ -177,6 +184,7 @@ function takeSharedFields({
     ...tests,
     instructions: takeInstructions(columns),
     images: takeImages(columns, row.place.file),
+    ...peekDatabase(columns, row),
     variant_of: asName(columns.peek("variant_of")) || implies.variant_of,
     label: row.fromTable ? labelFromCell(label) : label,
   };
@@ -189,6 +197,12 @@ function outcomeOf(columns: RowColumns): boolean | undefined {
   return (columns.isFromTable ? outcomes.map(labelFromCell) : outcomes).find(
     (each) => typeof each === "boolean",
   );
+}
+
+function peekDatabase(columns: RowColumns, { place, namesNoFiles }: Row): DatabaseFields {
+  const name = columns.namesOf("database").find((each) => columns.isFilled(each));
+  if (name === undefined) return {};
+  return { database: columns.peek(name), databaseNamedIn: namesNoFiles ? undefined : place.file };
 }
 
 function takeImages(columns: RowColumns, file: string): string[] | undefined {

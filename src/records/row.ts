@@ -17,6 +17,8 @@ export interface Row {
   isListed?: boolean;
   /** From a spreadsheet, where lists and numbers arrive as text. */
   fromTable?: boolean;
+  /** From a client of the server, which must not reach this machine's files. */
+  namesNoFiles?: boolean;
   /** A column as JSON or a Python literal, with all that `values` loses: `1.0`, NaN, huge integers, the order of keys. */
   exact?(column: string): string | undefined;
 }

@@ -29,6 +29,10 @@ export interface Fields {
   instructions?: Instruction[];
   /** Paths, or data URLs. */
   images?: string[];
+  /** For queries: a script, or a path, as it was read. It also stays among the other columns. */
+  database?: unknown;
+  /** The file that such a path is relative to. Absent if the row may name no file. */
+  databaseNamedIn?: string;
   /** The task that this one is a variant of. */
   variant_of?: string;
   /** The true grade. It is copied to the results and never shown to a judge. */

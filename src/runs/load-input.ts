@@ -4,12 +4,13 @@ import { RowProblem } from "../base/errors.js";
 import { count, shorten } from "../base/text.js";
 import { resolveDataset } from "../datasets/fetch.js";
 import { languageOfPath } from "../languages/guess.js";
+import { findQueryLanguage } from "../records/database.js";
 import { FIELD_NAMES } from "../records/field-names.js";
 import { loadImages } from "../records/images.js";
 import { joinTask, programsOfRow, samplesOfRow, taskIdOf } from "../records/interpret.js";
 import { folderNameOf, isFolder, readFolder } from "../records/read/folder.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
-import { type BadRow, InputError, MOST_PROBLEMS_SHOWN } from "../records/row.js";
+import { type BadRow, InputError, MOST_PROBLEMS_SHOWN, type Place } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { answerOf } from "../replies/answer.js";
 import { type Input, nameOf, Reading, type TaskTaker } from "./reading.js";
@@ -82,6 +83,8 @@ export async function loadInput(input: Input, scorers: Needs[], spool: Spool): P
           loadImages(sample.images);
           checkedImages = sample.images.join();
         }
+        if (!input.skipInvalid)
+          noteDatabase(sample, reading.databasePlaces.get(sample.task_id) ?? row.place, spool);
         if (sample.code.trim() === "") empty++;
         spool.add({ ...spooled, language: sample.language, cluster: sample.variant_of });
         seq++;
@@ -96,6 +99,13 @@ export async function loadInput(input: Input, scorers: Needs[], spool: Spool): P
   for (const check of checks) for (const leftOut of check.finish(seq)) skipped.push(leftOut);
   if (empty > 0) input.warn(`${count(empty, "sample")} ${empty === 1 ? "has" : "have"} no code at all.`);
   return { skipped, skippedSamples: skipped.length - skippedTasks, hasImages: checkedImages !== undefined };
+}
+
+function noteDatabase(sample: Sample, place: Place, { databases }: Spool): void {
+  const { database, databaseNamedIn } = sample;
+  const language = database === undefined ? undefined : findQueryLanguage(sample);
+  const key = JSON.stringify([database, databaseNamedIn]);
+  if (language && !databases.has(key)) databases.set(key, { database, databaseNamedIn, language, place });
 }
 
 /** MultiPL-E writes a file for each task, in a folder for the model. */

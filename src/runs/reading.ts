@@ -62,6 +62,8 @@ export interface InputCheck {
 export class Reading {
   readonly skipped: BadRow[] = [];
   readonly unseenColumns: UnseenColumns;
+  /** The rows of the tasks that name a database. */
+  readonly databasePlaces = new Map<string, Place>();
 
   constructor(private readonly input: Input) {
     this.unseenColumns = new UnseenColumns(input.columns);
@@ -97,6 +99,7 @@ export class Reading {
       const task = taskOfRow(row, options.columns, forGenerate !== undefined);
       checkIsOnlyOne(task, spool);
       accept(task, row.place.file);
+      if (task.database !== undefined) this.databasePlaces.set(task.task_id, row.place);
       input.onTask?.(row, task.task_id);
       spool.putTask(task.task_id, task);
     };

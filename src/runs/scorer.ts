@@ -4,6 +4,7 @@ import type { Warm } from "../base/warm.js";
 import type { Executor } from "../execution/executor.js";
 import type { Judge } from "../models/judge.js";
 import type { Queue } from "../queue/queue.js";
+import type { NamedDatabase } from "../records/database.js";
 import { FIELD_NAMES, normaliseName } from "../records/field-names.js";
 import type { Sample } from "../records/sample.js";
 import { type Score, unscored } from "../records/score.js";
@@ -50,6 +51,8 @@ export interface RunStart {
   isDry?: boolean;
   /** Those of the samples. */
   languages: string[];
+  /** Those that the samples name, so that a scorer can check them before any work. */
+  databases: NamedDatabase[];
   /** The paths of the samples and the tasks. */
   inputs: string[];
   /** Set in a server. */

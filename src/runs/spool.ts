@@ -1,6 +1,7 @@
 import Database from "libsql";
 import { writeFailure } from "../base/errors.js";
 import { sha256 } from "../base/text.js";
+import type { NamedDatabase } from "../records/database.js";
 import type { Fields } from "../records/sample.js";
 import type { Score } from "../records/score.js";
 
@@ -57,6 +58,8 @@ const SCHEMA = `
 export class Spool {
   /** Those of the samples that have been added. */
   readonly languages = new Set<string>();
+  /** Those that samples in a query language name, by what names them. */
+  readonly databases = new Map<string, NamedDatabase>();
   /** The tasks that others are variants of. */
   readonly varied = new Set<string>();
   private readonly db = new Database(":memory:");

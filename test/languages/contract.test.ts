@@ -46,7 +46,8 @@ function splitAtSignature(act) {
 for (const language of allLanguages()) {
   const { name, syntax } = language;
   const programs = await readPrograms(name);
-  const forms: string[] = (await language.runner?.())?.forms ?? [];
+  // The calls of a query language take a database, so its own tests drive them.
+  const forms: string[] = language.queries ? [] : ((await language.runner?.())?.forms ?? []);
   const runs = test.skipIf(lacksToolchain(name));
   const later = batch();
 

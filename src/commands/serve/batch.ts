@@ -51,6 +51,7 @@ export function readBatch(text: string, { schema, columns, maxSamples }: BatchRu
     (body[file] ?? []).map((values, at) => ({
       place: { file, row: at + 1 },
       values,
+      namesNoFiles: true,
       exact: (column) => source.at(file)?.at(at)?.at(column)?.text,
     }));
   const [samples, tasks] = [rowsOf("samples"), rowsOf("tasks")];
@@ -90,7 +91,7 @@ function interpretAll<T extends Fields>(rows: Row[], interpret: (row: Row) => T[
   return (all as T[][]).flat();
 }
 
-/** Images are the only field that Assize would look for on disk. The samples of one row share theirs. */
+/** The samples of one row share their images. A `database` is refused later, once it is known to be one. */
 function withoutPaths<T extends Fields>(ofRow: T[]): T[] {
   if (ofRow[0]?.images?.some((image) => !/^data:/i.test(image)))
     throw new RowProblem(

@@ -14,6 +14,7 @@ const TASK_FIELDS = {
   entry_point: field("The function that the tests call."),
   reference: field("A right program, or a list of them."),
   instructions: field("A list of texts."),
+  database: field("For SQL: the script that makes it. Paths are refused."),
   images: field("Data URLs. Paths are refused."),
 };
 export const TASK = z.looseObject(TASK_FIELDS, NOT_A_ROW);

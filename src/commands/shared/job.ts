@@ -122,6 +122,7 @@ export function startRun(job: Job, inputs: string[], judges: Judge[] = []): RunS
     hasJudge: judges.length > 0,
     isDry: options.dryRun,
     languages: [...spool.languages],
+    databases: [...spool.databases.values()],
     executor,
   };
 }

@@ -1,10 +1,24 @@
 import type { Language } from "../language.js";
+import { syntax } from "./syntax.js";
 
 export const sql: Language = {
   name: "sql",
   title: "SQL",
-  aliases: [],
+  aliases: [
+    "sqlite",
+    "sqlite3",
+    "mysql",
+    "mariadb",
+    "postgresql",
+    "postgres",
+    "pgsql",
+    "tsql",
+    "t-sql",
+    "mssql",
+    "plsql",
+  ],
   extension: "sql",
+  isAuxiliary: true,
   signs: {
     telling: [
       /^\s*\(?(?:SELECT|select)\s(?:[\s\S]{0,2000}?\s)?(?:FROM|from)\s+[\w("`[]/,
@@ -13,4 +27,7 @@ export const sql: Language = {
     ],
     rank: 15,
   },
+  syntax,
+  runner: async () => (await import("./toolchain.js")).toolchain,
+  queries: async () => (await import("./queries/queries.js")).queries,
 };

@@ -55,11 +55,11 @@ function isChecked({ answers, met }: ProgramRun, stage: Stage, { questions }: Pe
 }
 
 /** Other samples can be wrong together, and made-up inputs invalid. The order of the scores is kept. */
-function unproved(probability: number): number {
+export function unproved(probability: number): number {
   return rounded(Math.max(probability, LEAST_UNPROVED + probability / 3), 6);
 }
 
-function weigh(features: Features, weights: Features): number {
+export function weigh(features: Features, weights: Features): number {
   const terms = Object.entries({ intercept: 1, ...features });
   const logOdds = terms.reduce((total, [name, value]) => total + value * (weights[name] ?? 0), 0);
   return rounded(sigmoid(logOdds), 6);

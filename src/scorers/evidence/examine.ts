@@ -1,6 +1,9 @@
 /** Gathers the evidence on a task's samples, with no model, no hidden test and no reference. */
+import type { Language } from "../../languages/language.js";
+import { languageNamed } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import type { RunStart } from "../../runs/scorer.js";
+import { TaskDatabases } from "../queries/task-databases.js";
 import type { TestsOptions } from "../tests/options.js";
 import { analyse } from "./analyse.js";
 import type { Answer } from "./answers.js";
@@ -26,10 +29,27 @@ export async function openEvidence(
   limits?: Partial<Limits>,
 ): Promise<Examiner> {
   const runner = await openProgramRunner(run, options, limits);
+  const databases = new TaskDatabases(run);
+  if (runner.obstacle === undefined) await databases.check();
   return {
-    examine: async (samples) => conclude(await observe(samples.map(blind), runner)),
+    async examine(given) {
+      const samples = given.map(blind);
+      const language = chooseQueryLanguage(samples);
+      // Where no code can be run, `observe` says so of each sample.
+      if (!language || (await runner.obstacleTo(language)) !== undefined)
+        return conclude(await observe(samples, runner));
+      const { examineQueries } = await import("./queries/examine-queries.js");
+      return examineQueries(samples, { language, databases, seconds: options.minTimeLimit });
+    },
     obstacle: runner.obstacle,
   };
+}
+
+/** A task is one of queries if at least half of the samples that show a language are. */
+function chooseQueryLanguage(samples: Sample[]): Language | undefined {
+  const shown = samples.flatMap(({ language }) => languageNamed(language) ?? []);
+  const ofQueries = shown.filter(({ queries }) => queries);
+  return 2 * ofQueries.length >= shown.length ? ofQueries[0] : undefined;
 }
 
 function conclude({ groups, cohorts, obstacles }: Observed): TaskEvidence {

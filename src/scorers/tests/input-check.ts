@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { AssizeError, RowProblem } from "../../base/errors.js";
 import { count, isRecord, shorten } from "../../base/text.js";
+import { findQueryLanguage } from "../../records/database.js";
 import type { BadRow } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
 import { checkTests } from "../../records/tests/read-tests.js";
@@ -31,7 +32,12 @@ export class TestsCheck implements InputCheck {
   leavesOut({ sample, given, place, canBeScored }: Arrival): boolean {
     const { tasks, skipInvalid } = this.input;
     if (tasks === undefined || given.task_id === undefined || this.spool.task(given.task_id)) return false;
-    if (sample.tests !== undefined || (skipInvalid && canBeScored())) return false;
+    if (
+      sample.tests !== undefined ||
+      (findQueryLanguage(sample) && sample.reference) ||
+      (skipInvalid && canBeScored())
+    )
+      return false;
     const name = `"${shorten(sample.task_id, 80)}"`;
     if (this.strayTasks.size <= MOST_TASKS_NAMED) this.strayTasks.add(name);
     this.strays.push({ place, problem: `its task ${name} is not in the tasks file.` });

@@ -2,12 +2,14 @@
 import { shorten } from "../../base/text.js";
 import { fewWarnings, workersOf } from "../../execution/context.js";
 import { languageNamed } from "../../languages/list.js";
+import { findQueryLanguage } from "../../records/database.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
 import type { RunStart, SampleScorer } from "../../runs/scorer.js";
 import { TestsCheck } from "./input-check.js";
 import type { TestsOptions } from "./options.js";
-import { scorePassingFault } from "./set-up-fault.js";
+import type { QueryTests } from "./query-tests.js";
+import { scoreLastingFault, scorePassingFault } from "./set-up-fault.js";
 import { jobFor, TESTS_JOB } from "./tests-job.js";
 
 /** While some samples wait for their reference, others keep the workers busy. */
@@ -21,7 +23,7 @@ export function testsScorer(options: TestsOptions): SampleScorer<OpenTester> {
   return {
     name: "tests",
     description: "Whether the code passes its task's tests.",
-    needs: ["tests"],
+    lacks: findLack,
     checkInput: (input, spool) => new TestsCheck(input, spool),
     scale: { min: 0, max: 1, step: 1 },
     concurrency: testsAtOnce(options),
@@ -31,27 +33,45 @@ export function testsScorer(options: TestsOptions): SampleScorer<OpenTester> {
   };
 }
 
+/** A query needs no tests, since it is compared with the reference. */
+function findLack(sample: Sample): string | undefined {
+  if (sample.tests !== undefined) return undefined;
+  if (!findQueryLanguage(sample)) return "tests";
+  return sample.reference ? undefined : "reference";
+}
+
 /** How many samples keep the sandbox busy. */
 export function testsAtOnce(options: TestsOptions): number {
   return SAMPLES_PER_WORKER * workersOf(options);
 }
 
 /** Rejects with a `CannotRun` if the sandbox is missing, or a toolchain that the run needs. */
-export async function openTester(
-  options: TestsOptions,
-  { executor, languages, feedback }: RunStart,
-): Promise<OpenTester> {
+export async function openTester(options: TestsOptions, run: RunStart): Promise<OpenTester> {
+  const { executor, languages, feedback } = run;
   const jobs = executor.jobs(TESTS_JOB, { options });
   await jobs.prepareAll(languages);
   const warn = fewWarnings(feedback);
+  let queryTests = run.databases.length > 0 ? Promise.resolve(await openQueryTests(options, run)) : undefined;
+  const test = async (sample: Sample): Promise<Score> => {
+    const language = findQueryLanguage(sample);
+    if (!language) return jobs.perform(languageNamed(sample.language), jobFor(sample));
+    queryTests ??= openQueryTests(options, run);
+    return (await queryTests).test(sample, language).catch(scoreLastingFault);
+  };
   return {
     async test(sample) {
-      const found = await jobs
-        .perform(languageNamed(sample.language), jobFor(sample))
-        .catch(scorePassingFault);
+      const found = await test(sample).catch(scorePassingFault);
       if (found.cause === "environment")
         warn(`Samples of ${shorten(sample.task_id, 80)} are unscored. ${shorten(found.reason ?? "", 400)}`);
       return found;
     },
   };
+}
+
+async function openQueryTests(options: TestsOptions, run: RunStart): Promise<QueryTests> {
+  const [{ QueryTests }, { openTaskDatabases }] = await Promise.all([
+    import("./query-tests.js"),
+    import("../queries/task-databases.js"),
+  ]);
+  return new QueryTests(await openTaskDatabases(run), options);
 }
