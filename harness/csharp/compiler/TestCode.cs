@@ -85,7 +85,7 @@ sealed class TestCode
         var source = SymbolDisplay.FormatLiteral(shown.Length > LongestShown ? shown[..LongestShown] + "…" : shown, quote: true);
         yield return new(call.Expression.Span, $"global::Assize.Tests.At({call.Line()}, {source}).{call.Expression.GetLastToken()}");
         var claim = call.ArgumentList.Arguments.FirstOrDefault()?.Expression;
-        // `x.Equals(null)` could never hold as it is written, so it can only mean that x is null.
+        // `x.Equals(null)` can only mean that x is null, but for a class it would then throw.
         if (claim is InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax { Name.Identifier.Text: "Equals" } access } equals
             && equals.ArgumentList.Arguments is [{ Expression.RawKind: (int)SyntaxKind.NullLiteralExpression }])
         {
