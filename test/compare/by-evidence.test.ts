@@ -1,20 +1,18 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { openPairExaminer } from "../../src/commands/compare/decide/by-evidence.js";
 import { pairRequest } from "../../src/commands/compare/decide/pair-prompt.js";
+import { startRun, withJob } from "../../src/commands/shared/job.js";
 
 const problem =
   "Write largest(xs), for a list of 1 to 20 integers between -100 and 100. largest([1, 5, 3]) == 5";
 const program = (result) => `def largest(xs):\n    return ${result}`;
 
-async function examine(a, b, more = {}) {
-  const { signal } = new AbortController();
-  const feedback = { warn() {}, progress() {}, confirm: async () => true };
-  const examiner = await openPairExaminer(
-    {},
-    { feedback, signal, abandoned: signal, hasJudge: false, languages: ["python"], inputs: [] },
-  );
-  onTestFinished(examiner.close);
-  return examiner.examine({ id: "p", task_id: "p", kind: "codegen", problem, a, b, columns: {}, ...more });
+function examine(a, b, more = {}) {
+  return withJob({}, async (job) => {
+    job.spool.languages.add("python");
+    const examinePair = await openPairExaminer({}, startRun(job, []));
+    return examinePair({ id: "p", task_id: "p", kind: "codegen", problem, a, b, columns: {}, ...more });
+  });
 }
 
 test("a missed example decides, on either side and in a chat reply too", async () => {

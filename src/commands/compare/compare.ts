@@ -3,12 +3,12 @@ import { asStored } from "../../base/objects.js";
 import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
-import { CHOICE } from "../../runs/options.js";
+import type { Conclusion } from "../../runs/scorer.js";
 import { Spool } from "../../runs/spool.js";
 import { WorkList } from "../../runs/work-list.js";
 import { prepareDelivery } from "../shared/deliver.js";
-import { frameOf, keepChosen, withJob } from "../shared/job.js";
-import { type Judged, judgeAll } from "../shared/judge-all.js";
+import { keepChosen, makeFrame, withJob } from "../shared/job.js";
+import { judgeAll } from "../shared/judge-all.js";
 import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";
 import { decideByScores, spoolSides } from "./decide/by-scores.js";
 import { decidePairs } from "./decide/decide-pairs.js";
@@ -71,17 +71,15 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
   const { samples: pairs, tasks } = spool.totals();
   prepareDelivery(options, loaded.paths);
 
-  const { usage, conclusions } =
-    scorers.length > 0
-      ? await scoreSides(loaded, job)
-      : { usage: await decidePairs(loaded, job), conclusions: [] };
+  const conclusions = scorers.length > 0 ? await scoreSides(loaded, job) : undefined;
+  if (!conclusions) await decidePairs(loaded, job);
   const figures = dryRun
     ? undefined
     : measureDecisions(
         Array.from(decisions(job.pairs), ({ pair, decision }) => toDecidedPair(pair, decision)),
         seed,
       );
-  const frame = frameOf("compare", job, usage, loaded.skipped);
+  const frame = makeFrame("compare", job, loaded.skipped);
   const summary: CompareSummary = {
     ...frame,
     settings: { ...frame.settings, view, evidence },
@@ -89,7 +87,7 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
     tasks,
     decided_by: {
       evidence,
-      judges: loaded.recorded?.judges ?? Object.keys(usage),
+      judges: loaded.recorded?.judges ?? Object.keys(frame.usage.judges),
       metrics: scorers.map(({ name }) => name),
     },
     ...figures,
@@ -102,7 +100,7 @@ async function decideAndSummarise(loaded: LoadedPairs, job: Loading): Promise<Co
   // One order's verdict is a result too: it counts towards the accuracy.
   if (figures && frame.status === "done" && !hasVerdict(job.pairs))
     summary.nothing_scored = whyNothingScored("pair", Object.entries(figures.causes));
-  const reason = [...conclusions.values()].find(({ failsGate }) => failsGate)?.failsGate;
+  const reason = conclusions?.find(({ failsGate }) => failsGate)?.failsGate;
   if (summary.gate && reason) summary.gate = { ...summary.gate, passed: false, reason };
   return asStored(summary);
 }
@@ -113,13 +111,13 @@ function hasVerdict(pairs: PairList): boolean {
   return false;
 }
 
-async function scoreSides({ paths }: LoadedPairs, job: Loading): Promise<Judged> {
+async function scoreSides({ paths }: LoadedPairs, job: Loading): Promise<Conclusion[]> {
   const { options, scorers } = job;
   const judges = judgesFor(scorers, options);
-  const spool = new Spool(options.seed ?? CHOICE.seed.default);
+  const spool = new Spool(job.seed);
   try {
     spoolSides(job.pairs, spool);
-    const scored = await judgeAll(judges, spool.totals().samples, paths, { ...job, spool });
+    const conclusions = await judgeAll(judges, paths, { ...job, spool });
 
     if (!options.dryRun)
       decideByScores(
@@ -127,7 +125,7 @@ async function scoreSides({ paths }: LoadedPairs, job: Loading): Promise<Judged>
         spool,
         scorers.map(({ name }) => name),
       );
-    return scored;
+    return [...conclusions.values()];
   } finally {
     spool.close();
   }

@@ -3,9 +3,8 @@
 import type { Judge } from "../../models/judge.js";
 import { withDefaults } from "../../options/option.js";
 import type { Score } from "../../records/score.js";
-import type { Panel } from "../../runs/panel.js";
 import type { OpenTester } from "../../scorers/tests/tests-scorer.js";
-import { concurrencyOf, type Job, paceFor, panelFor, startRun } from "../shared/job.js";
+import { concurrencyOf, type Job, openModels, paceFor, startRun } from "../shared/job.js";
 import type { Cast } from "./cast.js";
 import { GENERATE_OPTIONS } from "./options.js";
 import { type Author, type Plan, withTask } from "./plan.js";
@@ -21,13 +20,12 @@ interface Asking extends Pick<Writer, "system"> {
 /** A dry run cannot know which samples fail, so it counts every revision. */
 const ASSUMED_FAILURE: Score = { value: 0, reason: "A test failed." };
 
-export async function writeAll(job: Job, plan: Plan, cast: Cast, asking: Asking): Promise<Panel["usage"]> {
+export async function writeAll(job: Job, plan: Plan, cast: Cast, asking: Asking): Promise<void> {
   const { options, spool } = job;
   const { system, template, revisions, inputs } = withDefaults(GENERATE_OPTIONS, asking);
-  const panel = await panelFor(job, cast.specs);
+  const models = await openModels(job, cast.specs);
   let tester: OpenTester | undefined;
-  const named = (name: string | undefined): Judge =>
-    panel.judges.find((judge) => judge.name === name) as Judge;
+  const named = (name: string | undefined): Judge => models.find((model) => model.name === name) as Judge;
   const writerFor = ({ model, pipeline }: Author): Writer => ({
     pipeline,
     model: named(model),
@@ -42,29 +40,20 @@ export async function writeAll(job: Job, plan: Plan, cast: Cast, asking: Asking)
       : undefined,
   });
   const writers = cast.authors.map(writerFor);
-  try {
-    if (writers.some(({ revising }) => revising) && !options.dryRun) {
-      const { openTester } = await import("../../scorers/tests/tests-scorer.js");
-      tester = await openTester(options, startRun(job, inputs));
-    }
-    const progress = { label: "Generating", total: spool.totals().samples, unit: "steps" } as const;
-    await plan.workThrough(
-      {
-        name: "generate",
-        isPaid: true,
-        run: async (planned) => ({
-          written: await writeSample(
-            withTask(planned, plan),
-            planned.index,
-            writers[planned.author] as Writer,
-          ),
-        }),
-        without: (trouble) => trouble,
-      },
-      paceFor(job, concurrencyOf(options) * cast.specs.length, progress),
-    );
-    return panel.usage;
-  } finally {
-    await panel.close();
+  if (writers.some(({ revising }) => revising) && !options.dryRun) {
+    const { openTester } = await import("../../scorers/tests/tests-scorer.js");
+    tester = await openTester(options, startRun(job, inputs));
   }
+  const progress = { label: "Generating", total: spool.totals().samples, unit: "steps" } as const;
+  await plan.workThrough(
+    {
+      name: "generate",
+      isPaid: true,
+      run: async (planned) => ({
+        written: await writeSample(withTask(planned, plan), planned.index, writers[planned.author] as Writer),
+      }),
+      without: (trouble) => trouble,
+    },
+    paceFor(job, concurrencyOf(options) * cast.specs.length, progress),
+  );
 }

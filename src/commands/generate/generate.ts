@@ -10,7 +10,7 @@ import { GRADED_FILE } from "../../runs/run-folder.js";
 import { placeOfRun } from "../../runs/run-place.js";
 import { WorkList } from "../../runs/work-list.js";
 import { deliver, prepareDelivery } from "../shared/deliver.js";
-import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
+import { type Job, keepChosen, makeFrame, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { sizesOfK, toInput } from "../shared/setup.js";
 import { writeAll } from "./calls.js";
@@ -72,8 +72,8 @@ export async function runGenerate(
     prepareDelivery(options, paths);
     const forEvalplus = dryRun ? undefined : evalplusFiles(options.evalplusFolder, cast);
 
-    const usage = await writeAll(job, plan, cast, { ...options, template, inputs: paths });
-    const frame = frameOf("generate", job, usage, skipped);
+    await writeAll(job, plan, cast, { ...options, template, inputs: paths });
+    const frame = makeFrame("generate", job, skipped);
     const { columns, encoding, sheet } = input;
     const counts = countSamples(plan);
     const summary: GenerateSummary = {

@@ -1,14 +1,21 @@
 import { asStored } from "../../base/objects.js";
 import { checkOptions } from "../../options/check.js";
-import { withDefaults } from "../../options/option.js";
 import type { BadRow } from "../../records/row.js";
 import { loadInput } from "../../runs/load-input.js";
 import type { RunStart } from "../../runs/scorer.js";
 import { testsAtOnce } from "../../scorers/tests/tests-scorer.js";
 import { type PairInput, withRunsOpened } from "../compare/input/source-rows.js";
 import { deliver, prepareDelivery } from "../shared/deliver.js";
-import { frameOf, type Job, keepChosen, noteUnfinished, paceFor, startRun, withJob } from "../shared/job.js";
-import { judgesPanel } from "../shared/judge-all.js";
+import {
+  type Job,
+  keepChosen,
+  makeFrame,
+  noteUnfinished,
+  paceFor,
+  startRun,
+  withJob,
+} from "../shared/job.js";
+import { openJudges } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { type Samples, toInput } from "../shared/setup.js";
 import { byComparing, byMetrics, type Judging } from "./judging/judging.js";
@@ -61,16 +68,13 @@ export async function runProbe(
       const input = { ...given, sources };
       const isPairs = await holdsPairs(input);
       const metrics = options.metrics ?? (isPairs ? undefined : (forSamples.metrics ?? DEFAULT_METRIC));
-      const probes = chooseProbes(
-        options.probes === undefined ? undefined : [options.probes].flat(),
-        !metrics,
-      );
+      const probes = chooseProbes(options.probes, { isPairwise: !metrics });
       const judging = metrics
         ? await byMetrics(job, { ...options, metrics }, probes)
         : byComparing(job, options, probes);
       const columns = { ...forSamples.columns, ...options.columns };
       const skipped = isPairs
-        ? await loadPairs(input, new Trials(job.spool, 0), !metrics)
+        ? await loadPairs(input, new Trials(job.spool, 0), { isPairwise: !metrics })
         : (
             await loadInput(
               { ...toInput(samples, { ...options, columns }, job.feedback), sources },
@@ -95,14 +99,10 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   const { job, options, probes, judging } = run;
   const paths = pathsAmong(input.sources, input.tasks);
   prepareDelivery(options, paths);
-  const panel = await judgesPanel(job, judging.judges, judging.judgeUsers);
-  try {
-    const start = startRun(job, paths, panel.judges);
-    await plan(run, start);
-    await judging.run(panel, start);
-  } finally {
-    await panel.close();
-  }
+  const judges = await openJudges(job, judging.specs, judging.judgeUsers);
+  const start = startRun(job, paths, judges);
+  await plan(run, start);
+  await judging.run(judges, start);
 
   const examples = new Examples();
   const { samples, tasks } = job.spool.totals();
@@ -114,7 +114,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
     ...countEdits(new Trials(job.spool, 0), probes),
     metrics: options.dryRun ? {} : judging.measure(examples),
   };
-  const frame = frameOf("probe", job, panel.usage, skipped);
+  const frame = makeFrame("probe", job, skipped);
   const { passAt, perTask, check, view } = options;
   const summary: ProbeSummary = asStored({
     ...frame,
@@ -141,8 +141,8 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
 }
 
 async function plan({ job, options, probes, judging }: Run, start: RunStart): Promise<void> {
-  const { spool, feedback } = job;
-  const { seed, passAt } = withDefaults(PROBE_OPTIONS, options);
+  const { spool, feedback, seed } = job;
+  const { passAt } = options;
   const test = lazyTester(options, start, (score) => noteUnfinished(job, score));
   await planSamples(
     new Trials(spool, 0),

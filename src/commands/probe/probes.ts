@@ -1,5 +1,7 @@
 /** The probes by name, and the user's choice among them. */
+
 import { AssizeError } from "../../base/errors.js";
+import { commaSeparated } from "../../base/lists.js";
 import { shorten } from "../../base/text.js";
 import { CODE_PROBES, type CodeProbe, isCodeProbe } from "../../edits/probes/catalogue.js";
 import { CUES, type Cue, isCue } from "./judging/cues.js";
@@ -18,13 +20,14 @@ export interface Probes {
   position: boolean;
 }
 
-export function chooseProbes(given: string[] | undefined, isPairwise: boolean): Probes {
+export function chooseProbes(
+  given: string | string[] = "all",
+  { isPairwise }: { isPairwise: boolean },
+): Probes {
   const all = [POSITION, ...[...FAMILIES.values()].flat()];
   const fitting = isPairwise ? all : Object.keys(CODE_PROBES);
-  const wanted = (given ?? ["all"])
-    .flatMap((names) => names.split(","))
-    .map((name) => name.trim().toLowerCase().replaceAll("_", "-"))
-    .filter(Boolean)
+  const wanted = commaSeparated(given)
+    .map((name) => name.toLowerCase().replaceAll("_", "-"))
     .flatMap((name) => (name === "all" ? fitting : (FAMILIES.get(name) ?? [name])));
   const misfit = wanted.find((name) => !fitting.includes(name));
   if (misfit !== undefined && all.includes(misfit))

@@ -1,7 +1,9 @@
 /** What a user should know of a reduction, beyond its figures. */
+
 import { groupBy } from "../../base/group-by.js";
 import { count, shorten } from "../../base/text.js";
 import { slipsPastBase } from "./matrix/matrix.js";
+import type { ReduceOptions } from "./options.js";
 import { isReduced, type Reduction } from "./reduce-all.js";
 import type { Policy } from "./selection/select.js";
 
@@ -11,7 +13,7 @@ const MOST_REASONS = 5;
 export function noticesOn(
   { tasks: all }: Reduction,
   { by, budget, isShared }: Policy,
-  grows: boolean,
+  { grow }: Pick<ReduceOptions, "grow">,
 ): string[] {
   const tasks = all.filter(isReduced);
   const notices: string[] = [];
@@ -47,7 +49,7 @@ export function noticesOn(
       (these) =>
         `There are no mutants of ${these}: the reference is missing, is in a language without edits, or has nothing to change.`,
     );
-  if (grows)
+  if (grow)
     note(
       tasks.filter(({ grown }) => grown === 0),
       (these) => `No input was added to ${these}: the reference is missing, or no new input was valid.`,

@@ -6,11 +6,10 @@ import type { Judge } from "../../models/judge.js";
 import { judgeSpecs } from "../../models/judge-spec.js";
 import { withDefaults } from "../../options/option.js";
 import type { Result } from "../../records/score.js";
-import type { Panel } from "../../runs/panel.js";
 import { Spool } from "../../runs/spool.js";
 import { summariseMetrics } from "../../runs/summary.js";
 import { prepareDelivery } from "../shared/deliver.js";
-import { frameOf, type Job, noteUnfinished, panelFor, startRun, withJob } from "../shared/job.js";
+import { type Job, makeFrame, noteUnfinished, openModels, startRun, withJob } from "../shared/job.js";
 import { pathsAmong } from "../shared/reading.js";
 import { type Samples, toInput } from "../shared/setup.js";
 import { type ExportedMatrix, exportMatrix } from "./matrix/exported.js";
@@ -62,8 +61,8 @@ export async function reduce(samples: Samples, options: ReduceOptions = {}): Pro
     try {
       const loaded = await loadReduceInput(input, job, lines);
       prepareDelivery(options, paths, OWN_FILES);
-      const { reduction, usage } = await run(loaded, paths, settings, job);
-      return await conclude(loaded, reduction, usage, settings, job);
+      const reduction = await run(loaded, paths, settings, job);
+      return await conclude(loaded, reduction, settings, job);
     } finally {
       lines.close();
     }
@@ -75,29 +74,22 @@ async function run(
   paths: string[],
   settings: Work["settings"],
   job: ReduceJob,
-): Promise<{ reduction?: Reduction; usage: Panel["usage"] }> {
+): Promise<Reduction | undefined> {
   const { options, brake, feedback } = job;
   const { model, baseUrl, price, growCount } = withDefaults(REDUCE_OPTIONS, options);
-  const panel = await panelFor(
+  const [proposer] = await openModels(
     job,
     model === undefined ? [] : judgeSpecs([model], { baseUrl, price }, "model"),
   );
-  try {
-    const tasks = { ...input, language: options.language };
-    const judge = panel.judges[0] && forgiving(panel.judges[0], job);
-    if (options.dryRun) {
-      if (judge) await rehearseCalls(tasks, judge);
-      return { usage: panel.usage };
-    }
-    const runStage = await openStages(options, startRun(job, paths));
-    const grow = options.grow ? { count: growCount, judge } : undefined;
-    const workers = workersOf(options);
-    const work = { ...tasks, settings, workers, grow, runStage, brake, feedback };
-    const reduction = await reduceAll(work);
-    return { reduction, usage: panel.usage };
-  } finally {
-    await panel.close();
+  const tasks = { ...input, language: options.language };
+  const judge = proposer && forgiving(proposer, job);
+  if (options.dryRun) {
+    if (judge) await rehearseCalls(tasks, judge);
+    return undefined;
   }
+  const runStage = await openStages(options, startRun(job, paths));
+  const grow = options.grow ? { count: growCount, judge } : undefined;
+  return reduceAll({ ...tasks, settings, workers: workersOf(options), grow, runStage, brake, feedback });
 }
 
 /** Without the model's inputs a task still grows by mutation, and the run is incomplete. */
@@ -116,19 +108,18 @@ function forgiving(judge: Judge, job: Job): Judge {
 async function conclude(
   input: ReduceInput,
   reduction: Reduction | undefined,
-  usage: Panel["usage"],
+
   settings: Work["settings"],
   job: ReduceJob,
 ): Promise<ReduceRun> {
   const { options, spool, feedback } = job;
   const judged = reduction ? recordVerdicts(reduction, job) : [];
-  const figures = reduction && measureReduction(reduction, judged, settings, settings.seed);
-  for (const notice of reduction ? noticesOn(reduction, settings, Boolean(options.grow)) : [])
-    feedback.warn(notice);
+  const figures = reduction && measureReduction(reduction, judged, settings);
+  for (const notice of reduction ? noticesOn(reduction, settings, options) : []) feedback.warn(notice);
   const metrics = judged.length > 0 ? summariseMetrics(spool, SUITES, new Map(), settings.seed) : {};
   // Any code passes a suite of no tests.
   if (figures?.tests.base === 0) delete metrics.base_tests;
-  const frame = frameOf("reduce", job, usage, input.skipped);
+  const frame = makeFrame("reduce", job, input.skipped);
   const summary: ReduceSummary = asStored({
     ...frame,
     nothing_scored:

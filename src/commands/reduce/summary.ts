@@ -97,8 +97,7 @@ function keptTests({ kept }: ReducedTask): TestSet {
 export function measureReduction(
   reduction: Reduction,
   judged: Judged[],
-  policy: Policy,
-  seed: number,
+  policy: Policy & { seed: number },
 ): ReduceFigures {
   const tasks = reduction.tasks.filter(isReduced);
   const total = (figure: (task: ReducedTask) => number): number => sum(tasks.map(figure));
@@ -157,15 +156,14 @@ export function measureReduction(
     },
     mutants: reachOf(({ mutants }) => mutants.map(killingTests)),
     branches: reachOf(({ branches }) => branches.map(({ tests }) => tests)),
-    leave_one_out: leaveOneOut(reduction, judged, base > 0, seed),
+    leave_one_out: leaveOneOut(reduction, judged, { hasBase: base > 0, seed: policy.seed }),
   };
 }
 
 function leaveOneOut(
   reduction: Reduction,
   judged: Judged[],
-  hasBase: boolean,
-  seed: number,
+  { hasBase, seed }: { hasBase: boolean; seed: number },
 ): ReduceFigures["leave_one_out"] {
   const missedIn = (samples: Judged[]): Judged[] =>
     samples.filter(({ base, full }) => base.value === 1 && full.value === 0);

@@ -1,10 +1,13 @@
 import type { Summary } from "../../runs/summary.js";
 import { checkRulesAreUsed, defaultMetric } from "../../scorers/built-in.js";
+import type { Call, Printout } from "../shared/command.js";
 import { type Command, type Finished, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { flagsOverSettings, samplesToRead } from "../shared/invocation.js";
+import type { ScoreOptions } from "./options.js";
 import { SCORE_OPTIONS } from "./options.js";
 import type { Delivered } from "./output.js";
+import type { ScoreRun } from "./score.js";
 
 export const command: Command<typeof SCORE_OPTIONS> = {
   arguments: {
@@ -19,18 +22,25 @@ export const command: Command<typeof SCORE_OPTIONS> = {
     "samples.jsonl -m correctness --judge openai:ID --fail-under 3",
   ],
   whenInterrupted: RESUMES,
-  async run(call) {
-    const { runScore } = await import("./score.js");
-    const config = await call.loadConfig();
-    const samples = samplesToRead(call, config);
-    const options = flagsOverSettings(SCORE_OPTIONS, call.flags, config.options);
-    checkRulesAreUsed(call.flags, options.metrics ?? defaultMetric(options));
-    const usual = defaultFolder(samples, options, { details: options.metrics });
-    return call.inRunFolder(options, usual, async (inFolder) =>
-      scored(await runScore(samples, { ...options, ...inFolder })),
-    );
-  },
+  run: async (call) => scoreAsTyped(call, SCORE_OPTIONS, (await import("./score.js")).runScore),
 };
+
+/** For `score`, and for `rank`, whose options include its own. `suffix` ends the name of the usual run folder. */
+export async function scoreAsTyped(
+  call: Call<typeof SCORE_OPTIONS>,
+  declared: typeof SCORE_OPTIONS,
+  run: (samples: string[], options: ScoreOptions) => Promise<ScoreRun & Delivered>,
+  suffix?: string,
+): Promise<Printout> {
+  const config = await call.loadConfig();
+  const samples = samplesToRead(call, config);
+  const options = flagsOverSettings(declared, call.flags, config.options);
+  checkRulesAreUsed(call.flags, options.metrics ?? defaultMetric(options));
+  const usual = defaultFolder(samples, options, { details: options.metrics, suffix });
+  return call.inRunFolder(options, usual, async (inFolder) =>
+    scored(await run(samples, { ...options, ...inFolder })),
+  );
+}
 
 /** The end of a run that gave scores. */
 export function scored({ summary, shown }: Delivered & { summary: Summary }): Finished {

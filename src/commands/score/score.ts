@@ -1,14 +1,12 @@
 import { asStored } from "../../base/objects.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import { checkOptions } from "../../options/check.js";
-import { withDefaults } from "../../options/option.js";
 import type { BadRow } from "../../records/row.js";
 import type { Result } from "../../records/score.js";
 import type { StoredSide } from "../../runs/diff/side.js";
 import { sizesOfRuns } from "../../runs/generated-run.js";
 import { loadInput } from "../../runs/load-input.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
-import { CHOICE } from "../../runs/options.js";
 import { type Picks, pickBest } from "../../runs/picks.js";
 import type { Input } from "../../runs/reading.js";
 import type { Files } from "../../runs/run-folder.js";
@@ -18,7 +16,7 @@ import { checkGate, type MetricSummary, type Summary, summariseMetrics } from ".
 import { defaultMetric } from "../../scorers/built-in.js";
 import { pickQuality } from "../rank/pick-quality.js";
 import { prepareDelivery } from "../shared/deliver.js";
-import { frameOf, type Job, keepChosen, withJob } from "../shared/job.js";
+import { type Job, keepChosen, makeFrame, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { judgesFor, type Samples, scorersFor, sizesOfK, toInput } from "../shared/setup.js";
@@ -95,9 +93,9 @@ export async function runScore(
   });
 }
 
-function addPicks(summary: Summary, { spool, scorers, options }: Run): Picks["best"] {
+function addPicks(summary: Summary, { spool, scorers, seed }: Run): Picks["best"] {
   const { best, ...counts } = pickBest(spool, scorers);
-  const labels = pickQuality(spool, best, options.seed ?? CHOICE.seed.default);
+  const labels = pickQuality(spool, best, seed);
   summary.rank = { by: scorers.map(({ name }) => name), ...counts, labels };
   return best;
 }
@@ -107,8 +105,8 @@ async function judgeAndSummarise(
   judges: JudgeSpec[],
   run: Run,
 ): Promise<{ summary: Summary; conclusions: Map<string, Conclusion> }> {
-  const { options, scorers, spool } = run;
-  const { seed, dryRun, failUnder } = withDefaults(CHOICE, options);
+  const { options, scorers, spool, seed } = run;
+  const { dryRun, failUnder } = options;
   const { skipped, skippedSamples, hasImages } = await loadInput(input, scorers, spool);
   if (hasImages) await (await import("../../models/vision.js")).checkSeeImages(judges, options);
   const allSamples = spool.totals().samples;
@@ -120,7 +118,7 @@ async function judgeAndSummarise(
   prepareExports(options, paths);
   prepareDelivery(options, paths, Object.keys(run.files));
 
-  const { usage, conclusions } = await judgeAll(judges, totals.samples, paths, {
+  const conclusions = await judgeAll(judges, paths, {
     ...run,
     keepsCalls: options.out !== undefined && !dryRun,
   });
@@ -128,7 +126,7 @@ async function judgeAndSummarise(
     ? {}
     : summariseMetrics(spool, scorers, conclusions, seed, sizesOfK(options) ?? sizesOfRuns(input.sources));
   const summary: Summary = {
-    ...frameOf(run.command, run, usage, skipped),
+    ...makeFrame(run.command, run, skipped),
     ...totals,
     metrics,
     // Under --sample and --limit, skipped rows count in the same proportion as the rest.

@@ -79,7 +79,7 @@ function warmUp(options: ScoringOptions, menu: Menu, warm: Warm): Promise<Map<st
     await new Reading({ ...toInput([], options, job.feedback), onTask }).tasks(job.spool, () => {});
     const scorers = await menu.scorersFor(menu.defaults);
     job.spool.languages.add(options.language ?? USUAL_LANGUAGE.name);
-    await judgeAll(judgesFor(scorers, options), 0, [], { ...job, scorers, warm });
+    await judgeAll(judgesFor(scorers, options), [], { ...job, scorers, warm });
     return known;
   });
 }

@@ -34,6 +34,7 @@ export function concurrencyOf({ concurrency, queue }: Pick<RunOptions, "concurre
 
 export interface Job {
   options: RunOptions;
+  seed: number;
   spool: Spool;
   brake: Brake;
   feedback: Feedback & { warnings: string[] };
@@ -44,13 +45,15 @@ export interface Job {
   queue?: Queue;
   /** The work that failed and that another run could do, with the last one's trouble. */
   unfinished: { count: number } & Pick<Score, "cause" | "reason">;
-  /** What is closed when the job ends. */
+  /** The models that it has opened. They close with it. */
+  panels: Panel[];
+  /** What else is closed when the job ends. */
   toClose: { close(): Promise<void> }[];
 }
 
 /** Ties `work` to the caller's signal, and clears up after it. */
 export async function withJob<T>(options: RunOptions, work: (job: Job) => Promise<T>): Promise<T> {
-  const { signal } = options;
+  const { signal, seed = CHOICE.seed.default } = options;
   signal?.throwIfAborted();
   const queue =
     options.queue === undefined
@@ -59,11 +62,13 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
   const job: Job = {
     options,
     queue,
-    spool: new Spool(options.seed ?? CHOICE.seed.default),
+    seed,
+    spool: new Spool(seed),
     brake: new Brake(),
     feedback: feedbackFor(options),
     startedAt: new Date(),
     unfinished: { count: 0 },
+    panels: [],
     toClose: [],
   };
   const interrupt = (): void => job.brake.abandon(signal?.reason);
@@ -75,16 +80,20 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
     throw signal?.aborted ? signal.reason : error;
   } finally {
     signal?.removeEventListener("abort", interrupt);
-    for (const opened of job.toClose) await opened.close();
+    for (const opened of [...job.panels, ...job.toClose]) await opened.close();
     await queue?.close();
     job.spool.close();
   }
 }
 
-/** The models behind the job's cache, retries and cost limit. The caller closes the panel. */
-export function panelFor(job: Job, specs: JudgeSpec[], own: Partial<PanelOptions> = {}): Promise<Panel> {
+/** The models behind the job's cache, retries and cost limit. */
+export async function openModels(
+  job: Job,
+  specs: JudgeSpec[],
+  { isOptional }: Pick<PanelOptions, "isOptional"> = {},
+): Promise<Judge[]> {
   const { options, spool, brake, feedback } = job;
-  return openPanel(specs, {
+  const panel = await openPanel(specs, {
     settings: settingsOf(options),
     concurrency: concurrencyOf(options),
     rpm: options.rpm,
@@ -100,8 +109,10 @@ export function panelFor(job: Job, specs: JudgeSpec[], own: Partial<PanelOptions
     feedback,
     warm: job.warm,
     queue: job.queue,
-    ...own,
+    isOptional,
   });
+  job.panels.push(panel);
+  return panel.judges;
 }
 
 /** Applies `--sample` and `--limit`. What `--limit` counts may take several of the spool's places. */
@@ -155,14 +166,15 @@ export function noteUnfinished(
 }
 
 /** The part of `summary.json` that the commands with a job share. */
-export function frameOf<Name extends string>(
+export function makeFrame<Name extends string>(
   command: Name,
   job: Job,
-  usage: Panel["usage"],
+
   skipped: BadRow[],
 ): RunFrame & { command: Name } {
   const { options, startedAt, feedback } = job;
   const stopped = whyStopped(job);
+  const usage = Object.fromEntries(job.panels.flatMap((panel) => Object.entries(panel.usage)));
   return {
     ...headingOf(command),
     status: options.dryRun ? "dry_run" : stopped ? "incomplete" : "done",

@@ -4,7 +4,6 @@ import { AssizeError } from "../../base/errors.js";
 import { count, shorten } from "../../base/text.js";
 import type { Sample } from "../../records/sample.js";
 import { sampleOf } from "../../runs/load-input.js";
-import { CHOICE } from "../../runs/options.js";
 import type { Job } from "../shared/job.js";
 import { drawingOrder, type LeftOut, makeSeed, type Seed } from "./seeds.js";
 import type { RunTests } from "./tester.js";
@@ -28,7 +27,7 @@ export interface Trial {
 export async function gatherSeeds(job: Job, size: number, trial?: Trial): Promise<Seeds> {
   const { spool, options, feedback } = job;
   const languages = Array.from(spool.samples("input"), ({ language }) => language);
-  const waiting = drawingOrder(languages, options.seed ?? CHOICE.seed.default);
+  const waiting = drawingOrder(languages, job.seed);
   const wanted = Math.min(languages.length, Math.max(size, FEWEST_DRAWN));
   const seeds: Seed[] = [];
   const leftOut = new Map<number, LeftOut>();

@@ -15,11 +15,11 @@ import { openTester, testsAtOnce, testsScorer } from "../../scorers/tests/tests-
 import { prepareDelivery } from "../shared/deliver.js";
 import {
   concurrencyOf,
-  frameOf,
   type Job,
   keepChosen,
+  makeFrame,
   noteUnfinished,
-  panelFor,
+  openModels,
   startRun,
   withJob,
 } from "../shared/job.js";
@@ -83,14 +83,14 @@ export async function synthesize(seeds: Samples, options: SynthesizeOptions = {}
     const paths = pathsAmong(input.sources, input.tasks, files);
     prepareDelivery(options, paths, [TASKS_FILE]);
 
-    const panel = await panelFor(job, models.specs);
+    const opened = await openModels(job, models.specs);
     const [model, critic] = [models.model, models.critic].map((wanted) =>
-      panel.judges.find(({ name }) => name === wanted),
+      opened.find(({ name }) => name === wanted),
     );
     const { size = defaultSize(given), calibrationSize } = withDefaults(SYNTHESIZE_OPTIONS, options);
     const run: Run = { ...job, size, calibrationSize, rules, model, critic };
-    const made = await (options.dryRun ? rehearse(run) : make(run, paths)).finally(panel.close);
-    const frame = frameOf("synthesize", job, panel.usage, skipped);
+    const made = await (options.dryRun ? rehearse(run) : make(run, paths));
+    const frame = makeFrame("synthesize", job, skipped);
     if (frame.status === "done" && made.programs.length === 0)
       frame.nothing_scored = "No program could be made. The report says why. Mend that, and run again.";
     const summary: SynthesisSummary = asStored({ ...frame, ...summarise(run, made, given) });
@@ -104,8 +104,7 @@ function defaultSize(seeds: number): number {
 }
 
 async function make(run: Run, inputs: string[]): Promise<Made> {
-  const { options, brake, feedback, size, rules, model } = run;
-  const { seed } = withDefaults(SYNTHESIZE_OPTIONS, options);
+  const { options, brake, feedback, size, rules, model, seed } = run;
   const checkBrake = (): void => {
     if (brake.abandoned) throw brake.abandoned.error;
   };

@@ -14,6 +14,7 @@ import {
 } from "../../runs/open-run.js";
 import { GRADED_FILE } from "../../runs/run-folder.js";
 import { sampleKey } from "../../store/labels.js";
+import type { ViewOptions } from "./options.js";
 
 /** A sample, with the evidence that `synthesize` gathers if it came from there. */
 export interface Item extends Graded {
@@ -52,11 +53,11 @@ export function canBeLabelled(folder: string, summary: StoredSummary): boolean {
   return isSynthesized(summary) || existsSync(join(folder, GRADED_FILE));
 }
 
-/** Of synthesized programs it takes the calibration subset, unless there is none or `takesAll` is set. */
+/** Of synthesized programs it takes the calibration subset, unless there is none or `all` is set. */
 export async function openLabelQueue(
   folder: string,
   summary: StoredSummary,
-  takesAll: boolean,
+  { all }: Pick<ViewOptions, "all">,
 ): Promise<LabelQueue> {
   const calibrates = isSynthesized(summary);
   const path = join(folder, calibrates ? "results.jsonl" : GRADED_FILE);
@@ -67,9 +68,7 @@ export async function openLabelQueue(
     entries.push({ key: identifyItem(row), extent, isChosen: row.calibrate === true });
   }
   const chosen = entries.filter(({ isChosen }) => isChosen);
-  const listed = (takesAll || chosen.length === 0 ? entries : chosen).toSorted((a, b) =>
-    a.key < b.key ? -1 : 1,
-  );
+  const listed = (all || chosen.length === 0 ? entries : chosen).toSorted((a, b) => (a.key < b.key ? -1 : 1));
   const known = new Set(entries.map(({ key }) => key));
   const read = ({ key, extent }: Entry): Item => {
     const item = tryParseJson(textAt(path, extent).trim()) as Item | undefined;

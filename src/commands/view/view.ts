@@ -53,7 +53,7 @@ async function openLabelling(
   options: ViewOptions,
 ): Promise<Labelling> {
   const { metric, origin } = withDefaults(VIEW_OPTIONS, options);
-  const queue = await openLabelQueue(folder, summary, options.all ?? false);
+  const queue = await openLabelQueue(folder, summary, options);
   const scale = options.scale ?? (metric === undefined ? scaleInUse(folder, queue) : undefined);
   const choices = await choicesFor(folder, summary, metric, scale);
   // Under the account's name, a model's decisions would replace the person's.

@@ -29,18 +29,20 @@ export interface Parts {
 }
 
 export class VerdictRun {
+  private readonly seed: number;
   private readonly checks: Checks;
   private readonly outputs = new Map<string, OutputTally>();
   /** Samples that evidence settled, that ran and stayed open, and that this machine cannot run. */
   private readonly counts = { settled: 0, open: 0, fallback: 0 };
 
   constructor(private readonly parts: Parts) {
-    this.checks = new Checks(parts.options.seed ?? CHOICE.seed.default);
+    this.seed = parts.options.seed ?? CHOICE.seed.default;
+    this.checks = new Checks(this.seed);
   }
 
   /** The scores of evidence, with the opinions that `finish` will weigh. */
   async scoreTask(given: Sample[], { judges, repeat }: Judging): Promise<Score[]> {
-    const { examiner, grade, calibration, options, run } = this.parts;
+    const { examiner, grade, calibration, run } = this.parts;
     const samples = given.map(blind);
     const task = await examiner.examine(samples);
     const open: number[] = [];
@@ -64,12 +66,7 @@ export class VerdictRun {
         const asker = new Asker(judge, repeat);
         return {
           asker,
-          ...(await gatherOpinions(
-            asker,
-            { samples, task, open },
-            grade,
-            options.seed ?? CHOICE.seed.default,
-          )),
+          ...(await gatherOpinions(asker, { samples, task, open }, grade, this.seed)),
         };
       }),
     );

@@ -8,17 +8,20 @@ import { type Examiner, openEvidence } from "../../../scorers/evidence/examine.j
 import type { Evidence, TaskEvidence, Trial } from "../../../scorers/evidence/findings.js";
 import { newInputs } from "../../../scorers/evidence/inputs/new-inputs.js";
 import type { TestsOptions } from "../../../scorers/tests/options.js";
-import type { PairExaminer, PairFinding } from "./finding.js";
+import type { PairFinding } from "./finding.js";
 
 /** For candidates that agree on the first inputs. A call costs microseconds, and standard input a process. */
 const FURTHER_INPUTS = { calls: 500, stdin: 30 };
 /** A missed example decides the pair, so a slow candidate gets far longer than `evidence` gives it. */
 const EXAMPLE_SECONDS = 10;
 
-export async function openPairExaminer(options: TestsOptions, run: RunStart): Promise<PairExaminer> {
+export async function openPairExaminer(
+  options: TestsOptions,
+  run: RunStart,
+): Promise<(pair: Pair) => Promise<PairFinding>> {
   const examiner = await openEvidence(options, run, { example: options.minTimeLimit ?? EXAMPLE_SECONDS });
   if (examiner.obstacle) run.feedback.warn(`--evidence cannot run every pair here. ${examiner.obstacle}`);
-  return { examine: (pair) => examinePair(pair, examiner) };
+  return (pair) => examinePair(pair, examiner);
 }
 
 async function examinePair(pair: Pair, examiner: Examiner): Promise<PairFinding> {

@@ -3,26 +3,28 @@
 import { workersOf } from "../../../execution/context.js";
 import { joinTask } from "../../../records/interpret.js";
 import type { Pair, PairVerdict } from "../../../records/pair.js";
-import type { Panel } from "../../../runs/panel.js";
 import { concurrencyOf, paceFor, startRun } from "../../shared/job.js";
-import { judgesPanel, takesPart } from "../../shared/judge-all.js";
+import { openJudges, takesPart } from "../../shared/judge-all.js";
 import { type JudgeUser, judgesFor } from "../../shared/setup.js";
 import type { LoadedPairs, Loading } from "../input/input.js";
 import { recordedVerdict } from "../input/recorded.js";
 import { type Decision, decided, type StoredPair, undecided } from "../pair-spool.js";
-import type { PairExaminer, PairFinding } from "./finding.js";
+import type { PairFinding } from "./finding.js";
 import { judgeByPanel } from "./judge-pair.js";
 
 const NO_JUDGE = { cause: "no_judge", reason: "Running the two left it open, and there is no judge." };
 
-export async function decidePairs({ recorded, paths }: LoadedPairs, job: Loading): Promise<Panel["usage"]> {
+export async function decidePairs({ recorded, paths }: LoadedPairs, job: Loading): Promise<void> {
   const { options, spool, pairs } = job;
   const { evidence, view, steps, repeat } = options;
   const user: JudgeUser = { name: "compare", usesJudge: recorded ? false : evidence ? "optional" : true };
   const specs = judgesFor([user], options);
-  const panel = await judgesPanel(job, specs, [user]);
-  const { judges } = panel;
-  let examiner: PairExaminer | undefined;
+  const judges = await openJudges(job, specs, [user]);
+  if (!takesPart(user, job, specs)) return;
+  const examine =
+    evidence && !options.dryRun
+      ? await (await import("./by-evidence.js")).openPairExaminer(options, startRun(job, paths, judges))
+      : undefined;
 
   const ask = async (pair: Pair, finding?: PairFinding): Promise<PairVerdict | undefined> => {
     if (recorded) return recordedVerdict(recorded, pair.id);
@@ -36,7 +38,7 @@ export async function decidePairs({ recorded, paths }: LoadedPairs, job: Loading
   };
   const decide = async (stored: StoredPair): Promise<Decision> => {
     const pair = { ...stored.pair, label: undefined };
-    const finding = await examiner?.examine(withTaskColumns(pair));
+    const finding = await examine?.(withTaskColumns(pair));
     if (finding?.winner) return decided("evidence", finding.winner, finding.reason);
     // A judge's verdict without the runs would be paid for, and then replaced when the run is resumed.
     if (finding?.unfinished) return undecided("evidence", finding.unfinished);
@@ -44,19 +46,9 @@ export async function decidePairs({ recorded, paths }: LoadedPairs, job: Loading
     return { ...verdict, by: "judge", evidence: finding?.reason };
   };
 
-  try {
-    if (!takesPart(user, job, specs)) return panel.usage;
-    if (evidence && !options.dryRun) {
-      const { openPairExaminer } = await import("./by-evidence.js");
-      examiner = await openPairExaminer(options, startRun(job, paths, judges));
-    }
-    const workers = Math.max(concurrencyOf(options), evidence ? workersOf(options) : 0);
-    await pairs.workThrough(
-      { name: user.name, isPaid: !recorded, run: decide, without: (trouble) => undecided("judge", trouble) },
-      paceFor(job, workers, { label: "Scoring", total: spool.totals().samples, unit: "scores" }),
-    );
-    return panel.usage;
-  } finally {
-    await panel.close();
-  }
+  const workers = Math.max(concurrencyOf(options), evidence ? workersOf(options) : 0);
+  await pairs.workThrough(
+    { name: user.name, isPaid: !recorded, run: decide, without: (trouble) => undecided("judge", trouble) },
+    paceFor(job, workers, { label: "Scoring", total: spool.totals().samples, unit: "scores" }),
+  );
 }

@@ -1,4 +1,4 @@
-import type { Pair, Side } from "../../../records/pair.js";
+import type { Side } from "../../../records/pair.js";
 import type { Cause } from "../../../records/score.js";
 
 /** What running a pair's two candidates showed. */
@@ -13,8 +13,4 @@ export interface PairFinding {
   faults?: Record<Side, string>;
   /** Set when the sandbox failed, so that another run may find more. */
   unfinished?: { cause: Cause; reason: string };
-}
-
-export interface PairExaminer {
-  examine(pair: Pair): Promise<PairFinding>;
 }

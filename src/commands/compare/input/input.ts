@@ -11,7 +11,6 @@ import { isFolder } from "../../../records/read/folder.js";
 import { type BadRow, InputError, isBad, MOST_PROBLEMS_SHOWN, type Row } from "../../../records/row.js";
 import { answerOf } from "../../../replies/answer.js";
 import { checkNeeds, loadInput, loadTasks, sampleOf } from "../../../runs/load-input.js";
-import { CHOICE } from "../../../runs/options.js";
 import type { Input } from "../../../runs/reading.js";
 import type { Needs, Scorer } from "../../../runs/scorer.js";
 import { Spool } from "../../../runs/spool.js";
@@ -180,8 +179,8 @@ async function fromSamples(
   job: Loading,
   keep: (stored: StoredPair) => void,
 ): Promise<BadRow[]> {
-  const { options, scorers, spool, feedback } = job;
-  const samples = new Spool(options.seed ?? CHOICE.seed.default);
+  const { scorers, spool, feedback } = job;
+  const samples = new Spool(job.seed);
   try {
     const columns = checkColumnMap({ ...job.sampleColumns, ...input.columns });
     const sources = rows ? [replayRows(rows)] : input.sources;

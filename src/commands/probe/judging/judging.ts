@@ -1,10 +1,10 @@
 /** The paid part of `probe`: a metric on samples, or a judge on pairs. */
 
 import { AssizeError } from "../../../base/errors.js";
+import type { Judge } from "../../../models/judge.js";
 import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../../models/judge-spec.js";
 import { withDefaults } from "../../../options/option.js";
 import { withScorers } from "../../../runs/open-scorer.js";
-import type { Panel } from "../../../runs/panel.js";
 import { type Pace, schedule } from "../../../runs/schedule.js";
 import { hasTaskScope, type RunStart, type Scorer } from "../../../runs/scorer.js";
 import { sum } from "../../../stats/describe.js";
@@ -27,10 +27,10 @@ const EDITED_PER_TASK = 10;
 export interface Judging {
   /** None for a judge of pairs. */
   scorers: Scorer[];
-  judges: JudgeSpec[];
+  specs: JudgeSpec[];
   judgeUsers: JudgeUser[];
   perTask: number;
-  run(panel: Panel, start: RunStart): Promise<void>;
+  run(judges: Judge[], start: RunStart): Promise<void>;
   measure(examples: Examples): ProbeSummary["metrics"];
   results(): Iterable<ProbedSample | ProbedPair>;
 }
@@ -39,20 +39,20 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
   const { spool, brake } = job;
   const { seed, threshold, repeat } = withDefaults(PROBE_OPTIONS, options);
   const scorers = await scorersFor(options.metrics, options);
-  const judges = judgesFor(scorers, options);
+  const specs = judgesFor(scorers, options);
   const trials = new Trials(spool, scorers.length);
 
-  const run: Judging["run"] = (panel, start) =>
+  const run: Judging["run"] = (judges, start) =>
     withScorers(start, async (open) => {
       const subjects: Subject[] = [];
       for (const [metric, scorer] of scorers.entries()) {
-        if (!takesPart(scorer, job, judges)) continue;
+        if (!takesPart(scorer, job, specs)) continue;
         const opened = await open(scorer);
         // What `finish` concludes from a run's state must rest on each task once, as in a run of `score`.
         const forEdits = scorer.setsUpEveryRun && scorer.finish ? await open(scorer) : opened;
         subjects.push({ ...opened, metric, scoreAgain: forEdits.score });
       }
-      const scoring = { trials, subjects, judging: { judges: panel.judges, repeat } };
+      const scoring = { trials, subjects, judging: { judges, repeat } };
       const arms = sum(Array.from(spool.positions("input"), (seq) => listArms(trials.plan(seq)).length));
       await scoreArms(scoring, probingPace(job, workersFor(job, scorers), arms * subjects.length));
       for (const subject of subjects) {
@@ -63,7 +63,7 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
     });
   return {
     scorers,
-    judges,
+    specs,
     judgeUsers: scorers,
     perTask: options.perTask ?? (scorers.some(hasTaskScope) ? EDITED_PER_TASK : Number.POSITIVE_INFINITY),
     run,
@@ -80,17 +80,16 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
 
 export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Judging {
   const { seed, view, steps, repeat, judge, baseUrl, price } = withDefaults(PROBE_OPTIONS, options);
-  const judges = judgeSpecs([judge].flat(), { baseUrl, price });
-  if (judges.length === 0)
-    throw new AssizeError(`Pairs need a judge. With --judge, choose ${JUDGE_CHOICES}.`);
+  const specs = judgeSpecs([judge].flat(), { baseUrl, price });
+  if (specs.length === 0) throw new AssizeError(`Pairs need a judge. With --judge, choose ${JUDGE_CHOICES}.`);
   const trials: PairTrials = new Trials(job.spool, 1);
   const pairs = (order: Parameters<typeof plannedPairs>[1]) => plannedPairs(trials, order, probes, seed);
   return {
     scorers: [],
-    judges,
+    specs,
     judgeUsers: [{ name: "probe", usesJudge: true }],
     perTask: options.perTask ?? Number.POSITIVE_INFINITY,
-    run(panel) {
+    run(judges) {
       const arms = Array.from(
         pairs("input"),
         ({ sides }) =>
@@ -98,12 +97,12 @@ export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Ju
       );
       const pace = probingPace(job, concurrencyOf(options), sum(arms));
       const order = pace.shuffle ? "shuffled samples" : "task";
-      return schedule(() => pairSteps(trials, pairs(order), panel.judges, { view, steps, repeat }), pace);
+      return schedule(() => pairSteps(trials, pairs(order), judges, { view, steps, repeat }), pace);
     },
     measure: (examples) => ({
       [PAIRWISE]: measurePairs(
         trials,
-        judges.map(({ name }) => name),
+        specs.map(({ name }) => name),
         { pairs: () => pairs("task"), probes, seed, examples },
       ),
     }),

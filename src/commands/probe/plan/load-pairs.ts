@@ -29,7 +29,7 @@ export async function holdsPairs(input: PairInput): Promise<boolean> {
 export async function loadPairs(
   input: PairInput,
   trials: Trials<unknown>,
-  isPairwise: boolean,
+  { isPairwise }: { isPairwise: boolean },
 ): Promise<BadRow[]> {
   const { spool } = trials;
   const skipped = await loadTasks({ ...input, columns: {} }, spool, () => {});
