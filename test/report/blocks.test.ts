@@ -183,6 +183,8 @@ test.each([
   ["sql", "SELECT 1;", "SELECT"],
   // Not a language of Assize's, as in a run that declared it in its configuration.
   ["haskell", "module A where", "where"],
+  ["bash", "if true; then :; fi", "then"],
+  ["shell", "if true; then :; fi", "then"],
 ])("%s is highlighted", (language, text, keyword) => {
   expect(highlight(text, language)).toContainEqual({ text: keyword, kind: "keyword" });
 });

@@ -58,8 +58,8 @@ export function highlight(code: string, language: string | undefined): Piece[] {
 function findGrammar(language: string): string | undefined {
   const { name = language, aliases = [], extension = name } = languageNamed(language) ?? {};
   grammars ??= new Set(readdirSync(join(dirname(require.resolve("highlight.js/lib/core")), "languages")));
-  // Aliases go first: to highlight.js, "shell" is a session at a prompt, and "bash" a script.
-  return [...aliases, name, extension].find(
+  // The name goes first: to highlight.js, Bash's alias "shell" is a session at a prompt.
+  return [name, ...aliases, extension].find(
     (spelling) => /^[\w-]+$/.test(spelling) && grammars?.has(`${spelling}.js`),
   );
 }
