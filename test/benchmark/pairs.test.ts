@@ -200,3 +200,9 @@ test("the command writes pairs.jsonl, and never over its own input", async () =>
   });
   expect((await assize([...args, "--kind", "poem"], { cwd })).stderr).toContain("--kind: must be one of");
 });
+
+test("the samples' results can be exported, as with score", async () => {
+  const csv = file("results.csv", "");
+  await pairs([add("m", "a + b"), add("m", "a - b")], { tasks, csv });
+  expect(readFileSync(csv, "utf8")).toMatch(/"add#0","add","m","python",1,.*"add#1","add","m","python",0,/s);
+});

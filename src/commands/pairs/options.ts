@@ -3,6 +3,7 @@ import { group, type Values } from "../../options/option.js";
 import { PAIR_KINDS } from "../../records/pair.js";
 import { WORK } from "../../runs/options.js";
 import { RUNNING } from "../../scorers/tests/options.js";
+import { EXPORT_FILES } from "../score/options.js";
 import { CONFIG, failUnder, type Hooks, INPUT, OUTPUT } from "../shared/options.js";
 import { REFERENCE } from "../test/options.js";
 
@@ -28,6 +29,7 @@ export const PAIRS_OPTIONS = {
   ...WORK,
   failUnder: failUnder("a lower share of the samples passes its tests"),
   ...OUTPUT,
+  ...EXPORT_FILES,
 };
 
 export interface PairsOptions extends Hooks, Values<typeof PAIRS_OPTIONS> {}
