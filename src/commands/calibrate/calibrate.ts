@@ -20,12 +20,12 @@ import {
 import { mean } from "../../stats/describe.js";
 import { type AuditRow, readIdentity, readRatings } from "../audit/input/audit-rows.js";
 import { openCodeCheck } from "../audit/input/given-labels.js";
-import { lookUp } from "../audit/input/grades.js";
 import { joinLabels } from "../audit/input/join-labels.js";
 import { chosenColumns, openInput } from "../audit/input/load.js";
 import { readTable } from "../audit/input/read-table.js";
 import { filesOfRun } from "../score/exports/exports.js";
 import { feedbackFor } from "../shared/feedback.js";
+import { lookUp } from "../shared/grades.js";
 import { pathsAmong, toReadOptions } from "../shared/reading.js";
 import { CALIBRATE_OPTIONS, type CalibrateOptions } from "./options.js";
 import {

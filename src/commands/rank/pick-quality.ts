@@ -3,7 +3,7 @@
 import type { PickQuality, Picks } from "../../runs/picks.js";
 import type { Spool } from "../../runs/spool.js";
 import { bootstrap, drawsWithin, statisticOf } from "../../stats/bootstrap.js";
-import { gradeOfLabel } from "../audit/input/grades.js";
+import { gradeOfLabel } from "../shared/grades.js";
 
 /** Draws times tasks, which keeps a huge run's intervals to about a second. */
 const MOST_STEPS = 4e7;

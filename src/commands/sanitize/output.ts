@@ -1,4 +1,5 @@
 /** Writes what `sanitize` made. Nothing replaces a file until every new one is complete. */
+
 import {
   chmodSync,
   closeSync,
@@ -12,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { writeFailure } from "../../base/errors.js";
+import { ifReadable, writeFailure } from "../../base/errors.js";
 import {
   type ColumnMap,
   EITHER_NAMES,
@@ -119,10 +120,5 @@ function cellAsJson(row: Row, key: string): string {
 }
 
 function isJson(text: string): boolean {
-  try {
-    parseJson(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return ifReadable(() => parseJson(text)) !== undefined;
 }

@@ -5,7 +5,7 @@ import { AssizeError } from "../../base/errors.js";
 import { sha256 } from "../../base/text.js";
 import { withDefaults } from "../../options/option.js";
 import { readSettingsFile } from "../../records/read/decode.js";
-import { isFromOtherOrigin, keepFromOtherPages, namesLoopback } from "../view/own-pages.js";
+import { isFromOtherOrigin, keepFromOtherPages, namesLoopback } from "../shared/own-pages.js";
 import { SERVE_OPTIONS, type ServeOptions } from "./options.js";
 import { Refusal } from "./refusal.js";
 

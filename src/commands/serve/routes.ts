@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { messageOf } from "../../base/errors.js";
 import { MIB } from "../../base/limits.js";
 import { packageVersion } from "../../base/paths.js";
-import { isPlainPost } from "../view/own-pages.js";
+import { isPlainPost } from "../shared/own-pages.js";
 import { type Access, guard } from "./access.js";
 import { describeApi } from "./openapi.js";
 import type { Limits } from "./options.js";

@@ -4,8 +4,8 @@ import { Warm } from "../../base/warm.js";
 import { checkOptions, HOOKS } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import { feedbackFor } from "../shared/feedback.js";
+import type { Listening } from "../shared/listen.js";
 import { pathsAmong } from "../shared/reading.js";
-import type { Listening } from "../view/listen.js";
 import { readAccess } from "./access.js";
 import { OF_BATCHES, SERVE_OPTIONS, type ServeOptions } from "./options.js";
 import { Queue } from "./queue.js";
@@ -35,7 +35,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
   const [{ openService }, { makeRoutes }, { listen }] = await Promise.all([
     import("./service.js"),
     import("./routes.js"),
-    import("../view/listen.js"),
+    import("../shared/listen.js"),
   ]);
   const secrets = pathsAmong(tokenFile, options.tasks);
   const warm = new Warm(feedbackFor(options).warn, secrets);

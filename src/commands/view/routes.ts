@@ -5,11 +5,11 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import { AssizeError, messageOf } from "../../base/errors.js";
+import { ownPagesOnly } from "../shared/own-pages.js";
 import { addDiffRoute } from "./diff-route.js";
 import { type FollowedRun, readStamp } from "./followed-run.js";
 import { type LabelProps, labelPage, overviewPage } from "./label-page.js";
 import { calibratedLines, decide, type Labelling, nextOpen, ownLabels } from "./labelling.js";
-import { ownPagesOnly } from "./own-pages.js";
 import { runsPage } from "./runs-page.js";
 import { addReport } from "./sample-routes.js";
 

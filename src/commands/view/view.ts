@@ -5,11 +5,11 @@ import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import { canBeCompared } from "../../runs/diff/side.js";
 import { notARunFolder, readSummary, type StoredSummary } from "../../runs/open-run.js";
+import type { Listening } from "../shared/listen.js";
 import { choicesFor } from "./choices.js";
 import { followRun } from "./followed-run.js";
 import { canBeLabelled, openLabelQueue } from "./label-queue.js";
 import { checkScale, countStrays, type Labelling, scaleInUse } from "./labelling.js";
-import type { Listening } from "./listen.js";
 import { VIEW_OPTIONS, type ViewOptions } from "./options.js";
 import type { OpenRun } from "./runs-page.js";
 
@@ -33,7 +33,10 @@ export async function view(folders: string | string[], options: ViewOptions = {}
       );
     opened.push(run);
   }
-  const [{ makeRoutes }, { listen }] = await Promise.all([import("./routes.js"), import("./listen.js")]);
+  const [{ makeRoutes }, { listen }] = await Promise.all([
+    import("./routes.js"),
+    import("../shared/listen.js"),
+  ]);
   return listen(makeRoutes(runs, chooseHome(opened, options)), options.port);
 }
 

@@ -3,7 +3,7 @@ import { isRecord, shorten } from "../../../base/text.js";
 import { type ColumnMap, OTHER_NAMES } from "../../../records/field-names.js";
 import type { Place, Row } from "../../../records/row.js";
 import { mean, tidy } from "../../../stats/describe.js";
-import { holdsOneGrade, lookUp, nameIn, readGrades } from "./grades.js";
+import { holdsOneGrade, lookUp, nameIn, readGrades } from "../../shared/grades.js";
 
 export type Ratings = [rater: string, grade: number][];
 

@@ -10,9 +10,9 @@ import { decodeText } from "../../../records/read/decode.js";
 import type { RowSource } from "../../../records/read/read-rows.js";
 import { describePlace } from "../../../records/row.js";
 import { parseJson } from "../../../values/parse-json.js";
+import { lookUp, nameIn } from "../../shared/grades.js";
 import { type AuditRow, type Identity, type Ratings, readIdentity, readRatings } from "./audit-rows.js";
 import type { CodeCheck } from "./given-labels.js";
-import { lookUp, nameIn } from "./grades.js";
 import { readTable, type TableOptions } from "./read-table.js";
 
 const USUAL_COLUMNS = ["label", "resolved", "passed", "pass", "is_solved"];

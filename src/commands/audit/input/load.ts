@@ -10,10 +10,10 @@ import type { RowSource } from "../../../records/read/read-rows.js";
 import { findCommand, notARunFolder, readSummary } from "../../../runs/open-run.js";
 import type { Scale } from "../../../runs/scorer.js";
 import type { Summary } from "../../../runs/summary.js";
+import { nameIn } from "../../shared/grades.js";
 import { pathsAmong } from "../../shared/reading.js";
 import { type AuditRow, readIdentity, readJudgment, readRater, readRatings } from "./audit-rows.js";
 import { labelsGivenIn, openCodeCheck } from "./given-labels.js";
-import { nameIn } from "./grades.js";
 import { joinLabels } from "./join-labels.js";
 import { readTable, type TableOptions } from "./read-table.js";
 

@@ -3,7 +3,7 @@ import { isRecord, shorten } from "../../../base/text.js";
 import type { ReadOptions } from "../../../records/read/options.js";
 import { type RowSource, readRows } from "../../../records/read/read-rows.js";
 import { atPlace, type BadRow, hasSeenEnough, InputError, isBad, type Row } from "../../../records/row.js";
-import { lookUp } from "./grades.js";
+import { lookUp } from "../../shared/grades.js";
 
 export interface TableOptions extends ReadOptions {
   skipInvalid: boolean;

@@ -11,7 +11,7 @@ import { sampleOf } from "../../../runs/load-input.js";
 import { batches } from "../../../runs/score-all.js";
 import { fieldOf } from "../../../runs/scorer.js";
 import type { Spool, Spooled } from "../../../runs/spool.js";
-import { gradeOfLabel } from "../../audit/input/grades.js";
+import { gradeOfLabel } from "../../shared/grades.js";
 import { MOST_MODELS } from "../leaderboard.js";
 import type { StoredPair } from "../pair-spool.js";
 

@@ -7,7 +7,7 @@ import { sampleOf } from "../../../runs/load-input.js";
 import { type Pace, type Step, schedule } from "../../../runs/schedule.js";
 import type { Spool } from "../../../runs/spool.js";
 import { lotOf, shuffled } from "../../../stats/random.js";
-import { readMeanGrade } from "../../audit/input/grades.js";
+import { readMeanGrade } from "../../shared/grades.js";
 import { type Editing, makeEdits } from "./make-edits.js";
 import { type Plan, type Trials, withAnswer } from "./plan.js";
 

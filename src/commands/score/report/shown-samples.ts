@@ -2,7 +2,7 @@ import { shorten } from "../../../base/text.js";
 import type { Result } from "../../../records/score.js";
 import type { Scorer } from "../../../runs/scorer.js";
 import { EMPTY_RANGE, widened } from "../../../stats/range.js";
-import { gradeOfLabel } from "../../audit/input/grades.js";
+import { gradeOfLabel } from "../../shared/grades.js";
 import type { Opened } from "./samples/detail.js";
 import { measureGap } from "./samples/entries.js";
 

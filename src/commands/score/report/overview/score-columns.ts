@@ -5,7 +5,7 @@ import { groupBy } from "../../../../base/group-by.js";
 import { sha256 } from "../../../../base/text.js";
 import type { Result } from "../../../../records/score.js";
 import { mean, tidy } from "../../../../stats/describe.js";
-import { readGrades } from "../../../audit/input/grades.js";
+import { readGrades } from "../../../shared/grades.js";
 
 const MOST_KEPT = 200_000;
 const LOTS = 2 ** 48;

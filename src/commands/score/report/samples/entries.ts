@@ -10,7 +10,7 @@ import { OUTCOMES } from "../../../../runs/pass-tally.js";
 import type { Scale } from "../../../../runs/scorer.js";
 import type { Summary } from "../../../../runs/summary.js";
 import { findRange } from "../../../../stats/range.js";
-import { gradeOfLabel } from "../../../audit/input/grades.js";
+import { gradeOfLabel } from "../../../shared/grades.js";
 import { describeStage } from "../wording.js";
 
 const LONGEST_SEARCHED = 20_000;

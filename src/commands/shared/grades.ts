@@ -1,11 +1,11 @@
 /** Scores and labels as people and tools write them. */
 
-import { ifReadable, RowProblem } from "../../../base/errors.js";
-import { isRecord, shorten } from "../../../base/text.js";
-import { normaliseName } from "../../../records/field-names.js";
-import { labelFromCell } from "../../../records/field-values.js";
-import { parseListCell } from "../../../records/read/list-cell.js";
-import { mean } from "../../../stats/describe.js";
+import { ifReadable, RowProblem } from "../../base/errors.js";
+import { isRecord, shorten } from "../../base/text.js";
+import { normaliseName } from "../../records/field-names.js";
+import { labelFromCell } from "../../records/field-values.js";
+import { parseListCell } from "../../records/read/list-cell.js";
+import { mean } from "../../stats/describe.js";
 
 const PASS = /^(pass(ed|es)?|yes|y|t|true|correct|right|ok|resolved|success|accept(ed)?|✓|✔|✅)$/;
 const FAIL =
