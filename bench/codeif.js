@@ -2,7 +2,7 @@
 // of the labelled ones are right. With a judge: how often it contradicts the syntax tree on the model-written answers.
 // node bench/codeif.js [JUDGE] [FLAG...]
 import { fileURLToPath } from "node:url";
-import { knownLanguage } from "../dist/languages/guess.js";
+import { openChecks } from "../dist/scorers/instructions/checks/open-checks.js";
 import { conflictsIn } from "../dist/scorers/instructions/conflicts.js";
 import { recognise } from "../dist/scorers/instructions/recognise.js";
 import { dataPath, readLines, scoreAfresh, target } from "./support.js";
@@ -22,8 +22,9 @@ target(
   `recognised ${share(recognised, tasks.flat().length)}; the target is 99.9%`,
   recognised >= 0.999 * tasks.flat().length,
 );
+const checksOfTasks = await Promise.all(tasks.map(([{ language }]) => openChecks(language)));
 const conflicting = tasks.filter(
-  (demands) => conflictsIn(demands, knownLanguage(demands[0].language)).length > 0,
+  (demands, at) => conflictsIn(demands, checksOfTasks[at]?.rules.wording).length > 0,
 );
 console.log(`tasks with instructions that contradict each other: ${share(conflicting.length, tasks.length)}`);
 

@@ -3,11 +3,12 @@
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { parserFor } from "../dist/languages/dialect.js";
 import { readAnswer } from "../dist/scorers/instructions/checks/answer.js";
 import { decide } from "../dist/scorers/instructions/checks/decide.js";
+import { openChecks } from "../dist/scorers/instructions/checks/open-checks.js";
 import { rulesOf } from "../dist/scorers/instructions/demand.js";
 import { recognise } from "../dist/scorers/instructions/recognise.js";
+import { parserFor } from "../dist/syntax/tree.js";
 import { dataPath, median, readLines, target } from "./support.js";
 
 const LANGUAGES = ["python", "java", "cpp", "go"];
@@ -50,11 +51,11 @@ const JOBS = {
     return ({ language, blocks }) => blocks.map(parsers[LANGUAGES.indexOf(language)]);
   },
   async "recognising, parsing and deciding"() {
-    await Promise.all(LANGUAGES.map(parserFor));
+    await Promise.all([...LANGUAGES.map(parserFor), ...LANGUAGES.map(openChecks)]);
     return async ({ language, reply, texts }) => {
       const answer = await readAnswer(reply, language);
       if (answer.form !== "code") throw new Error(`This was not read as code:\n${reply}`);
-      const demands = texts.flatMap((text) => recognise(text, language) ?? []);
+      const demands = texts.flatMap((text) => recognise(text, answer.outlined.wording) ?? []);
       return demands.flatMap(rulesOf).map((rule) => decide(rule, answer));
     };
   },

@@ -8,6 +8,13 @@ export type Type =
   | { kind: "tuple" | "union"; items: Type[] }
   | { kind: "map"; key: Type; item: Type };
 
+/** A type by its own name, which tells a HashMap from a TreeMap, and may be a program's own class. */
+export interface WrittenType {
+  /** With its package, as written. Forms without a name are "Union", "tuple", "array", "*" and the like. */
+  name: string;
+  parts: WrittenType[];
+}
+
 export const UNKNOWN: Type = { kind: "unknown" };
 /** JavaScript's `number`: `1` stays an integer and `1.5` a float. */
 export const NUMBER: Type = { kind: "union", items: [{ kind: "integer" }, { kind: "float", bits: 64 }] };

@@ -28,6 +28,6 @@ export const java: Language = {
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
   grammar: async () => (await import("./grammar.js")).grammar,
   edits: async () => (await import("./edits.js")).edits,
-  checks: async () => (await import("./checks.js")).checks,
+  checks: async () => (await import("./checks/checks.js")).checks,
   coverage: async () => (await import("./coverage.js")).coverage,
 };

@@ -23,5 +23,4 @@ export const typescript: Language = {
   signatures: { ...signatures, arityIsLoose: false },
   grammar: async () => (await import("./grammar.js")).grammar,
   edits: async () => (await import("./edits.js")).edits,
-  checks: async () => (await import("./checks.js")).checks,
 };

@@ -1,6 +1,8 @@
 /** Pairs of instructions that no answer can both follow. Each is still graded alone. */
+
 import { count } from "../../base/text.js";
 import { knownLanguage } from "../../languages/guess.js";
+import type { Wording } from "../../languages/parts/checks.js";
 import type { Conflict } from "../../records/check.js";
 import { followsStyle, STYLES } from "./checks/naming.js";
 import { type Demand, rulesOf } from "./demand.js";
@@ -12,11 +14,11 @@ const MOST_RULES = 200;
 /** Names that a language or its library chooses, which no style binds. */
 const IMPOSED = /^(main|__\w+__|operator\W+|toString|equals|hashCode|compareTo|String|Error|ServeHTTP)$/;
 
-export function conflictsIn(demands: (Demand | undefined)[], language: string | undefined): Conflict[] {
+export function conflictsIn(demands: (Demand | undefined)[], wording: Wording = {}): Conflict[] {
   // One of several choices may clash while another is free.
   const stated = demands.flatMap((demand, at) =>
     demand && demand.kind !== "any"
-      ? rulesOf(demand).map((rule) => ({ rule, at, needs: needsOf(rule, language) }))
+      ? rulesOf(demand).map((rule) => ({ rule, at, needs: needsOf(rule, wording) }))
       : [],
   );
   if (stated.length > MOST_RULES) return [];

@@ -3,6 +3,7 @@
 import { count, shorten } from "../../base/text.js";
 import { codeIfMeta } from "../../datasets/codeif/codeif.js";
 import { knownLanguage } from "../../languages/guess.js";
+import type { Wording } from "../../languages/parts/checks.js";
 import { type Check, isChecked } from "../../records/check.js";
 import type { Instruction, Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
@@ -12,6 +13,7 @@ import { fieldOf, type Judging, type SampleScorer } from "../../runs/scorer.js";
 import { askJudges, type Findings } from "./ask-judges.js";
 import { decideAll } from "./by-syntax.js";
 import { CheckTally } from "./check-tally.js";
+import { openChecks } from "./checks/open-checks.js";
 import { conflictsIn } from "./conflicts.js";
 import { type Demand, rulesOf, typeOf } from "./demand.js";
 import type { InstructionOptions } from "./options.js";
@@ -55,7 +57,7 @@ async function scoreSample(
 ): Promise<Score> {
   if (instructions.length === 0)
     return unscored("missing_field", "The sample's list of instructions is empty.");
-  const { demands, language } = understand(instructions, sample.language);
+  const { demands, language, wording } = await understand(instructions, sample.language);
   const answer = finalAnswer(answerText(sample));
   const isMissing = answer.trim() === "";
   const decisions = isMissing
@@ -82,7 +84,7 @@ async function scoreSample(
   }
 
   const rates = ratesOf(checks);
-  const conflicts = conflictsIn(demands, language);
+  const conflicts = conflictsIn(demands, wording);
   return {
     value: rates.ssr.value,
     cause: rates.ssr.value === null ? (unfinished?.cause ?? cause ?? "undecided") : undefined,
@@ -97,14 +99,19 @@ async function scoreSample(
 }
 
 /** A language that an instruction demands wins over the one that the sample states. */
-function understand(
+async function understand(
   instructions: Instruction[],
   stated?: string,
-): { demands: (Demand | undefined)[]; language?: string } {
+): Promise<{ demands: (Demand | undefined)[]; language?: string; wording?: Wording }> {
   const plain = instructions.map(({ text }) => recognise(text));
   const demanded = plain.find((demand) => demand?.kind === "language");
   const language = knownLanguage(demanded?.language) ?? stated;
-  return { demands: instructions.map(({ text }, at) => plain[at] ?? recognise(text, language)), language };
+  const wording = (await openChecks(language))?.rules.wording;
+  return {
+    demands: instructions.map(({ text }, at) => plain[at] ?? recognise(text, wording)),
+    language,
+    wording,
+  };
 }
 
 function checkOf(

@@ -1,4 +1,5 @@
 /** What an answer must hold to follow a rule, as far as another rule could forbid it. */
+import type { Wording } from "../../languages/parts/checks.js";
 import type { Rule } from "./rule.js";
 
 export interface Needs {
@@ -14,35 +15,9 @@ export interface Needs {
   global?: boolean;
 }
 
-/** The keyword that a language cannot do a thing without. */
-const KEYWORDS: Record<string, Record<string, string>> = {
-  python: { for: "for", while: "while", if: "if", class: "class", function: "def", import: "import" },
-  java: {
-    for: "for",
-    if: "if",
-    switch: "switch",
-    enum: "enum",
-    interface: "interface",
-    import: "import",
-    package: "package",
-  },
-  cpp: { for: "for", while: "while", if: "if", switch: "switch", enum: "enum", package: "namespace" },
-  go: {
-    for: "for",
-    while: "for",
-    if: "if",
-    switch: "switch",
-    function: "func",
-    class: "struct",
-    interface: "interface",
-    import: "import",
-    package: "package",
-  },
-};
-
-export function needsOf(rule: Rule, language = ""): Needs {
-  const keywordsFor = (thing: string): string[] => {
-    const keyword = Object.hasOwn(KEYWORDS, language) ? KEYWORDS[language]?.[thing] : undefined;
+export function needsOf(rule: Rule, { keywords = {} }: Wording): Needs {
+  const keywordsFor = (thing: keyof typeof keywords | "variable"): string[] => {
+    const keyword = thing === "variable" ? undefined : keywords[thing];
     return keyword ? [keyword] : [];
   };
   const isBan = "wanted" in rule && !rule.wanted;

@@ -1,4 +1,5 @@
 /** From an instruction's words to what it asks. A sentence is understood whole or not at all: the rest is for the judge. */
+import type { Wording } from "../../languages/parts/checks.js";
 import { type Demand, joined } from "./demand.js";
 import { readClause } from "./wording/clause.js";
 import { readDefinition } from "./wording/definitions.js";
@@ -11,38 +12,24 @@ import { readUsage } from "./wording/usage.js";
 /** No rule takes more to state, and the patterns stay quick. */
 const LONGEST_RULE = 1000;
 
-/** Words that mean exactly one rule in one language only. */
-const DIALECTS: Record<string, [RegExp, string][]> = {
-  cpp: [[/\bdelete\b/g, "`delete`"]],
-  go: [[/\b(?:an? )?slices?\b/gi, "data structure slice"]],
-  java: [[/\bmethod(s?)\b/gi, "function$1"]],
-  python: [
-    [/\bprint (statement|call)s?\b/gi, "print()"],
-    [/\blambda(s| functions?| expressions?)?\b/gi, "`lambda`"],
-    [/\bmatch(?= statement)/gi, "switch"],
-  ],
-};
-
-export function recognise(text: string, language?: string): Demand | undefined {
+export function recognise(text: string, wording: Wording = {}): Demand | undefined {
   if (text.length > LONGEST_RULE) return undefined;
-  const whole = readSentence(text, language);
+  const whole = readSentence(text, wording);
   if (whole) return whole;
   const sentences = text.split(/; |\. (?=[A-Z])/);
   return sentences.length > 1
     ? joined(
         "all",
-        sentences.map((each) => readSentence(each, language)),
+        sentences.map((each) => readSentence(each, wording)),
       )
     : undefined;
 }
 
-function readSentence(text: string, language: string | undefined): Demand | undefined {
+function readSentence(text: string, { rewordings }: Wording): Demand | undefined {
   const sentence = tidied(sentenceOfShortForm(text.trim()) ?? text);
-  const dialect =
-    language !== undefined && Object.hasOwn(DIALECTS, language) ? DIALECTS[language] : undefined;
   return (
     read(sentence) ??
-    (dialect && read(dialect.reduce((words, [from, to]) => words.replace(from, to), sentence)))
+    (rewordings && read(rewordings.reduce((words, [from, to]) => words.replace(from, to), sentence)))
   );
 }
 

@@ -9,6 +9,7 @@ import { GO } from "./cases/go.js";
 import { JAVA } from "./cases/java.js";
 import { TYPESCRIPT } from "./cases/javascript.js";
 import { PYTHON } from "./cases/python.js";
+import { WORDINGS } from "./wording.js";
 
 const block = (tag, code) => `\`\`\`${tag}\n${code}\n\`\`\`\n`;
 const LOOP = "def f(n):\n    while n:\n        n -= 1";
@@ -159,8 +160,42 @@ test.each([
   ],
 ])("%s: %j under %j", async (language, code, text, passed) => {
   const sample = { raw: block(language, code), code };
-  const [decision] = await decideAll([recognise(text, language)], sample, language);
+  const [decision] = await decideAll([recognise(text, WORDINGS[language])], sample, language);
   expect(decision.passed).toBe(passed);
+});
+
+test.each([
+  ["python", "x: int", "x", "0", false],
+  ["typescript", "let done: boolean;", "done", "false", false],
+  ["go", "package a\nvar x int", "x", "0", true],
+  ["go", "package a\nfunc f(n int) { x := n }", "x", "0", null],
+  ["java", "class A { int n; A(int n) { this.n = n; } }", "n", "0", null],
+  ["java", "class A { int f() { { int n = 1; } int x = n; } static int n = 2; }", "x", "2", true],
+])("%s: in %j, does %s start as %s?", async (language, code, name, value, passed) => {
+  const rule = { kind: "variable-value", name, value };
+  expect(await outcomes(block(language, code), language, rule)).toEqual([passed]);
+});
+
+describe.each([
+  ["rust", "fn main() {\n    while true {}\n}"],
+  ["csharp", "class A {\n    void F() { while (true) {} }\n}"],
+  ["php", "<?php\nwhile (true) {}\necho 1;"],
+  ["ruby", "while true\n  puts 1\nend"],
+  ["bash", "while true; do\n  echo 1\ndone"],
+  ["sql", "SELECT a\nFROM t\nWHERE b > 1"],
+  ["haskell", "main = do\n  print(1)\n  print(2)"],
+])("%s, which has no checks of syntax,", (language, code) => {
+  test("gets the rules on lines and on the language", async () => {
+    const rules = [only(language), atMost("lines", 3), atMost("lines", 2), atMost("line-length", 5)];
+    expect(await outcomes(block(language, code), language, ...rules)).toEqual([true, true, false, false]);
+  });
+
+  test("leaves the others open, however its code is fenced", async () => {
+    const reason = `There are no checks of syntax for ${language}.`;
+    for (const raw of [block(language, code), block("", code), code])
+      for (const rule of [NO_WHILE, defines("function", "F")])
+        expect(decide(rule, await readAnswer(raw, language))).toEqual({ passed: null, reason });
+  });
 });
 
 describe("the language", () => {

@@ -2,6 +2,7 @@
  * In cases/, each program has a table of entries such as `- 23 total | str @7`: the outcome (pass, fail, or "?" to
  * abstain), the number of CodeIF's template, what fills its slots, and the line that must decide it.
  */
+
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readAnswer } from "../../../src/scorers/instructions/checks/answer.js";
@@ -13,6 +14,7 @@ import { GO } from "./cases/go.js";
 import { JAVA } from "./cases/java.js";
 import { JAVASCRIPT, TYPESCRIPT } from "./cases/javascript.js";
 import { PYTHON } from "./cases/python.js";
+import { WORDINGS } from "./wording.js";
 
 const CASES = {
   python: PYTHON,
@@ -63,7 +65,7 @@ describe.skipIf(lacksData()).each(Object.entries(CASES))("in %s", (language, cas
     const answer = await readAnswer(`\`\`\`${language}\n${code}\n\`\`\``, language);
     const wrong = entriesOf(table).flatMap((entry) => {
       const sentence = sentenceOf(entry);
-      const rule = recognise(sentence, language);
+      const rule = recognise(sentence, WORDINGS[language]);
       if (!rule) return [`${sentence} → not recognised`];
       const { passed, line, source, reason } = decide(rule, answer);
       // The fence is the answer's first line.

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { conflictsIn } from "../../../src/scorers/instructions/conflicts.js";
 import { ratesOf } from "../../../src/scorers/instructions/rates.js";
 import { recognise } from "../../../src/scorers/instructions/recognise.js";
+import { WORDINGS } from "./wording.js";
 
 const values = (verdicts, prerequisites = {}) =>
   Object.values(
@@ -48,7 +49,7 @@ test("the bounds hold the value, and every way of closing the open checks", () =
 const clashes = (texts, language = "python") =>
   conflictsIn(
     texts.map((text) => recognise(text)),
-    language,
+    WORDINGS[language],
   ).map(({ between }) => between);
 
 test.each([

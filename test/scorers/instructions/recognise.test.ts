@@ -109,19 +109,21 @@ describe("ordinary wordings", () => {
   });
 
   test("some words name a rule in one language only", () => {
-    expect(recognise("Methods must be at most 20 lines", "java")).toEqual(limit("max-function-lines", 20));
-    expect(recognise("Methods must be at most 20 lines", "python")).toBeUndefined();
-    expect(recognise("no print statements", "python")).toEqual(banned("print"));
-    expect(recognise("no lambdas", "python")).toEqual(keyword("lambda", false));
-    expect(recognise("No slices", "go")).toEqual({
+    expect(recognise("Methods must be at most 20 lines", WORDINGS.java)).toEqual(
+      limit("max-function-lines", 20),
+    );
+    expect(recognise("Methods must be at most 20 lines", WORDINGS.python)).toBeUndefined();
+    expect(recognise("no print statements", WORDINGS.python)).toEqual(banned("print"));
+    expect(recognise("no lambdas", WORDINGS.python)).toEqual(keyword("lambda", false));
+    expect(recognise("No slices", WORDINGS.go)).toEqual({
       kind: "data-structure",
       structure: "slice",
       wanted: false,
     });
-    expect(recognise("no new or delete", "cpp")).toEqual(
+    expect(recognise("no new or delete", WORDINGS.cpp)).toEqual(
       all(keyword("new", false), keyword("delete", false)),
     );
-    expect(recognise("no lambdas", "java")).toBeUndefined();
+    expect(recognise("no lambdas", WORDINGS.java)).toBeUndefined();
   });
 
   test("every key of the short form reads its own example", () => {

@@ -1,11 +1,13 @@
 /** From a raw reply to its program, parsed once for all the rules. */
+
 import { withUnixLineEnds } from "../../../base/text.js";
-import { type Dialect, dialectOf, hasGrammar } from "../../../languages/dialect.js";
 import { guessLanguage, knownLanguage } from "../../../languages/guess.js";
 import { isDiff } from "../../../replies/chat-reply.js";
-import type { Outline } from "../outline/outline.js";
-import { readOutline } from "../outline/read-outline.js";
-import { type Block, blocksOf, isBorderline, isSameDialect } from "./find-code.js";
+import { readOutline } from "../../../syntax/outline/read-outline.js";
+import { classify } from "../../../syntax/program.js";
+import { areRelated, type Block, blocksOf, isBorderline } from "./find-code.js";
+import type { Program } from "./finding.js";
+import { hasChecks, openChecks } from "./open-checks.js";
 import { type Stretch, splitReply } from "./reply-blocks.js";
 
 export interface Answer {
@@ -14,14 +16,16 @@ export interface Answer {
   form: "missing" | "prose" | "diff" | "code";
   /** The one that was asked for, unless the answer has no code in it. */
   language?: string;
-  dialect?: Dialect;
   /** The program: no commands, output, old code or lines quoted again. Of prose, the whole text. */
   program: Stretch[];
   /** Every block in a programming language. */
   blocks: Block[];
   /** Blocks in languages that may or may not count as programming, such as HTML. */
   borderline: Stretch[];
-  outline: Outline;
+  /** Absent in a language without checks. */
+  outlined?: Program;
+  /** It was asked for in a language without checks, whose code may pass for prose. */
+  mayHideCode: boolean;
   /** Why the outline may lack part of the program. */
   gap?: string;
 }
@@ -29,16 +33,14 @@ export interface Answer {
 export async function readAnswer(raw: string, stated: string | undefined): Promise<Answer> {
   const text = withUnixLineEnds(raw).replace(/^\uFEFF/, "");
   const asked = knownLanguage(stated) ?? stated?.toLowerCase();
-  const reply = splitReply(text, dialectOf(asked ?? guessLanguage(text)) ?? "python");
+  const reply = splitReply(text, asked ?? guessLanguage(text));
   const isPatch = isDiff(reply.whole.text);
   const blocks = isPatch ? [] : await blocksOf(reply, asked);
-  const isAsked = ({ language }: Block): boolean => isSameDialect(language, asked);
+  const isAsked = ({ language }: Block): boolean => areRelated(language, asked);
   const language = (blocks.find(isAsked) ?? longest(blocks))?.language ?? asked;
   const program = withoutQuotations(
-    blocks.filter((block) => isSameDialect(block.language ?? language, language)),
+    blocks.filter((block) => areRelated(block.language ?? language, language)),
   );
-  const dialect = dialectOf(language);
-  const trees = program.flatMap(({ tree, line }) => (tree ? [{ tree, line }] : []));
 
   let form: Answer["form"] = blocks.length > 0 ? "code" : "prose";
   if (form === "prose" && (isPatch || reply.fenced.some(({ tag }) => tag === "diff"))) form = "diff";
@@ -47,13 +49,22 @@ export async function readAnswer(raw: string, stated: string | undefined): Promi
     lines: text.split("\n"),
     form,
     language,
-    dialect,
     program: form === "code" ? program : reply.fenced.length > 0 ? reply.fenced : [reply.whole],
     blocks,
-    borderline: reply.fenced.filter(({ tag = "" }) => isBorderline(tag)),
-    outline: readOutline(trees, dialect ?? "python"),
+    borderline: reply.fenced.filter(({ tag = "" }) => tag !== asked && isBorderline(tag)),
+    outlined: await outlineBlocks(program, language),
+    mayHideCode: asked !== undefined && !hasChecks(asked),
     gap: gapIn(program, language),
   };
+}
+
+async function outlineBlocks(blocks: Block[], language: string | undefined): Promise<Program | undefined> {
+  const checks = await openChecks(language);
+  if (!checks) return undefined;
+  const placed = blocks.flatMap(({ tree, line }) =>
+    tree ? [{ program: classify(tree, checks.grammar), line }] : [],
+  );
+  return { ...checks.rules, outline: readOutline(placed, checks.rules.outline) };
 }
 
 function longest(blocks: Block[]): Block | undefined {
@@ -61,7 +72,7 @@ function longest(blocks: Block[]): Block | undefined {
 }
 
 function gapIn(program: Block[], language: string | undefined): string | undefined {
-  if (!hasGrammar(language)) return `There is no parser for ${language ?? "the answer's language"}`;
+  if (!hasChecks(language)) return `There are no checks of syntax for ${language ?? "the answer's language"}`;
   const broken = program.find(({ problem }) => problem);
   return (
     broken?.problem && `The code ${broken.problem.reason} at line ${broken.line + broken.problem.line - 1}`

@@ -1,7 +1,8 @@
 /** Functions that must be called from a library, and functions or libraries that must not be called. */
 
 import { capitalised } from "../../../base/text.js";
-import { segmentsOf } from "../outline/outline.js";
+import type { Use } from "../../../languages/parts/checks.js";
+import { segmentsOf } from "../../../syntax/outline/outline.js";
 import {
   absent,
   allOf,
@@ -13,21 +14,19 @@ import {
   witnessed,
 } from "./finding.js";
 import { importOf, isFrom } from "./imports.js";
-import { libraryPath, positionOf, telltaleOf, type Use, usesOf } from "./origins.js";
-import { isKnownHeader } from "./standard-names.js";
+import { libraryPath, positionOf, telltaleOf, usesOf } from "./origins.js";
 import { relationOf } from "./type-names.js";
 
-/** A method of the same name, as in `model.eval()` or `re.compile()`, is not what a ban of these means. */
-const BUILT_INS =
-  /^(?:eval|exec|compile|print|open|input|sum|min|max|abs|round|pow|map|filter|any|all|format|sorted|len|set|list|exit)$/;
-
-function shown({ path }: Use, { dialect }: Program): string {
-  return path.filter(Boolean).join(dialect === "cpp" && path[0] === "std" ? "::" : ".");
+function shown({ path }: Use, { libraries: { standardNamespace } }: Program): string {
+  return path
+    .filter(Boolean)
+    .join(standardNamespace && path[0] === standardNamespace.name ? standardNamespace.separator : ".");
 }
 
 function checkNotCalled(name: string, program: Program): Finding {
-  const { outline, dialect } = program;
-  const library = name === "STL" ? ["std"] : libraryPath(name, dialect);
+  const { outline, libraries } = program;
+  const { standardNamespace: standard, builtIns } = libraries;
+  const library = name === standard?.nickname ? [standard.name] : libraryPath(name, program);
   const segments = segmentsOf(name);
   const uses = usesOf(program);
   const called = (use: Use): Finding => witnessed(false, `The code calls ${shown(use, program)}.`, use.line);
@@ -35,9 +34,7 @@ function checkNotCalled(name: string, program: Program): Finding {
   const isFromLibrary = ({ kind, paths, path }: Use): boolean =>
     (kind === "library" || (kind === "free" && path.length > 1)) &&
     // The last name is the function's, which a bare word matches only in its own case.
-    paths.some((each) =>
-      isFrom(library, isBare && each.length > 1 && dialect !== "python" ? each.slice(0, -1) : each, program),
-    );
+    paths.some((each) => isFrom(library, isBare && each.length > 1 ? each.slice(0, -1) : each, program));
 
   const calls = uses.filter(({ role }) => role === "call");
   const traced = calls.find(isFromLibrary);
@@ -45,15 +42,18 @@ function checkNotCalled(name: string, program: Program): Finding {
   // A full name such as `Math.PI` or `std::endl` is used without being called, and perhaps without its `std::`.
   const isNamedInFull = (use: Use): boolean =>
     use.path.at(-1) === segments.at(-1) &&
-    (isFromLibrary(use) || (use.kind === "free" && name === `std::${use.path.join("::")}`));
+    (isFromLibrary(use) ||
+      (use.kind === "free" &&
+        standard !== undefined &&
+        name === [standard.name, ...use.path].join(standard.separator)));
   const mention = isBare ? undefined : uses.find(isNamedInFull);
   if (mention) return witnessed(false, `The code uses ${name}.`, mention.line);
   const named = calls.filter(
     ({ path, paths }) => isBare && [path, ...paths].some((each) => each.at(-1) === name),
   );
-  const isBuiltIn = BUILT_INS.test(name) && (dialect === "python" || dialect === "javascript");
   const direct = named.find(
-    ({ path, paths }) => !isBuiltIn || path.length === 1 || /^(?:builtins|window)$/.test(paths[0]?.[0] ?? ""),
+    ({ path, paths }) =>
+      !builtIns?.names.test(name) || path.length === 1 || paths[0]?.[0] === builtIns.holder,
   );
   if (direct) return called(direct);
 
@@ -63,14 +63,16 @@ function checkNotCalled(name: string, program: Program): Finding {
     uses.find((use) => isFromLibrary(use) || isPassed(use)) ??
     calls.find(
       ({ possible, path }) =>
-        !BUILT_INS.test(path[0] ?? "") && possible.some((each) => positionOf(library, each, dialect) === 0),
+        !builtIns?.names.test(path[0] ?? "") &&
+        possible.some((each) => positionOf(library, each, program) === 0),
     );
   if (doubt) return open(`${shown(doubt, program)} may count as a use of ${name}.`, doubt.line);
   const own = outline.routinesNamed.get(name)?.[0];
   if (own) return open(`${name} is defined, though never called.`, own.line);
-  const header = dialect === "cpp" && !isKnownHeader(library[0] ?? "") && importOf(library, program);
+  const header =
+    libraries.importsHideNames && !libraries.isStandard?.(library[0] ?? "") && importOf(library, program);
   if (header) return open(`The tree does not show which calls are to ${name}.`, header.line);
-  return absent(true, `Nothing calls ${name}.`, telltaleOf(library, dialect));
+  return absent(true, `Nothing calls ${name}.`, telltaleOf(library, program));
 }
 
 export function checkBannedFunctions({ names }: RuleOf<"banned-functions">, program: Program): Finding {
@@ -82,9 +84,9 @@ export function checkBannedFunctions({ names }: RuleOf<"banned-functions">, prog
 }
 
 export function checkLibraryFunction(rule: RuleOf<"library-function">, program: Program): Finding {
-  const { outline, dialect } = program;
+  const { outline, libraries, types } = program;
   const name = segmentsOf(rule.name).at(-1) ?? "";
-  const library = libraryPath(rule.library, dialect);
+  const library = libraryPath(rule.library, program);
   const hasName = ({ path, paths }: Use, wanted: string): boolean =>
     [path, ...paths].some((each) => each.includes(wanted));
   const uses = usesOf(program).filter(
@@ -97,19 +99,19 @@ export function checkLibraryFunction(rule: RuleOf<"library-function">, program: 
     if (kind === "unknown") return false;
     // A method of an ArrayList is one of List.
     const isOfSubtype = (path: string[]): boolean =>
-      dialect === "java" &&
+      types.declaresGenerally === true &&
       /^[A-Z]/.test(library.at(-1) ?? "") &&
-      relationOf(library.at(-1) ?? "", path.at(-2) ?? "", dialect) === "same";
+      relationOf(library.at(-1) ?? "", path.at(-2) ?? "", program) === "same";
     return candidates.some((path) => isFrom(library, path.slice(0, -1), program) || isOfSubtype(path));
   };
   const traced = uses.find(isTraced);
   if (traced) return witnessed(true, `${shown(traced, program)} comes from ${rule.library}.`, traced.line);
 
   const isOwn = outline.routinesNamed.has(name);
-  const mayBeFrom = ({ kind, path }: Use): boolean => {
-    if (kind === "own") return !isOwn;
-    if (kind === "unknown") return !isOwn && (isImported || dialect === "java" || dialect === "cpp");
-    return dialect === "cpp" || (dialect === "java" && (kind === "free" || path.length > 2));
+  const mayBeFrom = (use: Use): boolean | undefined => {
+    if (use.kind === "own") return !isOwn;
+    if (use.kind === "unknown") return !isOwn && (isImported || libraries.fullNamesNeedNoImport);
+    return libraries.mayBeUntraced?.(use);
   };
   const doubt = uses.find(mayBeFrom);
   if (doubt)

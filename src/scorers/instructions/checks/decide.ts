@@ -29,19 +29,19 @@ export function decide(rule: Rule, answer: Answer): Decision {
 }
 
 function find(rule: Rule, answer: Answer): Finding {
-  const { form, outline, dialect, gap } = answer;
+  const { form, outlined, gap } = answer;
   if (form === "missing") return { passed: false, reason: "There is no answer." };
   if (form === "diff") return open("The answer is a diff, which shows only part of the program.");
   if (rule.kind === "language") return checkLanguage(rule, answer);
   if (rule.kind === "max-line-length") return checkLineLength(rule, answer);
   if (rule.kind === "max-lines") return checkLineCount(rule, answer);
-  if (form === "prose")
+  if (form === "prose" && !answer.mayHideCode)
     return needsCode(rule)
       ? { passed: false, reason: "The answer has no code." }
       : open("The answer has no code.");
-  if (!dialect) return open(`${gap}.`);
+  if (!outlined) return open(`${gap}.`);
 
-  const finding = findInProgram(rule, { outline, dialect });
+  const finding = findInProgram(rule, outlined);
   if (gap === undefined || finding.isWitnessed) return finding;
   const code = answer.program.map(({ text }) => text.toLowerCase()).join("\n");
   return finding.lacking?.every((word) => !code.includes(word.toLowerCase())) ? finding : open(`${gap}.`);

@@ -1,5 +1,5 @@
 /** Named things, and the packages that hold them. */
-import { segmentsOf, type TypeDefinition } from "../outline/outline.js";
+import { segmentsOf, type TypeDefinition } from "../../../syntax/outline/outline.js";
 import {
   absent,
   allOf,
@@ -23,15 +23,18 @@ const ARTICLES = {
   alias: "another kind of type",
 };
 
-function isOfKind(type: TypeDefinition, what: TypeKind, { outline, dialect }: Program): boolean | undefined {
+function isOfKind(
+  type: TypeDefinition,
+  what: TypeKind,
+  { outline, definitions }: Program,
+): boolean | undefined {
   if (type.kind === what) return true;
   if (what === "interface") return type.resemblesInterface ? undefined : false;
-  // Go's named types can have methods, and its enumerations can have untyped constants.
-  const isNamedType = dialect === "go" && type.kind !== "interface" && type.kind !== "class";
-  if (what === "enum")
-    return isNamedType || (dialect === "javascript" && type.kind === "alias") ? undefined : false;
-  if (type.kind === "interface") return dialect === "python" || dialect === "cpp";
-  return isNamedType && outline.routines.some(({ owner }) => owner === type.name) ? undefined : false;
+  if (what === "enum") return definitions.enumsByCustom && type.kind === "alias" ? undefined : false;
+  if (type.kind === "interface") return definitions.interfacesAreClasses === true;
+  return definitions.aliasesHaveMethods && outline.routines.some(({ owner }) => owner === type.name)
+    ? undefined
+    : false;
 }
 
 /** `check` is asked about each type of that name and kind. A failure stands even if the kind is in doubt. */
@@ -56,7 +59,7 @@ export function forType(
 }
 
 export function checkDefines({ what, name }: RuleOf<"defines">, program: Program): Finding {
-  const { outline, dialect } = program;
+  const { outline, definitions } = program;
   const defined = ({ line }: { line: number }): Finding => witnessed(true, `${name} is defined here.`, line);
   if (what === "variable") return forVariable(name, program, defined);
   if (what === "function") {
@@ -67,9 +70,9 @@ export function checkDefines({ what, name }: RuleOf<"defines">, program: Program
       ? concluded(false, `${name} is declared, but has no body.`, named[0].line)
       : undefinedName(what, name);
   }
-  const mayBeValue = what === "enum" && (dialect === "javascript" || dialect === "go");
-  const object = mayBeValue ? outline.variables.find((each) => each.name === name) : undefined;
-  if (object?.value?.path?.join(".") === "Object.freeze") return defined(object);
+  const custom = what === "enum" ? definitions.enumsByCustom : undefined;
+  const object = custom ? outline.variables.find((each) => each.name === name) : undefined;
+  if (object?.value?.path && object.value.path.join(".") === custom?.maker) return defined(object);
   if (object?.value?.items?.length)
     return open(`${name} is a value that may serve as an enumeration.`, object.line);
   return forType(name, what, program, defined);
@@ -79,18 +82,21 @@ export function checkPackage(
   { name, classes = [], functions = [] }: RuleOf<"package">,
   program: Program,
 ): Finding {
-  const { outline, dialect } = program;
+  const { outline, definitions } = program;
   const wanted = segmentsOf(name).join(".");
   const isInside = (path = ""): boolean => path === wanted || path.startsWith(`${wanted}.`);
   const declared = outline.packages.find((each) => isInside(each.name));
-  const isFolder = !declared && (dialect === "python" || dialect === "javascript");
-  if (!declared && !isFolder) {
+  const { packageNoun = "package", packageDoubt } = definitions;
+  const own = declared
+    ? witnessed(true, `The code is in ${name}.`, declared.line)
+    : packageDoubt && open(packageDoubt);
+  if (!own) {
     const longer = outline.packages.find(
       (each) => each.name.endsWith(`.${wanted}`) || wanted.endsWith(`.${each.name}`),
     );
     if (longer) return open(`The package is ${longer.name}, which may be what ${name} means.`, longer.line);
     const [other] = outline.packages;
-    const reason = `No ${dialect === "cpp" ? "namespace" : "package"} named ${name} is declared.`;
+    const reason = `No ${packageNoun} named ${name} is declared.`;
     return { ...absent(false, reason, segmentsOf(name).at(-1)), line: other?.line };
   }
 
@@ -99,7 +105,7 @@ export function checkPackage(
     member: string,
     candidates: { line: number; package?: string }[],
   ): Finding => {
-    const inside = candidates.find((each) => isFolder || isInside(each.package));
+    const inside = candidates.find((each) => !declared || isInside(each.package));
     if (inside) return witnessed(true, `${member} is in ${name}.`, inside.line);
     return candidates[0]
       ? concluded(false, `${member} is outside ${name}.`, candidates[0].line)
@@ -122,10 +128,5 @@ export function checkPackage(
       ),
     ),
   ];
-  const own = declared
-    ? witnessed(true, `The code is in ${name}.`, declared.line)
-    : open(
-        `A ${dialect === "python" ? "Python" : "JavaScript"} package is a folder, which the code does not show.`,
-      );
   return allOf([own, ...members], `${name} holds all of them.`);
 }

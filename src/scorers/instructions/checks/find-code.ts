@@ -1,9 +1,10 @@
 /** Which stretches of a reply are code, and in which language. */
 
-import { dialectOf, hasGrammar, type ParsedLanguage } from "../../../languages/dialect.js";
-import { guessLanguage, knownLanguage } from "../../../languages/guess.js";
-import { languageNamed } from "../../../languages/list.js";
+import { guessLanguage, isPlainly, knownLanguage } from "../../../languages/guess.js";
+import { allLanguages, languageNamed } from "../../../languages/list.js";
 import { programInReply } from "../../../replies/chat-reply.js";
+import { accepts } from "../../../replies/readable.js";
+import { hasChecks } from "./open-checks.js";
 import { type Parsed, parseBlock } from "./parse-block.js";
 import { codeAmongProse, LIKELY_OUTPUT, type Reply, type Stretch } from "./reply-blocks.js";
 
@@ -18,33 +19,49 @@ const COMMAND =
   /^\s*(?:(?:pip3?|npm|npx|mvn|javac?|python3?|node|g\+\+|gcc|cd|mkdir) [-\w./]{2}|go (?:run|mod|get|build|test) )/;
 const CODE_SIGN =
   /[\w\]>]\(|\w ?[-+:]?= ?\S|[;{][ \t]*$|^[ \t]*(?:import|from|package|#include|class|return|while|for|if)\b/m;
-const SISTERS: Record<string, ParsedLanguage> = { javascript: "typescript", typescript: "javascript" };
 
-export function isSameDialect(a: string | undefined, b: string | undefined): boolean {
-  return (dialectOf(a) ?? a) === (dialectOf(b) ?? b);
+/** Whether code in the first language is valid in the second. */
+export function isSubset(narrow: string | undefined, wide: string | undefined): boolean {
+  const [inner, outer] = [languageNamed(narrow), languageNamed(wide)];
+  return narrow === wide || (inner !== undefined && outer !== undefined && accepts(outer, inner));
+}
+
+export function areRelated(a: string | undefined, b: string | undefined): boolean {
+  return isSubset(a, b) || isSubset(b, a);
+}
+
+/** A related language with another grammar, which may read what this one's refuses. */
+function findRelative(name: string | undefined): string | undefined {
+  const grammar = languageNamed(name)?.syntax?.grammar;
+  return allLanguages().find((other) => areRelated(other.name, name) && other.syntax?.grammar !== grammar)
+    ?.name;
+}
+
+function isNoProgram(tag: string): boolean {
+  return languageNamed(tag)?.isShell === true || NOT_PROGRAMMING.test(tag);
 }
 
 export function isBorderline(tag: string): boolean {
-  return (
-    tag === "sql" ||
-    (!knownLanguage(tag) && !NOT_PROGRAMMING.test(tag) && tag !== "" && tag !== LIKELY_OUTPUT)
-  );
+  const language = languageNamed(tag);
+  return language
+    ? language.isAuxiliary === true
+    : !NOT_PROGRAMMING.test(tag) && tag !== "" && tag !== LIKELY_OUTPUT;
 }
 
 export async function blocksOf(
   { whole, fenced, unfenced }: Reply,
   asked: string | undefined,
 ): Promise<Block[]> {
-  const language = asked ?? fenced.map(({ tag }) => tag).find(hasGrammar) ?? guessLanguage(whole.text);
+  const language = asked ?? fenced.map(({ tag }) => tag).find(hasChecks) ?? guessLanguage(whole.text);
   // A bare program may have fences in its strings and comments.
   if (fenced.length === 0 || programInReply(whole.text).code === whole.text) {
     const [bare] = await programsAmong([whole], language);
-    const isWhole = bare && (hasGrammar(bare.language) ? !bare.problem : fenced.length === 0);
+    const isWhole = bare && (hasChecks(bare.language) ? !bare.problem : fenced.length === 0);
     if (isWhole) return [bare];
   }
   const found = await programsAmong(fenced, language);
   if (found.length > 0) return found;
-  const runs = unfenced.flatMap((stretch) => codeAmongProse(stretch, dialectOf(language) ?? "python"));
+  const runs = unfenced.flatMap((stretch) => codeAmongProse(stretch, language));
   const mislabelled = fenced.filter(
     ({ tag, text }) =>
       tag === "" ||
@@ -68,8 +85,7 @@ async function programsAmong(
   for (const stretch of stretches) {
     const { text, tag = "" } = stretch;
     const tagged = knownLanguage(tag);
-    const isAside =
-      tag !== asked && (languageNamed(tag)?.isShell || NOT_PROGRAMMING.test(tag) || isBorderline(tag));
+    const isAside = tag !== asked && (isNoProgram(tag) || isBorderline(tag));
     if (isAside || SESSION.test(text) || (!tagged && (!CODE_SIGN.test(text) || COMMAND.test(text)))) continue;
     const block = await parsedAs(stretch, tagged ?? asked);
     (isProgram(block) ? blocks : doubtful).push(block);
@@ -80,24 +96,24 @@ async function programsAmong(
 function isProgram({ text, tag, language, problem }: Block): boolean {
   // Models put commands and output under their language's tag too.
   if (knownLanguage(tag)) return !problem || (CODE_SIGN.test(text) && !COMMAND.test(text));
-  const signs = [hasGrammar(language) && !problem, guessLanguage(text) !== undefined];
+  const signs = [hasChecks(language) && !problem, guessLanguage(text) !== undefined];
   return tag === LIKELY_OUTPUT ? signs.every(Boolean) : signs.some(Boolean);
 }
 
 /** In the language that it is said to be in, unless it is plainly in another. */
 async function parsedAs(stretch: Stretch, said: string | undefined): Promise<Block> {
   const isTagged = knownLanguage(stretch.tag) !== undefined;
-  const first = hasGrammar(said) ? await parseBlock(stretch.text, said) : {};
+  const first = await parseBlock(stretch.text, said);
   if (isTagged && !first.problem) return { ...stretch, ...first, language: said };
 
   const guess = guessLanguage(stretch.text);
-  const sister = first.problem && said !== undefined ? SISTERS[said] : undefined;
-  const other = guess && !isSameDialect(guess, said) ? guess : sister;
-  if (hasGrammar(other)) {
-    const second = await parseBlock(stretch.text, other);
-    // TypeScript with JSX in it parses only as JavaScript.
-    if (!second.problem)
-      return { ...stretch, ...second, language: said === "typescript" && sister === other ? said : other };
-  }
+  // Where no parser can speak for the language that was said, it takes a telling sign to overrule it.
+  const isOther =
+    guess && !areRelated(guess, said) && (!said || hasChecks(said) || isPlainly(guess, stretch.text));
+  const other = isOther ? guess : first.problem && findRelative(said);
+  const second = await parseBlock(stretch.text, other);
+  // TypeScript with JSX in it parses only as JavaScript.
+  if (second.tree && !second.problem)
+    return { ...stretch, ...second, language: isSubset(other, said) ? said : other };
   return { ...stretch, ...first, language: said ?? guess };
 }

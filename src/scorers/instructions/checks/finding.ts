@@ -1,10 +1,10 @@
-import type { Dialect } from "../../../languages/dialect.js";
-import type { Outline } from "../outline/outline.js";
+import type { CheckRules } from "../../../languages/parts/checks.js";
+import type { Outline } from "../../../syntax/outline/outline.js";
 import type { Decision, Rule } from "../rule.js";
 
-export interface Program {
+/** An outline, with the rules of its language. */
+export interface Program extends Omit<CheckRules, "outline"> {
   outline: Outline;
-  dialect: Dialect;
 }
 
 export type RuleOf<Kind extends Rule["kind"]> = Extract<Rule, { kind: Kind }>;

@@ -1,8 +1,14 @@
 /** An object that is built from a class. Its list may name the arguments, the parameters or the values. */
-import { type Item, type Routine, segmentsOf, type Value, type Variable } from "../outline/outline.js";
+import {
+  type Item,
+  type Routine,
+  segmentsOf,
+  type Value,
+  type Variable,
+} from "../../../syntax/outline/outline.js";
 import { typeOfValue, valuesOf } from "./evident-type.js";
 import { anyOf, concluded, type Finding, open, type Program, type RuleOf, witnessed } from "./finding.js";
-import { matchType } from "./match-type.js";
+import { isOrPointsTo, matchType } from "./match-type.js";
 import { nameIn } from "./signatures.js";
 import { forVariable } from "./variables.js";
 
@@ -12,12 +18,12 @@ function loosely(text: string): string {
 }
 
 /** The names that each way of building the class gives to its arguments. */
-function parameterLists(className: string, value: Value, { outline, dialect }: Program): string[][] {
+function parameterLists(className: string, value: Value, { outline, definitions }: Program): string[][] {
   const isMaker = (routine: Routine): boolean =>
     routine.isConstructor ? routine.owner === className : routine.name === value.path?.at(-1);
   const makers = outline.routines.filter(isMaker).map(({ parameters }) => parameters.map(({ name }) => name));
   const fields = outline.variables.filter(({ owner, isStatic }) => owner === className && !isStatic);
-  const isLiteral = dialect === "go" && value.kind === "new";
+  const isLiteral = definitions.constructionsFillFields && value.kind === "new";
   return makers.length > 0 && !isLiteral ? makers : [fields.map(({ name }) => name)];
 }
 
@@ -29,7 +35,7 @@ function checkArguments(rule: RuleOf<"instance">, value: Value, line: number, pr
     [key ?? parameter, value.text].map(loosely);
   const fits = (parameters: string[]): boolean =>
     wanted.every((each) => {
-      const spellings = [each, /^[\d"'`]/.test(each) ? each : nameIn(each, program.dialect)].map(loosely);
+      const spellings = [each, /^[\d"'`]/.test(each) ? each : nameIn(each, program)].map(loosely);
       return items.some((item, at) =>
         spellings.some((spelling) => names(item, parameters[at]).includes(spelling)),
       );
@@ -45,31 +51,25 @@ function checkArguments(rule: RuleOf<"instance">, value: Value, line: number, pr
     : open(`${built}, whose arguments may stand for ${wanted.join(", ")}.`, line);
 }
 
-function constructionsOf(variable: Variable): { value: Value; routine?: Routine }[] {
-  const given = valuesOf(variable).map(({ value, routine }) => ({
-    // In `Shape s(1, 2)` and `Shape s{1, 2}` the arguments follow the variable's name.
-    value:
-      value.kind === "collection" && !value.type
-        ? { ...value, kind: "new" as const, type: variable.type }
-        : value,
-    routine,
-  }));
-  return given.length > 0 ? given : [{ value: { text: "", kind: "new", type: variable.type, items: [] } }];
+function constructionsOf(variable: Variable): Value[] {
+  // In `Shape s(1, 2)` and `Shape s{1, 2}` the arguments follow the variable's name.
+  const given = valuesOf(variable).map(
+    (value): Value =>
+      value.kind === "collection" && !value.type ? { ...value, kind: "new", type: variable.type } : value,
+  );
+  return given.length > 0 ? given : [{ text: "", kind: "new", type: variable.type, items: [] }];
 }
 
 export function checkInstance(rule: RuleOf<"instance">, program: Program): Finding {
   const { name } = rule;
   const className = segmentsOf(rule.class).at(-1) ?? "";
-  const isOfClass = (type: string): boolean =>
-    matchType(className, type.replace(/^(?:std::)?(?:shared|unique)_ptr<(.*)>$|\*$/s, "$1"), program) ===
-    "same";
+  const isOfClass = (type: string): boolean => isOrPointsTo(className, type, program);
   return forVariable(name, program, (variable) => {
     const { line } = variable;
-    const hasDefault = program.dialect === "cpp" || program.dialect === "go";
-    if (!hasDefault && valuesOf(variable).length === 0)
+    if (!program.variables.buildsOnDeclaration && valuesOf(variable).length === 0)
       return concluded(false, `${name} is never given a value.`, line);
-    const findings = constructionsOf(variable).map(({ value, routine }) => {
-      const type = value.path?.at(-1) === className ? className : typeOfValue(value, routine, program);
+    const findings = constructionsOf(variable).map((value) => {
+      const type = value.path?.at(-1) === className ? className : typeOfValue(value, program);
       const isBuilt = value.kind === "new" || value.kind === "call";
       if (type !== undefined && isOfClass(type) && isBuilt)
         return checkArguments({ ...rule, class: className }, value, line, program);

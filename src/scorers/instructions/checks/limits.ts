@@ -1,7 +1,7 @@
 /** Limits on lines, parameters, functions and classes. All are inclusive. */
 import { groupBy } from "../../../base/group-by.js";
 import { count } from "../../../base/text.js";
-import type { Routine } from "../outline/outline.js";
+import type { Routine } from "../../../syntax/outline/outline.js";
 import type { Answer } from "./answer.js";
 import {
   absent,

@@ -1,5 +1,5 @@
 /** The members of a class or an interface, inherited ones included, and what a class implements. */
-import { type Routine, segmentsOf, type TypeDefinition } from "../outline/outline.js";
+import { type Routine, segmentsOf, type TypeDefinition } from "../../../syntax/outline/outline.js";
 import { forType } from "./definitions.js";
 import {
   absent,
@@ -12,9 +12,10 @@ import {
   witnessed,
 } from "./finding.js";
 
-/** Bases from the standard library that bring no members worth asking for. */
-const BARE_BASE =
-  /^(?:|object|ABC|ABCMeta|Protocol|Generic|Serializable|Cloneable|Comparable|Mutex|RWMutex)$/;
+/** The first of these bases that may bring members worth asking for. */
+function findHiddenBase(bases: string[], { definitions }: Program): string | undefined {
+  return bases.find((base) => base !== "" && !definitions.bareBases?.test(base));
+}
 
 /** The type, the answer's types that it descends from, and the names of the bases that are defined elsewhere. */
 function ancestryOf(
@@ -39,7 +40,9 @@ function methodsOf(type: TypeDefinition, program: Program): Routine[] {
   return program.outline.routines.filter(({ owner = "", hasBody, isAbstract }) => {
     if (owner === type.name) return true;
     const isPromise =
-      owners.get(owner)?.kind === "interface" && (!hasBody || isAbstract) && program.dialect !== "go";
+      owners.get(owner)?.kind === "interface" &&
+      (!hasBody || isAbstract) &&
+      !program.definitions.implicitInterfaces;
     return owners.has(owner) && (type.kind === "interface" || !isPromise);
   });
 }
@@ -57,7 +60,7 @@ export function checkMembers({ of, name, what, members }: RuleOf<"members">, pro
     const findings = members.map((member) => {
       const found = present.find((each) => each.name === member);
       if (found) return witnessed(true, `${name} has the ${noun} ${member}.`, found.line);
-      const base = outside.find((each) => !BARE_BASE.test(each));
+      const base = findHiddenBase(outside, program);
       const mustDeclare = what === "methods" && of === "class" && program.outline.words.has("implements");
       if (base && !mustDeclare) return open(`${name} may inherit ${member} from ${base}.`, type.line);
       const isAccessor = /^(?:get|set|is)[A-Z]/.test(member) || fields.some((field) => field.name === member);
@@ -70,49 +73,40 @@ export function checkMembers({ of, name, what, members }: RuleOf<"members">, pro
   });
 }
 
-function signatureOf({ name, parameters, returns }: Routine): string {
-  // Two packages of one answer spell a type with and without its package.
-  return `${name}(${parameters.map(({ type }) => type)})${returns}`
-    .replace(/\w+\.|\s/g, "")
-    .replaceAll("interface{}", "any");
-}
-
 export function checkImplements(rule: RuleOf<"implements">, program: Program): Finding {
-  const { outline, dialect } = program;
+  const { outline } = program;
+  const { implicitInterfaces: implicit, basesNeedImports, structuralBase } = program.definitions;
   const wanted = segmentsOf(rule.interface).at(-1) ?? "";
   const target = outline.types.find(({ name }) => name === wanted);
   return forType(rule.name, "class", program, (type) => {
     const { name, line } = type;
     const { own, outside } = ancestryOf(type, program);
     const implemented = (): Finding => witnessed(true, `${name} implements ${wanted}.`, line);
-    if (dialect !== "go" && outside.includes(wanted)) {
+    if (!implicit && outside.includes(wanted)) {
       const isKnown =
-        dialect !== "python" || outline.imports.some(({ path, isStar }) => isStar || path.includes(wanted));
+        !basesNeedImports || outline.imports.some(({ path, isStar }) => isStar || path.includes(wanted));
       return isKnown ? implemented() : open(`${wanted} is a base of ${name}, but is not defined.`, line);
     }
     if (!target) {
-      const isForeign =
-        dialect === "go" &&
-        (rule.interface.includes(".") || /^(?:error|Stringer|Reader|Writer|Handler)$/.test(wanted));
+      const isForeign = implicit && (rule.interface.includes(".") || implicit.standard.test(wanted));
       return isForeign
         ? open(`The methods of ${rule.interface} are not in the answer.`, line)
         : { ...absent(false, `${name} does not implement ${wanted}.`, wanted), line };
     }
     if (target === type) return concluded(false, `${name} cannot implement itself.`, line);
-    if (dialect !== "go" && own.includes(target))
+    if (!implicit && own.includes(target))
       return target.kind === "interface" || target.resemblesInterface
         ? implemented()
         : open(`${name} extends ${wanted}, which is not plainly an interface.`, line);
 
-    const isStructural = dialect === "go" || target.bases.some((base) => base.endsWith("Protocol"));
+    const isStructural =
+      implicit || target.bases.some((base) => structuralBase && base.endsWith(structuralBase));
     if (!isStructural) return concluded(false, `${wanted} is not among the bases of ${name}.`, line);
     if (target.kind !== "interface") return concluded(false, `${wanted} is not an interface.`, target.line);
-    const keyOf = dialect === "go" ? signatureOf : (method: Routine): string => method.name;
+    const keyOf = implicit?.describe ?? ((method: Routine): string => method.name);
     const has = new Set(methodsOf(type, program).map(keyOf));
     const missing = methodsOf(target, program).find((method) => !has.has(keyOf(method)));
-    const hidden = (missing ? outside : ancestryOf(target, program).outside).find(
-      (base) => !BARE_BASE.test(base),
-    );
+    const hidden = findHiddenBase(missing ? outside : ancestryOf(target, program).outside, program);
     if (hidden) return open(`The methods of ${hidden} are not in the answer.`, line);
     return missing
       ? concluded(false, `${name} lacks the method ${missing.name} as ${wanted} declares it.`, missing.line)

@@ -1,4 +1,4 @@
-import type { Routine, Variable } from "../outline/outline.js";
+import type { Routine, Variable } from "../../../syntax/outline/outline.js";
 import type { NamingStyle } from "../rule.js";
 import {
   absent,
@@ -26,37 +26,27 @@ export function followsStyle(name: string, style: NamingStyle): boolean {
 }
 
 const DUNDER = /^__\w+__$/;
-/** Methods whose names the standard library chooses. */
-const IMPOSED_METHODS: Record<Program["dialect"], RegExp> = {
-  python: /^(?:(?:setUp|tearDown)(?:Class)?|do_[A-Z]+|visit_[A-Z]\w*)$/,
-  java: /^(?:toString|equals|hashCode|compareTo)$/,
-  cpp: /^what$/,
-  go: /^(?:String|Error|Len|Less|Swap|ServeHTTP|(?:Unm|M)arshalJSON)$/,
-  javascript: /^(?:toString|toJSON|valueOf)$/,
-};
 
-function chosenFunctions({ outline, dialect }: Program): Routine[] {
+function chosenFunctions({ outline, definitions }: Program): Routine[] {
   // An override has its name from what it overrides, which is checked if the answer defines it.
   return outline.routines.filter(({ name, owner, isConstructor, overrides }) => {
     if (isConstructor || overrides || name === "main" || DUNDER.test(name)) return false;
-    if (dialect === "cpp" ? /^operator\b/.test(name) : dialect === "go" && name === "init") return false;
-    return owner === undefined || !IMPOSED_METHODS[dialect].test(name);
+    if (definitions.imposedFunctions?.test(name)) return false;
+    return owner === undefined || !definitions.imposedMethods.test(name);
   });
 }
 
 /** Constants are exempt. A `const` or `final` that holds a computed value under an ordinary name is no constant. */
-function isExempt(variable: Variable, { dialect }: Program): boolean {
-  const { name, role, isConstant, isStatic, pointsToConstant, value } = variable;
+function isExempt(variable: Variable, { variables }: Program): boolean {
+  const { name, role, isConstant, pointsToConstant, value } = variable;
   if (DUNDER.test(name)) return true;
-  if (dialect === "python")
+  if (variables.hasConstantsByCustom)
     return (
       isConstant ||
       (isConstantByCustom(variable) && (role !== "local" || (value?.kind === "literal" && name.length > 1)))
     );
   if (!isConstant && !pointsToConstant) return false;
-  if (followsStyle(name, "upper") || dialect === "go") return true;
-  const isLiteral = (value?.items?.[0]?.value ?? value)?.kind === "literal";
-  return dialect !== "javascript" && (role === "global" || isStatic === true || isLiteral);
+  return followsStyle(name, "upper") || variables.isTrueConstant?.(variable) === true;
 }
 
 export function checkNaming({ of, style }: RuleOf<"naming">, program: Program): Finding {

@@ -1,12 +1,14 @@
 /** The stretches of a reply that may be code, each with its place in the reply. */
+
 import { countLineBreaks } from "../../../base/text.js";
-import type { Dialect } from "../../../languages/dialect.js";
-import { sourceOf } from "../../../languages/dialect.js";
 import { knownLanguage, languageOfPath } from "../../../languages/guess.js";
+import { languageNamed, USUAL_LANGUAGE } from "../../../languages/list.js";
 import { finalAnswer } from "../../../replies/chat/final-answer.js";
 import { withoutCounterExamples } from "../../../replies/program/blocks.js";
 import { type Passage, passagesOf } from "../../../replies/program/fences.js";
 import { codeRuns } from "../../../replies/program/prose.js";
+import { isReadable, type ReadableLanguage } from "../../../replies/readable.js";
+import { sourceOf } from "../../../syntax/shape.js";
 
 export interface Stretch {
   text: string;
@@ -38,7 +40,7 @@ const NEW =
   /\b(?:fix|correct|refactor|rewrit|updat|improv|revis|modifi|new\b|after\b|solution|without|keep|preserv|same\b)/i;
 const OUTPUT = /\b(?:outputs?|prints?|results?|input|structure|layout|tree|run|compile)\b[^.]{0,40}$/i;
 
-export function splitReply(text: string, dialect: Dialect): Reply {
+export function splitReply(text: string, language: string | undefined): Reply {
   const answer = finalAnswer(text);
   let [offset, line] = [0, countLineBreaks(text.slice(0, Math.max(0, text.lastIndexOf(answer)))) + 1];
   const whole = { text: answer, line };
@@ -50,7 +52,7 @@ export function splitReply(text: string, dialect: Dialect): Reply {
   };
   const passages = answer.startsWith("==> ")
     ? filesIn(answer)
-    : withoutCounterExamples(passagesOf(answer, dialect));
+    : withoutCounterExamples(passagesOf(answer, languageNamed(language) ?? USUAL_LANGUAGE));
   const reply: Reply = { whole, fenced: [], unfenced: [] };
   for (const [index, { text, start, kind, tag }] of passages.entries()) {
     const stretch = { text, line: lineOf(start) };
@@ -86,9 +88,12 @@ function filesIn(listing: string): Passage[] {
 }
 
 /** The code between the sentences of a stretch that no fence divides. */
-export function codeAmongProse({ text, line }: Stretch, dialect: Dialect): Stretch[] {
+export function codeAmongProse({ text, line }: Stretch, name: string | undefined): Stretch[] {
+  const stated = languageNamed(name);
+  // Sentences look alike beside any code, so the usual language's rules serve to find them.
+  const language = isReadable(stated) ? stated : (USUAL_LANGUAGE as ReadableLanguage);
   let [offset, current] = [0, line];
-  return codeRuns(sourceOf(text, dialect), dialect).map((run) => {
+  return codeRuns(sourceOf(text, language.syntax), language).map((run) => {
     const start = text.indexOf(run, offset);
     const stretch = { text: run, line: current + countLineBreaks(text.slice(offset, start)), tag: "" };
     [offset, current] = [start + run.length, stretch.line + countLineBreaks(run)];

@@ -1,7 +1,6 @@
 /** What a named function takes and returns. */
-import type { Dialect } from "../../../languages/dialect.js";
-import type { Routine } from "../outline/outline.js";
-import { typeOfValue } from "./evident-type.js";
+import type { Routine } from "../../../syntax/outline/outline.js";
+import { isNull, typeOfValue } from "./evident-type.js";
 import {
   anyOf,
   concluded,
@@ -30,9 +29,9 @@ function forFunction(name: string, { outline }: Program, check: (routine: Routin
 }
 
 /** The name in `count`, `int count`, `count int`, `count: int` or `*args`. */
-export function nameIn(item: string, dialect: Dialect): string {
+export function nameIn(item: string, { definitions }: Program): string {
   const words = item.replace(/(?:=|(?<!:):(?!:)).*/s, "").match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
-  return (dialect === "go" ? words[0] : words.at(-1)) ?? item;
+  return (definitions.putsNameFirst ? words[0] : words.at(-1)) ?? item;
 }
 
 export function checkParameters({ name, parameters }: RuleOf<"parameters">, program: Program): Finding {
@@ -40,7 +39,7 @@ export function checkParameters({ name, parameters }: RuleOf<"parameters">, prog
   return forFunction(name, program, (routine) => {
     const fits = (item: string, at: number): boolean => {
       const actual = routine.parameters[at];
-      if (actual?.name === nameIn(item, program.dialect) || actual?.name === item) return true;
+      if (actual?.name === nameIn(item, program) || actual?.name === item) return true;
       // A rule may give a type in place of a name.
       const isType = /^[A-Z]|[*&>\]]$|^(?:int|long|float\d*|double|char|bool(?:ean)?|str(?:ing)?)$/.test(
         item,
@@ -61,9 +60,9 @@ export function checkParameters({ name, parameters }: RuleOf<"parameters">, prog
 export function checkReturns({ name, type: wanted }: RuleOf<"returns">, program: Program): Finding {
   return forFunction(name, program, (routine) => {
     const { returns, results, line } = routine;
-    const nothing = program.dialect === "python" ? "None" : "void";
-    const values = results.filter(({ text }) => !/^(?:None|null|undefined)$/.test(text));
-    const given = values.length > 0 ? values.map((value) => typeOfValue(value, routine, program)) : [nothing];
+    const values = results.filter(({ text }) => !isNull(text));
+    const given =
+      values.length > 0 ? values.map((value) => typeOfValue(value, program)) : [program.types.nothing];
     const types = returns ? [returns] : given;
     const relations = types.map((type) =>
       type === undefined ? undefined : matchType(wanted, type, program),

@@ -1,5 +1,6 @@
 /** A variable's initial value. Literals are compared by value, and a bare word may be a string or a name. */
-import { lookUp, type Routine, type Value, type Variable } from "../outline/outline.js";
+import { lookUp } from "../../../syntax/outline/look-up.js";
+import type { Value, Variable } from "../../../syntax/outline/outline.js";
 import { typeOfValue } from "./evident-type.js";
 import { concluded, type Finding, open, type Program, type RuleOf, witnessed } from "./finding.js";
 import { matchType } from "./match-type.js";
@@ -43,24 +44,17 @@ function readingsOf(written: string): string[] {
 interface Initial {
   value: Value;
   line: number;
-  routine?: Routine;
 }
 
-function initialOf(variable: Variable, { dialect }: Program): Initial | undefined {
-  const { value, line, routine, role, later, type = "" } = variable;
-  if (value?.text) return { value, line, routine };
+function initialOf(variable: Variable, { variables }: Program): Initial | undefined {
+  const { value, line, role, later } = variable;
+  if (value?.text) return { value, line };
   if (value && role !== "field") return undefined;
   const [first] = later;
   if (first && (role === "local" || first.routine?.isConstructor || variable.isConstant)) return first;
-  if (value || first) return undefined;
-  if (dialect === "cpp" && /\b(?:vector|map|set|list|deque|queue|stack)\b/.test(type))
-    return { value: { text: "{}", kind: "collection", items: [] }, line };
-  const hasZero = dialect === "go" || role === "global" || (dialect === "java" && role === "field");
-  let zero = dialect === "java" || /^[*[]|^map|\*$/.test(type) ? "null" : undefined;
-  if (/^(?:u?int\d*|long|short|float\d*|double)$/.test(type)) zero = "0";
-  if (/^bool(?:ean)?$/.test(type)) zero = "false";
-  if (/^(?:std::)?string$/.test(type)) zero = '""';
-  return hasZero && zero ? { value: { text: zero, kind: "literal" }, line } : undefined;
+  if (value || first || role === "parameter") return undefined;
+  const preset = variables.findDefault?.(variable);
+  return preset && { value: preset, line };
 }
 
 /** `int n{5}`, `string s("a")` and `new String("a")` hold one value. */
@@ -93,14 +87,14 @@ function matches(
     value.kind === "collection" || value.kind === "new" || EMPTY_CALL.test(value.path?.at(-1) ?? "");
   const actual = value.kind === "literal" ? canonical(value.text) : canonicalTokens(value.text);
   const isOtherDisplay =
-    program.dialect === "python" &&
+    program.variables.bracketsTellType &&
     /^\W?[[{(]/.test(wanted) &&
     value.kind === "collection" &&
     !wanted.slice(0, 2).includes(value.text.charAt(0));
 
   if (emptyKind !== undefined && (isCollection || value.kind === "literal")) {
     if (actual !== '""' && value.items?.length !== 0) return value.kind === "new" ? undefined : false;
-    const types = [type, typeOfValue(value, initial.routine, program)];
+    const types = [type, typeOfValue(value, program)];
     const relations = types.flatMap((each) => (each ? [matchType(emptyKind, each, program)] : []));
     if (!emptyKind || relations.includes("same")) return true;
     return relations.length > 0 && !relations.includes("near") ? false : undefined;
@@ -108,8 +102,7 @@ function matches(
   if (isOtherDisplay && /^[[{(]/.test(value.text)) return false;
   if (readings.includes(actual) || (isCollection && elements && readings.includes(elements))) return true;
 
-  const found =
-    value.kind === "name" ? lookUp(program.outline, value.path ?? [], initial.routine) : undefined;
+  const found = value.kind === "name" ? lookUp(program.outline, value.path ?? [], value.site) : undefined;
   if (found?.rest.length === 0 && found.variable.later.length === 0 && depth < LONGEST_CHAIN) {
     const source = initialOf(found.variable, program);
     if (source) return matches(wanted, source, found.variable.type, program, depth + 1);

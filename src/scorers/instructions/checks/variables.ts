@@ -1,6 +1,6 @@
 /** Rules about one named variable. If several have the name, one meets a demand, and all must meet a ban. */
-import type { Variable } from "../outline/outline.js";
-import { declaredType, typeOfValue, valuesOf } from "./evident-type.js";
+import type { Variable } from "../../../syntax/outline/outline.js";
+import { typeOfValue, valuesOf } from "./evident-type.js";
 import {
   allOf,
   anyOf,
@@ -45,7 +45,7 @@ export function checkVariableGlobal({ name, wanted }: RuleOf<"variable-global">,
   return forVariable(name, program, check, !wanted);
 }
 
-/** Python has no constants: a name in capitals that is bound once is the custom. */
+/** Where nothing enforces constants, a name in capitals that is bound once is one. */
 export function isConstantByCustom({ name, later }: Variable): boolean {
   return later.length === 0 && /^_*\p{Lu}[\p{Lu}\p{N}_]*$/u.test(name);
 }
@@ -56,14 +56,15 @@ export function checkVariableConstant(
 ): Finding {
   const check = (variable: Variable): Finding => {
     const { line, isConstant, pointsToConstant, later } = variable;
-    const isPython = program.dialect === "python";
-    if (later[0] && (isPython || pointsToConstant))
+    const { hasConstantsByCustom } = program.variables;
+    if (later[0] && (hasConstantsByCustom || pointsToConstant))
       return witnessed(!wanted, `${name} is assigned again.`, later[0].line);
     if (isConstant) return witnessed(wanted, `${name} is declared constant.`, line);
     if (pointsToConstant) return open(`${name} points to a constant, but is not one itself.`, line);
-    if (isPython && isConstantByCustom(variable))
+    if (hasConstantsByCustom && isConstantByCustom(variable))
       return concluded(wanted, `${name} is in capitals and is bound once.`, line);
-    if (isPython && wanted) return open(`${name} is bound once, but nothing marks it as a constant.`, line);
+    if (hasConstantsByCustom && wanted)
+      return open(`${name} is bound once, but nothing marks it as a constant.`, line);
     return witnessed(!wanted, `${name} is not declared constant.`, line);
   };
   return forVariable(name, program, check, !wanted);
@@ -75,12 +76,12 @@ export function checkVariableType(
 ): Finding {
   return forVariable(name, program, (variable) => {
     const { line } = variable;
-    const declared = declaredType(variable);
-    const given = valuesOf(variable).map(({ value, routine }) => typeOfValue(value, routine, program));
+    const declared = variable.type;
+    const given = valuesOf(variable).map((value) => typeOfValue(value, program));
     // `List<String> names = new ArrayList<>()` is both.
-    const isMade = variable.value?.kind === "new" && program.dialect === "java";
+    const isMade = variable.value?.kind === "new" && program.types.declaresGenerally;
     const made = isMade ? [given[0]?.replace("<>", () => /<.*>/s.exec(declared ?? "")?.[0] ?? "")] : [];
-    const isFixed = program.dialect !== "python" && program.dialect !== "javascript";
+    const isFixed = !program.types.isDynamic;
     const types = declared ? [declared, ...made] : given.slice(0, isFixed ? 1 : undefined);
     const relations = types.map((type) => (type === undefined ? "near" : matchType(wanted, type, program)));
     const match = types[relations.indexOf("same")];

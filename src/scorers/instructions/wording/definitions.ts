@@ -1,4 +1,5 @@
 /** What the answer must be or must define. The patterns start at the verb. */
+import { languageNamed } from "../../../languages/list.js";
 import type { Demand } from "../demand.js";
 import { firstOf, type Pattern, pattern } from "./pattern.js";
 
@@ -36,12 +37,12 @@ export const readDefinition: Pattern = firstOf([
     ({ language }) => ({ kind: "language", language }),
   ),
   pattern(
-    // A program can use SQL or a shell without being written in it.
-    "(?:(?:only )?use (?:only )?(?!(?:sql|shell|bash|sh)$)|be (?:valid )?|(?=\\S+ only)){language}(?: only)?",
-    ({ language }) => ({
-      kind: "language",
-      language,
-    }),
+    "(?:(?<use>(?:only )?use )(?:only )?|be (?:valid )?|(?=\\S+ only)){language}(?<alone> only)?",
+    ({ language }, { use, alone }) => {
+      const { isShell, isAuxiliary } = languageNamed(language) ?? {};
+      // A program can use SQL or a shell without being written in it.
+      return use && !alone && (isShell || isAuxiliary) ? undefined : { kind: "language", language };
+    },
   ),
   pattern(
     `(?:DEFINE A |uses? an? )${THING} (?:named|called(?! once$)|with the name) {name}`,

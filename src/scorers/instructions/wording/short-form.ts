@@ -1,4 +1,5 @@
 /** The structured form, `key: value`. Each key stands for a sentence, which is what a judge is shown. */
+import { USUAL_LANGUAGE } from "../../../languages/list.js";
 import { splitList, unquoted } from "./lists.js";
 
 interface Key {
@@ -30,7 +31,7 @@ const toggle = (thing: string): Key => ({
 });
 
 export const KEYS: Record<string, Key> = {
-  language: text("Write the code in #", "python"),
+  language: text("Write the code in #", USUAL_LANGUAGE.name),
   "max-line-length": limit("No line may exceed # characters", 100),
   "max-lines": limit("The code must not exceed # lines in total", 200),
   "max-function-lines": limit("No function may exceed # lines", 30),

@@ -1,0 +1,41 @@
+import type { TypeRules } from "../../parts/checks.js";
+import { writtenTypeReader } from "../../shared/read-type.js";
+
+export const types: TypeRules = {
+  read: writtenTypeReader({ forms: [[/^char ?(?<mark>\*|\[\])$/, ({ mark }) => [`char${mark}`]]] }),
+  kinds: {
+    list: "vector ~ list array deque",
+    array: "array",
+    map: "map *_map multimap QMap ~ QHash",
+    set: "set unordered_set multiset unordered_multiset",
+    tuple: "tuple ~ pair",
+    pair: "pair",
+    stack: "stack Stack",
+    queue: "queue Queue ~ priority_queue deque",
+    deque: "deque",
+    heap: "priority_queue",
+    bitset: "bitset",
+    struct: "struct ~ class",
+    string: "string wstring ~ string_view char* char[] QString",
+    int: "int int32_t ~ long short unsigned size_t *_t",
+    float: "double float",
+    number: "int long double float size_t",
+    bool: "bool",
+    char: "char",
+    void: "void",
+  },
+  exact: {
+    vector: "vector",
+    list: "list forward_list ~ vector",
+    int: "int int32_t",
+    float: "float",
+    double: "double",
+    "std::list": "list",
+    "std::map": "map",
+    "std::set": "set",
+    "std::array": "array",
+  },
+  nothing: "void",
+  isConstructor: (path) => path[0] === "std" && /^(?:string|vector|map|set|pair)$/.test(path.at(-1) ?? ""),
+  smartPointers: /^(?:shared|unique)_ptr$/,
+};

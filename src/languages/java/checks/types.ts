@@ -1,0 +1,43 @@
+import type { TypeRules } from "../../parts/checks.js";
+import { writtenTypeReader } from "../../shared/read-type.js";
+
+export const types: TypeRules = {
+  read: writtenTypeReader(),
+  kinds: {
+    list: "List ArrayList LinkedList CopyOnWriteArrayList ImmutableList Vector ~ array Collection Stack",
+    array: "array",
+    map: "Map *HashMap TreeMap SortedMap NavigableMap EnumMap ConcurrentMap ImmutableMap Hashtable Dictionary ~ Properties",
+    set: "HashSet Set TreeSet LinkedHashSet SortedSet NavigableSet EnumSet ConcurrentSkipListSet CopyOnWriteArraySet",
+    tuple: "Tuple ~ Pair Entry array",
+    pair: "Pair ~ Entry SimpleEntry",
+    stack: "Stack ~ Deque *Deque",
+    queue: "Queue *Queue ~ Deque *Deque LinkedList",
+    deque: "Deque *Deque",
+    heap: "PriorityQueue",
+    collections: "Collections ~ *List *Map *Set",
+    bitset: "BitSet",
+    string: "String ~ CharSequence",
+    int: "int Integer ~ long Long short",
+    float: "double Double float Float",
+    number: "int long double float Integer Long Double Float Number",
+    bool: "boolean Boolean",
+    char: "char Character",
+    void: "void Void",
+  },
+  exact: {
+    ArrayList: "ArrayList",
+    Vector: "Vector",
+    HashMap: "HashMap ~ LinkedHashMap ConcurrentHashMap",
+    HashSet: "HashSet ~ LinkedHashSet",
+    Hashtable: "Hashtable",
+    int: "int ~ Integer",
+    float: "float ~ Float",
+    double: "double ~ Double",
+    Float: "Float ~ float",
+    Double: "Double ~ double",
+    Long: "Long ~ long",
+    long: "long ~ Long",
+  },
+  nothing: "void",
+  declaresGenerally: true,
+};

@@ -1,3 +1,0 @@
-import type { CheckRules } from "../parts/checks.js";
-
-export const checks: CheckRules = {};

@@ -1,0 +1,45 @@
+import type { TypeRules } from "../../parts/checks.js";
+import { byName } from "../../shared/checks.js";
+import { writtenTypeReader } from "../../shared/read-type.js";
+
+export const types: TypeRules = {
+  read: writtenTypeReader({ transparent: /^(?:Final|ClassVar|Annotated)$/ }),
+  kinds: {
+    list: "list List ~ Sequence MutableSequence Iterable",
+    array: "array ndarray NDArray ~ list List bytearray numpy",
+    map: "dict Dict defaultdict DefaultDict OrderedDict Mapping MutableMapping ~ Counter TypedDict",
+    set: "set Set frozenset FrozenSet",
+    tuple: "tuple Tuple namedtuple NamedTuple",
+    pair: "~ tuple Tuple",
+    stack: "Stack LifoQueue ~ list deque",
+    queue: "queue Queue *Queue deque ~ list",
+    deque: "deque Deque",
+    heap: "heapq PriorityQueue",
+    collections: "collections",
+    string: "str",
+    int: "int",
+    float: "float ~ float32 float64 Decimal",
+    number: "int float",
+    bool: "bool",
+    char: "~ str",
+    void: "None NoReturn",
+  },
+  nothing: "None",
+  results: byName({
+    int: "int len ord",
+    float: "float math.sqrt time.time random.random",
+    str: "str input chr repr json.dumps .join .strip .lower .upper .format .hexdigest .strftime",
+    bool: "bool isinstance all any .startswith .endswith .isdigit",
+    list: "list sorted .split .splitlines .readlines .tolist re.findall",
+    dict: "dict",
+    set: "set",
+    frozenset: "frozenset",
+    tuple: "tuple divmod",
+    bytes: "bytes",
+    defaultdict: "defaultdict collections.defaultdict",
+    deque: "deque collections.deque",
+  }),
+  listFunctions: /^(?:sorted|split|splitlines|readlines|findall|tolist|append|extend)$/,
+  isConstructor: (path) => /^[A-Z][a-z]/.test(path.at(-1) ?? ""),
+  isDynamic: true,
+};
