@@ -34,7 +34,3 @@ export function isTagFor(tag: string, language: Language): boolean {
   const tagged = languageNamed(tag);
   return tag === "" || (tagged !== undefined && (accepts(language, tagged) || accepts(tagged, language)));
 }
-
-export type Named = Language | string;
-export const named = (language: Named): ReadableLanguage =>
-  (typeof language === "string" ? languageNamed(language) : language) as ReadableLanguage;

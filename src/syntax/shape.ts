@@ -6,8 +6,6 @@
 import { openBrackets } from "./brackets.js";
 import type { FindTokens } from "./tokens.js";
 
-export { openBrackets } from "./brackets.js";
-
 export const BAD = "\0";
 
 /** All that masking needs of a `Syntax`. */

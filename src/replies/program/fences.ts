@@ -1,9 +1,10 @@
 /** Splits a reply at its fences. Unlike a Markdown reader, it knows a fence in a string, and forgives misplaced ones. */
 
+import type { Language } from "../../languages/language.js";
 import { languageNamed } from "../../languages/list.js";
 import { awaitedCloser, BAD, endsInComment, shapeOf } from "../../syntax/shape.js";
 import type { Syntax } from "../../syntax/syntax.js";
-import { isTagFor, type Named, named } from "../readable.js";
+import { isTagFor } from "../readable.js";
 
 export interface Passage {
   text: string;
@@ -45,8 +46,7 @@ export function showsFence(text: string, syntax: Syntax | undefined): boolean {
   return FENCE.test(shape) || shape.includes(BAD);
 }
 
-export function passagesOf(reply: string, given: Named): Passage[] {
-  const language = named(given);
+export function passagesOf(reply: string, language: Language): Passage[] {
   const marks = findMarks(reply);
   const passages: Passage[] = [];
   let from = 0;

@@ -1,7 +1,7 @@
 /** Tells sentences from code where no fence does. */
 import { bracketChange } from "../../syntax/brackets.js";
 import { indentWidth, type Source, sourceLines } from "../../syntax/shape.js";
-import { type Named, named, type ReadableLanguage } from "../readable.js";
+import type { ReadableLanguage } from "../readable.js";
 
 const MARKUP =
   /^(?:\*\*|[-*+•>$] |>>>|\d+[.)] |#{1,6} (?!include|define|pragma|if|e)|---|===|\||<\/?[\w|]+>|`{3})/;
@@ -25,8 +25,7 @@ function isProse(line: string, { syntax, replies }: ReadableLanguage): boolean {
 }
 
 /** The stretches of code between lines of prose. Text without prose comes back whole. */
-export function codeRuns(source: Source, given: Named): string[] {
-  const language = named(given);
+export function codeRuns(source: Source, language: ReadableLanguage): string[] {
   const runs: string[] = [];
   let start = 0;
   let margin: number | undefined;

@@ -2,7 +2,6 @@
 
 import type { Node } from "../grammar.js";
 import { childOf, namedChildren } from "../nodes.js";
-import { is } from "../program.js";
 import { lookUpName } from "../scopes.js";
 import { findDeclared } from "./look-up.js";
 import { type Routine, type TypeDefinition, UNKNOWN, type Value, type Variable } from "./outline.js";
@@ -132,12 +131,6 @@ export function notePackageLine(node: Node, at: Place): void {
 
 export function unquoted(node: Node | undefined): string {
   return node?.text.slice(1, -1) ?? "";
-}
-
-/** The statements of a body, with those of the blocks that stand directly in it. */
-export function statementsOfBody(body: Node | undefined): Node[] {
-  if (!body) return [];
-  return is(body, "body") ? namedChildren(body).flatMap(statementsOfBody) : [body];
 }
 
 /** From the nearest. */

@@ -1,6 +1,7 @@
 /** JavaScript and TypeScript. */
 
 import { groupBy } from "../../../base/group-by.js";
+import { statementsIn } from "../../../syntax/functions.js";
 import type { Node } from "../../../syntax/grammar.js";
 import { childOf, childOfType, namedChildren } from "../../../syntax/nodes.js";
 import { type Outline, type Routine, UNKNOWN, type Variable } from "../../../syntax/outline/outline.js";
@@ -18,7 +19,6 @@ import {
   noteAssignment,
   noteReturn,
   noteStructure,
-  statementsOfBody,
 } from "../../../syntax/outline/record.js";
 import { readValue } from "../../../syntax/outline/values.js";
 import { noteImportStatement, noteRequire, requiredBy } from "./imports.js";
@@ -111,7 +111,7 @@ function enterFunction(node: Node, at: Place): Place {
   const path = readPath(nameOf(node, at), at);
   const name = path.at(-1)?.replace(/^#/, "") ?? "";
   const body = childOf(node, "body");
-  const statements = statementsOfBody(body);
+  const statements = body ? statementsIn(body) : [];
   const inner = enterRoutine(node, at, {
     name,
     line: at.lineAt((node.children.find(({ type }) => type !== "decorator") ?? node).start),

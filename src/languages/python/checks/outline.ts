@@ -18,7 +18,6 @@ import {
   fieldText,
   noteReturn,
   noteStructure,
-  statementsOfBody,
   unquoted,
 } from "../../../syntax/outline/record.js";
 import { readValue } from "../../../syntax/outline/values.js";
@@ -133,7 +132,7 @@ function enterFunction(node: Node, at: Place): Place {
   const first = namedChildren(childOf(node, "parameters"))[0]?.text ?? "";
   const isMethod = at.level === "field" && !decorators.includes("staticmethod") && !first.startsWith("*");
   const hasReceiver = isMethod || /^(?:self|cls)$/.test(parameters[0]?.name ?? "");
-  const body = statementsOfBody(childOf(node, "body"));
+  const body = namedChildren(childOf(node, "body"));
   return enterRoutine(node, at, {
     name,
     receiver: hasReceiver ? parameters[0]?.name : undefined,
