@@ -19,20 +19,22 @@ export interface Span {
 export function classify(tree: SyntaxTree, grammar: Grammar): ParsedProgram {
   const root = tree.root as Node;
   const nodes = preorder([root]);
-  const findKinds = classifiers.get(grammar) ?? makeClassifier(grammar);
-  classifiers.set(grammar, findKinds);
+  const findTraits = classifiers.get(grammar) ?? makeClassifier(grammar);
+  classifiers.set(grammar, findTraits);
   for (const node of nodes) {
     node.text = tree.source.slice(node.start, node.end);
-    node.kinds = findKinds(node);
+    node.kinds = findTraits(node).kinds;
     for (const child of node.children) child.parent = node;
     grammar.nameFields?.(node);
   }
   return { ...tree, root, nodes, grammar };
 }
 
-const classifiers = new WeakMap<Grammar, (node: Node) => Set<Kind>>();
+type Traits = Pick<Node, "field" | "named" | "kinds">;
 
-function makeClassifier({ kinds }: Grammar): (node: Node) => Set<Kind> {
+const classifiers = new WeakMap<Grammar, (node: Node) => Traits>();
+
+function makeClassifier({ kinds }: Grammar): (node: Node) => Traits {
   const anyOf = (selectors: string[]): RegExp =>
     new RegExp(`^(?:${selectors.map((each) => each.split("*").map(escapeRegExp).join("\\w*")).join("|")})$`);
   const tests = Object.entries(kinds).map(([kind, text]) => {
@@ -40,17 +42,24 @@ function makeClassifier({ kinds }: Grammar): (node: Node) => Set<Kind> {
     const excluded = selectors.filter((each) => each.startsWith("!")).map((each) => each.slice(1));
     return { kind: kind as Kind, chosen: anyOf(selectors), excluded: anyOf(excluded) };
   });
-  const known = new Map<string, Set<Kind>>();
+  const compute = (node: Node): Traits => {
+    const { type, named, field } = node;
+    const names = named ? [type, roleOf(node)] : `'${type}'`.split(" ");
+    const matches = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
+    const passed = tests.filter(({ chosen, excluded }) => matches(chosen) && !matches(excluded));
+    return { field, named, kinds: new Set(passed.map(({ kind }) => kind)) };
+  };
+  // By type and by parent's type, since joining them into one key for each node is several times slower.
+  const known = new Map<string, Map<string | undefined, Traits[]>>();
   return (node) => {
-    const key = node.named ? `${node.type} ${roleOf(node)}` : `'${node.type}'`;
-    let found = known.get(key);
-    if (!found) {
-      const matches = (pattern: RegExp): boolean => key.split(" ").some((word) => pattern.test(word));
-      const passed = tests.filter(({ chosen, excluded }) => matches(chosen) && !matches(excluded));
-      found = new Set(passed.map(({ kind }) => kind));
-      known.set(key, found);
-    }
-    return found;
+    const { type, parent, field, named } = node;
+    const byParent = known.get(type) ?? new Map();
+    const seen: Traits[] = byParent.get(parent?.type) ?? [];
+    const found = seen.find((each) => each.field === field && each.named === named);
+    if (found) return found;
+    const traits = compute(node);
+    known.set(type, byParent.set(parent?.type, [...seen, traits]));
+    return traits;
   };
 }
 
