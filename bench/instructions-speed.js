@@ -51,7 +51,7 @@ const JOBS = {
     return ({ language, blocks }) => blocks.map(parsers[LANGUAGES.indexOf(language)]);
   },
   async "recognising, parsing and deciding"() {
-    await Promise.all([...LANGUAGES.map(parserFor), ...LANGUAGES.map(openChecks)]);
+    await Promise.all(LANGUAGES.map(openChecks));
     return async ({ language, reply, texts }) => {
       const answer = await readAnswer(reply, language);
       if (answer.form !== "code") throw new Error(`This was not read as code:\n${reply}`);

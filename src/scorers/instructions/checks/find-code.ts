@@ -30,10 +30,10 @@ export function areRelated(a: string | undefined, b: string | undefined): boolea
   return isSubset(a, b) || isSubset(b, a);
 }
 
-/** A related language with another grammar, which may read what this one's refuses. */
+/** A related language with another parser, which may read what this one's refuses. */
 function findRelative(name: string | undefined): string | undefined {
-  const grammar = languageNamed(name)?.syntax?.grammar;
-  return allLanguages().find((other) => areRelated(other.name, name) && other.syntax?.grammar !== grammar)
+  const parser = languageNamed(name)?.syntax?.parser;
+  return allLanguages().find((other) => areRelated(other.name, name) && other.syntax?.parser !== parser)
     ?.name;
 }
 

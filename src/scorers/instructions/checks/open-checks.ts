@@ -1,16 +1,17 @@
 /** Loads what the checks need of a language. */
+
 import type { Language } from "../../../languages/language.js";
 import { languageNamed } from "../../../languages/list.js";
 import type { CheckRules } from "../../../languages/parts/checks.js";
 import type { Grammar } from "../../../syntax/grammar.js";
 import type { Syntax } from "../../../syntax/syntax.js";
+import { openParser, type Parse } from "../../../syntax/tree.js";
 
 export interface Checks {
   rules: CheckRules;
   grammar: Grammar;
   syntax: Syntax;
-  /** The name of its tree-sitter grammar. */
-  parser: string;
+  parse: Parse;
 }
 
 const opened = new WeakMap<Language, Promise<Checks | undefined>>();
@@ -28,6 +29,7 @@ export async function openChecks(name: string | undefined): Promise<Checks | und
 }
 
 async function load({ checks, grammar, syntax }: Language): Promise<Checks | undefined> {
-  if (!checks || !grammar || !syntax?.grammar) return undefined;
-  return { rules: await checks(), grammar: await grammar(), syntax, parser: syntax.grammar };
+  if (!checks || !grammar || !syntax) return undefined;
+  const parse = await openParser(syntax);
+  return parse && { rules: await checks(), grammar: await grammar(), syntax, parse };
 }

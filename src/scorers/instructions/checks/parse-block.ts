@@ -4,7 +4,7 @@ import { openBrackets } from "../../../syntax/brackets.js";
 import { DEEPEST_TREE } from "../../../syntax/outline/read-outline.js";
 import { BAD, shapeOf } from "../../../syntax/shape.js";
 import { MOST_CHARACTERS_PARSED } from "../../../syntax/syntax.js";
-import { parserFor, type SyntaxTree } from "../../../syntax/tree.js";
+import type { SyntaxTree } from "../../../syntax/tree.js";
 import { openChecks } from "./open-checks.js";
 
 export interface Parsed {
@@ -27,7 +27,7 @@ export async function parseBlock(written: string, language: string | undefined):
   if (text.length > MOST_CHARACTERS_PARSED && !mayLookBroken && isPlainlyBroken(shapeOf(text, checks.syntax)))
     return { problem: { reason: "has a syntax error", line: 1 } };
   const isSound = (tree: SyntaxTree): boolean => !tree.hasError && findError?.(tree) === undefined;
-  const parse = await parserFor(checks.parser);
+  const { parse } = checks;
   const tree = parse(`${text}\n`);
   if (tree.depth > DEEPEST_TREE) return { problem: { reason: "is nested too deeply", line: 1 } };
   if (isSound(tree)) return { tree };
