@@ -9,7 +9,7 @@ import { GO } from "./cases/go.js";
 import { JAVA } from "./cases/java.js";
 import { TYPESCRIPT } from "./cases/javascript.js";
 import { PYTHON } from "./cases/python.js";
-import { WORDINGS } from "./wording.js";
+import { WORDING_IN } from "./wording.js";
 
 const block = (tag, code) => `\`\`\`${tag}\n${code}\n\`\`\`\n`;
 const LOOP = "def f(n):\n    while n:\n        n -= 1";
@@ -160,7 +160,7 @@ test.each([
   ],
 ])("%s: %j under %j", async (language, code, text, passed) => {
   const sample = { raw: block(language, code), code };
-  const [decision] = await decideAll([recognise(text, WORDINGS[language])], sample, language);
+  const [decision] = await decideAll([recognise(text, WORDING_IN[language])], sample, language);
   expect(decision.passed).toBe(passed);
 });
 

@@ -14,7 +14,7 @@ import { GO } from "./cases/go.js";
 import { JAVA } from "./cases/java.js";
 import { JAVASCRIPT, TYPESCRIPT } from "./cases/javascript.js";
 import { PYTHON } from "./cases/python.js";
-import { WORDINGS } from "./wording.js";
+import { WORDING_IN } from "./wording.js";
 
 const CASES = {
   python: PYTHON,
@@ -65,7 +65,7 @@ describe.skipIf(lacksData()).each(Object.entries(CASES))("in %s", (language, cas
     const answer = await readAnswer(`\`\`\`${language}\n${code}\n\`\`\``, language);
     const wrong = entriesOf(table).flatMap((entry) => {
       const sentence = sentenceOf(entry);
-      const rule = recognise(sentence, WORDINGS[language]);
+      const rule = recognise(sentence, WORDING_IN[language]);
       if (!rule) return [`${sentence} → not recognised`];
       const { passed, line, source, reason } = decide(rule, answer);
       // The fence is the answer's first line.

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { conflictsIn } from "../../../src/scorers/instructions/conflicts.js";
 import { ratesOf } from "../../../src/scorers/instructions/rates.js";
 import { recognise } from "../../../src/scorers/instructions/recognise.js";
-import { WORDINGS } from "./wording.js";
+import { WORDING_IN } from "./wording.js";
 
 const values = (verdicts, prerequisites = {}) =>
   Object.values(
@@ -49,7 +49,7 @@ test("the bounds hold the value, and every way of closing the open checks", () =
 const clashes = (texts, language = "python") =>
   conflictsIn(
     texts.map((text) => recognise(text)),
-    WORDINGS[language],
+    WORDING_IN[language],
   ).map(({ between }) => between);
 
 test.each([

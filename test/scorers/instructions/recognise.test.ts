@@ -5,6 +5,7 @@ import { typeOf } from "../../../src/scorers/instructions/demand.js";
 import { recognise } from "../../../src/scorers/instructions/recognise.js";
 import { KEYS } from "../../../src/scorers/instructions/wording/short-form.js";
 import { DATA, lacksData, readJson, readJsonl } from "../../support/files.js";
+import { WORDING_IN } from "./wording.js";
 
 const limit = (kind, most) => ({ kind, most });
 const statement = (which, wanted) => ({ kind: "statement", statement: which, wanted });
@@ -109,21 +110,21 @@ describe("ordinary wordings", () => {
   });
 
   test("some words name a rule in one language only", () => {
-    expect(recognise("Methods must be at most 20 lines", WORDINGS.java)).toEqual(
+    expect(recognise("Methods must be at most 20 lines", WORDING_IN.java)).toEqual(
       limit("max-function-lines", 20),
     );
-    expect(recognise("Methods must be at most 20 lines", WORDINGS.python)).toBeUndefined();
-    expect(recognise("no print statements", WORDINGS.python)).toEqual(banned("print"));
-    expect(recognise("no lambdas", WORDINGS.python)).toEqual(keyword("lambda", false));
-    expect(recognise("No slices", WORDINGS.go)).toEqual({
+    expect(recognise("Methods must be at most 20 lines", WORDING_IN.python)).toBeUndefined();
+    expect(recognise("no print statements", WORDING_IN.python)).toEqual(banned("print"));
+    expect(recognise("no lambdas", WORDING_IN.python)).toEqual(keyword("lambda", false));
+    expect(recognise("No slices", WORDING_IN.go)).toEqual({
       kind: "data-structure",
       structure: "slice",
       wanted: false,
     });
-    expect(recognise("no new or delete", WORDINGS.cpp)).toEqual(
+    expect(recognise("no new or delete", WORDING_IN.cpp)).toEqual(
       all(keyword("new", false), keyword("delete", false)),
     );
-    expect(recognise("no lambdas", WORDINGS.java)).toBeUndefined();
+    expect(recognise("no lambdas", WORDING_IN.java)).toBeUndefined();
   });
 
   test("every key of the short form reads its own example", () => {

@@ -1,5 +1,5 @@
 import { BUILT_IN } from "../../../src/languages/list.js";
 
 /** The wording of each language that has checks, by its name. */
-export const WORDINGS = {};
-for (const language of BUILT_IN) WORDINGS[language.name] = (await language.checks?.())?.wording;
+export const WORDING_IN = {};
+for (const language of BUILT_IN) WORDING_IN[language.name] = (await language.checks?.())?.wording;
