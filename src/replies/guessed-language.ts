@@ -2,8 +2,8 @@
 
 import { isPlainly } from "../languages/guess.js";
 import type { Language } from "../languages/language.js";
+import { maskIn } from "../languages/mask.js";
 import type { Sample } from "../records/sample.js";
-import { shapeOf } from "../syntax/shape.js";
 import { splitFences } from "./markdown.js";
 import { isTagFor } from "./readable.js";
 import { syntaxProblem } from "./syntax-check.js";
@@ -36,9 +36,7 @@ export function foreignTag({ raw }: Sample, language: Language): string | undefi
 /** It is blank, only comments, or plain sentences such as a refusal. That is wrong in any language. */
 export function holdsNoCode(text: string, language: Language): boolean {
   const trimmed = text.trim();
-  const { syntax } = language;
   return (
-    (syntax ? shapeOf(trimmed, syntax) : trimmed).trim() === "" ||
-    (trimmed.length <= LONGEST_REFUSAL && SENTENCES.test(trimmed))
+    maskIn(trimmed, language).trim() === "" || (trimmed.length <= LONGEST_REFUSAL && SENTENCES.test(trimmed))
   );
 }

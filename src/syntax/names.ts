@@ -33,6 +33,11 @@ export function namesCaptured(text: string, ...patterns: RegExp[]): string[] {
   );
 }
 
+/** The same for `sum_all`, `sumAll` and `SumAll`. */
+export function plainName(name: string): string {
+  return name.replaceAll("_", "").toLowerCase();
+}
+
 /** Finds this name, and not a longer one that holds it. */
 export function patternOfName(name: string, after = "", flags = ""): RegExp {
   return new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])${after}`, flags);

@@ -3,7 +3,7 @@
 import { RowProblem } from "../base/errors.js";
 import { MAX_NESTING, rowTooDeep } from "../base/limits.js";
 import { complexOfText, floatOfText } from "./number-text.js";
-import { endOfString } from "./parse-json.js";
+import { endOfString, isEscaped } from "./parse-json.js";
 import type { Value } from "./value.js";
 import { dictOf, isNumber, itemsOf, setOf } from "./value-parts.js";
 
@@ -212,12 +212,6 @@ class Parser {
 
 function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
-}
-
-function isEscaped(text: string, at: number): boolean {
-  let backslashes = 0;
-  while (text[at - 1 - backslashes] === "\\") backslashes++;
-  return backslashes % 2 === 1;
 }
 
 function unescaped(body: string, quote: string, isBytes: boolean): string {

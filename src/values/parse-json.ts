@@ -42,12 +42,15 @@ export function nestingOf(code: number): number {
 
 /** The position after the string that opens at `quote`, or the text's end if it never closes. */
 export function endOfString(text: string, quote: number, mark = '"'): number {
-  for (let at = text.indexOf(mark, quote + 1); at >= 0; at = text.indexOf(mark, at + 1)) {
-    let backslashes = 0;
-    while (text[at - 1 - backslashes] === "\\") backslashes++;
-    if (backslashes % 2 === 0) return at + 1;
-  }
+  for (let at = text.indexOf(mark, quote + 1); at >= 0; at = text.indexOf(mark, at + 1))
+    if (!isEscaped(text, at)) return at + 1;
   return text.length;
+}
+
+export function isEscaped(text: string, at: number): boolean {
+  let backslashes = 0;
+  while (text[at - 1 - backslashes] === "\\") backslashes++;
+  return backslashes % 2 === 1;
 }
 
 function repair(outsideStrings: string): string {

@@ -26,6 +26,12 @@ export function itemsOf(value: Value): Value[] | undefined {
   return isKind(value, "set") ? value.items : sequenceOf(value);
 }
 
+/** The items of a container, and both the keys and the values of a map. */
+export function partsOf(value: Value): Value[] | undefined {
+  if (typeof value === "string") return undefined;
+  return isKind(value, "dict") ? value.entries.flat() : itemsOf(value);
+}
+
 /** Of equal items, the first stays. */
 export function setOf(items: Value[]): Value {
   const distinct = new Map<string, Value>();

@@ -1,7 +1,14 @@
 import { escapeRegExp } from "../../base/text.js";
 import { UNKNOWN } from "../../values/type.js";
 import type { FunctionHead, SignatureRules, WrittenSignature } from "../parts/signatures.js";
-import { nameFirst, splitAt, splitHead } from "../shared/read-head.js";
+import {
+  BRACED_TYPE_TAG,
+  findDocComment,
+  nameFirst,
+  readTypeTags,
+  splitAt,
+  splitHead,
+} from "../shared/read-head.js";
 import { container, typeReader } from "../shared/read-type.js";
 
 /** What follows `=` in `const f = …`: up to the bracket of the parameters, or an arrow's only parameter. */
@@ -53,12 +60,10 @@ function readHead(head: FunctionHead): WrittenSignature | undefined {
 
 /** From JSDoc. */
 function documentedTypes(before: string): Map<string, string> {
-  const comment = /\*\/\s*$/.test(before) ? before.slice(before.lastIndexOf("/**")) : "";
-  const tags = comment.matchAll(/@(?:param +\{(?<type>.+?)\} +(?<name>\w+)|returns? +\{(?<result>.+?)\})/g);
   return new Map(
-    Array.from(tags, ({ groups: { name = "", type, result = "" } = {} }) => [
+    Array.from(readTypeTags(findDocComment(before), BRACED_TYPE_TAG), ([name, type]) => [
       name,
-      (type ?? result)
+      type
         .replace(/\bcharacter\b/, "char")
         .replace(".<", "<")
         .replace(/^Promise<(.*)>$/, "$1"),

@@ -6,7 +6,7 @@ import type {
   WrittenParameter,
   WrittenSignature,
 } from "../parts/signatures.js";
-import { splitAt, splitHead } from "../shared/read-head.js";
+import { findDocComment, readTypeTags, splitAt, splitHead } from "../shared/read-head.js";
 import { container, typeReader } from "../shared/read-type.js";
 
 const STRING = String.raw`"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'`;
@@ -84,11 +84,8 @@ function readParameter(written: string): WrittenParameter {
 
 /** From PHPDoc, as LeetCode writes it. */
 function documentedTypes(before: string): Map<string, string> {
-  const comment = /\*\/\s*$/.test(before) ? before.slice(before.lastIndexOf("/**")) : "";
-  const tags = comment.matchAll(
+  return readTypeTags(
+    findDocComment(before),
     /@(?:param +(?<type>[^$\n]{1,100}?) +&?\$(?<name>\w+)|return +(?<result>(?:[^\s,]|, ?){1,100}))/g,
-  );
-  return new Map(
-    Array.from(tags, ({ groups: { name = "", type, result = "" } = {} }) => [name, type ?? result]),
   );
 }

@@ -5,7 +5,7 @@ import type {
   WrittenParameter,
   WrittenSignature,
 } from "../parts/signatures.js";
-import { splitAt } from "../shared/read-head.js";
+import { BRACED_TYPE_TAG, readTypeTags, splitAt } from "../shared/read-head.js";
 import { typeReader } from "../shared/read-type.js";
 
 /** Up to the parameters, which need no brackets. */
@@ -77,8 +77,5 @@ function documentedTypes(before: string): Map<string, string> {
       .trimEnd()
       .split(/^(?![ \t]*#).*\n/m)
       .at(-1) ?? "";
-  const tags = comment.matchAll(/@(?:param +\{(?<type>.+?)\} +(?<name>\w+)|return +\{(?<result>.+?)\})/g);
-  return new Map(
-    Array.from(tags, ({ groups: { name = "", type, result = "" } = {} }) => [name, type ?? result]),
-  );
+  return readTypeTags(comment, BRACED_TYPE_TAG);
 }

@@ -58,6 +58,24 @@ export function typeFirst(written: string): WrittenParameter {
   return { name, type: type + brackets.replace(/\w/g, "") };
 }
 
+/** The documentation comment with which this code ends, or "". */
+export function findDocComment(before: string): string {
+  return /\*\/\s*$/.test(before) ? before.slice(before.lastIndexOf("/**")) : "";
+}
+
+/** By parameter, and the result's under the empty name. `tag` is global, with the groups `name` and `type`, or `result`. */
+export function readTypeTags(comment: string, tag: RegExp): Map<string, string> {
+  return new Map(
+    Array.from(comment.matchAll(tag), ({ groups: { name = "", type, result = "" } = {} }) => [
+      name,
+      type ?? result,
+    ]),
+  );
+}
+
+/** As in `@param {type} name` and `@returns {type}`. */
+export const BRACED_TYPE_TAG = /@(?:param +\{(?<type>.+?)\} +(?<name>\w+)|returns? +\{(?<result>.+?)\})/g;
+
 /** The result's type where it stands before the name. Gives nothing for a constructor, or for words of a sentence. */
 export function resultBefore(before: string): string | undefined {
   const result = before.replace(MODIFIERS, "").trim();

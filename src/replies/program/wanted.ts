@@ -1,7 +1,7 @@
 /** What the task says of the program that is wanted. */
 import { withUnixLineEnds } from "../../base/text.js";
 import type { Language } from "../../languages/language.js";
-import { patternOfName } from "../../syntax/names.js";
+import { patternOfName, plainName } from "../../syntax/names.js";
 import { findStatements, isDefinition } from "../../syntax/statements/statements.js";
 import { isStarterCode } from "../completion.js";
 import type { ReadableLanguage } from "../readable.js";
@@ -58,8 +58,8 @@ function calledOnSolution(tests: string): string | undefined {
 /** A reply may have the entry point only in its own language's case, such as `TwoSum` for `two_sum`. */
 export function withEntryAsSpelt(wanted: Wanted, reply: string): Wanted {
   const { entry, takesBody } = wanted;
-  const plain = (name: string): string => name.replaceAll("_", "").toLowerCase();
   if (!entry || takesBody) return wanted;
-  const spellings = reply.match(/\b\w+(?=[(<])/g)?.filter((name) => plain(name) === plain(entry)) ?? [];
+  const spellings =
+    reply.match(/\b\w+(?=[(<])/g)?.filter((name) => plainName(name) === plainName(entry)) ?? [];
   return patternOfName(entry, " ?[(<=]").test(reply) ? wanted : { ...wanted, entry: spellings[0] ?? entry };
 }

@@ -6,7 +6,7 @@ import { LOOSE } from "../../values/policy.js";
 import { isVague } from "../../values/type.js";
 import { isUndefined } from "../../values/undefined.js";
 import type { Value } from "../../values/value.js";
-import { isKind, itemsOf } from "../../values/value-parts.js";
+import { isKind, partsOf } from "../../values/value-parts.js";
 import type { Answer } from "./answers.js";
 import type { Inspection } from "./inspect/inspect.js";
 import type { Probe } from "./observations.js";
@@ -110,11 +110,6 @@ function doubtAboutText(text: string, expected: string, statement: string): stri
 
 function plainIdentity(value: Value): string {
   return roughIdentity(value, LOOSE);
-}
-
-function partsOf(value: Value): Value[] | undefined {
-  if (typeof value === "string") return undefined;
-  return isKind(value, "dict") ? value.entries.flat() : itemsOf(value);
 }
 
 function holdsObject(value: Value): boolean {

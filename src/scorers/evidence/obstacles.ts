@@ -1,10 +1,11 @@
 /** Tells code that is wrong from code that needs what is not here. */
 
-import { escapeRegExp, shorten } from "../../base/text.js";
+import { shorten } from "../../base/text.js";
 import type { Language } from "../../languages/language.js";
 import type { Toolchain } from "../../languages/parts/runner.js";
 import type { Cause } from "../../records/score.js";
 import type { Library } from "../../syntax/library.js";
+import { patternOfName } from "../../syntax/names.js";
 import type { Evidence } from "./findings.js";
 import type { ProgramRun, Questions } from "./observations.js";
 import type { Signature } from "./specification.js";
@@ -100,7 +101,7 @@ function undefinedNamesIn(fault: string, { undefinedName }: Toolchain): (string 
 function isPromised(name: string, { statement, signature }: Surroundings): boolean {
   if (signature?.parameters.some((each) => each.name === name && !each.role)) return false;
   if (/^[_$]$/.test(name)) return /lodash|underscore|jquery/i.test(statement);
-  const word = `(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`;
+  const word = patternOfName(name).source;
   const asCode = /_|.[A-Z]|^[A-Z]./.test(name)
     ? word
     : `\`${word}|${word}(?:\\(|\\.\\w| = )|\\b(?:import|global|constant|variable|helper|object) ${word}`;

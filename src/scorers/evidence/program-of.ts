@@ -29,7 +29,9 @@ export async function programOf(
     specification.form === "calls" ? entryPointOf(sample, language, specification.signature) : undefined;
   if (entryPoint !== undefined) {
     const code = await codeFor([{ name: "examples", form: "calls", cases: [] }], entryPoint);
-    return { ...common, code, form: "calls", entryPoint };
+    // Where functions cannot be called, one that does not compile is still wrong.
+    const canCall = (await language.runner?.())?.forms.includes("calls");
+    return canCall ? { ...common, code, form: "calls", entryPoint } : { ...common, code, form: "code" };
   }
   if (specification.form === "stdin" || (await isWholeProgram(sample.code, language)))
     return {

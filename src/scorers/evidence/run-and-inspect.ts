@@ -83,6 +83,12 @@ export async function runAndInspect(
   const mayBeSnippet = problem !== undefined && !hasStarter && !inputSet.questions.probes[0]?.expected;
   if (mayBeSnippet && (await areLooseStatements(code, language, problem)))
     return obstructed("sample", "environment", "The code is statements for a function that is not shown.");
+  if (problem === undefined && specification.form === "calls" && !toolchain.forms.includes("calls"))
+    return obstructed(
+      "sample",
+      "unsupported_language",
+      `The code loads, but functions in ${language.title} cannot be called with arguments.`,
+    );
   const reason =
     problem === undefined && !isDriven && specification.form !== "none"
       ? "The task names no function, and none of this code's can be called like the other samples'."

@@ -1,7 +1,8 @@
 /** Tells code that is wrong from code that could not be called, or whose effect could not be seen. */
-import { escapeRegExp } from "../../base/text.js";
+
 import { maskIn } from "../../languages/mask.js";
 import type { Variation } from "../../syntax/library.js";
+import { patternOfName } from "../../syntax/names.js";
 import { MOST_CHARACTERS_PARSED } from "../../syntax/syntax.js";
 import { openParser } from "../../syntax/tree.js";
 import { isUndefined } from "../../values/undefined.js";
@@ -98,7 +99,7 @@ function whyNotCalled(shape: string, { signature, hasStarter, statement }: Surro
   if (!signature || (hasStarter && !/^class (?!Solution\b)/m.test(statement))) return undefined;
   const name = signature.name.split(".").at(-1) as string;
   if (!signature.isNamed) return "Its function is no plain one, so nothing says how to call it.";
-  if (new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`).test(shape))
+  if (patternOfName(name).test(shape))
     return `\`${name}\` is no plain function in this code, so nothing says how to call it.`;
   return signature.isShown
     ? `The code leaves out \`${name}\`, which the statement defines, so it may be only the changed part.`

@@ -1,4 +1,6 @@
-import { describe } from "vitest";
+import { describe, expect, test } from "vitest";
+import { score } from "../../../src/index.js";
+import { lacksToolchain } from "../../support/toolchains.js";
 import { call, reply, testCases } from "../cases.js";
 
 const ADD = "int add(int a, int b) { return a + b; }\n";
@@ -115,3 +117,21 @@ describe("C", () =>
       "pass",
     ],
   ]));
+
+test.skipIf(lacksToolchain("c"))(
+  "evidence cannot call a function, but fails one that does not compile",
+  async () => {
+    const problem = "Write `int add(int a, int b)`, which returns the sum. add(1, 2) == 3";
+    const rows = [ADD, ADD.replace("+ b", "+")].map((code) => ({
+      task_id: "add",
+      language: "c",
+      problem,
+      code,
+    }));
+    const { results } = await score(rows, { metrics: "evidence", judge: "none" });
+    expect(results.map(({ scores }) => scores.evidence)).toMatchObject([
+      { value: null, cause: "unsupported_language" },
+      { value: 0, stage: "code" },
+    ]);
+  },
+);

@@ -5,7 +5,7 @@ import type { Node } from "../../../syntax/grammar.js";
 import { childOf, namedChildren } from "../../../syntax/nodes.js";
 import { is, within } from "../../../syntax/program.js";
 import type { Value } from "../../../values/value.js";
-import { isKind, itemsOf } from "../../../values/value-parts.js";
+import { partsOf } from "../../../values/value-parts.js";
 import type { Specification } from "../specification.js";
 import { type LiveCode, listStatements } from "./live-code.js";
 
@@ -73,8 +73,7 @@ function isSame(a: Atoms, b: Atoms): boolean {
 function atomsOfValue(value: Value): Atoms {
   if (typeof value === "string") return atomsOfText(value);
   if (typeof value !== "object") return [String(value)];
-  const parts = isKind(value, "dict") ? value.entries.flat() : itemsOf(value);
-  return parts?.flatMap(atomsOfValue) ?? [];
+  return partsOf(value)?.flatMap(atomsOfValue) ?? [];
 }
 
 /** Commas and brackets fall away, so that a list and its printed form are alike. */

@@ -2,9 +2,9 @@
 
 import { withUnixLineEnds } from "../../../base/text.js";
 import type { Language } from "../../../languages/language.js";
+import { maskIn } from "../../../languages/mask.js";
 import { openReader } from "../../../languages/parse.js";
 import type { Variation } from "../../../syntax/library.js";
-import { shapeOf } from "../../../syntax/shape.js";
 import { MOST_CHARACTERS_PARSED } from "../../../syntax/syntax.js";
 import { isVague } from "../../../values/type.js";
 import type { Signature, Specification } from "../specification.js";
@@ -52,7 +52,7 @@ export async function inspect(
 ): Promise<Inspection> {
   const entryName =
     specification.form === "calls" ? specification.signature.name.split(".").at(-1) : undefined;
-  const shape = language.syntax ? shapeOf(code, language.syntax) : code;
+  const shape = maskIn(code, language);
   const own = entryName === undefined ? undefined : named(declarationsIn(code, language), entryName);
   const clean = {
     undefinedNames: [],

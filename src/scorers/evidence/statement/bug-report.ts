@@ -32,7 +32,7 @@ const ASSERTS = /\b(?:assert|expect\b)|^(?:[-*] )?\) ?={2,3} /i;
 const LONGEST_REMARK = 400;
 
 /** `isShown`: the statement holds an implementation, so it asks for some change. */
-export function isBugReport(text: string, isShown: boolean, hasStarter: boolean): boolean {
+export function isBugReport(text: string, { isShown = false, hasStarter = false }): boolean {
   const lines = text.slice(0, 20_000).replace(/^(.{400}).+$/gm, "$1");
   const complains = COMPLAINT.test(lines);
   const isPlan =

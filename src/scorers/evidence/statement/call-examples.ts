@@ -3,6 +3,7 @@
 import { groupBy } from "../../../base/group-by.js";
 import type { Language } from "../../../languages/language.js";
 import { valueRules } from "../../../languages/parts/values.js";
+import { plainName } from "../../../syntax/names.js";
 import { exactLiteral } from "../../../values/show-value.js";
 import { withNull } from "../../../values/undefined.js";
 import type { Value } from "../../../values/value.js";
@@ -11,7 +12,7 @@ import type { CallExample } from "../specification.js";
 import { asWanted } from "./bug-report.js";
 import type { Declaration } from "./declarations.js";
 import { fitArguments, fitResult, holdsOnlyText } from "./fit-example.js";
-import { isSpellingOf, plainName } from "./names.js";
+import { isSpellingOf } from "./names.js";
 import type { Result, Stated } from "./stated.js";
 import { statedCalls } from "./stated-calls.js";
 import { arrowInputs, labelledInputs, sentenceInputs, tableInputs } from "./stated-inputs.js";

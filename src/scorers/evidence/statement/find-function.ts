@@ -9,10 +9,11 @@ import { columnOf, ENTRY_POINT_COLUMNS } from "../../../records/tests/test-colum
 import { isStarterCode } from "../../../replies/completion.js";
 import { openFunction } from "../../../replies/program/entry-point.js";
 import { isReadable } from "../../../replies/readable.js";
+import { plainName } from "../../../syntax/names.js";
 import { UNKNOWN } from "../../../values/type.js";
 import type { Subject } from "./call-examples.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
-import { isSpellingOf, namesFunction, plainName } from "./names.js";
+import { isSpellingOf, namesFunction } from "./names.js";
 import { headIn, rolesIn } from "./own-parameters.js";
 import { MOST_CHARACTERS } from "./plain-text.js";
 import { named, outermost } from "./signature-in.js";

@@ -2,13 +2,13 @@
 
 import type { Language } from "../../../languages/language.js";
 import { type ValueRules, valueRules } from "../../../languages/parts/values.js";
+import { plainName } from "../../../syntax/names.js";
 import type { Type } from "../../../values/type.js";
 import { NUMBER, UNKNOWN } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
 import { isKind } from "../../../values/value-parts.js";
 import { allDefined, convert } from "./convert.js";
 import type { Declaration } from "./declarations.js";
-import { plainName } from "./names.js";
 import type { Argument } from "./read-value.js";
 import type { Result } from "./stated.js";
 

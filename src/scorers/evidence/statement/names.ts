@@ -1,12 +1,9 @@
 /** Statements often spell a name otherwise than the code does. */
+
 import { escapeRegExp } from "../../../base/text.js";
+import { plainName } from "../../../syntax/names.js";
 
 const SHORTEST_MISSPELT = 7;
-
-/** The same for `sum_all`, `sumAll` and `SumAll`. */
-export function plainName(name: string): string {
-  return name.replaceAll("_", "").toLowerCase();
-}
 
 /** Whether the statement writes this as the name of a function. */
 export function namesFunction(statement: string, name: string): boolean {

@@ -3,10 +3,10 @@
 import type { Language } from "../../../languages/language.js";
 import { outermostFunction } from "../../../replies/program/entry-point.js";
 import { isReadable } from "../../../replies/readable.js";
+import { plainName } from "../../../syntax/names.js";
 import { findStatements } from "../../../syntax/statements/statements.js";
 import type { Signature } from "../specification.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
-import { plainName } from "./names.js";
 
 const MOST_CHARACTERS = 100_000;
 

@@ -47,7 +47,7 @@ export async function specificationOf(samples: Sample[], language: Language): Pr
     asked && offered && !isExercise
       ? toBeWritten(asked, offered, text)
       : (asked ?? offered ?? functionOfExamples(text, language));
-  const isReport = isBugReport(text, subject?.declaration.isShown === true, isExercise);
+  const isReport = isBugReport(text, { isShown: subject?.declaration.isShown, hasStarter: isExercise });
   const setting = {
     isExercise: isExercise || isStarterCode(statement),
     isTranslated: facts?.isTranslated ?? false,

@@ -1,6 +1,7 @@
 /** Examples that give the arguments without a call: under "Input:", in a sentence, or in a table. */
+
+import { plainName } from "../../../syntax/names.js";
 import { CONNECTOR } from "./call-results.js";
-import { plainName } from "./names.js";
 import { matchAt } from "./plain-text.js";
 import { resultAt } from "./read-result.js";
 import { type Argument, type Read, valueAt } from "./read-value.js";
