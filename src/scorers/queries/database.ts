@@ -13,6 +13,10 @@ import { decodeText } from "../../records/read/decode.js";
 /** A script travels with each run. A file stays where it is, and the sandbox may read it. */
 export type Database = { script: string; file?: undefined } | { file: string; script?: undefined };
 
+/** A bare name that no file has. It may as well name a server or a system, so it stops no run. */
+export class UnknownName extends RowProblem {}
+
+const BARE_NAME = /^[\p{L}\w -]+$/u;
 const LONGEST_SCRIPT = 32 * MIB;
 
 /** Throws a `RowProblem` that says what to do. */
@@ -21,15 +25,19 @@ export async function readDatabase(fields: DatabaseFields, queries: Queries): Pr
   if (typeof database !== "string")
     throw new RowProblem('"database" should be a path or a script. Fix it, or remove it.');
   if (isScript(database)) return { script: database };
+  const Problem = BARE_NAME.test(database) ? UnknownName : RowProblem;
   if (databaseNamedIn === undefined)
-    throw new RowProblem('a request cannot name a database by its path. Send its script as "database".');
+    throw new Problem('a request cannot name a database by its path. Send its script as "database".');
   try {
-    return await readFile(findFile(database.trim(), databaseNamedIn), queries);
+    const path = findFile(database.trim(), databaseNamedIn);
+    if (path !== undefined) return await readFile(path, queries);
   } catch (error) {
-    if (error instanceof RowProblem) throw error;
     const why = error instanceof AssizeError ? error.message : shorten(messageOf(error), 200);
     throw new RowProblem(`${nameDatabase(fields)} cannot be read: ${why}`);
   }
+  throw new Problem(
+    `${nameDatabase(fields)} is not there: ${shorten(resolveBeside(databaseNamedIn, database), 300)} is no file. Give the path of a database or of its script, relative to the file that names it.`,
+  );
 }
 
 export function nameDatabase({ database }: DatabaseFields): string {
@@ -37,17 +45,13 @@ export function nameDatabase({ database }: DatabaseFields): string {
   return isScript(given) ? 'the script in "database"' : `the database ${shorten(given, 200)}`;
 }
 
-function findFile(given: string, namedIn: string): string {
+function findFile(given: string, namedIn: string): string | undefined {
   // A file that was written on Windows may be read anywhere.
   const paths = [given, given.replaceAll("\\", "/")];
   const habits = DATASETS.flatMap((dataset) => dataset.listDatabasePaths?.(given) ?? []);
-  const found = [...paths, ...(/^[\w-]+$/.test(given) ? habits : [])]
+  return [...paths, ...(BARE_NAME.test(given) ? habits : [])]
     .map((path) => resolveBeside(namedIn, path))
     .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
-  if (found) return found;
-  throw new RowProblem(
-    `the database ${shorten(given, 200)} is not there: ${shorten(resolveBeside(namedIn, given), 300)} is no file. Give the path of a database or of its script, relative to the file that names it.`,
-  );
 }
 
 async function readFile(path: string, queries: Queries): Promise<Database> {

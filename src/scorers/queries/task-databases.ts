@@ -1,6 +1,6 @@
 /** The databases of a run's tasks. */
 import { RowProblem } from "../../base/errors.js";
-import { sha256 } from "../../base/text.js";
+import { count, sha256, shorten } from "../../base/text.js";
 import type { Language } from "../../languages/language.js";
 import type { Cell, Queries, Schema } from "../../languages/parts/queries.js";
 import type { DatabaseFields } from "../../records/database.js";
@@ -8,7 +8,7 @@ import { type BadRow, hasSeenEnough, InputError } from "../../records/row.js";
 import { type Sample, statementOf } from "../../records/sample.js";
 import type { RunStart } from "../../runs/scorer.js";
 import { SetUpFault } from "../tests/set-up-fault.js";
-import { type Database, nameDatabase, readDatabase } from "./database.js";
+import { type Database, nameDatabase, readDatabase, UnknownName } from "./database.js";
 import { QueryRunner } from "./query-runner.js";
 import { keepRecent } from "./recent.js";
 
@@ -38,21 +38,36 @@ export class TaskDatabases {
 
   async check(): Promise<void> {
     const bad: BadRow[] = [];
+    const unknown: string[] = [];
     for (const { language, place, ...fields } of this.run.databases) {
       await this.open(fields, "", language).catch((error) => {
-        if (error instanceof RowProblem) bad.push({ place, problem: error.message });
+        if (error instanceof UnknownName) unknown.push(String(fields.database));
+        else if (error instanceof RowProblem) bad.push({ place, problem: error.message });
         else if (!(error instanceof SetUpFault)) throw error;
       });
       if (hasSeenEnough(bad)) break;
     }
     if (bad.length > 0) throw new InputError(bad);
+    if (unknown.length > 0)
+      this.run.feedback.warn(
+        `No file was found for ${count(unknown.length, "database")}: ${shorten(unknown.join(", "), 300)}. Their queries run only where the statement shows the tables.`,
+      );
   }
 
   /** Rejects with a `SetUpFault` if the sample's database cannot be used. */
-  find(sample: Sample, language: Language): Promise<TaskDatabase> {
-    return this.open(sample, statementOf(sample), language).catch((error) => {
+  async find(sample: Sample, language: Language): Promise<TaskDatabase> {
+    const statement = statementOf(sample);
+    const fallBack = async (error: unknown): Promise<TaskDatabase> => {
+      const showsTables =
+        error instanceof UnknownName && (await language.queries?.())?.readStatement(statement).script;
+      if (showsTables) return this.open({}, statement, language);
+      throw error;
+    };
+    try {
+      return await this.open(sample, statement, language).catch(fallBack);
+    } catch (error) {
       throw error instanceof RowProblem ? new SetUpFault(`No query was run: ${error.message}`) : error;
-    });
+    }
   }
 
   private open(fields: DatabaseFields, statement: string, language: Language): Promise<TaskDatabase> {

@@ -80,6 +80,16 @@ test("a missing or broken database stops the run, unless the task is no query", 
   expect(results[0].database).toBe("postgres");
 });
 
+test("a name that no file has leaves the statement's tables", async () => {
+  const rows = ["Who earns most?", `${SCRIPT} Who earns most?`].map((problem) => ({
+    problem,
+    database: "firm",
+    code: BY_PAY,
+    reference: BY_PAY,
+  }));
+  expect(outcomes(await runTests(rows))).toEqual(["environment", "pass"]);
+});
+
 test("a server takes a script, and refuses a path", async () => {
   const { url, close } = await serve({ port: 0, metrics: "tests" });
   onTestFinished(close);

@@ -53,7 +53,7 @@ const SILENT: { sign: RegExp; systems: RegExp; what: string }[] = [
   { sign: /\//, systems: /MySQL|Maria|Oracle|BigQuery|Snowflake|DuckDB|Spark/i, what: "dividing integers" },
   { sign: /\|\|/, systems: /MySQL|Maria/i, what: "||" },
   { sign: /\bAS\s+(?:DATE|TIME|DECIMAL|NUMERIC)/i, systems: /./, what: "a cast to a date or a decimal" },
-  { sign: /date\w*\s*[+-]\s*\w/i, systems: /./, what: "arithmetic on dates" },
+  { sign: /date\w{0,30}\s*[+-]\s*\w/i, systems: /./, what: "arithmetic on dates" },
   { sign: /"\s*\+|\+\s*"/, systems: /SQL Server|MS ?SQL|T-SQL/i, what: "adding texts" },
 ];
 
