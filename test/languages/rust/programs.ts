@@ -3,9 +3,9 @@ import type { Programs } from "../programs.js";
 export const programs: Programs = {
   act: `use std::process;
 
-fn act(mode: i32, mut numbers: Vec<i32>) -> Vec<i32> {
+fn act(mode: i32, numbers: &mut Vec<i32>) -> Vec<i32> {
     match mode {
-        1 => return numbers,
+        1 => return numbers.clone(),
         2 => panic!("boom"),
         3 => process::exit(0),
         4 => loop {},
@@ -19,7 +19,7 @@ fn act(mode: i32, mut numbers: Vec<i32>) -> Vec<i32> {
     doubled
 }
 `,
-  tests: (mode) => `#[test]\nfn doubles() {\n    assert_eq!(act(${mode}, vec![1]), vec![2]);\n}\n`,
+  tests: (mode) => `#[test]\nfn doubles() {\n    assert_eq!(act(${mode}, &mut vec![1]), vec![2]);\n}\n`,
   echo: 'fn echo(text: &str, ratio: f64, big: i64) -> Vec<String> {\n    vec![format!("{text}!"), format!("{:.1}", ratio * 2.0), (big + 1).to_string()]\n}\n',
   ratio: "fn ratio(a: f64, b: f64) -> f64 {\n    a / b\n}\n",
   script: `use std::io;
