@@ -7,8 +7,6 @@ import { accepts, type ReadableLanguage } from "../readable.js";
 import { showsFence } from "./fences.js";
 import { hasProse } from "./prose.js";
 
-export { MOST_CHARACTERS_PARSED };
-
 export async function isProgram(text: string, language: ReadableLanguage): Promise<boolean> {
   const { syntax, replies } = language;
   const source = sourceOf(text, syntax);
