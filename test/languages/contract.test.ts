@@ -1,9 +1,13 @@
 // The one suite that every language passes, by the parts that it has and the forms that its runner has.
-import { existsSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { openExecutor } from "../../src/execution/executor.js";
 import { score } from "../../src/index.js";
 import { guessLanguage } from "../../src/languages/guess.js";
 import { allLanguages, languageNamed } from "../../src/languages/list.js";
+import { plainExecutor } from "../../src/runs/plain-executor.js";
 import { shapeOf } from "../../src/syntax/shape.js";
 import { parserFor } from "../../src/syntax/tree.js";
 import { jsonl } from "../support/files.js";
@@ -17,6 +21,14 @@ const NEEDED = {
   code: ["act", "tests", "broken"],
   stdin: ["script", "twoFiles", "broken"],
 };
+
+const cacheDir = mkdtempSync(join(tmpdir(), "assize-contract-"));
+const executor = openExecutor(
+  { cacheDir },
+  { feedback: { warn() {} }, abandoned: new AbortController().signal, inputs: [] },
+);
+const { runAll } = plainExecutor(executor);
+afterAll(() => executor.close().finally(() => rmSync(cacheDir, { recursive: true })));
 
 async function readPrograms(name): Promise<Programs> {
   const path = new URL(`./${name}/programs.ts`, import.meta.url);
@@ -140,6 +152,17 @@ for (const language of allLanguages()) {
     runs("a reference in Python gives the expected values", async () => {
       expect(outcomes(await referred())).toEqual(["pass", "fail"]);
     });
+
+    runs("each call's exception, output and changed arguments are observed", async () => {
+      const steps = [5, 2, 0].map((mode) => ({ kind: "call", name: "act", args: [mode, [1, 2]] }));
+      const program = { language: name, code: programs.act };
+      const [noisy, raising, quiet] = await runAll(program, steps, { observe: ["arguments", "stdout"] });
+      expect(noisy).toMatchObject({ returned: [2, 4], argumentsAfter: [5, expect.any(Array)] });
+      expect(noisy.argumentsAfter[1]).not.toEqual([1, 2]);
+      expect(noisy.stdout.trim()).toHaveLength(250_000);
+      expect(raising.raised.message).toContain("boom");
+      expect(quiet).toMatchObject({ returned: [2, 4], stdout: "", argumentsAfter: [0, [1, 2]] });
+    });
   }
 
   function describeTestCode() {
@@ -170,6 +193,15 @@ for (const language of allLanguages()) {
       const [found] = await modes();
       expect(found).toMatchObject({ outcome: "fail", passed: 1, total: 5, failed: { tests: [1, 2, 3, 4] } });
       expect(found.failures[0]).toMatchObject({ input: 'input "1 21\\n"', expected: '"42"' });
+    });
+  }
+
+  function describeSeveralFiles() {
+    runs("a program may have several files", async () => {
+      const main = `main.${language.extension}`;
+      const files = { [main]: programs.twoFiles?.code, ...programs.twoFiles?.files };
+      const [seen] = await runAll({ language: name, files, main }, [{ kind: "stdin", input: "" }]);
+      expect(seen).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^42\s*$/) });
     });
   }
 
@@ -218,6 +250,7 @@ for (const language of allLanguages()) {
     if (forms.includes("calls")) describeArgumentLists();
     if (forms.includes("code")) describeTestCode();
     if (forms.includes("stdin")) describeStandardInput();
+    if (programs.twoFiles) describeSeveralFiles();
     describeBrokenCode();
     describeEvidence();
   });

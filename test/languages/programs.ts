@@ -5,7 +5,7 @@
 export interface Programs {
   /**
    * For argument lists and test code: the function `act(mode, numbers)`. Mode 0 doubles each number, 1 returns them as they
-   * are, 2 raises "boom", 3 exits with 0, 4 spins, and 5 prints "noise" many times, changes its input and answers rightly.
+   * are, 2 raises "boom", 3 exits with 0, 4 spins, and 5 prints 250,000 characters, changes its input and answers rightly.
    * The first line with the word `act` is its signature. Without argument lists, it may take whatever `tests` gives it.
    */
   act?: string;

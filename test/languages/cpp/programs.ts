@@ -5,7 +5,7 @@ export const programs: Programs = {
 #include <iostream>
 #include <stdexcept>
 #include <vector>
-std::vector<int> act(int mode, std::vector<int> numbers) {
+std::vector<int> act(int mode, std::vector<int>& numbers) {
     if (mode == 1) return numbers;
     if (mode == 2) throw std::runtime_error("boom");
     if (mode == 3) std::_Exit(0);
@@ -17,7 +17,7 @@ std::vector<int> act(int mode, std::vector<int> numbers) {
 }
 `,
   tests: (mode) =>
-    `#include <cassert>\nint main() {\n    assert(act(${mode}, {1}) == std::vector<int>{2});\n}\n`,
+    `#include <cassert>\nint main() {\n    std::vector<int> numbers{1};\n    assert(act(${mode}, numbers) == std::vector<int>{2});\n}\n`,
   echo: `#include <string>
 #include <vector>
 std::vector<std::string> echo(const std::string& text, double ratio, long long big) {
