@@ -9,7 +9,7 @@ import { guessLanguage } from "../../src/languages/guess.js";
 import { allLanguages, languageNamed } from "../../src/languages/list.js";
 import { plainExecutor } from "../../src/runs/plain-executor.js";
 import { shapeOf } from "../../src/syntax/shape.js";
-import { parserFor } from "../../src/syntax/tree.js";
+import { openParser } from "../../src/syntax/tree.js";
 import { jsonl } from "../support/files.js";
 import { outcomes, runTests } from "../support/run-tests.js";
 import { lacksToolchain } from "../support/toolchains.js";
@@ -91,10 +91,9 @@ for (const language of allLanguages()) {
       expect(placesOfShown(shape)).toEqual(placesOfShown(text));
     });
 
-    const { grammar } = syntax;
-    if (grammar)
-      test("its grammar reads its programs", async () => {
-        const parse = await parserFor(grammar);
+    if (syntax.parser)
+      test("its parser reads its programs", async () => {
+        const parse = await openParser(syntax);
         for (const code of whole) expect(parse(code).hasError, code).toBe(false);
       });
   }

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { findProgram } from "../../../src/execution/sandbox/tools.js";
+import { score } from "../../../src/index.js";
 import { guessLanguage } from "../../../src/languages/guess.js";
+import { fakeJudge } from "../../../src/testing/fake-judge.js";
 import { outcomes, runTests } from "../../support/run-tests.js";
 import { lacksToolchain } from "../../support/toolchains.js";
 import { testCases } from "../cases.js";
@@ -99,4 +101,16 @@ test.skipIf(lacksToolchain("bash"))("completions are closed, and Zsh is not run 
     { language: "zsh", code: "print a", tests: stdin },
   ]);
   expect(outcomes(scores)).toEqual(["pass", "unsupported_language", "unsupported_language"]);
+});
+
+test("prompts still call it shell, so that stored replies are found", async () => {
+  const { judge, calls } = await fakeJudge(4);
+  const rows = ["bash", "zsh"].map((language) => ({
+    problem: "Add.",
+    language,
+    code: `${ADD}# ${language}`,
+  }));
+  const { results } = await score(rows, { metrics: "correctness", judge });
+  expect(results.map(({ language }) => language)).toEqual(["bash", "zsh"]);
+  expect(calls.map(({ prompt }) => /^```(\w+)\nadd/m.exec(prompt)?.[1])).toEqual(["shell", "shell"]);
 });
