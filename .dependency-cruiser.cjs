@@ -10,6 +10,7 @@ const order = [
   "languages/",
   "records/",
   "datasets/",
+  "input/",
   "replies/",
   "edits/",
   "models/",

@@ -5,14 +5,13 @@ import { shorten } from "../base/text.js";
 import { readChat } from "./chat.js";
 import { fieldOfName } from "./field-names.js";
 import { asAnswers, asName, asShown, asText, asTexts } from "./field-values.js";
-import { taskIdOf } from "./interpret.js";
 import type { Pair, PairKind, Side } from "./pair.js";
 import { authorOfSplit, PAIR_NAMES, type PairColumns, type PairField } from "./pair-names.js";
 import { asChoice, asKind, describeFailure } from "./pair-values.js";
 import { parseListCell } from "./read/list-cell.js";
 import type { Row } from "./row.js";
 import { RowColumns } from "./row-columns.js";
-import { ANSWER_FIELDS } from "./sample.js";
+import { ANSWER_FIELDS, taskIdOf } from "./sample.js";
 
 const MOST_PAIRS_OF_ROW = 1024;
 const NAME = "text or a number";

@@ -1,3 +1,5 @@
+import { sha256 } from "../base/text.js";
+
 export interface Instruction {
   text: string;
   /** Positions of the instructions that this one presupposes. */
@@ -60,4 +62,9 @@ export const ANSWER_FIELDS = ["code", "patch", "completion", "files"] as const;
 /** All that the task says: its problem, and its starter code if that is another text. */
 export function statementOf({ problem, prompt }: Pick<Fields, "problem" | "prompt">): string {
   return [...new Set([problem, prompt])].filter(Boolean).join("\n\n");
+}
+
+/** Rows with one statement are one task, even when nobody gave it an id. */
+export function taskIdOf(statement: string): string {
+  return `task-${sha256(statement.replace(/\s+/g, " ").trim()).slice(0, 12)}`;
 }

@@ -3,15 +3,16 @@ import { basename, dirname, resolve } from "node:path";
 import { RowProblem } from "../base/errors.js";
 import { count, shorten } from "../base/text.js";
 import { resolveDataset } from "../datasets/fetch.js";
+import { joinTask, programsOfRow, samplesOfRow } from "../input/interpret.js";
 import { languageOfPath } from "../languages/guess.js";
 import { findQueryLanguage } from "../records/database.js";
 import { FIELD_NAMES } from "../records/field-names.js";
 import { loadImages } from "../records/images.js";
-import { joinTask, programsOfRow, samplesOfRow, taskIdOf } from "../records/interpret.js";
 import { folderNameOf, isFolder, readFolder } from "../records/read/folder.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
 import { type BadRow, InputError, MOST_PROBLEMS_SHOWN, type Place } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
+import { taskIdOf } from "../records/sample.js";
 import { answerOf } from "../replies/answer.js";
 import { type Input, nameOf, Reading, type TaskTaker } from "./reading.js";
 import { missingField, type Needs } from "./scorer.js";
@@ -86,7 +87,12 @@ export async function loadInput(input: Input, scorers: Needs[], spool: Spool): P
         if (!input.skipInvalid)
           noteDatabase(sample, reading.databasePlaces.get(sample.task_id) ?? row.place, spool);
         if (sample.code.trim() === "") empty++;
-        spool.add({ ...spooled, language: sample.language, cluster: sample.variant_of });
+        spool.add({
+          ...spooled,
+          language: sample.language,
+          isLanguageStated: sample.languageSource === "stated",
+          cluster: sample.variant_of,
+        });
         seq++;
       }
     });

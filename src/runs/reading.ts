@@ -2,7 +2,7 @@ import { AssizeError, RowProblem } from "../base/errors.js";
 import type { Feedback } from "../base/feedback.js";
 import { shorten } from "../base/text.js";
 import { resolveDataset } from "../datasets/fetch.js";
-import { taskOfRow } from "../records/interpret.js";
+import { taskOfRow } from "../input/interpret.js";
 import type { ReadOptions } from "../records/read/options.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
 import {

@@ -49,7 +49,7 @@ export interface RunStart {
   hasJudge: boolean;
   /** Calls are counted, and not made. */
   isDry?: boolean;
-  /** Those of the samples. */
+  /** The samples' commonest language, and those that they state. */
   languages: string[];
   /** Those that the samples name, so that a scorer can check them before any work. */
   databases: NamedDatabase[];

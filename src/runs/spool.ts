@@ -13,6 +13,7 @@ export interface Spooled {
   fields: Fields & { id: string; task_id: string; model: string };
   /** Inferred on reading, for the results. */
   language?: string;
+  isLanguageStated?: boolean;
   /** The task that its own is a variant of. Intervals resample the two together. */
   cluster?: string;
 }
@@ -57,7 +58,8 @@ const SCHEMA = `
 /** A run's samples and scores on disk, so that they can be grouped, shuffled and written back in little memory. */
 export class Spool {
   /** Those of the samples that have been added. */
-  readonly languages = new Set<string>();
+  readonly statedLanguages = new Set<string>();
+  private readonly languageCounts = new Map<string, number>();
   /** Those that samples in a query language name, by what names them. */
   readonly databases = new Map<string, NamedDatabase>();
   /** The tasks that others are variants of. */
@@ -108,14 +110,21 @@ export class Spool {
   add(sample: Spooled): void {
     const { seq, fields, language, cluster } = sample;
     if (cluster !== undefined) this.varied.add(cluster);
+    if (language && sample.isLanguageStated) this.statedLanguages.add(language);
     this.addItem({ seq, taskId: fields.task_id, language }, sample);
+  }
+
+  /** The commonest language, and those that are stated. A stray reply in another must not hold up the run. */
+  mainLanguages(): string[] {
+    const commonest = [...this.languageCounts].sort(([, a], [, b]) => b - a).slice(0, 1);
+    return [...new Set([...commonest.map(([language]) => language), ...this.statedLanguages])];
   }
 
   /** A command whose work is not on samples spools items of its own. They are grouped, drawn and counted as samples are. */
   addItem({ seq, taskId, language }: ItemPlace, item: unknown): void {
     const task = keyOf(taskId);
     if (this.lastSize?.id === taskId) this.lastSize.size++;
-    if (language) this.languages.add(language);
+    if (language) this.languageCounts.set(language, (this.languageCounts.get(language) ?? 0) + 1);
     this.run("INSERT INTO groups VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET size = size + 1", [
       task,
       seq,

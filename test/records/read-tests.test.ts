@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RowProblem } from "../../src/base/errors.js";
 import { unpackTests } from "../../src/datasets/livecodebench/packed-tests.js";
-import { readTests } from "../../src/records/tests/read-tests.js";
+import { readTests } from "../../src/input/read-tests.js";
 import { exactLiteral } from "../../src/values/show-value.js";
 import { file, jsonl, ROOT } from "../support/files.js";
 import { loadPlans } from "../support/plans.js";

@@ -4,7 +4,8 @@ import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HUMANEVAL_X } from "../../src/datasets/humaneval-x/conventions.js";
-import { shapeOf } from "../../src/languages/dialect.js";
+import { languageNamed } from "../../src/languages/list.js";
+import { maskIn } from "../../src/languages/mask.js";
 import { ruff } from "../../src/languages/python/ruff.js";
 import { answerOf } from "../../src/replies/answer.js";
 import { runnableProgram } from "../../src/replies/program/program.js";
@@ -71,7 +72,7 @@ describe("any text", () => {
 
   test("has a shape of its own length", () => {
     fc.assert(
-      fc.property(text, language, (code, name) => shapeOf(code, name).length === code.length),
+      fc.property(text, language, (code, name) => maskIn(code, languageNamed(name)).length === code.length),
       { seed: 1 },
     );
   });

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { find } from "../../scripts/test-tools.js";
@@ -53,6 +53,21 @@ describe("the set-up is never the sample's fault", () => {
       env: { PATH: bin, GOROOT: "" },
     });
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(/Go.*apt-get install/) });
+  });
+
+  test("a stray reply in a language without a toolchain is unscored, and the run goes on", async () => {
+    const bin = scratch();
+    symlinkSync((await findPython()).executable, join(bin, "python3"));
+    const tests = [{ args: [1], expected: 1 }];
+    const codes = [IDENTITY, IDENTITY, "```ruby\ndef f(n)\n  n\nend\n```"];
+    const path = file("samples.jsonl", jsonl(codes.map((code) => ({ code, tests, entry_point: "f" }))));
+    const out = scratch();
+    const { status } = await assize(["score", path, "-m", "tests", "-o", out], { env: { PATH: bin } });
+    const results = readFileSync(join(out, "results.jsonl"), "utf8").trim().split("\n");
+    const found = results
+      .map((line) => JSON.parse(line).scores.tests)
+      .map(({ value, cause }) => cause ?? value);
+    expect({ status, found }).toEqual({ status: 0, found: [1, 1, "environment"] });
   });
 
   test("a toolchain that fails a program known to be right leaves the samples unscored", async () => {

@@ -1,5 +1,5 @@
+import { readTests } from "../../src/input/read-tests.js";
 import { checkColumnMap } from "../../src/records/field-names.js";
-import { readTests } from "../../src/records/tests/read-tests.js";
 import { loadInput, sampleOf } from "../../src/runs/load-input.js";
 import { Spool } from "../../src/runs/spool.js";
 import { testsScorer } from "../../src/scorers/tests/tests-scorer.js";

@@ -1,11 +1,11 @@
 /** Reads and checks all tasks, and plans each sample that is wanted. */
 import { AssizeError, RowProblem } from "../../base/errors.js";
+import { joinTask } from "../../input/interpret.js";
+import { checkTests } from "../../input/read-tests.js";
 import { referenceDescriptionOf } from "../../records/description.js";
 import { loadImages } from "../../records/images.js";
-import { joinTask } from "../../records/interpret.js";
 import { type BadRow, InputError, MOST_PROBLEMS_SHOWN } from "../../records/row.js";
 import type { Fields, Sample } from "../../records/sample.js";
-import { checkTests } from "../../records/tests/read-tests.js";
 import { loadTasks, sampleOf } from "../../runs/load-input.js";
 import type { Input } from "../../runs/reading.js";
 import type { Trouble } from "../../runs/schedule.js";

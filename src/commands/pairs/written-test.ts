@@ -1,8 +1,8 @@
 /** Verifies a test that a model wrote: an input, and the output that it expects. */
 import { RowProblem } from "../../base/errors.js";
+import { readTests } from "../../input/read-tests.js";
 import type { Sample } from "../../records/sample.js";
 import { type Score, unscored } from "../../records/score.js";
-import { readTests } from "../../records/tests/read-tests.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import { firstWrongLine } from "../../scorers/tests/accept-output.js";
 import { acceptsValue } from "../../scorers/tests/accept-value.js";

@@ -1,9 +1,9 @@
 /** The stages of a reduction that run code. Each is a job for one task. */
 import type { JobKind } from "../../execution/jobs.js";
+import { readTests } from "../../input/read-tests.js";
 import { languageNamed } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import { readTests } from "../../records/tests/read-tests.js";
 import type { RunStart } from "../../runs/scorer.js";
 import type { TestsOptions } from "../../scorers/tests/options.js";
 import { scoreLastingFault, scorePassingFault } from "../../scorers/tests/set-up-fault.js";

@@ -1,15 +1,15 @@
 import { AssizeError } from "../../base/errors.js";
 import { datasetOfTask, tasksOfDataset } from "../../datasets/evalplus/options.js";
 import { resolveDataset } from "../../datasets/fetch.js";
+import { joinTask, samplesOfRow, taskOfRow } from "../../input/interpret.js";
+import { readTests } from "../../input/read-tests.js";
 import { languageOfPath } from "../../languages/guess.js";
 import { languageNamed } from "../../languages/list.js";
-import { joinTask, samplesOfRow, taskOfRow } from "../../records/interpret.js";
 import { folderNameOf, isFolder, readFolder } from "../../records/read/folder.js";
 import type { ReadOptions } from "../../records/read/options.js";
 import { type RowSource, readRows } from "../../records/read/read-rows.js";
 import { atPlace, describePlace, isBad, type Row, type RowOrBad } from "../../records/row.js";
 import type { Fields, Sample } from "../../records/sample.js";
-import { readTests } from "../../records/tests/read-tests.js";
 import { UnseenColumns } from "../../records/unseen-columns.js";
 import { answerOf } from "../../replies/answer.js";
 import type { Plan } from "../../replies/program/program.js";

@@ -2,8 +2,8 @@
 import type { z } from "zod";
 import { RowProblem } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
+import { samplesOfRow, taskOfRow } from "../../input/interpret.js";
 import type { ColumnMap } from "../../records/field-names.js";
-import { samplesOfRow, taskOfRow } from "../../records/interpret.js";
 import { JsonSource } from "../../records/read/json-source.js";
 import {
   atPlace,

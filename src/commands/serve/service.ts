@@ -78,7 +78,7 @@ function warmUp(options: ScoringOptions, menu: Menu, warm: Warm): Promise<Map<st
     // Not `loadTasks`, which would miss the columns that only samples have.
     await new Reading({ ...toInput([], options, job.feedback), onTask }).tasks(job.spool, () => {});
     const scorers = await menu.scorersFor(menu.defaults);
-    job.spool.languages.add(options.language ?? USUAL_LANGUAGE.name);
+    job.spool.statedLanguages.add(options.language ?? USUAL_LANGUAGE.name);
     await judgeAll(judgesFor(scorers, options), [], { ...job, scorers, warm });
     return known;
   });

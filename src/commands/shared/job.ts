@@ -132,7 +132,7 @@ export function startRun(job: Job, inputs: string[], judges: Judge[] = []): RunS
     signal: brake.noNewCalls,
     hasJudge: judges.length > 0,
     isDry: options.dryRun,
-    languages: [...spool.languages],
+    languages: spool.mainLanguages(),
     databases: [...spool.databases.values()],
     executor,
   };

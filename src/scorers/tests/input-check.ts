@@ -2,10 +2,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { AssizeError, RowProblem } from "../../base/errors.js";
 import { count, isRecord, shorten } from "../../base/text.js";
+import { checkTests } from "../../input/read-tests.js";
 import { findQueryLanguage } from "../../records/database.js";
 import type { BadRow } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
-import { checkTests } from "../../records/tests/read-tests.js";
 import type { Arrival, Input, InputCheck } from "../../runs/reading.js";
 import type { Spool } from "../../runs/spool.js";
 

@@ -2,10 +2,10 @@
 import { sha256 } from "../../base/text.js";
 import type { JobKind } from "../../execution/jobs.js";
 import type { LocalExecutor } from "../../execution/local-executor.js";
+import { identityOfTests, readTests } from "../../input/read-tests.js";
 import type { Payload } from "../../queue/queue.js";
 import type { Sample } from "../../records/sample.js";
 import type { Score } from "../../records/score.js";
-import { identityOfTests, readTests } from "../../records/tests/read-tests.js";
 import type { TestsOptions } from "./options.js";
 import { once, scoreLastingFault } from "./set-up-fault.js";
 import { TaskTests } from "./task-tests.js";

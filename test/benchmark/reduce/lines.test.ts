@@ -7,7 +7,7 @@ import { inputsIn } from "../../../src/commands/reduce/grow/model-seeds.js";
 import { withTestsAdded } from "../../../src/commands/reduce/tasks/add-tests.js";
 import { casesIn, changedTask, taskOf, withOnly } from "../../../src/commands/reduce/tasks/stored-task.js";
 import { lineOf, rowOfLine } from "../../../src/commands/reduce/tasks/task-row.js";
-import { readTests } from "../../../src/records/tests/read-tests.js";
+import { readTests } from "../../../src/input/read-tests.js";
 import { DATA, lacksData } from "../../support/files.js";
 
 const stored = (columns) => ({

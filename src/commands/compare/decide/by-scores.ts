@@ -1,6 +1,6 @@
 /** Pointwise comparison: each side is scored alone, and the higher score wins. */
 import { sha256 } from "../../../base/text.js";
-import { samplesOfRow } from "../../../records/interpret.js";
+import { samplesOfRow } from "../../../input/interpret.js";
 import { type Pair, SIDES, type Side } from "../../../records/pair.js";
 import type { Row } from "../../../records/row.js";
 import { isUnfinished, type Score } from "../../../records/score.js";

@@ -1,7 +1,7 @@
 /** Decides the spooled pairs: by running them if asked to, and then by the judges or their recorded verdicts. */
 
 import { workersOf } from "../../../execution/context.js";
-import { joinTask } from "../../../records/interpret.js";
+import { joinTask } from "../../../input/interpret.js";
 import type { Pair, PairVerdict } from "../../../records/pair.js";
 import { concurrencyOf, paceFor, startRun } from "../../shared/job.js";
 import { openJudges, takesPart } from "../../shared/judge-all.js";

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { AssizeError, RowProblem } from "../../../base/errors.js";
 import { namesCodeJudgeBench } from "../../../datasets/codejudgebench/codejudgebench.js";
-import { taskOfRow } from "../../../records/interpret.js";
+import { taskOfRow } from "../../../input/interpret.js";
 import { type Pair, SIDES } from "../../../records/pair.js";
 import { isPairRow } from "../../../records/pair-row.js";
 import { atPlace, type BadRow, isBad, type Row } from "../../../records/row.js";

@@ -1,10 +1,10 @@
 /** A task as the line that will be written for it. Every changed line is read again, and must mean what was intended. */
 
 import { ifReadable } from "../../../base/errors.js";
+import { readTests } from "../../../input/read-tests.js";
 import type { ColumnMap } from "../../../records/field-names.js";
 import type { Sample } from "../../../records/sample.js";
 import { membersOf } from "../../../records/tests/members.js";
-import { readTests } from "../../../records/tests/read-tests.js";
 import { answerOf } from "../../../replies/answer.js";
 import { exactLiteral } from "../../../values/show-value.js";
 import { type TestSet, toTestSet } from "../matrix/test-set.js";

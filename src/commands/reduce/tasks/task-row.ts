@@ -1,6 +1,7 @@
 /** A row of the tasks file with its values exact, so that it can be changed and written back. */
+
+import { joinTask, taskOfRow } from "../../../input/interpret.js";
 import { type ColumnMap, fieldOfName, normaliseName } from "../../../records/field-names.js";
-import { joinTask, taskOfRow } from "../../../records/interpret.js";
 import { JsonSource } from "../../../records/read/json-source.js";
 import type { Row } from "../../../records/row.js";
 import { RowColumns } from "../../../records/row-columns.js";

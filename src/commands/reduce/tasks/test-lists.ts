@@ -1,10 +1,10 @@
 /** Finds the list of tests in a task's row, however it is wrapped, and changes that list alone. */
 import { deflateSync } from "node:zlib";
 import { unpackTests } from "../../../datasets/livecodebench/packed-tests.js";
+import { CASE_LISTS } from "../../../input/read-tests.js";
 import { type ColumnMap, normaliseName } from "../../../records/field-names.js";
 import { firstName, listIn, type Members, membersOf } from "../../../records/tests/members.js";
 import { hasParallelLists } from "../../../records/tests/parallel-lists.js";
-import { CASE_LISTS } from "../../../records/tests/read-tests.js";
 import { parseLiteral } from "../../../values/literal.js";
 import { exactJson, exactLiteral } from "../../../values/show-value.js";
 import type { Dict, Value } from "../../../values/value.js";

@@ -1,22 +1,22 @@
 /** From a row's columns to the fields of a sample or of a task. */
 
 import { RowProblem } from "../base/errors.js";
-import { sha256, shorten } from "../base/text.js";
+import { shorten } from "../base/text.js";
 import type { Program } from "../datasets/dataset.js";
 import { DATASETS, describeTask, TEST_COLUMNS } from "../datasets/list.js";
 import { type Restated, restated } from "../datasets/restate.js";
 import { languageNamed } from "../languages/list.js";
-import { type Answer, checkNoAnswer, type Surroundings, takeAnswer } from "./answer-column.js";
-import { readChat } from "./chat.js";
-import type { DatabaseFields } from "./database.js";
-import { type ColumnMap, EITHER_NAMES, LAST_RESORT_NAMES, REFERENCE_NAMES } from "./field-names.js";
-import { asName, asText, asTexts, labelFromCell } from "./field-values.js";
-import { asImages, looksLikeImages } from "./images.js";
-import { takeInstructions } from "./instruction-columns.js";
-import type { Row } from "./row.js";
-import type { RowColumns } from "./row-columns.js";
-import { ANSWER_FIELDS, type Fields } from "./sample.js";
-import { datasetColumnsOf, takeTests, withoutOwnTests } from "./tests/test-columns.js";
+import { type Answer, checkNoAnswer, type Surroundings, takeAnswer } from "../records/answer-column.js";
+import { readChat } from "../records/chat.js";
+import type { DatabaseFields } from "../records/database.js";
+import { type ColumnMap, EITHER_NAMES, LAST_RESORT_NAMES, REFERENCE_NAMES } from "../records/field-names.js";
+import { asName, asText, asTexts, labelFromCell } from "../records/field-values.js";
+import { asImages, looksLikeImages } from "../records/images.js";
+import { takeInstructions } from "../records/instruction-columns.js";
+import type { Row } from "../records/row.js";
+import type { RowColumns } from "../records/row-columns.js";
+import { ANSWER_FIELDS, type Fields, taskIdOf } from "../records/sample.js";
+import { datasetColumnsOf, takeTests, withoutOwnTests } from "../records/tests/test-columns.js";
 
 /** Harnesses record under these names whether a sample passed its tests. */
 const OUTCOME_NAMES = ["pass", "passed", "is_solved", "resolved"];
@@ -125,11 +125,6 @@ export function taskOfRow(row: Row, chosen: ColumnMap, mayLackId = false): Field
   }
   shared.reference ??= columns.takeFirst(["patch", ...EITHER_NAMES], asReferences);
   return { ...shared, task_id, columns: columns.rest() };
-}
-
-/** Rows with one statement are one task, even when nobody gave it an id. */
-export function taskIdOf(statement: string): string {
-  return `task-${sha256(statement.replace(/\s+/g, " ").trim()).slice(0, 12)}`;
 }
 
 /** The sample's own fields win over its task's, except in what decides the tests' verdict. */

@@ -1,15 +1,10 @@
 /** From a sample's or a task's fields to its tests. `docs/input.md` shows every shape. */
 
-import { RowProblem } from "../../base/errors.js";
-import { DATASETS, TEST_COLUMNS } from "../../datasets/list.js";
-import { parseLiteral } from "../../values/literal.js";
-import { valueOfMemory } from "../../values/memory-value.js";
-import { floatOfText } from "../../values/number-text.js";
-import type { Value } from "../../values/value.js";
-import { sequenceOf } from "../../values/value-parts.js";
-import { asText } from "../field-values.js";
-import { type Fields, statementOf } from "../sample.js";
-import { readCases, subjectOf } from "./cases.js";
+import { RowProblem } from "../base/errors.js";
+import { DATASETS, TEST_COLUMNS } from "../datasets/list.js";
+import { asText } from "../records/field-values.js";
+import { type Fields, statementOf } from "../records/sample.js";
+import { readCases, subjectOf } from "../records/tests/cases.js";
 import {
   firstMember,
   firstName,
@@ -19,8 +14,8 @@ import {
   unwrapped,
   within,
   wrongShape,
-} from "./members.js";
-import { casesOfParallelLists, hasParallelLists } from "./parallel-lists.js";
+} from "../records/tests/members.js";
+import { casesOfParallelLists, hasParallelLists } from "../records/tests/parallel-lists.js";
 import {
   columnOf,
   datasetColumnsOf,
@@ -29,9 +24,14 @@ import {
   TASK_STATEMENT,
   TIME_LIMIT_COLUMN,
   TOLERANCE_COLUMNS,
-} from "./test-columns.js";
-import type { Suite, TestPlan } from "./test-plan.js";
-import { secondsOf } from "./time-limit.js";
+} from "../records/tests/test-columns.js";
+import type { Suite, TestPlan } from "../records/tests/test-plan.js";
+import { secondsOf } from "../records/tests/time-limit.js";
+import { parseLiteral } from "../values/literal.js";
+import { valueOfMemory } from "../values/memory-value.js";
+import { floatOfText } from "../values/number-text.js";
+import type { Value } from "../values/value.js";
+import { sequenceOf } from "../values/value-parts.js";
 
 export const CASE_LISTS = ["cases", "tests", "test_cases", "test", "test_list", "test_script", "code"];
 const GENERATED_COLUMNS = TEST_COLUMNS.flatMap(({ values = [], isGenerated }) => (isGenerated ? values : []));
