@@ -35,21 +35,20 @@ export async function openEvidence(
     async examine(given) {
       const samples = given.map(blind);
       const language = chooseQueryLanguage(samples);
-      // Where no code can be run, `observe` says so of each sample.
-      if (!language || (await runner.obstacleTo(language)) !== undefined)
-        return conclude(await observe(samples, runner));
+      if (!language) return conclude(await observe(samples, runner));
       const { examineQueries } = await import("./queries/examine-queries.js");
-      return examineQueries(samples, { language, databases, seconds: options.minTimeLimit });
+      const obstacle = await runner.obstacleTo(language);
+      return examineQueries(samples, { language, databases, obstacle, seconds: options.minTimeLimit });
     },
     obstacle: runner.obstacle,
   };
 }
 
-/** A task is one of queries if at least half of the samples that show a language are. */
+/** A task is one of queries if most of the samples that show a language are. */
 function chooseQueryLanguage(samples: Sample[]): Language | undefined {
   const shown = samples.flatMap(({ language }) => languageNamed(language) ?? []);
   const ofQueries = shown.filter(({ queries }) => queries);
-  return 2 * ofQueries.length >= shown.length ? ofQueries[0] : undefined;
+  return 2 * ofQueries.length > shown.length ? ofQueries[0] : undefined;
 }
 
 function conclude({ groups, cohorts, obstacles }: Observed): TaskEvidence {

@@ -51,6 +51,7 @@ export async function observe(samples: Sample[], runner: ProgramRunner): Promise
       obstacles.set(position, obstructed("sample", "unsupported_language", reason));
     if (patch !== undefined || files) unsupported("A patch or several files cannot be run as one program.");
     else if (!language?.runner) unsupported(unsupportedLanguage(name).text);
+    else if (language.queries) unsupported("It is a query, and the task's other samples are programs.");
     else byLanguage.set(language, (byLanguage.get(language) ?? new Map()).set(position, sample));
   }
   const groups = await Promise.all(
@@ -133,7 +134,7 @@ function fit(input: Input, specification: Specification): Input | undefined {
   return args.every((each) => each !== undefined) ? args : undefined;
 }
 
-function asObstacle(error: unknown): Evidence {
+export function asObstacle(error: unknown): Evidence {
   if (error instanceof SandboxFailure)
     return obstructed("machine", "sandbox_error", `The sandbox failed: ${error.message}`);
   // The cache could not be written, which the user can mend before resuming.

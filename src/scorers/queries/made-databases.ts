@@ -2,8 +2,9 @@
 import { times } from "../../base/lists.js";
 import { shorten } from "../../base/text.js";
 import type { Cell, Queries, Schema, Uses } from "../../languages/parts/queries.js";
-import { pick, type Random, seededRandom, shuffled } from "../../stats/random.js";
-import { type ColumnPlan, planTables, type TablePlan } from "./table-plans.js";
+import { seededRandom } from "../../stats/random.js";
+import { type Drawing, drawRows } from "./draw-rows.js";
+import { haveRows, planTables, type TablePlan } from "./table-plans.js";
 
 export interface MadeDatabase {
   script: string;
@@ -16,8 +17,6 @@ export interface MadeDatabase {
 
 /** The most rows in a table, for each database. Many tiny ones come first, so that little is left to shrink. */
 const SIZES = [1, 2, 2, 3, 3, 3, 4, 4, 6, 10].flatMap((size) => times(4, () => size));
-const SHARE = { wanted: 0.6, missing: 0.2 };
-const TRIES_FOR_A_ROW = 6;
 const MOST_ROUNDS = 8;
 const LONGEST_SHOWN = 600;
 
@@ -37,13 +36,15 @@ export class DatabaseMaker {
 
   /** Whether the task's own database has rows in a table that the queries read. */
   get readsRows(): boolean {
-    return this.plans.some(({ table }) => table.hasRows);
+    return haveRows(this.plans);
   }
 
   /** The smallest first. */
   make(): MadeDatabase[] {
     if (this.plans.length === 0) return [];
-    const all = SIZES.map((most, seed) => this.draw(most, { isTame: seed % 2 === 0 }, seededRandom(seed)));
+    const all = SIZES.map((most, seed) =>
+      this.draw({ most, isTame: seed % 2 === 0, random: seededRandom(seed) }),
+    );
     return [...new Map(all.map((each) => [each.script, each])).values()].sort((a, b) => a.size - b.size);
   }
 
@@ -85,54 +86,20 @@ export class DatabaseMaker {
     return smaller.filter(({ size }) => size > 0).sort((a, b) => a.size - b.size);
   }
 
-  private draw(most: number, { isTame }: Pick<MadeDatabase, "isTame">, random: Random): MadeDatabase {
+  private draw(drawing: Drawing): MadeDatabase {
     const rows: Cell[][][] = [];
     const fill = (table: number): Cell[][] => {
       if (rows[table]) return rows[table];
+      // Tables that link to each other meet this empty list, and not an endless loop.
       const own: Cell[][] = [];
       rows[table] = own;
-      const { columns, keys } = this.plans[table] as TablePlan;
-      const isChild = columns.some(({ parent }) => parent && parent.table !== table);
-      for (const { parent } of columns) if (parent) fill(parent.table);
-      // Parents are fewer, so that some have several children. A child's table may be empty.
-      const size =
-        isChild || this.plans.length === 1
-          ? most - Math.floor(random() * 2)
-          : 1 + Math.floor(random() * most);
-      const unique = [
-        ...keys,
-        ...columns.flatMap(({ repeats, values, parent }, at) =>
-          isTame && !repeats && !parent && this.readsRows && values.length >= size ? [[at]] : [],
-        ),
-      ];
-      const draws = columns.map((column, at) => {
-        const { parent } = column;
-        const isKey = unique.some((key) => key.length === 1 && key[0] === at);
-        const draw = parent
-          ? () =>
-              pickOrNull(
-                (rows[parent.table] ?? []).map((row) => row[parent.column] ?? null),
-                random,
-              )
-          : isKey
-            ? drawUnique(column, random)
-            : drawRepeating(column, most, random);
-        return () => (!isTame && !column.isRequired && random() < SHARE.missing ? null : draw());
-      });
-      for (let tries = size * TRIES_FOR_A_ROW; own.length < size && tries > 0; tries--) {
-        const row = draws.map((draw) => draw());
-        const isComplete = columns.every(
-          ({ isRequired, parent }, at) =>
-            row[at] !== null || !(isRequired || (isTame && parent?.table !== table)),
-        );
-        const isNew = unique.every((key) => !own.some((other) => key.every((at) => other[at] === row[at])));
-        if (isComplete && isNew) own.push(row);
-      }
+      for (const { parent } of this.plans[table]?.columns ?? []) if (parent) fill(parent.table);
+      drawRows(this.plans, table, rows, drawing);
       return own;
     };
     return this.assemble(
       this.plans.map((_, table) => fill(table)),
-      { isTame },
+      drawing,
     );
   }
 
@@ -163,25 +130,4 @@ export class DatabaseMaker {
       size: rows.flat().length,
     };
   }
-}
-
-function pickOrNull(values: Cell[], random: Random): Cell {
-  return pick(values, random) ?? null;
-}
-
-/** From so few values that they repeat and tie. */
-function drawRepeating({ values, wanted }: ColumnPlan, most: number, random: Random): () => Cell {
-  const few = (all: Cell[]): Cell[] => shuffled(all, random).slice(0, 2 + Math.floor((random() * most) / 2));
-  const [usual, favoured] = [few(values), few(wanted)];
-  return () => pickOrNull(favoured.length > 0 && random() < SHARE.wanted ? favoured : usual, random);
-}
-
-function drawUnique({ values, wanted }: ColumnPlan, random: Random): () => Cell {
-  const left = [...values];
-  let more = 100;
-  return () => {
-    if (wanted.length > 0 && random() < SHARE.wanted) return pickOrNull(wanted, random);
-    const [next] = left.splice(Math.floor(random() * Math.min(3, left.length)), 1);
-    return next ?? (typeof values[0] === "number" ? more++ : pickOrNull(values, random));
-  };
 }

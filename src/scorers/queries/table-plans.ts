@@ -56,6 +56,11 @@ export function planTables(uses: Uses): TablePlan[] {
   return plans;
 }
 
+/** Whether the task's own database has rows in any of them. */
+export function haveRows(plans: TablePlan[]): boolean {
+  return plans.some(({ table }) => table.hasRows);
+}
+
 /** For a table that declares none: a column that is named like a key, or a first one whose values all differ. */
 function inferKey({ name: table, columns, keys, hasRows }: Table): string[][] {
   if (keys.some((key) => key.some((name) => columns.find((column) => column.name === name)?.isRequired)))

@@ -1,5 +1,6 @@
 /** `tests` for queries: a sample must give the rows that the reference gives. */
 import { capitalised, count } from "../../base/text.js";
+import { guessLanguage } from "../../languages/guess.js";
 import type { Language } from "../../languages/language.js";
 import type { Queries } from "../../languages/parts/queries.js";
 import { type Sample, statementOf } from "../../records/sample.js";
@@ -42,7 +43,8 @@ export class QueryTests {
   /** Rejects with a `SetUpFault` if the database or the reference cannot be used. */
   async test(sample: Sample, language: Language): Promise<Score> {
     const [gold] = sample.reference ?? [];
-    if (gold === undefined)
+    // The task may be one for a program, with tests that no query can take.
+    if (gold === undefined || (sample.tests !== undefined && guessLanguage(gold) !== language.name))
       return unscored(
         "unsupported_language",
         `${language.title} is tested against a "reference", and not with "tests".`,

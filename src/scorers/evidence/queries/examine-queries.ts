@@ -1,11 +1,10 @@
 /** The evidence on a task's queries. */
-import { AssizeError } from "../../../base/errors.js";
 import { groupBy } from "../../../base/group-by.js";
 import { escapeRegExp, shorten } from "../../../base/text.js";
-import { SandboxFailure } from "../../../execution/sandbox/job.js";
 import type { Language } from "../../../languages/language.js";
 import type { Cell } from "../../../languages/parts/queries.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
+import type { Value } from "../../../values/value.js";
 import { findOwnQuery } from "../../queries/find-query.js";
 import { hasRows, type QueryResult } from "../../queries/query-runner.js";
 import { inAnyOrder, matches, type Rows, showRows } from "../../queries/rows.js";
@@ -13,6 +12,7 @@ import type { TaskDatabase, TaskDatabases } from "../../queries/task-databases.j
 import { SetUpFault } from "../../tests/set-up-fault.js";
 import { timeLimitOf } from "../blind.js";
 import type { Evidence, TaskEvidence } from "../findings.js";
+import { asObstacle } from "../observe.js";
 import { obstructed } from "../obstacles.js";
 import { type OwnFindings, QueryPeers } from "./analyse-queries.js";
 import { type Candidate, observeQueries } from "./observe-queries.js";
@@ -20,20 +20,36 @@ import { type Candidate, observeQueries } from "./observe-queries.js";
 export interface QuerySetting {
   language: Language;
   databases: TaskDatabases;
+  /** Why this machine can run no query. */
+  obstacle?: string;
   /** For a query on the task's database, if the user set a limit. */
   seconds?: number;
 }
 
+type Examined = Pick<TaskEvidence, "samples" | "programs" | "disputes">;
+
 /** A database in a file may be large, and no reference shows how long a query takes on it. */
 const SECONDS = { script: 4, file: 30 };
 const MISSED_EXAMPLE = 0.01;
+const FEWEST_DECIMALS = 2;
 
 /** The samples must be blind. */
 export async function examineQueries(samples: Sample[], setting: QuerySetting): Promise<TaskEvidence> {
-  const found = await examine(samples, setting).catch((error) => {
-    const evidence = describeObstacle(error);
-    return { samples: samples.map(() => evidence), programs: samples.length, disputes: [] };
+  const obstructAll = (evidence: Evidence): Examined => ({
+    samples: samples.map(() => evidence),
+    programs: samples.length,
+    disputes: [],
   });
+  const found =
+    setting.obstacle === undefined
+      ? await examine(samples, setting).catch((error) =>
+          obstructAll(
+            error instanceof SetUpFault
+              ? obstructed("sample", error.unscoredAs, error.message)
+              : asObstacle(error),
+          ),
+        )
+      : obstructAll(obstructed("machine", "environment", setting.obstacle));
   // A judge's tests would have to be whole databases, so none are asked for.
   return { ...found, specification: { conventions: {}, form: "none" }, tryInputs: async () => [] };
 }
@@ -41,15 +57,24 @@ export async function examineQueries(samples: Sample[], setting: QuerySetting): 
 async function examine(
   samples: Sample[],
   { language, databases, seconds: limit }: QuerySetting,
-): Promise<Pick<TaskEvidence, "samples" | "programs" | "disputes">> {
+): Promise<Examined> {
   const first = samples[0] as Sample;
   const statement = statementOf(first);
   const task = await databases.find(first, language);
   const { queries } = task.runner;
   const seconds = limit ?? timeLimitOf(first) ?? SECONDS[task.database.file ? "file" : "script"];
 
+  const evidence: Evidence[] = [];
   const codes = samples.map((sample) => findOwnQuery(sample, language, task));
-  const copies = groupBy(codes.keys(), (position) => queries.normalise(codes[position] as string));
+  for (const [position, { patch, files }] of samples.entries())
+    if (patch !== undefined || files)
+      evidence[position] = obstructed(
+        "sample",
+        "unsupported_language",
+        "A patch or several files cannot be run as one query.",
+      );
+  const runnable = [...codes.keys()].filter((position) => !evidence[position]);
+  const copies = groupBy(runnable, (position) => queries.normalise(codes[position] as string));
   const candidates = await Promise.all(
     [...copies.values()].map(async (positions): Promise<Candidate> => {
       const code = codes[positions[0] as number] as string;
@@ -58,7 +83,6 @@ async function examine(
     }),
   );
 
-  const evidence: Evidence[] = [];
   const note = ({ positions }: Candidate, found: Evidence): void => {
     for (const position of positions) evidence[position] = found;
   };
@@ -137,22 +161,10 @@ function describeLack(
 
 function checkExample(result: QueryResult, { expected, runner }: TaskDatabase): OwnFindings["example"] {
   if (!expected || !hasRows(result) || result.kind !== "rows") return undefined;
-  // A statement shows every cell as text, and rounds numbers.
-  const asShown = (cell: unknown): Cell => {
-    const number = cell === null || cell === "" ? Number.NaN : Number(cell);
-    return Number.isFinite(number)
-      ? Number(number.toFixed(decimals))
-      : cell === null || cell === ""
-        ? null
-        : String(cell);
-  };
-  const decimals = Math.max(
-    2,
-    ...expected
-      .flat()
-      .slice(0, 1000)
-      .map((cell) => (typeof cell === "number" ? (String(cell).split(".")[1]?.length ?? 0) : 0)),
-  );
+  const decimals = expected
+    .flat()
+    .reduce((most: number, cell) => Math.max(most, countDecimals(cell)), FEWEST_DECIMALS);
+  const asShown = (cell: Value): Cell => readAsShown(cell, decimals);
   const shown: Rows = {
     kind: "rows",
     width: expected[0]?.length ?? result.width,
@@ -171,11 +183,12 @@ function checkExample(result: QueryResult, { expected, runner }: TaskDatabase): 
   return { isMet, text: isMet ? "It meets the statement's example." : text };
 }
 
-function describeObstacle(error: unknown): Evidence {
-  if (error instanceof SetUpFault) return obstructed("sample", error.unscoredAs, error.message);
-  if (error instanceof SandboxFailure)
-    return obstructed("machine", "sandbox_error", `The sandbox failed: ${error.message}`);
-  // The cache could not be written, which the user can mend before resuming.
-  if (error instanceof AssizeError) return obstructed("machine", "sandbox_error", error.message);
-  throw error;
+function countDecimals(cell: Cell): number {
+  return typeof cell === "number" ? (String(cell).split(".")[1]?.length ?? 0) : 0;
+}
+
+/** A statement rounds numbers, and tells neither a number from its text nor an empty text from NULL. */
+function readAsShown(cell: Value, decimals: number): Cell {
+  if (cell === null || cell === "") return null;
+  return Number.isFinite(Number(cell)) ? Number(Number(cell).toFixed(decimals)) : String(cell);
 }
