@@ -7,7 +7,7 @@ test.each([
   ["Given users(id, name), list them (by name).", ['"users" ("id", "name")']],
   [
     "cars (id, x) and b (id INT PK, a_id)",
-    ['"cars" ("id", "x")', '"b" ("id" INTEGER, "a_id", PRIMARY KEY ("id"))'],
+    ['"b" ("id" INTEGER, "a_id", PRIMARY KEY ("id"))', '"cars" ("id", "x")'],
   ],
   ["A `pets` table with columns `id` (integer) and `kind`, find cats.", ['"pets" ("id" INTEGER, "kind")']],
   [

@@ -45,7 +45,7 @@ export class QueryPeers {
 
   analyse(contender: Contender, { pitfalls, example }: OwnFindings): Evidence {
     const { given, result, behaviour } = contender;
-    const { hasGivenRows, drawn } = this.observed;
+    const { hasGivenRows, isStated, drawn } = this.observed;
     const found = { isRefuted: false, behaviour };
     const runs =
       hasGivenRows || given.failure
@@ -74,6 +74,8 @@ export class QueryPeers {
       example: example ? (example.isMet ? 1 : -1) : 0,
       pitfalls: pitfalls.length,
     };
+    // Without real rows, a query must be right on every database, and only one behaviour can be.
+    const most = hasGivenRows && !isStated ? 1 : (alike + 1) / (this.others + 1);
     const where = [
       hasGivenRows && "the task's database",
       drawn > 0 && `${count(drawn, "database")} made from the schema`,
@@ -89,7 +91,7 @@ export class QueryPeers {
     const facts = [example?.text ?? [], this.describeDissent(contender), agreement, pitfalls].flat();
     return {
       ...found,
-      probability: unproved(weigh(features, QUERY_WEIGHTS)),
+      probability: unproved(Math.min(most, weigh(features, QUERY_WEIGHTS))),
       stage: this.others > 0 || !example ? "new inputs" : "examples",
       reason: facts.join(" "),
       facts,

@@ -29,6 +29,8 @@ export interface ObservedQueries {
   contenders: Contender[];
   /** Whether the task's own database can show anything. */
   hasGivenRows: boolean;
+  /** That database is only the statement's illustration. */
+  isStated: boolean;
   /** The first `drawn` are random. The others were shrunk from those, to show differences. */
   databases: MadeDatabase[];
   drawn: number;
@@ -112,6 +114,7 @@ export async function observeQueries(
   return {
     contenders,
     hasGivenRows: maker.readsRows || schema.tables.length === 0,
+    isStated: task.isStated,
     databases: [...drawn, ...shrunk],
     drawn: drawn.length,
     show: (database) => maker.show(database),
