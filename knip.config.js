@@ -6,6 +6,7 @@ export default ({ production }) => ({
     "bench/*.{js,cjs}",
     "scripts/*.js",
     "test/support/offline.js",
+    "test/languages/*/programs.ts",
   ],
   project: [
     "src/**/*.{ts,tsx}!",
@@ -18,5 +19,5 @@ export default ({ production }) => ({
   ignoreExportsUsedInFile: Boolean(production),
   // Its data files are found by a computed path.
   ignoreDependencies: ["@vscode/tree-sitter-wasm"],
-  ignoreBinaries: ["c\\+\\+", "unshare"],
+  ignoreBinaries: ["c\\+\\+", "rustc", "unshare"],
 });

@@ -15,7 +15,7 @@ export interface JobKind<Settings extends JobSettings, Shared, Item, Result> {
   isFinal(result: Result): boolean;
 }
 
-export type DoJob<Shared, Item, Result> = (
+type DoJob<Shared, Item, Result> = (
   job: Payload<Shared, Item>,
   warn: (message: string) => void,
 ) => Promise<Result>;

@@ -55,14 +55,14 @@ export interface Call extends WithArguments {
 }
 
 /** Makes an instance of the class `name`. */
-export interface Construct extends WithArguments {
+interface Construct extends WithArguments {
   kind: "construct";
   name: string;
   /** What method calls know it by. They need no such name for the latest object that has none. */
   object?: string;
 }
 
-export interface MethodCall extends WithArguments {
+interface MethodCall extends WithArguments {
   kind: "method";
   name: string;
   object?: string;
@@ -93,7 +93,7 @@ export interface Command extends Timed {
 }
 
 /** Only builds the program, as for a step of another kind, and loads it if that does not start it. */
-export type Load = { kind: "load" } & ({ for: "call"; name: string } | { for: "stdin" | "script" });
+type Load = { kind: "load" } & ({ for: "call"; name: string } | { for: "stdin" | "script" });
 
 /** What costs something to see, and so is observed only on request. */
 export type Sight = "arguments" | "stdout" | "stderr" | "files";

@@ -42,7 +42,7 @@ export interface Language {
 }
 
 /** How code in it looks, once its comments are gone and its strings are empty. No sign may occur in prose. */
-export interface Signs {
+interface Signs {
   /** Its neighbours do not have these. */
   telling: RegExp[];
   usual?: RegExp[];

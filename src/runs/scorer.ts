@@ -102,7 +102,7 @@ export interface Conclusion {
 }
 
 /** What a score with a value says beyond it, for `rank`. */
-export interface Certainty {
+interface Certainty {
   /** The code was seen to go wrong. */
   hasFailed?: boolean;
   /** What the value could be, had all the work been done. */

@@ -57,7 +57,7 @@ export interface Import {
 }
 
 /** "fixed" is for functions, classes, imports and fields. */
-export type VariableKind = "parameter" | "local" | "fixed";
+type VariableKind = "parameter" | "local" | "fixed";
 
 export interface Binding {
   /** The node that declares the name. */
@@ -65,7 +65,7 @@ export interface Binding {
   kind: VariableKind;
 }
 
-export interface ScopeRules {
+interface ScopeRules {
   /** The types of the nodes that open a scope, besides functions and the file. */
   openers: Set<string>;
   /** The roles in which a name is declared. */

@@ -14,7 +14,7 @@ export interface Token {
   closer?(groups: Record<string, string | undefined>): string;
 }
 
-export interface FoundToken {
+interface FoundToken {
   kind: Token["kind"];
   start: number;
   end: number;

@@ -18,7 +18,7 @@ interface Share {
 }
 
 /** How many there are, and how many each suite kills or takes. */
-export interface Reach {
+interface Reach {
   total: number;
   base: number;
   reduced: number;

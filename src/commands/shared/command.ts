@@ -28,7 +28,7 @@ interface Usage<Declared extends Options> {
   neverPauses?: boolean;
 }
 
-export interface Runs<Declared extends Options = Options> {
+interface Runs<Declared extends Options = Options> {
   run(call: Call<Declared>): Promise<Printout>;
   /** With it, Ctrl-C says this and aborts the hooks' signal. Without it, Ctrl-C ends the process at once. */
   whenInterrupted?: string;
@@ -82,7 +82,7 @@ export interface Printout {
 }
 
 /** The options that tie a run to the terminal and to its folder. */
-export type InFolder = Hooks & { out: string; keepResults: false };
+type InFolder = Hooks & { out: string; keepResults: false };
 
 /** The end of a run that has a folder. */
 export interface Finished extends Required<Pick<Printout, "blocks">>, Pick<Printout, "closing"> {

@@ -39,7 +39,7 @@ export interface Wording {
   annotations?: Map<string, string>;
 }
 
-export interface VariableRules {
+interface VariableRules {
   /** Nothing enforces constants, so a name in capitals that is bound once is one. */
   hasConstantsByCustom?: boolean;
   /** Whether what is declared constant is a constant to a naming rule, although its name is not in capitals. */
@@ -54,7 +54,7 @@ export interface VariableRules {
   bracketsTellType?: boolean;
 }
 
-export interface DefinitionRules {
+interface DefinitionRules {
   /** Names that the language or its standard library chooses, so that no naming rule binds them. */
   imposedMethods: RegExp;
   imposedFunctions?: RegExp;

@@ -16,7 +16,7 @@ export interface Coverage {
 }
 
 /** The program gives `COUNTS_MARK`, a space and its counts in JSON, in place of its result. */
-export interface ReturningCounters {
+interface ReturningCounters {
   reportsBy: "result";
   /** Goes before the program. */
   head(branches: number): string;
@@ -30,7 +30,7 @@ export interface ReturningCounters {
  * For a language in which no function can stand in for an entry point of any signature. Each test gets its own process,
  * which writes `LOG_MARK`, a space and a branch to standard error whenever that branch's count reaches a power of two.
  */
-export interface LoggingCounters {
+interface LoggingCounters {
   reportsBy: "stderr";
   addTo(source: string, branches: number): string;
 }

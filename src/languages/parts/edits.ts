@@ -57,7 +57,7 @@ export interface Typed {
 }
 
 /** Indents lines by one level, as the program does. */
-export type Indent = (lines: string[]) => string[];
+type Indent = (lines: string[]) => string[];
 
 export interface Writing {
   /** What ends a simple statement. */
@@ -130,7 +130,7 @@ export interface TypeRules {
 }
 
 /** The standard library, as words. A function is known by its last name. */
-export interface LibraryRules {
+interface LibraryRules {
   /** Functions that change nothing. */
   pure: Set<string>;
   isPure?(call: Call): boolean;
@@ -154,7 +154,7 @@ export interface LibraryRules {
   constants: Map<string, string>;
 }
 
-export interface DeclarationRules {
+interface DeclarationRules {
   /** Whether the words of a declaration, up to the name, make it a constant. */
   constant: RegExp;
   /** Declares this variable on its own under `name`. Undefined where its type is unknown or has no empty value. */
@@ -167,7 +167,7 @@ export interface DeclarationRules {
   mustBeAssigned?: boolean;
 }
 
-export interface GlobalRules {
+interface GlobalRules {
   /** `alone` is the variable's declaration as a local, if the language has declarations. */
   declare(name: string, alone: string): string;
   /** The statement that lets a function assign these globals. */
@@ -177,7 +177,7 @@ export interface GlobalRules {
   mustStayLocal?(variable: Variable, owner: FunctionInfo): boolean;
 }
 
-export interface FlowRules {
+interface FlowRules {
   /** The conditions that are known to make a loop endless. */
   alwaysTrue?: RegExp;
   /** A statement that never ends, although it is no jump. */
@@ -187,7 +187,7 @@ export interface FlowRules {
   refusesUnreachable?: boolean;
 }
 
-export interface CommentRules {
+interface CommentRules {
   /** Whether a compiler or an interpreter obeys this comment. */
   isDirective?(text: string, start: number, program: ParsedProgram): boolean;
   /** What serves as a comment, and is none to the grammar. */

@@ -61,14 +61,14 @@ export interface UsageSigns {
   reflects?: RegExp;
 }
 
-export interface MemberRules {
+interface MemberRules {
   /** A type that is refused outside a class. */
   memberOnly?: RegExp;
   /** A method that was written for a `main` beside it is often private. */
   makePublic(method: Source): string;
 }
 
-export interface HelperRules {
+interface HelperRules {
   /** Whether a helper's name means the helper where it stands between these two pieces of code. */
   isReference(before: string, after: string): boolean;
   /** The tests with plain names for the helpers, where they reach them in another way. */

@@ -16,7 +16,7 @@ let linter: Ruff.Workspace | undefined;
 export const ruff: Checker = { check: checkPython, lint: pythonLint };
 
 /** The first reason why Python would not compile this, and each use of a name that nothing defines. After a star import, any name may be defined. */
-export function checkPython(code: string): {
+function checkPython(code: string): {
   problem?: SyntaxProblem;
   undefinedNames: { name: string; line: number }[];
 } {

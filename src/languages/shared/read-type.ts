@@ -5,7 +5,7 @@ import type { ReadType } from "../parts/signatures.js";
 import { CONTAINERS, type ContainerKind, integerNamed, SCALARS } from "./type-names.js";
 
 /** A way to write a type. `read` gets the pattern's named groups. */
-export type TypeForm = [
+type TypeForm = [
   pattern: RegExp,
   read: (groups: Record<string, string>, readPart: ReadType) => Type | undefined,
 ];

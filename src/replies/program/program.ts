@@ -20,7 +20,7 @@ import { chooseBlock, isOnlyBody, withStarter } from "./whole-block.js";
 export type Plan = Pick<TestPlan, "entryPoint" | "suites" | "followsStarter" | "language">;
 
 /** How the code came from the answer, from the least change to the most. "unread" is text in which no program was found. */
-export type Origin = "as written" | "mended" | "one block" | "gathered" | "unread";
+type Origin = "as written" | "mended" | "one block" | "gathered" | "unread";
 
 export interface RunnableProgram {
   code: string;

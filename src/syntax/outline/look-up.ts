@@ -27,7 +27,7 @@ function findField({ members }: Outline, { owner }: Routine, name: string): Vari
   return owner === undefined ? undefined : members.get(owner)?.get(name);
 }
 
-export function findVariable(outline: Outline, name: string, site: Site | undefined): Variable | undefined {
+function findVariable(outline: Outline, name: string, site: Site | undefined): Variable | undefined {
   const declared = site?.routine && findDeclared(name, site);
   const local = declared && outline.locals.get(declared);
   if (local || declared?.owner) return local;

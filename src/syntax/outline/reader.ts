@@ -3,7 +3,7 @@ import type { Node, ParsedProgram } from "../grammar.js";
 
 import type { Outline, Routine, Site, TypeDefinition, Value } from "./outline.js";
 
-export type ByType<T> = Record<string, T | undefined>;
+type ByType<T> = Record<string, T | undefined>;
 export type ReadValue = (node: Node, at: Place) => Value;
 export type Statement = "for" | "while" | "if" | "switch";
 

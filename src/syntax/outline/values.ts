@@ -33,7 +33,7 @@ export function readCalled(node: Node, at: Place): Value {
   return { text: node.text, kind: "call", path: readPath(node, at), items, site: siteAt(node, at) };
 }
 
-export function readItems(list: Node | undefined, at: Place): Item[] {
+function readItems(list: Node | undefined, at: Place): Item[] {
   return namedChildren(list).map((item) => {
     if (!at.reader.names.keyed?.has(item.type)) return { value: readValue(item, at) };
     const parts = namedChildren(item);

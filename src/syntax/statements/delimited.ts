@@ -18,7 +18,7 @@ export interface Delimiters {
 }
 
 /** Words that work as braces do. */
-export interface BlockKeywords {
+interface BlockKeywords {
   /** Global. Matches a word where it opens a block, such as an `if` that is no modifier. */
   opens: RegExp;
   /** Global. */

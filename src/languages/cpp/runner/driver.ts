@@ -14,7 +14,7 @@ export const START_IN_HARNESS: string =
   process.platform === "darwin" ? "-Wl,-e,___wrap_main" : "-Wl,--wrap=main";
 const SOURCE_OR_HEADER = /\.(c|cpp|cc|cxx|h|hpp|hh)$/;
 
-export interface Compilation {
+interface Compilation {
   /** Flags, and the main file. */
   args: string[];
   sources: Record<string, string>;

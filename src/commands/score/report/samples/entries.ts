@@ -18,7 +18,7 @@ const LONGEST_NAME = 200;
 
 export type Listed = Pick<Result, "id" | "task_id" | "model" | "label" | "best" | "doubt" | "scores">;
 
-export interface Cell {
+interface Cell {
   value: number | null;
   word: string;
   tone?: Tone;
