@@ -1,12 +1,16 @@
 package assize;
 
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 
 /** Calls the entry point with each list of arguments. */
 final class Calls {
+  private static final long LONG_CALL_NANOSECONDS = 200_000_000;
+  private static long cpuAtLastReading;
+
   static void run(Sample sample, String entryPoint, Reader input) {
     List<Method> overloads;
     Observer observer;
@@ -72,8 +76,16 @@ final class Calls {
     Object receiver = Sample.receiverOf(best);
     long started = System.nanoTime();
     Object result = best.invoke(receiver, bestArguments);
-    Frames frame = new Frames('V').float64((System.nanoTime() - started) / 1e9);
+    Frames frame = new Frames('V').float64(withoutWaiting(System.nanoTime() - started) / 1e9);
     Results.write(frame, result, 0);
     return frame;
+  }
+
+  /** Waiting for a core does not count. The clock of CPU time is slow to load, so it is only read after a long call. */
+  private static long withoutWaiting(long nanoseconds) {
+    if (nanoseconds < LONG_CALL_NANOSECONDS) return nanoseconds;
+    long before = cpuAtLastReading;
+    cpuAtLastReading = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    return Math.min(nanoseconds, cpuAtLastReading - before);
   }
 }

@@ -1,7 +1,7 @@
 // Starts a sample. Arguments: the form, and any entry point.
 const { existsSync, readFileSync, unlinkSync, writeSync } = require("node:fs");
 const { describe } = require("./errors.cjs");
-const { leaveOutLoading, ownTime } = require("./loading.cjs");
+const { leaveOutLoading, ownSeconds } = require("./loading.cjs");
 const { load } = require("./sample.cjs");
 const { decode, Frame, framesIn, Misfit } = require("./wire.cjs");
 
@@ -100,10 +100,10 @@ async function runCalls() {
       const given = decode(call);
       args = target ? given : given.pop();
       const called = target ?? targetOf(...given);
-      const started = ownTime();
+      const started = ownSeconds();
       let result = called(...args);
       if (typeof result?.then === "function") result = await unlessBroken(result);
-      answer = new Frame("V").float64(Number(ownTime() - started) / 1e9).value(result);
+      answer = new Frame("V").float64(ownSeconds() - started).value(result);
     } catch (error) {
       answer = new Frame("E").text(describe(error));
     }

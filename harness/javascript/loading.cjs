@@ -7,15 +7,19 @@ const CHANNEL = 4;
 const BEGUN = -1;
 const FOLDERS = (process.env.NODE_PATH ?? "").split(delimiter).filter(Boolean);
 const { cpuUsage } = process;
-const { bigint: now } = process.hrtime;
 const { load } = Module.prototype;
 
 const loaded = new Set();
 let isLoading = false;
-let loadingTime = 0n;
+let loadingSeconds = 0;
 
-/** A clock in nanoseconds that stands still while a library loads. */
-const ownTime = () => now() - loadingTime;
+function cpuSeconds() {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** A clock of CPU time that stands still while a library loads. */
+const ownSeconds = () => cpuSeconds() - loadingSeconds;
 
 function report(seconds) {
   try {
@@ -33,16 +37,16 @@ function leaveOutLoading() {
     loaded.add(file);
     isLoading = true;
     report(BEGUN);
-    const [began, used] = [now(), cpuUsage()];
+    const began = cpuSeconds();
     try {
       return load.call(this, file);
     } finally {
-      const { user, system } = cpuUsage(used);
-      report((user + system) / 1e6);
-      loadingTime += now() - began;
+      const seconds = cpuSeconds() - began;
+      report(seconds);
+      loadingSeconds += seconds;
       isLoading = false;
     }
   };
 }
 
-module.exports = { leaveOutLoading, ownTime };
+module.exports = { leaveOutLoading, ownSeconds };

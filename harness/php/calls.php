@@ -34,10 +34,10 @@ final class Calls
         try {
             $arguments = decode(self::$input, $at);
             $callable = $makeCallable();
-            $began = hrtime(true);
+            $began = self::cpuSeconds();
             // A parameter that is a reference changes its item of the list.
             $result = $callable(...$arguments);
-            $frame = 'V' . pack('e', (hrtime(true) - $began) / 1e9) . encode($result);
+            $frame = 'V' . pack('e', self::cpuSeconds() - $began) . encode($result);
         } catch (\Throwable $error) {
             $frame = 'E' . describe($error);
         }
@@ -46,6 +46,12 @@ final class Calls
             send('A' . encode($arguments));
         }
         send($frame);
+    }
+
+    private static function cpuSeconds(): float
+    {
+        $used = getrusage();
+        return $used['ru_utime.tv_sec'] + $used['ru_stime.tv_sec'] + ($used['ru_utime.tv_usec'] + $used['ru_stime.tv_usec']) / 1e6;
     }
 
     private static function markOutput(): void

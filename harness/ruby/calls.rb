@@ -48,9 +48,9 @@ module Assize
 
     def time(callable, arguments)
       positional, keywords = split_keywords(callable.parameters, arguments)
-      began = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      began = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID)
       result = callable.call(*positional, **keywords)
-      ["V", [Process.clock_gettime(Process::CLOCK_MONOTONIC) - began].pack("E"), Writer.encode(result)]
+      ["V", [Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) - began].pack("E"), Writer.encode(result)]
     end
 
     # An argument list has no keywords. What is left over after the positional parameters goes to those, by name or in order.

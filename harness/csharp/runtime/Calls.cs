@@ -1,6 +1,6 @@
-using System.Diagnostics;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Assize;
 
@@ -114,12 +114,12 @@ static class Calls
         var receiver = method.IsStatic ? null : Activator.CreateInstance(method.DeclaringType, nonPublic: true);
         var parameters = method.GetParameters();
         var given = after.Length;
-        var started = Stopwatch.GetTimestamp();
+        var started = CpuMicroseconds();
         try
         {
             var result = Spans.AreTakenBy(method) ? Spans.Invoke(method, receiver, arguments) : Harness.Invoke(method, receiver, arguments);
             var frame = new Frame("V");
-            frame.Write(Stopwatch.GetElapsedTime(started).TotalSeconds);
+            frame.Write((CpuMicroseconds() - started) / 1e6);
             List<object> results = method.ReturnType == typeof(void) ? [] : [result];
             foreach (var parameter in parameters)
                 if (parameter.IsOut) results.Add(arguments[parameter.Position]);
@@ -132,6 +132,9 @@ static class Calls
             if (inputs.Length == given) after = inputs;
         }
     }
+
+    [DllImport("libc", EntryPoint = "clock")]
+    static extern nint CpuMicroseconds();
 
     static void Observe(byte[] marker, object[] arguments)
     {
