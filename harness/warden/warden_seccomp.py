@@ -72,7 +72,8 @@ OTHERS: Numbers = {
 # fmt: on
 NUMBERS = {**REFUSED, **MISSING, **SOCKETS, **FILE_DETAILS, **GROUPS, **IGNORED, **SIGNALS, **NAMES_OF_FILES, **OTHERS}
 NEW_NAMESPACES = 0x7E020080
-SOCK_STREAM = 1
+# A pair of either kind can send only to its other end. Rust starts programs with the second.
+SOCK_STREAM, SOCK_SEQPACKET = 1, 5
 # F_SETOWN, F_SETSIG and F_SETOWN_EX aim any signal at any process; F_SETLEASE stalls others who open a file.
 REFUSED_FCNTLS = [8, 10, 15, 1024]
 # RLIMIT_CPU and RLIMIT_RTTIME, which end in a SIGKILL.
@@ -146,7 +147,7 @@ class Filter:
         checked = {
             # The lowest byte is the signal that the child's end sends.
             "clone": by_argument(0, [0, signal.SIGCHLD], note, REFUSE, NEW_NAMESPACES | 0xFF),
-            "socketpair": by_argument(1, [SOCK_STREAM], ALLOW, refuse, 0xF),
+            "socketpair": by_argument(1, [SOCK_STREAM, SOCK_SEQPACKET], ALLOW, refuse, 0xF),
             "sendto": by_argument(5, [0], ALLOW, note),
             "prlimit": by_argument(0, [0], by_argument(1, DEADLY_LIMITS, note, ALLOW), REFUSE),
             "setrlimit": by_argument(0, DEADLY_LIMITS, note, ALLOW),

@@ -13,6 +13,8 @@ export const SAYS_FULL = /no space left|ENOSPC|quota exceeded|EDQUOT/i;
 /** How GCC and Clang say that a program of theirs was killed. */
 const DRIVER_SAYS_KILLED =
   /^[\w.+-]+: (fatal )?error: ((Killed|Terminated|Interrupt|Hangup) signal terminated program \w+|[\w.-]+ terminated with signal (1|2|9|15) \[\w+\]|unable to execute command: (Killed|Terminated)(: \d+)?|[\w ]+ command failed due to signal \(use -v to see invocation\))$/;
+/** Debian's `sh` does not try again. */
+const SAYS_INTERRUPTED = /: Cannot fork$/m;
 const KILLED = "a process was killed from outside, perhaps for lack of memory";
 
 /**
@@ -63,9 +65,10 @@ export function faultOfMachine(ending: Ending, isBuild = false): string | undefi
 }
 
 /** What either the machine or the job may have done. Node and Go pass a SIGTERM on to themselves. */
-function doubtAbout({ signal, exitCode = 0, facts }: Ending): string | undefined {
+function doubtAbout({ signal, exitCode = 0, stderr, facts }: Ending): string | undefined {
   if (signal === "SIGKILL" && facts.sentSignals) return undefined;
   if (isEnding(signal) || ENDING_STATUSES.includes(exitCode)) return KILLED;
+  if (SAYS_INTERRUPTED.test(stderr)) return "a signal interrupted a fork while it waited for the warden";
   return facts.saysFull ? "the disk was full for a moment" : undefined;
 }
 
