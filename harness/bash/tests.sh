@@ -90,6 +90,7 @@ if [[ -n $assize_sample ]]; then
   done
   shopt -u extdebug
   set +eu --
+  IFS=$' \t\n'
   cd "${assize_tests%/*}"
   if [[ -n $assize_entry ]] && ! declare -F "$assize_entry" >/dev/null; then
     assize_send "Xthe code defines no function named $assize_entry"

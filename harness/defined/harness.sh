@@ -22,6 +22,7 @@ rm assize-input
 send L
 "$shell" -c "$line" >.assize-output 2>.assize-errors 3>&-
 status=$?
+grep -avF "$marker" .assize-output
 
 if [ "$status" -ne 0 ]; then
   # The sandbox tells a crash from a limit, and a kill by the machine, by the signal.

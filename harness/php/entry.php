@@ -30,13 +30,25 @@ function findEntryPoint(string $entryPoint): ?\Closure
     return null;
 }
 
+/** Tests may import a class from a namespace that the sample does not have. */
+function aliasOwnClass(string $wanted): void
+{
+    $name = substr((string) strrchr($wanted, '\\'), 1);
+    foreach ([...get_declared_classes(), ...get_declared_interfaces()] as $class) {
+        if (isSameName($class, $name) && str_starts_with((string) (new \ReflectionClass($class))->getFileName(), SCRATCH)) {
+            class_alias($class, $wanted);
+            return;
+        }
+    }
+}
+
 function isOwnClass(\ReflectionClass $class): bool
 {
     return str_starts_with((string) $class->getFileName(), SCRATCH) && !$class->isAbstract();
 }
 
-/** PHP's names have no case, and a namespace does not count. */
+/** PHP's names have no case, and neither a namespace nor an underscore between words counts. */
 function isSameName(string $declared, string $wanted): bool
 {
-    return strcasecmp(substr(strrchr("\\$declared", '\\'), 1), $wanted) === 0;
+    return strcasecmp(...preg_replace('/.*\\\\|(?<=[a-z\d])_/i', '', [$declared, $wanted])) === 0;
 }

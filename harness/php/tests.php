@@ -12,6 +12,7 @@ final class Tests
     {
         self::$token = take('assize-input');
         self::$mustCheck = $mustCheck;
+        spl_autoload_register(aliasOwnClass(...));
     }
 
     /** No setting can turn it off, and no `catch` can hide its failure. */

@@ -7,7 +7,10 @@ module Assize
       @bytes = bytes
       @at = 0
       code = source.scrub.gsub(/^\s*#.*/, "")
-      @symbols = code.scan(/(?<![:&\w]):(\w+)|\b(\w+):(?!:)/).flatten.compact.to_h { |name| [name, true] }
+      bare = code.gsub(/"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'/) { |text| text.scan(/\#\{[^}]*+\}/).join }
+      @keys = symbols_in(bare)
+      # The name of a keyword parameter, an attribute or a field is no value that the sample expects.
+      @symbols = symbols_in(bare.gsub(/^\s*def .*?(?:\)|$)/) { |head| head.gsub(/\b\w+:/, "") }.gsub(/\battr_.*|Struct\.new.*/, ""))
       @strings = code.scan(/["'](\w+)["'](?!:)/).flatten.to_h { |name| [name, true] }
       @makes_symbols = code.match?(/\b(to_sym|intern)\b/)
     end
@@ -24,6 +27,8 @@ module Assize
     end
 
     private
+
+    def symbols_in(code) = code.scan(/(?<![:&\w]):(\w+)|\b(\w+):(?!:)/).flatten.compact.to_h { |name| [name, true] }
 
     def read_plain
       tag = slice(1)
@@ -55,7 +60,7 @@ module Assize
       hash.store(read_plain, read) until @bytes.getbyte(@at) == "0".ord
       @at += 1
       keys = hash.keys
-      wants_symbols = keys.all?(String) && keys.any?(&@symbols) && keys.none?(&@strings)
+      wants_symbols = keys.all?(String) && keys.any?(&@keys) && keys.none?(&@strings)
       wants_symbols ? hash.transform_keys(&:to_sym) : hash
     end
   end

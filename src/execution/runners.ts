@@ -105,7 +105,7 @@ export async function checkLibraries(given: string[]): Promise<string[]> {
     if (!existsSync(path)) throw new BadLibrary(`--library ${path}: there is no such file or folder.`);
     if (toolchains.some((toolchain) => toolchain?.takesLibrary?.(resolve(path)))) return resolve(path);
     throw new BadLibrary(
-      `--library ${path}: this is no virtual environment, folder of Python modules, node_modules, jar, folder of jars or classes, C++ library or Go module.`,
+      `--library ${path}: this is no virtual environment, node_modules, jar or other library of a language. The manual's page on languages lists what each takes.`,
     );
   });
 }

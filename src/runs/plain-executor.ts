@@ -50,7 +50,7 @@ const STEPS = z.array(
   z.discriminatedUnion("kind", [
     z.object({
       kind: z.enum(["call", "construct", "method"]),
-      name: z.string().min(1),
+      name: z.string().regex(/^[^\0]+$/, "Expected a name"),
       args: z.array(z.unknown()).optional(),
     }),
     z.object({ kind: z.literal("stdin"), input: z.string() }),
@@ -60,6 +60,18 @@ const STEPS = z.array(
   ]),
 );
 
+const LIMIT = z.number().positive().optional();
+const OPTIONS = z.strictObject({
+  seconds: LIMIT,
+  loadSeconds: LIMIT,
+  totalSeconds: LIMIT,
+  outputBytes: LIMIT,
+  observe: z.array(z.enum(["arguments", "stdout", "stderr", "files"])).optional(),
+  processPerCall: z.boolean().optional(),
+  cache: z.boolean().optional(),
+});
+const GIVEN = z.object({ steps: STEPS, options: OPTIONS.optional() });
+
 const NOT_TO_BLAME: Partial<Record<Failure["kind"], Cause>> = {
   unsupported: "unsupported_language",
   environment: "environment",
@@ -67,6 +79,8 @@ const NOT_TO_BLAME: Partial<Record<Failure["kind"], Cause>> = {
 
 export function plainExecutor(executor: Executor): PlainExecutor {
   const run: PlainExecutor["run"] = async function* (program, steps, options) {
+    const issue = GIVEN.safeParse({ steps, options }).error?.issues[0];
+    if (issue) throw new Error(`executor.run: ${issue.path.join(".")}: ${issue.message}.`);
     for await (const seen of executor.run(readProgram(program), readSteps(steps), options)) {
       const { failure } = seen;
       const cause = failure && NOT_TO_BLAME[failure.kind];
@@ -101,8 +115,6 @@ function readProgram({ language: name, code, files, main, patch, environment }: 
 }
 
 function readSteps(steps: PlainStep[]): Step[] {
-  const issue = STEPS.safeParse(steps).error?.issues[0];
-  if (issue) throw new Error(`executor.run: ${["steps", ...issue.path].join(".")}: ${issue.message}.`);
   return steps.map((step) =>
     step.kind === "call" || step.kind === "construct" || step.kind === "method"
       ? { ...step, args: (step.args ?? []).map((given) => valueOfMemory(given)) }

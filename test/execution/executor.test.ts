@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { openExecutor } from "../../src/execution/executor.js";
+import { whyNoAnswer } from "../../src/execution/observation.js";
 import { Sections } from "../../src/execution/steps/sections.js";
 import { plainExecutor } from "../../src/runs/plain-executor.js";
 import { lacksToolchain } from "../support/toolchains.js";
@@ -96,10 +97,48 @@ describe("steps", () => {
     ]);
   });
 
-  test("a file cannot lie outside the program's folder", async () => {
-    const program = { language: "python", files: { "a.py": "", "../b.py": "" }, main: "a.py" };
-    await expect(runAll(program, [call("f")])).rejects.toThrow('"../b.py"');
+  test.each(["../b.py", "/b.py", "a.py/b.py", "assize-input"])("a file cannot lie at %s", async (path) => {
+    const program = { language: "python", files: { "a.py": "", [path]: "" }, main: "a.py" };
+    await expect(runAll(program, [call("f")])).rejects.toThrow(`"${path}"`);
   });
+
+  test.each([{ timeout: 2 }, { seconds: 0 }, { observe: ["args"] }])("%j are no options", async (options) => {
+    await expect(runAll(ACT, [call("act", 1)], options)).rejects.toThrow("executor.run: options");
+  });
+
+  test.each(
+    [
+      ["javascript", "function f() { Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 700); }"],
+      ["java", "class Solution { void f() throws Exception { Thread.sleep(700); } }"],
+      ["csharp", "class Solution { void f() => Thread.Sleep(700); }"],
+      ["php", "function f() { usleep(700000); }"],
+      ["ruby", "def f = sleep(0.7)"],
+    ].filter(([language]) => !lacksToolchain(language)),
+  )("waiting is not a call's time in %s", async (language, code) => {
+    const [seen] = await runAll({ language, code }, [call("f")]);
+    expect(whyNoAnswer(seen)).toBeUndefined();
+    expect(seen.cpu).toBeLessThan(0.6);
+  });
+
+  test.skipIf(lacksToolchain("bash"))("the harness's own files are not among those written", async () => {
+    const script = { kind: "script", code: "f; [ -f made ]" };
+    const [{ files }] = await runAll({ language: "bash", code: "f() { : > made; }" }, [script], {
+      observe: ["files"],
+    });
+    expect(Object.keys(files)).toEqual(["made"]);
+  });
+
+  test.runIf(process.platform === "linux")(
+    "a pair of packet sockets, as Rust starts programs with, joins only its ends",
+    async () => {
+      const program = python(`import socket
+def f():
+    a, b = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    a.sendmsg([b"hi"], [], 0, "elsewhere")
+    return b.recv(2).decode()`);
+      expect(results(await runAll(program, [call("f")]))).toEqual(["hi"]);
+    },
+  );
 });
 
 test("the cache replays a run only if all that it was given is the same", async () => {

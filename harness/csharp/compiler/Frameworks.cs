@@ -1,5 +1,6 @@
 using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Assize;
@@ -27,6 +28,15 @@ static class Frameworks
         return Uses("Assert") || tests.HasMarks ? "using NUnit.Framework;" : "";
     }
 
+    /// <summary>The directive that gives the tests their framework's <c>Assert</c>, although the sample has one too.</summary>
+    public static IEnumerable<string> AssertAlias(TestCode tests)
+    {
+        var usings = string.Concat(tests.Usings.Select(each => each.Text)) + Implied(tests);
+        var framework = Regex.Match(usings, @"(?<=using )(?:Xunit|NUnit\.Framework|Microsoft\.VisualStudio\.TestTools\.UnitTesting)(?=;)");
+        var meansClass = tests.Needs("Assert") && tests.Root.All<MemberAccessExpressionSyntax>().Any(access => access.Expression.ToString() == "Assert");
+        return framework.Success && meansClass && !usings.Contains("using Assert") ? [$"using Assert = global::{framework}.Assert;"] : [];
+    }
+
     /// <summary>What the tests use and the harness lacks, if that is what this error in them says. No sample can bring one about.</summary>
     public static string Unsupported(Diagnostic error, Compilation compilation, TestCode tests)
     {
@@ -46,7 +56,10 @@ static class Frameworks
         var call = node.AncestorsAndSelf().OfType<InvocationExpressionSyntax>().FirstOrDefault();
         if (call == null || !model.GetMemberGroup(call.Expression).Any(IsOurs)) return null;
         var isOfShape = error.Id is "CS1501" or "CS1739" or "CS7036" or "CS0305" or "CS0308" or "CS0121" or "CS1660" or "CS9174";
-        var isOfOption = error.Id == "CS1503" && call.ArgumentList.Arguments.Skip(2).Any(option => option.Span.Contains(node.Span));
+        // An option that some overload takes is not the fault, but the type of what is compared, which may be the sample's.
+        bool IsTaken(ArgumentSyntax option, int at) => model.GetMemberGroup(call.Expression).OfType<IMethodSymbol>()
+            .Any(method => at < method.Parameters.Length && model.ClassifyConversion(option.Expression, method.Parameters[at].Type).IsImplicit);
+        var isOfOption = error.Id == "CS1503" && call.ArgumentList.Arguments.Where((option, at) => at >= 2 && option.Span.Contains(node.Span) && !IsTaken(option, at)).Any();
         return isOfShape || isOfOption ? $"this form of {call.Expression}" : null;
     }
 }

@@ -50,6 +50,8 @@ sealed class Layouts(TestCode tests, List<CompilationUnitSyntax> sample, Func<st
         var statics = classes.Where(type => type.Members.Any(member => tests.Names.Contains(member.Name() ?? ""))).ToList();
         if (statics.Count > 0)
             aliases = aliases.Concat(UsualNames.Where(name => tests.Needs(name) && !IsOfSample(name)).Select(name => $"using {name} = {FullName(statics[0])};"));
+        if (IsOfSample("Assert") || classes.Exists(type => type.Members.Any(member => member.Name() == "Assert")))
+            aliases = aliases.Concat(Frameworks.AssertAlias(tests));
         // Tests may import the sample by a name that it does not have.
         var written = tests.Usings.DistinctBy(each => each.Text).Where(each => WellKnown.IsMatch(each.Text) || each.Text.Contains('=') || isNamespace(each.Text[6..^1]));
         var ofSample = sample[0].Usings.Where(each => each.Alias == null && each.GlobalKeyword == default && !Frameworks.IsNamedIn(each.ToString()));

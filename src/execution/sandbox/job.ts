@@ -1,5 +1,4 @@
 /** What can be asked of the sandbox. */
-import type { Witness } from "./witness.js";
 
 /** What a kind of job may see, beyond the system's programs and libraries. Sandboxes are kept warm per profile. */
 export interface Profile {
@@ -28,8 +27,6 @@ export interface Launch {
   reportsLoading?: boolean;
   /** On standard input, the CPU seconds that its runtime may take to start, beyond the test's limit. */
   startSeconds?: number;
-  /** Is told the `facts` of each job. */
-  witness?: Witness;
 }
 
 export interface Job extends Launch {

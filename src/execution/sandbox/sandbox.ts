@@ -94,13 +94,10 @@ function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOpt
     });
   return {
     isolation: isolation.description,
-    async run(job) {
-      const ending = await runBlamelessly(job, (each) =>
+    run: (job) =>
+      runBlamelessly(job, (each) =>
         use(JSON.stringify(job.profile), job.profile, (warden) => warden.run(each), job.signal),
-      );
-      job.witness?.note(ending.facts);
-      return ending;
-    },
+      ),
     ask: (server, request, seconds) =>
       retrying(async () => {
         const key = JSON.stringify([server.profile, server.command]);

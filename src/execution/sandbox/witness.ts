@@ -9,7 +9,7 @@ interface Need {
 /** Whole words, also as parts of snake_case names. */
 const words = (list: string): RegExp => new RegExp(`(?<![a-z])(${list})s?(?![a-z])`, "i");
 
-/** By the names that the warden gives them. */
+/** By the names that the warden gives them. It does not see the last, which shows in a job's errors. */
 const NEEDS: Record<string, Need> = {
   network: {
     what: "the network",
@@ -22,11 +22,14 @@ const NEEDS: Record<string, Need> = {
   attributes: { what: "extended attributes", asked: words("[a-z]*xattr|extended attribute") },
   truncating: { what: "truncating a file by its name", asked: words("truncate") },
   privileges: { what: "a privileged system call", asked: words("ptrace|chroot|mount|unshare|ionice") },
+  temporary: { what: "writing in /tmp", asked: /(?<![\w.}])\/tmp\// },
 };
 const SHOWS_REFUSAL =
   /not permitted|permission denied|EPERM|refused|gaierror|name resolution|not known|EAI_AGAIN|ENOTFOUND|fetch failed|UnknownHost|ConnectionError|URLError|EOFError/i;
 /** The warden does not see this refusal, but a program could as easily bring it about as claim it. */
 const UNWRITABLE = /(?:Read-only file system|EROFS|Permission denied|EACCES)[^/\n]{0,60}(\/(?:var\/)?tmp)\b/i;
+/** The same in the words of shells and PHP, which go on after it. */
+export const WARNS_UNWRITABLE = /(?<![\w.])\/tmp\/[^\n]{0,200}: (?:Read-only file system|Permission denied)/;
 
 export class Witness {
   readonly refused = new Set<string>();

@@ -14,7 +14,7 @@ import type { Failure } from "../sandbox/failure.js";
 import type { Files, Launch, Sandbox } from "../sandbox/job.js";
 import { SHELL } from "../sandbox/tools.js";
 import { loadOnly, runCalls } from "./calls.js";
-import type { Start } from "./process.js";
+import { OF_HARNESS, type Start } from "./process.js";
 import { runScript } from "./script.js";
 import { runWithInput } from "./stdin.js";
 
@@ -61,13 +61,17 @@ export async function* drive(
 function checkFiles({ files, main }: Program): void {
   if (files[main] === undefined)
     throw new AssizeError(`The program's main file, ${main}, is not among its files.`);
-  const outside = Object.keys(files).find((path) =>
-    path.split("/").some((part) => /^\.{0,2}$|\0/.test(part)),
-  );
-  if (outside !== undefined)
-    throw new AssizeError(
-      `The program has a file at "${outside}". Give a plain path inside its folder, such as lib/util.`,
-    );
+  for (const path of Object.keys(files)) {
+    const parts = path.split("/");
+    const refuse = (advice: string): never => {
+      throw new AssizeError(`The program has a file at "${path}". ${advice}`);
+    };
+    if (parts.some((part) => /^\.{0,2}$|\0/.test(part)))
+      refuse("Give a plain path inside its folder, such as lib/util.");
+    if (OF_HARNESS.test(path)) refuse("Rename it, since such names are the harness's.");
+    if (parts.some((_, at) => Object.hasOwn(files, parts.slice(0, at).join("/"))))
+      refuse("One of its folders is a file too.");
+  }
 }
 
 /** Most harnesses are built around one function, so a call of another one needs another process. */

@@ -3,8 +3,11 @@ import type { Observation } from "../observation.js";
 import { DEFAULT_OUTPUT_BYTES, type RunOptions, type Sight } from "../program.js";
 import type { Ending, Job, Launch, Sandbox } from "../sandbox/job.js";
 import type { WireFormat } from "../sandbox/wire.js";
+import { WARNS_UNWRITABLE } from "../sandbox/witness.js";
 
 export const INPUT_FILE = "assize-input";
+/** The paths that harnesses use in a program's folder. */
+export const OF_HARNESS = /^\.?assize-/;
 
 /** A built program, ready to start. */
 export interface Start {
@@ -27,11 +30,14 @@ export async function runProcess(start: Start, job: Omit<Job, "profile" | "comma
     files: { ...launch.files, ...job.files },
     keepsWritten: observes(start, "files"),
   });
-  options.witness?.note(ending.facts);
+  const { refused, hadChildren } = ending.facts;
+  const warned = WARNS_UNWRITABLE.test(ending.stderr) ? ["temporary"] : [];
+  options.witness?.note({ refused: [...refused, ...warned], hadChildren });
   return ending;
 }
 
 /** What was asked for, of all that shows only at the end. */
 export function seenAtEnd(start: Start, { kept, stderr }: Ending): Pick<Observation, "files" | "stderr"> {
-  return { ...(observes(start, "files") && { files: kept }), ...(observes(start, "stderr") && { stderr }) };
+  const files = Object.fromEntries(Object.entries(kept).filter(([path]) => !OF_HARNESS.test(path)));
+  return { ...(observes(start, "files") && { files }), ...(observes(start, "stderr") && { stderr }) };
 }

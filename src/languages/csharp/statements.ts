@@ -14,7 +14,7 @@ const TYPE = withNames(
 const FUNCTION = withNames(
   /^[^={;]*?(?<!\b(?:new|else|await|return)\s+)(?!(?:if|for|foreach|while|switch|using|lock|fixed)\b)(?<name>NAME)\s*\(\s*\)\s*(?:(?:where\b|:)[^={;]*)?(?:\{|=>)/,
 );
-const EXTENSION = /\(\s*this\s/;
+const EXTENSION = /\b\w+(?=(?:<[\w, ]{1,99}>)?\(\s*this\s)/g;
 
 export const statements: StatementRules = {
   blocks: delimitedBlocks({
@@ -39,7 +39,8 @@ function read(head: Head, { whole }: Place): Reading {
   if (type) {
     const signature = /\bpartial\b/.test(modifiers) ? undefined : `type ${type}`;
     // Its extension methods are used without its name.
-    return { kind: "type", names: [type], signature, isImplicit: EXTENSION.test(whole.shape) };
+    const extensions = whole.shape.match(EXTENSION) ?? [];
+    return { kind: "type", names: [type, ...extensions], signature, isImplicit: extensions.length > 0 };
   }
   const name = FUNCTION.exec(outline)?.groups?.name;
   if (!name) return { kind: "action", names: readDeclaration({ ...head, outline }).names };

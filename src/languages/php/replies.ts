@@ -15,6 +15,7 @@ export const replies: ReplyRules = {
   },
   innerFunction: /\b(?:function|fn)\b/,
   addClass,
+  mergeFiles: async (files) => (await import("./merge-files.js")).mergeFiles(files),
 };
 
 function addClass(statements: Statement[], entry: string, className: string): string | undefined {

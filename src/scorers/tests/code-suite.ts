@@ -5,6 +5,7 @@ import type { TestCodeTraits } from "../../languages/parts/runner.js";
 import type { CodeSuite } from "../../records/tests/test-plan.js";
 import { fitTests } from "../../replies/program/test-code.js";
 import { syntaxProblem } from "../../replies/syntax-check.js";
+import { findFailureMarks, findPrintedFailure } from "./printed-failure.js";
 import { once, ownFailure, SetUpFault } from "./set-up-fault.js";
 import {
   type Candidate,
@@ -42,12 +43,24 @@ export function codeSuite({ name, code: tests, pieceLines }: CodeSuite, context:
       helped.code === candidate.code
         ? candidate
         : { ...candidateFrom({ ...candidate, ...helped }, plan), witness };
+    // Where the harness cannot see what is asserted, the tests may have no other way to tell.
+    const { canFail } = (await candidate.language.runner?.())?.testCode ?? {};
+    const marks = canFail?.(tests) ? findFailureMarks(tests, candidate.code) : [];
     const seen = await runStep(
       context,
       own,
       { kind: "script", code: helped.tests, entryPoint, task, goesOn },
-      allowed,
+      marks.length > 0 ? { ...allowed, observe: ["stdout"] } : allowed,
     );
+    const printed = findPrintedFailure(seen.stdout ?? "", marks);
+    if (printed && seen.tests?.failed.length === 0)
+      return {
+        ...seen,
+        tests: {
+          passed: 0,
+          failed: [{ index: 0, outcome: "fail", actual: `the tests printed: ${printed}` }],
+        },
+      };
     const failure = ownFailure(seen);
     const unbuilt = failure ? [{ outcome: failure.kind, actual: failure.text }] : [];
     return { ...seen, tests: seen.tests ?? { passed: 0, failed: unbuilt } };

@@ -44,9 +44,18 @@ testCases("bash", [
       "a status":
         "is_three() { return $(($(add 1 2) != 3)); }\nfalse; [ $? -eq 1 ]\nis_three; [ $? -eq 0 ]\necho done",
       "a main guard, and source": `source ./add.sh\nif [[ "\${BASH_SOURCE[0]}" == "$0" ]]; then\n  ${CHECK}\nfi`,
+      "a helper that only prints": `set -e\nif ${CHECK}; then echo "PASS: no FAIL"; else echo "FAIL: 0 and 3"; fi\necho "❌ Failed: 0"`,
       "a function that nothing calls": `test_add() {\n  ${CHECK}\n}`,
     }),
   ),
+  ...under("a right sample passes with what it brings", {
+    IFS: [`IFS=$'\\n'\n${ADD}`, `pair="1 2"\n[[ $(add $pair) = 3 ]]`, "pass"],
+    "the mark of the tests' failures": [
+      `${ADD}warn() { echo "❌ no file"; }`,
+      `warn\n${CHECK} || { echo "❌ add"; exit 1; }`,
+      "pass",
+    ],
+  }),
   ...under(
     "tests may start the sample as a script",
     parting(`#!/bin/bash\nset -eu\n${ADD}add "$1" "$2"\nexit 0\n`, `${WRONG}add "$@"`, {
@@ -113,4 +122,10 @@ test("prompts still call it shell, so that stored replies are found", async () =
   const { results } = await score(rows, { metrics: "correctness", judge });
   expect(results.map(({ language }) => language)).toEqual(["bash", "zsh"]);
   expect(calls.map(({ prompt }) => /^```(\w+)\nadd/m.exec(prompt)?.[1])).toEqual(["shell", "shell"]);
+});
+
+test.skipIf(lacksToolchain("bash"))("tests that write in /tmp give no zero where it is closed", async () => {
+  const tests = `set -e\nadd 1 2 > /tmp/sum-$$\n[[ $(</tmp/sum-$$) = 3 ]]`;
+  const [outcome] = outcomes(await runTests([{ language: "bash", code: ADD, tests }]));
+  expect(outcome).toMatch(/^(?:pass|environment)$/);
 });

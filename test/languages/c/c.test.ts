@@ -27,6 +27,32 @@ describe("C", () =>
       { code: `#define NDEBUG\n#include <assert.h>\n${WRONG}`, tests: MAIN },
       "fail",
     ],
+    [
+      "tests that only print a failure",
+      {
+        code: WRONG,
+        tests:
+          'int same(int a, int b) { return a == b; }\nint main() { puts(same(add(1, 2), 3) ? "ok" : "FAIL"); }',
+      },
+      "fail",
+      "the tests printed: FAIL",
+    ],
+    [
+      "the sample uses a type of the tests",
+      {
+        code: "int x(Point *p) { return p->x; }",
+        tests: `${POINT}int main() { assert(x(&(Point){4}) == 4); }`,
+      },
+      "pass",
+    ],
+    [
+      "a void main ends well",
+      {
+        code: '#include <stdio.h>\nvoid main() { if (puts("5")) return; }',
+        tests: [{ stdin: "", stdout: "5" }],
+      },
+      "pass",
+    ],
     ["the sample's main does not run", { code: `${ADD}int main() { return 1; }`, tests: MAIN }, "pass"],
     [
       "code that is C and not C++, with the mathematics library",

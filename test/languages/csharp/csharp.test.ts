@@ -21,6 +21,18 @@ describe("test code", () =>
       "pass",
     ],
     [
+      "an extension method in another block",
+      {
+        code: reply(
+          "csharp",
+          "static class More { public static int Plus(this int a, int b) => a + b; }",
+          solution("a.Plus(b)"),
+        ),
+        tests: BARE,
+      },
+      "pass",
+    ],
+    [
       "top-level functions keep their variables, and lose their usage",
       {
         code: "var memo = new Dictionary<int, int>();\nmemo[1] = 1;\nvar a = int.Parse(Console.ReadLine());\nConsole.WriteLine(Add(a, 1));\nint Add(int a, int b) => memo[a] + b;",
@@ -217,6 +229,22 @@ describe("test frameworks", () =>
       fact("Assert.Equivalent(3, Solution.Add(1, 2));"),
       "environment",
       "Assert.Equivalent",
+    ],
+    [
+      "a result of the wrong type is no missing overload",
+      {
+        ...fact("Assert.Equal(3.0, Solution.Add(1, 2), 2);"),
+        code: 'class Solution { static string Add(int a, int b) => "3"; }',
+      },
+      "error",
+    ],
+    [
+      "the sample has an Assert of its own",
+      {
+        ...fact("Assert.Equal(3, Solution.Add(1, 2));"),
+        code: `${ADD}class Demo { static void Assert(bool holds) {} }`,
+      },
+      "pass",
     ],
     [
       "an overload that the harness lacks",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findLack } from "../../../src/languages/php/runner/install.js";
-import { reply, testCases } from "../cases.js";
+import { call, reply, testCases } from "../cases.js";
 import { parting, under } from "../tables.js";
 
 const ADD = "<?php\nfunction add($a, $b) { return $a + $b; }\n";
@@ -22,6 +22,29 @@ testCases("php", [
       "a caught assertion": `try { ${ASSERT} } catch (Throwable $error) {}`,
     }),
   ),
+  [
+    "an entry point in another case",
+    call("function addOne($n) { return $n + 1; }", [1], 2, "add_one"),
+    "pass",
+  ],
+  ...under("what tests ask for", {
+    "only an exception": [
+      "function f() { throw new Exception(); }",
+      "try { f(); assert(false); } catch (Exception $e) {}",
+      "pass",
+    ],
+    "classes of several namespaces": [
+      reply(
+        "php",
+        "<?php\nnamespace App\\Models;\nclass Item {}",
+        "<?php\nnamespace App;\nuse App\\Models\\Item;\nclass Cart { function holds(Item $item) { return true; } }",
+      ),
+      "use App\\Cart;\nuse App\\Models\\Item;\nassert((new Cart())->holds(new Item()));",
+      "pass",
+    ],
+    "a class that the sample lacks": [ADD, "use App\\Cart;\nassert(new Cart());", "error", "not found"],
+    "a package": [ADD, "use Carbon\\Carbon;\nassert(new Carbon());", "environment", "Carbon"],
+  }),
   ...under("a sample cannot keep the tests from failing", {
     "turns assertions off": [
       `${WRONG}ini_set("zend.assertions", 0); ini_set("assert.exception", 0);`,

@@ -48,6 +48,11 @@ testCases("ruby", [
     "needs a gem that nobody has": [`require "no_such_gem"\n${ADD}`, RAISE, "error", "no_such_gem"],
   }),
   ...under("a right sample passes with what it brings", {
+    "an exception, which is all that is asked": [
+      "def f = raise(IOError)",
+      "begin\n  f\n  flunk\nrescue IOError\nend",
+      "pass",
+    ],
     "a main guard": [`${ADD}if __FILE__ == $PROGRAM_NAME\n  abort "usage"\nend`, RAISE, "pass"],
     "a failing test of its own": [
       `${ADD}${minitest("flunk").replace("AddTest", "OwnTest")}`,
@@ -89,6 +94,11 @@ testCases("ruby", [
       "texts as keys": [
         'def is_good(row) = { name: row["name"] }',
         [{ args: [{ name: "a" }], expected: { name: "a" } }],
+        "pass",
+      ],
+      "a text that is a keyword's name, or in a message": [
+        'def isGood(a, b, strict: true) = [a, b].all?(String) || raise("text: wanted")',
+        [{ args: ["text", "strict"], expected: true }],
         "pass",
       ],
       "a symbol as a value": [

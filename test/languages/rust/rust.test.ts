@@ -337,6 +337,16 @@ describe("programs and replies", () =>
       "pass",
     ],
     [
+      "the sample has a Result of its own",
+      { code: `type Result<T> = std::result::Result<T, ()>;\n${ADD}`, tests: MODULE },
+      "pass",
+    ],
+    [
+      "a function of a generic type",
+      call("struct Bag<T>(T);\nimpl<T> Bag<T> { fn f(items: Vec<T>) -> usize { items.len() } }", [[1, 2]], 2),
+      "pass",
+    ],
+    [
       "a reply of several files",
       {
         code: reply(

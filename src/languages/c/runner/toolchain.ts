@@ -56,7 +56,7 @@ export const toolchain: Toolchain = {
   emptyTests: "int main() {}",
   testCode: { canFail: mayFail, readingsToDoubt },
   undefinedName:
-    /(?<name>\w+(?=' undeclared)|(?<=(?:undeclared identifier|unknown type name|undefined reference to) ['`])\w+)/,
+    /(?<name>\w+(?=' undeclared)|(?<=(?:undeclared identifier|unknown type name|undefined reference to) ['`]|(?:undefined|incomplete definition of) type 'struct )\w+)/,
 };
 
 async function open({ sandbox, libraries, signal }: RunnerSetup): Promise<Runner> {

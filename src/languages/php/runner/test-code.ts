@@ -8,6 +8,8 @@ const HARNESS = "\\Assize\\Tests::";
 /** Not a method, a variable, a part of a longer name or a declaration. */
 const BARE = String.raw`(?<![\w$\\]|->|::|\bfunction\s{1,20})`;
 const ASSERT = new RegExp(String.raw`${BARE}\\?assert(?=\s*\()`, "gi");
+/** `assert(false)` marks a place that right code never comes to. */
+const CLAIM = new RegExp(String.raw`${ASSERT.source}\s*\((?!\s*(?:false|0)\s*[,)])`, "i");
 const EXIT = new RegExp(String.raw`${BARE}(?:exit|die)\b(?<opens>\s*\()?`, "gi");
 const INCLUDE = /\b(?:require|include)(?:_once)?\b[^;]{1,300};/gi;
 const DECLARATION = /\b(?<!\buse )(?<keyword>function|class|interface|trait|enum)\s+&?(?<name>\w+)/gi;
@@ -54,7 +56,7 @@ export function rewriteTests(written: string, beside: Beside): Rewritten {
   const steps = [dropIncludes, callUncalled, renameClashes, useSampleNames, reportExits, reportAssertions];
   return {
     tests: steps.reduce((text, step) => step(text, beside), withOpeningTag(written)),
-    mustCheck: shape.search(ASSERT) >= 0 && !OTHER_FAILURE.test(shape) && shape.search(EXIT) < 0,
+    mustCheck: CLAIM.test(shape) && !OTHER_FAILURE.test(shape) && shape.search(EXIT) < 0,
   };
 }
 

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { sha256 } from "../../../base/text.js";
 import { harnessFolder } from "../../../execution/sandbox/tools.js";
+import { words } from "../../../syntax/syntax.js";
 import type { Build, Built, Runner, RunnerSetup, Toolchain } from "../../parts/runner.js";
 import { installationOf } from "../../shared/installation.js";
 import { findLack, findPhp, PACKAGES } from "./install.js";
@@ -15,6 +16,11 @@ const SETTINGS = [
   "log_errors=0",
   "html_errors=0",
 ];
+
+/** A class that is missing from any other namespace, such as `App`, is one that the sample should have declared. */
+const WELL_KNOWN =
+  words(`Aws Brick Carbon Doctrine Dotenv Ds Faker Firebase GuzzleHttp Illuminate Laminas League Mockery
+  Money Monolog Nette PHPMailer PhpOffice Predis Psr Ramsey React Respect Slim Spatie Symfony Twig Webmozart`);
 
 export const toolchain: Toolchain = {
   forms: ["calls", "code", "stdin"],
@@ -74,8 +80,11 @@ async function open({ libraries, memoryMib, signal }: RunnerSetup): Promise<Runn
     readable: profile.readable,
     build,
     lacks: (message) => findLack(message, install),
-    missingLibrary: (message) =>
-      /(?:Class|Interface|Trait) "(?<vendor>\w+)\\[\w\\]+" not found/.exec(message)?.groups?.vendor,
+    missingLibrary(message) {
+      const vendor = /(?:Class|Interface|Trait) "(?<vendor>\w+)\\[\w\\]+" not found/.exec(message)?.groups
+        ?.vendor;
+      return WELL_KNOWN.has(vendor ?? "") ? vendor : undefined;
+    },
   };
 }
 

@@ -5,6 +5,8 @@ import { syntax } from "../syntax.js";
 
 /** Of Minitest and Test::Unit, which the harness counts. */
 const ASSERTION = /\b(?:assert|refute|flunk)(?:_\w+)?\b|\.(?:must|wont)_\w/;
+/** These mark a place that right code never comes to. */
+const NEVER_REACHED = /\bflunk\b|\bassert[( ]+false\b/g;
 const RAISE = /\b(?:raise|fail)\b/;
 const BAD_EXIT = /\babort\b|\bexit!?(?:\(| +)(?!0\b|true\b|if\b|unless\b)\S/;
 /** A handler that only prints the word. */
@@ -20,7 +22,8 @@ export function canFail(tests: string): boolean {
 /** Whether the tests can only fail by an assertion that the harness counts, so that one must run. */
 export function mustCheck(tests: string): boolean {
   const shape = shapeOf(tests, syntax);
-  return ASSERTION.test(shape) && !RAISE.test(shape) && !BAD_EXIT.test(shape) && !definesAssertions(shape);
+  const claims = ASSERTION.test(shape.replace(NEVER_REACHED, ""));
+  return claims && !RAISE.test(shape) && !BAD_EXIT.test(shape) && !definesAssertions(shape);
 }
 
 export function refuseOtherFrameworks(tests: string): void {

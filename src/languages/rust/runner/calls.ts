@@ -61,7 +61,11 @@ function serving({ item, path, holder }: Found, items: Item[], code: string): st
   const given = parameters.slice(own ? 1 : 0);
   const names = given.map((_, at) => `assize_${at}`);
   const declared = given.map((parameter, at) => `${names[at]}: ${declaredType(parameter, code)}`);
-  const owner = own ? `${own}.` : holder ? `<${path}${holder.name}>::` : `self::${path}`;
+  const owner = own
+    ? `${own}.`
+    : holder
+      ? `<${path}${holder.name.replace(/<.*/s, typeArguments(holder, code))}>::`
+      : `self::${path}`;
   return `::assize::serve!((${declared.join(", ")}) ${owner}${item.name}${typeArguments(item, code)}(${names.join(", ")}))`;
 }
 

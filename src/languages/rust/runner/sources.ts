@@ -21,6 +21,8 @@ const STRICT_LINTS = /#!\[(?:deny|forbid)\([^\]]*\]/g;
 const BLIND_EQUALITY =
   /\bfn\s+(?:eq|ne)\s*\([^()]*\)\s*->\s*bool\s*\{(?=\s*(?:return\s+)?(?:true|false)[\s;]*\})/g;
 const PATH_ROOT = /(?<![\w:.$])(?:(?:crate|super)::)?(?<name>[a-z]\w*)::(?!<)/g;
+/** The tests may mean the standard one. */
+const OWN_RESULT = /\b(?:type\s+|use\s[^;]{0,200}\b)Result\b/;
 const LIBRARY_FILE = "lib.rs";
 
 /** The ways to compile a program, best first. `crates` are the names of those that are installed. */
@@ -51,15 +53,19 @@ export async function sourcesFor(program: Build, crates: string[]): Promise<File
     return { problem: "the test code has no test, no main function and no statement" };
   const main = `fn main() { ::assize::tests::run(${rulesFor(tests)}) }\n`;
   const guarded = withoutBlindEquality(sample, items);
-  const apart = root(guarded, `${main}mod assize_tests { use super::*; include!("${TESTS_FILE}"); }\n`);
+  const imports = OWN_RESULT.test(shapeOf(sample, syntax)) ? ["", "use ::std::result::Result;"] : [""];
+  const apart = imports.map((more) => ({
+    ...root(guarded, `${main}mod assize_tests { use super::*; ${more} include!("${TESTS_FILE}"); }\n`),
+    [TESTS_FILE]: rewritten,
+  }));
   const ofTests = await readItems(rewritten);
-  if (!ofTests.some(isType)) return [{ ...apart, [TESTS_FILE]: rewritten }];
+  if (!ofTests.some(isType)) return apart;
   // The two may mean the same type, such as a list's node, whichever of them declares it.
   const declared = (await readItems(sample)).filter(isType).map(({ name }) => name);
   const repeated = ofTests.filter((item) => declared.includes(item.name));
   const together = root(guarded, `${main}include!("${TESTS_FILE}");\n`);
   return [
-    { ...apart, [TESTS_FILE]: rewritten },
+    ...apart,
     { ...together, [TESTS_FILE]: asPartOfRoot(without(rewritten, repeated), ofTests, sample) },
   ];
 }
