@@ -9,7 +9,7 @@ export const CAUSES = {
   too_long:
     "the input does not fit the metric's limit or the judge's context; if the server's has grown since, pass --retry-unscored",
   missing_field: "the sample lacks a field that the metric needs",
-  unsupported_language: "the metric cannot parse the sample's language",
+  unsupported_language: "the metric cannot read or run such code in the sample's language",
   environment: "the set-up is at fault, not the sample; each reason says how",
   no_evidence: "the code loads, but nothing about its behaviour could be checked",
   undecided: "the syntax tree could decide no instruction, and no judge did",

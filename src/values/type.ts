@@ -24,3 +24,9 @@ export function isVague(type: Type): boolean {
   if ("items" in type) return type.items.some(isVague);
   return "item" in type ? isVague(type.item) : type.kind === "unknown";
 }
+
+/** The type with `change` made to each part that holds no others. A map's keys stay as they are. */
+export function withScalars(type: Type, change: (scalar: Type) => Type): Type {
+  if ("items" in type) return { ...type, items: type.items.map((item) => withScalars(item, change)) };
+  return "item" in type ? { ...type, item: withScalars(type.item, change) } : change(type);
+}

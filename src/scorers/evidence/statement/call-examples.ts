@@ -5,6 +5,7 @@ import type { Language } from "../../../languages/language.js";
 import { valueRules } from "../../../languages/parts/values.js";
 import { plainName } from "../../../syntax/names.js";
 import { exactLiteral } from "../../../values/show-value.js";
+import { withScalars } from "../../../values/type.js";
 import { withNull } from "../../../values/undefined.js";
 import type { Value } from "../../../values/value.js";
 import { isKind, isNumber, sequenceOf } from "../../../values/value-parts.js";
@@ -100,7 +101,13 @@ function underAnotherName(text: string, { helpers, declaration, isExercise }: Su
 }
 
 function fitAll(stated: Stated[], { declaration, language }: Subject): Fitted[] {
-  const { parameters, returns, givesValue } = declaration;
+  const { parameters, givesValue, isStated } = declaration;
+  // Samples that chose too narrow a type for the result must not be spared the example that shows it.
+  const returns = isStated
+    ? declaration.returns
+    : withScalars(declaration.returns, (scalar) =>
+        scalar.kind === "integer" ? { kind: "integer" } : scalar,
+      );
   const isText = parameters.every(({ type }) => holdsOnlyText(type));
   // With no type to go by, words are texts only if no example quotes anything and several agree.
   const isWordy =

@@ -4,7 +4,7 @@ import type { Language } from "../../../languages/language.js";
 import { type ValueRules, valueRules } from "../../../languages/parts/values.js";
 import { plainName } from "../../../syntax/names.js";
 import type { Type } from "../../../values/type.js";
-import { NUMBER, UNKNOWN } from "../../../values/type.js";
+import { NUMBER, UNKNOWN, withScalars } from "../../../values/type.js";
 import type { Value } from "../../../values/value.js";
 import { isKind } from "../../../values/value-parts.js";
 import { allDefined, convert } from "./convert.js";
@@ -65,9 +65,7 @@ function fit(value: Value, type: Type, language: Language): Value | undefined {
 
 /** `1` is passed to a `float` as it is. */
 function keepingIntegers(type: Type): Type {
-  if (type.kind === "float") return NUMBER;
-  if ("items" in type) return { ...type, items: type.items.map(keepingIntegers) };
-  return "item" in type ? { ...type, item: keepingIntegers(type.item) } : type;
+  return withScalars(type, (scalar) => (scalar.kind === "float" ? NUMBER : scalar));
 }
 
 /** Where no type says otherwise, a container that the language does not have is a list. */
