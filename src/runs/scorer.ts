@@ -51,7 +51,7 @@ export interface RunStart {
   isDry?: boolean;
   /** The samples' commonest language, and those that they state. */
   languages: string[];
-  /** Those that the samples name, so that a scorer can check them before any work. */
+  /** @internal Those that the samples name, so that a scorer can check them before any work. */
   databases: NamedDatabase[];
   /** The paths of the samples and the tasks. */
   inputs: string[];
@@ -59,7 +59,7 @@ export interface RunStart {
   warm?: Warm;
   /** Set with `--queue`: workers run the code. */
   queue?: Queue;
-  /** All scorers of the run share it. It starts when it is first used, and closes with the run. */
+  /** @internal All scorers of the run share it. It starts when it is first used, and closes with the run. */
   executor: Executor;
 }
 
@@ -125,7 +125,7 @@ export interface Needs {
   lacks?(sample: Sample): string | undefined;
   /** It shows a sample's images to the judge, so they and the judge's sight are checked. */
   showsImages?: boolean;
-  /** Gives a check of its own, for one reading of the input. */
+  /** @internal Gives a check of its own, for one reading of the input. */
   checkInput?(input: Input, spool: Spool): InputCheck;
 }
 

@@ -37,9 +37,9 @@ test("checking much Python does not set off V8's optimiser, which would take 350
   // Not maxRSS, which starts at the size of the process that spawned this one.
   const script = `
     import { readFileSync } from "node:fs";
-    import { checkPython } from "./dist/languages/python/ruff.js";
+    import { ruff } from "./dist/languages/python/ruff.js";
     const program = "def total(items):\\n    return sum(item.size for item in items if item)\\n".repeat(10);
-    for (let checks = 0; checks < 5000; checks++) checkPython(program);
+    for (let checks = 0; checks < 5000; checks++) ruff.check(program);
     console.log(/VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1] / 1024);`;
   expect(printedBy(script)).toBeLessThan(200);
 });

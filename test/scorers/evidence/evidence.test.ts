@@ -35,7 +35,7 @@ async function examine(rows, options = {}) {
   const run = { feedback: { warn() {} }, signal, abandoned: signal, languages: ["python"], inputs: [] };
   const executor = openExecutor(options, run);
   onTestFinished(executor.close);
-  const examiner = await openEvidence(options, { ...run, executor });
+  const examiner = await openEvidence(options, { ...run, executor, databases: [] });
   const samples = rows.map((row, at) => {
     const code = row.prompt + row.completion;
     return { ...row, id: `${at}`, model: "m", language: "python", code, raw: row.completion, columns: {} };

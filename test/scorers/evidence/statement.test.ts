@@ -337,7 +337,7 @@ describe("any text", () => {
   );
 });
 
-test("an example stays although the sample's own type is too narrow for its result", async () => {
+it("an example stays although the sample's own type is too narrow for its result", async () => {
   const problem = "Write `factorial`.\n\nfactorial(20) == 2432902008176640000";
   const code = "fn factorial(n: u32) -> u32 {\n    (1..=n).product()\n}";
   expect(shown(await read({ problem, code }, "rust"))).toBe("20 : 2432902008176640000");
