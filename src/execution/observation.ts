@@ -2,7 +2,10 @@
 import type { EncodedValue } from "./encoded-value.js";
 import type { Failure } from "./sandbox/failure.js";
 
-export interface Observation<V = EncodedValue, List = V> {
+export type Observation = Observed<EncodedValue, EncodedValue, Buffer>;
+
+/** Users' scorers get the same with JavaScript's own values. */
+export interface Observed<V, List, Bytes> {
   returned?: V;
   raised?: Raised;
   /** With `observe: ["arguments"]`: the list of a call's arguments, as they were after it. */
@@ -12,7 +15,7 @@ export interface Observation<V = EncodedValue, List = V> {
   /** Its start and its end. Of calls, only with `observe: ["stderr"]`, and on the last call of each process. */
   stderr?: string;
   /** With `observe: ["files"]`: those that were written or changed. The last step of a process has them all. */
-  files?: Record<string, Buffer>;
+  files?: Record<string, Bytes>;
   /** Of standard input or a command, if it ended by itself. */
   exitCode?: number;
   /** Of a script. */

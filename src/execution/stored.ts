@@ -1,11 +1,11 @@
 /** An observation as JSON, for the cache and the queue. */
 import { EncodedValue } from "./encoded-value.js";
-import type { Observation } from "./observation.js";
+import type { Observation, Observed } from "./observation.js";
 import type { WireFormat } from "./sandbox/wire.js";
 
 type StoredValue = [base64: string, format: WireFormat];
 
-export interface StoredObservation extends Omit<Observation<StoredValue>, "files"> {
+export interface StoredObservation extends Omit<Observed<StoredValue, StoredValue, never>, "files"> {
   files?: [path: string, base64: string][];
 }
 

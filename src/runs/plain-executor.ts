@@ -1,7 +1,7 @@
 /** The run's executor as users' scorers meet it: a language by its name, and JavaScript's own values. */
 import { z } from "zod";
 import type { Executor } from "../execution/executor.js";
-import type { Observation } from "../execution/observation.js";
+import type { Observation, Observed } from "../execution/observation.js";
 import {
   type Environment,
   type Invocation,
@@ -32,7 +32,7 @@ export interface PlainProgram {
 type WithPlainArguments<Each> = Each extends Invocation ? Omit<Each, "args"> & { args?: unknown[] } : Each;
 
 export type PlainStep = WithPlainArguments<Step>;
-export type PlainObservation = Observation<unknown, unknown[]>;
+export type PlainObservation = Observed<unknown, unknown[], Uint8Array>;
 
 type PlainOptions = Limits & Pick<RunOptions, "observe" | "processPerCall" | "cache">;
 

@@ -9,7 +9,7 @@ const program = (result) => `def largest(xs):\n    return ${result}`;
 
 function examine(a, b, more = {}) {
   return withJob({}, async (job) => {
-    job.spool.languages.add("python");
+    job.spool.statedLanguages.add("python");
     const examinePair = await openPairExaminer({}, startRun(job, []));
     return examinePair({ id: "p", task_id: "p", kind: "codegen", problem, a, b, columns: {}, ...more });
   });
