@@ -15,3 +15,23 @@ test("the import check fails on an import from a later folder", () => {
   });
   expect([status, stdout]).toEqual([1, expect.stringContaining("import-order")]);
 });
+
+test("the lint fails where code outside languages/ knows one by its name", () => {
+  const project = scratch();
+  file("languages/go/go.ts", 'export const go: Language = { name: "go" };', project);
+  file("languages/rust/rust.ts", 'export const rust: Language = { name: "rust" };', project);
+  const lines = [
+    'if (language === "go") run();',
+    "const table = { go: 1, rust: 2 };",
+    "/go|rust/.test(name);",
+    'say("good");',
+  ];
+  file("runs/a.ts", lines.join("\n"), project);
+  const { status, stdout } = spawnSync(process.execPath, [join(ROOT, "scripts/lint-languages.js"), project], {
+    encoding: "utf8",
+  });
+  expect({ status, places: stdout.match(/\w+\.ts:\d/g) }).toEqual({
+    status: 1,
+    places: ["a.ts:1", "a.ts:2", "a.ts:3"],
+  });
+});
