@@ -1,6 +1,5 @@
 /** All that is particular to one data set, or to the files of one tool. */
 import type { Conventions } from "../languages/parts/runner.js";
-import { parseListCell } from "../records/read/list-cell.js";
 import type { RowColumns } from "../records/row-columns.js";
 import type { Fields } from "../records/sample.js";
 import type { Members } from "../records/tests/members.js";
@@ -89,8 +88,3 @@ export interface Meaning {
 
 /** Says what a row's columns mean. Gives nothing for a row that lacks its columns. */
 export type Layout = (columns: RowColumns) => Meaning | undefined;
-
-/** A list or an object, which tables and some data sets write as text. */
-export function structureIn(column: unknown): unknown {
-  return typeof column === "string" ? (parseListCell(column, true) ?? column) : column;
-}

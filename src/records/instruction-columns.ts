@@ -2,7 +2,7 @@
 
 import { RowProblem } from "../base/errors.js";
 import { isRecord, shorten } from "../base/text.js";
-import { parseListCell } from "./read/list-cell.js";
+import { structureIn } from "./read/list-cell.js";
 import type { RowColumns } from "./row-columns.js";
 import type { Instruction } from "./sample.js";
 
@@ -38,6 +38,6 @@ function asInstructions(value: unknown): Instruction[] | undefined {
 
 /** A table holds an object as text. */
 function asObject(value: unknown): Record<string, unknown> | undefined {
-  const parsed = typeof value === "string" ? parseListCell(value, true) : value;
+  const parsed = structureIn(value);
   return isRecord(parsed) ? parsed : undefined;
 }

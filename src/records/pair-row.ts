@@ -8,7 +8,7 @@ import { asAnswers, asName, asShown, asText, asTexts } from "./field-values.js";
 import type { Pair, PairKind, Side } from "./pair.js";
 import { authorOfSplit, PAIR_NAMES, type PairColumns, type PairField } from "./pair-names.js";
 import { asChoice, asKind, describeFailure } from "./pair-values.js";
-import { parseListCell } from "./read/list-cell.js";
+import { listInCell } from "./read/list-cell.js";
 import type { Row } from "./row.js";
 import { RowColumns } from "./row-columns.js";
 import { ANSWER_FIELDS, taskIdOf } from "./sample.js";
@@ -77,7 +77,7 @@ function has(columns: Columns, field: PairField): boolean {
 function takeAnswers(columns: Columns, field: PairField, row: Row, kind: PairKind): string[] {
   const mayBeList = row.fromTable && field.endsWith("_response");
   const read = (value: unknown): string | string[] | undefined => {
-    const list = mayBeList && typeof value === "string" ? asTexts(parseListCell(value, false)) : undefined;
+    const list = mayBeList && typeof value === "string" ? asTexts(listInCell(value)) : undefined;
     return list ?? asAnswers(value);
   };
   const given =

@@ -4,7 +4,7 @@ import { RowProblem } from "../base/errors.js";
 import { isRecord, shorten } from "../base/text.js";
 import { asShown } from "./field-values.js";
 import type { Choice, PairKind } from "./pair.js";
-import { parseListCell } from "./read/list-cell.js";
+import { structureIn } from "./read/list-cell.js";
 
 /** What people and judges call a side, before its letter. */
 export const SIDE_NOUN =
@@ -51,7 +51,7 @@ const FAILURE_PARTS = { inputs: "Input", output: "Its output", expected: "Expect
 
 /** CodeJudgeBench's `wrong_meta`, as text for a judge. Where Parquet has no failure to state, all its fields are null. */
 export function describeFailure(given: unknown): string | undefined {
-  const meta = typeof given === "string" ? (parseListCell(given, true) ?? given) : given;
+  const meta = structureIn(given);
   if (!isRecord(meta)) return asShown(meta);
   if (Object.values(meta).every((value) => value === null)) return undefined;
   const headline = FAILURES.get(Number(meta.error_code));

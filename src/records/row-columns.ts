@@ -1,7 +1,7 @@
 import { RowProblem } from "../base/errors.js";
 import { shorten } from "../base/text.js";
 import { type FieldName, normaliseName, OTHER_NAMES } from "./field-names.js";
-import { parseListCell } from "./read/list-cell.js";
+import { listInCell, structureIn } from "./read/list-cell.js";
 import type { Row } from "./row.js";
 
 const LIST_COLUMNS =
@@ -101,7 +101,8 @@ export class RowColumns<Field extends string = FieldName> {
     const key = this.byName.get(name);
     const value = key === undefined ? undefined : this.row.values[key];
     const mayBeList = this.row.fromTable && typeof value === "string" && LIST_COLUMNS.test(name);
-    return mayBeList ? (parseListCell(value, name === "files") ?? value) : value;
+    if (!mayBeList) return value;
+    return name === "files" ? structureIn(value) : (listInCell(value) ?? value);
   }
 
   /** The exact text of a column that holds a list or an object. */

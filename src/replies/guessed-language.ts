@@ -16,12 +16,12 @@ export async function doubtAboutLanguage(
   sample: Sample,
   code: string,
   language: Language,
-  didLoad: boolean,
+  { hasLoaded }: { hasLoaded: boolean },
 ): Promise<string | undefined> {
   if (sample.languageSource !== "guessed" || holdsNoCode(sample.code, language)) return undefined;
   // Much of C# parses as Java, and some shell commands as Python.
   const isWeak = language.replies?.main ? !isPlainly(language.name, code) : sample.language === undefined;
-  if (!(isWeak && !didLoad) && !(await syntaxProblem(code, language))) return undefined;
+  if (!(isWeak && !hasLoaded) && !(await syntaxProblem(code, language))) return undefined;
   return `The code does not load as ${language.name}, which was only a guess. State its "language", or pass --language.`;
 }
 

@@ -4,7 +4,7 @@ import { ifReadable, RowProblem } from "../../base/errors.js";
 import { isRecord, shorten } from "../../base/text.js";
 import { normaliseName } from "../../records/field-names.js";
 import { labelFromCell } from "../../records/field-values.js";
-import { parseListCell } from "../../records/read/list-cell.js";
+import { structureIn } from "../../records/read/list-cell.js";
 import { mean } from "../../stats/describe.js";
 
 const PASS = /^(pass(ed|es)?|yes|y|t|true|correct|right|ok|resolved|success|accept(ed)?|✓|✔|✅)$/;
@@ -44,7 +44,7 @@ export function holdsOneGrade(object: Record<string, unknown>): boolean {
 
 /** One grade or several, by who gave them: a list, or an object by rater. */
 export function readGrades(given: unknown, name: string): [rater: string, grade: number][] {
-  const value = typeof given === "string" ? (parseListCell(given, true) ?? given) : given;
+  const value = structureIn(given);
   const isSeveral = Array.isArray(value) || (isRecord(value) && !holdsOneGrade(value));
   const entries = isSeveral
     ? Object.entries(value as object).map(([rater, grade]) => [`${name}.${rater}`, grade] as const)

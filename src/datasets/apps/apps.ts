@@ -1,7 +1,8 @@
 /** APPS, and TACO after it. */
 
 import { asTexts } from "../../records/field-values.js";
-import { type Dataset, type Layout, structureIn } from "../dataset.js";
+import { structureIn } from "../../records/read/list-cell.js";
+import type { Dataset, Layout } from "../dataset.js";
 import { readTests } from "./tests.js";
 
 /** `solutions` is the text of a list, and empty for a task that has none. */

@@ -1,8 +1,9 @@
 /** ClassEval's tasks. Its files of answers are the same rows with `predict`. */
 
 import { asTexts } from "../../records/field-values.js";
+import { structureIn } from "../../records/read/list-cell.js";
 import { columnOf } from "../../records/tests/test-columns.js";
-import { type Dataset, type Layout, structureIn } from "../dataset.js";
+import type { Dataset, Layout } from "../dataset.js";
 
 /** A class may count on the task's imports, so they are its starter code. */
 const layout: Layout = (columns) => {

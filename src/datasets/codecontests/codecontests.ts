@@ -1,7 +1,8 @@
 /** DeepMind's CodeContests. */
 import { isRecord } from "../../base/text.js";
 import { asText } from "../../records/field-values.js";
-import { type Dataset, type Layout, type Program, structureIn } from "../dataset.js";
+import { structureIn } from "../../records/read/list-cell.js";
+import type { Dataset, Layout, Program } from "../dataset.js";
 import { inputOutputOf } from "../shared/stdin-tests.js";
 
 const SUITES = ["public_tests", "private_tests", "generated_tests"];

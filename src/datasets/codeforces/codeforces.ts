@@ -1,7 +1,8 @@
 /** Codeforces' tasks, whose statement comes in parts, as xCodeEval and Open-R1 publish them. */
 import { withUnixLineEnds } from "../../base/text.js";
 import { asText, asTexts } from "../../records/field-values.js";
-import { type Dataset, type Layout, structureIn } from "../dataset.js";
+import { structureIn } from "../../records/read/list-cell.js";
+import type { Dataset, Layout } from "../dataset.js";
 import { asLines, examplesText, inputOutputOf } from "../shared/stdin-tests.js";
 
 const INPUT_FORMAT = ["input_spec", "prob_desc_input_spec", "input_format"];

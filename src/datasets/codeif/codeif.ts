@@ -1,6 +1,7 @@
 /** CodeIF's tasks, each with a list of instructions. */
 import { isRecord } from "../../base/text.js";
-import { type Dataset, structureIn } from "../dataset.js";
+import { structureIn } from "../../records/read/list-cell.js";
+import type { Dataset } from "../dataset.js";
 
 const CODEIF =
   "https://raw.githubusercontent.com/lin-rany/codeIF/d48dd79114e6119bfa2e57043622b39100550ca2/data";

@@ -2,10 +2,11 @@
 import { isRecord } from "../../base/text.js";
 import { EITHER_NAMES, fieldOfName, normaliseName } from "../../records/field-names.js";
 import { asText, asTexts, labelFromCell } from "../../records/field-values.js";
+import { structureIn } from "../../records/read/list-cell.js";
 import { membersOf } from "../../records/tests/members.js";
 import { parseLiteral } from "../../values/literal.js";
 import { exactLiteral } from "../../values/show-value.js";
-import { type Dataset, type Layout, structureIn } from "../dataset.js";
+import type { Dataset, Layout } from "../dataset.js";
 
 const layout: Layout = (columns) => {
   if (!columns.has("doc")) return undefined;

@@ -1,6 +1,7 @@
 /** MapCoder's tasks and results. A result is its task's row, with every attempt in `source_codes`. */
 import { asText, asTexts } from "../../records/field-values.js";
-import { type Dataset, type Layout, structureIn } from "../dataset.js";
+import { structureIn } from "../../records/read/list-cell.js";
+import type { Dataset, Layout } from "../dataset.js";
 import { examplesText, inputOutputOf } from "../shared/stdin-tests.js";
 
 const layout: Layout = (columns) => {

@@ -1,5 +1,6 @@
 /** Contests' tests on standard input, gathered in APPS's column `input_output`. */
 import { RowProblem } from "../../base/errors.js";
+import { structureIn } from "../../records/read/list-cell.js";
 import type { RowColumns } from "../../records/row-columns.js";
 import { membersOf, within } from "../../records/tests/members.js";
 import { casesOfParallelLists, hasParallelLists } from "../../records/tests/parallel-lists.js";
@@ -7,7 +8,6 @@ import { parseLiteral } from "../../values/literal.js";
 import { exactLiteral } from "../../values/show-value.js";
 import type { Value } from "../../values/value.js";
 import { sequenceOf } from "../../values/value-parts.js";
-import { structureIn } from "../dataset.js";
 
 interface InputOutput {
   inputs: string[];

@@ -5,11 +5,17 @@ import { parseJson } from "../../values/parse-json.js";
 import { exactJson } from "../../values/show-value.js";
 import { isKind } from "../../values/value-parts.js";
 
-/** A list in a spreadsheet's cell, written as JSON or, as pandas does, as a Python literal. */
-export function parseListCell(cell: string, objectAllowed: boolean): unknown {
-  if (!/^\s*[[{]/.test(cell)) return undefined;
+/** The list or object that a table or a data set wrote as text, in JSON or as a Python literal. Any other cell is unchanged. */
+export function structureIn(cell: unknown): unknown {
+  if (typeof cell !== "string" || !/^\s*[[{]/.test(cell)) return cell;
   const value = attempt(() => parseJson(cell)) ?? attempt(() => parsePython(cell));
-  return Array.isArray(value) || (objectAllowed && isRecord(value)) ? value : undefined;
+  return Array.isArray(value) || isRecord(value) ? value : cell;
+}
+
+/** The same, for a cell in which text that reads as an object is code. */
+export function listInCell(cell: unknown): unknown[] | undefined {
+  const value = structureIn(cell);
+  return Array.isArray(value) ? value : undefined;
 }
 
 /** Code may read as a set or a tuple, as `{1}` and `[1], [2]` do. */

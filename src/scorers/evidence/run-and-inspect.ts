@@ -111,7 +111,7 @@ async function languageInDoubt(
   if (problem === undefined && !answers[0]?.failure) return undefined;
   const tag = problem === undefined || hasStarter ? undefined : foreignTag(sample, language);
   return tag === undefined
-    ? doubtAboutLanguage(sample, code, language, problem === undefined)
+    ? doubtAboutLanguage(sample, code, language, { hasLoaded: problem === undefined })
     : `The reply's code is ${shorten(tag, 40)}, and cannot be run as ${language.name}.`;
 }
 

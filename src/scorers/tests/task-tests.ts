@@ -81,7 +81,7 @@ export class TaskTests {
     const isOpen = plan.language === undefined && plan.suites.every(({ form }) => form !== "code");
     if (score.outcome === "error" && isOpen) {
       const hasLoaded = score.failures?.[0]?.index !== undefined;
-      const doubt = await doubtAboutLanguage(sample, candidate.code, candidate.language, hasLoaded);
+      const doubt = await doubtAboutLanguage(sample, candidate.code, candidate.language, { hasLoaded });
       if (doubt !== undefined) return unscored("unsupported_language", doubt);
     }
     const library = await this.ofRun.executor.missingLibrary(candidate.program, errorsIn(score));

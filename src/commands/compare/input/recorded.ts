@@ -15,7 +15,7 @@ import {
 import { authorOfSplit, checkColumnsOf, PAIR_NAMES } from "../../../records/pair-names.js";
 import { hasCode } from "../../../records/pair-row.js";
 import { asChoice, asKind } from "../../../records/pair-values.js";
-import { parseListCell } from "../../../records/read/list-cell.js";
+import { listInCell } from "../../../records/read/list-cell.js";
 import type { BadRow, Row } from "../../../records/row.js";
 import { RowColumns } from "../../../records/row-columns.js";
 import { asSides } from "../decide/judge-pair.js";
@@ -175,7 +175,7 @@ function callsOfLine(columns: Columns, judge: string): (readonly [string, Calls]
   const own = { orders: columns.peek("orders"), replies: columns.peek("replies") };
   return Object.entries(isRecord(members) ? members : { [judge]: own }).map(([name, line]) => {
     const { orders: given, replies } = isRecord(line) ? line : own;
-    const orders = typeof given === "string" ? parseListCell(given, false) : given;
+    const orders = typeof given === "string" ? listInCell(given) : given;
     if (
       !Array.isArray(orders) ||
       orders.length > 2 ||
