@@ -17,6 +17,11 @@ export function countsOf<T>(items: Iterable<T>): Map<T, number> {
   return counts;
 }
 
+/** The item with the highest count. Of several, the first. */
+export function mostFrequent<T>(counts: Map<T, number>): T | undefined {
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
 /** Gives a function that numbers keys from 0, in the order in which it first meets them. */
 export function numbering<Key>(): (key: Key) => number {
   const numbers = new Map<Key, number>();

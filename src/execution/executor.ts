@@ -1,5 +1,6 @@
 /** The one way to run code. */
 
+import { lazy } from "../base/lazy.js";
 import type { Language } from "../languages/language.js";
 import { languageNamed } from "../languages/list.js";
 import type { ExecutorContext, ExecutorOptions } from "./context.js";
@@ -65,11 +66,6 @@ async function prepareAll(
   );
   if (missing.size > 0) throw new CannotRun([...missing].join("\n"));
   return [...new Set(faults.filter((fault) => fault !== undefined))];
-}
-
-function lazy<T>(open: () => Promise<T>): () => Promise<T> {
-  let opened: Promise<T> | undefined;
-  return () => (opened ??= open());
 }
 
 async function openBackend(options: ExecutorOptions, context: ExecutorContext): Promise<Backend> {

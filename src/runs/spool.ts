@@ -1,5 +1,6 @@
 import Database from "libsql";
 import { writeFailure } from "../base/errors.js";
+import { mostFrequent } from "../base/lists.js";
 import { sha256 } from "../base/text.js";
 import type { NamedDatabase } from "../records/database.js";
 import type { Fields } from "../records/sample.js";
@@ -57,7 +58,7 @@ const SCHEMA = `
 
 /** A run's samples and scores on disk, so that they can be grouped, shuffled and written back in little memory. */
 export class Spool {
-  /** Those of the samples that have been added. */
+  /** The languages that samples, their tasks or the user state. */
   readonly statedLanguages = new Set<string>();
   private readonly languageCounts = new Map<string, number>();
   /** Those that samples in a query language name, by what names them. */
@@ -116,8 +117,10 @@ export class Spool {
 
   /** The commonest language, and those that are stated. A stray reply in another must not hold up the run. */
   mainLanguages(): string[] {
-    const commonest = [...this.languageCounts].sort(([, a], [, b]) => b - a).slice(0, 1);
-    return [...new Set([...commonest.map(([language]) => language), ...this.statedLanguages])];
+    const commonest = mostFrequent(this.languageCounts);
+    return commonest === undefined
+      ? [...this.statedLanguages]
+      : [...new Set([commonest, ...this.statedLanguages])];
   }
 
   /** A command whose work is not on samples spools items of its own. They are grouped, drawn and counted as samples are. */

@@ -1,6 +1,7 @@
 /** A list of tests, however each is written, as one suite. */
 
 import { RowProblem } from "../../base/errors.js";
+import { lazy } from "../../base/lazy.js";
 import type { WrittenParameter } from "../../languages/parts/signatures.js";
 import { parseArguments, parseLiteral } from "../../values/literal.js";
 import { exactLiteral } from "../../values/show-value.js";
@@ -181,11 +182,12 @@ function holdsTuple(value: Value): boolean {
 }
 
 export function subjectOf(fields: Fields, entryPoint: string | undefined): Subject {
+  const parameters = lazy(() => findParameters(fields, entryPoint));
   return {
     entryPoint,
     // Test code never asks for them.
     get parameters() {
-      return findParameters(fields, entryPoint);
+      return parameters();
     },
   };
 }

@@ -1,7 +1,7 @@
 /** Runs a task's samples: each distinct program once, on the examples and the new inputs together. */
 
 import { AssizeError } from "../../base/errors.js";
-import { countsOf } from "../../base/lists.js";
+import { countsOf, mostFrequent } from "../../base/lists.js";
 import { unsupportedLanguage } from "../../execution/sandbox/failure.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
 import type { Language } from "../../languages/language.js";
@@ -43,7 +43,8 @@ export interface Observed {
 export async function observe(samples: Sample[], runner: ProgramRunner): Promise<Observed> {
   const obstacles = new Map<number, Evidence>();
   const byLanguage = new Map<Language, Map<number, Sample>>();
-  const usual = commonest(samples.map(({ language }) => language).filter(Boolean)) ?? USUAL_LANGUAGE.name;
+  const usual =
+    mostFrequent(countsOf(samples.map(({ language }) => language).filter(Boolean))) ?? USUAL_LANGUAGE.name;
   for (const [position, sample] of samples.entries()) {
     const { language: name = usual, patch, files } = sample;
     const language = languageNamed(name);
@@ -140,8 +141,4 @@ export function asObstacle(error: unknown): Evidence {
   // The cache could not be written, which the user can mend before resuming.
   if (error instanceof AssizeError) return obstructed("machine", "sandbox_error", error.message);
   throw error;
-}
-
-function commonest<T>(items: T[]): T | undefined {
-  return [...countsOf(items)].sort(([, a], [, b]) => b - a)[0]?.[0];
 }

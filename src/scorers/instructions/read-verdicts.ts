@@ -1,7 +1,8 @@
 /** A judge's verdicts by number. What is missing, or stated both ways, stays open; nothing is matched up by guess. */
 import { isRecord, shorten } from "../../base/text.js";
+import { memberOf } from "../../replies/chat/loose-json.js";
 import { ownWords } from "../rubric/repeats.js";
-import { memberOf, type ReplyParts, reasonIn, replyParts } from "../rubric/reply-parts.js";
+import { type ReplyParts, reasonIn, replyParts } from "../rubric/reply-parts.js";
 
 export interface Verdict {
   passed: boolean;

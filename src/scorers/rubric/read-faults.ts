@@ -1,6 +1,7 @@
 import { isRecord } from "../../base/text.js";
 import type { Fault } from "../../records/score.js";
-import { JSON_MARK, memberOf, type ReplyParts, reasonIn } from "./reply-parts.js";
+import { memberOf } from "../../replies/chat/loose-json.js";
+import { JSON_MARK, type ReplyParts, reasonIn } from "./reply-parts.js";
 
 const NO_FAULTS = `no (?:faults?|issues?|errors?|problems?|inconsistenc(?:y|ies))(?: (?:were |was )?(?:found|detected))?`;
 const NONE = new RegExp(String.raw`^\W*(?:(?:none|n/a)(?: found)?|${NO_FAULTS})?\W*$`, "i");

@@ -6,8 +6,6 @@ import { finalAnswer } from "../../replies/chat/final-answer.js";
 import { memberOf, parseLoosely } from "../../replies/chat/loose-json.js";
 import { splitFences } from "../../replies/markdown.js";
 
-export { memberOf };
-
 /** Stands in the prose where a JSON value stood. */
 export const JSON_MARK = "\ufffc";
 /** Each attempt may scan the whole reply. */

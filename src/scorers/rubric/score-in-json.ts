@@ -1,5 +1,6 @@
 import { isRecord } from "../../base/text.js";
-import { JSON_MARK, memberOf, reasonIn } from "./reply-parts.js";
+import { memberOf } from "../../replies/chat/loose-json.js";
+import { JSON_MARK, reasonIn } from "./reply-parts.js";
 import { statedValue } from "./stated-value.js";
 import {
   anyName,

@@ -2,6 +2,7 @@
 
 import { isRecord, withUnixLineEnds } from "../../base/text.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
+import { memberOf } from "../../replies/chat/loose-json.js";
 import { fence } from "../../replies/markdown.js";
 import { mean, sum } from "../../stats/describe.js";
 import { lotOf, shuffled } from "../../stats/random.js";
@@ -9,7 +10,7 @@ import type { Asker } from "../asker.js";
 import type { Trial } from "../evidence/findings.js";
 import { readChances } from "../rubric/expected.js";
 import { GUARD, objectOf } from "../rubric/prompt.js";
-import { memberOf, replyParts } from "../rubric/reply-parts.js";
+import { replyParts } from "../rubric/reply-parts.js";
 
 /** Letters, so that a grade from 0 to 4 is never taken for a choice. */
 const LETTERS = ["A", "B", "C", "D"];

@@ -5,6 +5,7 @@ import { isRecord, withUnixLineEnds } from "../../base/text.js";
 import { SandboxFailure } from "../../execution/sandbox/job.js";
 import type { ModelRequest, Reply } from "../../models/model.js";
 import { asShown } from "../../records/field-values.js";
+import { memberOf } from "../../replies/chat/loose-json.js";
 import { fence } from "../../replies/markdown.js";
 import { parseArguments, parseLiteral } from "../../values/literal.js";
 import { LOOSE } from "../../values/policy.js";
@@ -17,7 +18,7 @@ import { meetsOutput, meetsValue } from "../evidence/meets-example.js";
 import type { Specification } from "../evidence/specification.js";
 import { allDefined, convert } from "../evidence/statement/convert.js";
 import { GUARD, objectOf } from "../rubric/prompt.js";
-import { memberOf, replyParts } from "../rubric/reply-parts.js";
+import { replyParts } from "../rubric/reply-parts.js";
 
 const MOST_TESTS = 4;
 const LONGEST_TEXT = 2000;

@@ -3,15 +3,10 @@ import { isRecord, shortenInside } from "../../../base/text.js";
 import type { Choice, OrderVerdict } from "../../../records/pair.js";
 import { asChoice } from "../../../records/pair-values.js";
 import type { Score } from "../../../records/score.js";
+import { memberOf } from "../../../replies/chat/loose-json.js";
 import { describeChances, expectedValue, readChances } from "../../../scorers/rubric/expected.js";
 import { ownReading } from "../../../scorers/rubric/repeats.js";
-import {
-  JSON_MARK,
-  memberOf,
-  type ReplyParts,
-  reasonIn,
-  replyParts,
-} from "../../../scorers/rubric/reply-parts.js";
+import { JSON_MARK, type ReplyParts, reasonIn, replyParts } from "../../../scorers/rubric/reply-parts.js";
 import { nothingStated, type Readable, withoutAnswer } from "../../../scorers/rubric/reply-reader.js";
 import { VERDICT_KEY } from "../decide/pair-prompt.js";
 import { markersIn, type Stated } from "./verdict-markers.js";

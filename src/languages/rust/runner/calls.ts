@@ -1,4 +1,5 @@
 /** The `main` that gives argument lists to the sample's function. */
+import { plainName } from "../../../syntax/names.js";
 import { childOf, childOfType, namedChildren, textOf } from "../../../syntax/nodes.js";
 import type { SyntaxNode } from "../../../syntax/tree.js";
 import { lacksFunction } from "../../parts/runner.js";
@@ -47,8 +48,7 @@ function functionsIn(items: Item[], path: string, holder?: Item): Found[] {
 
 function findFunction(items: Item[], entryPoint: string): Found | undefined {
   const [name = "", holder = "Solution"] = entryPoint.split(/\.|::/).reverse();
-  const letters = (text: string): string => text.replaceAll("_", "").toLowerCase();
-  const all = functionsIn(items, "").filter(({ item }) => letters(item.name) === letters(name));
+  const all = functionsIn(items, "").filter(({ item }) => plainName(item.name) === plainName(name));
   const exact = all.filter(({ item }) => item.name === name);
   const candidates = exact.length > 0 ? exact : all;
   return candidates.find((each) => each.holder?.name === holder) ?? candidates[0];

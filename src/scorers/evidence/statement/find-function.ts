@@ -1,6 +1,6 @@
 /** Finds the function that a task asks for. */
 
-import { countsOf } from "../../../base/lists.js";
+import { countsOf, mostFrequent } from "../../../base/lists.js";
 import { escapeRegExp } from "../../../base/text.js";
 import type { Language } from "../../../languages/language.js";
 import { maskIn } from "../../../languages/mask.js";
@@ -188,6 +188,6 @@ function commonest(offers: (Declaration | undefined)[], byName: boolean): Declar
 
 /** Those with the commonest key. Ties go by the alphabet, so that the samples' order does not count. */
 function winners<T>(all: T[], keyOf: (each: T) => string): T[] {
-  const [best] = [...countsOf(all.map(keyOf).sort())].sort((a, b) => b[1] - a[1]);
-  return all.filter((each) => keyOf(each) === best?.[0]);
+  const best = mostFrequent(countsOf(all.map(keyOf).sort()));
+  return all.filter((each) => keyOf(each) === best);
 }
