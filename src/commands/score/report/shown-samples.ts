@@ -4,12 +4,15 @@ import type { Scorer } from "../../../runs/scorer.js";
 import { EMPTY_RANGE, widened } from "../../../stats/range.js";
 import { gradeOfLabel } from "../../shared/grades.js";
 import type { Opened } from "./samples/detail.js";
-import { measureGap } from "./samples/entries.js";
+import { type Listed, measureGap } from "./samples/entries.js";
+import { findStances, listDisagreements } from "./samples/stances.js";
 
 const MOST_SHOWN = 500;
-const MOST_UNSCORED = 100;
 const MOST_PICKS = 200;
-const MOST_DISAGREEMENTS = 100;
+/** These are kept whoever wrote them, for the terminal's list. */
+const LOWEST_OF_ALL = 10;
+/** How many places each kind of sample gets, while it has any left. */
+const SHARES = { unscored: 1, disputed: 1, other: 3 };
 const LONGEST_TEXT = 20_000;
 
 type Texts = Pick<Opened, "problem" | "language" | "isCut"> & { code: string };
@@ -24,14 +27,24 @@ export interface Shown extends Opened {
   worth: number;
 }
 
-/** Picks the samples that the report has room for: all of a small run, and of a large one those that tell most. */
+/** A model's samples of one kind. */
+interface Pile {
+  share: number;
+  /** The lowest on the first metric come first. */
+  kept: Shown[];
+  /** One as high as this has found no room. */
+  cutOff: number;
+}
+
+/**
+ * Picks the samples that the report has room for: all of a small run, and of a large one those that tell most.
+ * Every model has a pile of each kind, and the piles take turns, so that none crowds out another.
+ */
 export class ShownSamples {
-  private kept: Shown[] = [];
-  private unscored = 0;
-  private picks = 0;
-  private disagreements = 0;
+  private readonly piles = new Map<string, Pile>();
+  private readonly picks: Shown[] = [];
   private labels = EMPTY_RANGE;
-  private cutOff = Number.POSITIVE_INFINITY;
+  private size = 0;
   private seen = 0;
 
   constructor(
@@ -43,42 +56,78 @@ export class ShownSamples {
     const { id, task_id, model, label, scores } = offered;
     const best = (this.isRanked && offered.best === true) || undefined;
     const result = { id, task_id, model, label, best, doubt: best && offered.doubt, scores };
-    const worth = this.worthOf(result);
     const line = ++this.seen;
-    if (worth >= this.cutOff) return;
-    this.kept.push({ result, ...clipped(texts(), LONGEST_TEXT), line, seq, worth });
-    if (this.kept.length >= 2 * MOST_SHOWN) this.cutOff = this.trim().at(-1)?.worth as number;
+    const shown = (): Shown => ({ result, ...clipped(texts(), LONGEST_TEXT), line, seq, worth: 0 });
+    if (best && this.picks.length < MOST_PICKS) {
+      this.picks.push(shown());
+      return;
+    }
+    const kind = this.kindOf(result);
+    const pile = this.piles.get(`${kind} ${model}`) ?? {
+      share: SHARES[kind],
+      kept: [],
+      cutOff: Number.POSITIVE_INFINITY,
+    };
+    if (this.heightOf(result) >= pile.cutOff) return;
+    this.piles.set(`${kind} ${model}`, pile);
+    pile.kept.push(shown());
+    if (++this.size >= 2 * MOST_SHOWN) this.trim();
   }
 
   /** In input order. */
   list(): Shown[] {
-    return this.trim().toSorted((a, b) => a.line - b.line);
+    const all = [...this.picks, ...this.trim()];
+    return all.map((each, worth) => ({ ...each, worth })).sort((a, b) => a.line - b.line);
   }
 
-  /** Picks, unscored samples and disagreements come first, but must not crowd out the rest. */
-  private worthOf({ best, label, scores }: Opened["result"]): number {
-    if (best && ++this.picks <= MOST_PICKS) return Number.NEGATIVE_INFINITY;
+  private heightOf({ scores }: Listed): number {
+    return scores[this.scorers[0]?.name ?? ""]?.value ?? Number.MAX_VALUE;
+  }
+
+  private kindOf({ label, scores }: Listed): keyof typeof SHARES {
     const values = this.scorers.map(({ name }) => scores[name]?.value ?? null);
-    if (values.includes(null)) return ++this.unscored <= MOST_UNSCORED ? -Number.MAX_VALUE : Number.MAX_VALUE;
-    const value = values[0] as number;
-    const isWanted = this.disagrees(value, label) && ++this.disagreements <= MOST_DISAGREEMENTS;
-    return isWanted ? -Number.MAX_VALUE : value;
+    if (values.includes(null)) return "unscored";
+    const isDisputed =
+      this.isFarFromLabel(values[0] as number, label) || listDisagreements(findStances(scores)).length > 0;
+    return isDisputed ? "disputed" : "other";
   }
 
   /** Going by the labels so far. */
-  private disagrees(value: number, label: unknown): boolean {
+  private isFarFromLabel(value: number, label: unknown): boolean {
     const scale = this.scorers[0]?.scale;
-    if (!scale || label === undefined || this.disagreements >= MOST_DISAGREEMENTS) return false;
+    if (!scale || label === undefined) return false;
     const grade = gradeOfLabel(label);
     this.labels = widened(this.labels, grade);
     return Math.abs(measureGap(value, scale, grade, this.labels)) >= 0.5;
   }
 
+  /** Drops what has no room, and gives the rest in the order of their turns. */
   private trim(): Shown[] {
-    this.kept = this.kept
-      .sort((a, b) => (a.worth === b.worth ? a.line - b.line : a.worth < b.worth ? -1 : 1))
-      .slice(0, MOST_SHOWN);
-    return this.kept;
+    const byValue = (a: Shown, b: Shown): number =>
+      this.heightOf(a.result) - this.heightOf(b.result) || a.line - b.line;
+    const piles = [...this.piles.values()];
+    const lowest = new Set(
+      piles
+        .flatMap(({ kept }) => kept)
+        .sort(byValue)
+        .slice(0, LOWEST_OF_ALL),
+    );
+    const chosen = piles
+      .flatMap(({ kept, share }) =>
+        kept.sort(byValue).map((shown, at) => ({ shown, turn: lowest.has(shown) ? 0 : at / share })),
+      )
+      .sort((a, b) => a.turn - b.turn || byValue(a.shown, b.shown))
+      .slice(0, MOST_SHOWN - this.picks.length)
+      .map(({ shown }) => shown);
+    const hasRoom = new Set(chosen);
+    for (const [key, pile] of this.piles) {
+      const dropped = pile.kept.find((each) => !hasRoom.has(each));
+      if (dropped) pile.cutOff = this.heightOf(dropped.result);
+      pile.kept = pile.kept.filter((each) => hasRoom.has(each));
+      if (pile.kept.length === 0) this.piles.delete(key);
+    }
+    this.size = chosen.length;
+    return chosen;
   }
 }
 

@@ -3,12 +3,22 @@ import { renderToString } from "preact-render-to-string";
 import { withUnixLineEnds } from "../../../../base/text.js";
 import { type Check, isChecked } from "../../../../records/check.js";
 import { isDiff } from "../../../../replies/chat-reply.js";
-import { blocks, code, heading, type Mark, note, passages, sides } from "../../../../report/blocks.js";
+import {
+  blocks,
+  code,
+  heading,
+  type Mark,
+  note,
+  notice,
+  passages,
+  sides,
+} from "../../../../report/blocks.js";
 import { Blocks } from "../../../../report/page/blocks.js";
 import { toned } from "../../../../report/text.js";
 import { judgeCalls } from "./calls.js";
 import type { Listed } from "./entries.js";
 import { explanation } from "./explanation.js";
+import { describeDisagreement, findStances } from "./stances.js";
 import type { Transcript } from "./transcript.js";
 
 export interface Opened {
@@ -37,7 +47,9 @@ export function renderDetail({ result, problem, code: text, language, isCut, tra
     isCut && note(toned("Only the start of a long text is shown.", "warn")),
   ];
   const scores = Object.entries(result.scores).map(([name, score]) => explanation(name, score, replies));
+  const disagreement = describeDisagreement(findStances(result.scores));
   const content = blocks(
+    disagreement && notice(disagreement),
     sides(program, [scores, passages({ Task: problem || undefined })]),
     transcript && judgeCalls(transcript),
   );

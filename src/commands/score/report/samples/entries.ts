@@ -13,9 +13,12 @@ import { findRange } from "../../../../stats/range.js";
 import { gradeOfLabel } from "../../../shared/grades.js";
 import { describeStage } from "../wording.js";
 import { patchOutcomes } from "./patch-findings.js";
+import { findStances, listDisagreements } from "./stances.js";
 
 const LONGEST_SEARCHED = 20_000;
-const LONGEST_NAME = 200;
+const LONGEST_NAME = 500;
+
+export const DID_NOT_PASS = "did not pass";
 
 export type Listed = Pick<Result, "id" | "task_id" | "model" | "label" | "best" | "doubt" | "scores">;
 
@@ -63,7 +66,8 @@ export function toEntry(line: number, result: Listed, code: string, metrics: str
       word: describeValue(score),
       tone: chooseTone(score),
     })),
-    outcomes,
+    // A search for "pass" or "tests" must not find these.
+    outcomes: [...outcomes, ...listKinds(scores), ...listDisagreements(findStances(result.scores))],
     why: shorten(telling?.reason ?? "", 300),
     text: searched
       .map((part) => part.slice(0, LONGEST_SEARCHED))
@@ -81,6 +85,16 @@ function listOutcomes(score: Score): string[] {
     stage && `decided by ${shorten(stage, 40)}`,
     isChecked(score) && score.checks.some(({ passed }) => passed === false) && "breaks an instruction",
     ...patchOutcomes(score),
+  ].filter((word) => typeof word === "string");
+}
+
+/** Wider than any one outcome. */
+function listKinds(scores: Score[]): string[] {
+  const scored = scores.filter(({ value }) => value !== null);
+  const chance = scored.find(({ calibrated }) => calibrated)?.value;
+  return [
+    scored.some(({ outcome }) => outcome && outcome !== "pass" && OUTCOMES.includes(outcome)) && DID_NOT_PASS,
+    typeof chance === "number" && (chance < 0.5 ? "likely wrong" : "likely right"),
   ].filter((word) => typeof word === "string");
 }
 

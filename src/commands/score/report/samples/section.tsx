@@ -3,9 +3,11 @@ import { formatCount } from "../../../../base/text.js";
 import { type Block, component } from "../../../../report/blocks.js";
 import type { Summary } from "../../../../runs/summary.js";
 import type { Shown } from "../shown-samples.js";
-import { TABLE_SCRIPT, TABLE_STYLE } from "./assets.js";
 import { renderDetail } from "./detail.js";
 import { compareWithLabels, type Entry, toEntry } from "./entries.js";
+import { TABLE_SCRIPT } from "./script.js";
+import { DISAGREEMENTS } from "./stances.js";
+import { TABLE_STYLE } from "./style.js";
 import { chooseLayout, type Layout, renderRows, SampleBrowser } from "./table.js";
 
 /** For the samples of one `report.html`. */
@@ -55,8 +57,11 @@ function Embedded({ summary, shown }: { summary: Summary; shown: Shown[] }): JSX
           This file holds {kept.length} of the {formatCount(summary.samples)} samples:{" "}
           {layout.outcomes.includes("best") && "picks, "}
           {layout.outcomes.includes("unscored") && "unscored ones, "}
-          {layout.hasGrades && "some that disagree with their labels, "}the lowest on {metrics[0]}. To search
-          them all, run <code>assize view</code> on this folder.
+          {(layout.hasGrades || layout.outcomes.some((word) => DISAGREEMENTS.includes(word))) &&
+            "disagreements, "}
+          the lowest on {metrics[0]}
+          {layout.models.length > 1 && ", with a share for each model"}. To search them all, run{" "}
+          <code>assize view</code> on this folder.
         </p>
       )}
       <SampleBrowser layout={layout} />
@@ -77,7 +82,7 @@ function Embedded({ summary, shown }: { summary: Summary; shown: Shown[] }): JSX
 function thoseThatFit(shown: Shown[], metrics: string[]): { entry: Entry; detail: string }[] {
   const kept = [];
   let room = MOST_BYTES;
-  for (const sample of shown.toSorted((a, b) => a.worth - b.worth || 0)) {
+  for (const sample of shown.toSorted((a, b) => a.worth - b.worth)) {
     const entry = toEntry(sample.line, sample.result, sample.code, metrics);
     const detail = renderDetail(sample);
     const bytes = Buffer.byteLength(detail) + Buffer.byteLength(entry.text);

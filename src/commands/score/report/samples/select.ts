@@ -1,9 +1,20 @@
 import type { Entry } from "./entries.js";
 
-/** The fields of the table's form. */
+/** The fields of the table's form. `line` asks for one sample alone. */
 export type Query = Partial<
   Record<
-    "search" | "model" | "outcome" | "metric" | "min" | "max" | "against" | "sort" | "order" | "page",
+    | "search"
+    | "model"
+    | "outcome"
+    | "disagree"
+    | "metric"
+    | "min"
+    | "max"
+    | "against"
+    | "sort"
+    | "order"
+    | "page"
+    | "line",
     string
   >
 >;
@@ -21,12 +32,14 @@ export interface Selection {
 export function select(all: Entry[], query: Query): Selection {
   const pageSize = 50;
   const disagreement = 0.5;
-  const { search = "", model, outcome, min, max, against, sort } = query;
+  const { search = "", model, outcome, disagree, min, max, against, sort, line } = query;
   const metric = Number(query.metric ?? 0);
   const words = search.toLowerCase().match(/\S+/g) ?? [];
 
   const found = all.filter((entry) => {
     const { value = null, gap } = entry.cells[metric] ?? {};
+    if (line && String(entry.line) !== line) return false;
+    if (disagree && !entry.outcomes.includes(disagree)) return false;
     if (model && entry.model !== model) return false;
     if (outcome === "scored" && entry.outcomes.includes("unscored")) return false;
     if (outcome && outcome !== "scored" && !entry.outcomes.includes(outcome)) return false;

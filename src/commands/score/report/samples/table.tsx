@@ -4,7 +4,8 @@ import { renderToString } from "preact-render-to-string";
 import { PageRows, PageTable } from "../../../../report/page/table.js";
 import { type ColumnOf, column, type Table, table } from "../../../../report/table.js";
 import { chip, named } from "../../../../report/text.js";
-import type { Entry } from "./entries.js";
+import { DID_NOT_PASS, type Entry } from "./entries.js";
+import { DISAGREEMENTS } from "./stances.js";
 
 const MOST_OPTIONS = 500;
 
@@ -31,6 +32,8 @@ export function chooseLayout(entries: Entry[], metrics: string[]): Layout {
   };
 }
 
+const isDisagreement = (outcome: string): boolean => DISAGREEMENTS.includes(outcome);
+
 function sampleTable(entries: Entry[], { metrics, models, hasLabels, hasReasons }: Layout): Table {
   const scoreColumn = (name: string, at: number): ColumnOf<Entry> =>
     column(
@@ -41,9 +44,17 @@ function sampleTable(entries: Entry[], { metrics, models, hasLabels, hasReasons 
   return table(
     entries,
     [
-      column("sample", ({ id, outcomes }) => [id, outcomes.includes("best") && chip("best", "good")], {
-        sortKey: "id",
-      }),
+      column(
+        "sample",
+        ({ id, outcomes }) => [
+          id,
+          outcomes.includes("best") && chip("best", "good"),
+          outcomes.some(isDisagreement) && chip("disputed", "warn"),
+        ],
+        {
+          sortKey: "id",
+        },
+      ),
       models.length > 1 && column("model", ({ model }) => model, { sortKey: "model", holds: "names" }),
       ...metrics.map(scoreColumn),
       hasLabels && column("label", ({ label }) => label, { sortKey: "label" }),
@@ -61,17 +72,21 @@ export function SampleBrowser({ layout }: { layout: Layout }): JSX.Element {
   return (
     <>
       <Filters {...layout} />
-      <PageTable table={sampleTable([], layout)} />
-      <noscript>The table needs JavaScript. results.jsonl has every sample.</noscript>
       <nav aria-label="Pages of samples">
         <span role="status" />
-        <button type="button" data-turn="-1">
+        <p role="alert" class="notice bad" hidden />
+        <button type="button" data-reset hidden>
+          Show all
+        </button>
+        <button type="button" data-turn="-1" hidden>
           Previous
         </button>
-        <button type="button" data-turn="1">
+        <button type="button" data-turn="1" hidden>
           Next
         </button>
       </nav>
+      <PageTable table={sampleTable([], layout)} />
+      <noscript>The table needs JavaScript. results.jsonl has every sample.</noscript>
       <p class="soft keys">
         <kbd>/</kbd> search · <kbd>j</kbd> <kbd>k</kbd> or arrows move · <kbd>Enter</kbd> opens ·{" "}
         <kbd>Esc</kbd> closes
@@ -81,6 +96,10 @@ export function SampleBrowser({ layout }: { layout: Layout }): JSX.Element {
 }
 
 function Filters({ metrics, models, outcomes, hasGrades }: Layout): JSX.Element {
+  const disagreements = DISAGREEMENTS.filter((each) => outcomes.includes(each));
+  const others = outcomes
+    .filter((each) => !isDisagreement(each))
+    .sort((a, b) => Number(b === DID_NOT_PASS) - Number(a === DID_NOT_PASS));
   return (
     <form autocomplete="off">
       <label class="search">
@@ -88,7 +107,10 @@ function Filters({ metrics, models, outcomes, hasGrades }: Layout): JSX.Element 
         <input type="search" name="search" placeholder="id, model, code or reason" />
       </label>
       {models.length > 1 && <Choice name="model" title="Model" options={models} />}
-      {outcomes.length > 0 && <Choice name="outcome" title="Outcome" options={outcomes} />}
+      {others.length > 0 && <Choice name="outcome" title="Outcome" options={others} />}
+      {disagreements.length > 0 && (
+        <Choice name="disagree" title="Judge, evidence, tests" options={disagreements} />
+      )}
       {metrics.length > 1 && (
         <Menu name="metric" title="Metric">
           {metrics.map((name, at) => (
@@ -108,7 +130,7 @@ function Filters({ metrics, models, outcomes, hasGrades }: Layout): JSX.Element 
       </label>
       {hasGrades && (
         <Menu name="against" title="Against the label">
-          <option value="">any</option>
+          <option value="">all</option>
           <option value="far">disagrees</option>
           <option value="above">scores too high</option>
           <option value="below">scores too low</option>
@@ -122,7 +144,7 @@ function Filters({ metrics, models, outcomes, hasGrades }: Layout): JSX.Element 
 function Choice({ name, title, options }: { name: string; title: string; options: string[] }): JSX.Element {
   return (
     <Menu name={name} title={title}>
-      <option value="">any</option>
+      <option value="">all</option>
       {options.map((option) => (
         <option key={option} value={option}>
           {option}
