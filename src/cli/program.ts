@@ -1,5 +1,5 @@
 /** From the commands' declarations to commander's program. */
-import { InvalidArgumentError, Option as ParsedFlag, Command as Parser } from "commander";
+import { Help, InvalidArgumentError, Option as ParsedFlag, Command as Parser } from "commander";
 import { AssizeError } from "../base/errors.js";
 import { packageVersion } from "../base/paths.js";
 import { COMMANDS, type Listed } from "../commands/list.js";
@@ -8,7 +8,8 @@ import { BadFlagValue, text } from "../options/kinds.js";
 import { GROUPS, helpWithDefault, type Option, type Options } from "../options/option.js";
 
 const AFTER_HELP = `
-assize COMMAND --help shows a command's flags, and examples.
+assize COMMAND --help shows a command's main flags, and examples; --help-all
+shows every flag.
 
 Exit codes: 0 done; 1 a gate failed; 2 bad usage, input or set-up; 3 incomplete,
 and the same command resumes; 130 interrupted.`;
@@ -51,12 +52,15 @@ export async function buildProgram(typed?: string[]): Promise<Parser> {
   return program.helpCommand(true);
 }
 
+/** Its own, and those that the command line adds. */
+export function optionsOf({ options, needsNoEnvironment, distrustsFolder }: Command): Options {
+  const dotenv = distrustsFolder ? { ...DOT_ENV, help: "take every variable from this file" } : DOT_ENV;
+  return needsNoEnvironment ? options : { ...options, dotenv };
+}
+
 function declare(parser: Parser, { name, alias }: Listed, command: Command): void {
   const { arguments: words = {}, input, examples } = command;
-  const dotenv = command.distrustsFolder
-    ? { ...DOT_ENV, help: "take every variable from this file" }
-    : DOT_ENV;
-  const options = command.needsNoEnvironment ? command.options : { ...command.options, dotenv };
+  const options = optionsOf(command);
   parser.usage(["[options]", ...Object.keys(words)].join(" "));
   parser.addHelpOption(new ParsedFlag("-h, --help", "show this help").helpGroup(GROUPS.output));
   // All are optional to commander, so that every command words the lack of one in the same way.
@@ -64,6 +68,7 @@ function declare(parser: Parser, { name, alias }: Listed, command: Command): voi
   const order = ({ group = "" }: Option): number => Object.values(GROUPS).indexOf(group);
   for (const option of Object.values(options).sort((a, b) => order(a) - order(b)))
     for (const flag of flagsFor(option)) parser.addOption(flag);
+  shortenHelp(parser, command.mainFlags);
   if (examples)
     parser.addHelpText(
       "after",
@@ -82,6 +87,21 @@ function declare(parser: Parser, { name, alias }: Listed, command: Command): voi
       noInput,
     });
   });
+}
+
+/** Keeps `--help` to the main flags, if the command names some. Every command takes `--help-all`. */
+function shortenHelp(parser: Parser, mainFlags: string | undefined): void {
+  const full = parser.configureHelp();
+  const count = parser.options.filter(({ hidden }) => !hidden).length;
+  const helpAll = new ParsedFlag("--help-all", `show all ${count} flags`).helpGroup(GROUPS.output);
+  parser
+    .addOption(helpAll.hideHelp(!mainFlags))
+    .on("option:help-all", () => parser.configureHelp(full).help());
+  if (!mainFlags) return;
+  const shown = [...mainFlags.split(" "), "--help-all", "--help"];
+  const visibleOptions = (): ParsedFlag[] =>
+    new Help().visibleOptions(parser).filter(({ long = "" }) => shown.includes(long));
+  parser.configureHelp({ ...full, visibleOptions });
 }
 
 /** None has a default in commander, so that the configuration file can fill in what is not given. */

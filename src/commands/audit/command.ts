@@ -7,6 +7,8 @@ export const command: Command<typeof AUDIT_OPTIONS> = {
   arguments: { "<file-or-run>": "a run folder, or any table with scores and labels; - is standard input" },
   input: "a run folder or a table",
   options: AUDIT_OPTIONS,
+  mainFlags:
+    "--score --label --raters --threshold --by --labels --pass-at --column --fail-under --out --json",
   examples: ["assize-runs/samples --label tests", "grades.csv --score judge_a,judge_b --label human"],
   neverPauses: true,
   async run({ words: [input = ""], flags, inRunFolder }) {

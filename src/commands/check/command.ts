@@ -7,6 +7,8 @@ export const command: Command<typeof CHECK_OPTIONS> = {
     "[branches...]": "check these in place of the working tree; several are ranked",
   },
   options: CHECK_OPTIONS,
+  mainFlags:
+    "--problem --test-command --environment --rules --judge --base-url --max-cost --fail-on --fail-under --hook --out --json --markdown",
   examples: [
     '--problem "The average of no prices should be 0."',
     "main --problem issue.md --rules rules.md --markdown comment.md",

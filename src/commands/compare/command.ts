@@ -12,6 +12,8 @@ export const command: Command<typeof COMPARE_OPTIONS> = {
   },
   input: "the pairs",
   options: COMPARE_OPTIONS,
+  mainFlags:
+    "--evidence --verdicts --tasks --column --sample --metric --view --judge --base-url --steps --dry-run --max-cost --fail-under --out --json",
   examples: ["pairs.jsonl", "old.jsonl new.jsonl --evidence --judge openai:ID"],
   whenInterrupted: RESUMES,
   async run(call) {

@@ -10,6 +10,8 @@ export const command: Command<typeof GENERATE_OPTIONS> = {
   },
   input: "the tasks",
   options: GENERATE_OPTIONS,
+  mainFlags:
+    "--column --sample --model --base-url --reasoning --temperature --max-tokens --n-samples --template --system --dry-run --max-cost --batch --out --json",
   examples: ["humaneval+ --model openai:ID", "tasks.jsonl --model local -n 10 --max-tokens 1024"],
   takesFireSpellings: true,
   whenInterrupted: RESUMES,

@@ -11,6 +11,7 @@ export const command: Command<typeof PAIRS_OPTIONS> = {
   arguments: { "[samples...]": "files as for score, with several samples of a task by each author" },
   input: "the samples",
   options: PAIRS_OPTIONS,
+  mainFlags: "--kind --per-task --any-author --tasks --column --sample --seed --library --out --json",
   examples: ["samples.jsonl --tasks humaneval+"],
   whenInterrupted: RESUMES,
   async run(call) {

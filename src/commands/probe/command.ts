@@ -9,6 +9,8 @@ export const command: Command<typeof PROBE_OPTIONS> = {
   arguments: { "[samples...]": "files of samples as for score, or of pairs as for compare" },
   input: "the samples or the pairs",
   options: PROBE_OPTIONS,
+  mainFlags:
+    "--probes --threshold --per-task --tasks --column --sample --metric --judge --base-url --dry-run --max-cost --fail-under --fail-on-bias --out --json",
   examples: ["samples.jsonl --tasks humaneval+", "pairs.jsonl --probes position,cues --judge openai:ID"],
   whenInterrupted: RESUMES,
   async run(call) {

@@ -12,6 +12,8 @@ export const command: Command<typeof REDUCE_OPTIONS> = {
   },
   input: "the tests to reduce",
   options: REDUCE_OPTIONS,
+  mainFlags:
+    "--by --budget --mean-budget --keep-first --max-mutants --grow --tasks --sample --model --library --fail-under --out --json",
   examples: ["a.jsonl b.jsonl --tasks humaneval+", "--tasks tasks.jsonl --grow --budget 5"],
   whenInterrupted: RESUMES,
   async run(call) {

@@ -16,6 +16,8 @@ export const command: Command<typeof SCORE_OPTIONS> = {
   },
   input: "the samples",
   options: SCORE_OPTIONS,
+  mainFlags:
+    "--tasks --problem --column --sample --checkout --config --metric --rules --judge --base-url --library --dry-run --max-cost --fail-under --baseline --out --json",
   examples: [
     "samples.jsonl",
     'fix.py --problem "Return the median of a list." --judge none',

@@ -5,6 +5,8 @@ import { SERVE_OPTIONS } from "./options.js";
 
 export const command: Command<typeof SERVE_OPTIONS> = {
   options: SERVE_OPTIONS,
+  mainFlags:
+    "--port --host --token-file --max-requests --tasks --checkout --environment --config --metric --rules --judge --base-url --library --concurrency --max-cost",
   examples: ["-m tests --tasks humaneval+"],
   whenReady: "Ready for POST /score and /rank; /openapi.json describes them. Ctrl-C stops the server.",
   async start({ flags, hooks, allowDownloads, loadConfig }) {

@@ -18,6 +18,8 @@ interface Usage<Declared extends Options> {
   /** What to ask for if the input is missing, such as "the samples". */
   input?: string;
   options: Declared;
+  /** The flags that most people need, between spaces. `--help` then shows only these, and `--help-all` the rest too. */
+  mainFlags?: string;
   /** The words after the command's name. The first also shows in the error for missing input. */
   examples?: string[];
   /** It reads no `.env`, so an untrusted one does not stop it. */

@@ -12,6 +12,8 @@ export const command: Command<typeof SYNTHESIZE_OPTIONS> = {
   },
   input: "the seeds",
   options: SYNTHESIZE_OPTIONS,
+  mainFlags:
+    "--size --edit-rules --only --without --tasks --seed --model --critic --base-url --library --dry-run --max-cost --out --json",
   examples: ["humaneval-x --size 600", "samples.jsonl --tasks tasks.jsonl --model openai:ID"],
   whenInterrupted: RESUMES,
   async run(call) {

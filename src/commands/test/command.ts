@@ -14,6 +14,8 @@ export const command: Command<typeof TEST_OPTIONS> = {
   },
   input: "the samples",
   options: TEST_OPTIONS,
+  mainFlags:
+    "--tasks --column --sample --checkout --environment --model --n-samples --library --k --test-details --concurrency --fail-under --baseline --out --json --junit",
   examples: ["samples.jsonl --tasks humaneval+", "--tasks humaneval+ --model openai:ID -n 5"],
   takesFireSpellings: true,
   whenInterrupted: RESUMES,
