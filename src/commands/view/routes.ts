@@ -46,7 +46,7 @@ function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string)
     (answer: (context: Context, labelling: Labelling) => Answer) =>
     async (context: Context): Promise<Response> => {
       const { labelling } = await current();
-      if (labelling) return answer(context, labelling);
+      if (labelling) return answer(context, await labelling());
       if (context.req.method === "GET") return context.notFound();
       throw new AssizeError(`The run has changed, and ${folder} holds no code to label.`);
     };

@@ -4,14 +4,14 @@ import { renderPage } from "../../report/page/document.js";
 import { formatStart } from "../../report/run-wording.js";
 import { joined, link } from "../../report/text.js";
 import { canBeCompared } from "../../runs/diff/side.js";
-import type { StoredSummary } from "../../runs/open-run.js";
+import { isSynthesized, type StoredSummary } from "../../runs/open-run.js";
 import type { Labelling } from "./labelling.js";
 
 export interface OpenRun {
   folder: string;
   summary: StoredSummary;
   /** Absent for a run that has no samples to label, such as an audit. */
-  labelling?: Labelling;
+  labelling?(): Promise<Labelling>;
 }
 
 export function runsPage(runs: OpenRun[]): string {
@@ -32,7 +32,7 @@ function runSection({ folder, summary, labelling }: OpenRun, at: number): Block 
     Object.keys(summary.metrics ?? {}).join(", "),
     summary.started_at && formatStart(summary.started_at),
   ];
-  const toLabel = labelling?.queue.calibrates
+  const toLabel = isSynthesized(summary)
     ? "Calibrate the scores"
     : "Label the samples, blind to their scores";
   return section(folder, [

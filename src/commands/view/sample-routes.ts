@@ -6,7 +6,6 @@ import { AssizeError, readFailure } from "../../base/errors.js";
 import { renderPage } from "../../report/page/document.js";
 import { scoreReport } from "../score/report/blocks.js";
 import { renderDetail } from "../score/report/samples/detail.js";
-import { select } from "../score/report/samples/select.js";
 import { renderRows } from "../score/report/samples/table.js";
 import { type FollowedRun, readStamp } from "./followed-run.js";
 import { indexSamples, isScored, type SampleIndex } from "./sample-index.js";
@@ -39,9 +38,10 @@ export function addReport(app: Hono, { folder, current }: FollowedRun, base: str
     return context.html(renderPage(scoreReport(summary, { shown, columns, live })));
   });
   app.get(`${base}/samples`, async (context) => {
-    const { entries: all, layout } = await indexOfPage(context);
-    const { entries, ...place } = select(all, context.req.query());
-    return context.json({ ...place, total: all.length, html: renderRows(entries, layout) });
+    const { rows, layout } = await indexOfPage(context);
+    const { wait, ...query } = context.req.query();
+    const { entries, ...place } = await rows.select(query, wait ? Number(wait) : undefined);
+    return context.json({ ...place, total: rows.stored.length, html: renderRows(entries, layout) });
   });
   app.get(`${base}/samples/:line{[1-9][0-9]*}`, async (context) => {
     const opened = await (await indexOfPage(context)).opened(Number(context.req.param("line")));

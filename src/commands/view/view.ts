@@ -1,10 +1,12 @@
 import { userInfo } from "node:os";
 import { AssizeError } from "../../base/errors.js";
+import { lazy } from "../../base/lazy.js";
 import { count } from "../../base/text.js";
 import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import { canBeCompared } from "../../runs/diff/side.js";
-import { notARunFolder, readSummary, type StoredSummary } from "../../runs/open-run.js";
+import { isSynthesized, notARunFolder, readSummary, type StoredSummary } from "../../runs/open-run.js";
+import { readLabels } from "../../store/labels.js";
 import type { Listening } from "../shared/listen.js";
 import { choicesFor } from "./choices.js";
 import { followRun } from "./followed-run.js";
@@ -43,10 +45,11 @@ export async function view(folders: string | string[], options: ViewOptions = {}
 async function openRun(folder: string, options: ViewOptions): Promise<OpenRun> {
   const summary = readSummary(folder);
   if (!summary) throw notARunFolder(folder, "summary.json");
-  const labelling = canBeLabelled(folder, summary)
-    ? await openLabelling(folder, summary, options)
-    : undefined;
-  if (labelling) warnOfStrays(labelling, options);
+  if (!canBeLabelled(folder, summary)) return { folder, summary };
+  const labelling = lazy(() => openLabelling(folder, summary, options));
+  // It reads all the code, which a report need not wait for. Mistakes in its options and its labels are told at once.
+  if (options.label || options.metric !== undefined || options.scale !== undefined) await labelling();
+  else readLabels(folder);
   return { folder, summary, labelling };
 }
 
@@ -63,6 +66,7 @@ async function openLabelling(
   const rater = options.rater?.trim() ?? (origin === "model" ? origin : accountName());
   const labelling = { folder, queue, choices, rater, origin, hasScores: summary.metrics !== undefined };
   checkScale(labelling);
+  warnOfStrays(labelling, options);
   return labelling;
 }
 
@@ -87,6 +91,6 @@ function chooseHome([first, ...others]: OpenRun[], { label }: ViewOptions): stri
   const [second, third] = others;
   if (second && !third && !label && canBeCompared(first.summary, second.summary)) return "/diff/1/2";
   if (second) return "/runs";
-  if (label || first.labelling?.queue.calibrates) return "/runs/1/label";
+  if (label || isSynthesized(first.summary)) return "/runs/1/label";
   return first.summary.metrics ? "/runs/1/report" : "/runs";
 }

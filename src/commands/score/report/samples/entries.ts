@@ -30,7 +30,7 @@ interface Cell {
   gap?: number;
 }
 
-export interface Entry {
+export interface Row {
   /** Its line in `results.jsonl`, from 1. */
   line: number;
   id: string;
@@ -42,38 +42,68 @@ export interface Entry {
   cells: Cell[];
   outcomes: string[];
   why: string;
+}
+
+/** All that a filter may ask, since `view` keeps no more in memory. A new filter is a new word among the `outcomes`. */
+export type Facts = Pick<Row, "line" | "model" | "grade" | "cells" | "outcomes">;
+
+export interface Entry extends Row {
   /** All that a search looks through, in lower case. */
   text: string;
 }
 
-export function toEntry(line: number, result: Listed, code: string, metrics: string[]): Entry {
-  const { id, task_id, model, label, best } = result;
-  const scores = metrics.map((name) => result.scores[name] ?? { value: null });
-  const outcomes = [...new Set(scores.flatMap(listOutcomes)), ...(best ? ["best"] : [])];
-  const labelText = label === undefined ? label : asShown(label);
+/** `view` calls this for every sample before its first page, so it must stay quick. */
+export function toRow(line: number, result: Listed, metrics: string[]): Row {
+  const { id, model, label } = result;
+  const scores = scoresOf(result, metrics);
   const grade = gradeOfLabel(label);
   const telling = scores.find(({ value }) => value === null) ?? scores.find(({ reason }) => reason);
-  const reasons = scores.flatMap(listReasons).join("\n");
-  const searched = [id, task_id, model, labelText ?? "", outcomes.join("\n"), reasons, code];
   return {
     line,
     id: shorten(id, LONGEST_NAME),
     model: shorten(model, LONGEST_NAME),
-    label: labelText && shorten(labelText, 40),
+    label: label === undefined ? label : shorten(asShown(label), 40),
     grade: Number.isNaN(grade) ? undefined : grade,
     cells: scores.map((score) => ({
       value: score.value,
       word: describeValue(score),
       tone: chooseTone(score),
     })),
-    // A search for "pass" or "tests" must not find these.
-    outcomes: [...outcomes, ...listKinds(scores), ...listDisagreements(findStances(result.scores))],
+    outcomes: [
+      ...searchedOutcomes(result, scores),
+      ...listKinds(scores),
+      ...listDisagreements(findStances(result.scores)),
+    ],
     why: shorten(telling?.reason ?? "", 300),
-    text: searched
-      .map((part) => part.slice(0, LONGEST_SEARCHED))
-      .join("\n")
-      .toLowerCase(),
   };
+}
+
+/** Apart from the outcomes, its `text` may hold only what the run's files do, since `view` looks there first. */
+export function toEntry(line: number, result: Listed, code: string, metrics: string[]): Entry {
+  const row = toRow(line, result, metrics);
+  const { id, task_id, model, label = "" } = result;
+  const scores = scoresOf(result, metrics);
+  const reasons = scores.flatMap(listReasons).join("\n");
+  const searched = [
+    id,
+    task_id,
+    model,
+    asShown(label),
+    searchedOutcomes(result, scores).join("\n"),
+    reasons,
+    code,
+  ];
+  const text = searched.map((part) => part.slice(0, LONGEST_SEARCHED)).join("\n");
+  return Object.assign(row, { text: text.toLowerCase() });
+}
+
+/** A search for "pass" or "tests" must not find the wider kinds, nor the disagreements. */
+function searchedOutcomes({ best }: Listed, scores: Score[]): string[] {
+  return [...new Set(scores.flatMap(listOutcomes)), ...(best ? ["best"] : [])];
+}
+
+function scoresOf({ scores }: Listed, metrics: string[]): Score[] {
+  return metrics.map((name) => scores[name] ?? { value: null });
 }
 
 function listOutcomes(score: Score): string[] {

@@ -1,10 +1,10 @@
 /** The script of the table of samples. The address holds its state, so that a link or a reload brings the same view. */
-import { select } from "./select.js";
+import { readQuery, select } from "./select.js";
 
 /** Both sources give markup that Assize rendered, in which users' text is escaped. */
 const SOURCES = `
 function embeddedSource() {
-  const select = ${select};
+  const [readQuery, select] = [${readQuery}, ${select}];
   const templates = new Map();
   const entries = [...section.querySelectorAll("template")].map((template) => {
     const entry = JSON.parse(template.dataset.entry);
@@ -14,7 +14,7 @@ function embeddedSource() {
   const markupOf = (line, part) => templates.get(Number(line)).querySelector(part).outerHTML;
   return {
     async rows(query) {
-      const { entries: chosen, ...place } = select(entries, query);
+      const { entries: chosen, ...place } = select(entries, readQuery(query));
       return { ...place, total: entries.length, html: chosen.map(({ line }) => markupOf(line, "tr")).join("") };
     },
     detail: async (line) => markupOf(line, ".detail"),
@@ -31,7 +31,7 @@ function liveSource({ base, stamp }) {
     return reply;
   }
   return {
-    rows: async (query) => (await get("/samples", query)).json(),
+    rows: async (query) => (await get("/samples", { ...query, wait: 300 })).json(),
     detail: async (line) => (await get("/samples/" + line)).text(),
     lacks: (line) => "This run has no sample " + line + ".",
   };
@@ -61,7 +61,9 @@ function show(page = 1, only = {}) {
   loading = loading.then(async () => {
     if (wanted !== query) return;
     try {
-      await draw(await source.rows(query));
+      // A long search answers with what it has so far, and goes on when it is asked again.
+      do await draw(await source.rows(query));
+      while (place.isGrowing && wanted === query);
     } catch (error) {
       complain(error.message);
     }
@@ -77,19 +79,22 @@ function complain(message) {
   if (message) previous.hidden = next.hidden = true;
 }
 
-async function draw({ html, matches, total, page, pages }) {
-  place = { page, pages };
+async function draw({ html, matches, total, page, pages, searched }) {
+  const isDrawn = place.isGrowing && place.html === html && problem.hidden;
+  place = { page, pages, html, isGrowing: searched !== undefined };
   complain("");
-  body.innerHTML = html;
+  if (!isDrawn) body.innerHTML = html;
   const all = number(total) + (total === 1 ? " sample" : " samples");
   const counted = matches === total ? all : (matches === 0 ? "None" : number(matches)) + " of " + all;
   status.textContent = counted + (pages > 1 ? " · page " + number(page) + " of " + number(pages) : "");
+  if (place.isGrowing) status.textContent = number(matches) + " so far, with " + Math.floor(100 * searched) + "% searched…";
   reset.hidden = matches === total && filters().length === 0;
   previous.hidden = next.hidden = pages === 1;
   previous.ariaDisabled = String(page === 1);
   next.ariaDisabled = String(page === pages);
   for (const button of section.querySelectorAll("[data-sort]"))
     button.parentElement.ariaSort = button.dataset.sort === sorting.sort ? sorting.order : null;
+  if (isDrawn) return;
   const kept = rows().filter((row) => opened.has(row.dataset.line));
   opened = new Set();
   await Promise.all(kept.map(open));

@@ -4,7 +4,7 @@ import { renderToString } from "preact-render-to-string";
 import { PageRows, PageTable } from "../../../../report/page/table.js";
 import { type ColumnOf, column, type Table, table } from "../../../../report/table.js";
 import { chip, named } from "../../../../report/text.js";
-import { DID_NOT_PASS, type Entry } from "./entries.js";
+import { DID_NOT_PASS, type Row } from "./entries.js";
 import { DISAGREEMENTS } from "./stances.js";
 
 const MOST_OPTIONS = 500;
@@ -19,7 +19,7 @@ export interface Layout {
   hasReasons: boolean;
 }
 
-export function chooseLayout(entries: Entry[], metrics: string[]): Layout {
+export function chooseLayout(entries: Row[], metrics: string[]): Layout {
   const distinct = (values: string[]): string[] => [...new Set(values)].sort().slice(0, MOST_OPTIONS);
   const outcomes = distinct(entries.flatMap(({ outcomes }) => outcomes));
   return {
@@ -34,8 +34,8 @@ export function chooseLayout(entries: Entry[], metrics: string[]): Layout {
 
 const isDisagreement = (outcome: string): boolean => DISAGREEMENTS.includes(outcome);
 
-function sampleTable(entries: Entry[], { metrics, models, hasLabels, hasReasons }: Layout): Table {
-  const scoreColumn = (name: string, at: number): ColumnOf<Entry> =>
+function sampleTable(entries: Row[], { metrics, models, hasLabels, hasReasons }: Layout): Table {
+  const scoreColumn = (name: string, at: number): ColumnOf<Row> =>
     column(
       named(name),
       ({ cells: { [at]: cell } }) => (cell?.tone ? chip(cell.word, cell.tone) : cell?.word),
@@ -64,7 +64,7 @@ function sampleTable(entries: Entry[], { metrics, models, hasLabels, hasReasons 
   );
 }
 
-export function renderRows(entries: Entry[], layout: Layout): string {
+export function renderRows(entries: Row[], layout: Layout): string {
   return renderToString(<PageRows table={sampleTable(entries, layout)} />);
 }
 
