@@ -1,7 +1,7 @@
 // What the benchmarks share: the built command, scratch folders, the test data and the verdict line.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -78,17 +78,32 @@ export function readLines(path, mend = (line) => line) {
     .map((line) => JSON.parse(mend(line)));
 }
 
-/** Of this process, and of the sandbox's, which have all ended when a run returns. */
-export function cpuSeconds() {
-  const ticks = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(11, 15);
-  return ticks.reduce((total, each) => total + Number(each), 0) / 100;
+const spinners = new Set();
+
+/** Of this process and all that it has started, such as the sandbox, which stays warm after a run. */
+export function cpuSeconds(pid = process.pid) {
+  try {
+    const ticks = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ").slice(11, 15);
+    const children = readdirSync(`/proc/${pid}/task`)
+      .flatMap((thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8").match(/\d+/g) ?? [])
+      .filter((child) => !spinners.has(Number(child)));
+    const seconds = [...ticks.map((each) => each / 100), ...children.map((child) => cpuSeconds(child))];
+    return seconds.reduce((total, each) => total + each);
+  } catch (error) {
+    if (pid === process.pid) throw error;
+    // It has just ended.
+    return 0;
+  }
 }
 
 /** Until the benchmark ends. */
 export function keepCoresBusy() {
   const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);";
-  for (let core = 0; core < availableParallelism(); core++)
-    spawn(process.execPath, ["-e", spin], { stdio: "ignore" }).unref();
+  for (let core = 0; core < availableParallelism(); core++) {
+    const spinner = spawn(process.execPath, ["-e", spin], { stdio: "ignore" });
+    spinner.unref();
+    spinners.add(spinner.pid);
+  }
 }
 
 /** How the names of the data files spell each language. */

@@ -1,5 +1,6 @@
 export { AssizeError } from "./base/errors.js";
 export type { Feedback, Progress } from "./base/feedback.js";
+export { release } from "./base/shelf.js";
 export { type AuditResult, type AuditRun, audit } from "./commands/audit/audit.js";
 export type { AuditOptions } from "./commands/audit/options.js";
 export type { AuditSummary, Comparison, CorrectedRate, ScoreAudit } from "./commands/audit/summary.js";

@@ -1,4 +1,4 @@
-/** What outlives a run, in a server: the sandbox, the models, the caches and the cost limit. */
+/** What the runs of a server share: the scorers' state, the models and the cost limit, and a hold on the sandbox. */
 import { setMaxListeners } from "node:events";
 
 export class Warm {

@@ -3,6 +3,7 @@
 import { CommanderError } from "commander";
 import { AssizeError, codeOf, EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
+import { release } from "../base/shelf.js";
 import { withoutFireSpellings } from "./evalplus-args.js";
 import { buildProgram, commandNamed } from "./program.js";
 
@@ -52,6 +53,7 @@ async function run(args: string[]): Promise<void> {
 await run(process.argv.slice(2)).catch((error) => {
   process.exitCode = report(error);
 });
+await release();
 // A user's scorer may have left a timer or a socket open.
 await Promise.all(
   [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),

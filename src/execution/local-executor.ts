@@ -1,20 +1,23 @@
 /** Runs code on this machine. */
+
+import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { lazy } from "../base/lazy.js";
 import { cacheDir } from "../base/paths.js";
+import type { Loan } from "../base/shelf.js";
 import { sha256 } from "../base/text.js";
 import type { Language } from "../languages/language.js";
 import { type Cache, openCache } from "../store/cache-file.js";
 import { executionCache, replayOrRun } from "./cache.js";
 import { CannotRun, type ExecutorContext, type ExecutorOptions, fewWarnings, workersOf } from "./context.js";
+import { borrowMachine, type Machine } from "./machine.js";
 import { findMissingLibrary, type MissingLibrary } from "./missing-library.js";
 import { failEach, type Observation } from "./observation.js";
 import { hashOfOwnCode } from "./own-code.js";
 import type { Program, RunOptions, Step } from "./program.js";
-import { blameMachine, checkLibraries, keepRunners, type OpenRunner, type Runners } from "./runners.js";
+import { checkLibraries, type OpenRunner, type Runners, runnersOn } from "./runners.js";
 import { type Failure, unsupportedLanguage } from "./sandbox/failure.js";
 import type { Sandbox } from "./sandbox/job.js";
-import { openSandbox } from "./sandbox/sandbox.js";
 import { drive } from "./steps/drive.js";
 import type { OpenView } from "./views/views.js";
 
@@ -46,14 +49,6 @@ export interface CacheEntry<T> {
   put(value: T): void;
 }
 
-/** What is worth keeping between the runs of a server. */
-interface Resources {
-  store: Cache;
-  sandbox: Sandbox;
-  runners: Runners;
-  close(): Promise<void>;
-}
-
 /** Rejects with a `CannotRun` if the machine has no sandbox. */
 export async function openLocalExecutor(
   options: ExecutorOptions,
@@ -61,7 +56,7 @@ export async function openLocalExecutor(
 ): Promise<LocalExecutor> {
   if (options.sandbox === false)
     context.feedback.warn("--no-sandbox: samples can read, change and send whatever you can.");
-  const { store, sandbox, runners, close } = await ownOrBorrowed(options, context);
+  const { store, sandbox, runners, close } = await openResources(options, context);
   const common = [hashOfOwnCode(), sandbox.isolation, options.maxMemoryMib];
   const cache = executionCache(store, common, { isFresh: options.cache === false });
 
@@ -134,37 +129,48 @@ function asFailure(error: unknown): Failure {
   throw error;
 }
 
-async function ownOrBorrowed(options: ExecutorOptions, context: ExecutorContext): Promise<Resources> {
-  const { warm, abandoned } = context;
-  if (!warm) return openResources(options, context);
-  const kept = await warm.keep(`sandbox ${options.maxMemoryMib}`, () =>
-    openResources(options, { ...context, inputs: warm.secrets, abandoned: warm.signal }),
-  );
-  kept.runners.forgetFailures();
-  // When the run is abandoned, only its own processes end.
-  const sandbox: Sandbox = { ...kept.sandbox, run: (job) => kept.sandbox.run({ ...job, signal: abandoned }) };
-  return { ...kept, sandbox, close: async () => {} };
-}
-
 async function openResources(
   options: ExecutorOptions,
-  { inputs: secrets, abandoned: signal, isWorker, feedback }: ExecutorContext,
-): Promise<Resources> {
-  const { maxMemoryMib: memoryMib, sandbox: isolated } = options;
+  { inputs, warm, abandoned, isWorker, feedback }: ExecutorContext,
+): Promise<{ store: Cache; sandbox: Sandbox; runners: Runners; close(): Promise<void> }> {
   const folder = options.cacheDir ?? cacheDir();
   const libraries = await checkLibraries(options.libraries ?? []);
   const store = await openCache(folder, "executions");
+  const borrow = async (): Promise<Loan<Machine>> => {
+    // A server holds on to it between its requests, however far apart they are.
+    await warm?.keep(`sandbox ${options.maxMemoryMib}`, async () => {
+      const { giveBack } = await borrowMachine(options);
+      return { close: () => giveBack(true) };
+    });
+    return borrowMachine(options);
+  };
   // The hash is made while Python starts.
-  const [sandbox] = await Promise.all([
-    openSandbox({ workers: workersOf(options), memoryMib, isolated }),
-    Promise.resolve().then(hashOfOwnCode),
-  ]).catch((error) => {
+  setImmediate(hashOfOwnCode);
+  const { value: machine, giveBack } = await borrow().catch((error) => {
     store.close();
-    throw blameMachine(error);
+    throw error;
   });
-  signal.addEventListener("abort", () => void sandbox.close());
-  const hidden = isolated === false ? undefined : [...secrets, folder];
-  const warn = fewWarnings(feedback);
-  const runners = keepRunners({ sandbox, libraries, memoryMib, secrets: hidden, isWorker, warn, signal });
-  return { store, sandbox, runners, close: () => sandbox.close().finally(store.close) };
+  // Only this run's processes end with it, unless no other run has the sandbox.
+  const over = new AbortController();
+  setMaxListeners(0, over.signal);
+  const end = (): Promise<void> => {
+    over.abort();
+    abandoned.removeEventListener("abort", end);
+    return giveBack(abandoned.aborted);
+  };
+  abandoned.addEventListener("abort", end);
+  if (abandoned.aborted) void end();
+  const runners = runnersOn(machine, {
+    libraries,
+    memoryMib: options.maxMemoryMib,
+    secrets: options.sandbox === false ? undefined : [...inputs, ...(warm?.secrets ?? []), folder],
+    isWorker,
+    warn: fewWarnings(feedback),
+  });
+  return {
+    store,
+    sandbox: { ...machine.sandbox, run: (job) => machine.sandbox.run({ ...job, signal: over.signal }) },
+    runners,
+    close: () => end().finally(store.close),
+  };
 }

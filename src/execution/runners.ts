@@ -12,12 +12,11 @@ import { whyNoAnswer } from "./observation.js";
 import { type Environment, programOfCode, type Step } from "./program.js";
 import { retrying, type Sandbox, SandboxFailure } from "./sandbox/job.js";
 import { DEFAULT_MEMORY_MIB } from "./sandbox/limits.js";
-import { deepStampOf } from "./sandbox/tools.js";
+import { deepStampOf, foldersOfFetched, shallowStampOf } from "./sandbox/tools.js";
 import { isInside, resolveVisible, SYSTEM_PATHS } from "./sandbox/visible-paths.js";
 import { drive } from "./steps/drive.js";
 
-export interface RunnersOptions {
-  sandbox: Sandbox;
+interface RunnersOptions {
   /** Checked, and absolute. */
   libraries: string[];
   memoryMib?: number;
@@ -26,7 +25,21 @@ export interface RunnersOptions {
   /** On a worker, no job may name a folder but these `libraries`. */
   isWorker?: boolean;
   warn(message: string): void;
-  signal: AbortSignal;
+}
+
+/** The toolchains that earlier runs have opened and proved, by their libraries and environment. */
+export type KeptRunners = Map<Toolchain, Map<string, { stamp: string; opening: Promise<Proved> }>>;
+
+interface Proved extends OpenRunner {
+  /** Of what it reads, when it was opened. */
+  installed: string;
+}
+
+/** Where toolchains are opened. */
+interface Site {
+  sandbox: Sandbox;
+  runners: KeptRunners;
+  closed: AbortSignal;
 }
 
 export interface OpenRunner {
@@ -42,15 +55,13 @@ export interface OpenRunner {
 export interface Runners {
   /** Gives nothing for a language that cannot be run. Rejects with a `CannotRun` if its toolchain is missing. */
   open(language: Language, environment?: Environment): Promise<OpenRunner | undefined>;
-  /** Has `open` try again the toolchains that were missing or faulty. */
-  forgetFailures(): void;
 }
 
 const KNOWN_GOOD_SECONDS = 30;
 
-export function keepRunners(options: RunnersOptions): Runners {
+/** For one run. */
+export function runnersOn(site: Site, options: RunnersOptions): Runners {
   const opened = new Map<Toolchain, Map<string, Promise<OpenRunner>>>();
-  const failures: (() => void)[] = [];
   return {
     async open(language, environment) {
       const toolchain = await language.runner?.();
@@ -58,16 +69,10 @@ export function keepRunners(options: RunnersOptions): Runners {
       const byLibraries = opened.get(toolchain) ?? new Map<string, Promise<OpenRunner>>();
       opened.set(toolchain, byLibraries);
       const key = JSON.stringify([environment?.libraries ?? options.libraries, environment?.folder]);
-      const known = byLibraries.get(key);
-      if (known) return known;
-      const opening = openInEnvironment(language, toolchain, environment ?? {}, options);
+      const opening =
+        byLibraries.get(key) ?? openInEnvironment(language, toolchain, environment ?? {}, site, options);
       byLibraries.set(key, opening);
-      const noteFailure = (): number => failures.push(() => byLibraries.delete(key));
-      opening.then(({ fault }) => fault && noteFailure(), noteFailure);
       return opening;
-    },
-    forgetFailures() {
-      for (const forget of failures.splice(0)) forget();
     },
   };
 }
@@ -76,6 +81,7 @@ async function openInEnvironment(
   language: Language,
   toolchain: Toolchain,
   { libraries: own, folder }: Environment,
+  site: Site,
   options: RunnersOptions,
 ): Promise<OpenRunner> {
   const libraries = own ? await checkLibraries(own) : options.libraries;
@@ -84,30 +90,66 @@ async function openInEnvironment(
     libraries,
     isWorker: options.isWorker,
   });
-  const opening = openRunner(language, toolchain, chosen, { ...options, libraries });
+  const opening = keptOrOpened(language, toolchain, chosen, site, { ...options, libraries });
   if (chosen?.from !== "project") return opening;
   // Nobody asked for this one, so it stops nothing.
   const fault = await opening.then(({ fault }) => fault, messageOf);
   if (fault === undefined) return opening;
-  const plain = await openRunner(language, toolchain, undefined, { ...options, libraries });
+  const plain = await keptOrOpened(language, toolchain, undefined, site, { ...options, libraries });
   options.warn(`Samples do not run in the project's ${chosen.folder}: ${fault}`);
   return plain;
+}
+
+/** An earlier run's serves, unless it was faulty or something has been installed or edited since. */
+async function keptOrOpened(
+  language: Language,
+  toolchain: Toolchain,
+  chosen: ChosenEnvironment | undefined,
+  site: Site,
+  options: RunnersOptions,
+): Promise<OpenRunner> {
+  const paths = options.libraries.filter((path) => toolchain.takesLibrary?.(path));
+  const stamp = [...new Set([...paths, ...(chosen ? [chosen.folder] : [])])].map(deepStampOf).join("");
+  const kept = site.runners.get(toolchain) ?? new Map();
+  site.runners.set(toolchain, kept);
+  const key = JSON.stringify([options.libraries, chosen]);
+  const earlier = kept.get(key);
+  if (earlier) {
+    const open: Proved | undefined = await earlier.opening.catch(() => undefined);
+    const isCurrent = earlier.stamp === stamp && open?.installed === installedFor(open?.runner);
+    if (open && isCurrent && open.fault === undefined) return checked(open, options);
+    // Its warm processes may hold the old code.
+    if (open && !isCurrent) site.sandbox.retire("all");
+  }
+  if (kept.get(key) === earlier)
+    kept.set(key, { stamp, opening: openRunner(language, toolchain, chosen, stamp, site, options) });
+  return checked(await kept.get(key).opening, options);
+}
+
+/** A folder's time changes when a package is installed in it. */
+function installedFor(runner: Runner | undefined): string {
+  return shallowStampOf([...(runner?.readable ?? []), ...foldersOfFetched()]);
+}
+
+function checked(open: OpenRunner, { secrets }: RunnersOptions): OpenRunner {
+  if (secrets) checkHidden([homedir(), ...secrets], open.runner.readable);
+  return open;
 }
 
 async function openRunner(
   language: Language,
   toolchain: Toolchain,
   chosen: ChosenEnvironment | undefined,
-  { sandbox, libraries, memoryMib = DEFAULT_MEMORY_MIB, secrets, signal }: RunnersOptions,
-): Promise<OpenRunner> {
+  stamp: string,
+  { sandbox, closed: signal }: Site,
+  { libraries, memoryMib = DEFAULT_MEMORY_MIB }: RunnersOptions,
+): Promise<Proved> {
   const environment = chosen && { ...chosen, isOfTask: chosen.from === "task" };
   const runner = await retrying(() =>
     toolchain.open({ sandbox, libraries, environment, memoryMib, signal }),
   ).catch((error) => Promise.reject(blameMachine(error)));
-  if (secrets) checkHidden([homedir(), ...secrets], runner.readable);
-  const paths = libraries.filter((path) => toolchain.takesLibrary?.(path));
-  const stamps = [...new Set([...paths, ...(chosen ? [chosen.folder] : [])])].map(deepStampOf);
-  const open = { runner, toolchain, environment: chosen, fingerprint: runner.fingerprint + stamps.join("") };
+  const fingerprint = runner.fingerprint + stamp;
+  const open = { runner, toolchain, environment: chosen, fingerprint, installed: installedFor(runner) };
   // A failure of the machine says nothing of the toolchain. If it lasts, each sample meets it too.
   const fault = await retrying(() => tryKnownGood(language, open, sandbox)).catch((error) =>
     error instanceof SandboxFailure ? undefined : error.message,

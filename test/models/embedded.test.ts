@@ -2,11 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { generate, score } from "../../src/index.js";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { generate, release, score } from "../../src/index.js";
 import { answer } from "../../src/models/embedded/answer.js";
 import { chatFrame } from "../../src/models/embedded/chat-frame.js";
-import { loadEngine } from "../../src/models/embedded/engine.js";
+import * as engines from "../../src/models/embedded/engine.js";
 import { describeTime } from "../../src/models/embedded/speed.js";
 import { assize } from "../support/command.js";
 import { file, ROOT, readJsonl, scratch } from "../support/files.js";
@@ -35,6 +35,17 @@ test("the example is judged from one token each, with a warning, and then from t
   const second = await assize(args);
   expect(JSON.parse(second.stdout).usage).toMatchObject({ calls: 0, cached: 16 });
   expect(second.stderr).not.toContain("on the CPU");
+});
+
+test("calls at once share one loaded model, and get what each gets alone", async () => {
+  await release();
+  const load = vi.spyOn(engines, "loadEngine");
+  onTestFinished(() => load.mockRestore());
+  const rows = EXAMPLES.slice(0, 2);
+  const expected = async (row) => (await scoresOf([row], { cache: false }))[0].expected;
+  const alone = [await expected(rows[0]), await expected(rows[1])];
+  expect(await Promise.all(rows.map(expected))).toEqual(alone.map((value) => expect.closeTo(value, 3)));
+  expect(load).toHaveBeenCalledOnce();
 });
 
 test("the time is that of the system prompt once, and of each call's own text and reply", () => {
@@ -132,7 +143,7 @@ describe("the converted model", () => {
   let engine;
   beforeAll(async () => {
     library = await runtime();
-    engine = await loadEngine(library, tiny, { contextSize: 1024, reusePrefix: true });
+    engine = await engines.loadEngine(library, tiny, { contextSize: 1024, reusePrefix: true });
   });
   afterAll(() => engine.close());
   const ask = (request) =>

@@ -117,6 +117,8 @@ export interface Sandbox {
    * `seconds` of CPU time, the answer is its ending, and the next request starts another.
    */
   ask(server: Launch, request: Uint8Array, seconds: number): Promise<Buffer | Ending>;
+  /** Later jobs get new processes in place of the warm ones: all, or those whose folders have changed since they started. */
+  retire(which: "all" | "stale"): void;
   close(): Promise<void>;
 }
 

@@ -1,4 +1,6 @@
 /** Chooses an isolation by trying each, and keeps wardens warm. */
+
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { AssizeError, messageOf } from "../../base/errors.js";
 import { turns } from "../../base/turns.js";
@@ -7,6 +9,7 @@ import { type Isolation, isolationsToTry, NO_ISOLATION, suitedTo, wardenCommand 
 import { type Profile, retrying, type Sandbox, SandboxFailure } from "./job.js";
 import { DEFAULT_MEMORY_MIB } from "./limits.js";
 import { findPython, type PythonInstall } from "./python-install.js";
+import { shallowStampOf } from "./tools.js";
 import { Warden } from "./warden.js";
 
 export interface SandboxOptions {
@@ -62,7 +65,9 @@ async function tryOut(isolation: Isolation, python: PythonInstall): Promise<stri
 
 function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOptions): Sandbox {
   const { workers = availableParallelism(), memoryMib = DEFAULT_MEMORY_MIB } = options;
-  const all = new Set<Warden>();
+  /** Each with a test of whether what it sees has changed. */
+  const all = new Map<Warden, () => boolean>();
+  const retired = new WeakSet<Warden>();
   const inTurn = turns(workers);
   let idle: { key: string; warden: Warden }[] = [];
   let isClosed = false;
@@ -72,7 +77,9 @@ function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOpt
     idle = idle.filter(({ warden }) => warden !== found && warden.isAlive);
     if (found) return found;
     const warden = new Warden(wardenCommand(isolation, python, profile, memoryMib), memoryMib);
-    all.add(warden);
+    const folders = [...profile.readable, ...(profile.layers ?? [])];
+    const stamp = shallowStampOf(folders);
+    all.set(warden, () => stamp !== shallowStampOf(folders) || !(profile.writable ?? []).every(existsSync));
     void warden.closed.then(() => all.delete(warden));
     return warden;
   };
@@ -87,7 +94,10 @@ function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOpt
       const warden = wardenFor(key, profile);
       const stop = (): void => void warden.close();
       signal?.addEventListener("abort", stop);
+      warden.holdProcess(true);
       const result = await action(warden).finally(() => signal?.removeEventListener("abort", stop));
+      if (retired.has(warden)) void warden.close();
+      warden.holdProcess(!warden.isAlive);
       idle.push({ key, warden });
       if (idle.length > IDLE_PER_WORKER * workers) void idle.shift()?.warden.close();
       return result;
@@ -107,9 +117,13 @@ function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOpt
         if (fault) throw new SandboxFailure(fault);
         return answer;
       }),
+    retire(which) {
+      for (const [warden, isStale] of all) if (which === "all" || isStale()) retired.add(warden);
+      for (const { warden } of idle) if (retired.has(warden)) void warden.close();
+    },
     async close() {
       isClosed = true;
-      await Promise.all([...all].map((warden) => warden.close()));
+      await Promise.all([...all.keys()].map((warden) => warden.close()));
     },
   };
 }

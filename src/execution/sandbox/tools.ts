@@ -97,19 +97,24 @@ export function hashOfCode(paths: string[]): string {
   return hash.digest("hex");
 }
 
-/** Changes when a file at or just below these paths does, as when a package is installed. */
-export function stampOf(paths: string[]): string {
+/** Changes when one of these is edited or replaced, or a folder among them gains or loses an entry. */
+export function shallowStampOf(paths: string[]): string {
   const stamp = (path: string): unknown => {
     const stats = statSync(path, { throwIfNoEntry: false });
     return [path, stats?.size, stats?.mtimeMs];
   };
+  return JSON.stringify(paths.map(stamp));
+}
+
+/** Changes when a file at or just below these paths does, as when a package is installed. */
+export function stampOf(paths: string[]): string {
   const below = (path: string): string[] =>
     isDirectory(path)
       ? readdirSync(path)
           .filter((name) => name !== "__pycache__")
           .map((name) => join(path, name))
       : [path];
-  return sha256(JSON.stringify(paths.flatMap(below).map(stamp)));
+  return sha256(shallowStampOf(paths.flatMap(below)));
 }
 
 /** For a user's own library, whose files get edited at any depth. Of a huge one, the files nearest the top count. */
@@ -133,4 +138,9 @@ export function deepStampOf(root: string): string {
 /** Where `assize libraries` puts a language's libraries. */
 export function fetchedLibraries(language: string): string {
   return join(homeDir(), "libraries", language);
+}
+
+/** Those of all languages that have any. */
+export function foldersOfFetched(): string[] {
+  return isDirectory(fetchedLibraries("")) ? readdirSync(fetchedLibraries("")).map(fetchedLibraries) : [];
 }

@@ -1,6 +1,7 @@
 /** Assize's end of one warden: the process in `harness/warden` that runs jobs one at a time. */
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { rm } from "node:fs/promises";
+import type { Socket } from "node:net";
 import { MIB } from "../../base/limits.js";
 import { hasMoreTasks } from "./census.js";
 import { framed, Unframer } from "./frames.js";
@@ -85,8 +86,16 @@ export class Warden {
     return this.nextAnswer();
   }
 
+  /** An idle warden lets Assize's process exit, and ends with it. */
+  holdProcess(holds: boolean): void {
+    const { child } = this;
+    for (const handle of [child, ...(child.stdio as unknown as (Socket | null)[])])
+      handle?.[holds ? "ref" : "unref"]();
+  }
+
   /** The warden kills its job when its input closes. */
   close(): Promise<void> {
+    this.holdProcess(true);
     this.isAlive = false;
     this.child.stdin.end();
     const timer = setTimeout(() => this.child.kill("SIGKILL"), CLOSING_MS);

@@ -1,5 +1,7 @@
 import { AssizeError } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
+import { type Loan, Shelf } from "../../base/shelf.js";
+import { turns } from "../../base/turns.js";
 import { JUDGE_CHOICES, type JudgeSpec } from "../judge-spec.js";
 import { type Model, type Settings, thinks } from "../model.js";
 import { embeddedIsBlind } from "../vision.js";
@@ -13,6 +15,13 @@ import { ensureWeights, readyWeights } from "./weights.js";
 
 const CONTEXT_SIZE = 8192;
 const CONTEXT_SIZE_WHEN_THINKING = 20_480;
+
+/** The runs of a process take turns at it. */
+interface SharedEngine extends Engine {
+  inTurn: ReturnType<typeof turns>;
+}
+
+const engines = new Shelf<SharedEngine>();
 
 export interface EmbeddedOptions {
   settings: Settings;
@@ -43,16 +52,26 @@ export async function openEmbeddedModel(
   const weights = await (async () =>
     dryRun ? readyWeights(id) : ensureWeights(id, feedback, signal))().catch(withChoices);
 
-  async function load(): Promise<{ engine: Engine; frame: ChatFrame }> {
+  async function load(): Promise<Loan<SharedEngine> & { frame: ChatFrame }> {
     const library = await loadRuntime(feedback, signal);
-    const engine = await loadEngine(library, (weights as Weights).path, {
+    const { path, fingerprint } = weights as Weights;
+    const options = {
       contextSize: settings.contextSize ?? (thinks(settings) ? CONTEXT_SIZE_WHEN_THINKING : CONTEXT_SIZE),
       reusePrefix: process.env.ASSIZE_PREFIX_REUSE !== "off",
-    });
-    const frame = chatFrame(library, engine.model, thinks(settings));
-    if (thinks(settings) && !frame.knowsThinking)
-      feedback.warn(`${name} was not trained to think first, so --reasoning is unlikely to help it.`);
-    return { engine, frame };
+    };
+    const loan = await engines.borrow(JSON.stringify([path, fingerprint, options]), async () => ({
+      ...(await loadEngine(library, path, options)),
+      inTurn: turns(1),
+    }));
+    try {
+      const frame = chatFrame(library, loan.value.model, thinks(settings));
+      if (thinks(settings) && !frame.knowsThinking)
+        feedback.warn(`${name} was not trained to think first, so --reasoning is unlikely to help it.`);
+      return { ...loan, frame };
+    } catch (error) {
+      await loan.giveBack(true);
+      throw error;
+    }
   }
 
   let loading: ReturnType<typeof load> | undefined;
@@ -68,24 +87,22 @@ export async function openEmbeddedModel(
     async call(request, seed, callSignal) {
       if (request.images?.length) throw embeddedIsBlind(name);
       const temperature = request.sampling?.temperature ?? settings.temperature;
-      return answer(request, {
-        ...(await loadOnce()),
-        settings: { ...settings, temperature },
-        seed,
-        signal: callSignal,
-      });
+      const { value: engine, frame } = await loadOnce();
+      return engine.inTurn(() =>
+        answer(request, { engine, frame, settings: { ...settings, temperature }, seed, signal: callSignal }),
+      );
     },
     async forecast(request, workload, trialSignal) {
-      const { engine } = await loadOnce();
+      const { value: engine } = await loadOnce();
       if (engine.usesGpu) return undefined;
       const replyTokens = request.firstPropertySuffices && !thinks(settings) ? 1 : workload.replyTokens;
-      return describeTime(name, await measureSpeed(engine, trialSignal), request, {
+      return describeTime(name, await engine.inTurn(() => measureSpeed(engine, trialSignal)), request, {
         ...workload,
         replyTokens,
       });
     },
     async close() {
-      await (await loading?.catch(() => undefined))?.engine.close();
+      await (await loading?.catch(() => undefined))?.giveBack(signal.aborted);
     },
   };
 }
