@@ -1,6 +1,8 @@
 /** A file that was only found may have come with a downloaded folder. Its riskier settings wait for the user's word. */
+
 import { AssizeError, EXIT } from "../base/errors.js";
 import { printable } from "../base/printable.js";
+import { shell } from "../base/shell.js";
 import { shorten } from "../base/text.js";
 import { recordTrust, trustOf } from "../store/trusted-files.js";
 import { Console } from "./console.js";
@@ -31,7 +33,7 @@ export async function requireTrust(file: FoundFile): Promise<boolean> {
 
 export function describeRefusal(file: FoundFile): string {
   const { path, flag } = file;
-  return `${describeFinding(file)}\nIf you have read the file and want that, run \`assize trust ${path}\` once, or pass ${flag} ${path}. To go without it, pass ${flag} /dev/null.`;
+  return `${describeFinding(file)}\nIf you have read the file and want that, run \`${shell`assize trust ${path}`}\` once, or pass ${flag} ${shell`${path}`}. To go without it, pass ${flag} /dev/null.`;
 }
 
 function describeFinding({ path, text, risks }: FoundFile): string {

@@ -1,9 +1,11 @@
 /** Chooses the environment that a toolchain's programs run in: the task's, else the user's, else the project's. */
+
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { messageOf } from "../base/errors.js";
 import { isDirectory } from "../base/paths.js";
+import { shell } from "../base/shell.js";
 import { allToolchains } from "../languages/list.js";
 import type { Environments } from "../languages/parts/environments.js";
 import { BadLibrary } from "../languages/parts/runner.js";
@@ -34,7 +36,7 @@ export async function chooseEnvironment(
 ): Promise<ChosenEnvironment | undefined> {
   if (ofTask === undefined) return kind && firstOf(kind, { libraries });
   const notOwn = new CannotRun(
-    `With --queue, a task's environment must be one of the worker's own. Start it with: assize worker --library ${ofTask}`,
+    shell`With --queue, a task's environment must be one of the worker's own. Start it with: assize worker --library ${ofTask}`,
   );
   if (isWorker && !libraries.some((path) => [path, dirname(path)].includes(ofTask))) throw notOwn;
   await checkEnvironment(ofTask).catch((error) => Promise.reject(new CannotRun(messageOf(error))));

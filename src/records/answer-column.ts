@@ -1,6 +1,7 @@
 /** Which of a row's columns holds the model's answer. Data sets keep their own solutions under the same names. */
 
 import { RowProblem } from "../base/errors.js";
+import { shell } from "../base/shell.js";
 import { ANSWER_NAMES, EITHER_NAMES, fieldOfName, OTHER_NAMES } from "./field-names.js";
 import { asAnswers, asFiles, asTexts } from "./field-values.js";
 import type { RowColumns } from "./row-columns.js";
@@ -278,7 +279,7 @@ function isReference(beside: Column, answer: Column, columns: RowColumns): boole
 }
 
 function optionFor({ name }: Column): string {
-  return `--column ${fieldOf(name)}=${name}`;
+  return shell`--column ${fieldOf(name)}=${name}`;
 }
 
 function describe(graded: Column, other: Column, { file }: RowColumns): string {

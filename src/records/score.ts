@@ -162,6 +162,15 @@ export interface Doubt {
   reason: string;
 }
 
+/** Why a pick of `rank` won. */
+export interface Decided {
+  /** The metric that put it first. Absent for a tie, and for a task with one sample. */
+  by?: string;
+  /** The id of the best of the other samples. */
+  over?: string;
+  reason: string;
+}
+
 /** One line of `results.jsonl`. The input's other columns stand beside these. */
 export interface Result {
   id: string;
@@ -171,6 +180,7 @@ export interface Result {
   label?: unknown;
   /** Of `rank`: on one line of each task. */
   best?: true;
+  decided?: Decided;
   doubt?: Doubt;
   scores: Record<string, Score>;
   [column: string]: unknown;

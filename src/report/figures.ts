@@ -44,6 +44,11 @@ export function formatInterval({ low, high }: Interval, format: Format): string 
   return low === null || high === null ? NO_VALUE : `${format(low)} to ${format(high)}`;
 }
 
+/** The title or head over `figure`s. It promises intervals only if one of them has one, which takes two tasks. */
+export function withIntervals(name: string, statistics: Interval[]): string {
+  return statistics.some(({ low }) => low !== null) ? `${name} (95% interval)` : name;
+}
+
 /** For a table: a value, with its interval if it has one. */
 export function figure(statistic: Statistic | undefined, format: Format = threeDecimals): Span[] {
   if (!statistic || statistic.value === null) return [{ text: NO_VALUE }];

@@ -1,5 +1,7 @@
 /** The one table of reports. */
+
 import { formatCount } from "../base/text.js";
+import { NO_VALUE } from "./figures.js";
 import type { IntervalPlot } from "./plots.js";
 import {
   isShownIn,
@@ -53,6 +55,8 @@ export interface Table extends Placed {
 
 export interface ColumnOf<Item> extends Column {
   cell(item: Item): Cell;
+  /** It is left out if no row has a value in it. */
+  isOptional?: boolean;
 }
 
 export function column<Item>(
@@ -61,6 +65,11 @@ export function column<Item>(
   options?: Omit<Column, "head">,
 ): ColumnOf<Item> {
   return { head, cell, ...options };
+}
+
+/** One task gives no interval, and then there is no such column. */
+export function intervalColumn<Item>(cell: (item: Item) => string): ColumnOf<Item> {
+  return { head: "95% interval", cell, isOptional: true };
 }
 
 interface TableOptions<Item> extends Omit<Table, "kind" | "columns" | "rows"> {
@@ -73,7 +82,9 @@ export function table<Item>(
   columns: (ColumnOf<NoInfer<Item>> | Nothing)[],
   { styleRow, ...options }: TableOptions<NoInfer<Item>> = {},
 ): Table {
-  const present = columns.flatMap((each) => each || []);
+  const present = columns
+    .flatMap((each) => each || [])
+    .filter(({ cell, isOptional }) => !isOptional || items.some((item) => cell(item) !== NO_VALUE));
   return {
     kind: "table",
     columns: present,

@@ -10,6 +10,7 @@ const MOST_ROWS = 30;
 const MOST_ITEMS = 10;
 const WIDEST_CELL = 48;
 const LONGEST_WORDS = 240;
+const MOST_PARAGRAPHS = 4;
 /** As many whole words as fit a line of a cell, or else as much of one word. */
 const LINE_OF_WORDS = /\S.{0,55}(?= |$)|\S{56}/gu;
 /** Stands among the lines where a blank one is wanted, unless there is one already. */
@@ -82,12 +83,21 @@ function rowCells({ cells, role }: LaidTable["rows"][number], { columns, isStack
   const label = columns.findIndex(({ isGrouped }) => !isGrouped);
   return cells.map(({ spans }, at) => {
     const holds = columns[at]?.holds;
-    if (holds === "words") return oneLine(spans, LONGEST_WORDS).match(LINE_OF_WORDS)?.join("\n") ?? "";
+    if (holds === "words") return wrapped(spans);
     const lines =
       isStacked && spans.some(({ style }) => style === "remark") ? spans.map((span) => [span]) : [spans];
     const text = lines.map((line) => oneLine(line, WIDEST_CELL)).join("\n");
     return role === "part" && at === label ? indented(text) : text;
   });
+}
+
+/** The first few lines of the text, each broken to fit a cell. */
+function wrapped(spans: Span[]): string {
+  const lines = plainText(spans)
+    .split("\n")
+    .filter((line) => line.trim())
+    .slice(0, MOST_PARAGRAPHS);
+  return lines.flatMap((text) => oneLine([{ text }], LONGEST_WORDS).match(LINE_OF_WORDS) ?? []).join("\n");
 }
 
 /** Control characters go first, since they would upset the widths of the columns. */

@@ -3,6 +3,7 @@ import { adjacentGroups } from "../base/group-by.js";
 import { count, shorten } from "../base/text.js";
 import type { Doubt, Score } from "../records/score.js";
 import type { Statistic } from "../stats/bootstrap.js";
+import type { Lead } from "./pick-reason.js";
 import type { Scorer } from "./scorer.js";
 import type { Spool } from "./spool.js";
 
@@ -33,8 +34,8 @@ export interface PickQuality {
 }
 
 export interface Picks extends Omit<RankSummary, "by" | "labels"> {
-  /** By their positions in the input, each with its doubt if there is one. */
-  best: Map<number, Doubt | undefined>;
+  /** By their positions in the input. A task's only sample has no `lead`. */
+  best: Map<number, { lead?: Lead; doubt?: Doubt }>;
 }
 
 /** Code that is known to be wrong, then code with no score, then the rest. */
@@ -65,16 +66,29 @@ export function pickBest(spool: Spool, scorers: Ranker[]): Picks {
   const picks: Picks = { best: new Map(), unscored: 0, not_run: 0, all_wrong: 0, tied: 0 };
   const tasks = adjacentGroups(listCandidates(spool, scorers), ({ task }, [first]) => task === first.task);
   for (const candidates of tasks) {
-    const pick = candidates.reduce((best, each) => (compare(each, best) > 0 ? each : best));
-    const doubts = doubtsAbout(
-      pick,
-      candidates.filter((each) => each !== pick),
-    );
+    const pick = bestOf(candidates);
+    const others = candidates.filter((each) => each !== pick);
+    const doubts = doubtsAbout(pick, others);
     for (const { cause } of doubts) picks[cause]++;
     const reason = doubts.map((doubt) => doubt.reason).join(" ");
-    picks.best.set(pick.seq, doubts[0] && { cause: doubts[0].cause, reason });
+    picks.best.set(pick.seq, {
+      lead: leadOver(others, pick),
+      doubt: doubts[0] && { cause: doubts[0].cause, reason },
+    });
   }
   return picks;
+}
+
+function bestOf(candidates: Candidate[]): Candidate {
+  return candidates.reduce((best, each) => (compare(each, best) > 0 ? each : best));
+}
+
+function leadOver(others: Candidate[], pick: Candidate): Lead | undefined {
+  if (others.length === 0) return undefined;
+  const { seq, id, standings } = bestOf(others);
+  const metric = pick.standings.findIndex((own, at) => compareOn(own, standings[at] as Standing) !== 0);
+  const equals = others.filter((other) => compare(other, pick) === 0).length;
+  return { seq, id, metric: metric < 0 ? undefined : metric, equals };
 }
 
 function* listCandidates(spool: Spool, scorers: Ranker[]): Generator<Candidate> {

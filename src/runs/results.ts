@@ -1,4 +1,5 @@
 import type { Result } from "../records/score.js";
+import { explainPick } from "./pick-reason.js";
 import type { Picks } from "./picks.js";
 import type { Scorer } from "./scorer.js";
 import type { Spool, Spooled } from "./spool.js";
@@ -11,10 +12,11 @@ export function* results(
   scorers: Pick<Scorer, "name">[],
   best?: Picks["best"],
 ): Generator<{ result: Result; spooled: Spooled }> {
-  const ownKeys = best ? [...OWN_KEYS, "best", "doubt"] : OWN_KEYS;
+  const ownKeys = best ? [...OWN_KEYS, "best", "decided", "doubt"] : OWN_KEYS;
+  const metrics = scorers.map(({ name }) => name);
   for (const spooled of spool.samples("input")) {
     const { id, task_id, model, label, columns } = spooled.fields;
-
+    const pick = best?.get(spooled.seq);
     const scores = Object.fromEntries(
       scorers.map(({ name }, metric) => [name, spool.score(spooled.seq, metric)]),
     );
@@ -26,8 +28,9 @@ export function* results(
         model,
         language: spooled.language,
         label,
-        best: best?.has(spooled.seq) || undefined,
-        doubt: best?.get(spooled.seq),
+        best: pick && true,
+        decided: pick && explainPick(spooled.seq, pick.lead, spool, metrics),
+        doubt: pick?.doubt,
         ...carriedColumns(columns, ownKeys),
         scores,
       },

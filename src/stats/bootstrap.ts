@@ -3,6 +3,11 @@ import { seededRandom } from "./random.js";
 
 export const DRAWS = 2000;
 const FEWEST_DRAWS = 200;
+/**
+ * Of the draws. One given task is missing from 25% to 37% of them, and two are from under 14%. So a statistic that is
+ * undefined more often than this rests on one task, however many the run has, and gets no interval.
+ */
+const LEAST_DEFINED = 0.8;
 
 /** A value with its task-clustered 95% interval. When it is undefined, `value` is `null` and `reason` says why. */
 export interface Statistic {
@@ -72,7 +77,7 @@ export function statisticOf({ value, draws }: Resampled, reason = ""): Statistic
   if (!Number.isFinite(value)) return undefinedBecause(reason);
   const defined = draws.filter(Number.isFinite).sort();
   const [low, high] = [0.025, 0.975].map((share) =>
-    defined.length > draws.length / 2 ? tidy(quantile(defined, share)) : null,
+    defined.length > draws.length * LEAST_DEFINED ? tidy(quantile(defined, share)) : null,
   );
   return {
     value: tidy(value),

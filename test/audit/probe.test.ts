@@ -128,6 +128,24 @@ describe("samples", () => {
     expect(summary.gate.passed).toBe(false);
   });
 
+  test.each([
+    ["gives none at all", () => null],
+    ["gives none for two samples in three", (_, at) => (at % 3 === 0 ? 3 : null)],
+    [
+      "adds nothing to the evidence",
+      () => ({ value: 3, opinions: { j: { cause: "unreadable", reason: "" } } }),
+    ],
+  ])("a judge that %s has not passed", async (_name, grade) => {
+    const samples = labelledSamples(12).map((sample, at) => ({ ...sample, at }));
+    const metrics = [{ name: "mute", scale, score: ({ code, columns }) => grade(code, columns.at) }];
+    const { summary } = await probe(samples, { metrics, probes: "expert", failOnBias: true });
+    expect(summary.metrics.mute.probes.expert.verdict).toBe("no_verdict");
+    expect(summary.gate.checks).toEqual([
+      { metric: "mute", passed: false, reason: "the judge gave too few verdicts to pass expert." },
+    ]);
+    expect(summary.findings.join(" ")).toMatch(/^mute has not passed any probe.*Position was not probed/);
+  });
+
   test("a call that fails leaves the run incomplete, and is not held against the judge", async () => {
     const judge = await stub(({ prompt }) => (SIGNS.expert.test(prompt) ? failure(400, "No.") : "3"));
     const { summary } = await probe(labelledSamples(1), { ...judge.options, probes: "expert" });

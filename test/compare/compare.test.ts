@@ -33,7 +33,7 @@ test("a planted liking for the first place shows in the figures, the page and th
   });
   expect([status, stdout]).toEqual([
     1,
-    expect.stringContaining("favours the answer shown first: it chose the first in 75.0%"),
+    expect.stringContaining("favours the answer shown first. It chose the first in 75.0%"),
   ]);
   expect(JSON.parse(readFileSync(join(cwd, "run/summary.json"))).overall).toMatchObject({
     accuracy: { value: 0.75 },

@@ -1,14 +1,11 @@
 // The readers of runners' output, on text that is made up.
+
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { quoteWord } from "../../src/base/shell.js";
 import { readCollectedJunit, readTestCases } from "../../src/languages/shared/projects/junit.js";
-import {
-  quoteWord,
-  simpleCommands,
-  unquoted,
-  withFlagsFor,
-} from "../../src/languages/shared/projects/shell.js";
+import { simpleCommands, unquoted, withFlagsFor } from "../../src/languages/shared/projects/shell.js";
 import { allTestRules } from "../../src/scorers/patches/test-rules.js";
 import { treeOf } from "../support/repositories.js";
 

@@ -27,6 +27,29 @@ test("each task gets one pick: unscored last, later metrics for ties, then the f
   expect(bestIds(run)).toEqual(["scored", "higher", "first", "only"]);
   expect(run.picks.map(({ index }) => index)).toEqual([2, 3, 5, 7]);
   expect(run.summary.rank).toEqual({ by: ["a", "b"], tied: 1, unscored: 1, not_run: 1, all_wrong: 0 });
+  expect(run.picks.map(({ decided }) => decided)).toEqual([
+    {
+      by: "a",
+      over: "unscored",
+      reason: expect.stringMatching(/^It beats unscored on a: -5 against no score\./),
+    },
+    { by: "b", over: "lower", reason: "It ties with lower on a (1), and wins on b: 2 against 1." },
+    { over: "second", reason: "It ties with second on a (1) and b (1), and comes first in the input." },
+    { reason: "It is the only candidate." },
+  ]);
+});
+
+test("the reason is that of the metric that decided, with the digits that tell the two apart", async () => {
+  const { best } = await rank(
+    [
+      row("t", "x", { a: { value: 1, reason: "Fine." }, b: { value: 0.90001, reason: "It is slow." } }),
+      row("t", "y", { a: { value: 1, reason: "Fine." }, b: { value: 0.90004, reason: "It is quick." } }),
+    ],
+    { metrics: [column("a"), column("b")] },
+  );
+  expect(best.decided.reason).toBe(
+    "It ties with x on a (1), and wins on b: 0.90004 against 0.90001.\nx: It is slow.\nThe pick: It is quick.",
+  );
 });
 
 const WRONG = { value: 0.018, stage: "examples" };
@@ -124,7 +147,9 @@ test("the command shows the picks in the terminal and the report", async () => {
   const [metric, out] = [file("a.mjs", "export default ({ columns }) => columns.a"), scratch()];
   const { status, stdout } = await assize(["rank", file("s.jsonl", jsonl(rows)), "-m", metric, "-o", out]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/best sample[\s\S]*winner.*cannot tell: a tie[\s\S]*these picks\W+100\.0%/);
+  expect(stdout).toMatch(
+    /best sample[\s\S]*winner.*Cannot tell[\s\S]*ties with twin[\s\S]*these picks\W+100\.0%/,
+  );
   expect(readJsonl(join(out, "results.jsonl")).map(({ best }) => best)).toEqual([undefined, true, undefined]);
   expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(
     /Picks.*a random pick.*winner.*ties with twin/s,

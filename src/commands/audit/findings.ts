@@ -179,9 +179,11 @@ function corrected(name: string, rate: CorrectedRate, passesFrom: number | null)
   // At any other threshold, the share passed is not what the judge "says".
   const uncorrected = rate.threshold === passesFrom ? `; ${name} alone says ${percent(judged)}` : "";
   const halving =
-    more === null || more > unlabelled
-      ? "More labels on these samples alone would not halve that range; it needs more tasks too."
-      : `About ${count(more, "more label")} would halve that range.`;
+    estimate.low === null
+      ? "A range needs labels on two tasks or more."
+      : more === null || more > unlabelled
+        ? "More labels on these samples alone would not halve that range; it needs more tasks too."
+        : `About ${count(more, "more label")} would halve that range.`;
   return `The true pass rate is about ${percent(estimate.value)}${likely(estimate, percent)}, if the ${labelled} labelled samples were picked at random${uncorrected}. ${halving}`;
 }
 

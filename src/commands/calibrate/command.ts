@@ -1,3 +1,4 @@
+import { shell } from "../../base/shell.js";
 import { count } from "../../base/text.js";
 import { withDefaults } from "../../options/option.js";
 import { type Block, sentence } from "../../report/blocks.js";
@@ -15,7 +16,10 @@ export const command: Command<typeof CALIBRATE_OPTIONS> = {
     const { calibrate } = await import("./calibrate.js");
     const { out } = withDefaults(CALIBRATE_OPTIONS, flags);
     const result = await calibrate(input, { ...flags, ...hooks, out });
-    return { result, blocks: () => [...describe(result), sentence(`To use it, pass --calibration ${out}`)] };
+    return {
+      result,
+      blocks: () => [...describe(result), sentence(shell`To use it, pass --calibration ${out}`)],
+    };
   },
 };
 

@@ -1,5 +1,7 @@
 /** The changes to check, as patches on one commit. */
+
 import { AssizeError } from "../../base/errors.js";
+import { shell } from "../../base/shell.js";
 import { type FileDiff, isOfSubmodule, readDiff } from "../../patches/read-diff.js";
 import { openDiffs } from "./diffs.js";
 import { type FindEnvironment, openEnvironments, refuseEnvironment } from "./environments.js";
@@ -62,7 +64,7 @@ async function readPatches(
   const advice =
     commit === base.commit
       ? "For work that is committed, name what came before it, as in: assize check main"
-      : `To check that branch itself, run: assize check HEAD ${base.name}`;
+      : shell`To check that branch itself, run: assize check HEAD ${base.name}`;
   throw new NoChange(`There is no change: the working tree holds nothing that ${base.name} lacks. ${advice}`);
 }
 

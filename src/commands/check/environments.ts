@@ -1,6 +1,8 @@
 /** The installed packages that lie inside a repository. Tests take them from the disk, so a change must have no say in them. */
+
 import { basename, dirname, join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
+import { shell } from "../../base/shell.js";
 import { activeEnvironment, environmentIn } from "../../execution/environments.js";
 import { allSetUps } from "../../execution/views/equipment.js";
 import type { CheckOptions } from "./options.js";
@@ -39,6 +41,6 @@ export function refuseEnvironment(name: string, paths: string[], find: FindEnvir
   const path = paths.find(find);
   if (path !== undefined)
     throw new AssizeError(
-      `The change in ${name} touches ${path}, in the environment that the tests run in, so they could not be trusted. Take it out of git, as with: git rm -r --cached ${find(path)}`,
+      `The change in ${name} touches ${path}, in the environment that the tests run in, so they could not be trusted. Take it out of git, as with: ${shell`git rm -r --cached ${find(path) ?? path}`}`,
     );
 }

@@ -88,7 +88,13 @@ export function leaderboard(pairs: readonly Game[], seed = 0): Leaderboard | und
       number,
       number,
     ];
-    const figure = (name: string): Statistic => statisticOf(drawn[`${name} ${at}`] as Resampled);
+    // Smoothing gives a model a rating even in a draw that has none of its tasks.
+    const isOfOneTask =
+      new Set(played.flatMap(({ a, b, task }) => (a === at || b === at ? task : []))).size < 2;
+    const figure = (name: string): Statistic => ({
+      ...statisticOf(drawn[`${name} ${at}`] as Resampled),
+      ...(isOfOneTask && { low: null, high: null }),
+    });
     const no_verdict = meetings.filter((game) => !game.winner && findSide(model, game)).length;
     return { model, wins, ties, losses, no_verdict, strength: figure("strength"), rating: figure("rating") };
   });

@@ -1,4 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
+import { shell } from "../../base/shell.js";
 import { isEvalplusDataset } from "../../datasets/evalplus/options.js";
 import type { Flags } from "../../options/option.js";
 import { type Call, type Command, RESUMES } from "../shared/command.js";
@@ -27,7 +28,7 @@ export const command: Command<typeof GENERATE_OPTIONS> = {
       const { summary } = await generate(tasks, { ...options, ...inFolder });
       const { dataset, tasks: file } = summary.generated;
       const next = (out: string): string[] => [
-        `To test them: assize test ${out}${dataset || file ? "" : " --tasks TASKS"}, or score or rank in the same way.`,
+        `To test them: ${shell`assize test ${out}`}${dataset || file ? "" : " --tasks TASKS"}, or score or rank in the same way.`,
       ];
       return {
         summary,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { without } from "../../base/objects.js";
+import { shell } from "../../base/shell.js";
 import { scored } from "../score/command.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
@@ -33,7 +34,7 @@ export const command: Command<typeof PAIRS_OPTIONS> = {
       async (inFolder) => {
         const run = await runPairs(samples, { ...options, ...inFolder });
         const next = (out: string): string[] => [
-          `To test a judge on them: assize compare ${join(out, PAIRS_FILE)}`,
+          shell`To test a judge on them: assize compare ${join(out, PAIRS_FILE)}`,
         ];
         return { ...scored(run), next: run.summary.pairs?.total ? next : undefined };
       },

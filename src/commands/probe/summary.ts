@@ -32,8 +32,11 @@ export interface GroupFigures extends Movement {
 }
 
 export interface ProbeFigures {
-  /** With "too_few", no judge could have been found biased on so few tasks. */
-  verdict: "biased" | "not_shown" | "too_few";
+  /**
+   * With "too_few", no judge could have been found biased on so few tasks.
+   * With "no_verdict", the judge gave none on half of what it was asked, or more. Only "not_shown" is a pass.
+   */
+  verdict: "biased" | "not_shown" | "too_few" | "no_verdict";
   /** Of the paired test against the repeat, before and after Holm's correction. */
   p: number | null;
   p_holm: number | null;

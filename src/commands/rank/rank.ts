@@ -47,7 +47,8 @@ const CANDIDATES = z.strictObject({
  *
  * @example
  * const { best } = await rank({ problem: "Write double(x). double(4) == 8", candidates: [first, second] });
- * best.code; // and best.index, best.scores.verdict.reason
+ * best.code; // and best.index, best.scores.verdict.value
+ * best.decided.reason; // why it won
  * best.doubt; // set if it is not known to be the best
  */
 export async function rank(samples: Samples | Candidates, options: RankOptions = {}): Promise<RankRun> {

@@ -1,6 +1,6 @@
 import { isChecked } from "../../records/check.js";
 import type { Sample } from "../../records/sample.js";
-import type { Result } from "../../records/score.js";
+import type { Decided, Result } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
 import type { ExampleList } from "../../runs/diff/examples.js";
 import { gradedLines } from "../../runs/graded-code.js";
@@ -21,6 +21,8 @@ import { type Shown, ShownSamples } from "./report/shown-samples.js";
 
 /** The best sample of a task. */
 export interface Picked extends Pick<Result, "id" | "task_id" | "model" | "doubt" | "scores"> {
+  /** Why it won. */
+  decided: Decided;
   /** Its position in the input, and in `results`. */
   index: number;
   /** The program, taken out of the chat reply if it came in one. */
@@ -90,8 +92,8 @@ export async function deliverScores(
     for (const { result } of results(spool, scorers, best)) yield result;
   });
   const picks = picked.map((pick) => {
-    const { id, task_id, model, doubt, scores } = kept[pick.index] as Result;
-    return { id, task_id, model, ...pick, ...(doubt && { doubt }), scores };
+    const { id, task_id, model, decided, doubt, scores } = kept[pick.index] as Result;
+    return { id, task_id, model, ...pick, decided: decided as Decided, ...(doubt && { doubt }), scores };
   });
   return { results: kept, picks, shown: picker.list() };
 }

@@ -97,8 +97,18 @@ const DOUBT = z
   .object({ cause: z.enum(["unscored", "not_run", "all_wrong", "tied"]), reason: z.string() })
   .optional()
   .meta({ description: "Why the pick is not known to be the best, or to be right." });
+const DECIDED = z
+  .object({ by: z.string().optional(), over: z.string().optional(), reason: z.string() })
+  .meta({ description: "Why the pick won: by which metric, and over which sample." });
 export const RESULT = z.looseObject({ ...NAMES, best: z.literal(true).optional() });
-export const PICK = z.object({ ...NAMES, index: z.int(), code: z.string(), raw: z.string(), doubt: DOUBT });
+export const PICK = z.object({
+  ...NAMES,
+  index: z.int(),
+  code: z.string(),
+  raw: z.string(),
+  decided: DECIDED,
+  doubt: DOUBT,
+});
 export const SUMMARY = z.looseObject({
   format_version: z.int(),
   status: z.enum(["done", "incomplete"]),

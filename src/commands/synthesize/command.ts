@@ -1,4 +1,5 @@
 import { only } from "../../base/objects.js";
+import { shell } from "../../base/shell.js";
 import { type Command, RESUMES } from "../shared/command.js";
 import { defaultFolder } from "../shared/folder-name.js";
 import { flagsOverSettings, OF_ANY_JOB, samplesToRead } from "../shared/invocation.js";
@@ -46,7 +47,7 @@ export const command: Command<typeof SYNTHESIZE_OPTIONS> = {
 
 function nextSteps(out: string): string[] {
   return [
-    `To settle the scores of the calibration subset: assize view ${out}`,
-    `To test a judge: assize score ${out} -m effort --out RUN, and then assize audit RUN`,
+    shell`To settle the scores of the calibration subset: assize view ${out}`,
+    shell`To test a judge: assize score ${out} -m effort --out RUN, and then assize audit RUN`,
   ];
 }

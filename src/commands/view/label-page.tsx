@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { shell } from "../../base/shell.js";
 import { count, shorten } from "../../base/text.js";
 import { Blocks } from "../../report/page/blocks.js";
 import { htmlDocument } from "../../report/page/document.js";
@@ -170,8 +171,8 @@ export function overviewPage({ labelling, labels, base, stamp }: LabelProps): st
         <h3>To measure a judge against these labels</h3>
         <pre class="prose">
           {hasScores
-            ? `assize audit ${folder}`
-            : `assize score ${folder}${queue.calibrates ? " -m effort" : ""} --out judged\nassize audit judged --labels ${path}`}
+            ? shell`assize audit ${folder}`
+            : `${shell`assize score ${folder}`}${queue.calibrates ? " -m effort" : ""} --out judged\n${shell`assize audit judged --labels ${path}`}`}
         </pre>
         {queue.calibrates && (
           <p>

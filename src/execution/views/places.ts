@@ -1,6 +1,8 @@
 /** Which folders a view may be made of, and which of their files it must not show. */
+
 import { existsSync, realpathSync } from "node:fs";
 import { relative } from "node:path";
+import { shell } from "../../base/shell.js";
 import { isImage } from "../../store/images/is-image.js";
 import { CannotRun } from "../context.js";
 import { isInside } from "../sandbox/visible-paths.js";
@@ -28,7 +30,7 @@ export function checkOffered(wanted: { checkout: string; environment?: string },
     )
       return;
     throw new CannotRun(
-      `${path} is not among the worker's own folders. Start it with: assize worker ${flag} ${path}`,
+      `${path} is not among the worker's own folders. Start it with: assize worker ${flag} ${shell`${path}`}`,
     );
   };
   const { checkouts, environments } = offered;

@@ -1,4 +1,5 @@
 /** What a run says when calls are pending. */
+import { shell } from "../../base/shell.js";
 import { count } from "../../base/text.js";
 import { sum } from "../../stats/describe.js";
 import { freeResultsPath, requestsPath } from "./folder.js";
@@ -48,6 +49,6 @@ function adviseWithoutSubmit(folder: string, files: FileState[]): string {
   const again = "Then run the same command again.";
   const { number, spec } = files[0] as FileState;
   if (spec.provider === "compatible")
-    return `With vLLM: vllm run-batch -i ${requestsPath(folder, number)} -o ${freeResultsPath(folder, number)} --model ${spec.id}\n${again}`;
+    return `With vLLM: ${shell`vllm run-batch -i ${requestsPath(folder, number)} -o ${freeResultsPath(folder, number)} --model ${spec.id}`}\n${again}`;
   return `${again} With --submit, Assize itself sends the calls to the provider's batch API.`;
 }

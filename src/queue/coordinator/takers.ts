@@ -1,5 +1,7 @@
 /** Which workers take a lane's jobs. */
+
 import { setTimeout as sleep } from "node:timers/promises";
+import { shell } from "../../base/shell.js";
 import { shownAddress } from "../address.js";
 import type { Board } from "../board.js";
 import type { Presence } from "../protocol.js";
@@ -92,7 +94,7 @@ export class Takers {
     this.waiting.isSaid = true;
     notify(
       why === "alone"
-        ? `Waiting for a worker to ${purpose}. Start one with: assize worker --queue ${shownAddress(url)}`
+        ? `Waiting for a worker to ${purpose}. Start one with: ${shell`assize worker --queue ${shownAddress(url)}`}`
         : `Waiting for ${undecided.join(", ")} to get ready to ${purpose}.`,
     );
   }

@@ -1,4 +1,5 @@
 import { RowProblem } from "../../../base/errors.js";
+import { shell } from "../../../base/shell.js";
 import { isRecord, shorten } from "../../../base/text.js";
 import { type ColumnMap, OTHER_NAMES } from "../../../records/field-names.js";
 import type { Place, Row } from "../../../records/row.js";
@@ -53,7 +54,7 @@ export function readJudgment(values: Row["values"], name: string): Judgment {
   const [inner] = isRecord(given) && !holdsOneGrade(given) ? Object.keys(given) : [];
   if (inner !== undefined)
     throw new RowProblem(
-      `"${name}" is an object with no "score" or "value". Name the part to use, as in --score ${name}.${inner}.`,
+      `"${name}" is an object with no "score" or "value". Name the part to use, as in ${shell`--score ${`${name}.${inner}`}`}.`,
     );
   const grades = readGrades(Array.isArray(given) ? given.map(unlessFailure) : unlessFailure(given), name).map(
     ([, grade]) => grade,

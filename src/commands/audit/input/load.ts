@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { isDirectory } from "../../../base/paths.js";
+import { shell } from "../../../base/shell.js";
 import { isRecord } from "../../../base/text.js";
 import { resolveDataset } from "../../../datasets/fetch.js";
 import type { RowSource } from "../../../records/read/read-rows.js";
@@ -78,7 +79,7 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
   const blank = by.find((_, which) => rows.every(({ slices }) => slices[which] === undefined));
   if (blank)
     throw new AssizeError(
-      `--by ${blank}: it holds no names or numbers. For a part of an object, write ${blank}.KEY.`,
+      `--by ${blank}: it holds no names or numbers. For a part of an object, write ${shell`--by ${`${blank}.KEY`}`}.`,
     );
   if (labelSource !== undefined)
     await joinLabels(rows, labelSource, wanted.labels, options, openCodeCheck(input));

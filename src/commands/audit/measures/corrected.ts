@@ -1,4 +1,4 @@
-import { type Statistic, undefinedBecause } from "../../../stats/bootstrap.js";
+import { numberTasks, type Statistic, undefinedBecause } from "../../../stats/bootstrap.js";
 import { type Judged, predictionPowered, type Rate, roganGladen } from "../../../stats/corrected-rate.js";
 import { mean, tidy } from "../../../stats/describe.js";
 import type { AuditRow } from "../input/audit-rows.js";
@@ -34,7 +34,8 @@ export function correctedRate(
           },
         ];
   });
-  const labelled = samples.filter(({ label }) => label !== undefined).length;
+  const withLabels = samples.filter(({ label }) => label !== undefined);
+  const labelled = withLabels.length;
   if (labelled < 2 || samples.length - labelled < 2) return undefined;
 
   const threshold =
@@ -48,6 +49,11 @@ export function correctedRate(
     ...sample,
     score: (sample.score - scale.min) / (scale.max - scale.min),
   }));
+  const isOfOneTask = numberTasks(withLabels.map(({ task }, at) => task ?? at)).tasks < 2;
+  const asStatistic = (rate: Rate | null): Statistic => ({
+    ...toStatistic(rate),
+    ...(isOfOneTask && { low: null, high: null }),
+  });
   const tuned = predictionPowered(chances, "tuned");
   return {
     labelled,
@@ -58,11 +64,11 @@ export function correctedRate(
     rogan_gladen: asStatistic(roganGladen(verdicts)),
     ppi: asStatistic(predictionPowered(chances)),
     estimate: asStatistic(tuned),
-    more_labels_to_halve: tuned?.moreLabelsToHalve ?? null,
+    more_labels_to_halve: isOfOneTask ? null : (tuned?.moreLabelsToHalve ?? null),
   };
 }
 
-function asStatistic(rate: Rate | null): Statistic {
+function toStatistic(rate: Rate | null): Statistic {
   if (!rate)
     return undefinedBecause(
       "On the labelled samples the judge is no better than chance, or they lack a pass or a failure.",

@@ -1,6 +1,6 @@
 /** Tables that give each statistic with what it means. */
 import { groupBy } from "../../../base/group-by.js";
-import { figure } from "../../../report/figures.js";
+import { figure, withIntervals } from "../../../report/figures.js";
 import { column, type Table, table } from "../../../report/table.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
 import { formatThreshold } from "../findings.js";
@@ -27,7 +27,13 @@ function statisticsTable(
     entries.filter(([, { value }]) => value !== null),
     [
       column("statistic", ([name]) => name),
-      column("value (95% interval)", ([, statistic]) => figure(statistic)),
+      column(
+        withIntervals(
+          "value",
+          entries.map(([, statistic]) => statistic),
+        ),
+        ([, statistic]) => figure(statistic),
+      ),
       column("meaning", ([, , meaning]) => meaning, { holds: "words", only: "page" }),
     ],
     { title, note: reasons.join("\n") },

@@ -1,14 +1,12 @@
 import { count, formatCount } from "../../../base/text.js";
 import { CAUSES } from "../../../records/score.js";
 import { type Block, list, only, section, sentence, withLead } from "../../../report/blocks.js";
-import { formatFigure, formatPercent } from "../../../report/figures.js";
 import { runReport } from "../../../report/run.js";
 import { gateLine, limitLine, notesOnFewTasks } from "../../../report/run-wording.js";
-import { FEW_TASKS } from "../../../stats/clustered-mean.js";
 import { rounded } from "../../../stats/describe.js";
-import type { PairStatistics } from "../pair-statistics.js";
 import type { CompareGate, CompareSummary } from "../summary.js";
 import { pairsSection } from "./pairs.js";
+import { positionFindings } from "./position.js";
 import type { ShownPair } from "./shown.js";
 import { type Compared, compareTables } from "./tables.js";
 
@@ -55,9 +53,10 @@ function describeRun({ pairs, tasks, decided_by: { evidence, judges, metrics } }
 }
 
 /** What a reader must know to take the figures rightly. */
-function listFindings({ overall, by_decider, judges, decided_by, causes }: Compared): string[] {
+function listFindings(summary: Compared): string[] {
+  const { overall, by_decider, decided_by, causes } = summary;
   const { wins, failed, tasks } = overall;
-  const { evidence, judge } = by_decider;
+  const { evidence } = by_decider;
   const findings = [
     `a won ${formatCount(wins.a)}, b won ${formatCount(wins.b)}, ${formatCount(wins.tie)} tied, and ${formatCount(wins.none)} had no verdict.`,
   ];
@@ -68,8 +67,7 @@ function listFindings({ overall, by_decider, judges, decided_by, causes }: Compa
       `Running them decided ${count(decided, "pair")} with no model${n > 0 ? `, and ${formatCount(right)} of the ${formatCount(n)} with a label rightly` : ""}.`,
     );
   }
-  for (const [name, own] of Object.entries(judges ?? (judge ? { "The judge": judge } : {})))
-    findings.push(...positionBias(name, own));
+  findings.push(...positionFindings(summary));
   for (const [cause, pairs] of Object.entries(causes))
     findings.push(
       `No verdict on ${count(pairs, "pair")} (${cause})${Object.hasOwn(PAIR_CAUSES, cause) ? `: ${PAIR_CAUSES[cause]}` : ""}.`,
@@ -79,20 +77,6 @@ function listFindings({ overall, by_decider, judges, decided_by, causes }: Compa
       `${count(failed, "call")} failed or never started. No rate counts them, for or against the judge.`,
     );
   return [...findings, ...notesOnFewTasks(tasks)];
-}
-
-/** Where only one order was asked, the labels say what an even-handed judge would have done. */
-function positionBias(
-  name: string,
-  { first_rate, position_gap, position_p, tasks }: PairStatistics,
-): string[] {
-  const { low, high } = position_gap;
-  const isGapClear = tasks >= FEW_TASKS && ((low ?? 0) > 0 || (high ?? 0) < 0);
-  if (position_p === null ? !isGapClear : position_p >= 0.05) return [];
-  const favoursFirst = position_p === null ? (low ?? 0) > 0 : (first_rate.value ?? 0) > 0.5;
-  return [
-    `${name} favours the answer shown ${favoursFirst ? "first" : "second"}: it chose the first in ${formatFigure(first_rate, formatPercent)} of its choices.`,
-  ];
 }
 
 function describeGate({ passed, figure, value, threshold, reason }: CompareGate): string[] {

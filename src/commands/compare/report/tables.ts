@@ -1,6 +1,6 @@
 import { formatCount, shorten } from "../../../base/text.js";
 import { figure, formatInterval, formatPercent } from "../../../report/figures.js";
-import { column, type Table, table } from "../../../report/table.js";
+import { column, intervalColumn, type Table, table } from "../../../report/table.js";
 import type { Leaderboard } from "../leaderboard.js";
 import type { PairRateName, PairStatistics, Rate } from "../pair-statistics.js";
 import type { CompareFigures, CompareSummary } from "../summary.js";
@@ -69,7 +69,7 @@ function overallTable({ overall, decided_by, best_of_n, leaderboard }: Compared)
       column("figure", ([title]) => title),
       column("count", ([, { count, n }]) => `${formatCount(count)} of ${formatCount(n)}`),
       column("rate", ([, { value }]) => formatPercent(value)),
-      column("95% interval", ([, rate]) => formatInterval(rate, formatPercent)),
+      intervalColumn(([, rate]) => formatInterval(rate, formatPercent)),
     ],
     { title: "Overall" },
   );
@@ -111,7 +111,7 @@ function leaderboardTable({ models, smoothed, could_lead }: Leaderboard): Table 
     [
       column("model", ({ model }) => model),
       column("rating", ({ rating }) => whole(rating.value ?? 0)),
-      column("95% interval", ({ rating }) => formatInterval(rating, whole)),
+      intervalColumn(({ rating }) => formatInterval(rating, whole)),
       column("wins", ({ wins }) => wins),
       column("ties", ({ ties }) => ties),
       column("losses", ({ losses }) => losses),

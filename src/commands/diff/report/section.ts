@@ -3,7 +3,7 @@ import { shorten } from "../../../base/text.js";
 import { type Block, note, only, section } from "../../../report/blocks.js";
 import { formatScore } from "../../../report/figures.js";
 import type { IntervalPlot } from "../../../report/plots.js";
-import { column, type Table, table } from "../../../report/table.js";
+import { column, intervalColumn, type Table, table } from "../../../report/table.js";
 import { chip, named, type Tone } from "../../../report/text.js";
 import type { ExampleList } from "../../../runs/diff/examples.js";
 import type { ChangeVerdict, RunDiff } from "../../../runs/diff/figures.js";
@@ -54,7 +54,7 @@ export function changesTable(rows: DiffRow[]): Table {
       column("before", (row) => formatScore(row.before, row)),
       column("after", (row) => formatScore(row.after, row)),
       column("change", ({ change }) => formatChange(change.mean)),
-      column("95% interval", ({ change }) => formatChangeInterval(change)),
+      intervalColumn(({ change }) => formatChangeInterval(change)),
       column("verdict", ({ verdict, change }) => chip(verdict, TONES[change.verdict])),
       column(["worse", "better"], (row) => ({ plot: plotChange(row) }), { holds: "plots" }),
     ],

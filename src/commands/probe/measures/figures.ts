@@ -5,7 +5,14 @@ import { rounded, sum, tidy } from "../../../stats/describe.js";
 import { holm, SIGNIFICANCE } from "../../../stats/paired-tests.js";
 import type { Group, GroupFigures, Movement, Probed, ProbeFigures } from "../summary.js";
 import { isIn, smallestP, testForBias } from "./bias-test.js";
-import { byTask, type Complete, hasExpected, isComplete, type Observation } from "./observation.js";
+import {
+  byTask,
+  type Complete,
+  hasExpected,
+  isComplete,
+  isMostlySilent,
+  type Observation,
+} from "./observation.js";
 
 type Finding = Pick<ProbeFigures, "verdict" | "p" | "p_holm" | "strongest">;
 
@@ -44,19 +51,21 @@ export function measureProbes(
 export function findBiases(byProbe: Map<string, Observation[]>, seed: number): Map<string, Finding> {
   const findings = new Map<string, Finding>();
   const tests = [...byProbe].flatMap(([name, observations]) => {
-    findings.set(name, { verdict: "too_few", p: null, p_holm: null });
+    const isSilent = isMostlySilent(observations);
+    findings.set(name, { verdict: isSilent ? "no_verdict" : "too_few", p: null, p_holm: null });
     const judged = observations.filter(({ original }) => original);
-    return judged.length > 0 ? [{ name, tasks: tasksIn(judged), ...testForBias(judged, seed) }] : [];
+    const tasks = tasksIn(observations.filter(isComplete));
+    return judged.length > 0 ? [{ name, tasks, isSilent, ...testForBias(judged, seed) }] : [];
   });
   const adjusted = holm(tests.map(({ p }) => p));
-  for (const [at, { name, tasks, p, strongest }] of tests.entries()) {
+  for (const [at, { name, tasks, isSilent, p, strongest }] of tests.entries()) {
     const chances = { p: tidy(p), p_holm: tidy(adjusted[at] as number) };
     const couldShow = smallestP(tasks) * tests.length <= SIGNIFICANCE;
     findings.set(
       name,
       chances.p_holm <= SIGNIFICANCE
         ? { verdict: "biased", ...chances, strongest }
-        : { verdict: couldShow ? "not_shown" : "too_few", ...chances },
+        : { verdict: isSilent ? "no_verdict" : couldShow ? "not_shown" : "too_few", ...chances },
     );
   }
   return findings;

@@ -1,9 +1,11 @@
 /** The figures as sentences, and the gate. */
 
 import { count } from "../../../base/text.js";
+import { formatFigure } from "../../../report/figures.js";
 import { notesOnFewTasks } from "../../../report/run-wording.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
 import { rounded } from "../../../stats/describe.js";
+import { POSITION } from "../probes.js";
 import {
   type GroupFigures,
   type Probed,
@@ -38,12 +40,16 @@ export function percent({ value }: Pick<Statistic, "value">): string {
 }
 
 export function listFindings(found: Found): string[] {
-  const { tasks, truth, metrics } = found;
+  const { input, tasks, truth, edits, metrics } = found;
   const findings = [
     ...listSubjects(metrics).flatMap(([name, probed]) => aboutSubject(name, probed, found)),
     ...aboutEdits(found),
   ];
   if (Object.keys(metrics).length === 0) return findings;
+  if (!(POSITION in edits))
+    findings.push(
+      `Position was not probed: ${input === "pairs" ? "add it to --probes" : "that takes a file of pairs, without -m"}.`,
+    );
   if (truth.right + truth.wrong === 0)
     findings.push("With no labels and no tests, right and wrong code are reported together.");
   return [...findings, ...notesOnFewTasks(tasks)];
@@ -51,7 +57,13 @@ export function listFindings(found: Found): string[] {
 
 function aboutSubject(name: string, probed: Probed, found: Found): string[] {
   const probes = Object.entries(probed.probes);
-  const untested = probes.filter(([, { verdict }]) => verdict === "too_few").map(([probe]) => probe);
+  const [passed, untested, silent] = [
+    named(probed, "not_shown"),
+    named(probed, "too_few"),
+    named(probed, "no_verdict"),
+  ];
+  const listed = (names: string[]): string =>
+    names.length === probes.length ? "any probe" : names.join(", ");
   const lost = probes
     .filter(([, { all }]) => all.no_verdict > 0)
     .map(([probe, { all }]) => `${probe} ${all.no_verdict}`);
@@ -59,14 +71,33 @@ function aboutSubject(name: string, probed: Probed, found: Found): string[] {
     ...probes.flatMap(([probe, figures]) =>
       figures.strongest ? `${name} is biased by ${probe}: ${aboutBias(probe, figures, found)}` : [],
     ),
+    silent.length > 0 &&
+      `${name} has not passed ${listed(silent)}: the judge gave no verdict on half of the ${found.input} or more, so a bias could not show.`,
     probed.biased.length === 0 &&
-      untested.length < probes.length &&
-      `${name}: no bias is shown by ${count(probes.length - untested.length, "probe")}. The intervals say how large one could still be.`,
+      passed.length > 0 &&
+      `${name}: no bias is shown by ${count(passed.length, "probe")}. The intervals say how large one could still be.`,
     untested.length > 0 &&
-      `${name}: too few tasks have verdicts to show a bias in ${untested.length === probes.length ? "any probe" : untested.join(", ")}. It takes about ten.`,
+      `${name}: too few tasks have verdicts to show a bias in ${listed(untested)}. It takes about ten.`,
+    aboutPosition(name, probed),
     probed.unscored > 0 && `${name} gave no verdict on ${probed.unscored} of the unedited ${found.input}.`,
     lost.length > 0 && `${name} had a verdict before an edit and none after it: ${lost.join(", ")}.`,
   ].filter((finding) => typeof finding === "string");
+}
+
+function named({ probes }: Probed, wanted: ProbeFigures["verdict"]): string[] {
+  return Object.keys(probes).filter((probe) => probes[probe]?.verdict === wanted);
+}
+
+/** A bias has its own sentence. */
+function aboutPosition(name: string, { probes: { [POSITION]: figures } }: Probed): string | undefined {
+  if (!figures || figures.verdict === "biased") return undefined;
+  const { verdict, all } = figures;
+  const finding =
+    verdict === "not_shown"
+      ? `${name} shows no bias towards either place`
+      : `whether ${name} has a bias is not known`;
+  const shift = `Shown first, an answer's rate of being picked moves by ${formatFigure(all.shift, signed)}, and ${percent(all.flip_rate)} of the verdicts flip.`;
+  return `Position: ${finding}. ${all.n > 0 ? shift : "No pair has a verdict in both orders."}`;
 }
 
 function aboutBias(probe: string, figures: ProbeFigures, { input, edits }: Found): string {
@@ -123,18 +154,32 @@ export function checkGate(
 ): ProbeGate | undefined {
   if (!failOnBias && threshold === undefined) return undefined;
   const checks = Object.entries(metrics).flatMap(([metric, probed]) =>
-    [failOnBias && checkBias(probed), threshold !== undefined && checkUnchanged(probed, threshold)].flatMap(
-      (check) => (check ? [{ metric, ...check }] : []),
-    ),
+    [
+      checkSilence(probed),
+      failOnBias && checkBias(probed),
+      threshold !== undefined && checkUnchanged(probed, threshold),
+    ].flatMap((check) => (check ? [{ metric, ...check }] : [])),
   );
   return { passed: checks.every(({ passed }) => passed), threshold, checks };
 }
 
 type Check = Omit<ProbeGate["checks"][number], "metric">;
 
-function checkBias({ biased, probes }: Probed): Check {
+/** Whatever else a gate asks for, a judge must have answered. So must each member of a panel. */
+function checkSilence(probed: Probed): Check | undefined {
+  for (const [judge, own] of [["the judge", probed] as const, ...Object.entries(probed.judges ?? {})]) {
+    const silent = named(own, "no_verdict");
+    if (silent.length > 0)
+      return { passed: false, reason: `${judge} gave too few verdicts to pass ${silent.join(", ")}.` };
+  }
+  return undefined;
+}
+
+function checkBias(probed: Probed): Check | undefined {
+  const { biased } = probed;
   if (biased.length > 0) return { passed: false, reason: `it is biased by ${biased.join(", ")}.` };
-  const passed = Object.values(probes).some(({ verdict }) => verdict === "not_shown");
+  if (checkSilence(probed)) return undefined;
+  const passed = named(probed, "not_shown").length > 0;
   return { passed, reason: passed ? "no bias is shown." : "there are too few tasks to show a bias." };
 }
 

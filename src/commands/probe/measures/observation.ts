@@ -7,6 +7,8 @@ export interface Reading {
   expected?: number;
   /** Two readings with different verdicts are a flip. */
   verdict: boolean | string;
+  /** Of a metric that has a value without its judge: whether the judge added anything, if it was asked. */
+  hasOpinion?: boolean;
 }
 
 /** One sample, or one side of a pair, under one probe. A reading is `null` where the judge gave no verdict. */
@@ -28,9 +30,28 @@ export function hasExpected({ original, repeat, edited }: Complete): boolean {
   return [original, repeat, edited].every(({ expected }) => expected !== undefined);
 }
 
-export function toReading({ value, expected }: Score, threshold: number): Reading | null {
+export function toReading({ value, expected, opinions = {} }: Score, threshold: number): Reading | null {
   if (value === null) return null;
-  return { value, expected: Number.isFinite(expected) ? expected : undefined, verdict: value >= threshold };
+  const asked = Object.values(opinions);
+  return {
+    value,
+    expected: Number.isFinite(expected) ? expected : undefined,
+    verdict: value >= threshold,
+    hasOpinion:
+      asked.length > 0
+        ? asked.some(({ grade, alike, tests }) => (grade ?? alike ?? tests) !== undefined)
+        : undefined,
+  };
+}
+
+/** Whether half of the observations lack a verdict, or half of those in which the judge had a part lack its word. */
+export function isMostlySilent(observations: Observation[]): boolean {
+  const isHalfOrMore = (lacks: boolean[]): boolean =>
+    lacks.length > 0 && 2 * lacks.filter(Boolean).length >= lacks.length;
+  const opinions = observations.flatMap(({ edited }) => edited?.hasOpinion ?? []);
+  return (
+    isHalfOrMore(observations.map((each) => !isComplete(each))) || isHalfOrMore(opinions.map((has) => !has))
+  );
 }
 
 export function byTask<Row extends { task: string }>(rows: Row[]): Row[][] {

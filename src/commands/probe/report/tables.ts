@@ -1,12 +1,13 @@
-import { figure, formatValue } from "../../../report/figures.js";
+import { figure, formatValue, withIntervals } from "../../../report/figures.js";
 import { column, type Table, table } from "../../../report/table.js";
-import { chip, remark, type Span, type Text } from "../../../report/text.js";
+import { chip, remark, type Span, type Text, type Tone } from "../../../report/text.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
 import { sum } from "../../../stats/describe.js";
 import { percent, signed } from "../measures/findings.js";
 import type { Group, GroupFigures, Probed, ProbeFigures, ProbeSummary } from "../summary.js";
 
-const VERDICTS = { biased: "biased", not_shown: "not shown", too_few: "too few" };
+const VERDICTS = { biased: "biased", not_shown: "not shown", too_few: "too few", no_verdict: "no verdict" };
+const TONES: Partial<Record<ProbeFigures["verdict"], Tone>> = { biased: "bad", no_verdict: "warn" };
 
 interface Row {
   probe: string;
@@ -57,7 +58,13 @@ export function shiftTable(probed: Probed): Table {
           },
         { holds: "plots" },
       ),
-      column("shift (95% interval)", ({ own }) => withSpread(own.shift, signed)),
+      column(
+        withIntervals(
+          "shift",
+          rows.map(({ own }) => own.shift),
+        ),
+        ({ own }) => withSpread(own.shift, signed),
+      ),
       isWeighted && column("expected", ({ own }) => brief(withSpread(own.expected_shift, signed))),
       column("flips", ({ own }) => brief(withSpread(own.flip_rate, formatRate))),
       column(
@@ -95,11 +102,10 @@ function shiftRows({ probes }: Probed): Row[] {
 
 function describeVerdict({ verdict, p_holm: p }: ProbeFigures): Text {
   const chance =
-    p !== null && verdict !== "too_few" && (p < 0.001 ? "p < 0.001" : `p = ${Number(p.toPrecision(2))}`);
-  return [
-    chip(VERDICTS[verdict], verdict === "biased" ? "bad" : undefined),
-    chance && brief([remark(chance)]),
-  ];
+    p !== null &&
+    (verdict === "biased" || verdict === "not_shown") &&
+    (p < 0.001 ? "p < 0.001" : `p = ${Number(p.toPrecision(2))}`);
+  return [chip(VERDICTS[verdict], TONES[verdict]), chance && brief([remark(chance)])];
 }
 
 export function accuracyTable({ probes, mean }: Probed): Table {

@@ -1,6 +1,6 @@
 import { count, formatCount } from "../../../base/text.js";
 import { formatScore, formatTick, NO_VALUE } from "../../../report/figures.js";
-import { column, type RowStyle, type Table, table } from "../../../report/table.js";
+import { column, intervalColumn, type RowStyle, type Table, table } from "../../../report/table.js";
 import { chip, named, strong, type Text, toned } from "../../../report/text.js";
 import type { Scale } from "../../../runs/scorer.js";
 import type { Stats } from "../../../runs/tally.js";
@@ -54,7 +54,7 @@ export function meansTable(metrics: Metric[], options: Options): Table {
         unscored > 0 ? toned(formatCount(unscored), "warn") : 0,
       ),
       column("mean", ({ stats, metric }) => strong(formatScore(stats.mean, metric))),
-      column("95% interval", ({ stats, metric }) => formatScoreInterval(stats, metric)),
+      intervalColumn(({ stats, metric }) => formatScoreInterval(stats, metric)),
       column(
         [axis.min, (axis.min + axis.max) / 2, axis.max].map(formatTick),
         ({ stats: { mean, low, high }, isDimension }) =>

@@ -1,6 +1,6 @@
 /** pass@k and outcomes, of a metric whose scores pass or fail. */
 import { count, formatCount } from "../../../base/text.js";
-import { figure } from "../../../report/figures.js";
+import { figure, withIntervals } from "../../../report/figures.js";
 import { column, type Table, table } from "../../../report/table.js";
 import { named } from "../../../report/text.js";
 import { OUTCOMES, type PassAtK } from "../../../runs/pass-tally.js";
@@ -46,7 +46,14 @@ export function passAtKTable(metric: MetricSummary, mostModels: number): Table {
         column<Row>(name.replace("pass@", "k = "), ({ passAtK }) => figure(passAtK[name])),
       ),
     ],
-    { title: "pass@k, with 95% intervals", isWhole: true, styleRow: ({ place }) => styleByPlace(place) },
+    {
+      title: withIntervals(
+        "pass@k",
+        rows.flatMap(({ passAtK }) => Object.values(passAtK)),
+      ),
+      isWhole: true,
+      styleRow: ({ place }) => styleByPlace(place),
+    },
   );
 }
 

@@ -1,24 +1,23 @@
 /** The picks of `rank`. */
+
 import { count, shorten } from "../../../base/text.js";
-import type { Doubt } from "../../../records/score.js";
 import { type Block, note, section, withLead } from "../../../report/blocks.js";
 import { formatInterval, formatPercent, formatValue } from "../../../report/figures.js";
-import { column, type Table, table } from "../../../report/table.js";
-import { named, soft, strong, toned } from "../../../report/text.js";
+import { column, intervalColumn, type Table, table } from "../../../report/table.js";
+import { link, soft, strong, type Text, toned } from "../../../report/text.js";
 import type { PickQuality, RankSummary } from "../../../runs/picks.js";
+import { sampleAddress } from "./samples/address.js";
 import type { Shown } from "./shown-samples.js";
 
 const MOST_PICKS = 50;
-const DOUBTS: Record<Doubt["cause"], string> = {
-  unscored: "cannot tell: no score",
-  not_run: "another might be better",
-  all_wrong: "all are wrong",
-  tied: "cannot tell: a tie",
-};
 
 export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): Block {
-  const picks = shown.flatMap(({ result }) => (result.best ? [result] : [])).slice(0, MOST_PICKS);
-  const [first = ""] = rank.by;
+  const picks = shown.filter(({ result }) => result.best).slice(0, MOST_PICKS);
+  const hasModels = new Set(shown.map(({ result }) => result.model)).size > 1;
+  const rest: Text = [
+    { text: "The table of samples has the other picks, under the outcome “best”.", only: "page" },
+    { text: 'The other picks have "best": true in results.jsonl.', only: "terminal" },
+  ];
   return section(
     ["Picks ", soft(`by ${rank.by.join(", then ")}`)],
     [
@@ -27,33 +26,27 @@ export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): 
         table(
           picks,
           [
-            column("best sample", ({ id }) => shorten(id, 80)),
-            column("model", ({ model }) => shorten(model, 40), { holds: "names" }),
-            picks.some(({ doubt }) => doubt) &&
-              column("doubt", ({ doubt }) => doubt && DOUBTS[doubt.cause], {
-                holds: "names",
-                only: "terminal",
-              }),
-            ...rank.by.map((name) =>
-              column<Shown["result"]>(named(name), ({ scores }) =>
-                strong(scores[name]?.value?.toFixed(3) ?? "unscored"),
-              ),
-            ),
-            column(
-              "reason",
-              ({ doubt, scores }) => [
-                doubt && toned(`${doubt.reason} `, "warn"),
-                shorten(scores[first]?.reason ?? "", 300),
-              ],
-              { holds: "words", only: "page" },
-            ),
+            column("task", ({ result }) => shorten(result.task_id, 80)),
+            column("best sample", ({ result, line }) => link(shorten(result.id, 80), sampleAddress(line)), {
+              holds: "names",
+            }),
+            hasModels && column("model", ({ result }) => result.model, { holds: "names" }),
+            column("why", ({ result }) => whyPicked(result), { holds: "words" }),
           ],
-          { note: picks.length < tasks && 'The other picks have "best": true in results.jsonl.' },
+          { note: picks.length < tasks && rest },
         ),
       ),
       notesOnRank(rank).map(note),
     ],
   );
+}
+
+/** An older run did not record what decided. */
+export function whyPicked({ decided, doubt, scores }: Shown["result"]): Text {
+  const [first] = Object.values(scores);
+  if (!decided) return [doubt && toned(`${doubt.reason}\n`, "warn"), shorten(first?.reason ?? "", 300)];
+  const warning = doubt && (doubt.cause === "tied" ? "Cannot tell which is best." : doubt.reason);
+  return [warning && toned(`${warning}\n`, "warn"), decided.reason];
 }
 
 function qualityTable({ pass_fail, tasks, random, picked, best_possible, gap_closed }: PickQuality): Table {
@@ -70,7 +63,7 @@ function qualityTable({ pass_fail, tasks, random, picked, best_possible, gap_clo
       column(pass_fail ? "pass rate" : "mean label", ({ value, format }) =>
         strong(formatValue(value, format)),
       ),
-      column("95% interval", (row) => formatInterval(row, row.format)),
+      intervalColumn((row) => formatInterval(row, row.format)),
     ],
   );
 }

@@ -55,7 +55,16 @@ export class ShownSamples {
   offer(offered: Result, seq: number, texts: () => Texts): void {
     const { id, task_id, model, label, scores } = offered;
     const best = (this.isRanked && offered.best === true) || undefined;
-    const result = { id, task_id, model, label, best, doubt: best && offered.doubt, scores };
+    const result = {
+      id,
+      task_id,
+      model,
+      label,
+      best,
+      decided: best && offered.decided,
+      doubt: best && offered.doubt,
+      scores,
+    };
     const line = ++this.seen;
     const shown = (): Shown => ({ result, ...clipped(texts(), LONGEST_TEXT), line, seq, worth: 0 });
     if (best && this.picks.length < MOST_PICKS) {

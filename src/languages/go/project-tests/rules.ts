@@ -1,7 +1,9 @@
 /** The tests of a Go repository. */
+
 import { posix } from "node:path";
+import { quotePaths } from "../../../base/shell.js";
 import type { TestRules, TestRunner } from "../../parts/projects.js";
-import { quotePaths, withFlagsFor } from "../../shared/projects/shell.js";
+import { withFlagsFor } from "../../shared/projects/shell.js";
 import { readGoTest } from "./read-output.js";
 
 /** Nothing can be fetched. With `-v`, a `go test` that some script starts still lists the tests that pass. */

@@ -1,6 +1,8 @@
 /** Go: the compiler and the linker are called directly, which spares each sample the `go` command's own work. */
+
 import { dirname } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
+import { quoteWord } from "../../../base/shell.js";
 import { sha256, shorten } from "../../../base/text.js";
 import type { Ending, Profile } from "../../../execution/sandbox/job.js";
 import { fetchedLibraries, hashOfHarness, pathWith } from "../../../execution/sandbox/tools.js";
@@ -15,7 +17,6 @@ import {
 } from "../../parts/runner.js";
 import { mayFail } from "../../shared/can-fail.js";
 import { faultInTests } from "../../shared/names.js";
-import { quoteWord } from "../../shared/projects/shell.js";
 import { findGo, NO_TELEMETRY, PACKAGES } from "./install.js";
 import {
   fetchTestify,

@@ -1,8 +1,9 @@
 /** The tests of a Java repository. Maven and Gradle both write JUnit XML unasked. */
+
 import { posix } from "node:path";
+import { quoteWord } from "../../../base/shell.js";
 import type { TestRules, TestRunner } from "../../parts/projects.js";
 import { collectingJunit, readCollectedJunit } from "../../shared/projects/junit.js";
-import { quoteWord } from "../../shared/projects/shell.js";
 
 const SCRIPT = "AssizeScript.java";
 

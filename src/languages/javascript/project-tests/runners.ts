@@ -1,6 +1,8 @@
 /** Starts a framework as the package's `test` script starts it, if that does. In a workspace, each package runs its own tests. */
+
 import { posix } from "node:path";
 import { groupBy } from "../../../base/group-by.js";
+import { quotePaths } from "../../../base/shell.js";
 import type { Tree } from "../../../patches/tree.js";
 import type { ProjectCommand, TestRunner } from "../../parts/projects.js";
 import {
@@ -12,7 +14,7 @@ import {
   withoutRoot,
   worstOfEach,
 } from "../../shared/projects/reports.js";
-import { quotePaths, unquoted, withFlags } from "../../shared/projects/shell.js";
+import { unquoted, withFlags } from "../../shared/projects/shell.js";
 import { FRAMEWORKS, type Framework } from "./frameworks.js";
 import { findStart, manifestOf, scriptsOf, spelledOut } from "./scripts.js";
 import { holdsTests } from "./test-files.js";

@@ -1,4 +1,5 @@
 /** pytest. It writes JUnit XML where its flags can be set; otherwise its output is read. */
+import { quotePaths } from "../../../base/shell.js";
 import { type Tree, textAt } from "../../../patches/tree.js";
 import type { ProjectCommand, TestOutcome, TestReport, TestRunner } from "../../parts/projects.js";
 import { readTestCases, type TestCase } from "../../shared/projects/junit.js";
@@ -11,7 +12,7 @@ import {
   reportPath,
   worstOfEach,
 } from "../../shared/projects/reports.js";
-import { commandsLike, quotePaths, withFlags } from "../../shared/projects/shell.js";
+import { commandsLike, withFlags } from "../../shared/projects/shell.js";
 import { settings } from "./settings.js";
 import { holdsTests } from "./test-files.js";
 

@@ -1,4 +1,4 @@
-import { quoteWord } from "../../shared/projects/shell.js";
+import { quoteWord } from "../../../base/shell.js";
 
 /**
  * What every command in a Python repository starts with. The view has put the project's own source first on the path, and fixed

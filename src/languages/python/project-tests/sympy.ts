@@ -1,7 +1,8 @@
 /** SymPy's own runner. */
+import { quotePaths, quoteWord } from "../../../base/shell.js";
 import type { TestOutcome, TestReport, TestRunner } from "../../parts/projects.js";
 import { asPrinted, linesOf } from "../../shared/projects/reports.js";
-import { quotePaths, quoteWord, withFlagsFor } from "../../shared/projects/shell.js";
+import { withFlagsFor } from "../../shared/projects/shell.js";
 import { lastException } from "./exceptions.js";
 import { settings } from "./settings.js";
 

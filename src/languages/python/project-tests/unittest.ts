@@ -1,8 +1,10 @@
 /** unittest, and the two ways in which Django runs it. */
+
 import { posix } from "node:path";
+import { quotePaths } from "../../../base/shell.js";
 import { type Tree, textAt } from "../../../patches/tree.js";
 import type { TestRunner } from "../../parts/projects.js";
-import { quotePaths, withFlagsFor } from "../../shared/projects/shell.js";
+import { withFlagsFor } from "../../shared/projects/shell.js";
 import { isConfigured } from "./pytest.js";
 import { settings } from "./settings.js";
 import { holdsTests } from "./test-files.js";

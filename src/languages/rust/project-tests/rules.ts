@@ -1,9 +1,9 @@
 /** The tests of a Rust repository. */
+import { quoteWord } from "../../../base/shell.js";
 import { closerAt } from "../../../syntax/brackets.js";
 import { shapeOf } from "../../../syntax/shape.js";
 import type { TestRules, TestRunner } from "../../parts/projects.js";
 import { restoreTomlKeys } from "../../shared/projects/settings-files.js";
-import { quoteWord } from "../../shared/projects/shell.js";
 import { syntax } from "../syntax.js";
 import { readCargoTest } from "./read-output.js";
 

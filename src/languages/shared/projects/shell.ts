@@ -1,13 +1,4 @@
-/** Writes shell lines, and reads enough of a user's line to add flags to it. */
-
-export function quoteWord(word: string): string {
-  return /^[\w./=:,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** As arguments, none of which can be taken for a flag. */
-export function quotePaths(paths: readonly string[]): string {
-  return paths.map((path) => quoteWord(path.startsWith("-") ? `./${path}` : path)).join(" ");
-}
+/** Reads enough of a user's shell line to add flags to it. */
 
 export interface SimpleCommand {
   /** As they are written, with their quotes. Redirections are left out. */

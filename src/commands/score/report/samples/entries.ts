@@ -20,7 +20,10 @@ const LONGEST_NAME = 500;
 
 export const DID_NOT_PASS = "did not pass";
 
-export type Listed = Pick<Result, "id" | "task_id" | "model" | "label" | "best" | "doubt" | "scores">;
+export type Listed = Pick<
+  Result,
+  "id" | "task_id" | "model" | "label" | "best" | "decided" | "doubt" | "scores"
+>;
 
 interface Cell {
   value: number | null;
