@@ -45,7 +45,7 @@ export async function measure(args, env = {}, watch = () => {}) {
 export async function scoreAfresh(rows, flags, env = {}) {
   const folder = mkdtempSync(join(scratch, "input-"));
   const input = join(folder, "samples.jsonl");
-  writeFileSync(input, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  writeLines(input, rows);
   return scoreFile(input, flags, { ...env, ASSIZE_CACHE_DIR: folder });
 }
 
@@ -76,6 +76,10 @@ export function readLines(path, mend = (line) => line) {
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(mend(line)));
+}
+
+export function writeLines(path, rows) {
+  writeFileSync(path, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
 }
 
 const spinners = new Set();
