@@ -84,21 +84,28 @@ export function writeLines(path, rows) {
 
 const spinners = new Set();
 
-/** Of this process and all that it has started, such as the sandbox, which stays warm after a run. */
-export function cpuSeconds(pid = process.pid) {
+/** The CPU seconds and the resident MiB of a process, and then of each process under it. `ended` is the CPU of those that are gone. */
+export function processesUnder(pid = process.pid) {
   try {
-    const ticks = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ").slice(11, 15);
+    const field = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ").map(Number);
     const children = readdirSync(`/proc/${pid}/task`)
       .flatMap((thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8").match(/\d+/g) ?? [])
       .filter((child) => !spinners.has(Number(child)));
-    const seconds = [...ticks.map((each) => each / 100), ...children.map((child) => cpuSeconds(child))];
-    return seconds.reduce((total, each) => total + each);
+    const used = {
+      own: (field[11] + field[12]) / 100,
+      ended: (field[13] + field[14]) / 100,
+      mib: field[21] / 256,
+    };
+    return [used, ...children.flatMap((child) => processesUnder(child))];
   } catch (error) {
     if (pid === process.pid) throw error;
     // It has just ended.
-    return 0;
+    return [];
   }
 }
+
+/** Of this process and all that it has started, such as the sandbox, which stays warm after a run. */
+export const cpuSeconds = () => processesUnder().reduce((total, { own, ended }) => total + own + ended, 0);
 
 /** Until the benchmark ends. */
 export function keepCoresBusy() {

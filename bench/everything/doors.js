@@ -42,8 +42,8 @@ const ADDRESS = /http:\S+(?=\s)/;
 
 function commandLine(words, { metrics, ...options }) {
   const flags = Object.entries({ metric: metrics, ...options }).flatMap(([name, value]) => {
-    const flag = `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
-    return value === undefined ? [] : value === true ? [flag] : [flag, String(value)];
+    const flag = `--${value === false ? "no-" : ""}${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+    return value === undefined ? [] : typeof value === "boolean" ? [flag] : [flag, String(value)];
   });
   return [process.execPath, COMMAND, ...words, ...flags];
 }

@@ -81,6 +81,6 @@ export const FEATURES = [
   ["sanitize", inputs.chats, [100, 1000], parsing, alone("sanitize", (summary) => summary.samples, {})],
   ["syncheck", inputs.chats, [100, 1000], parsing, alone("syncheck", (summary) => summary.samples - summary.unchecked, {})],
   ["audit", inputs.grades, [400, 4000], reading, alone("audit", (summary) => summary.label.n, {})],
-  ["diff", inputs.runs(2), [300, 3000], reading, alone("diff", ({ diff }) => diff.after.samples, {})],
+  ["diff", inputs.runs(2), [300, 3000], reading, alone("diff", ({ diff }) => diff.after.samples, { gate: false })],
   ["view", inputs.runs(1), [300, 3000], reading, alone("view", (table) => table.total, { port: 0 })],
 ].map(([name, input, sizes, floor, how]) => ({ name, input, sizes, floor, run: "score", ...how }));

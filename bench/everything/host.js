@@ -1,6 +1,8 @@
 // A user's program: it imports the library once, and makes each call that its parent sends.
-import * as assize from "../../dist/index.js";
+
 import { firstPage } from "./first-page.js";
+
+const assize = await import("../../dist/index.js");
 
 async function call({ run, words, options }) {
   // A function takes several files as one list, apart from `diff`, whose two sides differ.
