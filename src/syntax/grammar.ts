@@ -48,6 +48,8 @@ export interface Grammar {
   /** These two are for a language that has neither a compiler nor a `Checker` to tell. */
   findSyntaxError?(program: ParsedProgram): Promise<string | undefined>;
   findUndefinedNames?(program: ParsedProgram): Node[];
+  /** True only if the `Checker`, which is slow to load, would find no undefined name. */
+  definesAllNames?(program: ParsedProgram): boolean;
 }
 
 export interface Import {

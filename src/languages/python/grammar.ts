@@ -11,6 +11,7 @@ import {
   USUAL_KINDS,
   USUAL_LAYOUT,
 } from "../shared/grammar.js";
+import { definesAllNames } from "./defined-names.js";
 import { library } from "./library.js";
 
 const COMPREHENSIONS = "list_comprehension set_comprehension dictionary_comprehension generator_expression";
@@ -100,6 +101,7 @@ export const grammar: Grammar = {
   },
   selfNames: ["self", "cls"],
   readImports,
+  definesAllNames,
   library,
   scriptGuard: /^\(*__name__\s*==\s*.__main__.\)*$/,
 };

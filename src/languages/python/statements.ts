@@ -17,9 +17,9 @@ const PARAMETER = withNames(/[(,]\s*\*{0,2}(NAME)(?=\s*[,:=)])/g);
 
 export const statements: StatementRules = {
   blocks: indentedBlocks(INDENTATION),
-  read(_head, { whole, isMember, mayBeCut }) {
+  read(_head, { whole, isMember, mayBeCut, isUnchecked }) {
     const reading = read(logicalLines(whole.shape, INDENTATION), { mayBeCut });
-    if (isMember) return { ...reading, isBroken: false };
+    if (isMember || isUnchecked) return { ...reading, isBroken: false };
     const isElided = reading.kind !== "action" && ELISION.test(whole.text.slice(whole.shape.search(/\S/)));
     return { ...reading, isPartial: reading.isPartial || isElided, isBroken: !isPython(whole) };
   },

@@ -82,7 +82,8 @@ export function answerReader(
     return { identity: roughIdentity(value, policy), shown: showValue(value, SHOWN, notation), value };
   };
   return (raw) => {
-    const key = JSON.stringify(raw);
+    // Base 64 has no braces, so the two kinds of key differ.
+    const key = "value" in raw ? raw.value : JSON.stringify(raw);
     const answer = known.get(key) ?? read(raw);
     known.set(key, answer);
     return answer;

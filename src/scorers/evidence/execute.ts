@@ -8,6 +8,7 @@ import { type Program, programOfCode, type Step } from "../../execution/program.
 import { confirmed, type Witness } from "../../execution/sandbox/witness.js";
 import type { Language } from "../../languages/language.js";
 import { languageNamed } from "../../languages/list.js";
+import { pack } from "../../queue/pack.js";
 import { exactLiteral } from "../../values/show-value.js";
 import type { TestsOptions } from "../tests/options.js";
 import { type RawAnswer, rawAnswerIn, SHOWN } from "./answers.js";
@@ -99,12 +100,7 @@ async function execute(
   batch: Batch,
   limits: Limits,
 ): Promise<Execution> {
-  const steps = stepsFor(sample, batch, limits);
-  const { result, refused } = await confirmed(
-    (witness) => runSteps(executor, { program, steps, witness }, batch, limits),
-    ({ problem, outcomes }) =>
-      problem !== undefined || outcomes.some((each) => "error" in each || "timeout" in each),
-  );
+  const result = await storedOrRun(executor, { program, sample }, batch, limits);
   const errors = result.outcomes.flatMap((each) => ("error" in each ? [shorten(each.error, SHOWN)] : []));
   const library = await executor.missingLibrary(
     program,
@@ -113,7 +109,33 @@ async function execute(
   const large = meetsExamples(result, batch)
     ? await (await import("./run-large.js")).runLarge(executor, { program, sample }, batch, limits)
     : undefined;
-  return { ...result, refused, library, large };
+  return { ...result, library, large };
+}
+
+/** The samples of a task share their batch, which is hashed once. */
+const keysOfBatches = new WeakMap<Batch, string>();
+
+/** Only the answers are cached, which take a third of the room of their observations. */
+async function storedOrRun(
+  executor: LocalExecutor,
+  { program, sample }: { program: Program; sample: SampleProgram },
+  batch: Batch,
+  limits: Limits,
+): Promise<Execution> {
+  const key = keysOfBatches.get(batch) ?? sha256(pack({ ...batch, large: undefined }));
+  keysOfBatches.set(batch, key);
+  const entry = await executor.entry<Execution>([program], ["evidence", sample, key, limits]);
+  const stored = entry.get();
+  if (stored) return stored;
+  const steps = stepsFor(sample, batch, limits);
+  const { result, refused } = await confirmed(
+    (witness) => runSteps(executor, { program, steps, witness }, batch, limits),
+    ({ problem, outcomes }) =>
+      problem !== undefined || outcomes.some((each) => "error" in each || "timeout" in each),
+  );
+  // What the machine lacks today it may have tomorrow.
+  if (result.unsupported === undefined) entry.put({ ...result, refused });
+  return { ...result, refused };
 }
 
 function meetsExamples({ outcomes }: Execution, { expectations }: Batch): boolean {
@@ -147,7 +169,13 @@ async function runSteps(
   const examples = expectations.answers.length;
   const { load: loadSeconds } = limits;
   const outputBytes = areTests ? undefined : limits.outputBytes;
-  const options = { loadSeconds, outputBytes, keepsUndefined: expectations.hasUndefined, witness };
+  const options = {
+    loadSeconds,
+    outputBytes,
+    keepsUndefined: expectations.hasUndefined,
+    witness,
+    cache: false,
+  };
   const outcomes: RawAnswer[] = [];
   const cpu: number[] = [];
   const costly = { timeout: 0, error: 0 };

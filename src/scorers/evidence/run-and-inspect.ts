@@ -55,10 +55,10 @@ export async function runAndInspect(
   const { code } = program;
   const { batch, read, meets } = inputSet;
   const hasStarter = isStarterCode(sample.prompt ?? "");
-  const inspected = (): Promise<ProgramRun["inspection"]> =>
-    inspect(code, language, namedAs(program, specification), { hasStarter });
+  const inspected = (compiles: boolean): Promise<ProgramRun["inspection"]> =>
+    inspect(code, language, namedAs(program, specification), { hasStarter, compiles });
   if (holdsNoCode(sample.code, language))
-    return { inspection: await inspected(), problem: "the sample holds no code", answers: [], met: [] };
+    return { inspection: await inspected(false), problem: "the sample holds no code", answers: [], met: [] };
 
   // An exercise's tests take no notice of such words.
   const isExercise = hasStarter || specification.conventions.isContest || isPlainTask(sample.task_id);
@@ -87,7 +87,7 @@ export async function runAndInspect(
   const answers = outcomes.map(read);
   const met = answers.slice(0, batch.expectations.answers.length).map((answer, at) => meets(at, answer));
   const run: ProgramRun = {
-    inspection: await inspected(),
+    inspection: await inspected(answers.some(({ failure }) => !failure)),
     problem,
     answers,
     met,

@@ -13,13 +13,23 @@ export function languageOfCode(path: string): Language | undefined {
   return language?.isAuxiliary || NOT_OWN_CODE.test(path) || DOCUMENTATION.test(path) ? undefined : language;
 }
 
-/** Of the base's languages whose tests are known. If the paths do not decide, it is that of most files. */
-export async function chooseLanguage(base: Tree, changed: string[]): Promise<Language | undefined> {
-  const ofBase = base
+type FileCounts = [language: Language, files: number][];
+
+/** A base may have a hundred thousand paths, and is asked about for each patch. */
+const counted = new WeakMap<Tree, FileCounts>();
+
+function countFiles(base: Tree): FileCounts {
+  const languages = base
     .paths()
     .filter((path) => !NOT_OWN_CODE.test(path))
     .flatMap((path) => languageOfFile(path) ?? []);
-  const known = [...countsOf(ofBase)].filter(([{ projectTests }]) => projectTests);
+  return [...countsOf(languages)].filter(([{ projectTests }]) => projectTests);
+}
+
+/** Of the base's languages whose tests are known. If the paths do not decide, it is that of most files. */
+export async function chooseLanguage(base: Tree, changed: string[]): Promise<Language | undefined> {
+  const known = counted.get(base) ?? countFiles(base);
+  counted.set(base, known);
   const ranked = await Promise.all(
     known.map(async ([language, files]) => {
       const own = changed.filter((path) => languageOfCode(path)?.projectTests === language.projectTests);

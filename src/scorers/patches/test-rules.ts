@@ -10,10 +10,10 @@ export async function allTestRules(own: Language | undefined): Promise<TestRules
   return [...new Set(found)].filter((rules) => rules !== undefined);
 }
 
-const inUse = new WeakMap<Tree, Promise<TestRules[]>>();
+const inUse = new WeakMap<Tree, Map<Language | undefined, Promise<TestRules[]>>>();
 
 /** Those of its own language, and of each whose runner it uses. What one language keeps tests in, another may keep source in. */
-export function rulesInUse({ base, language }: Workspace): Promise<TestRules[]> {
+export function rulesInUse({ base, language }: Pick<Workspace, "base" | "language">): Promise<TestRules[]> {
   const find = async (): Promise<TestRules[]> => {
     const [own, all] = await Promise.all([language?.projectTests?.(), allTestRules(language)]);
     const used = all.filter(
@@ -21,7 +21,8 @@ export function rulesInUse({ base, language }: Workspace): Promise<TestRules[]> 
     );
     return used.length > 0 ? used : all;
   };
-  const found = inUse.get(base) ?? find();
-  inUse.set(base, found);
+  const byLanguage = inUse.get(base) ?? new Map<Language | undefined, Promise<TestRules[]>>();
+  const found = byLanguage.get(language) ?? find();
+  inUse.set(base, byLanguage.set(language, found));
   return found;
 }

@@ -26,10 +26,12 @@ export function findFunctions(text: string, syntax: Syntax): FoundFunction[] {
     ];
   };
   const endsInHead = shapeOf(text, syntax).trimEnd().endsWith(")");
-  return findStatements(endsInHead ? `${text}\n{` : text, syntax).flatMap((statement) => {
-    const { members = [], isNamespace } = statement;
-    const ownerOf = (member: Statement): Statement | undefined =>
-      isNamespace ? members.find((each) => !each.isNamespace && each.members?.includes(member)) : statement;
-    return [...describe(statement), ...members.flatMap((each) => describe(each, ownerOf(each)?.names[0]))];
-  });
+  return findStatements(endsInHead ? `${text}\n{` : text, syntax, { isUnchecked: true }).flatMap(
+    (statement) => {
+      const { members = [], isNamespace } = statement;
+      const ownerOf = (member: Statement): Statement | undefined =>
+        isNamespace ? members.find((each) => !each.isNamespace && each.members?.includes(member)) : statement;
+      return [...describe(statement), ...members.flatMap((each) => describe(each, ownerOf(each)?.names[0]))];
+    },
+  );
 }

@@ -27,6 +27,8 @@ export interface Place {
   isMember: boolean;
   /** It is the last of a text that may have been cut off. */
   mayBeCut: boolean;
+  /** Nobody will ask whether it is broken, which may take a parser to tell. */
+  isUnchecked: boolean;
 }
 
 export interface Reading {

@@ -1,4 +1,5 @@
 /** Finds statements and what they declare without a parser, for text that may be broken or unfinished. */
+import { readOnce } from "../../base/recent.js";
 import { outlineOf } from "../brackets.js";
 import { namesCaptured, namesIn, unqualifiedNamesIn, withNames } from "../names.js";
 import { type Piece, type Source, sliceOf, sourceOf } from "../shape.js";
@@ -30,29 +31,39 @@ const CHANGED = withNames(/(?:^|[;{})\n])[ \t]{0,40}(NAME)[.[]/g);
 export function findStatements(
   text: string,
   syntax: Syntax,
-  { mayBeCut = false, most = MOST_STATEMENTS } = {},
+  { mayBeCut = false, isUnchecked = false, most = MOST_STATEMENTS } = {},
 ): Statement[] {
+  return !mayBeCut && !isUnchecked && most === MOST_STATEMENTS
+    ? [...readAsUsual(text, syntax)]
+    : readText(text, syntax, { mayBeCut, isUnchecked, most });
+}
+
+const readAsUsual = readOnce((text, syntax: Syntax) =>
+  readText(text, syntax, { mayBeCut: false, isUnchecked: false, most: MOST_STATEMENTS }),
+);
+
+function readText(text: string, syntax: Syntax, how: Omit<Within, "isMember" | "depth">): Statement[] {
   const whole = { ...sourceOf(text, syntax), start: 0 };
-  return syntax.statements
-    ? readAll(whole, syntax.statements, { isMember: false, mayBeCut, most, depth: 0 })
-    : [];
+  return syntax.statements ? readAll(whole, syntax.statements, { ...how, isMember: false, depth: 0 }) : [];
 }
 
 type Within = Omit<Place, "whole"> & { most: number; depth: number };
 
 function readAll(source: Piece, rules: StatementRules, within: Within): Statement[] {
-  const { isMember, most, depth } = within;
-  return rules.blocks.split(source, most).map(({ text, shape, start }, at, all) => {
+  return rules.blocks.split(source, within.most).map(({ text, shape, start }, at, all) => {
     const mayBeCut = within.mayBeCut && at === all.length - 1;
-    return readOne({ text, shape, start: source.start + start }, rules, { isMember, mayBeCut, most, depth });
+    return readOne({ text, shape, start: source.start + start }, rules, { ...within, mayBeCut });
   });
 }
 
 function readOne(whole: Piece, rules: StatementRules, within: Within): Statement {
   const { blocks, locals = [] } = rules;
-  const { isMember, mayBeCut } = within;
+  const { isMember, mayBeCut, isUnchecked } = within;
   const code = withoutComments(whole);
-  const reading: Reading = Object.assign({}, rules.read(readHead(code), { whole, isMember, mayBeCut }));
+  const reading: Reading = Object.assign(
+    {},
+    rules.read(readHead(code), { whole, isMember, mayBeCut, isUnchecked }),
+  );
   const body = isDefinition(reading) ? blocks.findBody(whole) : undefined;
   // Spreading objects of many shapes would take longer than reading them.
   reading.changes ??= namesCaptured(code.shape, CHANGED);

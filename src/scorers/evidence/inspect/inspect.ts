@@ -48,7 +48,7 @@ export async function inspect(
   code: string,
   language: Language,
   specification: Specification,
-  { hasStarter = false } = {},
+  { hasStarter = false, compiles = false } = {},
 ): Promise<Inspection> {
   const entryName =
     specification.form === "calls" ? specification.signature.name.split(".").at(-1) : undefined;
@@ -75,7 +75,7 @@ export async function inspect(
   if (!tree || tree.depth > DEEPEST) return unparsed();
   const whole = specification.form === "none" ? "library" : "script";
   const live = findLiveCode(tree, entryName === undefined ? whole : { entryName });
-  const problems = await findProblems(live, language.syntax?.checker, specification.conventions);
+  const problems = await findProblems(live, language.syntax?.checker, specification.conventions, compiles);
   clean.isWellFormed = problems.syntaxError === undefined;
   const calls = listLiveCalls(live);
   const needs = findOutsideNeeds(

@@ -14,13 +14,17 @@ export interface NameProblems {
   undefinedNames: { name: string; line: number }[];
 }
 
+/** Most code that is known to compile needs no checker. */
 export async function findProblems(
   live: LiveCode,
   checker: Checker | undefined,
   conventions: Specification["conventions"],
+  compiles: boolean,
 ): Promise<NameProblems> {
-  if (checker) return askChecker(checker, live, conventions);
   const { program } = live;
+  if (compiles && !program.hasError && program.grammar.definesAllNames?.(program))
+    return { undefinedNames: [] };
+  if (checker) return askChecker(checker, live, conventions);
   const syntaxError = await program.grammar.findSyntaxError?.(program);
   if (syntaxError || program.hasError) return { ...(syntaxError && { syntaxError }), undefinedNames: [] };
   const starts = new Set(live.nodes.filter((node) => is(node, "name")).map(({ start }) => start));

@@ -154,12 +154,18 @@ async function tryCandidate(
       ),
       ...more,
     });
-  const unplayed = await unplayedRun(code, task, chosen.get(task.names[0] as string));
+  const ownName = chosen.get(task.names[0] as string);
+  const unplayed = await unplayedRun(code, task, {
+    ownName,
+    failsToLoad: holdsNoCode(sample.code, language),
+  });
   if (holdsNoCode(sample.code, language))
     return { found: { ...unplayed, problem: "the sample holds no code" } };
   const played = await play(probes.length > 0 ? probes : [{ lines: [] }], scheduleFor(probes, unplayed));
   const breach = await breachIn(candidate, played, task);
-  const run = { ...unplayed, problem: played.problem, breach, lines: await linesOf(played, probes, task) };
+  const read =
+    played.problem === undefined ? unplayed : await unplayedRun(code, task, { ownName, failsToLoad: true });
+  const run = { ...read, problem: played.problem, breach, lines: await linesOf(played, probes, task) };
   const excuse = breach ? undefined : await excuseOf(candidate, { run, played, probes }, task);
   const loads = played.problem === undefined && played.unsupported === undefined;
   const again = async (scenarios: Play["scenarios"]): Promise<Outcome[]> => {

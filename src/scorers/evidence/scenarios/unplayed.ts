@@ -9,8 +9,12 @@ import type { ScenarioTask } from "./task.js";
 
 const RAISES = /\b(?:raise|throw|reject\(|(?=new \w*Error\b)) ?(?:new )?(?:\w+\.)*(\w+)/g;
 
-/** `ownName` is what it calls the function that is asked for. */
-export async function unplayedRun(code: string, task: ScenarioTask, ownName?: string): Promise<Run> {
+/** `ownName` is what it calls the function that is asked for. Unless it `failsToLoad`, its syntax is taken to be sound. */
+export async function unplayedRun(
+  code: string,
+  task: ScenarioTask,
+  { ownName, failsToLoad = false }: { ownName?: string; failsToLoad?: boolean } = {},
+): Promise<Run> {
   const { language, surface, names, specification, shown } = task;
   // The methods of what a factory gives are called from outside, and would look like dead code.
   const isFactory = ({ returns }: Callable): boolean =>
@@ -28,7 +32,7 @@ export async function unplayedRun(code: string, task: ScenarioTask, ownName?: st
   const subject = only
     ? { conventions, form: "calls" as const, signature, examples }
     : { conventions, form: "none" as const };
-  const inspection = await inspect(code, language, subject);
+  const inspection = await inspect(code, language, subject, { compiles: !failsToLoad });
   const shape = maskIn(code, language);
   const given = new Set(shown.statements.flatMap((each) => each.names));
   const offered = shown.hasStarter ? shown.statements.filter(({ kind }) => kind === "import") : [];

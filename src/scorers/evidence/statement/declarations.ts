@@ -1,5 +1,6 @@
 /** The functions in code, which may be unfinished or broken, with their types in the common terms. */
 
+import { readOnce } from "../../../base/recent.js";
 import type { Language } from "../../../languages/language.js";
 import type { ReadType, SignatureRules, WrittenSignature } from "../../../languages/parts/signatures.js";
 import { readSignatures } from "../../../languages/read-signatures.js";
@@ -25,7 +26,13 @@ const HOLDER = "Solution";
  * In the order of the code, without `main`, constructors and the methods of objects that have a state. Only the task's
  * own comments may give types.
  */
-export function declarationsIn(whole: string, language: Language, { isOfTask = false } = {}): Declaration[] {
+export function declarationsIn(code: string, language: Language, { isOfTask = false } = {}): Declaration[] {
+  return isOfTask ? readDeclarations(code, language, true) : [...readOfSample(code, language)];
+}
+
+const readOfSample = readOnce((code, language: Language) => readDeclarations(code, language, false));
+
+function readDeclarations(whole: string, language: Language, isOfTask: boolean): Declaration[] {
   const { syntax, signatures } = language;
   if (!syntax || !signatures) return [];
   const code = whole.slice(0, MOST_CHARACTERS);
