@@ -1,4 +1,5 @@
-// How a run's CPU time and peak memory grow with its size: `node bench/scale.js [SAMPLES...]`.
+// How a run's CPU time and peak memory grow with its size: `node bench/scale.js [METRIC...] [SAMPLES...]`.
+// Each metric runs alone, from an empty cache: `correctness` against a stub, and `tests` and `verdict` with no judge.
 import {
   createReadStream,
   createWriteStream,
@@ -6,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  rmSync,
   statSync,
 } from "node:fs";
 import { loadavg } from "node:os";
@@ -13,10 +15,12 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { formatBytes } from "../dist/base/text.js";
-import { COMMAND, measure, scratch, target } from "./support.js";
-import { sampleLines, startStub } from "./workload.js";
+import { COMMAND, cpuSeconds, measure, scratch, target } from "./support.js";
+import { runnableAt, sampleAt, sampleLines, startStub } from "./workload.js";
 
-const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 100_000];
+const given = (isSize) => process.argv.slice(2).filter((word) => /^\d+$/.test(word) === isSize);
+const SIZES = given(true).length > 0 ? given(true).map(Number) : [10_000, 100_000];
+const METRICS = given(false).length > 0 ? given(false) : ["correctness", "tests", "verdict"];
 /** Set SCALE_FOLDER to an empty folder to keep the input, the cache and the run. */
 const ROOT = process.env.SCALE_FOLDER ?? scratch;
 const SAMPLES_PER_TASK = Number(process.env.SAMPLES_PER_TASK ?? 10);
@@ -33,19 +37,26 @@ function temporaryBytes(pid) {
   }
 }
 
-async function checkOrder(results, samples) {
+/** Each sample has a score, in its place. One that ran is told from the wrong ones, which takes running it. */
+async function check(results, metric, samples) {
   let index = 0;
-  for await (const line of createInterface({ input: createReadStream(results) }))
-    if (JSON.parse(line).id !== `s${index++}`)
-      throw new Error(`line ${index} of the results is out of order`);
+  for await (const line of createInterface({ input: createReadStream(results) })) {
+    const { id, label, scores } = JSON.parse(line);
+    const { value } = scores[metric];
+    if (id !== `s${index++}`) throw new Error(`line ${index} of the results is out of order`);
+    if (value === null || (metric !== "correctness" && Math.round(value) !== label))
+      throw new Error(`line ${index} of the results has a wrong score: ${line}`);
+  }
   if (index !== samples) throw new Error(`the results have ${index} lines, not ${samples}`);
 }
 
-async function run(samples, stub) {
-  const folder = join(ROOT, String(samples));
+async function run(metric, samples, stub) {
+  const isJudged = metric === "correctness";
+  const folder = join(ROOT, `${metric}-${samples}`);
   const [input, out, cache] = ["samples.jsonl", "run", "cache"].map((name) => join(folder, name));
   mkdirSync(folder, { recursive: true });
-  await pipeline(sampleLines(samples, SAMPLES_PER_TASK), createWriteStream(input));
+  const lines = sampleLines(samples, SAMPLES_PER_TASK, isJudged ? sampleAt : runnableAt);
+  await pipeline(lines, createWriteStream(input));
 
   let temporary = 0;
   const loads = [loadavg()[0]];
@@ -53,16 +64,18 @@ async function run(samples, stub) {
     temporary = Math.max(temporary, temporaryBytes(pid));
     loads.push(loadavg()[0]);
   };
-  const args = [COMMAND, "score", input, "--out", out, ...stub.flags];
-  const { wall, cpu, mib } = await measure(args, { ASSIZE_CACHE_DIR: cache }, watch);
+  const flags = isJudged ? stub.flags : ["-m", metric, "--judge", "none"];
+  const args = [COMMAND, "score", input, "--out", out, ...flags];
+  const before = cpuSeconds();
+  const { wall, cpu: own, mib } = await measure(args, { ASSIZE_CACHE_DIR: cache }, watch);
+  const cpu = cpuSeconds() - before;
 
   const calls = await stub.calls();
-  const { n } = JSON.parse(readFileSync(join(out, "summary.json"), "utf8")).metrics.correctness;
-  if (calls !== samples || n !== samples) throw new Error(`${calls} calls scored ${n} of ${samples} samples`);
-  await checkOrder(join(out, "results.jsonl"), samples);
+  if (calls !== (isJudged ? samples : 0)) throw new Error(`${calls} calls were made for ${samples} samples`);
+  await check(join(out, "results.jsonl"), metric, samples);
   const load = loads.reduce((a, b) => a + b) / loads.length;
   console.log(
-    `${samples} samples: ${cpu.toFixed(1)} CPU s, ${mib.toFixed(0)} MiB, ${wall.toFixed(0)} s at a mean load of ${load.toFixed(1)}`,
+    `${metric}, ${samples} samples: ${cpu.toFixed(1)} CPU s (${own.toFixed(1)} outside the sandbox), ${mib.toFixed(0)} MiB, ${wall.toFixed(0)} s at a mean load of ${load.toFixed(1)}`,
   );
   const disk = {
     input: totalSize([input]),
@@ -71,19 +84,24 @@ async function run(samples, stub) {
     "temporary files": temporary,
   };
   for (const [name, bytes] of Object.entries(disk)) console.log(`  ${name}: ${formatBytes(bytes)}`);
-  return { samples, cpu, mib };
+  if (ROOT === scratch) rmSync(folder, { recursive: true });
+  return { samples, cpu, wall, mib };
 }
 
 const stub = await startStub();
-const runs = [];
-for (const samples of SIZES) runs.push(await run(samples, stub));
-stub.stop();
-
-const [first, last] = [runs[0], runs.at(-1)];
-target(`peak memory is ${last.mib.toFixed(0)} MiB (under 500)`, last.mib < 500);
-if (first !== last) {
-  const [cpu, memory] = [last.cpu / first.cpu, last.mib / first.mib];
-  const mostCpu = (1.2 * last.samples) / first.samples;
-  target(`CPU time grows ${cpu.toFixed(1)} times (at most ${mostCpu})`, cpu <= mostCpu);
-  target(`peak memory grows ${memory.toFixed(2)} times (at most 2)`, memory <= 2);
+for (const metric of METRICS) {
+  const runs = [];
+  for (const samples of SIZES) runs.push(await run(metric, samples, stub));
+  const [first, last] = [runs[0], runs.at(-1)];
+  target(`${metric}: peak memory is ${last.mib.toFixed(0)} MiB (under 500)`, last.mib < 500);
+  if (first === last) continue;
+  const most = (1.2 * last.samples) / first.samples;
+  for (const [name, growth] of [
+    ["CPU", last.cpu / first.cpu],
+    ["wall", last.wall / first.wall],
+  ])
+    target(`${metric}: ${name} time grows ${growth.toFixed(1)} times (at most ${most})`, growth <= most);
+  const memory = last.mib / first.mib;
+  target(`${metric}: peak memory grows ${memory.toFixed(2)} times (at most 2)`, memory <= 2);
 }
+stub.stop();

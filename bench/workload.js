@@ -42,8 +42,25 @@ It makes one pass over the list, so the sort dominates its running time.`;
   return { id: `s${index}`, task_id: `task/${task}`, model, problem, response, label: index % 3 ? 1 : 0 };
 }
 
-export function* sampleLines(howMany, samplesPerTask) {
-  for (let index = 0; index < howMany; index++) yield `${JSON.stringify(sampleAt(index, samplesPerTask))}\n`;
+/** A one-line function with an example and tests. No two are the same program, and every third is wrong on negative numbers. */
+export function runnableAt(index, samplesPerTask = 10) {
+  const [task, own] = [Math.floor(index / samplesPerTask), index % samplesPerTask];
+  const name = `beyond_${task}`;
+  const isRight = index % 3 > 0;
+  return {
+    id: `s${index}`,
+    task_id: `task/${task}`,
+    model: MODELS[index % MODELS.length],
+    language: "python",
+    problem: `Write ${name}(n: int) -> int, which adds ${task} to the absolute value of n.\n\n>>> ${name}(2)\n${task + 2}`,
+    code: `def ${name}(n):\n    return ${isRight ? "abs(n)" : "n"} + ${task + own} - ${own}\n`,
+    tests: `assert ${name}(2) == ${task + 2}\nassert ${name}(-3) == ${task + 3}\n`,
+    label: Number(isRight),
+  };
+}
+
+export function* sampleLines(howMany, samplesPerTask, make = sampleAt) {
+  for (let index = 0; index < howMany; index++) yield `${JSON.stringify(make(index, samplesPerTask))}\n`;
 }
 
 /** `calls` gives how many have come since it was last asked. The stub ends with the benchmark. */

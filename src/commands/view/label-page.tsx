@@ -7,13 +7,13 @@ import { LABELS_FILE, type Label } from "../../store/labels.js";
 import { type Choice, isOpenTo } from "./choices.js";
 import { blindItem, synthesizedItem } from "./item-sections.js";
 import { LABEL_SCRIPT, LABEL_STYLE } from "./label-assets.js";
-import type { Item } from "./label-queue.js";
+import { type Item, identifyItem } from "./label-queue.js";
 import { countStrays, hashQuestion, type Labelling } from "./labelling.js";
 
 export interface LabelProps {
   labelling: Labelling;
   /** The rater's own, by position. */
-  labels: (Label | undefined)[];
+  labels: Map<number, Label>;
   /** The address under which the run's labelling pages lie. */
   base: string;
   /** Which run the folder held when the page was made. */
@@ -28,7 +28,7 @@ export function labelPage(props: LabelProps, position: number): string {
   const { queue } = props.labelling;
   const item = queue.item(position);
   return viewDocument(
-    `Sample ${position + 1} of ${queue.keys.length} · Assize`,
+    `Sample ${position + 1} of ${queue.size} · Assize`,
     <main data-stamp={props.stamp} data-base={props.base}>
       <Desk {...props} position={position} item={item} />
       <Blocks blocks={[queue.calibrates ? synthesizedItem(item) : blindItem(item)]} />
@@ -44,29 +44,29 @@ function Desk({
   item,
 }: LabelProps & { position: number; item: Item }): JSX.Element {
   const { queue, choices, rater, origin } = labelling;
-  const own = labels[position];
-  const done = labels.filter(Boolean).length;
+  const own = labels.get(position);
+  const done = labels.size;
   const hint = queue.calibrates ? "The tests settle whether it works. If they are wrong, reject it." : "";
   return (
     <header
       class="desk"
-      data-sample={queue.keys[position]}
+      data-sample={identifyItem(item)}
       data-question={hashQuestion(labelling, item)}
       data-save-to={base}
       data-hint={hint}
     >
       <div class="where">
         <h1>
-          Sample {position + 1} of {labels.length}
+          Sample {position + 1} of {queue.size}
         </h1>
         <span class="soft">
           {shorten(item.task_id, 80)} · {shorten(rater, 40)} ({origin}) · {done} decided{" "}
-          <progress value={done} max={labels.length} aria-label="Decided" />
+          <progress value={done} max={queue.size} aria-label="Decided" />
         </span>
         {own && <span class="chip good">saved: {own.label ?? "rejected"}</span>}
         <nav>
           {position > 0 && <Link to={`${base}/${position}`} letter="p" text="previous" />}
-          {position + 1 < labels.length && <Link to={`${base}/${position + 2}`} letter="n" text="next" />}
+          {position + 1 < queue.size && <Link to={`${base}/${position + 2}`} letter="n" text="next" />}
           <a href={`${base}/done`}>overview</a>
         </nav>
       </div>
@@ -142,7 +142,7 @@ function ChoiceButton({
 
 export function overviewPage({ labelling, labels, base, stamp }: LabelProps): string {
   const { folder, queue, rater, hasScores } = labelling;
-  const decided = labels.filter((label) => label !== undefined);
+  const decided = [...labels.values()];
   const sizeOf = (decision: Label["decision"]): number =>
     decided.filter((label) => label.decision === decision).length;
   const given = queue.calibrates
@@ -153,7 +153,7 @@ export function overviewPage({ labelling, labels, base, stamp }: LabelProps): st
     "Labels · Assize",
     <main class="home" data-stamp={stamp} data-base={base}>
       <h1>
-        {decided.length} of {count(labels.length, "sample")} decided
+        {decided.length} of {count(queue.size, "sample")} decided
       </h1>
       <section>
         <p>
@@ -161,7 +161,7 @@ export function overviewPage({ labelling, labels, base, stamp }: LabelProps): st
         </p>
         <Strays labelling={labelling} />
         <p>
-          {decided.length < labels.length && (
+          {decided.length < queue.size && (
             <>
               <a href={base}>Go on</a> ·{" "}
             </>

@@ -1,18 +1,13 @@
 /** The samples of a run that are to be labelled. Only their places are in memory. */
 
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
-import { tryParseJson } from "../../base/text.js";
+import { Numbers } from "../../base/numbers.js";
 import { type Graded, takeFingerprint } from "../../runs/graded-code.js";
-import {
-  type Extent,
-  isSynthesized,
-  RUN_AGAIN,
-  type StoredSummary,
-  storedRows,
-} from "../../runs/open-run.js";
+import { isSynthesized, RUN_AGAIN, type StoredSummary } from "../../runs/open-run.js";
 import { GRADED_FILE } from "../../runs/run-folder.js";
+import { StoredRows } from "../../runs/stored-rows.js";
 import { sampleKey } from "../../store/labels.js";
 import type { ViewOptions } from "./options.js";
 
@@ -30,19 +25,15 @@ export interface Item extends Graded {
 export interface LabelQueue {
   /** The rules' score and the evidence are shown. Otherwise the rater sees only the task and the code. */
   calibrates: boolean;
-  /** As `sampleKey` gives them. Their order is random, so that the first few are a fair sample. */
-  keys: string[];
+  size: number;
   /** Every sample in the file's order, on the queue or not. */
   all(): Generator<Item>;
-  /** Whether the run has that sample, on the queue or not. */
+  /** Whether the run has that sample, on the queue or not. Keys are as `sampleKey` gives them. */
   has(key: string): boolean;
+  /** Several, if the run has the same sample several times. */
+  positionsOf(key: string): number[];
+  /** Their order is random, so that the first few are a fair sample. */
   item(position: number): Item;
-}
-
-interface Entry {
-  key: string;
-  extent: Extent;
-  isChosen: boolean;
 }
 
 export function identifyItem(item: Graded): string {
@@ -61,38 +52,49 @@ export async function openLabelQueue(
 ): Promise<LabelQueue> {
   const calibrates = isSynthesized(summary);
   const path = join(folder, calibrates ? "results.jsonl" : GRADED_FILE);
-  const entries: Entry[] = [];
-  for await (const { row, extent } of storedRows<Item>(path)) {
+  const lots = new Numbers();
+  const chosen = new Set<number>();
+  const rows = await StoredRows.read<Item>(path, (row, index) => {
     if (typeof row.code !== "string")
-      throw new AssizeError(`${path}: sample ${entries.length + 1} has no code. ${RUN_AGAIN}`);
-    entries.push({ key: identifyItem(row), extent, isChosen: row.calibrate === true });
-  }
-  const chosen = entries.filter(({ isChosen }) => isChosen);
-  const listed = (all || chosen.length === 0 ? entries : chosen).toSorted((a, b) => (a.key < b.key ? -1 : 1));
-  const known = new Set(entries.map(({ key }) => key));
-  const read = ({ key, extent }: Entry): Item => {
-    const item = tryParseJson(textAt(path, extent).trim()) as Item | undefined;
-    if (typeof item?.code !== "string" || identifyItem(item) !== key)
+      throw new AssizeError(`${path}: sample ${index + 1} has no code. ${RUN_AGAIN}`);
+    lots.push(lotOf(identifyItem(row)));
+    if (row.calibrate === true) chosen.add(index);
+  });
+  const sorted = new Uint32Array(rows.length)
+    .map((_, index) => index)
+    .sort((a, b) => lots.at(a) - lots.at(b));
+  const listed = all || chosen.size === 0 ? sorted : sorted.filter((index) => chosen.has(index));
+  function read(index: number): Item {
+    const item = rows.at(index);
+    if (typeof item?.code !== "string" || lotOf(identifyItem(item)) !== lots.at(index))
       throw new AssizeError("Another run has replaced this one. Load the page again.");
     return item;
-  };
+  }
+  function find(key: string, order: Uint32Array): number[] {
+    const lot = lotOf(key);
+    let [low, high] = [0, order.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (lots.at(order[middle] as number) < lot) low = middle + 1;
+      else high = middle;
+    }
+    const positions = [];
+    while (low < order.length && lots.at(order[low] as number) === lot) positions.push(low++);
+    return positions;
+  }
   return {
     calibrates,
-    keys: listed.map(({ key }) => key),
+    size: listed.length,
     *all() {
-      for (const entry of entries) yield read(entry);
+      for (let index = 0; index < rows.length; index++) yield read(index);
     },
-    has: (key) => known.has(key),
-    item: (position) => read(listed[position] as Entry),
+    has: (key) => find(key, sorted).length > 0,
+    positionsOf: (key) => find(key, listed),
+    item: (position) => read(listed[position] as number),
   };
 }
 
-function textAt(path: string, { start, length }: Extent): string {
-  const [descriptor, bytes] = [openSync(path, "r"), Buffer.alloc(length)];
-  try {
-    readSync(descriptor, bytes, 0, length, start);
-    return bytes.toString();
-  } finally {
-    closeSync(descriptor);
-  }
+/** As much of a key as a number can hold. */
+function lotOf(key: string): number {
+  return Number.parseInt(key.slice(0, 13), 16);
 }

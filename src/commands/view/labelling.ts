@@ -25,10 +25,11 @@ export interface Labelling {
 }
 
 /** This rater's, by position on the queue. Other raters' would sway them. */
-export function ownLabels({ folder, queue, rater }: Labelling): (Label | undefined)[] {
+export function ownLabels({ folder, queue, rater }: Labelling): Map<number, Label> {
   const own = readLabels(folder).filter((label) => label.rater === rater);
-  const byKey = new Map(own.map((label) => [sampleKey(label), label]));
-  return queue.keys.map((key) => byKey.get(key));
+  return new Map(
+    own.flatMap((label) => queue.positionsOf(sampleKey(label)).map((at) => [at, label] as const)),
+  );
 }
 
 /** How many labelled samples the run no longer has. */
@@ -41,14 +42,16 @@ export function countStrays({ folder, queue }: Labelling): number {
 }
 
 /** The first undecided position from `from` on, or else before it. */
-export function nextOpen(labels: (Label | undefined)[], from = 0): number | undefined {
-  return [labels.indexOf(undefined, from), labels.indexOf(undefined)].find((at) => at >= 0);
+export function nextOpen(labelling: Labelling, from: number): number | undefined {
+  const [labels, { size }] = [ownLabels(labelling), labelling.queue];
+  for (let step = 0; step < size; step++) if (!labels.has((from + step) % size)) return (from + step) % size;
+  return undefined;
 }
 
 /** Of the labels that the run's code has already. */
-export function scaleInUse(folder: string, { keys }: LabelQueue): string | undefined {
-  const listed = new Set(keys);
-  return readLabels(folder).find((label) => label.label !== null && listed.has(sampleKey(label)))?.scale;
+export function scaleInUse(folder: string, { positionsOf }: LabelQueue): string | undefined {
+  return readLabels(folder).find((label) => label.label !== null && positionsOf(sampleKey(label)).length > 0)
+    ?.scale;
 }
 
 /** `audit` would average labels on two scales as if they were on one. */
@@ -79,8 +82,8 @@ export async function decide(
   { key, label: value, question }: Decision,
 ): Promise<number> {
   const { folder, queue, choices, rater, origin } = labelling;
-  const position = queue.keys.indexOf(key);
-  if (position < 0)
+  const [position] = queue.positionsOf(key);
+  if (position === undefined)
     throw new AssizeError("The run has changed, and no longer has this sample. Load the page again.");
   const item = queue.item(position);
   if (question !== undefined && question !== hashQuestion(labelling, item))

@@ -51,7 +51,7 @@ function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string)
       throw new AssizeError(`The run has changed, and ${folder} holds no code to label.`);
     };
   const addressAfter = (labelling: Labelling, from: number): string => {
-    const position = nextOpen(ownLabels(labelling), from);
+    const position = nextOpen(labelling, from);
     return `${base}/${position === undefined ? "done" : position + 1}`;
   };
   const propsOf = (labelling: Labelling): LabelProps => ({
@@ -84,7 +84,7 @@ function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string)
     `${base}/:number{[1-9][0-9]*}`,
     route((context, labelling) => {
       const position = Number(context.req.param("number")) - 1;
-      if (position >= labelling.queue.keys.length) return context.notFound();
+      if (position >= labelling.queue.size) return context.notFound();
       return context.html(labelPage(propsOf(labelling), position));
     }),
   );

@@ -9,18 +9,11 @@ import type { Result, Score } from "../../records/score.js";
 import { answerText } from "../../replies/answer.js";
 import type { Graded } from "../graded-code.js";
 import { sampleOf } from "../load-input.js";
-import {
-  findCommand,
-  notARunFolder,
-  RUN_AGAIN,
-  readSummary,
-  rowAt,
-  type StoredSummary,
-  storedRows,
-} from "../open-run.js";
+import { findCommand, notARunFolder, RUN_AGAIN, readSummary, type StoredSummary } from "../open-run.js";
 import { GRADED_FILE, RUN_FILES } from "../run-folder.js";
 import type { Scale, Scorer } from "../scorer.js";
 import type { Spool } from "../spool.js";
+import { StoredRows } from "../stored-rows.js";
 
 /** These have metrics, but their results are pairs and edits. */
 const NOT_OF_SAMPLES = ["compare", "probe"];
@@ -59,7 +52,7 @@ export async function readSide(path: string): Promise<StoredSide> {
     Object.entries(summary.metrics ?? {}).map(([name, metric]) => ({ name, scale: metric?.scale })),
   );
   const [resultsFile, gradedFile] = [join(folder, "results.jsonl"), join(folder, GRADED_FILE)];
-  const results = await indexRows<Result>(resultsFile, ({ task_id, model, scores }) => {
+  const results = await StoredRows.read<Result>(resultsFile, ({ task_id, model, scores }) => {
     if (typeof task_id !== "string" || !isRecord(scores))
       throw new AssizeError(
         `${resultsFile}: sample ${side.models.length + 1} lacks its task or its scores. ${RUN_AGAIN}`,
@@ -70,15 +63,15 @@ export async function readSide(path: string): Promise<StoredSide> {
     throw new AssizeError(
       `${resultsFile} has ${side.models.length} samples, but summary.json counts ${summary.samples}. ${RUN_AGAIN}`,
     );
-  let graded: Promise<RowReader<Graded>> | undefined;
+  let graded: Promise<StoredRows<Graded>> | undefined;
   return {
     ...side,
     folder,
     summary,
     async sample(position) {
-      const result = await results(position);
-      if (existsSync(gradedFile)) graded ??= indexRows<Graded>(gradedFile);
-      const row = await (await graded)?.(position);
+      const result = results.at(position);
+      if (existsSync(gradedFile)) graded ??= StoredRows.scan<Graded>(gradedFile);
+      const row = (await graded)?.at(position);
       const { problem, code, answer } = row && row.id === result?.id ? row : ({} as Partial<Graded>);
       return result && { id: result.id, model: result.model, scores: result.scores, problem, code, answer };
     },
@@ -154,19 +147,4 @@ function addSample(
     const value = scoreOf(name, metric)?.value;
     values.push(typeof value === "number" ? value : Number.NaN);
   }
-}
-
-/** Gives `undefined` where the file has changed under it. */
-type RowReader<T> = (position: number) => Promise<T | undefined>;
-
-async function indexRows<T>(path: string, onRow?: (row: T) => void): Promise<RowReader<T>> {
-  const starts: number[] = [];
-  const lengths: number[] = [];
-  for await (const { row, extent } of storedRows<T>(path)) {
-    onRow?.(row);
-    starts.push(extent.start);
-    lengths.push(extent.length);
-  }
-  return (position) =>
-    rowAt<T>(path, { start: starts[position] ?? 0, length: lengths[position] ?? 0 }).catch(() => undefined);
 }

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { RowSource } from "../../../records/read/read-rows.js";
 import { type Graded, takeFingerprint } from "../../../runs/graded-code.js";
-import { storedRows } from "../../../runs/open-run.js";
 import { GRADED_FILE } from "../../../runs/run-folder.js";
+import { StoredRows } from "../../../runs/stored-rows.js";
 import { LABELS_FILE } from "../../../store/labels.js";
 
 /** Keeps the labels that are of the run's code, and those that do not say what code they are of. */
@@ -27,8 +27,7 @@ export function openCodeCheck(input: RowSource): CodeCheck | undefined {
       labels.flatMap(({ fingerprint }) => (fingerprint === undefined ? [] : [[fingerprint, []]])),
     );
     if (authors.size > 0)
-      for await (const { row } of storedRows<Graded>(path))
-        authors.get(takeFingerprint(row))?.push(row.model);
+      await StoredRows.read<Graded>(path, (row) => authors.get(takeFingerprint(row))?.push(row.model));
     return labels.filter(
       ({ fingerprint, model }) =>
         authors.get(fingerprint)?.some((author) => !author || !model || author === model) ?? true,
