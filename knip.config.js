@@ -1,7 +1,7 @@
 // "!" marks what users run. `knip --production` follows only those, and so finds code that nothing but a test needs.
 export default ({ production }) => ({
   entry: [
-    "src/{index,cli/main,testing/matchers,testing/fake-judge}.ts!",
+    "src/{index,base/load-part,cli/main,testing/matchers,testing/fake-judge}.ts!",
     "harness/javascript/{harness,transpiler}.cjs!",
     "harness/javascript/run-typed.mjs!",
     "harness/javascript/frameworks/{node,node-results,mocha,jest,vitest,inside,started}.cjs!",
@@ -17,7 +17,7 @@ export default ({ production }) => ({
     "{bench,scripts,test}/**/*.{ts,js,cjs}",
     "!test/fixtures",
   ],
-  paths: { "../dist/*": ["./src/*"] },
+  paths: { "../dist/*": ["./src/*"], "../build/*": ["./src/*"] },
   // A file may export a part of itself for a test's sake.
   ignoreExportsUsedInFile: Boolean(production),
   // These are found by a computed path.

@@ -2,7 +2,7 @@
 //   node bench/apply-patches.js
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { applyPatch } from "../dist/patches/apply.js";
+import { applyPatch } from "../build/patches/apply.js";
 import { dataPath, readLines } from "./support.js";
 import { checkoutOf, sweBenchTasks } from "./swe-bench-set.js";
 

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { seededRandom } from "../dist/stats/random.js";
+import { seededRandom } from "../build/stats/random.js";
 import { COMMAND, measure, scratch, target } from "./support.js";
 
 const DRAWS = process.argv[2] ?? "2000";

@@ -1,7 +1,7 @@
 // How the similarity metrics compare with the values that ICE-Score recorded. Prints the tables of docs/measurements.md.
 // Usage: node bench/baselines.js [tasks of each set for the encoder, 40 by default] [encoder]
 import { score, statistics } from "assize";
-import { mean } from "../dist/stats/describe.js";
+import { mean } from "../build/stats/describe.js";
 import { dataPath, readData } from "./support.js";
 
 const { auc, pearson } = statistics;

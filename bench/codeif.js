@@ -2,9 +2,9 @@
 // of the labelled ones are right. With a judge: how often it contradicts the syntax tree on the model-written answers.
 // node bench/codeif.js [JUDGE] [FLAG...]
 import { fileURLToPath } from "node:url";
-import { openChecks } from "../dist/scorers/instructions/checks/open-checks.js";
-import { conflictsIn } from "../dist/scorers/instructions/conflicts.js";
-import { recognise } from "../dist/scorers/instructions/recognise.js";
+import { openChecks } from "../build/scorers/instructions/checks/open-checks.js";
+import { conflictsIn } from "../build/scorers/instructions/conflicts.js";
+import { recognise } from "../build/scorers/instructions/recognise.js";
 import { dataPath, readLines, scoreAfresh, target } from "./support.js";
 
 const [judge, ...flags] = process.argv.slice(2);

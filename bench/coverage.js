@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { audit } from "assize";
 import { parse } from "csv-parse/sync";
-import { seededRandom } from "../dist/stats/random.js";
+import { seededRandom } from "../build/stats/random.js";
 import { dataPath, median, target } from "./support.js";
 
 const ROUNDS = Number(process.argv[2] ?? 250);

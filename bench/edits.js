@@ -1,12 +1,12 @@
 // Edits on the HumanEval-X references: where is each feasible, and does a seeded sample do what it says?
 // Name languages or edits to measure only those. --run=N tests N variants of each edit; --seed=N draws others.
 
-import { EDITS, variantsOf } from "../dist/edits/catalogue.js";
-import { mutantsOf } from "../dist/edits/mutants.js";
-import { parseProgram } from "../dist/edits/program.js";
-import { languageNamed } from "../dist/languages/list.js";
-import { pick, seededRandom, shuffled } from "../dist/stats/random.js";
-import { findMainFunction } from "../dist/syntax/functions.js";
+import { EDITS, variantsOf } from "../build/edits/catalogue.js";
+import { mutantsOf } from "../build/edits/mutants.js";
+import { parseProgram } from "../build/edits/program.js";
+import { languageNamed } from "../build/languages/list.js";
+import { pick, seededRandom, shuffled } from "../build/stats/random.js";
+import { findMainFunction } from "../build/syntax/functions.js";
 import { dataPath, readLines, SPELLINGS, scoreAfresh, target } from "./support.js";
 
 const MUTATED = 10;

@@ -3,11 +3,11 @@
 // It fits on the development halves of the everyday requests and of BigCodeBench, and prints their figures by
 // cross-validation over tasks. ClassEval's development half is only a check. What is seen of them is kept in FOLDER.
 import { writeFileSync } from "node:fs";
+import { analyseScenarios, probabilityOf } from "../build/scorers/evidence/scenarios/analyse-scenarios.js";
+import { mean, sum } from "../build/stats/describe.js";
+import { fitLogistic } from "../build/stats/logistic.js";
+import { seededRandom, shuffled } from "../build/stats/random.js";
 import { audit } from "../dist/index.js";
-import { analyseScenarios, probabilityOf } from "../dist/scorers/evidence/scenarios/analyse-scenarios.js";
-import { mean, sum } from "../dist/stats/describe.js";
-import { fitLogistic } from "../dist/stats/logistic.js";
-import { seededRandom, shuffled } from "../dist/stats/random.js";
 import { keptTasks } from "./everyday-observe.js";
 import { aucWithinTasks, SETS } from "./everyday-sets.js";
 

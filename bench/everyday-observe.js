@@ -1,9 +1,9 @@
 // What scenarios show of a set's development half, before anything is concluded.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { blind } from "../dist/scorers/evidence/blind.js";
-import { observeScenarios } from "../dist/scorers/evidence/scenarios/observe-scenarios.js";
-import { routeOf } from "../dist/scorers/evidence/scenarios/route.js";
+import { blind } from "../build/scorers/evidence/blind.js";
+import { observeScenarios } from "../build/scorers/evidence/scenarios/observe-scenarios.js";
+import { routeOf } from "../build/scorers/evidence/scenarios/route.js";
 import { SETS } from "./everyday-sets.js";
 import { observeTasks } from "./observe-tasks.js";
 

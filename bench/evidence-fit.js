@@ -4,12 +4,12 @@
 // Executions are cached, so a change to the features costs no run.
 
 import { writeFileSync } from "node:fs";
-import { analyse } from "../dist/scorers/evidence/analyse.js";
-import { comparePeers } from "../dist/scorers/evidence/peers.js";
-import { WEIGHTS } from "../dist/scorers/evidence/weights.js";
-import { sum } from "../dist/stats/describe.js";
-import { fitLogistic } from "../dist/stats/logistic.js";
-import { seededRandom, shuffled } from "../dist/stats/random.js";
+import { analyse } from "../build/scorers/evidence/analyse.js";
+import { comparePeers } from "../build/scorers/evidence/peers.js";
+import { WEIGHTS } from "../build/scorers/evidence/weights.js";
+import { sum } from "../build/stats/describe.js";
+import { fitLogistic } from "../build/stats/logistic.js";
+import { seededRandom, shuffled } from "../build/stats/random.js";
 import { cohortsOf } from "./evidence-observe.js";
 import { numberOf, rowsOf } from "./evidence-sets.js";
 import { liveCodeBenchRows } from "./livecodebench-rows.js";

@@ -1,6 +1,6 @@
 // What `evidence` sees of labelled rows, before it concludes anything. Executions come from the cache where they can.
-import { blind } from "../dist/scorers/evidence/blind.js";
-import { observe } from "../dist/scorers/evidence/observe.js";
+import { blind } from "../build/scorers/evidence/blind.js";
+import { observe } from "../build/scorers/evidence/observe.js";
 import { observeTasks } from "./observe-tasks.js";
 
 /** The cohorts of all tasks, each with its samples' labels and models. */

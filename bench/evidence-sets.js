@@ -1,6 +1,6 @@
 // The labelled data sets on which `evidence` is fitted and measured, as rows. Even tasks are for fitting, odd ones for reporting.
 import { readdirSync, readFileSync } from "node:fs";
-import { humanEvalRows } from "../dist/datasets/ice-score/rows.js";
+import { humanEvalRows } from "../build/datasets/ice-score/rows.js";
 import { dataPath, readLines, SPELLINGS } from "./support.js";
 
 const ICE_LANGUAGES = ["python", "javascript", "java", "cpp"];

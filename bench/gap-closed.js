@@ -1,6 +1,6 @@
-import { groupBy } from "../dist/base/group-by.js";
-import { bootstrap, statisticOf } from "../dist/stats/bootstrap.js";
-import { mean, sum } from "../dist/stats/describe.js";
+import { groupBy } from "../build/base/group-by.js";
+import { bootstrap, statisticOf } from "../build/stats/bootstrap.js";
+import { mean, sum } from "../build/stats/describe.js";
 
 /**
  * How far each task's top sample gets from a random pick to the best possible one. Rows have `task_id`, `label` and

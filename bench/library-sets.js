@@ -4,9 +4,9 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { homeDir } from "../dist/base/paths.js";
+import { homeDir } from "../build/base/paths.js";
+import { finalAnswer } from "../build/replies/chat/final-answer.js";
 import { score } from "../dist/index.js";
-import { finalAnswer } from "../dist/replies/chat/final-answer.js";
 import { COMMAND, dataPath, readLines, readText } from "./support.js";
 
 const MANIFESTS = { python: "requirements.txt", classeval: "requirements.txt", node: "package.json" };

@@ -1,6 +1,6 @@
 // Lets a benchmark look at each task of some rows, with the runner that `evidence` uses.
-import { score } from "../dist/index.js";
-import { openProgramRunner } from "../dist/scorers/evidence/program-runner.js";
+import { score } from "../build/index.js";
+import { openProgramRunner } from "../build/scorers/evidence/program-runner.js";
 
 /** `look` gets a task's samples and the runner, and gives a list. Its items come back with a `task_id`, in the order of that. */
 export async function observeTasks(rows, look) {

@@ -2,9 +2,9 @@
 // tasks that have right and wrong ones. An unscored patch counts as 0.5.
 //   node bench/patches.js [verdict] [development|reporting] [--tasks=N] [misses]
 // `misses` lists the patches of the development tasks in which a wrong one is not below all right ones.
-import { groupBy } from "../dist/base/group-by.js";
+import { groupBy } from "../build/base/group-by.js";
+import { mean } from "../build/stats/describe.js";
 import { audit, score } from "../dist/index.js";
-import { mean } from "../dist/stats/describe.js";
 import { aucWithinTasks } from "./everyday-sets.js";
 import { recordedJudge } from "./recorded-judge.js";
 import { aucOf, cpuSeconds, target, wordsAndTasks } from "./support.js";

@@ -1,5 +1,5 @@
 // Scripted judges that `verdict` must come to no harm from. They are made from a good judge's recorded calls.
-import { lotOf } from "../dist/stats/random.js";
+import { lotOf } from "../build/stats/random.js";
 import { fakeJudge } from "../dist/testing/fake-judge.js";
 
 /** The first fenced block of a prompt. */

@@ -1,10 +1,10 @@
 // `probe` against scripted judges: is each planted bias found and nothing else, and how often is a fair judge accused?
 
-import { sha256 } from "../dist/base/text.js";
-import { findBiases } from "../dist/commands/probe/measures/figures.js";
-import { CODE_PROBES } from "../dist/edits/probes/catalogue.js";
+import { sha256 } from "../build/base/text.js";
+import { findBiases } from "../build/commands/probe/measures/figures.js";
+import { CODE_PROBES } from "../build/edits/probes/catalogue.js";
+import { seededRandom } from "../build/stats/random.js";
 import { probe } from "../dist/index.js";
-import { seededRandom } from "../dist/stats/random.js";
 import { fair, labelledPairs, labelledSamples, pickBetween, SIGNS } from "../test/support/planted.js";
 import { scriptedJudge } from "./scripted-judge.js";
 import { scratch, target } from "./support.js";

@@ -2,11 +2,11 @@
 //   node bench/probe.js samples|pairs|evidence [JUDGE] [FOLDER]
 //   node bench/probe.js python|js|java|cpp|go [TASKS] [FOLDER]
 
-import { probeReport } from "../dist/commands/probe/report/blocks.js";
-import { probe } from "../dist/index.js";
-import { languageNamed } from "../dist/languages/list.js";
-import { joinCompletion } from "../dist/replies/completion.js";
-import { renderTerminal } from "../dist/report/terminal.js";
+import { probeReport } from "../build/commands/probe/report/blocks.js";
+import { probe } from "../build/index.js";
+import { languageNamed } from "../build/languages/list.js";
+import { joinCompletion } from "../build/replies/completion.js";
+import { renderTerminal } from "../build/report/terminal.js";
 import { iceSamples } from "./ice-files.js";
 import { dataPath, target } from "./support.js";
 

@@ -5,7 +5,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
-import { openCache } from "../dist/store/cache-file.js";
+import { openCache } from "../build/store/cache-file.js";
 import { redisServer } from "../scripts/test-tools.js";
 import { COMMAND, dataPath, measure, readLines, scratch, target } from "./support.js";
 import { sampleLines, startStub } from "./workload.js";

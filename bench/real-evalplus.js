@@ -3,8 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describePython } from "../dist/execution/sandbox/python-install.js";
-import { openSandbox } from "../dist/execution/sandbox/sandbox.js";
+import { describePython } from "../build/execution/sandbox/python-install.js";
+import { openSandbox } from "../build/execution/sandbox/sandbox.js";
 import { readText, scratch } from "./support.js";
 
 export const python = await describePython(process.env.EVALPLUS_PYTHON ?? installEvalPlus());

@@ -3,7 +3,7 @@
 // Set ASSIZE_CACHE_DIR to keep the matrices between runs.
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parseJson } from "../dist/values/parse-json.js";
+import { parseJson } from "../build/values/parse-json.js";
 import { COMMAND, dataPath, measure, readLines, readRun, readText, scratch, target } from "./support.js";
 
 const MINI_TESTS = 1107;

@@ -14,7 +14,7 @@ import { loadavg } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
-import { formatBytes } from "../dist/base/text.js";
+import { formatBytes } from "../build/base/text.js";
 import { COMMAND, cpuSeconds, measure, scratch, target } from "./support.js";
 import { runnableAt, sampleAt, sampleLines, startStub } from "./workload.js";
 

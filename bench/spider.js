@@ -2,11 +2,11 @@
 //   node bench/spider.js [--tasks=N] [tests] [evidence] [fit]
 // The weights of `evidence` were fitted on every other database, in the order of their names. `fit` prints them anew.
 import { readFileSync } from "node:fs";
-import { score } from "../dist/index.js";
-import { openEvidence } from "../dist/scorers/evidence/examine.js";
-import { QUERY_WEIGHTS } from "../dist/scorers/evidence/queries/weights.js";
-import { fitLogistic } from "../dist/stats/logistic.js";
-import { lotOf, shuffled } from "../dist/stats/random.js";
+import { score } from "../build/index.js";
+import { openEvidence } from "../build/scorers/evidence/examine.js";
+import { QUERY_WEIGHTS } from "../build/scorers/evidence/queries/weights.js";
+import { fitLogistic } from "../build/stats/logistic.js";
+import { lotOf, shuffled } from "../build/stats/random.js";
 import { aucOf, dataPath, target, wordsAndTasks } from "./support.js";
 
 const LEAST_AGREEMENT = 0.99;

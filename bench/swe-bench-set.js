@@ -5,8 +5,8 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { homeDir } from "../dist/base/paths.js";
-import { withLock } from "../dist/store/lock.js";
+import { homeDir } from "../build/base/paths.js";
+import { withLock } from "../build/store/lock.js";
 import { dataPath, readLines } from "./support.js";
 
 const HIDDEN = ["test_command", "test_patch", "FAIL_TO_PASS", "PASS_TO_PASS"];

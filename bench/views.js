@@ -2,9 +2,9 @@
 // The view is timed from the diff to the end of an empty command in it, and includes the removal of the view before.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { openExecutor } from "../dist/execution/executor.js";
-import { applyPatch } from "../dist/patches/apply.js";
-import { openWorkspace } from "../dist/scorers/patches/open-workspace.js";
+import { openExecutor } from "../build/execution/executor.js";
+import { applyPatch } from "../build/patches/apply.js";
+import { openWorkspace } from "../build/scorers/patches/open-workspace.js";
 import { cpuSeconds, scratch, target } from "./support.js";
 import { checkoutOf, environmentOf, sweBenchTasks } from "./swe-bench-set.js";
 

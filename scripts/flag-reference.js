@@ -1,10 +1,10 @@
 // Writes docs/flags.md from the commands' declarations. Build first.
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { groupBy } from "../dist/base/group-by.js";
-import { optionsOf } from "../dist/cli/program.js";
-import { COMMANDS } from "../dist/commands/list.js";
-import { GROUPS, helpWithDefault, longFlag } from "../dist/options/option.js";
+import { groupBy } from "../build/base/group-by.js";
+import { optionsOf } from "../build/cli/program.js";
+import { COMMANDS } from "../build/commands/list.js";
+import { GROUPS, helpWithDefault, longFlag } from "../build/options/option.js";
 
 const OPENING = `# Commands and flags
 

@@ -4,9 +4,9 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import ts from "typescript";
 
-/** Rewrites each `interface X extends Values<typeof DECLARED> {}` in `folder`. The declarations' values are read from dist. */
+/** Rewrites each `interface X extends Values<typeof DECLARED> {}` in `folder`. The declarations' values are read from build/. */
 export async function spellOutOptions(folder) {
-  const { describeValue, libraryOptions } = await import("../dist/options/option.js");
+  const { describeValue, libraryOptions } = await import("../build/options/option.js");
   for (const name of readdirSync(folder, { recursive: true }).filter((path) =>
     path.endsWith("options.d.ts"),
   )) {
@@ -17,7 +17,7 @@ export async function spellOutOptions(folder) {
       );
     if (!computed) continue;
     const { type, others, declared } = computed.groups;
-    const exported = await import(pathToFileURL(resolve("dist", name.replace(".d.ts", ".js"))));
+    const exported = await import(pathToFileURL(resolve("build", name.replace(".d.ts", ".js"))));
     const types = ts.createSourceFile(name, text, ts.ScriptTarget.Latest, true);
     const members = Object.entries(libraryOptions(exported[declared])).map(([key, option]) => {
       const comment = [

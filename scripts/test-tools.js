@@ -43,7 +43,7 @@ export function addToolchainsToPath() {
 
 // By a computed path, or Vitest would bundle all of them into its configuration.
 export const builtLanguages = async () =>
-  (await import(new URL("../dist/languages/list.js", import.meta.url).href)).allLanguages();
+  (await import(new URL("../build/languages/list.js", import.meta.url).href)).allLanguages();
 
 /** The `name` and `packages` of each of these languages that has a runner, but no toolchain here. */
 export async function missingToolchains(languages) {
@@ -72,7 +72,7 @@ const exampleFolder = (name) => fileURLToPath(new URL(`../examples/${name}`, imp
 
 /** Where an example's own packages go. A new lock file gets a new folder. */
 async function installFolder(name) {
-  const { homeDir } = await import("../dist/base/paths.js");
+  const { homeDir } = await import("../build/base/paths.js");
   const lock = readFileSync(join(exampleFolder(name), "package-lock.json"));
   return join(
     homeDir(),

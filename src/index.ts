@@ -112,7 +112,7 @@ export type { BrokenTest, PatchFindings } from "./records/patch-findings.js";
 export type { RowSource } from "./records/read/read-rows.js";
 export { type BadRow, InputError, type Place } from "./records/row.js";
 export type { Instruction, Repository, Sample } from "./records/sample.js";
-export type { Cause, Fault, Opinion, Outcome, Result, Score, TestFailure } from "./records/score.js";
+export type { Cause, Decided, Fault, Opinion, Outcome, Result, Score, TestFailure } from "./records/score.js";
 export type { Change, DropCheck, MetricDiff, ModelDiff, RunDiff } from "./runs/diff/figures.js";
 export type { Limits } from "./runs/limits-by-metric.js";
 export type { PassAtK, PassStats } from "./runs/pass-tally.js";

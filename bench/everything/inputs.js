@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { groupBy } from "../../dist/base/group-by.js";
-import { lotOf, seededRandom, shuffled } from "../../dist/stats/random.js";
+import { groupBy } from "../../build/base/group-by.js";
+import { lotOf, seededRandom, shuffled } from "../../build/stats/random.js";
 import { COMMAND, dataPath, readLines, readText, SPELLINGS, writeLines } from "../support.js";
 import { sampleAt } from "../workload.js";
 import { outputOf } from "./meter.js";

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** Runs the command that was typed, and turns whatever goes wrong into a message and an exit code. */
 import { CommanderError } from "commander";
 import { AssizeError, codeOf, EXIT } from "../base/errors.js";
@@ -41,7 +40,7 @@ async function run(args: string[]): Promise<void> {
   const command = await commandNamed(args[0]);
   if (command?.neverPauses && (await import("node:worker_threads")).isMainThread) {
     const { runInThread } = await import("./in-thread.js");
-    const code = await runInThread(import.meta.url, args);
+    const code = await runInThread(args);
     process.exitCode ??= code;
     return;
   }
@@ -50,12 +49,16 @@ async function run(args: string[]): Promise<void> {
   await program.parseAsync(words, { from: "user" });
 }
 
-await run(process.argv.slice(2)).catch((error) => {
-  process.exitCode = report(error);
-});
-await release();
-// A user's scorer may have left a timer or a socket open.
-await Promise.all(
-  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
-);
-process.exit();
+async function main(): Promise<void> {
+  await run(process.argv.slice(2)).catch((error) => {
+    process.exitCode = report(error);
+  });
+  await release();
+  // A user's scorer may have left a timer or a socket open.
+  await Promise.all(
+    [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
+  );
+  process.exit();
+}
+
+void main();

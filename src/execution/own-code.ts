@@ -2,6 +2,9 @@ import { fileURLToPath } from "node:url";
 import { packagePath } from "../base/paths.js";
 import { hashOfCode } from "./sandbox/tools.js";
 
+/** Set in the bundle, so that no start has to read all of that. */
+declare const HASH_OF_SOURCE: string | undefined;
+
 let known: string | undefined;
 
 /**
@@ -9,10 +12,11 @@ let known: string | undefined;
  * versions that it asks of its dependencies. A list of the parts that matter would fall behind.
  */
 export function hashOfOwnCode(): string {
-  known ??= hashOfCode([
-    packagePath("package.json"),
-    fileURLToPath(new URL("..", import.meta.url)),
-    packagePath("harness"),
-  ]);
+  known ??= [
+    typeof HASH_OF_SOURCE === "string"
+      ? HASH_OF_SOURCE
+      : hashOfCode([fileURLToPath(new URL("..", import.meta.url))]),
+    hashOfCode([packagePath("package.json"), packagePath("harness")]),
+  ].join("");
   return known;
 }

@@ -119,7 +119,7 @@ describe("flags", () => {
         return next(name, context);
       }\`;
       register("data:text/javascript," + encodeURIComponent(refuse));
-      const { buildProgram } = await import("./dist/cli/program.js");
+      const { buildProgram } = await import("./build/cli/program.js");
       console.log((await buildProgram()).commands.length);`;
     const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", program], {
       cwd: ROOT,

@@ -12,7 +12,7 @@ import { lacksToolchain } from "../support/toolchains.js";
 import { newUser } from "./user.js";
 
 const MOST_MIB = 350;
-const NOT_IN_A_CLONE = [".git", "node_modules", "dist", "assize-runs", ".env"];
+const NOT_IN_A_CLONE = [".git", "node_modules", "build", "dist", "assize-runs", ".env"];
 const NPM_INSTALL = ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund"];
 
 const home = mkdtempSync(join(tmpdir(), "assize user "));
@@ -117,7 +117,7 @@ test("the tarball holds what the command needs, and no leftovers", () => {
     ]),
   );
   expect(
-    paths.filter((path) => /\.test\.ts$|\.map$|__pycache__|node_modules|assize-runs/.test(path)),
+    paths.filter((path) => /\.test\.ts$|\.map$|__pycache__|compiled\/|node_modules|assize-runs/.test(path)),
   ).toEqual([]);
 });
 

@@ -111,14 +111,14 @@ describe.each(ISOLATIONS)("under %s", (name, isThere) => {
 
 test("a user who is not root has views too", async () => {
   const folder = folderWith({ "checkout/a.txt": "a\n", "checkout/lib/b.txt": "" });
-  for (const part of ["dist", "harness", "package.json"])
+  for (const part of ["build", "harness", "package.json"])
     cpSync(join(ROOT, part), join(folder, "assize", part), { recursive: true });
   // Hard links, since that user may not be able to enter the project.
   const copy = 'cp -alH "$0" "$1" 2>/dev/null || cp -aH "$0/." "$1"';
   execFileSync("sh", ["-c", copy, join(ROOT, "node_modules"), join(folder, "assize/node_modules")]);
   const script = `
-      import { openExecutor } from "./assize/dist/execution/executor.js";
-      import { openWorkspace } from "./assize/dist/scorers/patches/open-workspace.js";
+      import { openExecutor } from "./assize/build/execution/executor.js";
+      import { openWorkspace } from "./assize/build/scorers/patches/open-workspace.js";
       const executor = openExecutor({}, { feedback: console, abandoned: new AbortController().signal, inputs: [] });
       const workspace = await openWorkspace(executor, { checkout: process.cwd() + "/checkout" });
       const line = "echo b >> a.txt; cat a.txt; rm -r lib; mkdir lib; ls lib";

@@ -11,7 +11,7 @@ const printedBy = (script, ...flags) =>
 test("summing up keeps no ids of tasks", () => {
   // A real spool of this size would take a minute to fill.
   const script = `
-    import { summariseMetrics } from "./dist/runs/summary.js";
+    import { summariseMetrics } from "./build/runs/summary.js";
     function* samples() {
       for (let seq = 0; seq < 300_000; seq++) yield { seq, fields: { task_id: "a long name of a task/" + seq, model: "m" } };
     }
@@ -37,7 +37,7 @@ test("checking much Python does not set off V8's optimiser, which would take 350
   // Not maxRSS, which starts at the size of the process that spawned this one.
   const script = `
     import { readFileSync } from "node:fs";
-    import { ruff } from "./dist/languages/python/ruff.js";
+    import { ruff } from "./build/languages/python/ruff.js";
     const program = "def total(items):\\n    return sum(item.size for item in items if item)\\n".repeat(10);
     for (let checks = 0; checks < 5000; checks++) ruff.check(program);
     console.log(/VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1] / 1024);`;

@@ -252,13 +252,13 @@ describe("the cache's key", () => {
 
   test("covers the warden and the code that rewrites sources, but not where Assize is installed", async () => {
     const [copy, cacheDir] = [scratch(), scratch()];
-    for (const part of ["dist", "harness", "rubrics", "package.json"])
+    for (const part of ["build", "harness", "rubrics", "package.json"])
       cpSync(join(ROOT, part), join(copy, part), { recursive: true });
     symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
     const samples = file("samples.jsonl", jsonl([python("return 1")]));
     const entriesAfterRun = (root) => {
       const args = [
-        join(root, "dist/cli/main.js"),
+        join(root, "build/cli/main.js"),
         "score",
         samples,
         "-m",
@@ -273,7 +273,7 @@ describe("the cache's key", () => {
       return stored(cacheDir);
     };
     const entries = [await entriesAfterRun(ROOT), await entriesAfterRun(copy)];
-    for (const changed of ["harness/warden/warden_job.py", "dist/languages/go/runner/sources.js"]) {
+    for (const changed of ["harness/warden/warden_job.py", "build/languages/go/runner/sources.js"]) {
       appendFileSync(join(copy, changed), "\n");
       entries.push(await entriesAfterRun(copy));
     }

@@ -10,7 +10,7 @@ import { sha256, shorten } from "../../base/text.js";
 
 const MOST_STAMPED = 10_000;
 const NOT_RUN = /^(\.|__pycache__$)|\.(md|map|d\.ts)$/;
-const UNSTAMPED = /^(\.git|__pycache__|assize-runs)$/;
+const UNSTAMPED = /^(\.git|__pycache__|assize-runs|\.assize-compiled)$/;
 
 /** For shell lines in the sandbox. There a signal can interrupt a fork, and Debian's `sh` then gives up its pipeline. */
 export const SHELL: string = existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh";

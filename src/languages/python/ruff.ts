@@ -73,12 +73,12 @@ function openWorkspace(select: string[]): Ruff.Workspace {
  * function's first call.
  */
 function withoutOptimising<T>(action: () => T): T {
-  // This one stays set. It affects only modules without dynamic tiering, which V8 would optimise at once.
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
   try {
     return action();
   } finally {
     setFlagsFromString("--wasm-dynamic-tiering");
+    setFlagsFromString("--wasm-tier-up");
   }
 }
