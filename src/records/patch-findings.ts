@@ -11,6 +11,8 @@ export interface BrokenTest {
 export interface PatchFindings {
   /** Those that it adds, changes or removes. */
   files: string[];
+  /** What it changes, if it came as edits or whole files, and not as a diff. */
+  diff?: string;
   /** All of that is tests, comments, prose or scratch files. */
   changesNoSource?: boolean;
   /** Why it does not apply, build or import; its new type errors, and the names that nothing defines. */

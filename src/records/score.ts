@@ -107,6 +107,15 @@ export interface Opinion {
   reason: string;
 }
 
+/** One thing that moved a score of `evidence` or `verdict`. */
+export interface Move {
+  by: "evidence" | "judge's tests" | "judge's grade" | "calibration";
+  /** A second line says how far it was believed. */
+  text: string;
+  /** The score after it. */
+  value: number;
+}
+
 export interface Score extends Partial<Checked> {
   /** `null` is no verdict. It is never averaged as 0. */
   value: number | null;
@@ -128,6 +137,12 @@ export interface Score extends Partial<Checked> {
   faults?: Fault[];
   /** Of `evidence` and `verdict`: what decided. */
   stage?: string;
+  /** Of those two: all that moved the score, in order, unless the reason alone decided. */
+  moves?: Move[];
+  /** What running the sample showed, beyond the reason. */
+  facts?: string[];
+  /** Examples of the statement that could not be read, and so were not checked. */
+  unread_examples?: string[];
   /** Of `tests`: that of the first suite that did not pass. */
   outcome?: Outcome;
   suites?: Record<string, Outcome>;

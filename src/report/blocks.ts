@@ -100,7 +100,7 @@ interface Group extends Placed {
 }
 
 /** `sides` are columns of one width, `beside` is a plot with its tables, and `terms` alternate a name and its value. */
-type Layout = "stack" | "sides" | "beside" | "tiles" | "terms" | "failure";
+type Layout = "stack" | "sides" | "beside" | "tiles" | "terms" | "failure" | "caution" | "moves";
 
 /** On a page, a field that filters the folds. */
 interface Search extends Placed {

@@ -45,6 +45,12 @@ export function quoted(text: string): Span {
   return { text, style: "code" };
 }
 
+/** A sentence that has its code in backticks. */
+export function withCode(text: string): Text {
+  const backtick = { text: "`", only: "terminal" } as const;
+  return text.split(/(?<!`)`([^`]+)`(?!`)/).map((part, at) => (at % 2 === 0 ? part : [backtick, quoted(part), backtick]));
+}
+
 export function chip(text: string, tone?: Tone): Span {
   return { text, style: "chip", tone };
 }

@@ -4,7 +4,7 @@ import type { Check } from "../../records/check.js";
 import type { BrokenTest } from "../../records/patch-findings.js";
 import { type Block, blocks, type Content, list, only, sentence, title } from "../../report/blocks.js";
 import { describeStop, describeUsage } from "../../report/run-wording.js";
-import { named, quoted, strong, type Text } from "../../report/text.js";
+import { named, quoted, strong, type Text, withCode } from "../../report/text.js";
 import { WORKING_TREE } from "./changes.js";
 import type { CheckedChange } from "./gate.js";
 import type { CheckRun } from "./summary.js";
@@ -89,9 +89,9 @@ function describeChange(change: CheckedChange, { base, has_tests }: CheckRun): C
       named(base.name),
       `: ${count(files.length, "file")} changed, ${count(ran, "test")} run.`,
     ),
-    findings("Errors:", errors.map(withCode)),
+    findings("Errors:", errors.map(inOneLine)),
     findings("Now fails:", [...broke, ...unfixed].map(describeTest)),
-    findings("Not as asked:", unmet.map(withCode)),
+    findings("Not as asked:", unmet.map(inOneLine)),
     findings("Fails, as it did before:", obstacle ? [] : failing.map(quoted)),
     findings("Fixed:", change.fixed.map(quoted)),
     findings("Weakened:", weakened.map(describeTest)),
@@ -113,7 +113,7 @@ function describeChange(change: CheckedChange, { base, has_tests }: CheckRun): C
       "Verdict: ",
       strong(verdict.value?.toFixed(2) ?? "none"),
       ".",
-      !isExplained && withCode(` ${verdict.reason ?? ""}`),
+      !isExplained && inOneLine(` ${verdict.reason ?? ""}`),
     ),
   ];
 }
@@ -126,11 +126,8 @@ function listed(faults: string[]): string {
   return new Intl.ListFormat("en-GB").format(faults);
 }
 
-/** A sentence of evidence has its code in backticks. */
-function withCode(text: string): Text {
-  const backtick = { text: "`", only: "terminal" } as const;
-  const parts = text.replaceAll("\n", " ").split(/`([^`]+)`/);
-  return parts.map((part, at) => (at % 2 === 0 ? part : [backtick, quoted(part), backtick]));
+function inOneLine(text: string): Text {
+  return withCode(text.replaceAll("\n", " "));
 }
 
 function describeTest({ name, reason }: BrokenTest): Text {

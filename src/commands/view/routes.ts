@@ -10,9 +10,10 @@ import { addDiffRoute } from "./diff-route.js";
 import { type FollowedRun, readStamp } from "./followed-run.js";
 import { type LabelProps, labelPage, overviewPage } from "./label-page.js";
 import { calibratedLines, decide, type Labelling, nextOpen, ownLabels } from "./labelling.js";
-import { runsPage } from "./runs-page.js";
+import { listRuns, problemPage, runsPage } from "./runs-page.js";
 import { addReport } from "./sample-routes.js";
 
+const FOR_SCRIPTS = /^\/runs\/\d+\/samples\b/;
 const LARGEST_DECISION = 2 ** 16;
 const DECISION = z.object({ key: z.string(), label: z.number().nullable(), question: z.string().optional() });
 
@@ -21,23 +22,23 @@ export function makeRoutes(runs: FollowedRun[], home: string): Hono {
   const app = new Hono().use(ownPagesOnly);
   app.get("/", (context) => context.redirect(home));
   app.get("/runs", async (context) =>
-    context.html(runsPage(await Promise.all(runs.map((run) => run.current())))),
+    context.html(runsPage(await listRuns(runs))),
   );
-  addDiffRoute(
-    app,
-    runs.map(({ folder }) => folder),
-  );
+  addDiffRoute(app, runs);
   app.get("/favicon.ico", (context) => context.body(null, 204));
   for (const [at, run] of runs.entries()) {
     addReport(app, run, `/runs/${at + 1}`);
     addLabelling(app, run, `/runs/${at + 1}/label`);
   }
-  return app.onError((error, context) => {
-    const status = error instanceof AssizeError ? 400 : 500;
-    return context.req.method === "POST"
-      ? context.json({ error: messageOf(error) }, status)
-      : context.text(messageOf(error), status);
-  });
+  return app
+    .notFound((context) => refuse(context, "There is no such page. The run may have changed since the link was made.", 404))
+    .onError((error, context) => refuse(context, messageOf(error), error instanceof AssizeError ? 400 : 500));
+}
+
+/** A page's script gets the bare message, to show where it belongs. A person gets a page that leads on. */
+function refuse(context: Context, message: string, status: 400 | 404 | 500): Response {
+  if (context.req.method === "POST") return context.json({ error: message }, status);
+  return FOR_SCRIPTS.test(context.req.path) ? context.text(message, status) : context.html(problemPage(message), status);
 }
 
 function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string): void {

@@ -30,7 +30,8 @@ input { width: 100%; margin: .5rem 0; padding: .5rem .7rem; font: inherit; color
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 14rem), 1fr)); gap: .6rem; margin: .9rem 0 .6rem; }
 .tiles > div { padding: .7rem .9rem; background: var(--page); border-radius: 8px; } .tiles h3 { margin: 0; } .tiles b { font-size: 1.25rem; } .tiles p { margin: .1rem 0; }
 .terms { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: .25rem .7rem; align-items: baseline; margin-top: .4rem; } .terms p { margin: 0; } .terms pre { padding: .3rem .6rem; max-height: 12rem; }
-.failure { margin: .6rem 0; padding-left: .8rem; border-left: 3px solid var(--bad); }
+.failure, .caution { margin: .6rem 0; padding-left: .8rem; border-left: 3px solid var(--bad); } .caution { border-color: var(--warn); } .caution pre { margin: .3rem 0; padding: .3rem .6rem; }
+.moves tr > * { padding: .25rem 0 .25rem .6rem; vertical-align: baseline; white-space: nowrap; } .moves tr > th:first-child { width: 100%; max-width: none; } .moves tbody th { font-weight: 400; } .moves small { display: block; } .moves tbody tr:last-child > :last-child { font-weight: 700; }
 /* Tables. A shadow at the right edge says that there is more; the cover scrolls over it at the end. */
 .scroll { overflow-x: auto; background: linear-gradient(var(--card) 0 0) right / 14px 100% no-repeat local, linear-gradient(to left, var(--line), transparent) right / 12px 100% no-repeat; }
 table { width: 100%; margin: .75rem 0 .5rem; border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; } h3 + table { margin-top: 0; }

@@ -19,7 +19,7 @@ import { StoredRows } from "../stored-rows.js";
 const NOT_OF_SAMPLES = ["compare", "probe"];
 
 /** A sample as a reader sees it. A run folder may lack the code. */
-export interface SideSample extends Pick<Result, "id" | "model" | "scores"> {
+export interface SideSample extends Pick<Result, "id" | "model" | "language" | "scores"> {
   problem?: string;
   code?: string;
   /** The whole of what the model wrote, if that is more than the code. Checks of instructions cite its lines. */
@@ -73,7 +73,7 @@ export async function readSide(path: string): Promise<StoredSide> {
       if (existsSync(gradedFile)) graded ??= StoredRows.scan<Graded>(gradedFile);
       const row = (await graded)?.at(position);
       const { problem, code, answer } = row && row.id === result?.id ? row : ({} as Partial<Graded>);
-      return result && { id: result.id, model: result.model, scores: result.scores, problem, code, answer };
+      return result && { id: result.id, model: result.model, language: result.language, scores: result.scores, problem, code, answer };
     },
   };
 }
@@ -116,6 +116,7 @@ export function sideOfSpool(
       return {
         id: spooled.fields.id,
         model: spooled.fields.model,
+        language: spooled.language,
         scores,
         problem: sample.problem,
         code: sample.code,

@@ -7,6 +7,7 @@ import type { Evidence, Stage } from "./findings.js";
 import { findOnLarge } from "./large-findings.js";
 import type { ProgramRun } from "./observations.js";
 import type { Peers } from "./peers.js";
+import { OF_CALLS, OF_MISSES } from "./topics.js";
 import { missedBy } from "./trust.js";
 import { WEIGHTS } from "./weights.js";
 import { aboutContender, aboutMisses, aboutNothing, aboutProblem } from "./wording.js";
@@ -26,12 +27,14 @@ export function analyse(run: ProgramRun, peers: Peers): Evidence {
       isRefuted: true,
       ...aboutMisses(run, missed, peers),
       features,
+      weighing: { weights: WEIGHTS.refuted, wording: OF_MISSES },
     };
   }
   const found = {
     isRefuted: findOnLarge(run, peers).isProved,
     ...aboutContender(run, peers),
     behaviour: peers.behaviours.get(run),
+    weighing: { weights: WEIGHTS.contender, wording: OF_CALLS },
   };
   const features = contenderFeatures(run, peers);
   if (!isChecked(run, found.stage, peers))

@@ -8,7 +8,8 @@ import type { TestsOptions } from "../tests/options.js";
 import { calibrated, loadCalibration } from "../verdict/calibration.js";
 import type { VerdictOptions } from "../verdict/options.js";
 import { type Examiner, openEvidence } from "./examine.js";
-import type { Evidence } from "./findings.js";
+import type { Evidence, TaskEvidence } from "./findings.js";
+import { movesOf } from "./moves.js";
 
 /** A task with one sample keeps only one worker busy. */
 const TASKS_PER_WORKER = 2;
@@ -29,7 +30,7 @@ export async function evidenceScorer(options: VerdictOptions): Promise<TaskScore
     },
     async scoreTask(samples, { state: examiner }) {
       const found = await examiner.examine(samples);
-      return found.samples.map((evidence) => calibrated(scoreOfEvidence(evidence), calibration));
+      return found.samples.map((evidence) => calibrated(scoreOfEvidence(evidence, found), calibration));
     },
   };
 }
@@ -50,13 +51,16 @@ export function evidenceTraits(
   };
 }
 
-export function scoreOfEvidence({
-  probability,
-  stage,
-  reason,
-  patch,
-  cause = "environment",
-}: Evidence): Score {
-  const score = probability === null ? unscored(cause, reason) : { value: probability, reason };
-  return { ...score, stage, ...(patch && { patch }) };
+export function scoreOfEvidence(evidence: Evidence, { unread }: Pick<TaskEvidence, "unread">): Score {
+  const { probability, stage, reason, patch, cause = "environment" } = evidence;
+  const moves = movesOf(evidence);
+  const facts = evidence.facts.filter((fact) => !reason.includes(fact));
+  return {
+    ...(probability === null ? unscored(cause, reason) : { value: probability, reason }),
+    stage,
+    ...(moves && { moves }),
+    ...(facts.length > 0 && { facts }),
+    ...(unread && { unread_examples: unread }),
+    ...(patch && { patch }),
+  };
 }

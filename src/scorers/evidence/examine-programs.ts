@@ -65,6 +65,7 @@ async function examineCalls(given: Sample[], runner: ProgramRunner, reading: Rea
   return {
     specification: groups[0]?.specification ?? { conventions: {}, form: "none" },
     samples,
+    unread: groups[0]?.specification.unread,
     programs,
     disputes,
     contenders: groups.flatMap((group) => listContenders(group, samples)),

@@ -14,6 +14,7 @@ import type { Workspace } from "../patches/workspace.js";
 import type { Answer } from "./answers.js";
 import type { Ending, Play, Played } from "./scenarios/play.js";
 import type { Specification } from "./specification.js";
+import type { Wording } from "./topics.js";
 
 /** What decided: the code alone, the statement's examples, new inputs, large ones, or nothing at all. */
 export type Stage = "code" | "examples" | "new inputs" | "large inputs" | "none" | PatchStage;
@@ -39,7 +40,16 @@ export interface Evidence {
   behaviour?: number;
   /** The inputs of the calibrated model, by name. */
   features: Record<string, number>;
+  /** Absent if the features did not decide. */
+  weighing?: Weighing;
   patch?: PatchFindings;
+}
+
+export interface Weighing {
+  weights: Record<string, number>;
+  wording: Wording;
+  /** Why the probability is higher or lower than the weights make it, unless that is for a proof or the lack of one. */
+  lastWord?: { up?: string; down?: string };
 }
 
 /** Arguments, or standard input. */
@@ -114,6 +124,8 @@ export interface TaskEvidence {
   specification: Specification;
   /** In the order of the samples. */
   samples: Evidence[];
+  /** The statement's examples that could not be read. */
+  unread?: string[];
   /** How many different programs they are. Copies are one. */
   programs: number;
   /** Short valid inputs that, between them, tell apart the behaviours of the samples that are not refuted. */

@@ -68,6 +68,8 @@ export async function holdToOriginal(
         isRefuted,
         reason,
         facts: [reason, ...known.facts],
+        weighing:
+          known.weighing && known.probability !== null ? { ...known.weighing, lastWord: { up: reason, down: reason } } : undefined,
       };
     };
     const faulty = weigh({ breaksDemand: 1 }, WEIGHTS);

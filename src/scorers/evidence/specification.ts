@@ -31,6 +31,8 @@ export interface InputExample {
 
 export type Specification = {
   conventions: TestPlan["conventions"];
+  /** What looks like an example, and could not be read. */
+  unread?: string[];
 } /** `hasUndefined`: the task is in JavaScript, and tells `undefined` from `null`. */ & (
   | { form: "calls"; signature: Signature; examples: CallExample[]; hasUndefined?: boolean }
   | { form: "stdin"; examples: InputExample[] }

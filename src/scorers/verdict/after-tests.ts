@@ -37,15 +37,17 @@ export function isCounterexample(result: SuiteResult): boolean {
   return result.missed > 0 && (DECISIVE.includes(result.kind) || (result.fault ?? 0) >= SURE_FAULT);
 }
 
-/** Passes come first, so that none makes up for a miss. Of several judges' suites of one kind, one pass counts. */
-export function applyTests(probability: number, results: SuiteResult[]): number {
+/** Those that count. Passes come first, so that none makes up for a miss. Of several judges' suites of one kind, one pass counts. */
+export function inOrderOfEffect(results: SuiteResult[]): SuiteResult[] {
   const believed = results.filter(isBelieved);
   const passes = new Map(believed.filter(({ missed }) => missed === 0).map((each) => [each.kind, each]));
-  const after = [...passes.values(), ...believed.filter(({ missed }) => missed > 0)].reduce(
-    applyOne,
-    probability,
-  );
-  return believed.some(isCounterexample) ? after : Math.max(after, Math.min(probability, unproved(after)));
+  return [...passes.values(), ...believed.filter(({ missed }) => missed > 0)];
+}
+
+export function applyTests(probability: number, results: SuiteResult[]): number {
+  const counted = inOrderOfEffect(results);
+  const after = counted.reduce(applyOne, probability);
+  return counted.some(isCounterexample) ? after : Math.max(after, Math.min(probability, unproved(after)));
 }
 
 /** The most that a sample can have, whatever is said in its favour. */

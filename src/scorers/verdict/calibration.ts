@@ -3,7 +3,7 @@ import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { isRecord, tryParseJson } from "../../base/text.js";
 import { readSettingsFile } from "../../records/read/decode.js";
-import type { Opinion, Score } from "../../records/score.js";
+import type { Move, Opinion, Score } from "../../records/score.js";
 import { mean, rounded, sum } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
 import { applyTests, clampedLogit, isBelieved } from "./after-tests.js";
@@ -115,5 +115,12 @@ export function calibrated(score: Score, calibration: Calibration | undefined): 
   if (score.value === null) return score;
   if (!calibration?.evidence || score.value === 0) return { ...score, calibrated: true };
   const value = applyFormula(calibration.evidence, readSignals(score));
-  return { ...score, value, evidence: score.value, calibrated: true };
+  const moves: Move[] = [...movesSoFar(score), { by: "calibration", text: "Your calibration weighs the evidence.", value }];
+  return { ...score, value, evidence: score.value, calibrated: true, moves };
+}
+
+/** At least one, for the next to start from. */
+export function movesSoFar({ moves, value, reason = "" }: Score): Move[] {
+  const text = value === null ? "Running it decided nothing, so it starts at even odds." : reason;
+  return moves ?? [{ by: "evidence", text, value: value ?? 0.5 }];
 }

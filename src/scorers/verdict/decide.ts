@@ -1,16 +1,14 @@
 /** From evidence, the judges' tests and their grades to the final score. */
-import type { Opinion, Score, SuiteResult } from "../../records/score.js";
+import type { Move, Opinion, Score, SuiteResult } from "../../records/score.js";
 import { mean, rounded } from "../../stats/describe.js";
-import { sigmoid } from "../../stats/logistic.js";
-import { applyTests, clampedLogit, findCeiling, isBelieved, isCounterexample } from "./after-tests.js";
-import { applyFormula, type Calibration, evidenceIn, opinionsIn, readSignals } from "./calibration.js";
+import { findCeiling, isBelieved, isCounterexample } from "./after-tests.js";
+import { type Calibration, evidenceIn, movesSoFar, opinionsIn, readSignals } from "./calibration.js";
+import { byFormula, byReadingAlone, byTestsAndGrades } from "./moves.js";
 import { weighGrade } from "./shift.js";
 import { trustIn } from "./trust.js";
 import type { JudgeWeights } from "./weights.js";
 
 export const TESTS_STAGE = "judge's tests";
-/** A reader alone is never certain. */
-const MARGIN_OF_READING = 0.05;
 const SURE_TRUST = 0.7;
 
 export interface Weighing {
@@ -36,16 +34,23 @@ export function decide(given: Score, { weights, calibration }: Weighing, floor: 
   const signals = readSignals(score);
   const formula = calibration?.[score.value === null ? "judge_alone" : "judged"];
 
-  // The mean and not the sum, since judges make the same mistakes.
-  const shift = mean(opinions.map(([judge, opinion]) => weighGrade(opinion, weightsOf(judge).grades)));
+  const heard = opinions.map(([judge, opinion]) => ({
+    prefix: weights.size > 1 ? `${judge}: ` : "",
+    opinion,
+    grades: weightsOf(judge).grades,
+  }));
   const isTested = results.length > 0;
-  const estimate = (): number => {
-    if (formula) return applyFormula(formula, signals);
-    if (score.value === null && !isTested) return 0.5 + (0.5 - MARGIN_OF_READING) * signals.grade;
-    return sigmoid(clampedLogit(applyTests(score.value ?? 0.5, results)) + shift);
-  };
-  // A counterexample outweighs every grade.
-  const moved = Math.min(estimate(), findCeiling(results));
+  const steps = formula
+    ? byFormula(formula, signals)
+    : score.value === null && !isTested
+      ? byReadingAlone(heard, signals)
+      : byTestsAndGrades(score.value ?? 0.5, heard);
+  const estimate = (steps.at(-1) as Move).value;
+  const moved = Math.min(estimate, findCeiling(results));
+  if (moved < estimate && results.some(isCounterexample))
+    steps.push({ by: "judge's tests", text: "A test that it misses outweighs all in its favour.", value: moved });
+  const listMoves = (): Move[] =>
+    [...movesSoFar(score), ...steps].map((each) => ({ ...each, value: rounded(each.value, 6) }));
   const stage = isTested ? TESTS_STAGE : "judge";
   if (score.value === null) {
     const { cause: _cause, ...rest } = score;
@@ -58,13 +63,15 @@ export function decide(given: Score, { weights, calibration }: Weighing, floor: 
       stage,
       calibrated: formula !== undefined,
       reason,
+      moves: listMoves(),
     };
   }
-  if (!formula && !isTested && shift === 0) return score;
+  if (!formula && !isTested && mean(heard.map(({ opinion, grades }) => weighGrade(opinion, grades))) === 0) return score;
   // A failed example outweighs all that a judge does, so no judge puts a sample below one that failed.
   const value = score.value > floor ? Math.max(moved, floor + moved / 10) : moved;
+  if (value > moved) steps.push({ by: "evidence", text: "It stays above the task's samples that evidence proved wrong.", value });
   const reason = isTested ? `${said}\n${score.reason}` : `${score.reason}\n${said}`;
-  return { ...score, value: rounded(value, 6), evidence: evidenceIn(score), stage, reason };
+  return { ...score, value: rounded(value, 6), evidence: evidenceIn(score), stage, reason, moves: listMoves() };
 }
 
 /** Adds how far each suite is believed, and what those that are believed showed. */

@@ -52,7 +52,7 @@ export class VerdictRun {
     const task = await examiner.examine(samples);
     const scores = task.samples.map((evidence) => {
       this.count(evidence);
-      return calibrated(scoreOfEvidence(evidence), calibration);
+      return calibrated(scoreOfEvidence(evidence, task), calibration);
     });
     if (judges.length === 0) return scores;
     this.checks.offer(samples, task.samples);

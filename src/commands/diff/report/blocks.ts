@@ -7,11 +7,11 @@ import type { Gate } from "../../../runs/summary.js";
 import { diffSection } from "./section.js";
 import { describeDrops } from "./wording.js";
 
-/** `links` lead to the other pages of `assize view`. */
+/** Under `assize view`, `links` lead to its other pages, and `chooser` to other pairs. */
 export function diffReport(
   { diff, gate }: { diff: RunDiff; gate?: Gate },
   lists: ExampleList[] = [],
-  links?: Block,
+  { links, chooser }: { links?: Block; chooser?: Block } = {},
 ): Block[] {
   const isCut = lists.some(({ total, examples }) => examples.length < total);
   return blocks(
@@ -20,6 +20,7 @@ export function diffReport(
       title("Assize diff"),
       note(`Before: ${describeRun(diff.before)}\nAfter: ${describeRun(diff.after)}`),
       links,
+      chooser,
     ),
     withLead(gate && gateNotice(gate, describeDrops(gate.baseline)), diffSection(diff, lists)),
     only(

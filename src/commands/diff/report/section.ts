@@ -1,5 +1,4 @@
 /** How one run differs from another, in the report of `diff` and of a run with a baseline. */
-import { shorten } from "../../../base/text.js";
 import { type Block, note, only, section } from "../../../report/blocks.js";
 import { formatScore } from "../../../report/figures.js";
 import type { IntervalPlot } from "../../../report/plots.js";
@@ -50,7 +49,7 @@ export function changesTable(rows: DiffRow[]): Table {
     [
       column("metric", ({ metric }) => named(metric), { isGrouped: true }),
       rows.some(({ model }) => model !== undefined) &&
-        column("model", ({ model = "" }) => named(shorten(model, 80)), { holds: "names" }),
+        column("model", ({ model = "" }) => named(model), { holds: "names" }),
       column("before", (row) => formatScore(row.before, row)),
       column("after", (row) => formatScore(row.after, row)),
       column("change", ({ change }) => formatChange(change.mean)),

@@ -18,6 +18,7 @@ import type { Direction, Example, ExampleList } from "../../../runs/diff/example
 import type { SideSample } from "../../../runs/diff/side.js";
 import { rounded } from "../../../stats/describe.js";
 import { explanation } from "../../score/report/samples/explanation.js";
+import { diffOf } from "../../score/report/samples/patch-findings.js";
 
 const LONGEST_TEXT = 8000;
 /** Past this many changed lines the programs have little in common, and nothing is marked. */
@@ -38,7 +39,7 @@ export function movedTasks({ metric, direction, total, skipped, examples }: Exam
         [
           strong(shorten(example.task, 200)),
           " ",
-          soft([shorten(example.model ?? "", 80), remarkOn(example)].filter(Boolean).join(" · ")),
+          soft([example.model, remarkOn(example)].filter(Boolean).join(" · ")),
           " ",
           chip(`${formatMean(example.before)} → ${formatMean(example.after)}`, TONES[direction]),
         ],
@@ -60,16 +61,16 @@ function formatMean(value: number | null | undefined): string {
 function bothSamples(metric: string, { samples: { before, after }, hasOthers }: Example): Content {
   const problem = after?.problem ?? before?.problem;
   const shownCode = (sample?: SideSample): string => {
-    const text = (isChecked(sample?.scores[metric] ?? {}) && sample?.answer) || sample?.code;
+    const text = (isChecked(sample?.scores[metric] ?? {}) && sample?.answer) || (sample && diffOf(sample)) || sample?.code;
     return shorten(withUnixLineEnds(text ?? "").trimEnd(), LONGEST_TEXT);
   };
   const side = (title: string, sample: SideSample | undefined, marks: Marks): Content => {
     if (!sample) return heading(`${title}: no sample`);
     return [
-      heading(`${title} · ${shorten(String(sample.model), 80)}`),
+      heading(`${title} · ${sample.model}`),
       sample.code === undefined
         ? note("The run folder does not hold this code.")
-        : code(shownCode(sample), { marks }),
+        : code(shownCode(sample), diffOf(sample) ? { language: "diff" } : { language: sample.language, marks }),
       explanation(metric, sample.scores[metric] ?? { value: null }),
     ];
   };

@@ -44,5 +44,7 @@ function inFull(subject: string, score: Score): Content {
     const words = `${text.replace(/\.$/, "")}: ${reason}`.replace(/\s+/g, " ");
     return `${passed === null ? "open" : "broken"}${line ? `, line ${line}` : ""}: ${shorten(words, 240)}`;
   });
-  return checks.length > 0 ? list(checks, { title }) : sentence(title);
+  const unread = Array.isArray(score.unread_examples) ? score.unread_examples : [];
+  const items = [...checks, ...unread.map((each) => `could not be read, so not checked: ${String(each).replace(/\s+/g, " ")}`)];
+  return items.length > 0 ? list(items, { title }) : sentence(title);
 }

@@ -5,6 +5,7 @@ import { rounded, sum } from "../../../stats/describe.js";
 import { sigmoid } from "../../../stats/logistic.js";
 import type { Evidence } from "../findings.js";
 import { obstructed } from "../obstacles.js";
+import { OF_PATCHES } from "../topics.js";
 import { type Contender, type Features, type Weighed, weighContenders } from "./features.js";
 import type { Seen } from "./observe-patches.js";
 import { describeContender, describeIdle, describeProblem, describeWeakened } from "./sentences.js";
@@ -14,6 +15,7 @@ import { WEIGHTS } from "./weights.js";
 /** The chance that a patch is right after all, if it does not load or changes no source. */
 const REFUTED = 0.01;
 const SURENESS = { least: 0.02, most: 0.97 };
+const NEVER_SURE = "These signs are never certain.";
 const MOST_FAILING = 20;
 const SENTENCES_IN_REASON = 3;
 
@@ -82,6 +84,7 @@ function evidenceOf(contender: Contender, weighed: Weighed, others: number): Evi
     reason,
     facts,
     features,
+    weighing: { weights: WEIGHTS, wording: OF_PATCHES, lastWord: { up: NEVER_SURE, down: NEVER_SURE } },
     patch,
   };
 }

@@ -5,6 +5,7 @@ import type { Executor } from "../../../execution/executor.js";
 import { type Sample, statementOf } from "../../../records/sample.js";
 import { changesOfSample } from "../../patches/changes-of-sample.js";
 import { openWorkspace } from "../../patches/open-workspace.js";
+import { withDiff } from "../../patches/with-diff.js";
 import type { Evidence, TaskEvidence } from "../findings.js";
 import { asObstacle, obstructed } from "../obstacles.js";
 import { readCandidates } from "./candidates.js";
@@ -74,7 +75,7 @@ async function examineTogether(
   const found = conclude(await observePatches(project, candidates), models, project.statement);
   const evidence: Evidence[] = [];
   for (const [at, { positions }] of candidates.entries())
-    for (const position of positions) evidence[position] = found[at] as Evidence;
+    for (const position of positions) evidence[position] = withDiff(found[at] as Evidence, workspace.base, samples[position] as Sample);
   const standing = candidates.filter((_, at) => !found[at]?.isRefuted && found[at]?.cause !== "environment");
   const contenders = [...groupBy(standing, ({ variant }) => variant)].map(([{ changes }, sharers]) => ({
     positions: sharers.flatMap(({ positions }) => positions),

@@ -5,6 +5,7 @@ import { hasRows } from "../../queries/query-runner.js";
 import { unproved, weigh } from "../analyse.js";
 import type { Answer } from "../answers.js";
 import type { Evidence, Trial } from "../findings.js";
+import { OF_QUERIES } from "../topics.js";
 import { trialOf } from "../trials.js";
 import { type Contender, differ, type ObservedQueries } from "./observe-queries.js";
 import { QUERY_WEIGHTS } from "./weights.js";
@@ -20,6 +21,7 @@ export interface OwnFindings {
 type Tally = Map<string, { answer: Answer; votes: number }>;
 
 const MOST_DISPUTES = 6;
+const ONLY_ONE = "Of queries that differ only one can be right, so it gets no more than its share of the votes.";
 
 export class QueryPeers {
   private readonly onGiven: Tally;
@@ -96,6 +98,7 @@ export class QueryPeers {
       reason: facts.join(" "),
       facts,
       features,
+      weighing: { weights: QUERY_WEIGHTS, wording: OF_QUERIES, lastWord: { down: ONLY_ONE } },
     };
   }
 

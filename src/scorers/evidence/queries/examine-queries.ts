@@ -13,6 +13,7 @@ import { SetUpFault } from "../../tests/set-up-fault.js";
 import { timeLimitOf } from "../blind.js";
 import type { Evidence, TaskEvidence } from "../findings.js";
 import { asObstacle, obstructed } from "../obstacles.js";
+import { unreadTables } from "../statement/unread.js";
 import { type OwnFindings, QueryPeers } from "./analyse-queries.js";
 import { type Candidate, observeQueries } from "./observe-queries.js";
 import { type Comparisons, tryQuery } from "./try-query.js";
@@ -35,7 +36,7 @@ export interface QueryTask {
 }
 
 export type QueryEvidence = TaskEvidence & { queries?: QueryTask };
-type Examined = Pick<QueryEvidence, "samples" | "programs" | "disputes" | "queries">;
+type Examined = Pick<QueryEvidence, "samples" | "programs" | "disputes" | "queries" | "unread">;
 
 /** A database in a file may be large, and no reference shows how long a query takes on it. */
 const SECONDS = { script: 4, file: 30 };
@@ -119,6 +120,7 @@ async function examine(
   };
   return {
     samples: evidence,
+    unread: task.isStated && !task.expected ? unreadTables(statement) : undefined,
     programs: candidates.length,
     disputes: peers.listDisputes(),
     queries: open.length > 0 ? offer : undefined,

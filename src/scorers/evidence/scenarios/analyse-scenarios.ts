@@ -4,6 +4,7 @@ import { numbering } from "../../../base/lists.js";
 import { LEAST_UNPROVED, unproved, weigh } from "../analyse.js";
 import type { Features } from "../features.js";
 import type { Evidence } from "../findings.js";
+import { OF_SCENARIOS } from "../topics.js";
 import { aboutProblem } from "../wording.js";
 import { breachesOf } from "./breaches.js";
 import { compareWithOriginal } from "./changes.js";
@@ -131,7 +132,8 @@ function evidenceOf(own: Case, cases: Case[], features: Features, seen: Seen): E
       reason: aboutNothing(run, runs, seen),
       features: {},
     };
-  return { ...words, probability: probabilityOf({ features, isRefuted }, WEIGHTS), features };
+  const weighing = { weights: WEIGHTS, wording: OF_SCENARIOS };
+  return { ...words, probability: probabilityOf({ features, isRefuted }, WEIGHTS), features, weighing };
 }
 
 export function probabilityOf(

@@ -6,6 +6,7 @@ import type { ProgramRunner } from "../program-runner.js";
 import { analyseScenarios } from "./analyse-scenarios.js";
 import { observeScenarios, playOf } from "./observe-scenarios.js";
 import type { ScenarioTask } from "./task.js";
+import { unreadExamples } from "./unread.js";
 
 /** `positions` are those of its candidates among the task's samples. The other places are left empty. */
 export async function examineScenarios(
@@ -30,6 +31,7 @@ export async function examineScenarios(
   return {
     specification: { conventions: task.specification.conventions, form: "none" },
     samples,
+    unread: unreadExamples(task, seen),
     programs: new Set(found.map((each) => ("lines" in each ? each.inspection.skeleton : each))).size,
     disputes: [],
     contenders: [],

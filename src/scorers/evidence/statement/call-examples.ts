@@ -31,14 +31,15 @@ export interface Subject {
 }
 
 interface Fitted extends CallExample {
+  at: number;
   result?: Result;
 }
 
 const MOST_EXAMPLES = 50;
 const NEGLIGIBLE = 1e-6;
 
-/** `text` is plain. */
-export function callExamples(text: string, subject: Subject): CallExample[] {
+/** `text` is plain. `places` are where those stand whose results were read. */
+export function callExamples(text: string, subject: Subject): { examples: CallExample[]; places: number[] } {
   const { declaration, helpers } = subject;
   const isOwn = (name: string): boolean => isSpellingOf(name, declaration.name) && !helpers.includes(name);
   const parameters = declaration.parameters.map(({ name }) => name);
@@ -56,7 +57,10 @@ export function callExamples(text: string, subject: Subject): CallExample[] {
   let fitted = read(stated);
   if (!fitted.some(hasResult)) fitted = [...fitted, ...read(underAnotherName(text, subject))];
   if (!fitted.some(hasResult)) fitted = [...fitted, ...read(arrowInputs(text))];
-  return distinct(inTheLightOfEachOther(fitted, text, declaration)).slice(0, MOST_EXAMPLES);
+  return {
+    examples: distinct(inTheLightOfEachOther(fitted, text, declaration)).slice(0, MOST_EXAMPLES),
+    places: fitted.filter(({ expected }) => expected !== undefined).map(({ at }) => at),
+  };
 }
 
 /** Exercises that were translated from Python write `None`, and mean either. */
@@ -117,7 +121,7 @@ function fitAll(stated: Stated[], { declaration, language }: Subject): Fitted[] 
     stated.filter(
       ({ bareArgs, result }) => /^\w+$/.test(String(bareArgs?.[0]?.value)) && result?.value !== undefined,
     ).length > 2;
-  return stated.flatMap(({ args: strict, bareArgs, result }) => {
+  return stated.flatMap(({ at, args: strict, bareArgs, result }) => {
     let args = bareArgs && strict.length === 0 ? undefined : fitArguments(strict, declaration, language);
     const tuple =
       strict.length === 1 && isKind(strict[0]?.value, "tuple") ? strict[0].value.items : undefined;
@@ -134,7 +138,7 @@ function fitAll(stated: Stated[], { declaration, language }: Subject): Fitted[] 
     if (!args || (args.length === 0 && expected === undefined)) return [];
     // An example has no way to say "as a set" or "nearly", so only a result that needs neither is kept.
     const isExact = result?.isUnordered ? returns.kind === "set" : (result?.tolerance ?? 0) <= NEGLIGIBLE;
-    return [{ args, result, expected: isExact ? expected : undefined }];
+    return [{ at, args, result, expected: isExact ? expected : undefined }];
   });
 }
 

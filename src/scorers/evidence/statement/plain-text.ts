@@ -4,7 +4,7 @@ import { withUnixLineEnds } from "../../../base/text.js";
 /** Examples past this are not read. */
 export const MOST_CHARACTERS = 100_000;
 
-const STRING = /"(?:[^"\\\n]|\\.){0,500}"|(?<!\w)'(?:[^'\\\n]|\\.){0,500}'/;
+export const STRING = /"(?:[^"\\\n]|\\.){0,500}"|(?<!\w)'(?:[^'\\\n]|\\.){0,500}'/;
 const DECORATION =
   /<\/?(?:strong|b|em|code|pre|p|span|div)(?: [^<>\n]{0,100})?>|(?<!\d ?)\*\*|\*\*(?! ?\d)|`/;
 const STRING_OR_DECORATION = new RegExp(`(${STRING.source})|${DECORATION.source}`, "g");

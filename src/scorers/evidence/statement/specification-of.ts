@@ -14,6 +14,7 @@ import { callExamples, type Subject, tellsUndefined } from "./call-examples.js";
 import { functionOfExamples, functionOfSamples, functionOfTask } from "./find-function.js";
 import { inputExamples } from "./input-examples.js";
 import { MOST_CHARACTERS, plainText } from "./plain-text.js";
+import { findPlaces, showPlaces, unreadInputs } from "./unread.js";
 
 /** Enough for a majority. */
 const MOST_VOTERS = 25;
@@ -67,8 +68,9 @@ export async function specificationOf(samples: Sample[], language: Language): Pr
     : readsInput
       ? !hasResults || (examples.length > 0 && !examples.some(({ input }) => /^\s*\w+ ?= /.test(input)))
       : isMarked && !hasResults;
-  if (isScript) return { conventions: { isContest: true }, form: "stdin", examples };
-  return calls ?? { conventions, form: "none" };
+  if (isScript) return { conventions: { isContest: true }, form: "stdin", examples, unread: unreadInputs(text, examples) };
+  if (calls?.form === "calls") return calls;
+  return { conventions, form: "none", unread: showPlaces(findPlaces(text, subject && [subject.declaration.name])) };
 }
 
 function respelled(text: string, { signatures }: Language): string {
@@ -86,7 +88,7 @@ function toBeWritten(shown: Subject, offered: Subject, text: string): Subject {
       ? { ...shown, declaration: { ...own, isShown: true } }
       : shown;
   const hasResults = (subject: Subject): boolean =>
-    callExamples(text, subject).some(({ expected }) => expected !== undefined);
+    callExamples(text, subject).examples.some(({ expected }) => expected !== undefined);
   return own.isNamed && !hasResults(shown) && hasResults(offered) ? offered : shown;
 }
 
@@ -95,7 +97,7 @@ function callsOf(subject: Subject, text: string, conventions: Specification["con
     subject.declaration;
   const takesNodes = LINKED_NODES.test(text) && parameters.some(({ type }) => type.kind === "unknown");
   if (!takesValues || takesNodes) return { conventions, form: "none" };
-  const examples = callExamples(text, subject);
+  const { examples, places } = callExamples(text, subject);
   const takesDates = (args: Value[]): boolean =>
     args.some((each, at) => parameters[at]?.type.kind === "unknown" && A_DATE.test(exactLiteral(each)));
   if (DATE_OBJECTS.test(text) && examples.some(({ args }) => takesDates(args)))
@@ -114,6 +116,9 @@ function callsOf(subject: Subject, text: string, conventions: Specification["con
     form: "calls",
     signature,
     examples,
+    // A bug report also shows results that are not wanted.
+    unread:
+      subject.documented === undefined ? showPlaces(findPlaces(text, [name]).filter(({ at }) => !places.includes(at))) : undefined,
     ...(tellsUndefined(text, subject) && { hasUndefined: true }),
   };
 }

@@ -8,6 +8,7 @@ import type { Repository, Sample } from "../../../records/sample.js";
 import { type Score, unscored } from "../../../records/score.js";
 import { changesOfSample } from "../../patches/changes-of-sample.js";
 import { openWorkspace } from "../../patches/open-workspace.js";
+import { withDiff } from "../../patches/with-diff.js";
 import type { Workspace } from "../../patches/workspace.js";
 import type { TestsOptions } from "../options.js";
 import { once, SetUpFault } from "../set-up-fault.js";
@@ -48,12 +49,13 @@ export class PatchTester {
     const applied = changesOfSample(workspace.base, sample);
     if ("rejection" in applied) return rejectedScore(applied.rejection);
     const files = applied.files.map(({ path }) => path);
-    return patchScore(
+    const score = patchScore(
       trial,
       await judgePatch(trial, applied.changes),
       files,
       this.options.testDetails ?? false,
     );
+    return withDiff(score, workspace.base, sample);
   }
 
   private async open(sample: Sample, repository: Repository): Promise<OpenTask> {

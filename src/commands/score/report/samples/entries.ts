@@ -111,13 +111,15 @@ function scoresOf({ scores }: Listed, metrics: string[]): Score[] {
 
 function listOutcomes(score: Score): string[] {
   const { value, cause, outcome } = score;
-  if (value === null) return ["unscored", `unscored (${shorten(cause ?? "no score", 40)})`];
+  const unread = score.unread_examples ? ["has an unread example"] : [];
+  if (value === null) return ["unscored", `unscored (${shorten(cause ?? "no score", 40)})`, ...unread];
   const stage = describeStage(score);
   return [
     outcome && OUTCOMES.includes(outcome) && outcome,
     stage && `decided by ${shorten(stage, 40)}`,
     isChecked(score) && score.checks.some(({ passed }) => passed === false) && "breaks an instruction",
     ...patchOutcomes(score),
+    ...unread,
   ].filter((word) => typeof word === "string");
 }
 

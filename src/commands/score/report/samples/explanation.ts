@@ -15,11 +15,12 @@ import {
   sentence,
   terms,
 } from "../../../../report/blocks.js";
-import { chip, quoted, strong, toned } from "../../../../report/text.js";
+import { chip, quoted, strong, toned, withCode } from "../../../../report/text.js";
 import { formatPassedTests } from "../pass-tables.js";
 import { describeStage } from "../wording.js";
 import { chooseTone, describeValue } from "./entries.js";
 import { patchFindings, testsInFindings } from "./patch-findings.js";
+import { furtherFindings, hasMoves, movesTable, unreadExamples } from "./workings.js";
 
 const LONGEST_REASON = 8000;
 const LONGEST_VALUE = 2000;
@@ -40,7 +41,8 @@ export function explanation(name: string, score: Score, shownReplies: unknown[] 
   return [
     heading(`${name} `, chip(valueWithCause(score), chooseTone(score))),
     facts && note(facts),
-    !judges && sentence(shorten(reason, LONGEST_REASON)),
+    !judges && sentence(withCode(shorten(reason, LONGEST_REASON))),
+    unreadExamples(score),
     Object.entries(judges ?? {}).map(([judge, own]) =>
       saying(`${judge}: ${valueWithCause(own)}.`, own.reason),
     ),
@@ -53,6 +55,8 @@ export function explanation(name: string, score: Score, shownReplies: unknown[] 
       score.checks.length > MOST_CHECKS && note("The rest are in results.jsonl."),
     ],
     patchFindings(score),
+    movesTable(score),
+    furtherFindings(score),
     failures
       .filter((failure) => isNew(failure) && typeof failure.actual === "string")
       .slice(0, MOST_FAILURES)
@@ -121,7 +125,7 @@ function failedTest({ suite, index, name, outcome, input, expected, actual }: Te
 function listFacts(score: Score): unknown[] {
   return [
     describeStage(score) && `decided by ${describeStage(score)}`,
-    typeof score.evidence === "number" && `built-in evidence alone gives ${score.evidence.toFixed(3)}`,
+    typeof score.evidence === "number" && !hasMoves(score) && `built-in evidence alone gives ${score.evidence.toFixed(3)}`,
     typeof score.unfinished?.reason === "string" && `unfinished: ${shorten(score.unfinished.reason, 300)}`,
     typeof score.expected === "number" && `expected ${score.expected.toFixed(2)}`,
     Array.isArray(score.repeats) &&

@@ -2,6 +2,7 @@
 import { count, isRecord, shorten } from "../../../../base/text.js";
 import { asShown } from "../../../../records/field-values.js";
 import type { Score } from "../../../../records/score.js";
+import { isDiff } from "../../../../replies/chat-reply.js";
 import { type Content, note, sentence } from "../../../../report/blocks.js";
 import { chip, type Tone } from "../../../../report/text.js";
 
@@ -20,6 +21,12 @@ const KINDS: { key: string; word: string; tone: Tone; outcome: string }[] = [
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const shown = (value: unknown): string => shorten(asShown(value), LONGEST_TEXT);
 const findingsOf = ({ patch }: Score): Record<string, unknown> => (isRecord(patch) ? patch : {});
+
+/** A patch as a diff, if it is one or its findings have one. */
+export function diffOf({ code = "", scores }: { code?: string; scores: Record<string, Score> }): string | undefined {
+  const made = Object.values(scores).map((score) => findingsOf(score).diff);
+  return isDiff(code) ? code : made.find((diff) => typeof diff === "string");
+}
 
 export function patchOutcomes(score: Score): string[] {
   return KINDS.filter(({ key }) => listOf(findingsOf(score)[key]).length > 0).map(({ outcome }) => outcome);
@@ -40,7 +47,9 @@ export function patchFindings(score: Score): Content {
     files.length > 0 &&
       note([
         `Changes ${count(files.length, "file")}: ${named}.`,
-        typeof findings.ran === "number" && ` ${count(findings.ran, "test")} ran.`,
+        findings.obstacle
+? " No related test passes on the base."
+: typeof findings.ran === "number" && ` ${count(findings.ran, "test")} ran.`,
       ]),
     [...listOf(findings.errors), ...listOf(findings.unmet)]
       .filter((text) => !score.reason?.includes(asShown(text)))

@@ -9,7 +9,7 @@ export const TABLE_STYLE = `
 #samples thead button::after { content: " ↕"; opacity: .4; white-space: pre; }
 #samples [aria-sort] { color: var(--ink); }
 #samples [aria-sort="ascending"] button::after { content: " ↑"; opacity: 1; } #samples [aria-sort="descending"] button::after { content: " ↓"; opacity: 1; }
-#samples tr > th:first-child { min-width: min(13rem, 36cqw); padding-left: .4rem; }
+#samples > .scroll > table > * > tr > th:first-child { min-width: min(13rem, 36cqw); padding-left: .4rem; }
 #samples [data-line] { cursor: pointer; } #samples [data-line]:is(:hover, :focus-within) { background: var(--page); }
 #samples [data-line] button { margin-right: .4rem; padding-left: 1em; text-indent: -1em; scroll-margin: 4.5rem; }
 #samples [data-line] button::before { content: "▸" / ""; display: inline-block; width: 1em; text-indent: 0; color: var(--soft); }
