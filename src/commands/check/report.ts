@@ -87,7 +87,9 @@ function describeChange(change: CheckedChange, { base, has_tests }: CheckRun): C
       name === WORKING_TREE ? capitalised(name) : named(name),
       " against ",
       named(base.name),
-      `: ${count(files.length, "file")} changed, ${count(ran, "test")} run.`,
+      `: ${count(files.length, "file")} changed, `,
+      // Tests that cannot pass say nothing of the change, however many were started.
+      obstacle ? "but no related test passes on the base." : `${count(ran, "test")} run.`,
     ),
     findings("Errors:", errors.map(inOneLine)),
     findings("Now fails:", [...broke, ...unfixed].map(describeTest)),

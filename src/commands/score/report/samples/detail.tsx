@@ -6,6 +6,7 @@ import { isDiff } from "../../../../replies/chat-reply.js";
 import {
   blocks,
   code,
+  fold,
   heading,
   type Mark,
   note,
@@ -18,6 +19,7 @@ import { toned } from "../../../../report/text.js";
 import { judgeCalls } from "./calls.js";
 import type { Listed } from "./entries.js";
 import { explanation } from "./explanation.js";
+import { diffOf } from "./patch-findings.js";
 import { describeDisagreement, findStances } from "./stances.js";
 import type { Transcript } from "./transcript.js";
 
@@ -39,11 +41,16 @@ export function renderDetail({ result, problem, code: text, language, isCut, tra
   // Checks cite lines by their numbers, which a diff is otherwise shown without.
   const isPlainDiff = checks.length === 0 && isDiff(text ?? "");
   const hasProse = checks.length > 0 || (isPatch && !isPlainDiff);
-  const program = [
-    heading(isPatch ? "Patch" : "Code"),
+  const written =
     text === undefined
       ? note("This run folder does not have the code. Run its command again to keep it.")
-      : code(text, { language: isPlainDiff ? "diff" : language, hasProse, marks: markChecks(checks, text) }),
+      : code(text, { language: isPlainDiff ? "diff" : language, hasProse, marks: markChecks(checks, text) });
+  const diff = diffOf({ code: text, scores: result.scores });
+  const program = [
+    heading(isPatch ? "Patch" : "Code"),
+    diff === undefined || diff === text
+      ? written
+      : [code(diff, { language: "diff" }), fold("As it was written", [written], { isOpen: checks.length > 0 })],
     isCut && note(toned("Only the start of a long text is shown.", "warn")),
   ];
   const scores = Object.entries(result.scores).map(([name, score]) => explanation(name, score, replies));
