@@ -3,12 +3,21 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { count } from "../../base/text.js";
-import { type Block, blocks, type Content, note, notice, section, sentence, title } from "../../report/blocks.js";
+import {
+  type Block,
+  blocks,
+  type Content,
+  note,
+  notice,
+  section,
+  sentence,
+  title,
+} from "../../report/blocks.js";
 import { renderPage } from "../../report/page/document.js";
 import { formatStart } from "../../report/run-wording.js";
 import { joined, link, type Span } from "../../report/text.js";
 import { canBeCompared } from "../../runs/diff/side.js";
-import type { StoredSummary } from "../../runs/open-run.js";
+import { isSynthesized, type StoredSummary } from "../../runs/open-run.js";
 import type { FollowedRun } from "./followed-run.js";
 import type { Labelling } from "./labelling.js";
 import { addressOfDiff, modelsIn, runChooser } from "./run-chooser.js";
@@ -22,14 +31,16 @@ export interface OpenRun {
   folder: string;
   summary: StoredSummary;
   /** Absent for a run that has no samples to label, such as an audit. */
-  labelling?: Labelling;
+  labelling?(): Promise<Labelling>;
 }
 
 /** A folder that can no longer be read has its `problem` instead. */
 type ListedRun = Pick<OpenRun, "folder"> & Partial<OpenRun> & { problem?: string };
 
 export function listRuns(runs: FollowedRun[]): Promise<ListedRun[]> {
-  return Promise.all(runs.map(({ folder, current }) => current().catch((error) => ({ folder, problem: messageOf(error) }))));
+  return Promise.all(
+    runs.map(({ folder, current }) => current().catch((error) => ({ folder, problem: messageOf(error) }))),
+  );
 }
 
 export function runsPage(runs: ListedRun[]): string {
@@ -41,7 +52,11 @@ export function problemPage(message: string, waysOn?: Content): string {
   return renderPage(blocks(title("Assize"), sentence(ALL_RUNS), notice(message, "bad"), waysOn));
 }
 
-function runSection({ folder, summary, labelling, problem = "" }: ListedRun, at: number, all: ListedRun[]): Block {
+function runSection(
+  { folder, summary, labelling, problem = "" }: ListedRun,
+  at: number,
+  all: ListedRun[],
+): Block {
   if (!summary) return section(folder, [notice(problem, "bad")]);
   const base = `/runs/${at + 1}`;
   const facts = [
@@ -51,13 +66,16 @@ function runSection({ folder, summary, labelling, problem = "" }: ListedRun, at:
   ];
   const models = modelsIn(summary);
   const more = models.length > MOST_MODELS && ` and ${count(models.length - MOST_MODELS, "other model")}`;
-  const toLabel = labelling?.queue.calibrates
+  const toLabel = isSynthesized(summary)
     ? "Calibrate the scores"
     : "Label the samples, blind to their scores";
   const above = all[at - 1]?.summary;
   const links = [
-    (isScored(folder, summary) || existsSync(join(folder, "report.html"))) && link("Read the report", `${base}/report`),
-    above && canBeCompared(above, summary) && link("Compare with the run above", addressOfDiff([{ run: at }, { run: at + 1 }])),
+    (isScored(folder, summary) || existsSync(join(folder, "report.html"))) &&
+      link("Read the report", `${base}/report`),
+    above &&
+      canBeCompared(above, summary) &&
+      link("Compare with the run above", addressOfDiff([{ run: at }, { run: at + 1 }])),
     labelling && link(toLabel, `${base}/label`),
   ];
   return section(folder, [

@@ -3,11 +3,13 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Context, Hono } from "hono";
 import { AssizeError, readFailure } from "../../base/errors.js";
+import { sentence } from "../../report/blocks.js";
 import { renderPage } from "../../report/page/document.js";
 import { scoreReport } from "../score/report/blocks.js";
 import { renderDetail } from "../score/report/samples/detail.js";
 import { renderRows } from "../score/report/samples/table.js";
 import { type FollowedRun, readStamp } from "./followed-run.js";
+import { ALL_RUNS } from "./runs-page.js";
 import { indexSamples, isScored, type SampleIndex } from "./sample-index.js";
 
 export function addReport(app: Hono, { folder, current }: FollowedRun, base: string): void {
@@ -35,7 +37,7 @@ export function addReport(app: Hono, { folder, current }: FollowedRun, base: str
       );
     const { summary, shown, columns, stamp, layout } = await currentIndex();
     const live = { base, stamp, layout, canBeLabelled: labelling !== undefined };
-    return context.html(renderPage(scoreReport(summary, { shown, columns, live })));
+    return context.html(renderPage([sentence(ALL_RUNS), ...scoreReport(summary, { shown, columns, live })]));
   });
   app.get(`${base}/samples`, async (context) => {
     const { rows, layout } = await indexOfPage(context);

@@ -22,7 +22,8 @@ const NAMES_PARAMETER =
 const LABELLED =
   /\b(input(?: ?#?\d{1,2})? ?(?::|\n)\s*([^\n]{1,300}?))(?:(?:\n(?!.*\b(?:in|out)put\b)[^\n]{0,300}){0,30}\s+|[,;]? )(?:(?:sample|example|expected) )?output(?: ?#?\d{1,2})? ?(?::|\n)\s*[^\n]+/gi;
 const A_SENTENCE = /^(?:[A-Za-z]+,? ){4}/;
-const DRAWN_RESULT = /^\W*(?:expected )?(?:output|results?)(?: table)?\W*\n+(?:[^\n]*(?:\||\+-)[^\n]*(?:\n|$)){2,6}/gim;
+const DRAWN_RESULT =
+  /^\W*(?:expected )?(?:output|results?)(?: table)?\W*\n+(?:[^\n]*(?:\||\+-)[^\n]*(?:\n|$)){2,6}/gim;
 
 /** Where a plain statement seems to show an example with its result. */
 export interface Place {
@@ -74,10 +75,12 @@ function findCalls(text: string, names: string[]): Place[] {
     const end = start + closer + 1;
     const before = text.slice(text.lastIndexOf("\n", at) + 1, at);
     const isDoctest = before.startsWith(">>>") && !/[^=]= /.test(before);
-    const isDeclared = /\b(?:def|fn|func|function) $/.test(before) || NAMES_PARAMETER.test(shape.slice(1, closer));
+    const isDeclared =
+      /\b(?:def|fn|func|function) $/.test(before) || NAMES_PARAMETER.test(shape.slice(1, closer));
     const result =
       (isDoctest && matchAt(DOCTEST_OUTPUT, text, end)) || (!isDeclared && matchAt(STATES_RESULT, text, end));
-    if (!result) return [];
+    // A recurrence is stated in further calls.
+    if (!result || result[0].includes(head)) return [];
     const opening = /(?:>>>|\bassert|\bexpect\().{0,60}$|\w+\.$/.exec(before)?.[0] ?? "";
     const given = text.slice(at, end);
     return [{ at, name, given, shown: brief(opening + given + result[0]) }];
