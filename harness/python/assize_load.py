@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import sys
 import types
+from codecs import BOM_UTF8
 
 from assize_frames import SAMPLE_FILE
 from assize_imports import prepare_namespace
@@ -24,7 +25,7 @@ def load(
     if path != SAMPLE_FILE and name != "__main__":
         sys.modules.setdefault(module_name(path), module)
     # As text, so that a coding comment cannot change what the sample's characters are.
-    code = compile(source.decode("utf-8-sig", "replace"), SAMPLE_FILE, "exec", dont_inherit=True)
+    code = compile(source.removeprefix(BOM_UTF8).decode("utf-8", "replace"), SAMPLE_FILE, "exec", dont_inherit=True)
     prepare_namespace(vars(module), implied, source + b"\n" + tests)
     if prelude:
         run_prelude(prelude, vars(module))

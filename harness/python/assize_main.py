@@ -6,6 +6,7 @@ import gc
 import os
 import sys
 from functools import partial
+from io import FileIO
 from typing import Any, Callable
 
 sys.path.insert(0, os.path.dirname(__file__))
@@ -26,7 +27,7 @@ add_fetched(os.environ["ASSIZE_PYTHON_LIBRARIES"], os.environ["ASSIZE_WITHHELD_L
 
 def import_for_test_code() -> None:
     """These modules take a while to compile, so the warden gets them only before its first job of test code."""
-    if "assize_test_code" not in sys.modules and os.path.exists("assize-tests"):
+    if "assize_test_code" not in sys.modules and is_there("assize-tests"):
         sys.path.insert(0, HARNESS_FOLDER)
         from assize_test_code import prepare_test_code
 
@@ -38,7 +39,7 @@ def import_for_test_code() -> None:
 
 
 def import_for_scenarios() -> None:
-    if "assize_scenarios" not in sys.modules and os.path.exists("assize-prelude"):
+    if "assize_scenarios" not in sys.modules and is_there("assize-prelude"):
         sys.path.insert(0, HARNESS_FOLDER)
         __import__("assize_scenarios")
         del sys.path[0]
@@ -55,10 +56,10 @@ def main(args: list[str]) -> None:
     if "/" in path:
         sys.path.append(os.path.abspath(os.path.dirname(path)))
     sys.path.insert(0, os.getcwd())
-    open_streams()
-    with open(path, "rb") as file:
-        source = file.read()
+    source = read(path)
     if form == "stdin":
+        # The inherited one was set up for a pipe.
+        open_streams(0)
         os._exit(run_script(source, path, implied))
     silence_copies()
     given = take("assize-input")
@@ -71,7 +72,7 @@ def main(args: list[str]) -> None:
         run = prepare_test_code(tests, source, take_if_there("assize-task") or b"{}", entry_point)
         send(run(loaded(lambda: load(source, "solution", path, implied, tests)), given))
         flush()
-    elif os.path.exists("assize-prelude"):
+    elif is_there("assize-prelude"):
         from assize_scenarios import load_for_scenarios
 
         load_sample = partial(load, source, module_name(path), path, implied, prelude=take("assize-prelude"))
@@ -80,7 +81,7 @@ def main(args: list[str]) -> None:
         marker = take_if_there("assize-observe")
         alarms = take_if_there("assize-alarms")
         prepare = loaded(lambda: load_calls(source, path, implied, entry_point), marker)
-        make_calls(with_alarms(prepare, alarms) if alarms else prepare, given, os.path.exists("assize-digests"), marker)
+        make_calls(with_alarms(prepare, alarms) if alarms else prepare, given, is_there("assize-digests"), marker)
     os._exit(0)
 
 
@@ -104,16 +105,30 @@ def loaded(load_sample: Callable[[], Any], marker: bytes = b"") -> Any:
     return result
 
 
+def read(name: str) -> bytes:
+    with FileIO(name) as file:
+        return file.readall()
+
+
+def is_there(name: str) -> bool:
+    return os.access(name, os.F_OK)
+
+
 def take(name: str) -> bytes:
-    with open(name, "rb") as file:
-        os.unlink(name)
-        return file.read()
+    contents = read(name)
+    os.unlink(name)
+    return contents
 
 
 def take_if_there(name: str) -> bytes:
-    return take(name) if os.path.exists(name) else b""
+    return take(name) if is_there(name) else b""
 
 
+if __name__ != "__main__" and os.environ.get("ASSIZE_HEAVY_LIBRARIES"):
+    preload(os.environ["ASSIZE_HEAVY_LIBRARIES"].split())
+# What is done here, no job has to do. The first compilation sets up the compiler.
+open_streams(0, 1, 2)
+compile("pass", "", "exec")
 # Started by itself, where no fork server may run.
 if __name__ == "__main__":
     del sys.path[0]
@@ -121,5 +136,3 @@ if __name__ == "__main__":
     import_for_scenarios()
     leave_out_loading()
     main(sys.argv[1:])
-elif os.environ.get("ASSIZE_HEAVY_LIBRARIES"):
-    preload(os.environ["ASSIZE_HEAVY_LIBRARIES"].split())

@@ -7,16 +7,16 @@ import contextlib
 import gc
 import os
 import sys
-import threading
 
 from assize_frames import describe_error
 from assize_load import load
 
 
-def open_streams() -> None:
-    """The inherited ones were set up for the warden's pipes."""
-    for number, (name, mode) in enumerate([("stdin", "r"), ("stdout", "w"), ("stderr", "w")]):
-        stream = open(number, mode, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+def open_streams(*numbers: int) -> None:
+    """Of the standard three."""
+    for number in numbers:
+        name = ("stdin", "stdout", "stderr")[number]
+        stream = open(number, "w" if number else "r", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
 
@@ -32,7 +32,8 @@ def run_script(source: bytes, path: str, implied: list[str]) -> int:
         status = 1
     # What the interpreter would do on its way out. Contest programs often work in a thread, or write through a file of their own.
     # This also ends the pools that were left open, and then waits for the threads.
-    vars(threading)["_shutdown"]()
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
     vars(sys.modules["__main__"]).clear()

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import gc
+import importlib
 import json
 import os
-import resource
-import runpy
 import signal
 import sys
-import tempfile
-from typing import Any
+from typing import Any, Callable
 
 import warden_linux as linux
 from warden_channel import Channel, ChannelClosed
@@ -26,12 +24,14 @@ def serve(setup: dict[str, Any], scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.chdir(scratch)
     os.environ.update(HOME=scratch, TMPDIR=scratch)
-    tempfile.tempdir = None
+    # A site's start-up code may have chosen the temporary folder already.
+    if "tempfile" in sys.modules:
+        vars(sys.modules["tempfile"])["tempdir"] = None
     if sys.platform == "linux":
         linux.prctl(linux.PR_SET_CHILD_SUBREAPER, 1)
         linux.prctl(linux.PR_SET_DUMPABLE, 0)
     del sys.path[0]
-    forked = runpy.run_path(setup["script"])["main"] if setup.get("script") else None
+    forked = load_main(setup["script"]) if setup.get("script") else None
     # What libraries wrote as they were loaded is no part of the first job.
     empty(scratch)
     channel = Channel()
@@ -45,24 +45,18 @@ def serve(setup: dict[str, Any], scratch: str) -> None:
         pass
 
 
-def restart_with_stack(size: int) -> None:
-    """A forked job cannot grow the stack much, and from 3.14 Python keeps to the size that it found at its start."""
-    now, ceiling = resource.getrlimit(resource.RLIMIT_STACK)
-    size = size if ceiling == resource.RLIM_INFINITY else min(size, ceiling)
-    if now != size:
-        try:
-            resource.setrlimit(resource.RLIMIT_STACK, (size, ceiling))
-        except ValueError:
-            return  # macOS refuses some sizes.
-        os.execv(sys.executable, [sys.executable, "-s", "-B", *sys.argv])
+def load_main(script: str) -> Callable[[list[str]], None]:
     if sys.platform == "linux":
         linux.set_stack_of_threads(THREAD_STACK_BYTES)
+    folder, name = os.path.split(script)
+    sys.path.insert(0, folder)
+    main: Callable[[list[str]], None] = importlib.import_module(name.removesuffix(".py")).main
+    sys.path.remove(folder)
+    return main
 
 
 def main() -> None:
     setup = json.loads(sys.argv[1])
-    if setup.get("stackBytes"):
-        restart_with_stack(setup["stackBytes"])
     if setup["isolation"] == "bubblewrap":
         serve(setup, setup["scratch"])
         return
@@ -79,3 +73,5 @@ def main() -> None:
 
 
 main()
+# Assize waits for this process, and the interpreter's own way out is slow.
+os._exit(0)

@@ -6,7 +6,10 @@ import os
 import resource
 import signal
 import sys
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, Callable
 
 import warden_landlock as landlock
 import warden_linux as linux
@@ -19,6 +22,8 @@ OWN_PART_OF_PROC = [
     f"/proc/{name}" for name in ("self", "cpuinfo", "loadavg", "meminfo", "stat", "sys/vm", "uptime", "version")
 ]
 OPEN_FILES = 256
+# The warden prepares each, which costs less there than in a forked process.
+Step = Callable[[], object]
 
 
 class Confinement:
@@ -48,33 +53,44 @@ class Confinement:
                 guard_truncate=0 < self.landlock < landlock.FIRST_WITH_TRUNCATE,
                 lend_shared_memory=not has_own_shared_memory,
             )
+            self.install_filter = self.filter.prepare(self.guard_signals)
+        self.last_plan: tuple[object, list[Step]] = None, []
 
-    def apply(self, limits: dict[str, int], root: str | None = None) -> int | None:
-        """Gives the descriptor on which the job's calls wait for the warden, if there is one."""
+    def plan(self, limits: dict[str, int], root: str | None) -> list[Step]:
+        """The steps, in order. Most jobs have those of the one before."""
+        if self.last_plan[0] != (limits, root):
+            self.last_plan = (limits, root), list(self.steps(limits, root))
+        return self.last_plan[1]
+
+    def steps(self, limits: dict[str, int], root: str | None) -> Iterator[Step]:
+        readable, writable = ([], ["/"]) if root else (self.readable, self.writable)
         if root:
-            os.chroot(root)
-            os.chdir("/")
-            self.readable, self.writable = [], ["/"]
-        os.setpgid(0, 0)
-        set_limits(limits)
+            yield partial(os.chroot, root)
+            yield partial(os.chdir, "/")
+        yield partial(os.setpgid, 0, 0)
+        yield from setting_limits(limits)
         if sys.platform == "linux":
-            linux.prctl(linux.PR_SET_PDEATHSIG, signal.SIGKILL)
-            linux.prctl(linux.PR_SET_DUMPABLE, 1)
+            yield linux.prepare_prctl(linux.PR_SET_PDEATHSIG, signal.SIGKILL)
+            yield linux.prepare_prctl(linux.PR_SET_DUMPABLE, 1)
         if self.isolation == "seatbelt":
-            seatbelt.restrict(self.readable, self.writable)
-        if not self.filter:
-            return None
-        linux.drop_privileges()
+            yield partial(seatbelt.restrict, readable, writable)
+        if self.filter:
+            yield from linux.dropping_privileges()
         if self.landlock:
-            landlock.restrict(self.landlock, self.readable, self.writable)
-        return self.filter.install(self.guard_signals)
+            yield partial(landlock.restrict, self.landlock, readable, writable)
+
+    def apply(self, plan: list[Step]) -> int | None:
+        """Gives the descriptor on which the job's calls wait for the warden, if there is one."""
+        for step in plan:
+            step()
+        return self.install_filter() if self.filter else None
 
 
 def is_same(path: str, other: str) -> bool:
     return os.path.exists(path) and os.path.samefile(path, other)
 
 
-def set_limits(limits: dict[str, int]) -> None:
+def setting_limits(limits: dict[str, int]) -> Iterator[Step]:
     wanted = {
         # Unlike the address space, this leaves out what Java, Go and V8 merely reserve.
         resource.RLIMIT_DATA: limits["memoryBytes"],
@@ -89,10 +105,12 @@ def set_limits(limits: dict[str, int]) -> None:
             continue
         ceiling = resource.getrlimit(kind)[1]
         allowed = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
-        try:
-            # Contest programs raise their own stack's limit. The meter counts what they use of it.
-            resource.setrlimit(kind, (allowed, ceiling if kind == resource.RLIMIT_STACK else allowed))
-        except ValueError:
-            # macOS refuses some; the meter still holds.
-            if sys.platform == "linux":
-                raise
+        # Contest programs raise their own stack's limit. The meter counts what they use of it.
+        limit = allowed, ceiling if kind == resource.RLIMIT_STACK else allowed
+        yield partial(resource.setrlimit if sys.platform == "linux" else try_limit, kind, limit)
+
+
+def try_limit(kind: int, limit: tuple[int, int]) -> None:
+    # macOS refuses some; the meter still holds.
+    with suppress(ValueError):
+        resource.setrlimit(kind, limit)

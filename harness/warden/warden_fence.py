@@ -28,7 +28,7 @@ def main(memory_bytes: str, *command: str) -> None:
         fence.rule("clone", by_argument(0, [0], ALLOW, REFUSE, NEW_NAMESPACES)),
         fence.rule("socket", by_argument(0, [AF_VSOCK], REFUSE, ALLOW)),
     ]
-    fence.load(b"".join(rules), 0)
+    fence.loader(b"".join(rules), 0)()
     os.execv(command[0], command)
 
 

@@ -17,18 +17,21 @@ import warden_meter as meter
 import warden_scratch as scratch
 from warden_broker import Broker
 from warden_channel import Channel
-from warden_confine import Confinement
+from warden_confine import Confinement, Step
 from warden_loading import Loading
 
 if TYPE_CHECKING:
     from warden_view import View
 
-TICK_SECONDS = 0.1
-# Frames gather for this long, which spares a switch of process for each small result.
-GATHER_SECONDS = 0.001
-SMALL_READ = 4096
+# A step's time counts from the next report. Most endless loops start at once, so the first reports come sooner.
+FIRST_TICK_SECONDS, TICK_SECONDS = 0.02, 0.1
+# Frames gather for a share of the job's age, which spares a switch of process for each small result.
+GATHER_SHARE, LEAST_GATHER_SECONDS, MOST_GATHER_SECONDS = 0.1, 0.002, 0.02
+SMALL_READ, LARGE_READ = 4096, 1 << 15
 F_SETPIPE_SZ = 1031
 STDIN_FILE = "assize-stdin"
+# Without the wrappers of `signal`, whose conversions are costly in a forked process.
+bare_signal: Any = sys.modules["_signal"]
 
 
 class Warden:
@@ -52,7 +55,8 @@ class Warden:
             return
         request = json.loads(header)
         for name, length in request["files"]:
-            os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+            if "/" in name:
+                os.makedirs(os.path.dirname(name), exist_ok=True)
             file = os.open(name, os.O_WRONLY | os.O_CREAT, 0o700)
             self.channel.copy_to(file, length)
             os.close(file)
@@ -94,7 +98,7 @@ class Job:
         self.tasks_at_most = 1
         self.had_children = False
         self.free_at_start = self.least_free = scratch.free_bytes(warden.folder)
-        self.has_spoken = False
+        self.started = time.monotonic()
         # A server is not metered between requests.
         self.is_idle = False
         # A job that waits for this process, to take its output or allow a thread, is not asleep.
@@ -104,10 +108,13 @@ class Job:
         descriptors = [self.open_input(), self.open_output(b"O"), self.open_output(b"E"), self.open_output(b"F")]
         self.loading = Loading(self.limits["loadingSeconds"])
         descriptors += self.loading.open()
+        self.gathers_until = 0.0
+        self.gather()
+        plan = warden.confinement.plan(self.limits, view.root if view else None)
         near, far = _socket.socketpair()
         self.pid = os.fork()
         if self.pid == 0:
-            self.become_job(descriptors, far)
+            self.become_job(plan, descriptors, far)
         for descriptor in descriptors:
             os.close(descriptor)
         far.close()
@@ -122,7 +129,7 @@ class Job:
         if self.request["isServer"]:
             source, self.requests = os.pipe()
             return source
-        if not os.path.exists(STDIN_FILE):
+        if not os.access(STDIN_FILE, os.F_OK):
             return os.open(os.devnull, os.O_RDONLY)
         source = os.open(STDIN_FILE, os.O_RDONLY)
         os.unlink(STDIN_FILE)
@@ -140,12 +147,12 @@ class Job:
         self.outputs[source] = kind
         return target
 
-    def become_job(self, descriptors: list[int], warden: _socket.socket) -> NoReturn:
+    def become_job(self, plan: list[Step], descriptors: list[int], warden: _socket.socket) -> NoReturn:
         try:
             try:
                 signal.set_wakeup_fd(-1)
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                listener = self.warden.confinement.apply(self.limits, self.view.root if self.view else None)
+                bare_signal.signal(bare_signal.SIGCHLD, bare_signal.SIG_DFL)
+                listener = self.warden.confinement.apply(plan)
             except Exception as error:
                 warden.send(str(error).encode())
                 raise
@@ -173,15 +180,26 @@ class Job:
         poller = select.poll()
         for descriptor in [0, self.warden.child_ended, *self.outputs, *filter(None, [self.listener])]:
             poller.register(descriptor, select.POLLIN)
-        next_tick = time.monotonic() + TICK_SECONDS
+        gathered = {source for source, kind in self.outputs.items() if kind != b"E"}
+        tick = FIRST_TICK_SECONDS
+        next_tick = time.monotonic() + tick
         while not self.ending:
-            wait = None if self.is_idle else max(0.0, next_tick - time.monotonic()) * 1000
-            for descriptor, events in poller.poll(wait):
+            now = time.monotonic()
+            # A report must come after the frames of all the steps that have ended.
+            is_due = now >= next_tick
+            gathers = now < self.gathers_until and not is_due
+            for descriptor in gathered:
+                poller.modify(descriptor, 0 if gathers else select.POLLIN)
+            until = min(next_tick, self.gathers_until) if gathers else next_tick
+            for descriptor, events in poller.poll(None if self.is_idle else max(0.0, until - now) * 1000):
                 if not self.handle(descriptor, events):
                     poller.unregister(descriptor)
-            if time.monotonic() >= next_tick and not self.ending:
-                self.measure()
-                next_tick = time.monotonic() + TICK_SECONDS
+                    gathered.discard(descriptor)
+            if is_due and not self.ending:
+                self.measure(tick)
+                now = time.monotonic()
+                tick = min(TICK_SECONDS, now - self.started)
+                next_tick = now + tick
 
     def handle(self, descriptor: int, events: int) -> bool:
         """False when the descriptor has no more to give."""
@@ -200,11 +218,17 @@ class Job:
             self.was_served |= size >= SMALL_READ
             if self.outputs[descriptor] == b"F":
                 self.is_idle = self.requests is not None
-                if 0 < size < SMALL_READ and self.has_spoken and not self.is_idle:
-                    time.sleep(GATHER_SECONDS)
-                self.has_spoken = True
+                self.gather()
+            if size >= LARGE_READ:
+                self.gathers_until = 0.0
             return size > 0
         return True
+
+    def gather(self) -> None:
+        """Leaves the next frames and output in their pipes for a while. A server's answers are passed on at once."""
+        if self.requests is None:
+            now = time.monotonic()
+            self.gathers_until = now + min(MOST_GATHER_SECONDS, LEAST_GATHER_SECONDS + GATHER_SHARE * (now - self.started))
 
     def obey(self) -> None:
         kind, size = self.channel.next_header()
@@ -222,7 +246,7 @@ class Job:
             self.ending = {"limit": "processes"}
         return not self.ending
 
-    def measure(self) -> None:
+    def measure(self, tick: float) -> None:
         processes = meter.descendants()
         if sum(process.threads for process in processes) > self.limits["tasks"]:
             self.ending = {"limit": "processes"}
@@ -236,7 +260,7 @@ class Job:
         is_awake = self.was_served or any(process.is_awake for process in processes)
         self.was_served = False
         usage = {"cpuSeconds": seconds, "isAwake": is_awake, "isLoading": self.loading.under_way > 0}
-        self.channel.send(b"U", {**usage, "tickSeconds": TICK_SECONDS})
+        self.channel.send(b"U", {**usage, "tickSeconds": tick})
 
     def is_over_disk(self, processes: list[meter.Process]) -> bool:
         folder = self.warden.folder
@@ -270,16 +294,7 @@ class Job:
         self.reap(0)
 
     def report(self) -> None:
-        for descriptor, kind in self.outputs.items():
-            os.set_blocking(descriptor, False)
-            try:
-                while self.channel.forward(kind, descriptor):
-                    pass
-            except BlockingIOError:
-                pass
         self.loading.catch_up()
-        for descriptor in filter(None, [*self.outputs, self.listener, self.requests, self.loading.source]):
-            os.close(descriptor)
         room = self.request["keepsWritten"]
         written = scratch.written_files(self.given, room["files"], room["bytes"]) if room else []
         for name in self.view.kept(self.request["keep"]) if self.view else [*self.request["keep"], *written]:
@@ -299,7 +314,17 @@ class Job:
             "hasUsedPorts": self.broker.sockets.has_used_ports,
             "sentSignals": None if self.listener is None else sorted(self.broker.sent_signals),
         }
+        # The last frames and the ending go out together, so that Assize wakes once.
+        for descriptor, kind in self.outputs.items():
+            os.set_blocking(descriptor, False)
+            try:
+                while self.channel.forward(kind, descriptor):
+                    pass
+            except BlockingIOError:
+                pass
         self.channel.send(b"D", {**self.ending, **facts, **(self.view.facts() if self.view else {})})
+        for descriptor in filter(None, [*self.outputs, self.listener, self.requests, self.loading.source]):
+            os.close(descriptor)
 
 
 def kill(target: int) -> None:

@@ -37,14 +37,29 @@ libc = ctypes.CDLL(None, use_errno=True)
 
 
 def call(name: str, *args: int | bytes | None) -> int:
-    result: int = getattr(libc, name)(*(ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args))
-    if result < 0:
-        raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
-    return result
+    return prepare(name, *args)()
+
+
+def prepare(name: str, *args: int | bytes | None) -> Callable[[], int]:
+    """A call for later. A forked process pays for each page that it writes to, so it should only have to make it."""
+    function = getattr(libc, name)
+    converted = tuple(ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args)
+
+    def make() -> int:
+        result: int = function(*converted)
+        if result < 0:
+            raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
+        return result
+
+    return make
 
 
 def prctl(option: int, value: int) -> None:
-    call("prctl", option, value, 0, 0, 0)
+    prepare_prctl(option, value)()
+
+
+def prepare_prctl(option: int, value: int) -> Callable[[], int]:
+    return prepare("prctl", option, value, 0, 0, 0)
 
 
 def mount(source: str, target: str, kind: str | None, flags: int, options: str | None = None) -> None:
@@ -52,10 +67,10 @@ def mount(source: str, target: str, kind: str | None, flags: int, options: str |
     call("mount", *texts[:3], flags, texts[3])
 
 
-def drop_privileges() -> None:
-    """Leaves root an ordinary owner of files, for good."""
-    prctl(PR_SET_NO_NEW_PRIVS, 1)
-    call("capset", struct.pack("=Ii", CAPABILITIES_VERSION_3, 0), bytes(24))
+def dropping_privileges() -> list[Callable[[], int]]:
+    """The calls that leave root an ordinary owner of files, for good."""
+    no_rights = prepare("capset", struct.pack("=Ii", CAPABILITIES_VERSION_3, 0), bytes(24))
+    return [prepare_prctl(PR_SET_NO_NEW_PRIVS, 1), no_rights]
 
 
 def set_stack_of_threads(size: int) -> None:

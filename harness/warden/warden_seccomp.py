@@ -8,8 +8,9 @@ import os
 import signal
 import struct
 from collections.abc import Iterable
+from typing import Callable
 
-from warden_linux import PR_SET_DUMPABLE, PR_SET_PDEATHSIG, call
+from warden_linux import PR_SET_DUMPABLE, PR_SET_PDEATHSIG, prepare
 
 ALLOW, ASK_WARDEN, ERRNO, KILL = 0x7FFF0000, 0x7FC00000, 0x00050000, 0x80000000
 REFUSE, ABSENT, DO_NOTHING = ERRNO | errno.EPERM, ERRNO | errno.ENOSYS, ERRNO
@@ -18,6 +19,8 @@ NEW_LISTENER = 8
 ARCHITECTURES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
 # Later calls could do anything, so they do not exist.
 LAST_KNOWN_CALL = 462
+# Stands for the job's id, since the filter is built before the job. No process and no other rule has this number.
+ANY_ID = 0x1D1D1D1D
 
 # Each call's number on x86-64 and on ARM64.
 Numbers = dict[str, tuple[int, int]]
@@ -174,23 +177,39 @@ class Filter:
         ]
         return b"".join([*tests, instruction(RETURN, action)]) if numbers else b""
 
-    def install(self, guard_signals: bool) -> int | None:
-        """Gives the descriptor on which the job's calls wait for the warden, where the system offers one."""
-        own = [0, os.getpid(), -os.getpid()]
+    def prepare(self, guard_signals: bool) -> Callable[[], int | None]:
+        """What installs the filter. It gives the descriptor on which calls wait for the warden, if the system offers one."""
+        own = [0, ANY_ID, -ANY_ID]
         asking = b""
         for name in SIGNALS:
             ending = by_argument(position_of_signal(name), ENDING_SIGNALS, ASK_WARDEN, ALLOW)
             asking += self.rule(name, by_argument(0, own, ending, ASK_WARDEN))
-        try:
-            return self.load(asking + self.rules[True], NEW_LISTENER)
-        except OSError:
-            guarded = SIGNALS if guard_signals else ()
-            refusing = b"".join(self.rule(name, by_argument(0, own, ALLOW, REFUSE)) for name in guarded)
-            self.load(refusing + self.rules[False], 0)
-            return None
+        guarded = SIGNALS if guard_signals else ()
+        refusing = b"".join(self.rule(name, by_argument(0, own, ALLOW, REFUSE)) for name in guarded)
+        with_warden = self.loader(asking + self.rules[True], NEW_LISTENER)
+        alone = self.loader(refusing + self.rules[False], 0)
 
-    def load(self, rules: bytes, flags: int) -> int:
-        program = self.start + rules + instruction(RETURN, ALLOW)
-        buffer = ctypes.create_string_buffer(program, len(program))
-        header = struct.pack("HP", len(program) // 8, ctypes.addressof(buffer))
-        return call("syscall", NUMBERS["seccomp"][self.column], 1, flags, header)
+        def install() -> int | None:
+            try:
+                return with_warden()
+            except OSError:
+                alone()
+                return None
+
+        return install
+
+    def loader(self, rules: bytes, flags: int) -> Callable[[], int]:
+        """What loads these rules, with the id of the process that does so in the place of ANY_ID."""
+        program = bytearray(self.start + rules + instruction(RETURN, ALLOW))
+        values = memoryview(program).cast("i")[1::2]
+        places = [(at, value // ANY_ID) for at, value in enumerate(values) if abs(value) == ANY_ID]
+        header = struct.pack("HP", len(values), ctypes.addressof(ctypes.c_char.from_buffer(program)))
+        send = prepare("syscall", NUMBERS["seccomp"][self.column], 1, flags, header)
+
+        def load() -> int:
+            own = os.getpid()
+            for at, sign in places:
+                values[at] = sign * own
+            return send()
+
+        return load

@@ -56,7 +56,8 @@ class Sockets:
                 status = errno.EPERM
                 try:
                     os.chdir(folder)
-                    linux.drop_privileges()
+                    for drop in linux.dropping_privileges():
+                        drop()
                     landlock.restrict(self.confinement.landlock, [], self.confinement.own_folders)
                     status = linux.call("bind", socket, address, len(address))
                 except OSError as error:

@@ -75,6 +75,23 @@ export function wardenCommand(
   profile: Profile,
   memoryMib: number = DEFAULT_MEMORY_MIB,
 ): WardenCommand {
+  const command = isolated(isolation, python, profile, memoryMib);
+  return profile.forkServer ? withStack(command, profile.forkServer.stackMib) : command;
+}
+
+/** A forked job cannot grow its stack much, and from 3.14 Python keeps to the size that it found at its start. */
+function withStack(command: WardenCommand, stackMib: number): WardenCommand {
+  const limit = `{ ulimit -Ss ${stackMib * 1024} || ulimit -Ss "$(ulimit -Hs)"; } 2>/dev/null`;
+  const line = `${limit}; unset PWD OLDPWD SHLVL; exec "$@"`;
+  return { ...command, program: "/bin/sh", args: ["-c", line, "sh", command.program, ...command.args] };
+}
+
+function isolated(
+  isolation: Isolation,
+  python: PythonInstall,
+  profile: Profile,
+  memoryMib: number,
+): WardenCommand {
   const { forkServer, layers, writable = [] } = profile;
   // A view that is a copy lies there too.
   const scratchBytes = layers ? 2 * VIEW_LIMITS.scratchBytes : BUILD_LIMITS.scratchBytes;
@@ -93,7 +110,6 @@ export function wardenCommand(
     scratch,
     scratchBytes,
     script: forkServer?.script,
-    stackBytes: forkServer && forkServer.stackMib * MIB,
   };
   const program = forkServer?.python ?? python.executable;
   const args = [

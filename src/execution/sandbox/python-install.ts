@@ -1,7 +1,7 @@
 /** Finds a Python and its folders. Every job needs one, since the warden is written in it. */
 import { existsSync } from "node:fs";
 import { AssizeError } from "../../base/errors.js";
-import { findProgram, missingToolchain, runTool } from "./tools.js";
+import { findProgram, harnessFolder, missingToolchain, runTool } from "./tools.js";
 
 export interface PythonInstall {
   executable: string;
@@ -28,6 +28,12 @@ print(json.dumps({
     "packages": packages,
     "userPackages": user if user in packages else None,
 }))`;
+/** Inside the sandbox the harnesses are read-only, so each warden would compile them again. This runs none of them. */
+const COMPILE = `
+from importlib.machinery import SourceFileLoader
+for folder in filter(lambda folder: os.access(folder, os.W_OK), sys.argv[1:]):
+    for name in filter(lambda name: name.endswith(".py"), os.listdir(folder)):
+        SourceFileLoader(name, os.path.join(folder, name)).get_code(name)`;
 
 const described = new Map<string, Promise<PythonInstall>>();
 
@@ -45,10 +51,10 @@ export async function findPython(): Promise<PythonInstall> {
 export async function describePython(program: string): Promise<PythonInstall> {
   // A shim may choose by the folder.
   const key = `${program}\0${process.cwd()}`;
-  const asked =
-    described.get(key) ??
-    // Without the first line, a json.py in the user's folder would be imported.
-    runTool(program, ["-E", "-c", `import sys; del sys.path[0]${DESCRIBE}`]).then(JSON.parse);
+  // Without the first line, a json.py in the user's folder would be imported.
+  const script = `import sys; del sys.path[0]${DESCRIBE}${COMPILE}`;
+  const harnesses = ["warden", "python"].map(harnessFolder);
+  const asked = described.get(key) ?? runTool(program, ["-E", "-c", script, ...harnesses]).then(JSON.parse);
   described.set(key, asked);
   const install: PythonInstall = await asked.finally(() =>
     setTimeout(() => described.delete(key), 5000).unref(),

@@ -103,7 +103,11 @@ export class Warden {
   }
 
   private start(job: Job, isServer: boolean): void {
-    this.current = new RunningJob(job, () => this.send("K", Buffer.alloc(0)));
+    // A short job's last frame and its ending come together, and then there is nothing left to kill.
+    const kill = (): void =>
+      queueMicrotask(() => this.current === running && this.send("K", Buffer.alloc(0)));
+    const running: RunningJob = new RunningJob(job, kill);
+    this.current = running;
     const files = Object.entries({
       ...job.files,
       ...(job.stdin !== undefined && { [STDIN_FILE]: job.stdin }),
