@@ -99,8 +99,8 @@ interface Group extends Placed {
   blocks: Block[];
 }
 
-/** `sides` are columns of one width, `beside` is a plot with its tables, and `terms` alternate a name and its value. */
-type Layout = "stack" | "sides" | "beside" | "tiles" | "terms" | "failure" | "caution" | "moves";
+/** `sides` are columns of one width, `beside` is a plot with its tables, and `terms` alternate a name and its value. A `sample` is its code, its scores and its task. */
+type Layout = "stack" | "sides" | "beside" | "tiles" | "terms" | "failure" | "caution" | "moves" | "sample";
 
 /** On a page, a field that filters the folds. */
 interface Search extends Placed {

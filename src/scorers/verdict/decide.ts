@@ -48,7 +48,11 @@ export function decide(given: Score, { weights, calibration }: Weighing, floor: 
   const estimate = (steps.at(-1) as Move).value;
   const moved = Math.min(estimate, findCeiling(results));
   if (moved < estimate && results.some(isCounterexample))
-    steps.push({ by: "judge's tests", text: "A test that it misses outweighs all in its favour.", value: moved });
+    steps.push({
+      by: "judge's tests",
+      text: "A test that it misses outweighs all in its favour.",
+      value: moved,
+    });
   const listMoves = (): Move[] =>
     [...movesSoFar(score), ...steps].map((each) => ({ ...each, value: rounded(each.value, 6) }));
   const stage = isTested ? TESTS_STAGE : "judge";
@@ -66,12 +70,25 @@ export function decide(given: Score, { weights, calibration }: Weighing, floor: 
       moves: listMoves(),
     };
   }
-  if (!formula && !isTested && mean(heard.map(({ opinion, grades }) => weighGrade(opinion, grades))) === 0) return score;
+  if (!formula && !isTested && mean(heard.map(({ opinion, grades }) => weighGrade(opinion, grades))) === 0)
+    return { ...score, moves: listMoves() };
   // A failed example outweighs all that a judge does, so no judge puts a sample below one that failed.
   const value = score.value > floor ? Math.max(moved, floor + moved / 10) : moved;
-  if (value > moved) steps.push({ by: "evidence", text: "It stays above the task's samples that evidence proved wrong.", value });
+  if (value > moved)
+    steps.push({
+      by: "evidence",
+      text: "It stays above the task's samples that evidence proved wrong.",
+      value,
+    });
   const reason = isTested ? `${said}\n${score.reason}` : `${score.reason}\n${said}`;
-  return { ...score, value: rounded(value, 6), evidence: evidenceIn(score), stage, reason, moves: listMoves() };
+  return {
+    ...score,
+    value: rounded(value, 6),
+    evidence: evidenceIn(score),
+    stage,
+    reason,
+    moves: listMoves(),
+  };
 }
 
 /** Adds how far each suite is believed, and what those that are believed showed. */

@@ -38,7 +38,8 @@ export interface Heard {
 
 export function byTestsAndGrades(probability: number, heard: Heard[]): Move[] {
   const results = inOrderOfEffect(heard.flatMap(({ opinion }) => opinion.suites ?? []));
-  const oddsAfter = (suites: number): number => clampedLogit(applyTests(probability, results.slice(0, suites)));
+  const oddsAfter = (suites: number): number =>
+    clampedLogit(applyTests(probability, results.slice(0, suites)));
   const tested = results.map(
     (result, at): Move => ({
       by: "judge's tests",
@@ -52,7 +53,7 @@ export function byTestsAndGrades(probability: number, heard: Heard[]): Move[] {
   const read = heard.flatMap(({ prefix, opinion, grades }, at): Move[] => {
     const said = describeGrade(opinion);
     const value = sigmoid(odds + mean(shifts.map((shift, other) => (other <= at ? shift : 0))));
-    const weight = `Its weight is ${grades.weight.toFixed(2)} of 1, and a grade above ${rounded(grades.centre, 1)} counts in favour.`;
+    const weight = `The judge's weight is ${grades.weight.toFixed(2)} of 1, and a grade above ${rounded(grades.centre, 1)} counts in favour.`;
     return said ? [{ by: "judge's grade", text: `${prefix}${said}\n${weight}`, value }] : [];
   });
   return [...tested, ...read];
@@ -60,7 +61,9 @@ export function byTestsAndGrades(probability: number, heard: Heard[]): Move[] {
 
 /** Where nothing could be run. */
 export function byReadingAlone(heard: Heard[], { grade }: Signals): Move[] {
-  const text = heard.flatMap(({ prefix, opinion }) => (describeGrade(opinion) ? prefix + describeGrade(opinion) : [])).join(" ");
+  const text = heard
+    .flatMap(({ prefix, opinion }) => (describeGrade(opinion) ? prefix + describeGrade(opinion) : []))
+    .join(" ");
   return [{ by: "judge's grade", text, value: 0.5 + (0.5 - MARGIN_OF_READING) * grade }];
 }
 
@@ -83,15 +86,15 @@ function describeSuite({ kind, inputs, missed, fault, trust = 0, certainty = 1 }
       ? `It ${missed > 0 ? `differs from the judge's query on ${some}` : `agrees with the judge's query on ${all}`}.`
       : `It ${missed > 0 ? `misses ${some}` : `passes ${all}`}.`;
   const percent = (share: number): string => `${Math.min(99, Math.round(100 * share))}%`;
-  const chances = [
-    `${percent(trust)} that the tests are sound`,
-    certainty < 1 && `${percent(certainty)} that the task was read rightly`,
-    fault !== undefined && `${percent(fault)} that the worst miss is a fault`,
+  const doubts = [
+    `Trust in these tests: ${percent(trust)}.`,
+    certainty < 1 && `The judge is ${percent(certainty)} sure of how it read the task.`,
+    fault !== undefined && `The worst miss is a fault with a chance of ${percent(fault)}.`,
   ];
-  return `${outcome}\nChances: ${chances.filter(Boolean).join(", ")}.`;
+  return `${outcome}\n${doubts.filter(Boolean).join(" ")}`;
 }
 
 function describeGrade({ grade, alike }: Opinion): string | undefined {
-  if (grade !== undefined) return `The judge grades it ${rounded(grade, 1)} of 4.`;
-  return alike && `The judge grades samples that behave like it ${rounded(mean(alike), 1)} of 4.`;
+  if (grade !== undefined) return `It gets ${rounded(grade, 1)} of 4.`;
+  return alike && `Samples that behave like it get ${rounded(mean(alike), 1)} of 4.`;
 }

@@ -7,12 +7,12 @@ import {
   blocks,
   code,
   fold,
+  group,
   heading,
   type Mark,
   note,
   notice,
   passages,
-  sides,
 } from "../../../../report/blocks.js";
 import { Blocks } from "../../../../report/page/blocks.js";
 import { toned } from "../../../../report/text.js";
@@ -50,14 +50,20 @@ export function renderDetail({ result, problem, code: text, language, isCut, tra
     heading(isPatch ? "Patch" : "Code"),
     diff === undefined || diff === text
       ? written
-      : [code(diff, { language: "diff" }), fold("As it was written", [written], { isOpen: checks.length > 0 })],
+      : [
+          code(diff, { language: "diff" }),
+          fold("As it was written", [written], { isOpen: checks.length > 0 }),
+        ],
     isCut && note(toned("Only the start of a long text is shown.", "warn")),
   ];
   const scores = Object.entries(result.scores).map(([name, score]) => explanation(name, score, replies));
   const disagreement = describeDisagreement(findStances(result.scores));
   const content = blocks(
     disagreement && notice(disagreement),
-    sides(program, [scores, passages({ Task: problem || undefined })]),
+    group(
+      "sample",
+      [program, scores, passages({ Task: problem || undefined })].map((part) => group("stack", part)),
+    ),
     transcript && judgeCalls(transcript),
   );
   return renderToString(

@@ -1,5 +1,5 @@
 /** All that one score says of its sample. A user's scorer may have put anything in any field. */
-import { isRecord, shorten } from "../../../../base/text.js";
+import { count, isRecord, shorten } from "../../../../base/text.js";
 import { type Check, type Conflict, isChecked } from "../../../../records/check.js";
 import { asShown } from "../../../../records/field-values.js";
 import type { NamedTest, Score, TestFailure } from "../../../../records/score.js";
@@ -27,6 +27,7 @@ const LONGEST_VALUE = 2000;
 const MOST_FAULTS = 20;
 const MOST_CHECKS = 200;
 const MOST_FAILURES = 10;
+const MOST_PASSED_OPEN = 5;
 
 /** `shownReplies` stand elsewhere on the page, and are not repeated. */
 export function explanation(name: string, score: Score, shownReplies: unknown[] = []): Content {
@@ -42,7 +43,6 @@ export function explanation(name: string, score: Score, shownReplies: unknown[] 
     heading(`${name} `, chip(valueWithCause(score), chooseTone(score))),
     facts && note(facts),
     !judges && sentence(withCode(shorten(reason, LONGEST_REASON))),
-    unreadExamples(score),
     Object.entries(judges ?? {}).map(([judge, own]) =>
       saying(`${judge}: ${valueWithCause(own)}.`, own.reason),
     ),
@@ -55,6 +55,7 @@ export function explanation(name: string, score: Score, shownReplies: unknown[] 
       score.checks.length > MOST_CHECKS && note("The rest are in results.jsonl."),
     ],
     patchFindings(score),
+    unreadExamples(score),
     movesTable(score),
     furtherFindings(score),
     failures
@@ -99,14 +100,22 @@ function namedTests(tests: NamedTest[]): Content {
   const lines = tests
     .toSorted((a, b) => rank(a) - rank(b))
     .slice(0, MOST_CHECKS)
-    .map(({ name, outcome, reason }) => [
-      sentence(
-        chip(asShown(outcome), outcome === "pass" ? "good" : outcome === "skipped" ? "warn" : "bad"),
-        ` ${shorten(asShown(name), LONGEST_VALUE)}`,
-      ),
-      reason !== undefined && note(shorten(asShown(reason), LONGEST_VALUE)),
-    ]);
-  return [lines, tests.length > MOST_CHECKS && note("The rest are in results.jsonl.")];
+    .map(
+      ({ name, outcome, reason }): Content => [
+        sentence(
+          chip(asShown(outcome), outcome === "pass" ? "good" : outcome === "skipped" ? "warn" : "bad"),
+          ` ${shorten(asShown(name), LONGEST_VALUE)}`,
+        ),
+        reason !== undefined && note(shorten(asShown(reason), LONGEST_VALUE)),
+      ],
+    );
+  const passed = tests.filter(({ outcome }) => outcome === "pass").length;
+  const open = passed > MOST_PASSED_OPEN ? tests.length - passed : tests.length;
+  const rest = tests.length > MOST_CHECKS && note("The rest are in results.jsonl.");
+  return [
+    lines.slice(0, open),
+    open < lines.length ? fold(`${count(passed, "test")} passed`, [lines.slice(open), rest]) : rest,
+  ];
 }
 
 function failedTest({ suite, index, name, outcome, input, expected, actual }: TestFailure): Block {
@@ -125,7 +134,9 @@ function failedTest({ suite, index, name, outcome, input, expected, actual }: Te
 function listFacts(score: Score): unknown[] {
   return [
     describeStage(score) && `decided by ${describeStage(score)}`,
-    typeof score.evidence === "number" && !hasMoves(score) && `built-in evidence alone gives ${score.evidence.toFixed(3)}`,
+    typeof score.evidence === "number" &&
+      !hasMoves(score) &&
+      `built-in evidence alone gives ${score.evidence.toFixed(3)}`,
     typeof score.unfinished?.reason === "string" && `unfinished: ${shorten(score.unfinished.reason, 300)}`,
     typeof score.expected === "number" && `expected ${score.expected.toFixed(2)}`,
     Array.isArray(score.repeats) &&

@@ -126,7 +126,7 @@ async function toggle(row) {
   const opening = open(row);
   remember();
   await opening;
-  if (row.getBoundingClientRect().bottom > innerHeight * 0.6) opener.scrollIntoView();
+  if (row.getBoundingClientRect().bottom > innerHeight * 0.6) row.scrollIntoView();
 }
 
 const change = (page) => show(page).then(remember);
@@ -178,7 +178,7 @@ async function follow() {
     if (!opened.has(line) && problem.hidden) complain(source.lacks(line));
   }
   const opener = body.querySelector("[aria-expanded=true]");
-  if (isOurs) (opener ?? section).scrollIntoView();
+  if (isOurs) (opener?.closest("tr") ?? section).scrollIntoView();
   opener?.focus({ preventScroll: true });
 }
 `;

@@ -45,6 +45,8 @@ function isAbove(value: unknown, middle: number): boolean | undefined {
 function leaningOf({ tests, grade, alike = [], suites = [] }: Opinion, mark: number): number | undefined {
   if (tests === -1) return -1;
   if (grade !== undefined || alike.length > 0) return Math.sign((grade ?? mean(alike)) - mark);
+  // An older run has only the sum of its tests.
+  if (suites.length === 0) return tests ? Math.sign(tests) : undefined;
   const telling = suites.filter((each) => isBelieved(each) && each.kind !== "unusual");
   if (telling.some(({ missed, fault = 1 }) => missed > 0 && fault > 0.5)) return -1;
   return telling.some(({ kind }) => kind !== "counterexample" && kind !== "disputed") ? 1 : undefined;
@@ -64,5 +66,5 @@ export function describeDisagreement(stances: Stances): string | undefined {
       .map((side) => `the ${side}`)
       .join(" and "),
   );
-  return right && wrong ? `It is right by ${right}, and wrong by ${wrong}.` : undefined;
+  return right && wrong ? `Right, according to ${right}. Wrong, according to ${wrong}.` : undefined;
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { PageRows, PageTable } from "../../../../report/page/table.js";
 import { type ColumnOf, column, type Table, table } from "../../../../report/table.js";
-import { chip, named } from "../../../../report/text.js";
+import { chip, named, withCode } from "../../../../report/text.js";
 import { DID_NOT_PASS, type Row } from "./entries.js";
 import { DISAGREEMENTS } from "./stances.js";
 
@@ -58,7 +58,7 @@ function sampleTable(entries: Row[], { metrics, models, hasLabels, hasReasons }:
       models.length > 1 && column("model", ({ model }) => model, { sortKey: "model", holds: "names" }),
       ...metrics.map(scoreColumn),
       hasLabels && column("label", ({ label }) => label, { sortKey: "label" }),
-      hasReasons && column("why", ({ why }) => why, { holds: "words" }),
+      hasReasons && column("why", ({ why }) => withCode(why), { holds: "words" }),
     ],
     { styleRow: ({ line }) => ({ opens: line }) },
   );

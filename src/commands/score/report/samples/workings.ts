@@ -10,11 +10,15 @@ import { isBelieved } from "../../../../scorers/verdict/after-tests.js";
 const MOST_ITEMS = 40;
 const LONGEST_TEXT = 2000;
 
-const listOf = <Item>(value: Item[] | undefined): Item[] => (Array.isArray(value) ? value.slice(0, MOST_ITEMS) : []);
+const listOf = <Item>(value: Item[] | undefined): Item[] =>
+  Array.isArray(value) ? value.slice(0, MOST_ITEMS) : [];
 const shown = (value: unknown): string => shorten(asShown(value), LONGEST_TEXT);
 
 export function hasMoves({ moves }: Score): boolean {
-  return listOf(moves).length > 0 && listOf(moves).every((each) => isRecord(each) && typeof each.value === "number");
+  return (
+    listOf(moves).length > 1 &&
+    listOf(moves).every((each) => isRecord(each) && typeof each.value === "number")
+  );
 }
 
 export function unreadExamples({ unread_examples }: Score): Content {
@@ -24,7 +28,12 @@ export function unreadExamples({ unread_examples }: Score): Content {
     examples.length > 0 &&
     group(
       "caution",
-      sentence(toned(`${which} could not be read, so no sample was held to ${examples.length === 1 ? "it" : "them"}.`, "warn")),
+      sentence(
+        toned(
+          `${which} could not be read, so no sample was held to ${examples.length === 1 ? "it" : "them"}.`,
+          "warn",
+        ),
+      ),
       examples.map((each) => passage(shown(each))),
       note("An example is read if it gives its input and its result as exact values."),
     )
@@ -47,7 +56,11 @@ export function movesTable(score: Score): Content {
 
 function describeMove({ by, text }: Move, before?: Move): Text {
   const [first = "", ...rest] = shown(text).split("\n");
-  return [by !== before?.by && strong(`${capitalised(shown(by))}: `), withCode(first), remark(rest.join(" "))];
+  return [
+    by !== before?.by && strong(`${capitalised(shown(by))}: `),
+    withCode(first),
+    remark(before ? rest.join(" ") : "This is where it starts."),
+  ];
 }
 
 /** Of the values as they are shown, so that the column adds up. */
@@ -66,7 +79,8 @@ export function furtherFindings(score: Score): Content {
     listOf(opinion?.suites).flatMap((suite) => {
       if (!isRecord(suite) || reason.includes(suite.reason)) return [];
       const prefix = opinions.length > 1 ? `${judge}: ` : "";
-      if (!isBelieved(suite)) return `${prefix}Not counted, as these tests are probably unsound: ${suite.reason}`;
+      if (!isBelieved(suite))
+        return `${prefix}Not counted, as these tests are probably unsound: ${suite.reason}`;
       return suite.missed > 0 || !hasMoves(score) ? prefix + suite.reason : [];
     }),
   );
