@@ -1,6 +1,8 @@
 // Takes this project's own diagram tasks through V2T2C, the tests and `description`, with a real vision model.
 // It shows that the images arrive and that every stage runs; a model this small is not expected to solve any.
-// Usage: TRANSFORMERS=/path/to/bin/transformers node bench/diagrams.js [OUT]; docs/measurements.md says how to install that.
+// Usage: TRANSFORMERS=/path/to/bin/transformers node bench/diagrams.js [OUT]
+// To install that: micromamba create -p vlm -c conda-forge python=3.12 pip pytorch-cpu torchvision
+//                  vlm/bin/pip install "transformers[serving]" pillow num2words requests
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -33,21 +33,33 @@ export interface Language {
   /** For a user's own language: a hash of its commands. A queue's worker must have been given the same. */
   definitionHash?: string;
   signs?: Signs;
+  /** Its comments, strings and blocks, for reading broken text without a parser. */
   syntax?: Syntax;
+  /** What is usage, and how a reply's pieces and files join. */
   replies?: ReplyRules;
+  /** With `values`: how it writes a function's head, types and values, for examples and new inputs. */
   signatures?: SignatureRules;
   values?: ValueRules;
   // The large parts are loaded when they are first needed.
   runner?(): Promise<Toolchain>;
+  /** What a repository's commands need in a view. */
   projectSetUp?(): Promise<ProjectSetUp>;
+  /** Which of its parser's nodes are loops, calls and scopes. All that reads a tree needs it. */
   grammar?(): Promise<Grammar>;
+  /** With `coverage`: how code is written and branches are counted, for `probe`, `synthesize` and `reduce`. */
   edits?(): Promise<EditRules>;
+  /** For `instructions`. */
   checks?(): Promise<CheckRules>;
   coverage?(): Promise<Coverage>;
+  /** For the lines that no test runs, in `check`. */
   lineMarks?(): Promise<LineMarks>;
+  /** For a language that runs on a database. */
   queries?(): Promise<Queries>;
+  /** For `evidence` on classes and effects, and for a judge's checks. */
   scenarios?(): Promise<ScenarioRules>;
+  /** For `tests` on patches. */
   projectTests?(): Promise<TestRules>;
+  /** For `evidence` on patches. */
   projectSources?(): Promise<SourceRules>;
 }
 

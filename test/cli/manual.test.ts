@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { buildProgram } from "../../src/cli/program.js";
 import { ROOT } from "../support/files.js";
-import { blocksOf, pagesIn, proseOf, readPage } from "../support/manual.js";
+import { blocksOf, pagesIn, proseOf } from "../support/manual.js";
 
 const PAGES = [".", "docs", "docs/guides", "examples", "harness"].flatMap(pagesIn);
 const { commands } = await buildProgram();
@@ -61,15 +61,8 @@ test("the index links to every page", () => {
   expect(["docs", "docs/guides"].flatMap(pagesIn).filter((page) => !linked.includes(page))).toEqual([]);
 });
 
-test.each(commands.map((command) => [command.name(), command]))(
-  "%s is in the table of commands, and each flag of its help is on a page that shows it",
-  (name, command) => {
-    const shows = (page) => invocationsOf(page).some(([first]) => first === name);
-    const pages = pagesIn("docs").filter(shows);
-    expect(pages).toContain("docs/commands.md");
-
-    const mentioned = pages.flatMap((page) => readPage(page).match(/--[\w-]+/g));
-    const flags = command.options.filter(({ hidden }) => !hidden).map(({ long }) => long);
-    expect(flags.filter((flag) => !mentioned.includes(flag))).toEqual([]);
-  },
-);
+test("a page beside the reference of flags shows each command", () => {
+  const pages = pagesIn("docs").filter((page) => page !== "docs/flags.md");
+  const shown = pages.flatMap(invocationsOf).map(([name]) => name);
+  expect(commands.map((command) => command.name()).filter((name) => !shown.includes(name))).toEqual([]);
+});

@@ -1,4 +1,4 @@
-/** What the checks of `instructions` must know of a language, beyond its `Grammar`. docs/instruction-checks.md gives the readings. */
+/** What the checks of `instructions` must know of a language, beyond its `Grammar`. docs/instructions.md gives the readings. */
 import type { Import, Reference, Routine, Value, Variable } from "../../syntax/outline/outline.js";
 import type { OutlineReader, Statement } from "../../syntax/outline/reader.js";
 import type { SyntaxTree } from "../../syntax/tree.js";

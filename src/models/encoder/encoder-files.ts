@@ -63,6 +63,6 @@ function chooseModel(id: string, has: (path: string) => boolean): string {
   const model = MODEL_PATHS.find(has);
   if (model && REQUIRED.every(has)) return model;
   throw new AssizeError(
-    `The encoder ${id} needs ${MODEL_PATHS.join(" or ")}, and ${REQUIRED.join(" and ")}. Export it to ONNX, as docs/similarity.md shows, and name that folder.`,
+    `The encoder ${id} needs ${MODEL_PATHS.join(" or ")}, and ${REQUIRED.join(" and ")}. Export it to ONNX, as docs/metrics.md shows, and name that folder.`,
   );
 }

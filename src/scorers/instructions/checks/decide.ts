@@ -1,4 +1,4 @@
-/** Decides a rule on an answer's syntax, or abstains. docs/instruction-checks.md gives the readings. */
+/** Decides a rule on an answer's syntax, or abstains. docs/instructions.md gives the readings. */
 import { shorten } from "../../../base/text.js";
 import type { Decision, Rule } from "../rule.js";
 import type { Answer } from "./answer.js";
