@@ -40,7 +40,11 @@ export async function bundle() {
       chunkFileNames: "[name]-[hash].cjs",
     },
   });
-  await build({ ...common, input: "build/base/load-part.js", output: { file: "dist/parts/load.js" } });
+  await build({
+    ...common,
+    input: "build/base/load-part.js",
+    output: { file: "dist/parts/load.cjs", format: "cjs", strict: true },
+  });
   for (const name of ENTRY_POINTS)
     writeEntryPoint(name, output.find(({ fileName }) => fileName === `${partOf(name)}.cjs`).exports);
   writeLicences(output.flatMap(({ moduleIds = [] }) => moduleIds));
@@ -49,15 +53,20 @@ export async function bundle() {
 const partOf = (name) => name.replace("/", "-");
 
 function writeEntryPoint(name, exported) {
-  const loader = relative(dirname(name), "parts/load.js").replace(/^(?!\.)/, "./");
+  const loader = relative(dirname(name), "parts/load.cjs").replace(/^(?!\.)/, "./");
   const load = `loadPart("./${partOf(name)}.cjs")`;
-  const lines = [
-    ...(name === COMMAND ? ["#!/usr/bin/env node"] : []),
-    `import { loadPart } from "${loader}";`,
-    exported.length > 0 ? `export const { ${exported.join(", ")} } = ${load};` : `${load};`,
-  ];
   mkdirSync(dirname(`dist/${name}`), { recursive: true });
-  writeFileSync(`dist/${name}.js`, `${lines.join("\n")}\n`, { mode: name === COMMAND ? 0o755 : 0o644 });
+  if (name === COMMAND) {
+    // As CommonJS, it starts without Node's loader of modules.
+    writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
+    writeFileSync(`dist/${name}.js`, `#!/usr/bin/env node\nrequire("${loader}").${load};\n`, { mode: 0o755 });
+  } else {
+    const names = exported.join(", ");
+    writeFileSync(
+      `dist/${name}.js`,
+      `import loader from "${loader}";\nexport const { ${names} } = loader.${load};\n`,
+    );
+  }
 }
 
 function writeLicences(modules) {

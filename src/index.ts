@@ -50,8 +50,9 @@ export type {
   ProbeFigures,
   ProbeSummary,
 } from "./commands/probe/summary.js";
+export type { Candidates } from "./commands/rank/candidates.js";
 export type { RankOptions } from "./commands/rank/options.js";
-export { type Candidates, type RankRun, rank } from "./commands/rank/rank.js";
+export { type RankRun, rank } from "./commands/rank/rank.js";
 export type { ExportedMatrix } from "./commands/reduce/matrix/exported.js";
 export type { ReduceOptions } from "./commands/reduce/options.js";
 export { type ReduceRun, reduce } from "./commands/reduce/reduce.js";

@@ -16,7 +16,8 @@ export function shortenInside(text: string, length: number): string {
 
 /** 12345 becomes "12,345", in any locale. */
 export function formatCount(n: number): string {
-  return n.toLocaleString("en-US");
+  // The first use of a locale takes 10 ms.
+  return Number.isSafeInteger(n) ? String(n).replace(/\B(?=(\d{3})+$)/g, ",") : n.toLocaleString("en-US");
 }
 
 export function count(n: number, noun: string): string {

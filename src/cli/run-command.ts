@@ -1,6 +1,7 @@
 /** Gives a command what it needs from the process: its variables, its configuration and the terminal. */
 import type { Call, Command, Config, StoredFiles } from "../commands/shared/command.js";
 import type { Hooks } from "../commands/shared/options.js";
+import { findPython } from "../execution/sandbox/python-install.js";
 import { readSettingsFile } from "../records/read/decode.js";
 import { loadDotEnv } from "./dot-env.js";
 import { atTerminal, untilStopped } from "./terminal.js";
@@ -15,6 +16,8 @@ export async function runCommand(command: Command, typed: Typed): Promise<number
   const { json, yes, config: configFile, dotenv, problemFile, ...flags } = typed.flags;
   if (!command.needsNoEnvironment && (dotenv !== undefined || !command.distrustsFolder))
     await loadDotEnv(dotenv);
+  // Behind a version manager that takes a tenth of a second. A failure shows when the sandbox asks again.
+  if (command.runsCode && !("metrics" in flags)) findPython().catch(() => {});
   if (problemFile) Object.assign(flags, { problem: await readSettingsFile(problemFile) });
 
   const loadConfig = async (stored?: StoredFiles): Promise<Config> => {

@@ -3,6 +3,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { rank } from "../../src/commands/rank/rank.js";
 import { score } from "../../src/commands/score/score.js";
 import { serve } from "../../src/commands/serve/serve.js";
 import { ROOT } from "../support/files.js";
@@ -42,6 +43,20 @@ test("it gives what score gives, keeps exact values, and outlives a client that 
   await Promise.all([stuck, busy(0)]);
   expect((await post({ samples })).results).toEqual((await score(samples, options)).results);
   expect((await post({ samples }, { path: "v1/rank" })).picks[0].index).toBe(1);
+  const candidates = { problem: samples[0].problem, candidates: samples.map(({ code }) => code) };
+  expect((await post({ ...candidates, metrics: "verdict" }, { path: "rank" })).best).toEqual(
+    (await rank(candidates, { judge: "none" })).best,
+  );
+  for (const [bad, said] of [
+    [{ candidates: [] }, '"candidates" must hold at least one.'],
+    [{ candidates: ["x", 1] }, "candidates, row 2: it must be text."],
+    [{ candidates: ["x"], environment: "/usr" }, 'Remove "environment".'],
+    [{ candidates: ["x"], checkout: "/usr" }, "--checkout"],
+  ])
+    expect(await post(bad, { path: "rank" })).toMatchObject({
+      status: 400,
+      error: expect.stringContaining(said),
+    });
   const exact = `{"metrics": "tests", "samples": [{"code": "def f(a, b): return repr(a) + repr(b)", "entry_point": "f",
     "tests": [{"args": [1.0, 12345678901234567891], "expected": "1.012345678901234567891"}]}]}`;
   expect((await post(exact)).results[0].scores.tests.value).toBe(1);

@@ -11,10 +11,10 @@ const PARTS = join(ROOT, "dist/parts");
 const parts = () => readdirSync(PARTS).filter((name) => name.endsWith(".cjs"));
 
 test("every part loads, and the library exports what its source does", () => {
-  const program = `import { loadPart } from "./dist/parts/load.js";
+  const program = `import { loadPart } from "./dist/parts/load.cjs";
     for (const name of JSON.parse(process.argv[1])) loadPart("./" + name);
     console.log(JSON.stringify(Object.keys(await import("./dist/index.js"))));`;
-  const names = JSON.stringify(parts().filter((name) => name !== "cli-main.cjs"));
+  const names = JSON.stringify(parts().filter((name) => !["cli-main.cjs", "load.cjs"].includes(name)));
   const printed = execFileSync(process.execPath, ["--input-type=module", "-e", program, names], {
     cwd: ROOT,
   });

@@ -134,7 +134,7 @@ test("one call takes a problem and candidates, and gives the best one back", asy
   const metrics = [{ name: "short", score: ({ code }) => -code.length }];
   const { best } = await rank({ problem: "Set x to 3.", candidates }, { metrics });
   expect(best).toMatchObject({ index: 1, code: expect.stringMatching(/^x = 3\s*$/), raw: candidates[1] });
-  await expect(rank({ candidates: [] })).rejects.toThrow("rank() candidates: give at least one.");
+  await expect(rank({ candidates: [] })).rejects.toThrow("rank() candidates: must hold at least one.");
   await expect(rank(candidates)).rejects.toThrow("{ problem, candidates }");
 });
 

@@ -15,6 +15,7 @@ export const command: Command<typeof CHECK_OPTIONS> = {
     "main agent-1 agent-2 --problem issue.md --judge openai:ID",
   ],
   distrustsFolder: true,
+  runsCode: true,
   whenInterrupted: RESUMES,
   async run(call) {
     // The sandbox's Python takes a while to answer, and can do that while the rest loads. A failure shows when it is needed.

@@ -9,6 +9,7 @@ export const command: Command<typeof RANK_OPTIONS> = {
   mainFlags:
     "--tasks --problem --problem-file --column --sample --checkout --environment --metric --tournament --judge --base-url --library --dry-run --max-cost --out --json",
   examples: ["samples.jsonl", 'a.py b.py c.py --problem "Return the median of a list."'],
+  runsCode: true,
   whenInterrupted: RESUMES,
   run: async (call) => scoreAsTyped(call, RANK_OPTIONS, (await import("./rank.js")).runRank, "-rank"),
 };

@@ -23,6 +23,7 @@ export const command: Command<typeof SCORE_OPTIONS> = {
     'fix.py --problem "Return the median of a list." --judge none',
     "samples.jsonl -m correctness --judge openai:ID --fail-under 3",
   ],
+  runsCode: true,
   whenInterrupted: RESUMES,
   run: async (call) => scoreAsTyped(call, SCORE_OPTIONS, (await import("./score.js")).runScore),
 };

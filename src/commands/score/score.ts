@@ -16,7 +16,7 @@ import { checkGate, type MetricSummary, type Summary, summariseMetrics } from ".
 import { defaultMetric } from "../../scorers/built-in.js";
 import { pickQuality } from "../rank/pick-quality.js";
 import { prepareDelivery } from "../shared/deliver.js";
-import { type Job, keepChosen, makeFrame, withJob } from "../shared/job.js";
+import { type Job, keepChosen, makeFrame, startSandbox, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { judgesFor, type Samples, scorersFor, sizesOfK, toInput } from "../shared/setup.js";
@@ -78,6 +78,7 @@ export async function runScore(
   const baseline = await openGates(options, scorers);
   const judges = judgesFor(scorers, options);
   return withJob(options, async (job) => {
+    if (scorers.some(({ runsCode }) => runsCode)) startSandbox(job);
     const run = { ...job, command, options, scorers, files, warm, afterLoading, baseline };
     const { summary, conclusions } = await judgeAndSummarise(
       toInput(samples, options, run.feedback),

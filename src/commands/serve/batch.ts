@@ -15,8 +15,9 @@ import {
 } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
 import { parseJson } from "../../values/parse-json.js";
+import { hasCandidates, rowsOfCandidates } from "../rank/candidates.js";
 import { Refusal } from "./refusal.js";
-import type { Batch } from "./schemas.js";
+import type { Batch, RequestSchemas } from "./schemas.js";
 
 export interface CheckedBatch {
   samples: Row[];
@@ -28,12 +29,12 @@ export interface CheckedBatch {
 }
 
 export interface BatchRules {
-  schema: z.ZodType<Batch>;
+  schemas: RequestSchemas;
   columns: ColumnMap;
   maxSamples: number;
 }
 
-export function readBatch(text: string, { schema, columns, maxSamples }: BatchRules): CheckedBatch {
+export function readBatch(text: string, { schemas, columns, maxSamples }: BatchRules): CheckedBatch {
   const checkCount = (samples: number): void => {
     if (samples > maxSamples)
       throw new Refusal(
@@ -41,10 +42,10 @@ export function readBatch(text: string, { schema, columns, maxSamples }: BatchRu
         `The request has more than ${maxSamples} samples or tasks. Split it between tasks, or start the server with a higher --max-samples.`,
       );
   };
-  const body = parseBody(text);
-  for (const list of [body?.samples, body?.tasks]) if (Array.isArray(list)) checkCount(list.length);
-  const issue = schema.safeParse(body).error?.issues[0];
-  if (issue) throw refusalOfIssue(issue);
+  const sent = parseBody(text);
+  for (const list of [sent?.samples, sent?.tasks, sent?.candidates])
+    if (Array.isArray(list)) checkCount(list.length);
+  const body = toBatch(sent, schemas);
 
   const source = new JsonSource(text);
   const rowsOf = (file: "samples" | "tasks"): Row[] =>
@@ -75,10 +76,21 @@ function refuseEnvironment<Each extends Fields>(fields: Each): Each {
   );
 }
 
-/** Of that type once the schema has passed it. */
-function parseBody(text: string): Batch {
+function toBatch(sent: unknown, schemas: RequestSchemas): Batch {
+  // What was sent goes on, and not the schema's copy, which would have the columns in another order.
+  const checked = <T>(schema: z.ZodType<T>): T => {
+    const issue = schema.safeParse(sent).error?.issues[0];
+    if (issue) throw refusalOfIssue(issue);
+    return sent as T;
+  };
+  if (!hasCandidates(sent)) return checked(schemas.batch);
+  const { metrics, ...candidates } = checked(schemas.candidates);
+  return { samples: rowsOfCandidates(candidates), metrics };
+}
+
+function parseBody(text: string): Record<string, unknown> | null {
   try {
-    return parseJson(text) as Batch;
+    return parseJson(text) as Record<string, unknown> | null;
   } catch (error) {
     throw error instanceof RowProblem ? new Refusal(400, `The request: ${error.message}`) : error;
   }

@@ -37,7 +37,7 @@ export function makeRoutes(parts: Parts): Hono {
   for (const command of ["score", "rank"] as const)
     add("POST", command, (context) => scoreRequest(context, command, parts));
   add("GET", "health", () => describeHealth(parts));
-  add("GET", "openapi.json", () => describeApi(parts.service.schema, parts.access.token !== undefined));
+  add("GET", "openapi.json", () => describeApi(parts.service.schemas, parts.access.token !== undefined));
   app.all("*", () => {
     throw new Refusal(
       404,

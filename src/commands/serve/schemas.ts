@@ -1,5 +1,6 @@
 /** What goes over the wire. These schemas check requests, and make the OpenAPI description. */
 import { z } from "zod";
+import { CANDIDATE_FIELDS, type Candidates } from "../rank/candidates.js";
 
 /** A row's fields have several names and shapes, so the readers of `score` check them, and these only describe them. */
 const field = (description: string): z.ZodType => z.unknown().optional().meta({ description });
@@ -46,22 +47,36 @@ export interface Batch {
   metrics?: string | string[] | null;
 }
 
-export function batchSchema(metrics: string[]): z.ZodType<Batch> {
+/** The two forms of a request. */
+export interface RequestSchemas {
+  batch: z.ZodType<Batch>;
+  candidates: z.ZodType<Candidates & Pick<Batch, "metrics">>;
+}
+
+export function requestSchemas(names: string[]): RequestSchemas {
   const rows = <T>(row: z.ZodType<T>): z.ZodArray<z.ZodType<T>> =>
     z.array(row, "must be a list of rows; a request cannot name a file or a data set");
-  const choice = `must be a list of names from ${metrics.join(", ")}. For a rubric or a scorer of your own, start the server with -m FILE and send its name`;
-  const metric = z.enum(metrics, choice);
-  return z.strictObject(
-    {
-      samples: rows(SAMPLE).min(1, "must hold at least one row"),
-      tasks: rows(TASK).nullish().meta({ description: "Joined to the samples by task_id." }),
-      metrics: z
-        .union([z.array(metric).min(1, choice), metric], choice)
-        .nullish()
-        .meta({ description: "The default is those that the server was started with." }),
-    },
-    'must be an object with "samples", and at most "tasks" and "metrics" beside it. All else is set when the server starts',
-  );
+  const choice = `must be a list of names from ${names.join(", ")}. For a rubric or a scorer of your own, start the server with -m FILE and send its name`;
+  const metric = z.enum(names, choice);
+  const metrics = z
+    .union([z.array(metric).min(1, choice), metric], choice)
+    .nullish()
+    .meta({ description: "The default is those that the server was started with." });
+  const { environment: _onlyOfTheServer, ...fields } = CANDIDATE_FIELDS;
+  return {
+    batch: z.strictObject(
+      {
+        samples: rows(SAMPLE).min(1, "must hold at least one row"),
+        tasks: rows(TASK).nullish().meta({ description: "Joined to the samples by task_id." }),
+        metrics,
+      },
+      'must be an object with "samples", and at most "tasks" and "metrics" beside it, or with "problem" and "candidates". All else is set when the server starts',
+    ),
+    candidates: z.strictObject(
+      { ...fields, metrics },
+      `may have only these beside "candidates": ${[...Object.keys(fields), "metrics"].filter((key) => key !== "candidates").join(", ")}. For more, send "samples"`,
+    ),
+  };
 }
 
 const tests = (description: string): z.ZodType =>
@@ -125,6 +140,7 @@ export const SCORED = z.object({
 });
 export const RANKED = SCORED.extend({
   picks: z.array(PICK).meta({ description: "The best sample of each task." }),
+  best: PICK.optional().meta({ description: "The first of picks: with one task, the answer." }),
 });
 
 export const HEALTH = z.object({

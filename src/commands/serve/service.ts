@@ -17,15 +17,15 @@ import { type BatchRules, type CheckedBatch, readBatch, refusalOfRows } from "./
 import { type Menu, openMenu } from "./metrics.js";
 import type { ScoringOptions } from "./options.js";
 import { Refusal } from "./refusal.js";
-import { batchSchema } from "./schemas.js";
+import { requestSchemas } from "./schemas.js";
 
-export interface Service extends Pick<Menu, "names" | "defaults">, Pick<BatchRules, "schema"> {
+export interface Service extends Pick<Menu, "names" | "defaults">, Pick<BatchRules, "schemas"> {
   /** `text` is the body of a request. */
   answer(
     text: string,
     command: "score" | "rank",
     signal: AbortSignal,
-  ): Promise<ScoreRun & { picks?: Picked[] }>;
+  ): Promise<ScoreRun & { picks?: Picked[]; best?: Picked }>;
 }
 
 export async function openService(
@@ -36,7 +36,7 @@ export async function openService(
   const menu = await openMenu(options, warm);
   const known = await warmUp(options, menu, warm);
   const rules = {
-    schema: batchSchema(menu.names),
+    schemas: requestSchemas(menu.names),
     columns: checkColumnMap(options.columns ?? {}),
     maxSamples,
   };
@@ -60,14 +60,14 @@ export async function openService(
           },
         },
       );
-      return { results, summary, picks: command === "rank" ? picks : undefined };
+      return { results, summary, ...(command === "rank" && { picks, best: picks[0] }) };
     } catch (error) {
       if (error instanceof InputError) throw refusalOfRows(error.rows);
       if (!(error instanceof AssizeError)) throw error;
       throw new Refusal(isAccepted || error instanceof UnusableQueue ? 503 : 400, error.message);
     }
   };
-  return { names: menu.names, defaults: menu.defaults, schema: rules.schema, answer };
+  return { names: menu.names, defaults: menu.defaults, schemas: rules.schemas, answer };
 }
 
 /** A run of no samples, so that a missing key or sandbox shows now. Gives the server's own tasks, by their ids. */

@@ -30,6 +30,8 @@ interface Usage<Declared extends Options> {
   takesFireSpellings?: boolean;
   /** It computes for long without a pause, so the thread that runs it cannot hear Ctrl-C. */
   neverPauses?: boolean;
+  /** Unless it is given a metric, it runs samples. Python is then looked for while the command loads. */
+  runsCode?: boolean;
 }
 
 interface Runs<Declared extends Options = Options> {

@@ -88,6 +88,15 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
   }
 }
 
+/** So that it starts while the input is read. A failure shows when the job first needs it. */
+export function startSandbox({ options, toClose }: Job): void {
+  if (options.dryRun || options.queue !== undefined) return;
+  const borrowed = import("../../execution/machine.js")
+    .then(({ borrowMachine }) => borrowMachine(options))
+    .catch(() => undefined);
+  toClose.push({ close: async () => (await borrowed)?.giveBack(options.signal?.aborted) });
+}
+
 export interface ModelUse extends Pick<PanelOptions, "isOptional"> {
   /** About how many calls each model gets. It is asked when the first is due. */
   countCalls(): number;

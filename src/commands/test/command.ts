@@ -18,6 +18,7 @@ export const command: Command<typeof TEST_OPTIONS> = {
     "--tasks --column --sample --checkout --environment --model --n-samples --library --k --test-details --concurrency --fail-under --baseline --out --json --junit",
   examples: ["samples.jsonl --tasks humaneval+", "--tasks humaneval+ --model openai:ID -n 5"],
   takesFireSpellings: true,
+  runsCode: true,
   whenInterrupted: RESUMES,
   async run(typed) {
     const config = await typed.loadConfig();

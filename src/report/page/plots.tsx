@@ -17,7 +17,7 @@ const MARKS = [
   "m0 5l5-9h-10z",
   "m-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",
 ];
-const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT = { notation: "compact", maximumSignificantDigits: 3 } as const;
 
 /** The cells beside it say the same in figures, so screen readers skip it. */
 export function IntervalLine({
@@ -116,7 +116,7 @@ export function HistogramsFigure({ title, ticks, groups, note }: Histograms): JS
       <g>
         <rect x={across(at + 0.1)} width={across(0.8)} y={BARS.base - height} height={height} rx="1.5" />
         <text x={across(at + 0.5)} y={BARS.base - height - 3}>
-          {compact.format(n)}
+          {n < 1000 ? n : n.toLocaleString("en-US", COMPACT)}
         </text>
       </g>
     );

@@ -35,7 +35,7 @@ export function passAtKTable(metric: MetricSummary, mostModels: number): Table {
   const known = rows.flatMap(({ passAtK }) =>
     Object.keys(passAtK).filter((name) => passAtK[name]?.value !== null),
   );
-  const names = [...new Set(known)].sort(new Intl.Collator("en", { numeric: true }).compare);
+  const names = [...new Set(known)].sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
   return table(
     names.length > 0 ? rows : [],
     [

@@ -31,7 +31,7 @@ export interface Dictionary {
 const NO_DATA =
   /\bassize\.(?:wait|after|chain|tree)$|(?:Error|\.click)$|\b(?:import|require|seed|compile|RegExp|sleep)$/;
 const A_DATE = /(?<=\b(?:date|time)\()\d+(?:, \d+)+/g;
-const BY_NUMBERS = new Intl.Collator("en", { numeric: true });
+
 const MOST_CONSTANTS = 60;
 /** So many rises without a fall are no accident. */
 const LEAST_RISES = 8;
@@ -117,7 +117,9 @@ function stepsIn(slots: Slot[]): [string, number][] {
       (next): [string, number][] => {
         if (!next) return [];
         const rise = Number(next.value) - Number(slot.value);
-        const sign = Math.sign(Number.isNaN(rise) ? BY_NUMBERS.compare(next.value, slot.value) : rise);
+        const sign = Math.sign(
+          Number.isNaN(rise) ? next.value.localeCompare(slot.value, "en", { numeric: true }) : rise,
+        );
         return [[`${slot.role} ${next.role} ${slot.line === next.line}`, sign]];
       },
     );
