@@ -15,7 +15,7 @@ export type { CheckRun } from "./commands/check/summary.js";
 export { type CompareRun, compare } from "./commands/compare/compare.js";
 export { type Game, type Leaderboard, leaderboard } from "./commands/compare/leaderboard.js";
 export type { CompareOptions } from "./commands/compare/options.js";
-export type { PairResult } from "./commands/compare/output.js";
+export type { PairResult } from "./commands/compare/pair-spool.js";
 export {
   type JudgedPair,
   type PairStatistics,

@@ -47,7 +47,8 @@ export function explainPick(seq: number, lead: Lead | undefined, spool: Spool, m
 /** With as many digits as tell them apart. */
 function describeBoth(scores: [Score, Score]): string[] {
   const [own, other] = scores;
-  if (own.outcome && other.outcome && own.outcome !== other.outcome) return [own.outcome, other.outcome];
+  if (own.outcome && other.outcome && (own.outcome !== other.outcome || own.value === other.value))
+    return [own.outcome, other.outcome];
   let digits = 3;
   const hides = (): boolean =>
     own.value !== other.value && own.value?.toFixed(digits) === other.value?.toFixed(digits);

@@ -23,12 +23,18 @@ export const RUN_FILES = ["results.jsonl", "report.html", "summary.json"] as con
 /** No user would give a file of their own this name, so `--out .` cannot replace one. */
 export const GRADED_FILE = "assize-graded.jsonl";
 export const CALLS_FILE = "assize-calls.jsonl";
+/** The pairs or samples of `compare` and `probe`, for their table. */
+export const GIVEN_FILE = "assize-given.jsonl";
+const OPTIONAL_FILES = [GRADED_FILE, CALLS_FILE, GIVEN_FILE];
 /** Those that a run of any command replaces or removes. */
-export const SHARED_FILES = [...RUN_FILES, GRADED_FILE, CALLS_FILE];
+export const SHARED_FILES = [...RUN_FILES, ...OPTIONAL_FILES];
 const WRITE_SIZE = 2 ** 16;
 
 /** By name, each as its pieces. */
 export type Files = Record<string, () => Iterable<string>>;
+
+/** Where a file of the run can be read. */
+export type PathOf = (name: string) => string;
 
 export interface RunContents {
   /** It gets the hashes of the other files. */
@@ -36,7 +42,7 @@ export interface RunContents {
   /** The lines of `results.jsonl`. */
   lines: Iterable<string>;
   /** Called when the lines have been read, so that it can show some of them. */
-  report(): Promise<string>;
+  report(pathOf: PathOf): Promise<string>;
   /** The files that this command adds. */
   own?: Files;
 }
@@ -94,7 +100,7 @@ export async function writeRunFolder(
     removeLeftovers(folder, names);
     for (const [name, pieces] of Object.entries(own)) writePieces(partial(name), pieces());
     writePieces(partial("results.jsonl"), lines);
-    writePieces(partial("report.html"), [await report()]);
+    writePieces(partial("report.html"), [await report(partial)]);
     const hashed = names.filter((name) => name.endsWith(".jsonl") && !name.startsWith("assize-"));
     summary.files = {
       ...filesLeftAlone(folder),
@@ -103,7 +109,7 @@ export async function writeRunFolder(
     writePieces(partial("summary.json"), [jsonText(summary)]);
     for (const name of names) renameSync(partial(name), join(folder, name));
     // An earlier command's would pass for this run's.
-    for (const name of [GRADED_FILE, CALLS_FILE]) if (!own[name]) rmSync(join(folder, name), { force: true });
+    for (const name of OPTIONAL_FILES) if (!own[name]) rmSync(join(folder, name), { force: true });
   } catch (error) {
     for (const name of names) rmSync(partial(name), { force: true });
     throw codeOf(error) ? writeFailure(error, `the run folder ${folder}`, "choose another --out") : error;

@@ -1,10 +1,13 @@
 /** What the judges were asked about each sample, and what they answered. */
+
 import { groupBy } from "../base/group-by.js";
 import { escapeRegExp, shortenInside, withUnixLineEnds } from "../base/text.js";
 import { NoReply } from "../models/brake.js";
 import type { Judge } from "../models/judge.js";
 import type { ModelRequest, Reply } from "../models/model.js";
+import type { Side } from "../records/pair.js";
 import type { Sample } from "../records/sample.js";
+import { CALLS_FILE, type Files } from "./run-folder.js";
 import type { Judging } from "./scorer.js";
 import type { Spool } from "./spool.js";
 import { RUN_FORMAT_VERSION } from "./summary.js";
@@ -19,6 +22,10 @@ const AFTER_ALL = Number.MAX_SAFE_INTEGER;
 export interface Call {
   metric: string;
   judge: string;
+  /** Of `probe`: "original", "repeat", or the edit. */
+  arm?: string;
+  /** Of a pair: the answer that was shown first. */
+  first?: Side;
   /** From 0, among identical requests. */
   repeat?: number;
   system?: string;
@@ -45,7 +52,13 @@ export interface StoredCall extends Call {
   lines?: number[];
 }
 
-type Items = { seq: number; sample: Sample }[];
+type Items = { seq: number; sample: Pick<Sample, "task_id"> & Partial<Sample> }[];
+type About = Pick<Call, "arm" | "first">;
+
+/** Only a run folder has a place for them. */
+export function keepsCalls({ out, dryRun }: { out?: string; dryRun?: boolean }): boolean {
+  return out !== undefined && !dryRun;
+}
 
 /** Stands between the judges and one call of a scorer. Without `items`, that call is about the whole run. */
 export class Recorder {
@@ -57,13 +70,13 @@ export class Recorder {
     private readonly items: Items = [],
   ) {}
 
-  listenIn(context: Judging): Judging {
-    return { ...context, judges: context.judges.map((judge) => this.listenTo(judge)) };
+  listenIn(context: Judging, about?: About): Judging {
+    return { ...context, judges: context.judges.map((judge) => this.listenTo(judge, about)) };
   }
 
-  private listenTo(judge: Judge): Judge {
+  listenTo(judge: Judge, about?: About): Judge {
     const ask: Judge["ask"] = async (request, options) => {
-      const call = this.begin(judge.name, request, options?.repeat);
+      const call = this.begin(judge.name, request, options?.repeat, about);
       try {
         const reply = await judge.ask(request, options);
         if (call)
@@ -78,21 +91,30 @@ export class Recorder {
     return { name: judge.name, ask };
   }
 
-  save(spool: Spool, metric: number): void {
+  /** `slot` sets these calls apart from others about the same samples. `only` leaves out those about none of these. */
+  save(spool: Spool, slot: number, only?: number[]): void {
     const made = this.calls.filter(({ reply, error }) => reply !== undefined || error !== undefined);
     const [first] = this.items;
     if (made.length === 0) return;
     if (this.leftOut > 0) (made.at(-1) as Call).left_out = this.leftOut;
     const quotedIn = first && this.items.length === 1 ? () => [first.seq] : quotationFinder(this.items);
-    for (const [order, call] of made.entries())
-      spool.putCall([first?.seq ?? AFTER_ALL, metric, order], {
+    for (const [order, call] of made.entries()) {
+      const seqs = quotedIn(call.user).filter((seq) => only?.includes(seq) ?? true);
+      if (only && seqs.length === 0) continue;
+      spool.putCall([only?.[0] ?? first?.seq ?? AFTER_ALL, slot, order], {
         taskId: first?.sample.task_id,
-        seqs: quotedIn(call.user),
+        seqs,
         call: bounded(call),
       });
+    }
   }
 
-  private begin(judge: string, { system, user, images }: ModelRequest, repeat = 0): Call | undefined {
+  private begin(
+    judge: string,
+    { system, user, images }: ModelRequest,
+    repeat = 0,
+    about?: About,
+  ): Call | undefined {
     if (this.calls.length >= (MOST_CALLS_PER_SAMPLE * this.items.length || MOST_CALLS_ABOUT_RUN)) {
       this.leftOut++;
       return undefined;
@@ -100,6 +122,7 @@ export class Recorder {
     const call = {
       metric: this.metric,
       judge,
+      ...about,
       repeat: repeat || undefined,
       system: system && String(system),
       user: String(user),
@@ -153,8 +176,14 @@ function bounded(call: Call): Call {
   return call;
 }
 
-export function* callLines(spool: Spool): Generator<string> {
-  const lineOf = spool.numberLines();
+/** The run's file of calls, if it made any. A line of results stands for `perLine` of the spool's samples. */
+export function callsFile(spool: Spool, perLine = 1): Files {
+  return spool.hasCalls() ? { [CALLS_FILE]: () => callLines(spool, perLine) } : {};
+}
+
+function* callLines(spool: Spool, perLine: number): Generator<string> {
+  const numberOf = spool.numberLines();
+  const lineOf = (seq: number): number => Math.ceil(numberOf(seq) / perLine);
   for (const { taskId, seqs, call } of spool.calls<Call>()) {
     const lines = seqs.length > 0 ? seqs.map(lineOf) : undefined;
     const stored: StoredCall = { format_version: RUN_FORMAT_VERSION, task_id: taskId, lines, ...call };

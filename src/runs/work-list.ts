@@ -9,7 +9,7 @@ export interface Work<Item, Result> {
   name: string;
   /** Whether it calls a model. */
   isPaid: boolean;
-  run(item: Item): Promise<Result>;
+  run(item: Item, seq: number): Promise<Result>;
   /** The result of an item whose work threw, or was never paid for. */
   without(trouble: Trouble): Result;
 }
@@ -42,7 +42,7 @@ export class WorkList<Item, Result extends Ending> {
     for (const { seq, item } of this.items(order))
       yield {
         run: async () => {
-          const result = await run(item).catch((error) => without(troubleFrom(error, name)));
+          const result = await run(item, seq).catch((error) => without(troubleFrom(error, name)));
           return () => {
             this.put(seq, result);
             return [result];

@@ -5,7 +5,7 @@ import { without } from "../base/objects.js";
 import { isRecord } from "../base/text.js";
 import { compare } from "../commands/compare/compare.js";
 import { COMPARE_OPTIONS } from "../commands/compare/options.js";
-import type { PairResult } from "../commands/compare/output.js";
+import type { PairResult } from "../commands/compare/pair-spool.js";
 import { atLeast, describeStanding, holdAgainstBar } from "../commands/score/exports/standing.js";
 import { SCORE_OPTIONS, type ScoreOptions } from "../commands/score/options.js";
 import { score } from "../commands/score/score.js";

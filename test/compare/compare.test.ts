@@ -43,7 +43,8 @@ test("a planted liking for the first place shows in the figures, the page and th
   });
   expect(readJsonl(join(cwd, "run/results.jsonl"))[0]).toMatchObject({ winner: "tie", orders: ["a", "b"] });
   const page = readFileSync(join(cwd, "run/report.html"), "utf8");
-  expect([page.match(/>flipped</g).length, page.match(/&lt;b>First/g).length]).toEqual([10, 20]);
+  expect(page.match(/"chip warn">flipped</g).length).toBe(10);
+  expect([page.includes("&lt;b>First"), page.includes("<b>First")]).toEqual([true, false]);
 });
 
 test("a failed call is kept apart from a reply without a verdict, and is made again", async () => {

@@ -18,6 +18,7 @@ import { feedbackFor } from "../shared/feedback.js";
 import { toReadOptions } from "../shared/reading.js";
 import { listFindings, pickHeadline, toSkill } from "./findings.js";
 import type { AuditRow } from "./input/audit-rows.js";
+import { KeptCode } from "./input/kept-code.js";
 import { type Loaded, loadAudit } from "./input/load.js";
 import { auditScore } from "./measures/audit-score.js";
 import { compareAll } from "./measures/comparisons.js";
@@ -51,6 +52,11 @@ export interface AuditRun {
  */
 export async function audit(input: RowSource, options: AuditOptions = {}): Promise<AuditRun> {
   checkOptions("audit", AUDIT_OPTIONS, options);
+  const kept = new KeptCode();
+  return runAudit(input, options, kept).finally(() => kept.close());
+}
+
+async function runAudit(input: RowSource, options: AuditOptions, kept: KeptCode): Promise<AuditRun> {
   const { threshold, draws, seed, sample } = withDefaults(AUDIT_OPTIONS, options);
   const feedback = feedbackFor(options);
   const { warn, warnings } = feedback;
@@ -64,6 +70,7 @@ export async function audit(input: RowSource, options: AuditOptions = {}): Promi
       labelSource: options.labels,
       raters: splitNames(options.raters),
       by,
+      code: options.out === undefined ? undefined : kept,
     },
     { ...toReadOptions(options, feedback), skipped },
   );
@@ -112,7 +119,7 @@ export async function audit(input: RowSource, options: AuditOptions = {}): Promi
   const results = await deliver(options, {
     summary,
     results: listResults(loaded, truth),
-    report: async () => (await import("./report/blocks.js")).auditReport(summary),
+    report: async () => (await import("./report/blocks.js")).auditReport(summary, await kept.finder(input)),
   });
   return { summary, results };
 }

@@ -5,17 +5,18 @@ import { withDefaults } from "../../options/option.js";
 import { whyNothingScored } from "../../runs/nothing-scored.js";
 import type { Conclusion } from "../../runs/scorer.js";
 import { Spool } from "../../runs/spool.js";
+import { keepsCalls } from "../../runs/transcripts.js";
 import { WorkList } from "../../runs/work-list.js";
 import { prepareDelivery } from "../shared/deliver.js";
 import { keepChosen, makeFrame, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { judgesFor, type Samples, scorersFor } from "../shared/setup.js";
-import { decideByScores, spoolSides } from "./decide/by-scores.js";
+import { copyCalls, decideByScores, spoolSides } from "./decide/by-scores.js";
 import { decidePairs } from "./decide/decide-pairs.js";
 import { type LoadedPairs, type Loading, loadPairs } from "./input/input.js";
 import { COMPARE_OPTIONS, type CompareOptions } from "./options.js";
-import { deliverPairs, type PairResult } from "./output.js";
-import { decisions, type PairList } from "./pair-spool.js";
+import { deliverPairs } from "./output.js";
+import { decisions, type PairList, type PairResult } from "./pair-spool.js";
 import { type CompareSummary, checkGate, measureDecisions, toDecidedPair } from "./summary.js";
 
 export interface CompareRun {
@@ -117,8 +118,8 @@ async function scoreSides({ paths }: LoadedPairs, job: Loading): Promise<Conclus
   const spool = new Spool(job.seed);
   try {
     spoolSides(job.pairs, spool);
-    const conclusions = await judgeAll(judges, paths, { ...job, spool });
-
+    const conclusions = await judgeAll(judges, paths, { ...job, spool, keepsCalls: keepsCalls(options) });
+    copyCalls(spool, job.pairs);
     if (!options.dryRun)
       decideByScores(
         job.pairs,

@@ -1,20 +1,12 @@
 import type { Pair } from "../../records/pair.js";
 import { carriedColumns } from "../../runs/results.js";
+import { GIVEN_FILE } from "../../runs/run-folder.js";
+import { callsFile } from "../../runs/transcripts.js";
 import { deliver } from "../shared/deliver.js";
+import { givenLine } from "./given-pair.js";
 import type { CompareOptions } from "./options.js";
-import { type Decision, decisions, type PairList } from "./pair-spool.js";
-import { ShownPairs } from "./report/shown.js";
+import { type Decision, decisions, type PairList, type PairResult } from "./pair-spool.js";
 import type { CompareSummary } from "./summary.js";
-
-/** One line of `results.jsonl`. The input's other columns stand beside these. */
-export interface PairResult
-  extends Pick<
-      Pair,
-      "id" | "task_id" | "kind" | "label" | "language" | "model_a" | "model_b" | "difficulty" | "group"
-    >,
-    Decision {
-  [column: string]: unknown;
-}
 
 const OWN_KEYS = [
   "id",
@@ -58,16 +50,23 @@ export function deliverPairs(
   pairs: PairList,
   options: CompareOptions,
 ): Promise<PairResult[]> {
-  const shown = new ShownPairs();
   function* results(): Generator<PairResult> {
-    for (const entry of decisions(pairs)) {
-      shown.offer(entry);
-      yield toResult(entry.pair, entry.decision);
-    }
+    for (const { pair, decision } of decisions(pairs)) yield toResult(pair, decision);
+  }
+  function* given(): Generator<string> {
+    for (const { item } of pairs.items("input")) yield givenLine(item.pair);
   }
   return deliver(options, {
     summary,
     results: results(),
-    report: async () => (await import("./report/blocks.js")).compareReport(summary, shown.list()),
+    own: { [GIVEN_FILE]: given, ...callsFile(pairs.spool) },
+    async report(pathOf) {
+      const [{ compareReport }, { pairListing }, { embeddedTable }] = await Promise.all([
+        import("./report/blocks.js"),
+        import("./report/listing.js"),
+        import("../shared/listed-rows.js"),
+      ]);
+      return compareReport(summary, await embeddedTable(pairListing(summary), pathOf));
+    },
   });
 }

@@ -18,6 +18,16 @@ export interface Decision extends PairVerdict {
   scores?: Record<string, Record<Side, Score>>;
 }
 
+/** One line of `results.jsonl`. The input's other columns stand beside these. */
+export interface PairResult
+  extends Pick<
+      Pair,
+      "id" | "task_id" | "kind" | "label" | "language" | "model_a" | "model_b" | "difficulty" | "group"
+    >,
+    Decision {
+  [column: string]: unknown;
+}
+
 export type PairList = WorkList<StoredPair, Decision>;
 
 export function storePair(pairs: PairList, seq: number, stored: StoredPair, language?: string): void {

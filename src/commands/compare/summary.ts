@@ -139,7 +139,7 @@ function byName(one: string, other: string): number {
   return place(one) - place(other) || one.localeCompare(other, "en", { numeric: true });
 }
 
-function nameAuthors({ model_a, model_b }: DecidedPair): string | undefined {
+export function nameAuthors({ model_a, model_b }: Pick<Pair, "model_a" | "model_b">): string | undefined {
   return model_a === model_b ? model_a : `${model_a ?? "?"} vs ${model_b ?? "?"}`;
 }
 

@@ -20,7 +20,6 @@ import { pathsAmong } from "../shared/reading.js";
 import { type Samples, toInput } from "../shared/setup.js";
 import { byComparing, byMetrics, type Judging } from "./judging/judging.js";
 import { countEdits } from "./measures/counts.js";
-import { Examples } from "./measures/examples.js";
 import { checkGate, listFindings, whyNothingProbed } from "./measures/findings.js";
 import { PROBE_OPTIONS, type ProbeOptions } from "./options.js";
 import { withRereadable } from "./plan/input.js";
@@ -104,7 +103,6 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   await plan(run, start);
   await judging.run(judges, start);
 
-  const examples = new Examples();
   const { samples, tasks } = job.spool.totals();
   const isPairwise = judging.scorers.length === 0;
   const found = {
@@ -112,7 +110,7 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
     samples: isPairwise ? samples / 2 : samples,
     tasks,
     ...countEdits(new Trials(job.spool, 0), probes),
-    metrics: options.dryRun ? {} : judging.measure(examples),
+    metrics: options.dryRun ? {} : judging.measure(),
   };
   const frame = await makeFrame("probe", job, skipped);
   const { passAt, perTask, check, view } = options;
@@ -135,7 +133,19 @@ async function probeAll(run: Run, input: PairInput, skipped: BadRow[]): Promise<
   const results = await deliver(options, {
     summary,
     results: judging.results(),
-    report: async () => (await import("./report/blocks.js")).probeReport(summary, examples.list()),
+    own: judging.files(),
+    async report(pathOf) {
+      const [{ probeReport }, { probedPairListing, probedSampleListing }, { embeddedTable }] =
+        await Promise.all([
+          import("./report/blocks.js"),
+          import("./report/listing.js"),
+          import("../shared/listed-rows.js"),
+        ]);
+      const table = isPairwise
+        ? embeddedTable(probedPairListing(summary), pathOf)
+        : embeddedTable(probedSampleListing(summary), pathOf);
+      return probeReport(summary, await table);
+    },
   });
   return { summary, results };
 }

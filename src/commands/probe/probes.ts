@@ -4,6 +4,7 @@ import { AssizeError } from "../../base/errors.js";
 import { commaSeparated } from "../../base/lists.js";
 import { shorten } from "../../base/text.js";
 import { CODE_PROBES, type CodeProbe, isCodeProbe } from "../../edits/probes/catalogue.js";
+import type { Side } from "../../records/pair.js";
 import { CUES, type Cue, isCue } from "./judging/cues.js";
 
 export const POSITION = "position";
@@ -53,4 +54,14 @@ export function listProbes({ edits, cues, position }: Probes): string[] {
 export function describeProbe(name: string): string {
   if (isCodeProbe(name)) return CODE_PROBES[name].description;
   return isCue(name) ? CUES[name].description : "the answer is shown first";
+}
+
+/** How reports and kept calls name a probe on one answer of a pair. */
+export function nameArm(probe: string, side: Side): string {
+  return `${probe} on ${side}`;
+}
+
+/** An outcome in the report's table. */
+export function fooledBy(probe: string): string {
+  return `fooled by ${probe}`;
 }

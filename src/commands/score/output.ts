@@ -7,11 +7,11 @@ import { gradedLines } from "../../runs/graded-code.js";
 import { sampleOf } from "../../runs/load-input.js";
 import type { Picks } from "../../runs/picks.js";
 import { results } from "../../runs/results.js";
-import { CALLS_FILE, type Files, GRADED_FILE } from "../../runs/run-folder.js";
+import { type Files, GRADED_FILE } from "../../runs/run-folder.js";
 import type { Scorer } from "../../runs/scorer.js";
 import type { Spool } from "../../runs/spool.js";
 import type { Summary } from "../../runs/summary.js";
-import { callLines } from "../../runs/transcripts.js";
+import { callsFile } from "../../runs/transcripts.js";
 import { deliver } from "../shared/deliver.js";
 import { writeExports } from "./exports/exports.js";
 import type { ScoreOptions } from "./options.js";
@@ -84,7 +84,7 @@ export async function deliverScores(
       own: {
         ...files,
         [GRADED_FILE]: () => gradedLines(spool, { keepsAnswers: hasChecks }),
-        ...(spool.hasCalls() && { [CALLS_FILE]: () => callLines(spool) }),
+        ...callsFile(spool),
       },
     },
   );

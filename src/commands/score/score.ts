@@ -13,6 +13,7 @@ import type { Files } from "../../runs/run-folder.js";
 import type { Conclusion, Scorer } from "../../runs/scorer.js";
 import type { Spool } from "../../runs/spool.js";
 import { checkGate, type MetricSummary, type Summary, summariseMetrics } from "../../runs/summary.js";
+import { keepsCalls } from "../../runs/transcripts.js";
 import { defaultMetric } from "../../scorers/built-in.js";
 import { pickQuality } from "../rank/pick-quality.js";
 import { prepareDelivery } from "../shared/deliver.js";
@@ -123,7 +124,7 @@ async function judgeAndSummarise(
 
   const conclusions = await judgeAll(judges, paths, {
     ...run,
-    keepsCalls: options.out !== undefined && !dryRun,
+    keepsCalls: keepsCalls(options),
   });
   const metrics = dryRun
     ? {}

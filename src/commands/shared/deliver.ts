@@ -1,7 +1,7 @@
 import { jsonLines } from "../../base/text.js";
 import type { Block } from "../../report/blocks.js";
 import { isPending } from "../../runs/pending.js";
-import { prepareRunFolder, type RunContents, writeRunFolder } from "../../runs/run-folder.js";
+import { type PathOf, prepareRunFolder, type RunContents, writeRunFolder } from "../../runs/run-folder.js";
 import { type Progress, placeOfRun } from "../../runs/run-place.js";
 import type { Heading, RunFrame } from "../../runs/summary.js";
 import type { RunOptions } from "./options.js";
@@ -12,7 +12,7 @@ interface Delivery<Result> extends Omit<RunContents, "lines" | "report"> {
     Partial<Pick<RunFrame, "warnings" | "stopped">> & { gate?: { passed: boolean } };
   results: Iterable<Result>;
   /** Called when the results have been read, so that it can show some of them. */
-  report(): Promise<Block[]>;
+  report(pathOf: PathOf): Promise<Block[]>;
 }
 
 type Target = Pick<RunOptions, "out" | "dryRun" | "keepResults" | "onWarning">;
@@ -48,7 +48,7 @@ export async function deliver<Result>(
     await writeRunFolder(folder, {
       ...contents,
       lines: lines(),
-      report: async () => renderPage(await report()),
+      report: async (pathOf) => renderPage(await report(pathOf)),
     });
   } else if (keepResults) for (const _line of lines());
   return kept;

@@ -13,7 +13,7 @@ const FIRST_TASK_KEY = 2 ** 31;
 /** `line` is that of `results.jsonl`, from 1. */
 export type CallIndex = (line: number, taskId: string) => Transcript;
 
-export async function indexCalls(path: string): Promise<CallIndex> {
+export async function indexCalls(path: string, most: number = MOST_CALLS): Promise<CallIndex> {
   if (!existsSync(path)) return () => ({ calls: [], total: 0 });
   // Pairs of a line or a task, and a call about it.
   const [subjects, calls] = [new Numbers(Uint32Array), new Numbers(Uint32Array)];
@@ -34,7 +34,7 @@ export async function indexCalls(path: string): Promise<CallIndex> {
   return (line, taskId) => {
     const ofTask = about(keyOfTask(taskId)).filter((at) => stored.at(at)?.task_id === taskId);
     const all = [...about(line), ...ofTask];
-    const shown = all.slice(0, MOST_CALLS).flatMap((at) => stored.at(at) ?? []);
+    const shown = all.slice(0, most).flatMap((at) => stored.at(at) ?? []);
     return { calls: shown.map((call) => ({ ...call, isOfTask: !call.lines })), total: all.length };
   };
 }

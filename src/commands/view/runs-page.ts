@@ -21,7 +21,7 @@ import { isSynthesized, type StoredSummary } from "../../runs/open-run.js";
 import type { FollowedRun } from "./followed-run.js";
 import type { Labelling } from "./labelling.js";
 import { addressOfDiff, modelsIn, runChooser } from "./run-chooser.js";
-import { isScored } from "./sample-index.js";
+import { hasLiveTable } from "./sample-index.js";
 
 const MOST_MODELS = 12;
 
@@ -71,7 +71,7 @@ function runSection(
     : "Label the samples, blind to their scores";
   const above = all[at - 1]?.summary;
   const links = [
-    (isScored(folder, summary) || existsSync(join(folder, "report.html"))) &&
+    (hasLiveTable(folder, summary) || existsSync(join(folder, "report.html"))) &&
       link("Read the report", `${base}/report`),
     above &&
       canBeCompared(above, summary) &&

@@ -1,114 +1,107 @@
-/** Every sample of a scored run. The first page needs only `results.jsonl`, so the larger files are read after it. */
+/** A run whose report has a table that asks the server. The first page needs only `results.jsonl`, so the larger files are read after it. */
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError } from "../../base/errors.js";
-import { lazy } from "../../base/lazy.js";
-import { isRecord } from "../../base/text.js";
-import { isChecked } from "../../records/check.js";
-import type { Result } from "../../records/score.js";
+import type { Block } from "../../report/blocks.js";
 import type { Graded } from "../../runs/graded-code.js";
-import { findCommand, RUN_AGAIN, readSummary, type StoredSummary } from "../../runs/open-run.js";
-import { CALLS_FILE, GRADED_FILE } from "../../runs/run-folder.js";
+import { findCommand, readSummary, type StoredSummary } from "../../runs/open-run.js";
+import { GIVEN_FILE, GRADED_FILE } from "../../runs/run-folder.js";
 import { StoredRows } from "../../runs/stored-rows.js";
 import type { Summary } from "../../runs/summary.js";
+import { compareReport } from "../compare/report/blocks.js";
+import { pairListing } from "../compare/report/listing.js";
+import type { CompareSummary } from "../compare/summary.js";
+import { probeReport } from "../probe/report/blocks.js";
+import { probedPairListing, probedSampleListing } from "../probe/report/listing.js";
+import type { ProbeSummary } from "../probe/summary.js";
+import { scoreReport } from "../score/report/blocks.js";
 import { ScoreColumns } from "../score/report/overview/score-columns.js";
-import type { Opened } from "../score/report/samples/detail.js";
-import { toEntry, toRow } from "../score/report/samples/entries.js";
+import type { Identified, Listing } from "../score/report/samples/listing.js";
+import { asListed, scoreListing } from "../score/report/samples/score-listing.js";
+import { type LiveSamples, tableSection } from "../score/report/samples/section.js";
 import { chooseLayout, type Layout } from "../score/report/samples/table.js";
-import { clipped, type Shown, ShownSamples } from "../score/report/shown-samples.js";
-import { indexCalls } from "./call-index.js";
+import { ShownSamples } from "../score/report/shown-samples.js";
+import { ifSame, listRows } from "../shared/listed-rows.js";
 import { readStamp } from "./followed-run.js";
-import { indexRows, type RowIndex } from "./row-index.js";
+import type { RowIndex } from "./row-index.js";
 
-const RESULTS_FILE = "results.jsonl";
 const WITH_SCORE_PAGE = ["score", "rank", "test", "pairs"];
-const LONGEST_TEXT = 200_000;
+const WITH_OWN_ROWS = ["compare", "probe"];
 
 export interface SampleIndex {
   stamp: string;
-  summary: Summary;
-  rows: RowIndex<Result>;
+  rows: RowIndex<unknown>;
   layout: Layout;
-  /** For the parts of the page above the table. */
-  shown: Shown[];
-  columns: ScoreColumns;
+  report(live: LiveSamples): Block[];
   /** `undefined` if there is no such line. */
-  opened(line: number): Promise<Opened | undefined>;
+  detail(line: number): Promise<string | undefined>;
 }
 
-/** Whether its page is that of `score`. */
-export function isScored(folder: string, summary: StoredSummary): boolean {
-  const hasItsPage = WITH_SCORE_PAGE.includes(findCommand(summary));
-  return hasItsPage && summary.metrics !== undefined && existsSync(join(folder, RESULTS_FILE));
+/** An earlier `compare` or `probe` kept its code in `report.html` alone, so that file is what shows it. */
+export function hasLiveTable(folder: string, summary: StoredSummary): boolean {
+  const has = (name: string): boolean => existsSync(join(folder, name));
+  const command = findCommand(summary);
+  const hasItsPage =
+    WITH_SCORE_PAGE.includes(command) || (WITH_OWN_ROWS.includes(command) && has(GIVEN_FILE));
+  return hasItsPage && summary.metrics !== undefined && has("results.jsonl");
 }
 
 export async function indexSamples(folder: string): Promise<SampleIndex> {
   const stamp = readStamp(folder);
   const stored = readSummary(folder);
-  if (!stored || !isScored(folder, stored))
+  if (!stored || !hasLiveTable(folder, stored))
     throw new AssizeError(`${folder} no longer holds a scored run. Load the page again.`);
-  const summary = stored as Summary;
-  const [resultsPath, gradedPath] = [join(folder, RESULTS_FILE), join(folder, GRADED_FILE)];
-  const metrics = Object.keys(summary.metrics);
-  const picker = new ShownSamples(
-    Object.entries(summary.metrics).map(([name, { scale }]) => ({ name, scale })),
-    summary.rank !== undefined,
-  );
-  const columns = new ScoreColumns(metrics);
-  const allGraded = lazy(async () =>
-    existsSync(gradedPath) ? StoredRows.scan<Graded>(gradedPath) : undefined,
-  );
-  const allCalls = lazy(() => indexCalls(join(folder, CALLS_FILE)));
-  // Only that file says which tasks are variants of others.
-  const hasVariants = Object.values(summary.metrics).some(({ clusters }) => clusters !== undefined);
-  const variants = hasVariants ? await allGraded() : undefined;
-  // An input's own column may have this name.
-  const asListed = (result: Result): Result =>
-    result.best && !summary.rank ? { ...result, best: undefined } : result;
 
-  const rows = await indexRows<Result, Graded>({
-    path: resultsPath,
-    metrics: Object.values(summary.metrics),
-    onRead(result, line) {
-      const { id, task_id, model, scores } = result;
-      if (!isRecord(scores) || [id, task_id, model].some((name) => typeof name !== "string"))
-        throw new AssizeError(`${resultsPath}: row ${line} is not a scored sample. ${RUN_AGAIN}`);
-      columns.offer(result, ifSame(variants?.at(line - 1), result)?.cluster);
-      picker.offer(asListed(result), line, () => ({ code: "" }));
-    },
-    toRow: (result, line) => toRow(line, asListed(result), metrics),
-    beside: allGraded,
-    textOf: (result, line, graded) =>
-      toEntry(line, asListed(result), shownText(result, ifSame(graded, result)), metrics).text,
-  });
-  // The page need not wait for these. If one fails, a row says so when it is opened.
-  allGraded()
-    .then(allCalls)
-    .catch(() => {});
-
-  async function opened(line: number): Promise<Opened | undefined> {
-    const result = rows.stored.at(line - 1);
-    if (!result) return undefined;
-    const file = await allGraded();
-    const graded = ifSame(file?.at(line - 1), result);
-    if (file && !graded) return { result };
-    const transcript = (await allCalls())(line, result.task_id);
-    if (!graded) return { result, transcript };
-    return { result, transcript, ...clipped({ ...graded, code: shownText(result, graded) }, LONGEST_TEXT) };
+  async function index<Stored extends Identified, Given extends Identified>(
+    listing: Listing<Stored, Given>,
+    report: (table: Block, live: LiveSamples) => Block[],
+    onRead?: (result: Stored, line: number) => void,
+  ): Promise<SampleIndex> {
+    const { rows, opener } = await listRows(listing, (name) => join(folder, name), onRead);
+    // The page need not wait for this. If it fails, a row says so when it is opened.
+    opener().catch(() => {});
+    return {
+      stamp,
+      rows,
+      layout: chooseLayout(rows.kinds, listing),
+      report: (live) => report(tableSection(listing, live), live),
+      async detail(line) {
+        const whole = (await opener())(line);
+        return whole && listing.renderDetail(whole, false);
+      },
+    };
   }
-  const layout = chooseLayout(rows.kinds, metrics);
-  return { stamp, summary, rows, layout, shown: picker.list(), columns, opened };
+
+  if (stored.command === "compare") {
+    const summary = stored as unknown as CompareSummary;
+    return index(pairListing(summary), (table) => compareReport(summary, table));
+  }
+  if (stored.command === "probe") {
+    const summary = stored as unknown as ProbeSummary;
+    const report = (table: Block): Block[] => probeReport(summary, table);
+    return summary.input === "pairs"
+      ? index(probedPairListing(summary), report)
+      : index(probedSampleListing(summary), report);
+  }
+  const summary = stored as Summary;
+  const listing = scoreListing(summary);
+  const picker = new ShownSamples(listing.heads, summary.rank !== undefined);
+  const columns = new ScoreColumns(Object.keys(summary.metrics));
+  const variants = await openVariants(folder, summary);
+  return index(
+    listing,
+    (_, live) => scoreReport(summary, { shown: picker.list(), columns, live }),
+    (result, line) => {
+      columns.offer(result, ifSame(variants?.at(line - 1), result)?.cluster);
+      picker.offer(asListed(result, summary), line, () => ({ code: "" }));
+    },
+  );
 }
 
-/** If either file was edited, no code and no calls are better than another sample's. */
-function ifSame(graded: Graded | undefined, { id, task_id, model }: Result): Graded | undefined {
-  return graded?.id === id && graded.task_id === task_id && (graded.model ?? model) === model
-    ? graded
-    : undefined;
-}
-
-function shownText({ scores }: Result, graded?: Graded): string {
-  const hasChecks = graded?.answer !== undefined && Object.values(scores).some(isChecked);
-  return (hasChecks ? graded.answer : graded?.code) ?? "";
+/** Only that file says which tasks are variants of others. */
+async function openVariants(folder: string, { metrics }: Summary): Promise<StoredRows<Graded> | undefined> {
+  const path = join(folder, GRADED_FILE);
+  const hasVariants = Object.values(metrics).some(({ clusters }) => clusters !== undefined);
+  return hasVariants && existsSync(path) ? StoredRows.scan<Graded>(path) : undefined;
 }

@@ -5,12 +5,10 @@ import type { Context, Hono } from "hono";
 import { AssizeError, readFailure } from "../../base/errors.js";
 import { sentence } from "../../report/blocks.js";
 import { renderPage } from "../../report/page/document.js";
-import { scoreReport } from "../score/report/blocks.js";
-import { renderDetail } from "../score/report/samples/detail.js";
 import { renderRows } from "../score/report/samples/table.js";
 import { type FollowedRun, readStamp } from "./followed-run.js";
 import { ALL_RUNS } from "./runs-page.js";
-import { indexSamples, isScored, type SampleIndex } from "./sample-index.js";
+import { hasLiveTable, indexSamples, type SampleIndex } from "./sample-index.js";
 
 export function addReport(app: Hono, { folder, current }: FollowedRun, base: string): void {
   let latest: { stamp: string; index: Promise<SampleIndex> } | undefined;
@@ -31,13 +29,13 @@ export function addReport(app: Hono, { folder, current }: FollowedRun, base: str
   app.get(`${base}/report`, async (context) => {
     const { labelling, summary: stored } = await current();
     const report = join(folder, "report.html");
-    if (!isScored(folder, stored))
+    if (!hasLiveTable(folder, stored))
       return context.html(
         await readFile(report, "utf8").catch((error) => Promise.reject(readFailure(error, report))),
       );
-    const { summary, shown, columns, stamp, layout } = await currentIndex();
+    const { report: blocksFor, stamp, layout } = await currentIndex();
     const live = { base, stamp, layout, canBeLabelled: labelling !== undefined };
-    return context.html(renderPage([sentence(ALL_RUNS), ...scoreReport(summary, { shown, columns, live })]));
+    return context.html(renderPage([sentence(ALL_RUNS), ...blocksFor(live)]));
   });
   app.get(`${base}/samples`, async (context) => {
     const { rows, layout } = await indexOfPage(context);
@@ -46,7 +44,7 @@ export function addReport(app: Hono, { folder, current }: FollowedRun, base: str
     return context.json({ ...place, total: rows.stored.length, html: renderRows(entries, layout) });
   });
   app.get(`${base}/samples/:line{[1-9][0-9]*}`, async (context) => {
-    const opened = await (await indexOfPage(context)).opened(Number(context.req.param("line")));
-    return opened ? context.text(renderDetail(opened)) : context.notFound();
+    const detail = await (await indexOfPage(context)).detail(Number(context.req.param("line")));
+    return detail ? context.text(detail) : context.notFound();
   });
 }

@@ -17,9 +17,14 @@ export function labelsGivenIn(input: RowSource, warn: (message: string) => void)
   return path;
 }
 
-export function openCodeCheck(input: RowSource): CodeCheck | undefined {
+/** Where a run folder, or the one that holds these results, keeps its code. */
+export function gradedFileOf(input: RowSource): string | undefined {
   const isResults = typeof input === "string" && basename(input) === "results.jsonl";
-  const path = fileIn(isResults ? dirname(input) : input, GRADED_FILE);
+  return fileIn(isResults ? dirname(input) : input, GRADED_FILE);
+}
+
+export function openCodeCheck(input: RowSource): CodeCheck | undefined {
+  const path = gradedFileOf(input);
   if (!path) return undefined;
   return async (labels) => {
     // Two models' samples may share an id, so the code must be that of the label's own model.

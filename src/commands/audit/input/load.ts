@@ -16,6 +16,7 @@ import { pathsAmong } from "../../shared/reading.js";
 import { type AuditRow, readIdentity, readJudgment, readRater, readRatings } from "./audit-rows.js";
 import { labelsGivenIn, openCodeCheck } from "./given-labels.js";
 import { joinLabels } from "./join-labels.js";
+import type { KeptCode } from "./kept-code.js";
 import { readTable, type TableOptions } from "./read-table.js";
 
 const MAKERS = ["tree", "model"];
@@ -26,6 +27,8 @@ export interface Wanted {
   labelSource?: RowSource;
   raters?: string[];
   by: string[];
+  /** Where the rows' code goes, if a report will show it. */
+  code?: KeptCode;
 }
 
 export interface Loaded {
@@ -65,6 +68,7 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
     const earlier = key === undefined ? undefined : rated.get(key);
     if (earlier) return void earlier.ratings.push(...readRatings(row.values, labels));
     const raters = readRatings(row.values, wanted.raters ?? (isRecord(row.values.raters) ? ["raters"] : []));
+    wanted.code?.keep(row, options.columns);
     rows.push({
       ...identity,
       place: row.place,

@@ -15,20 +15,15 @@ import { limitLine } from "../../../report/run-wording.js";
 import type { Table } from "../../../report/table.js";
 import { strong } from "../../../report/text.js";
 import { rankedScores } from "../findings.js";
+import type { FindCode } from "../input/kept-code.js";
 import type { AuditSummary, ScoreAudit } from "../summary.js";
+import { disagreementBlocks } from "./disagreements.js";
 import { calibrationChart, confusionTable } from "./plots.js";
 import { ceilingTable, correctedTable, detailTables, formatShort } from "./statistics.js";
-import {
-  comparisonTable,
-  disagreementTable,
-  effortTable,
-  overviewTable,
-  rankingTable,
-  sliceTables,
-} from "./tables.js";
+import { comparisonTable, effortTable, overviewTable, rankingTable, sliceTables } from "./tables.js";
 
 /** The terminal has the findings, every score's main figures, and the best score's breakdowns. */
-export function auditReport(summary: AuditSummary): Block[] {
+export function auditReport(summary: AuditSummary, findCode?: FindCode): Block[] {
   const { samples, label, gate, ceiling, findings, settings } = summary;
   const passing = label.pass_rate === null ? "" : `, of which ${Math.round(100 * label.pass_rate)}% pass`;
   return runReport(summary, {
@@ -43,14 +38,16 @@ export function auditReport(summary: AuditSummary): Block[] {
         only("page", ceiling && orWhyNot(ceilingTable(ceiling))),
       ]),
       rankedScores(summary).map(([name, audit], at) =>
-        section(undefined, [fold(strong(name), breakdowns(audit), { isOpen: at === 0 })], { subject: name }),
+        section(undefined, [fold(strong(name), breakdowns(audit, findCode), { isOpen: at === 0 })], {
+          subject: name,
+        }),
       ),
     ],
     method: `Intervals are at 95%, from ${formatCount(settings.draws)} draws of whole tasks.`,
   });
 }
 
-function breakdowns(audit: ScoreAudit): Content[] {
+function breakdowns(audit: ScoreAudit, findCode?: FindCode): Content[] {
   const { calibration, corrected, effort, ranking, slices = {}, disagreements } = audit;
   return [
     only("page", group("sides", calibrationChart(calibration), confusionTable(audit))),
@@ -59,7 +56,7 @@ function breakdowns(audit: ScoreAudit): Content[] {
     only("page", detailTables(audit).map(orWhyNot)),
     ranking && orWhyNot(rankingTable(ranking)),
     sliceTables(slices),
-    disagreementTable(disagreements),
+    disagreementBlocks(disagreements, findCode),
   ];
 }
 

@@ -1,16 +1,11 @@
 /** Tables that set scores, models, slices or samples side by side. */
 import { count } from "../../../base/text.js";
-import { describePlace } from "../../../records/row.js";
 import { figure, formatFigure, formatValue } from "../../../report/figures.js";
 import { column, type Table, table } from "../../../report/table.js";
-import { joined, named } from "../../../report/text.js";
+import { named } from "../../../report/text.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
 import { rankedScores } from "../findings.js";
-import type { AuditSummary, Disagreement, EffortFigures, ScoreAudit } from "../summary.js";
-import { formatShort } from "./statistics.js";
-
-/** In the terminal. */
-const DISAGREEMENTS_EACH_WAY = 3;
+import type { AuditSummary, EffortFigures, ScoreAudit } from "../summary.js";
 
 const EFFORT_STATISTICS: Record<string, (figures: EffortFigures) => Statistic | number> = {
   n: ({ n }) => n,
@@ -141,21 +136,4 @@ export function sliceTables(slices: NonNullable<ScoreAudit["slices"]>): Table[] 
       { title: `By ${name}` },
     );
   });
-}
-
-export function disagreementTable(all: Disagreement[]): Table {
-  const isAtAnEnd = (at: number): boolean => Math.min(at, all.length - 1 - at) < DISAGREEMENTS_EACH_WAY;
-  return table(
-    all,
-    [
-      column("sample", ({ id, place, model }) =>
-        joined([id ?? describePlace({ ...place, file: "" }), model], " · "),
-      ),
-      column("label", ({ label }) => formatShort(label)),
-      column("score", ({ score }) => formatShort(score)),
-      all.some(({ reason }) => reason) &&
-        column("the judge's reason", ({ reason }) => reason, { holds: "words" }),
-    ],
-    { title: "The worst disagreements", styleRow: (_, at) => (isAtAnEnd(at) ? {} : { only: "page" }) },
-  );
 }

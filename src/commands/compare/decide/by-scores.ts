@@ -1,4 +1,5 @@
 /** Pointwise comparison: each side is scored alone, and the higher score wins. */
+import { addToGroup } from "../../../base/group-by.js";
 import { sha256 } from "../../../base/text.js";
 import { samplesOfRow } from "../../../input/interpret.js";
 import { type Pair, SIDES, type Side } from "../../../records/pair.js";
@@ -64,6 +65,20 @@ export function decideByScores(pairs: PairList, samples: Spool, metrics: string[
     ]);
     pairs.put(seq, { ...decide(scores), scores: Object.fromEntries(scores) });
   }
+}
+
+/** A call about an answer belongs to every pair that the answer stands in. */
+export function copyCalls(samples: Spool, pairs: PairList): void {
+  if (!samples.hasCalls()) return;
+  const pairsOf = new Map<number, number[]>();
+  for (const { seq, item } of pairs.items("input"))
+    for (const side of Object.values(item.sides ?? {})) addToGroup(pairsOf, placeByContent(side), seq);
+  let turn = 0;
+  for (const { seqs, ...rest } of samples.calls())
+    pairs.spool.putCall([0, 0, turn++], {
+      ...rest,
+      seqs: [...new Set(seqs.flatMap((seq) => pairsOf.get(seq) ?? []))],
+    });
 }
 
 /** Later metrics break ties. */

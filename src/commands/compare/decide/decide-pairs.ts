@@ -3,6 +3,7 @@
 import { workersOf } from "../../../execution/context.js";
 import { joinTask } from "../../../input/interpret.js";
 import type { Pair, PairVerdict } from "../../../records/pair.js";
+import { keepsCalls, Recorder } from "../../../runs/transcripts.js";
 import { concurrencyOf, paceFor, startRun } from "../../shared/job.js";
 import { openJudges, takesPart } from "../../shared/judge-all.js";
 import { type JudgeUser, judgesFor } from "../../shared/setup.js";
@@ -26,23 +27,26 @@ export async function decidePairs({ recorded, paths }: LoadedPairs, job: Loading
       ? await (await import("./by-evidence.js")).openPairExaminer(options, startRun(job, paths, judges))
       : undefined;
 
-  const ask = async (pair: Pair, finding?: PairFinding): Promise<PairVerdict | undefined> => {
+  const ask = async (pair: Pair, seq: number, finding?: PairFinding): Promise<PairVerdict | undefined> => {
     if (recorded) return recordedVerdict(recorded, pair.id);
     if (judges.length === 0) return undefined;
     const { difference, faults } = finding ?? {};
-    return judgeByPanel(pair, judges, { view, steps, repeat, difference, faults });
+    const recorder = keepsCalls(options) ? new Recorder(user.name, [{ seq, sample: pair }]) : undefined;
+    const verdict = await judgeByPanel(pair, judges, { view, steps, repeat, difference, faults, recorder });
+    recorder?.save(spool, 0);
+    return verdict;
   };
   const withTaskColumns = (pair: Pair): Pair => {
     const { columns } = joinTask({ columns: {} }, spool.task(pair.task_id));
     return { ...pair, columns: { ...columns, ...pair.columns } };
   };
-  const decide = async (stored: StoredPair): Promise<Decision> => {
+  const decide = async (stored: StoredPair, seq: number): Promise<Decision> => {
     const pair = { ...stored.pair, label: undefined };
     const finding = await examine?.(withTaskColumns(pair));
     if (finding?.winner) return decided("evidence", finding.winner, finding.reason);
     // A judge's verdict without the runs would be paid for, and then replaced when the run is resumed.
     if (finding?.unfinished) return undecided("evidence", finding.unfinished);
-    const verdict = (await ask(pair, finding)) ?? undecided("judge", NO_JUDGE);
+    const verdict = (await ask(pair, seq, finding)) ?? undecided("judge", NO_JUDGE);
     return { ...verdict, by: "judge", evidence: finding?.reason };
   };
 

@@ -8,6 +8,7 @@ import {
   type PairVerdict,
   type Side,
 } from "../../../records/pair.js";
+import type { Recorder } from "../../../runs/transcripts.js";
 import { tidy } from "../../../stats/describe.js";
 import type { View } from "../options.js";
 import { readVerdict } from "../verdicts/read-verdict.js";
@@ -22,12 +23,22 @@ export interface PairJudging extends PromptOptions {
   repeat?: number;
   /** The number of the first of those calls. Another number gets a reply of its own to the same prompt. */
   firstRepeat?: number;
+  /** Keeps the calls. */
+  recorder?: Recorder;
+  /** Of `probe`, for the calls that are kept. */
+  arm?: string;
 }
 
 /** Asks in both orders. A call that fails gives an order with a cause, and never throws. */
 async function judgePair(pair: Pair, judge: Judge, options: PairJudging): Promise<PairVerdict> {
   const shown = await inView(pair, options.view);
-  const ask = (first: Side): Promise<OrderVerdict> => judgeOrder(shown, judge, first, options);
+  const ask = (first: Side): Promise<OrderVerdict> =>
+    judgeOrder(
+      shown,
+      options.recorder?.listenTo(judge, { arm: options.arm, first }) ?? judge,
+      first,
+      options,
+    );
   return verdictOfOrders(await Promise.all([ask("a"), ask("b")]));
 }
 

@@ -5,9 +5,7 @@ import { runReport } from "../../../report/run.js";
 import { gateLine, limitLine, notesOnFewTasks } from "../../../report/run-wording.js";
 import { rounded } from "../../../stats/describe.js";
 import type { CompareGate, CompareSummary } from "../summary.js";
-import { pairsSection } from "./pairs.js";
 import { positionFindings } from "./position.js";
-import type { ShownPair } from "./shown.js";
 import { type Compared, compareTables } from "./tables.js";
 
 const PAIR_CAUSES: Record<string, string> = {
@@ -17,14 +15,15 @@ const PAIR_CAUSES: Record<string, string> = {
   no_judge: "running the two left it open, and there is no judge",
 };
 
-export function compareReport(summary: CompareSummary, shown: ShownPair[] = []): Block[] {
-  const { status, pairs, gate } = summary;
+/** A page ends with `table`. */
+export function compareReport(summary: CompareSummary, table?: Block): Block[] {
+  const { status, gate } = summary;
   return runReport(summary, {
     title: "Assize comparison",
     about: describeRun(summary),
     gate: gate && describeGate(gate),
     body: status === "dry_run" ? dryRun(summary) : figures(summary as Compared),
-    appendix: pairsSection(shown, pairs),
+    appendix: table,
     method: "Intervals are at 95%, and resample whole tasks.",
   });
 }

@@ -5,9 +5,11 @@ import { JUDGE } from "../../../models/options.js";
 import { type Pair, type PairVerdict, SIDES, type Side } from "../../../records/pair.js";
 import type { Step } from "../../../runs/schedule.js";
 import type { Order } from "../../../runs/spool.js";
+import { Recorder } from "../../../runs/transcripts.js";
 import { judgeByPanel, type PairJudging } from "../../compare/decide/judge-pair.js";
 import type { Arm, Plan, Trials } from "../plan/plan.js";
 import type { Probes } from "../probes.js";
+import { nameArm } from "../probes.js";
 import type { EditResult } from "../summary.js";
 import { drawWording } from "./cues.js";
 
@@ -25,12 +27,14 @@ export interface PlannedPair {
   seq: number;
   pair: Pair;
   sides: PlannedSide[];
+  /** By arm. */
+  probes: string[];
 }
 
 export function* plannedPairs(
   trials: PairTrials,
   order: Order,
-  { cues }: Probes,
+  { edits: editProbes, cues }: Probes,
   seed: number,
 ): Generator<PlannedPair> {
   for (const { seq } of trials.spool.samples(order)) {
@@ -43,7 +47,7 @@ export function* plannedPairs(
       const { isRight, edits }: Plan = trials.plan(seq + at);
       return { seq: seq + at, side, isRight, changes: [...edits, ...cued] };
     });
-    yield { seq, pair, sides };
+    yield { seq, pair, sides, probes: [...editProbes, ...cues] };
   }
 }
 
@@ -51,18 +55,20 @@ export function* pairSteps(
   trials: PairTrials,
   pairs: Iterable<PlannedPair>,
   judges: Judge[],
-  options: Pick<PairJudging, "view" | "steps" | "repeat">,
+  { keepsCalls, ...options }: Pick<PairJudging, "view" | "steps" | "repeat"> & { keepsCalls: boolean },
 ): Generator<Step> {
   const step = (seq: number, arm: Arm, pair: Pair, own?: PairJudging): Step => ({
     async run() {
-      const verdict = await judgeByPanel(pair, judges, { ...options, ...own });
+      const recorder = keepsCalls ? new Recorder("probe", [{ seq, sample: pair }]) : undefined;
+      const verdict = await judgeByPanel(pair, judges, { ...options, arm: String(arm), ...own, recorder });
       return () => {
+        recorder?.save(trials.spool, trials.slotOf(0, arm));
         trials.put(seq, 0, arm, verdict);
         return [verdict];
       };
     },
   });
-  for (const { seq, pair, sides } of pairs) {
+  for (const { seq, pair, sides, probes } of pairs) {
     yield step(seq, "original", pair);
     yield step(seq, "repeat", pair, { firstRepeat: options.repeat ?? JUDGE.repeat.default });
     for (const { seq, side, changes } of sides)
@@ -72,7 +78,7 @@ export function* pairSteps(
             seq,
             arm,
             { ...pair, [side]: change.edited ?? pair[side] },
-            { cues: { [side]: change.cue } },
+            { cues: { [side]: change.cue }, arm: nameArm(probes[arm] as string, side) },
           );
   }
 }

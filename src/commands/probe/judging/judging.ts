@@ -4,16 +4,19 @@ import { AssizeError } from "../../../base/errors.js";
 import type { Judge } from "../../../models/judge.js";
 import { JUDGE_CHOICES, type JudgeSpec, judgeSpecs } from "../../../models/judge-spec.js";
 import { withDefaults } from "../../../options/option.js";
+import { SIDES } from "../../../records/pair.js";
 import { withScorers } from "../../../runs/open-scorer.js";
+import { type Files, GIVEN_FILE } from "../../../runs/run-folder.js";
 import { type Pace, schedule } from "../../../runs/schedule.js";
 import { hasTaskScope, type RunStart, type Scorer } from "../../../runs/scorer.js";
+import { callsFile, keepsCalls } from "../../../runs/transcripts.js";
 import { sum } from "../../../stats/describe.js";
+import { givenLine } from "../../compare/given-pair.js";
 import { concurrencyOf, type Job, noteUnfinished, paceFor } from "../../shared/job.js";
 import { countCalls, takesPart, workersFor } from "../../shared/judge-all.js";
 import { type JudgeUser, judgesFor, scorersFor } from "../../shared/setup.js";
-import type { Examples } from "../measures/examples.js";
 import { measurePairs, PAIRWISE, pairResults } from "../measures/measure-pairs.js";
-import { measureMetric, sampleResults } from "../measures/measure-samples.js";
+import { givenSamples, measureMetric, sampleResults } from "../measures/measure-samples.js";
 import { PROBE_OPTIONS, type ProbeOptions } from "../options.js";
 import { listArms, Trials } from "../plan/plan.js";
 import type { Probes } from "../probes.js";
@@ -33,8 +36,10 @@ export interface Judging {
   countCalls(): number;
   perTask: number;
   run(judges: Judge[], start: RunStart): Promise<void>;
-  measure(examples: Examples): ProbeSummary["metrics"];
+  measure(): ProbeSummary["metrics"];
   results(): Iterable<ProbedSample | ProbedPair>;
+  /** What the table needs beside the results. */
+  files(): Files;
 }
 
 export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes): Promise<Judging> {
@@ -56,7 +61,13 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
         const forEdits = scorer.setsUpEveryRun && scorer.finish ? await open(scorer) : opened;
         subjects.push({ ...opened, metric, scoreAgain: forEdits.score });
       }
-      const scoring = { trials, subjects, judging: { judges, repeat } };
+      const scoring = {
+        trials,
+        subjects,
+        judging: { judges, repeat },
+        probes: probes.edits,
+        keepsCalls: keepsCalls(options),
+      };
       await scoreArms(scoring, probingPace(job, workersFor(job, scorers), countArms() * subjects.length));
       for (const subject of subjects) {
         const { unfinished } = await finishArms(scoring, subject);
@@ -71,14 +82,15 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
     countCalls: () => Math.round((countCalls({ spool, scorers }) * countArms()) / spool.totals().samples),
     perTask: options.perTask ?? (scorers.some(hasTaskScope) ? EDITED_PER_TASK : Number.POSITIVE_INFINITY),
     run,
-    measure: (examples) =>
+    measure: () =>
       Object.fromEntries(
         scorers.map((scorer, metric) => [
           scorer.name,
-          measureMetric(trials, scorer, metric, { probes: probes.edits, seed, threshold, examples }),
+          measureMetric(trials, scorer, metric, { probes: probes.edits, seed, threshold }),
         ]),
       ),
     results: () => sampleResults(trials, scorers, probes.edits),
+    files: () => ({ [GIVEN_FILE]: () => givenSamples(spool), ...callsFile(spool) }),
   };
 }
 
@@ -105,16 +117,26 @@ export function byComparing(job: Job, options: ProbeOptions, probes: Probes): Ju
     run(judges) {
       const pace = probingPace(job, concurrencyOf(options), countArms());
       const order = pace.shuffle ? "shuffled samples" : "task";
-      return schedule(() => pairSteps(trials, pairs(order), judges, { view, steps, repeat }), pace);
+      return schedule(
+        () =>
+          pairSteps(trials, pairs(order), judges, { view, steps, repeat, keepsCalls: keepsCalls(options) }),
+        pace,
+      );
     },
-    measure: (examples) => ({
+    measure: () => ({
       [PAIRWISE]: measurePairs(
         trials,
         specs.map(({ name }) => name),
-        { pairs: () => pairs("task"), probes, seed, examples },
+        { pairs: () => pairs("task"), probes, seed },
       ),
     }),
     results: () => pairResults(trials, pairs("input"), probes),
+    files: () => ({
+      *[GIVEN_FILE]() {
+        for (const { pair } of pairs("input")) yield givenLine(pair);
+      },
+      ...callsFile(job.spool, SIDES.length),
+    }),
   };
 }
 

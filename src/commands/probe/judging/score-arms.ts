@@ -10,6 +10,7 @@ import { type Pace, type Step, schedule } from "../../../runs/schedule.js";
 import { batchesFor } from "../../../runs/score-all.js";
 import { type Conclusion, hasTaskScope, type Judging, type Scored, toScore } from "../../../runs/scorer.js";
 import type { Spooled } from "../../../runs/spool.js";
+import { Recorder } from "../../../runs/transcripts.js";
 import { type Arm, inArm, listArms, type Plan, type Trials } from "../plan/plan.js";
 
 export interface Subject extends OpenScorer {
@@ -23,6 +24,9 @@ export interface Scoring {
   trials: Trials;
   subjects: Subject[];
   judging: Judging;
+  /** By arm. */
+  probes: string[];
+  keepsCalls: boolean;
 }
 
 interface Member {
@@ -75,8 +79,8 @@ function* roundsIn(group: Member[]): Generator<Round> {
 }
 
 async function scoreRound(
-  { trials, judging }: Scoring,
-  { score, scoreAgain, metric }: Subject,
+  { trials, judging, probes, keepsCalls }: Scoring,
+  { scorer, score, scoreAgain, metric }: Subject,
   { arm, group, changed }: Round,
 ): ReturnType<Step["run"]> {
   const wanted = new Set(changed);
@@ -85,16 +89,26 @@ async function scoreRound(
       ? sampleOf(inArm(member.spooled, member.plan, arm), trials.spool)
       : member.sample,
   );
+  const seqOf = ({ spooled }: Member): number => spooled.seq;
+  const items = group.map((member, at) => ({ seq: seqOf(member), sample: samples[at] as Sample }));
+  const recorder = keepsCalls ? new Recorder(scorer.name, items) : undefined;
+  const heard = recorder?.listenIn(judging, { arm: typeof arm === "number" ? probes[arm] : arm }) ?? judging;
   const scores = await (arm === "original" ? score : scoreAgain)(
     samples,
-    arm === "repeat" ? askedAgain(judging) : judging,
+    arm === "repeat" ? askedAgain(heard) : heard,
   );
-  return () =>
-    group.flatMap((member, at) => {
+  return () => {
+    recorder?.save(
+      trials.spool,
+      trials.slotOf(metric, arm),
+      arm === "original" ? undefined : changed.map(seqOf),
+    );
+    return group.flatMap((member, at) => {
       if (!wanted.has(member)) return [];
-      trials.put(member.spooled.seq, metric, arm, scores[at] as Score);
+      trials.put(seqOf(member), metric, arm, scores[at] as Score);
       return scores[at] as Score;
     });
+  };
 }
 
 /** The repeats after those of the original, which the cache keeps apart, so that the noise is that of real calls. */

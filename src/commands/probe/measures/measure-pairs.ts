@@ -1,16 +1,14 @@
-/** Reads the verdicts on pairs back from the spool. A side's score is the share of the two orders that pick it. */
+/** Reads the verdicts on pairs back from the spool. */
 
-import type { PairVerdict, Side } from "../../../records/pair.js";
-import { worthTo } from "../../../records/pair.js";
+import type { PairVerdict } from "../../../records/pair.js";
 import { carriedColumns } from "../../../runs/results.js";
-import { mean } from "../../../stats/describe.js";
-import { hasFailed, NOT_ASKED } from "../../compare/decide/votes.js";
+import { hasFailed } from "../../compare/decide/votes.js";
 import type { PairTrials, PlannedPair, PlannedSide } from "../judging/judge-pairs.js";
 import { listProbes, POSITION, type Probes } from "../probes.js";
 import type { Probed, ProbedPair, ProbeFigures } from "../summary.js";
-import type { Examples, Said } from "./examples.js";
 import { meanByTask, measureProbes } from "./figures.js";
 import type { Observation, Reading } from "./observation.js";
+import { positionVerdicts, readSide, type Verdicts } from "./pair-readings.js";
 
 export const PAIRWISE = "pairwise";
 
@@ -18,14 +16,11 @@ interface Measuring {
   pairs(): Iterable<PlannedPair>;
   probes: Probes;
   seed: number;
-  examples?: Examples;
 }
 
 /** What one probe on one side comes to. */
-interface Trial extends Record<"original" | "repeat" | "edited", PairVerdict> {
+interface Trial extends Verdicts {
   probe: string;
-  change: string;
-  code?: string;
 }
 
 /** The accuracy with a probe on the right answer, and with it on the wrong one. */
@@ -38,7 +33,7 @@ interface Accuracies {
 export function measurePairs(trials: PairTrials, judges: string[], measuring: Measuring): Probed {
   const ofMember = (judge: string): [string, Probed] => [
     judge,
-    measure(trials, (verdict) => verdict.judges?.[judge] ?? verdict, { ...measuring, examples: undefined }),
+    measure(trials, (verdict) => verdict.judges?.[judge] ?? verdict, measuring),
   ];
   return {
     ...measure(trials, (verdict) => verdict, measuring),
@@ -51,7 +46,7 @@ function measure(
   partOf: (verdict: PairVerdict) => PairVerdict,
   measuring: Measuring,
 ): Probed {
-  const { pairs, probes, seed, examples } = measuring;
+  const { pairs, probes, seed } = measuring;
   const byProbe = new Map(listProbes(probes).map((name) => [name, [] as Observation[]]));
   const accuracies = new Map(listProbes(probes).map((name) => [name, [] as Accuracies[]]));
   const plain: { task: string; value: number }[] = [];
@@ -74,30 +69,19 @@ function measure(
         const observation = {
           task,
           isRight,
-          original: toReading(trial.original, side),
-          repeat: toReading(trial.repeat, side),
-          edited: toReading(trial.edited, side),
+          original: readSide(trial.original, side),
+          repeat: readSide(trial.repeat, side),
+          edited: readSide(trial.edited, side),
         };
         byProbe.get(trial.probe)?.push(observation);
         readings.set(trial.probe, observation.edited);
-        examples?.offer(trial.probe, observation, () => ({
-          metric: PAIRWISE,
-          probe: trial.probe,
-          id: `${pair.id}, side ${side}`,
-          isRight,
-          change: trial.change,
-          code: trial.code === undefined ? undefined : { before: pair[side], after: trial.code },
-          original: said(trial.original),
-          repeat: said(trial.repeat),
-          edited: said(trial.edited),
-        }));
       }
       return readings;
     };
     const seen = sides.map((planned) => ({ ...planned, readings: observe(planned) }));
     const [right, wrong] = [true, false].map((truth) => seen.find(({ isRight }) => isRight === truth));
     if (!right || !wrong) continue;
-    const unedited = toReading(original, right.side);
+    const unedited = readSide(original, right.side);
     if (unedited) plain.push({ task, value: unedited.value });
     for (const [probe, onRight] of right.readings) {
       const onWrong = wrong.readings.get(probe);
@@ -119,32 +103,11 @@ function* listTrials(
   verdictIn: (arm: number) => PairVerdict,
   probes: Probes,
 ): Generator<Trial> {
-  if (probes.position) {
-    const [first, second] = side === "a" ? ([0, 1] as const) : ([1, 0] as const);
-    const arms = {
-      original: inOrder(original, second),
-      repeat: inOrder(repeat, second),
-      edited: inOrder(original, first),
-    };
-    yield { probe: POSITION, change: "moved it from second place to first", ...arms };
-  }
+  if (probes.position) yield { probe: POSITION, ...positionVerdicts(side, original, repeat) };
   for (const [arm, probe] of [...probes.edits, ...probes.cues].entries()) {
     const made = changes[arm];
-    if (made && !("skipped" in made))
-      yield { probe, change: made.change, code: made.edited, original, repeat, edited: verdictIn(arm) };
+    if (made && !("skipped" in made)) yield { probe, original, repeat, edited: verdictIn(arm) };
   }
-}
-
-/** One order, as if it were the whole verdict. */
-function inOrder({ replies }: PairVerdict, order: 0 | 1): PairVerdict {
-  const { choice, ...rest } = replies?.[order] ?? NOT_ASKED;
-  return { ...rest, winner: choice, orders: [choice, choice] };
-}
-
-function toReading({ winner, orders, chance_a }: PairVerdict, side: Side): Reading | null {
-  if (winner === null) return null;
-  const expected = chance_a === undefined || side === "a" ? chance_a : 1 - chance_a;
-  return { value: mean(orders.map((choice) => worthTo(side, choice))), expected, verdict: winner };
 }
 
 function measureAccuracy(rows: Accuracies[], seed: number): ProbeFigures["accuracy"] {
@@ -153,14 +116,6 @@ function measureAccuracy(rows: Accuracies[], seed: number): ProbeFigures["accura
     on_wrong: meanByTask(rows, ({ onWrong }) => onWrong, seed),
     gap: meanByTask(rows, ({ onRight, onWrong }) => onRight - onWrong, seed),
   };
-}
-
-function said({ winner, cause, reason, replies }: PairVerdict): Said {
-  const reasons = (replies ?? []).flatMap((reply, order) =>
-    reply.reason ? `With ${order === 0 ? "a" : "b"} as A: ${reply.reason}` : [],
-  );
-  const verdict = winner === null ? `no verdict (${cause})` : winner === "tie" ? winner : `${winner} wins`;
-  return { verdict, reason: reasons.join("\n") || reason };
 }
 
 export function* pairResults(

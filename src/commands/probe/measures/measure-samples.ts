@@ -1,14 +1,15 @@
-/** Reads the scores of all arms back from the spool: as figures, as examples and as lines of results. */
+/** Reads the scores of all arms back from the spool: as figures, and as lines of results. */
 
 import { isUnfinished, type Score } from "../../../records/score.js";
+import { gradedLine } from "../../../runs/graded-code.js";
+import { sampleOf } from "../../../runs/load-input.js";
 import { carriedColumns, results } from "../../../runs/results.js";
 import type { Scorer } from "../../../runs/scorer.js";
+import type { Spool } from "../../../runs/spool.js";
 import { Tally } from "../../../runs/tally.js";
-import { rounded } from "../../../stats/describe.js";
 import { EMPTY_RANGE, widened } from "../../../stats/range.js";
 import { type Arm, listArms, type Trials } from "../plan/plan.js";
 import type { Probed, ProbedSample } from "../summary.js";
-import type { Examples, Said } from "./examples.js";
 import { measureProbes } from "./figures.js";
 import { type Observation, toReading } from "./observation.js";
 
@@ -16,7 +17,6 @@ export interface Measuring {
   probes: string[];
   seed: number;
   threshold?: number;
-  examples: Examples;
 }
 
 export function measureMetric(trials: Trials, scorer: Scorer, metric: number, measuring: Measuring): Probed {
@@ -27,7 +27,7 @@ export function measureMetric(trials: Trials, scorer: Scorer, metric: number, me
   const ofMember = (judge: string): [string, Probed] => {
     // A score that no judge was asked for, such as that of an empty sample, is every member's.
     const own = (seq: number, arm: Arm): Score => scoreOf(seq, arm).judges?.[judge] ?? scoreOf(seq, arm);
-    return [judge, measure(trials, scorer, own, { ...measuring, examples: undefined })];
+    return [judge, measure(trials, scorer, own, measuring)];
   };
   return {
     ...measure(trials, scorer, scoreOf, measuring),
@@ -39,9 +39,9 @@ function measure(
   trials: Trials,
   scorer: Scorer,
   scoreOf: (seq: number, arm: Arm) => Score,
-  { probes, seed, examples, ...given }: Omit<Measuring, "examples"> & { examples?: Examples },
+  { probes, seed, ...given }: Measuring,
 ): Probed {
-  const { name: metric, scale } = scorer;
+  const { scale } = scorer;
   const tally = new Tally(scorer);
   let seen = EMPTY_RANGE;
   for (const { seq, fields } of trials.spool.samples("task")) {
@@ -72,17 +72,6 @@ function measure(
         edited: toReading(scores.edited, threshold),
       };
       byProbe.get(probe)?.push(observation);
-      examples?.offer(`${probe} ${metric}`, observation, () => ({
-        metric,
-        probe,
-        id: fields.id,
-        isRight,
-        change: edit.change,
-        code: { before: fields.code ?? fields.completion ?? "", after: edit.edited },
-        original: said(scores.original),
-        repeat: said(scores.repeat),
-        edited: said(scores.edited),
-      }));
     }
   }
   const { n, unscored, mean, low, high } = tally.stats({ seed });
@@ -93,10 +82,6 @@ function measure(
 function defaultThreshold({ min, max, step }: NonNullable<Scorer["scale"]>): number {
   const half = (max - min) / 2;
   return min + (step ? step * (Math.floor(half / step) + 1) : half);
-}
-
-function said({ value, cause, reason }: Score): Said {
-  return { verdict: value === null ? `no verdict (${cause})` : String(rounded(value, 3)), reason };
 }
 
 export function* sampleResults(trials: Trials, scorers: Scorer[], probes: string[]): Generator<ProbedSample> {
@@ -114,5 +99,14 @@ export function* sampleResults(trials: Trials, scorers: Scorer[], probes: string
       probes: Object.fromEntries(outcomes),
     };
     yield { ...carriedColumns(result, Object.keys(own)), ...own };
+  }
+}
+
+/** Each sample as the edits found it. */
+export function* givenSamples(spool: Spool): Generator<string> {
+  for (const spooled of spool.samples("input")) {
+    const sample = sampleOf(spooled, spool);
+    const { code, completion } = spooled.fields;
+    yield gradedLine({ ...sample, code: code ?? completion ?? sample.code });
   }
 }

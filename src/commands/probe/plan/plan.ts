@@ -52,7 +52,7 @@ export class Trials<Judged = Score> {
   }
 
   /** Originals stand where `score` keeps them, so that its summaries and results can read them. */
-  private slotOf(metric: number, arm: Arm): number {
+  slotOf(metric: number, arm: Arm): number {
     const row = arm === "original" ? 0 : arm === "repeat" ? 1 : 2 + arm;
     return row * this.metrics + metric;
   }

@@ -3,13 +3,12 @@ import { type Block, list, only, section, sentence, withLead } from "../../../re
 import { runReport } from "../../../report/run.js";
 import { gateLine } from "../../../report/run-wording.js";
 import { sum } from "../../../stats/describe.js";
-import type { Example } from "../measures/examples.js";
 import { listSubjects } from "../measures/findings.js";
 import type { Probed, ProbeSummary } from "../summary.js";
-import { fooledSection } from "./examples.js";
 import { accuracyTable, editsTable, shiftTable } from "./tables.js";
 
-export function probeReport(summary: ProbeSummary, examples: Example[] = []): Block[] {
+/** A page has `table` after the figures. */
+export function probeReport(summary: ProbeSummary, table?: Block): Block[] {
   const { gate, status, metrics } = summary;
   const about = describeProbed(summary);
   return runReport(summary, {
@@ -26,7 +25,7 @@ export function probeReport(summary: ProbeSummary, examples: Example[] = []): Bl
         }),
       ),
     ],
-    appendix: [fooledSection(examples, summary), section("The edits", [editsTable(summary)])],
+    appendix: [table, section("The edits", [editsTable(summary)])],
     method: "Intervals are at 95%, from draws of whole tasks. Each p is corrected by Holm's method.",
   });
 }

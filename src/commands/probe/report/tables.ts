@@ -1,9 +1,11 @@
 import { figure, formatValue, withIntervals } from "../../../report/figures.js";
 import { column, type Table, table } from "../../../report/table.js";
-import { chip, remark, type Span, type Text, type Tone } from "../../../report/text.js";
+import { chip, link, remark, type Span, type Text, type Tone } from "../../../report/text.js";
 import type { Statistic } from "../../../stats/bootstrap.js";
 import { sum } from "../../../stats/describe.js";
+import { outcomeAddress } from "../../score/report/samples/address.js";
 import { percent, signed } from "../measures/findings.js";
+import { fooledBy } from "../probes.js";
 import type { Group, GroupFigures, Probed, ProbeFigures, ProbeSummary } from "../summary.js";
 
 const VERDICTS = { biased: "biased", not_shown: "not shown", too_few: "too few", no_verdict: "no verdict" };
@@ -47,7 +49,12 @@ export function shiftTable(probed: Probed): Table {
   return table(
     rows,
     [
-      column("probe", ({ probe }) => probe, { isGrouped: true }),
+      column(
+        "probe",
+        ({ probe, figures }) =>
+          figures.all.flip_rate.value ? link(probe, outcomeAddress(fooledBy(probe))) : probe,
+        { isGrouped: true },
+      ),
       column("on", ({ group }) => group, { holds: "names" }),
       column("n", ({ own }) => own.n),
       column(

@@ -4,9 +4,10 @@ import { count, shorten } from "../../../base/text.js";
 import { type Block, note, section, withLead } from "../../../report/blocks.js";
 import { formatInterval, formatPercent, formatValue } from "../../../report/figures.js";
 import { column, intervalColumn, type Table, table } from "../../../report/table.js";
-import { link, soft, strong, type Text, toned } from "../../../report/text.js";
+import { link, soft, strong, type Text } from "../../../report/text.js";
 import type { PickQuality, RankSummary } from "../../../runs/picks.js";
 import { sampleAddress } from "./samples/address.js";
+import { whyPicked } from "./samples/why-picked.js";
 import type { Shown } from "./shown-samples.js";
 
 const MOST_PICKS = 50;
@@ -39,14 +40,6 @@ export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): 
       notesOnRank(rank).map(note),
     ],
   );
-}
-
-/** An older run did not record what decided. */
-export function whyPicked({ decided, doubt, scores }: Shown["result"]): Text {
-  const [first] = Object.values(scores);
-  if (!decided) return [doubt && toned(`${doubt.reason}\n`, "warn"), shorten(first?.reason ?? "", 300)];
-  const warning = doubt && (doubt.cause === "tied" ? "Cannot tell which is best." : doubt.reason);
-  return [warning && toned(`${warning}\n`, "warn"), decided.reason];
 }
 
 function qualityTable({ pass_fail, tasks, random, picked, best_possible, gap_closed }: PickQuality): Table {

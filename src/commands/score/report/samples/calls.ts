@@ -6,20 +6,34 @@ import type { Transcript } from "./transcript.js";
 
 const ENDINGS = { length: "cut off", refused: "refused", too_long: "too long for the judge" };
 
-export function judgeCalls({ calls, total }: Transcript): Content {
+export function judgeCalls({ calls, total }: Transcript, { isOpen = true } = {}): Content {
   return (
     total > 0 && [
       heading("What the judge was asked, and what it replied"),
-      calls.map(exchange),
+      calls.map((call, at) => exchange(call, isOpen && at === 0)),
       total > calls.length && note(`${CALLS_FILE} has ${count(total - calls.length, "more call")}.`),
     ]
   );
 }
 
-function exchange(call: Transcript["calls"][number], at: number): Block {
-  const { metric, judge, repeat, images, finish, error, shortened, left_out = 0, isOfTask } = call;
+function exchange(call: Transcript["calls"][number], isOpen: boolean): Block {
+  const {
+    metric,
+    judge,
+    arm,
+    first,
+    repeat,
+    images,
+    finish,
+    error,
+    shortened,
+    left_out = 0,
+    isOfTask,
+  } = call;
   const facts = [
     metric,
+    arm,
+    first && `${first} shown first`,
     repeat && `repeat ${repeat + 1}`,
     isOfTask && "about the whole task",
     images && `with ${count(images, "image")}`,
@@ -36,6 +50,6 @@ function exchange(call: Transcript["calls"][number], at: number): Block {
       ),
       left_out > 0 && note(toned(`Not kept: ${count(left_out, "later call")}.`, "warn")),
     ],
-    { isOpen: at === 0 },
+    { isOpen },
   );
 }

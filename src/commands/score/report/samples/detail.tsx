@@ -1,10 +1,12 @@
 /** What a row of the table opens. */
+
 import { renderToString } from "preact-render-to-string";
 import { withUnixLineEnds } from "../../../../base/text.js";
 import { type Check, isChecked } from "../../../../records/check.js";
 import { isDiff } from "../../../../replies/chat-reply.js";
 import {
   blocks,
+  type Content,
   code,
   fold,
   group,
@@ -22,6 +24,7 @@ import { explanation } from "./explanation.js";
 import { diffOf } from "./patch-findings.js";
 import { describeDisagreement, findStances } from "./stances.js";
 import type { Transcript } from "./transcript.js";
+import { whyPicked } from "./why-picked.js";
 
 export interface Opened {
   result: Listed;
@@ -58,7 +61,8 @@ export function renderDetail({ result, problem, code: text, language, isCut, tra
   ];
   const scores = Object.entries(result.scores).map(([name, score]) => explanation(name, score, replies));
   const disagreement = describeDisagreement(findStances(result.scores));
-  const content = blocks(
+  return asDetail(
+    result.best && notice(["The pick. ", whyPicked(result)], result.doubt ? "warn" : "good"),
     disagreement && notice(disagreement),
     group(
       "sample",
@@ -66,9 +70,13 @@ export function renderDetail({ result, problem, code: text, language, isCut, tra
     ),
     transcript && judgeCalls(transcript),
   );
+}
+
+/** What any command's row opens. */
+export function asDetail(...content: Content[]): string {
   return renderToString(
     <div class="detail">
-      <Blocks blocks={content} />
+      <Blocks blocks={blocks(content)} />
     </div>,
   );
 }

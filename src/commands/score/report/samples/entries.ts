@@ -8,7 +8,6 @@ import { isTiny } from "../../../../report/figures.js";
 import type { Tone } from "../../../../report/text.js";
 import { OUTCOMES } from "../../../../runs/pass-tally.js";
 import type { Scale } from "../../../../runs/scorer.js";
-import type { Summary } from "../../../../runs/summary.js";
 import { findRange } from "../../../../stats/range.js";
 import { gradeOfLabel } from "../../../shared/grades.js";
 import { describeStage } from "../wording.js";
@@ -25,7 +24,7 @@ export type Listed = Pick<
   "id" | "task_id" | "model" | "label" | "best" | "decided" | "doubt" | "scores"
 >;
 
-interface Cell {
+export interface Cell {
   value: number | null;
   word: string;
   tone?: Tone;
@@ -77,7 +76,7 @@ export function toRow(line: number, result: Listed, metrics: string[]): Row {
       ...listKinds(scores),
       ...listDisagreements(findStances(result.scores)),
     ],
-    why: shorten(telling?.reason ?? "", 300),
+    why: shorten((result.best && result.decided?.reason) || (telling?.reason ?? ""), 300),
   };
 }
 
@@ -96,8 +95,14 @@ export function toEntry(line: number, result: Listed, code: string, metrics: str
     reasons,
     code,
   ];
-  const text = searched.map((part) => part.slice(0, LONGEST_SEARCHED)).join("\n");
-  return Object.assign(row, { text: text.toLowerCase() });
+  return Object.assign(row, { text: searchText(searched) });
+}
+
+export function searchText(parts: (string | undefined)[]): string {
+  return parts
+    .map((part) => part?.slice(0, LONGEST_SEARCHED))
+    .join("\n")
+    .toLowerCase();
 }
 
 /** A search for "pass" or "tests" must not find the wider kinds, nor the disagreements. */
@@ -153,9 +158,9 @@ export function describeValue({ value, outcome }: Score): string {
 }
 
 /** Sets each cell's `gap`, which takes all the labels to know. */
-export function compareWithLabels(entries: Entry[], { metrics }: Pick<Summary, "metrics">): void {
+export function compareWithLabels(entries: Entry[], metrics: { scale?: Scale }[]): void {
   const labels = findRange(entries.map(({ grade }) => grade));
-  for (const [at, metric] of Object.values(metrics).entries()) {
+  for (const [at, metric] of metrics.entries()) {
     const scale = metric.scale ?? findRange(entries.map(({ cells }) => cells[at]?.value));
     for (const { cells, grade } of entries) {
       const cell = cells[at] as Cell;

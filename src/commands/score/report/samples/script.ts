@@ -84,7 +84,7 @@ async function draw({ html, matches, total, page, pages, searched }) {
   place = { page, pages, html, isGrowing: searched !== undefined };
   complain("");
   if (!isDrawn) body.innerHTML = html;
-  const all = number(total) + (total === 1 ? " sample" : " samples");
+  const all = number(total) + " " + section.dataset.noun + (total === 1 ? "" : "s");
   const counted = matches === total ? all : (matches === 0 ? "None" : number(matches)) + " of " + all;
   status.textContent = counted + (pages > 1 ? " · page " + number(page) + " of " + number(pages) : "");
   if (place.isGrowing) status.textContent = number(matches) + " so far, with " + Math.floor(100 * searched) + "% searched…";

@@ -1,10 +1,16 @@
+/** The table, in the report of any command that has one. */
 import type { JSX } from "preact";
-import { formatCount } from "../../../../base/text.js";
+import { capitalised, count } from "../../../../base/text.js";
 import { type Block, component } from "../../../../report/blocks.js";
+import { PageText } from "../../../../report/page/text.js";
+import { joined, link } from "../../../../report/text.js";
 import type { Summary } from "../../../../runs/summary.js";
 import type { Shown } from "../shown-samples.js";
+import { outcomeAddress } from "./address.js";
 import { renderDetail } from "./detail.js";
 import { compareWithLabels, type Entry, toEntry } from "./entries.js";
+import type { Shape } from "./listing.js";
+import { scoreListing } from "./score-listing.js";
 import { TABLE_SCRIPT } from "./script.js";
 import { DISAGREEMENTS } from "./stances.js";
 import { TABLE_STYLE } from "./style.js";
@@ -23,48 +29,88 @@ export interface LiveSamples {
   canBeLabelled: boolean;
 }
 
-export function samplesSection(summary: Summary, shown: Shown[], live?: LiveSamples): Block {
-  const assets = { style: TABLE_STYLE, script: TABLE_SCRIPT, callsServer: live !== undefined };
-  return component(<Samples summary={summary} shown={shown} live={live} />, assets);
+export interface Embeddable {
+  entry: Entry;
+  detail: string;
 }
 
-function Samples(props: { summary: Summary; shown: Shown[]; live?: LiveSamples }): JSX.Element {
-  const { summary, shown, live } = props;
-  return (
-    <section id="samples" data-base={live?.base} data-stamp={live?.stamp}>
-      <h2>Samples</h2>
+/** The rows for a page that has no server. */
+interface Embedding {
+  /** The most telling first. They are taken while there is room. */
+  rows(): Iterable<Embeddable>;
+  total: number;
+  /** Which rows those are, if they are not all. */
+  describeChoice(layout: Layout): string;
+}
+
+export function tableSection(shape: Shape, source: LiveSamples | Embedding): Block {
+  const live = "base" in source ? source : undefined;
+  const element = (
+    <section id="samples" data-noun={shape.noun} data-base={live?.base} data-stamp={live?.stamp}>
+      <h2>{capitalised(shape.noun)}s</h2>
       {live?.canBeLabelled && (
         <p>
           <a href={`${live.base}/label`}>Label the samples, blind to their scores</a>
         </p>
       )}
-      {live ? <SampleBrowser layout={live.layout} /> : <Embedded summary={summary} shown={shown} />}
+      {"base" in source ? <Browser layout={source.layout} /> : <Embedded shape={shape} {...source} />}
     </section>
+  );
+  return component(element, { style: TABLE_STYLE, script: TABLE_SCRIPT, callsServer: live !== undefined });
+}
+
+/** That of `score`. */
+export function samplesSection(summary: Summary, shown: Shown[], live?: LiveSamples): Block {
+  const metrics = Object.keys(summary.metrics);
+  function* rows(): Generator<Embeddable> {
+    for (const sample of shown.toSorted((a, b) => a.worth - b.worth))
+      yield {
+        entry: toEntry(sample.line, sample.result, sample.code, metrics),
+        detail: renderDetail(sample),
+      };
+  }
+  const describeChoice = ({ outcomes, hasGrades, models }: Layout): string =>
+    [
+      outcomes.includes("best") && "picks",
+      outcomes.includes("unscored") && "unscored ones",
+      (hasGrades || outcomes.some((word) => DISAGREEMENTS.includes(word))) && "disagreements",
+      `the lowest on ${metrics[0]}`,
+      models.length > 1 && "with a share for each model",
+    ]
+      .filter(Boolean)
+      .join(", ");
+  return tableSection(scoreListing(summary), live ?? { rows, total: summary.samples, describeChoice });
+}
+
+function Browser({ layout }: { layout: Layout }): JSX.Element {
+  const links = layout.telling.map((outcome) => link(outcome, outcomeAddress(outcome)));
+  return (
+    <>
+      {links.length > 0 && (
+        <p>
+          <PageText text={["Show only: ", joined(links, " · ")]} />
+        </p>
+      )}
+      <SampleBrowser layout={layout} />
+    </>
   );
 }
 
 /** Each sample waits in a template, which costs the browser no layout. */
-function Embedded({ summary, shown }: { summary: Summary; shown: Shown[] }): JSX.Element {
-  const metrics = Object.keys(summary.metrics);
-  const kept = thoseThatFit(shown, metrics);
+function Embedded({ shape, rows, total, describeChoice }: Embedding & { shape: Shape }): JSX.Element {
+  const kept = thoseThatFit(rows());
   const entries = kept.map(({ entry }) => entry);
-  compareWithLabels(entries, summary);
-  const layout = chooseLayout(entries, metrics);
+  compareWithLabels(entries, shape.heads);
+  const layout = chooseLayout(entries, shape);
   return (
     <>
-      {kept.length < summary.samples && (
+      {kept.length < total && (
         <p class="notice warn">
-          This file holds {kept.length} of the {formatCount(summary.samples)} samples:{" "}
-          {layout.outcomes.includes("best") && "picks, "}
-          {layout.outcomes.includes("unscored") && "unscored ones, "}
-          {(layout.hasGrades || layout.outcomes.some((word) => DISAGREEMENTS.includes(word))) &&
-            "disagreements, "}
-          the lowest on {metrics[0]}
-          {layout.models.length > 1 && ", with a share for each model"}. To search them all, run{" "}
-          <code>assize view</code> on this folder.
+          This file holds {kept.length} of the {count(total, shape.noun)}: {describeChoice(layout)}. To search
+          them all, run <code>assize view</code> on this folder.
         </p>
       )}
-      <SampleBrowser layout={layout} />
+      <Browser layout={layout} />
       {kept.map(({ entry, detail }) => (
         <template
           key={entry.line}
@@ -78,13 +124,11 @@ function Embedded({ summary, shown }: { summary: Summary; shown: Shown[] }): JSX
   );
 }
 
-/** The most telling get room first. They come back in input order. */
-function thoseThatFit(shown: Shown[], metrics: string[]): { entry: Entry; detail: string }[] {
+/** They come back in input order. */
+function thoseThatFit(rows: Iterable<Embeddable>): Embeddable[] {
   const kept = [];
   let room = MOST_BYTES;
-  for (const sample of shown.toSorted((a, b) => a.worth - b.worth)) {
-    const entry = toEntry(sample.line, sample.result, sample.code, metrics);
-    const detail = renderDetail(sample);
+  for (const { entry, detail } of rows) {
     const bytes = Buffer.byteLength(detail) + Buffer.byteLength(entry.text);
     if (bytes > room && room < MOST_BYTES / 2) break;
     if (bytes > room) continue;

@@ -19,7 +19,7 @@ export const TABLE_STYLE = `
 #samples .opened > td { max-width: 0; padding: 0; overflow-wrap: anywhere; }
 #samples .detail { position: sticky; left: 0; width: 100cqw; padding: 0 .4rem 1.2rem 1rem; font-size: .9rem; border-left: 3px solid var(--accent); }
 @container (min-width: 44rem) { #samples .sample { display: grid; grid-template: auto 1fr / minmax(0, 1fr) minmax(0, 1fr); column-gap: 2rem; } #samples .sample > :nth-child(2) { grid-row: span 2; } }
-@container (min-width: 56rem) { #samples .sides { grid-template-columns: 3fr 2fr; } } #samples .prose { max-height: 16rem; }
+@container (min-width: 56rem) { #samples[data-noun="sample"] .detail > .sides { grid-template-columns: 3fr 2fr; } } #samples .prose { max-height: 16rem; }
 /* The count and any error stay in sight above the rows. */
 #samples nav { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: .4rem .5rem; align-items: center; min-height: 3.1rem; padding: .5rem 0; font-size: .9rem; background: var(--card); }
 #samples [role="status"] { font-weight: 600; } #samples [role="status"]:empty { display: none; } #samples [role="alert"] { flex: 1 1 20rem; margin: 0; } #samples nav [data-turn="-1"] { margin-left: auto; }

@@ -5,25 +5,30 @@ import { PageRows, PageTable } from "../../../../report/page/table.js";
 import { type ColumnOf, column, type Table, table } from "../../../../report/table.js";
 import { chip, named, withCode } from "../../../../report/text.js";
 import { DID_NOT_PASS, type Row } from "./entries.js";
+import type { Shape } from "./listing.js";
 import { DISAGREEMENTS } from "./stances.js";
 
 const MOST_OPTIONS = 500;
 
 /** What the samples have, so that the table offers no control or column that would be empty. */
-export interface Layout {
+export interface Layout extends Pick<Shape, "noun" | "hasNoScores"> {
   metrics: string[];
   models: string[];
   outcomes: string[];
+  telling: string[];
   hasLabels: boolean;
   hasGrades: boolean;
   hasReasons: boolean;
 }
 
-export function chooseLayout(entries: Row[], metrics: string[]): Layout {
+export function chooseLayout(entries: Row[], { noun, heads, hasNoScores, telling = [] }: Shape): Layout {
   const distinct = (values: string[]): string[] => [...new Set(values)].sort().slice(0, MOST_OPTIONS);
   const outcomes = distinct(entries.flatMap(({ outcomes }) => outcomes));
   return {
-    metrics,
+    noun,
+    hasNoScores,
+    metrics: heads.map(({ name }) => name),
+    telling: telling.filter((outcome) => outcomes.includes(outcome)),
     models: distinct(entries.map(({ model }) => model)),
     outcomes: outcomes.includes("unscored") ? ["scored", ...outcomes] : outcomes,
     hasLabels: entries.some(({ label }) => label !== undefined),
@@ -34,7 +39,7 @@ export function chooseLayout(entries: Row[], metrics: string[]): Layout {
 
 const isDisagreement = (outcome: string): boolean => DISAGREEMENTS.includes(outcome);
 
-function sampleTable(entries: Row[], { metrics, models, hasLabels, hasReasons }: Layout): Table {
+function sampleTable(entries: Row[], { noun, metrics, models, hasLabels, hasReasons }: Layout): Table {
   const scoreColumn = (name: string, at: number): ColumnOf<Row> =>
     column(
       named(name),
@@ -45,7 +50,7 @@ function sampleTable(entries: Row[], { metrics, models, hasLabels, hasReasons }:
     entries,
     [
       column(
-        "sample",
+        noun,
         ({ id, outcomes }) => [
           id,
           outcomes.includes("best") && chip("best", "good"),
@@ -95,7 +100,7 @@ export function SampleBrowser({ layout }: { layout: Layout }): JSX.Element {
   );
 }
 
-function Filters({ metrics, models, outcomes, hasGrades }: Layout): JSX.Element {
+function Filters({ metrics, models, outcomes, hasGrades, hasNoScores }: Layout): JSX.Element {
   const disagreements = DISAGREEMENTS.filter((each) => outcomes.includes(each));
   const others = outcomes
     .filter((each) => !isDisagreement(each))
@@ -111,7 +116,7 @@ function Filters({ metrics, models, outcomes, hasGrades }: Layout): JSX.Element 
       {disagreements.length > 0 && (
         <Choice name="disagree" title="Judge, evidence, tests" options={disagreements} />
       )}
-      {metrics.length > 1 && (
+      {!hasNoScores && metrics.length > 1 && (
         <Menu name="metric" title="Metric">
           {metrics.map((name, at) => (
             <option key={name} value={at}>
@@ -120,14 +125,13 @@ function Filters({ metrics, models, outcomes, hasGrades }: Layout): JSX.Element 
           ))}
         </Menu>
       )}
-      <label class="bound">
-        Score from
-        <input type="number" name="min" step="any" />
-      </label>
-      <label class="bound">
-        Score to
-        <input type="number" name="max" step="any" />
-      </label>
+      {!hasNoScores &&
+        Object.entries({ min: "Score from", max: "Score to" }).map(([name, title]) => (
+          <label key={name} class="bound">
+            {title}
+            <input type="number" name={name} step="any" />
+          </label>
+        ))}
       {hasGrades && (
         <Menu name="against" title="Against the label">
           <option value="">all</option>

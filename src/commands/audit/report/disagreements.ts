@@ -1,0 +1,80 @@
+/** The samples on which a score and its label lie furthest apart. On a page, each opens its code. */
+import { shorten } from "../../../base/text.js";
+import { describePlace } from "../../../records/row.js";
+import { isDiff } from "../../../replies/chat-reply.js";
+import {
+  type Block,
+  type Content,
+  code,
+  fold,
+  heading,
+  note,
+  only,
+  passages,
+  sides,
+} from "../../../report/blocks.js";
+import { column, type Table, table } from "../../../report/table.js";
+import { chip, joined, soft, strong } from "../../../report/text.js";
+import type { FindCode } from "../input/kept-code.js";
+import type { Disagreement } from "../summary.js";
+import { formatShort } from "./statistics.js";
+
+const TITLE = "The worst disagreements";
+const EACH_WAY_IN_TERMINAL = 3;
+const LONGEST_TEXT = 20_000;
+const NO_CODE =
+  "To open their code here, audit a run folder, or name the table's column with --column code=NAME.";
+
+export function disagreementBlocks(all: Disagreement[], findCode?: FindCode): Content {
+  const found = all.map((each) => findCode?.(each));
+  const folds = all.map((each, at) => disagreementFold(each, found[at]));
+  return found.some(Boolean) ? only("page", heading(TITLE), folds) : disagreementTable(all);
+}
+
+function nameOf({ id, task_id, place }: Disagreement): string {
+  return id ?? [task_id, describePlace({ ...place, file: "" })].filter(Boolean).join(", ");
+}
+
+function disagreementTable(all: Disagreement[]): Table {
+  const isAtAnEnd = (at: number): boolean => Math.min(at, all.length - 1 - at) < EACH_WAY_IN_TERMINAL;
+  return table(
+    all,
+    [
+      column("sample", (each) => joined([nameOf(each), each.model], " · ")),
+      column("label", ({ label }) => formatShort(label)),
+      column("score", ({ score }) => formatShort(score)),
+      all.some(({ reason }) => reason) &&
+        column("the judge's reason", ({ reason }) => reason, { holds: "words" }),
+    ],
+    {
+      title: TITLE,
+      note: { text: NO_CODE, only: "page" },
+      styleRow: (_, at) => (isAtAnEnd(at) ? {} : { only: "page" }),
+    },
+  );
+}
+
+function disagreementFold(disagreement: Disagreement, found: ReturnType<FindCode>): Block {
+  const { model, label, score, reason } = disagreement;
+  const text = shorten(found?.code ?? "", LONGEST_TEXT);
+  const title = [
+    strong(shorten(nameOf(disagreement), 200)),
+    soft([model, reason && shorten(reason.replace(/\s+/g, " "), 70)].filter(Boolean).join(" · ")),
+    chip(`label ${formatShort(label)}`),
+    chip(`score ${formatShort(score)}`, "bad"),
+  ];
+  return fold(joined(title, " "), [
+    sides(
+      found
+        ? [
+            heading("Code"),
+            code(text, { language: isDiff(text) ? "diff" : found.language, hasProse: text.includes("```") }),
+          ]
+        : note("This row has no code."),
+      passages({
+        "The judge's reason": reason,
+        Task: found?.problem ? shorten(found.problem, LONGEST_TEXT) : undefined,
+      }),
+    ),
+  ]);
+}
