@@ -5,7 +5,6 @@ import {
   createWriteStream,
   mkdirSync,
   readdirSync,
-  readFileSync,
   readlinkSync,
   rmSync,
   statSync,

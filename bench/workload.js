@@ -42,7 +42,7 @@ It makes one pass over the list, so the sort dominates its running time.`;
   return { id: `s${index}`, task_id: `task/${task}`, model, problem, response, label: index % 3 ? 1 : 0 };
 }
 
-/** A one-line function with an example and tests. No two are the same program, and every third is wrong on negative numbers. */
+/** A one-line function with an example and tests. No two are the same program, and every third is off by one. */
 export function runnableAt(index, samplesPerTask = 10) {
   const [task, own] = [Math.floor(index / samplesPerTask), index % samplesPerTask];
   const name = `beyond_${task}`;
@@ -53,7 +53,7 @@ export function runnableAt(index, samplesPerTask = 10) {
     model: MODELS[index % MODELS.length],
     language: "python",
     problem: `Write ${name}(n: int) -> int, which adds ${task} to the absolute value of n.\n\n>>> ${name}(2)\n${task + 2}`,
-    code: `def ${name}(n):\n    return ${isRight ? "abs(n)" : "n"} + ${task + own} - ${own}\n`,
+    code: `def ${name}(n):\n    return abs(n) + ${task + own} - ${isRight ? own : own + 1}\n`,
     tests: `assert ${name}(2) == ${task + 2}\nassert ${name}(-3) == ${task + 3}\n`,
     label: Number(isRight),
   };

@@ -30,7 +30,7 @@ export interface Loaded {
 
 export function sampleOf({ fields, file }: Pick<Spooled, "fields" | "file">, spool: Spool): Sample {
   const joined = joinTask(fields, spool.task(fields.task_id)) as Spooled["fields"];
-  return { ...joined, ...answerOf(joined, file) };
+  return Object.assign(joined, spool.answers.get(fields) ?? answerOf(joined, file));
 }
 
 /** For a command that has tasks and no samples. `accept` may throw a `RowProblem`. Gives the rows that were skipped. */
@@ -95,12 +95,11 @@ export async function loadInput(input: Input, scorers: Needs[], spool: Spool): P
         reading.noteEnvironment(sample, row.place);
         reading.noteRepository(sample, ofTask, row.place);
         if (sample.code.trim() === "") empty++;
-        spool.add({
-          ...spooled,
-          language: sample.language,
-          isLanguageStated: sample.languageSource === "stated",
-          cluster: sample.variant_of,
-        });
+        const { code, raw, language, languageSource, patch } = sample;
+        spool.add(
+          { ...spooled, language, isLanguageStated: languageSource === "stated", cluster: sample.variant_of },
+          { code, raw, language, languageSource, patch },
+        );
         seq++;
       }
     });

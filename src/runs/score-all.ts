@@ -93,14 +93,13 @@ export async function finishAll({
   const names = opened.map(({ scorer }) => scorer.name);
   for (const [metric, { scorer, finish }] of opened.entries()) {
     function* scored(): Generator<Scored> {
-      for (const spooled of spool.samples("task"))
+      for (const { seq, taskId } of spool.heads("task"))
         yield {
-          taskId: spooled.fields.task_id,
-          score: spool.score(spooled.seq, metric),
-          sample: () => sampleOf(spooled, spool),
-          scoreOf: (name) =>
-            names.includes(name) ? spool.score(spooled.seq, names.indexOf(name)) : undefined,
-          revise: (score) => spool.putScore(spooled.seq, metric, toScore(score, scorer.scale)),
+          taskId,
+          score: spool.score(seq, metric),
+          sample: () => sampleOf(spool.sample(seq), spool),
+          scoreOf: (name) => (names.includes(name) ? spool.score(seq, names.indexOf(name)) : undefined),
+          revise: (score) => spool.putScore(seq, metric, toScore(score, scorer.scale)),
         };
     }
     const recorder = keepsCalls ? new Recorder(scorer.name) : undefined;

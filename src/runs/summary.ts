@@ -9,7 +9,7 @@ import { type Limits, limitFor, OTHER_METRICS } from "./limits-by-metric.js";
 import type { RankSummary } from "./picks.js";
 import { type Ranking, RankingTally } from "./ranking.js";
 import type { Conclusion, Scale, Scorer, Separation } from "./scorer.js";
-import type { Spool, Spooled } from "./spool.js";
+import type { Head, Spool } from "./spool.js";
 import { type Stats, Tally } from "./tally.js";
 
 /** Covers the whole run folder. */
@@ -120,14 +120,14 @@ export function summariseMetrics(
     byModel: new Map<string, Tally>(),
     order: new RankingTally(scorer.scale),
   }));
-  for (const { seq, fields, cluster } of inClusters(spool)) {
+  for (const { seq, taskId, model, cluster } of inClusters(spool)) {
     for (const [metric, { scorer, all, byModel, order }] of tallies.entries()) {
       const score = spool.score(seq, metric);
-      const ofModel = byModel.get(fields.model) ?? new Tally(scorer);
-      byModel.set(fields.model, ofModel);
-      ofModel.add(fields.task_id, score, cluster);
-      all.add(fields.task_id, score, cluster);
-      order.add(fields.task_id, fields.model, score.value, cluster);
+      const ofModel = byModel.get(model) ?? new Tally(scorer);
+      byModel.set(model, ofModel);
+      ofModel.add(taskId, score, cluster);
+      all.add(taskId, score, cluster);
+      order.add(taskId, model, score.value, cluster);
     }
   }
   return Object.fromEntries(
@@ -147,11 +147,11 @@ export function summariseMetrics(
 }
 
 /** Task by task. Only a task with variants needs a name for its cluster, so a million others keep no ids in memory. */
-function* inClusters(spool: Spool): Generator<Pick<Spooled, "seq" | "fields"> & { cluster: ClusterKey }> {
+function* inClusters(spool: Spool): Generator<Omit<Head, "cluster"> & { cluster: ClusterKey }> {
   let task = { id: "", number: 0 };
-  for (const { seq, fields, cluster } of spool.samples("task")) {
-    if (fields.task_id !== task.id) task = { id: fields.task_id, number: task.number + 1 };
-    yield { seq, fields, cluster: cluster ?? (spool.varied.has(task.id) ? task.id : task.number) };
+  for (const { seq, taskId, model, cluster } of spool.heads("task")) {
+    if (taskId !== task.id) task = { id: taskId, number: task.number + 1 };
+    yield { seq, taskId, model, cluster: cluster ?? (spool.varied.has(task.id) ? task.id : task.number) };
   }
 }
 

@@ -21,8 +21,8 @@ export class WorkList<Item, Result extends Ending> {
     this.spool.addItem(place, item);
   }
 
-  *items(order: Order): Generator<{ seq: number; item: Item }> {
-    for (const seq of this.spool.positions(order)) yield { seq, item: this.spool.item(seq) };
+  items(order: Order): Generator<{ seq: number; item: Item }> {
+    return this.spool.items(order);
   }
 
   put(seq: number, result: Result): void {

@@ -100,9 +100,9 @@ export function sideOfSpool(
 ): Side {
   const side = emptySide(scorers);
   const seqs: number[] = [];
-  for (const { seq, fields } of spool.samples("input")) {
+  for (const { seq, taskId, model } of spool.heads("input")) {
     seqs.push(seq);
-    addSample(side, fields.task_id, fields.model, (_name, metric) => spool.score(seq, metric));
+    addSample(side, taskId, model, (_name, metric) => spool.score(seq, metric));
   }
   return {
     ...side,

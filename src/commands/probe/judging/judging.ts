@@ -49,7 +49,7 @@ export async function byMetrics(job: Job, options: ProbeOptions, probes: Probes)
   const specs = judgesFor(scorers, options);
   const trials = new Trials(spool, scorers.length);
   const countArms = (): number =>
-    sum(Array.from(spool.positions("input"), (seq) => listArms(trials.plan(seq)).length));
+    sum(Array.from(spool.heads("input"), ({ seq }) => listArms(trials.plan(seq)).length));
 
   const run: Judging["run"] = (judges, start) =>
     withScorers(start, async (open) => {

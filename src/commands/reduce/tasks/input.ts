@@ -41,7 +41,7 @@ export async function loadReduceInput(input: Input, job: Job, lines: Spool): Pro
   keepChosen(job);
 
   const positions = new Map<string, number[]>();
-  for (const { seq, fields } of spool.samples("task")) addToGroup(positions, fields.task_id, seq);
+  for (const { seq, taskId } of spool.heads("task")) addToGroup(positions, taskId, seq);
   const hasSamples = input.sources.length > 0;
   const isPart = hasSamples && (options.sample ?? options.limit) !== undefined;
   const drawn = hasSamples || options.sample === undefined ? ids : spool.drawn([...ids], options.sample);
