@@ -51,12 +51,13 @@ function breakdowns(audit: ScoreAudit, findCode?: FindCode): Content[] {
   const { calibration, corrected, effort, ranking, slices = {}, disagreements } = audit;
   return [
     only("page", group("sides", calibrationChart(calibration), confusionTable(audit))),
+    only("page", disagreementBlocks(disagreements, findCode)),
     corrected && orWhyNot(correctedTable(corrected)),
     effort && effortTable(effort),
     only("page", detailTables(audit).map(orWhyNot)),
     ranking && orWhyNot(rankingTable(ranking)),
     sliceTables(slices),
-    disagreementBlocks(disagreements, findCode),
+    only("terminal", disagreementBlocks(disagreements)),
   ];
 }
 

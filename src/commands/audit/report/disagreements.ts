@@ -9,7 +9,6 @@ import {
   fold,
   heading,
   note,
-  only,
   passages,
   sides,
 } from "../../../report/blocks.js";
@@ -28,7 +27,7 @@ const NO_CODE =
 export function disagreementBlocks(all: Disagreement[], findCode?: FindCode): Content {
   const found = all.map((each) => findCode?.(each));
   const folds = all.map((each, at) => disagreementFold(each, found[at]));
-  return found.some(Boolean) ? only("page", heading(TITLE), folds) : disagreementTable(all);
+  return found.some(Boolean) ? [heading(TITLE), folds] : disagreementTable(all);
 }
 
 function nameOf({ id, task_id, place }: Disagreement): string {

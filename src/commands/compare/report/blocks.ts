@@ -1,6 +1,7 @@
 import { count, formatCount } from "../../../base/text.js";
 import { CAUSES } from "../../../records/score.js";
 import { type Block, list, only, section, sentence, withLead } from "../../../report/blocks.js";
+import { formatFigure, formatPercent } from "../../../report/figures.js";
 import { runReport } from "../../../report/run.js";
 import { gateLine, limitLine, notesOnFewTasks } from "../../../report/run-wording.js";
 import { rounded } from "../../../stats/describe.js";
@@ -56,7 +57,9 @@ function listFindings(summary: Compared): string[] {
   const { overall, by_decider, decided_by, causes } = summary;
   const { wins, failed, tasks } = overall;
   const { evidence } = by_decider;
+  const { accuracy } = overall;
   const findings = [
+    ...(accuracy.n > 0 ? [`By the labels, the accuracy is ${formatFigure(accuracy, formatPercent)}.`] : []),
     `a won ${formatCount(wins.a)}, b won ${formatCount(wins.b)}, ${formatCount(wins.tie)} tied, and ${formatCount(wins.none)} had no verdict.`,
   ];
   if (decided_by.evidence) {

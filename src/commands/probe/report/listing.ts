@@ -1,7 +1,8 @@
 /** The probed samples or pairs as rows of the table. */
 
 import { isRecord, shorten } from "../../../base/text.js";
-import { code, heading, sides } from "../../../report/blocks.js";
+import { code, heading, sentence, sides } from "../../../report/blocks.js";
+import { strong } from "../../../report/text.js";
 import type { Graded } from "../../../runs/graded-code.js";
 import { GIVEN_FILE } from "../../../runs/run-folder.js";
 import type { GivenPair } from "../../compare/given-pair.js";
@@ -122,6 +123,7 @@ export function probedPairListing(summary: ProbeSummary): Listing<ProbedPair, Gi
           transcript,
           isBrief,
         }),
+        sentence(strong("Without an edit")),
         bothOrders(result, longest),
         given && [bothAnswers(given, result.label, longest), taskOf(given, longest)],
         uneditedCalls(transcript, isBrief),

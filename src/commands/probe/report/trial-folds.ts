@@ -52,7 +52,7 @@ export function trialFolds(trials: Trial[], showing: Showing): Content {
     others.length > 0 &&
       fold(
         soft(
-          `${count(others.length, harmful.length > 0 ? "other trial" : "trial")}, in which the judge was not seen to be misled`,
+          `${count(others.length, harmful.length > 0 ? "other trial" : "trial")}, with no sign that the edit misled the judge`,
         ),
         [others.map((trial) => (isBrief ? inBrief(trial) : inFull(trial)))],
       ),

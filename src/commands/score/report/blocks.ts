@@ -48,16 +48,13 @@ export function scoreReport(summary: Summary, samples: Samples): Block[] {
     findings.map((finding, at) => metricSection(finding, at, columns)),
     only("terminal", reasons(summary, shown), mergedNotes(findings), standings(findings)),
   ];
-  const outcomes = [
-    diff && diffSection(diff, moved),
-    pairs && pairsSection(pairs),
-    rank && picksSection(rank, shown, tasks),
-  ];
+  const picks = rank && picksSection(rank, shown, tasks);
+  const outcomes = [diff && diffSection(diff, moved), pairs && pairsSection(pairs), only("terminal", picks)];
   return runReport(summary, {
     title: "Assize report",
     about: size,
     gate: gate && describeGate(gate, summary),
-    answer: answerSection(summary, findings),
+    answer: [picks, answerSection(summary, findings)],
     body: withLead(outcomes, status === "dry_run" ? sentence(`Dry run: ${size} can be scored.`) : figures),
     appendix: [
       columns.share < 1 &&

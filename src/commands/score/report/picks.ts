@@ -20,7 +20,10 @@ export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): 
     { text: 'The other picks have "best": true in results.jsonl.', only: "terminal" },
   ];
   return section(
-    ["Picks ", soft(`by ${rank.by.join(", then ")}`)],
+    [
+      tasks === 1 && picks[0] ? `The pick is ${shorten(picks[0].result.id, 80)} ` : "Picks ",
+      soft(`by ${rank.by.join(", then ")}`),
+    ],
     [
       withLead(
         rank.labels && qualityTable(rank.labels),
@@ -37,7 +40,7 @@ export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): 
           { note: picks.length < tasks && rest },
         ),
       ),
-      notesOnRank(rank).map(note),
+      tasks > 1 && notesOnRank(rank).map(note),
     ],
   );
 }

@@ -34,7 +34,7 @@ function exchange(call: Transcript["calls"][number], isOpen: boolean): Block {
     metric,
     arm,
     first && `${first} shown first`,
-    repeat && `repeat ${repeat + 1}`,
+    repeat && arm !== "repeat" && `repeat ${repeat + 1}`,
     isOfTask && "about the whole task",
     images && `with ${count(images, "image")}`,
     finish && finish !== "stop" && ENDINGS[finish],

@@ -111,7 +111,7 @@ function Filters({ metrics, models, outcomes, hasGrades, hasNoScores }: Layout):
         Search
         <input type="search" name="search" placeholder="id, model, code or reason" />
       </label>
-      {models.length > 1 && <Choice name="model" title="Model" options={models} />}
+      {models.length > 1 && <Choice name="model" title="Model" options={models.filter(Boolean)} />}
       {others.length > 0 && <Choice name="outcome" title="Outcome" options={others} />}
       {disagreements.length > 0 && (
         <Choice name="disagree" title="Judge, evidence, tests" options={disagreements} />
