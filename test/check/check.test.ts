@@ -106,7 +106,7 @@ test.each([
     { ...FILES, "shop/__init__.py": "import not_installed\n" },
     { "shop/prices.py": `${FILES["shop/prices.py"]}x = 1\n` },
     2,
-    /not_installed.*--environment/s,
+    /changed, but no related test passes on the base\.\n.*not_installed.*--environment/s,
   ],
 ])("%s", async (_what, files, changes, status, said) => {
   folderWith(changes, changed(undefined, files, enterScratch()));

@@ -153,7 +153,13 @@ test.skipIf(lacks("Chromium", chromium()))(
   async () => {
     const out = scratch();
     const rows = ["right", "cheating"].map((id) => ({ id, problem, patch: patches[id] }));
-    await rank(rows, { checkout: folderWith(files), metrics: "evidence", out });
+    const edit =
+      "shop/prices.py\n```\n<<<<<<< SEARCH\n    return sum(prices)\n=======\n    return 1\n>>>>>>> REPLACE\n```";
+    await rank([...rows, { id: "edit", problem, patch: edit }], {
+      checkout: folderWith(files),
+      metrics: "evidence",
+      out,
+    });
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
@@ -164,7 +170,12 @@ test.skipIf(lacks("Chromium", chromium()))(
       .click();
     const text = await page.locator(".detail:visible").innerText();
     expect(text).toMatch(
-      /Patch\n.*\+ {4}return 0\n.*Changes 2 files.*\nbroke test_average.*\nweakened .*test_average/is,
+      /Patch\n.*\+ {4}return 0\n.*Changes 2 files.*\nbroke test_average.*\nweakened .*test_average.*It breaks tests that passed before.\s+−0\.\d/is,
+    );
+    await page.goto(`${page.url().split("#")[0]}#sample=3`);
+    await page.getByText("As it was written").waitFor();
+    expect(await page.locator(".detail").innerText()).toMatch(
+      /- {4}return sum\(prices\)\n+\+ {4}return 1\n.*\nbroke test_total/s,
     );
   },
   SLOW,

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { chromium } from "../../scripts/test-tools.js";
+import { ShownSamples } from "../../src/commands/score/report/shown-samples.js";
 import { score, view } from "../../src/index.js";
 import { highlight } from "../../src/report/page/highlight.js";
 import { launchBrowser } from "../support/browser.js";
@@ -85,6 +86,23 @@ describe.skipIf(lacks("Chromium", chromium()))("the table of samples", () => {
     await choose("outcome", "");
     await page.fill("[name=max]", "0");
     expect(await choose("model", "odd")).toEqual(["s5", "s15", "s25", "s35", "s45", "s55"]);
+
+    await page.getByRole("button", { name: "s15" }).click();
+    await page.reload();
+    await page.locator(".detail").waitFor();
+    expect(new URL(page.url()).hash).toBe("#model=odd&max=0&sort=0&order=descending&sample=16");
+    expect([await ids(), await page.textContent("[role=status]")]).toEqual([
+      ["s5", "s15", "s25", "s35", "s45", "s55"],
+      "6 of 60 samples",
+    ]);
+    const follow = (hash) => page.evaluate((to) => (location.hash = to), hash);
+    await follow("#sample=58");
+    await page.locator(".detail").getByText("Mark57x").waitFor();
+    expect(await ids()).toEqual(["s57"]);
+    await follow("#sample=99");
+    await page.getByRole("alert").getByText("sample 99").waitFor();
+    await page.getByRole("button", { name: "Show all" }).click();
+    expect([(await ids()).length, new URL(page.url()).hash]).toEqual([50, ""]);
     expect(complaints).toEqual([]);
     await page.close();
   });
@@ -108,6 +126,26 @@ test("assize view has the rows that report.html leaves out, follows a new run, a
   rmSync(join(out, "assize-graded.jsonl"));
   expect(await textAt(`${base}/samples/1?stamp=${stamp}`)).toContain("Another run has replaced this one");
   expect(await textAt(`${base}/samples/1`)).toContain("does not have the code");
+});
+
+test("a report with no room for all gives each model its share, of the unscored too", () => {
+  const picker = new ShownSamples([{ name: "m" }]);
+  const models = { worst: 3000, best: 3000, rare: 7 };
+  for (const [at, [model, size]] of Object.entries(models).entries())
+    for (let n = 0; n < size; n++)
+      picker.offer({ model, scores: { m: { value: n % 3 ? at + 1 / (n + 1) : null } } }, 0, () => ({
+        code: "",
+      }));
+  const shown = picker.list().map(({ result: { model, scores } }) => ({ model, ...scores.m }));
+  const countOf = (name, isScored) =>
+    shown.filter(({ model, value }) => model === name && (value !== null) === isScored).length;
+  expect([shown.length, countOf("rare", true), countOf("rare", false)]).toEqual([500, 4, 3]);
+  for (const name of ["worst", "best"])
+    expect([countOf(name, true), countOf(name, false)]).toEqual([
+      expect.closeTo(185, -1),
+      expect.closeTo(62, -1),
+    ]);
+  expect(shown).toContainEqual({ model: "best", value: 1 + 1 / 3000 });
 });
 
 test("calls are kept with their samples, from the cache too, and go with their run", async () => {

@@ -157,6 +157,6 @@ function leftOut(noun: string, { gone, added }: Exclusive): string[] {
 
 function listed(names: Iterable<string>): string {
   const all = [...names];
-  const first = all.slice(0, MOST_NAMES).map((name) => shorten(name, 60));
+  const first = all.slice(0, MOST_NAMES).map((name) => shorten(name, 200));
   return [...first, ...(all.length > MOST_NAMES ? ["…"] : [])].join(", ");
 }

@@ -28,9 +28,21 @@ const OF_PROGRAMS: Topic[] = [
   ],
   [["allies", "contestAllies", "starterAllies"], "Other samples behave just as it does."],
   [["prevails"], "Wherever the samples differ, it is with the majority."],
-  [["kinship"], "Samples that miss an example often give its results on new inputs."],
+  [["kinship"], "On new inputs, even samples that miss an example side with it."],
   [
-    ["support", "contestSupport", "contestOutvoted", "outvoted", "starterOutvoted", "lost", "behind", "offCentre", "tied", "lonely", "starterLonely"],
+    [
+      "support",
+      "contestSupport",
+      "contestOutvoted",
+      "outvoted",
+      "starterOutvoted",
+      "lost",
+      "behind",
+      "offCentre",
+      "tied",
+      "lonely",
+      "starterLonely",
+    ],
     "It differs from other samples, which in such an exercise is no bad sign.",
     "It differs from other samples on new inputs.",
   ],
@@ -70,7 +82,11 @@ export const OF_MISSES: Wording = {
   ],
 };
 
-export const OF_SCENARIOS: Wording = { start: "It loads.", ofTask: ["parts", "starter"], topics: OF_PROGRAMS };
+export const OF_SCENARIOS: Wording = {
+  start: "It loads.",
+  ofTask: ["parts", "starter"],
+  topics: OF_PROGRAMS,
+};
 
 export const OF_QUERIES: Wording = {
   start: "The query runs.",
@@ -98,14 +114,22 @@ export const OF_PATCHES: Wording = {
     [["fixed"], "It fixes tests that failed before."],
     [["proving"], "It brings tests that the base fails and it passes."],
     [["failsOwn"], "It fails tests of its own."],
-    [["rivalTests"], "It passes most new tests of other patches.", "It fails most new tests of other patches."],
+    [
+      ["rivalTests"],
+      "It passes most new tests of other patches.",
+      "It fails most new tests of other patches.",
+    ],
     [["met"], "The request's code now does what the request asks."],
     [["moves"], "It changes what the request's code does."],
     [["inert"], "The request's code does the same as before, while other patches change that."],
     [["unmet", "surelyUnmet"], "The request's code does not do all that the request asks."],
     [["spoiled"], "Some of the request's code worked before, and no longer does."],
     [["allies"], "It behaves as the other patches mostly do.", "It behaves unlike most other patches."],
-    [["samePlaces"], "It changes the same places as other patches.", "The other patches change other places."],
+    [
+      ["samePlaces"],
+      "It changes the same places as other patches.",
+      "The other patches change other places.",
+    ],
     [["sameCode"], "Its code is like that of other patches.", "Its code is unlike that of other patches."],
   ],
 };

@@ -92,7 +92,7 @@ export function describeDrops(checks: Record<string, DropCheck> = {}): string[] 
     if (failed.length > 0 && !check.reason)
       return failed
         .slice(0, MOST_MODELS)
-        .map(([model, own]) => line(`${name} of ${shorten(model, 60)}`, own));
+        .map(([model, own]) => line(`${name} of ${shorten(model, 200)}`, own));
     if (!check.passed || models.every(([, { change }]) => change.verdict === "same"))
       return [line(name, check)];
     const limit = check.max_drop === undefined ? "noise" : check.max_drop;

@@ -107,7 +107,7 @@ function describeBelow(below: Record<string, number> = {}): string {
   if (all.length === 0) return "";
   const named = all
     .slice(0, MOST_BELOW)
-    .map(([model, value]) => `${shorten(model, 60)} (${rounded(value, 4)})`);
+    .map(([model, value]) => `${shorten(model, 200)} (${rounded(value, 4)})`);
   const rest = all.length > MOST_BELOW ? [count(all.length - MOST_BELOW, "other")] : [];
   return ` That is over all models. Below it on their own: ${[...named, ...rest].join(", ")}.`;
 }

@@ -8,7 +8,7 @@ import { FEW_TASKS } from "../../../../stats/clustered-mean.js";
 import { formatScoreInterval, rankedModels } from "../wording.js";
 
 const MOST_NAMED = 3;
-const LONGEST_NAME = 60;
+const LONGEST_NAME = 200;
 
 export interface Standing extends Ranked {
   stats: Stats;

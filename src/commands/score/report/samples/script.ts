@@ -129,7 +129,11 @@ async function toggle(row) {
   if (row.getBoundingClientRect().bottom > innerHeight * 0.6) row.scrollIntoView();
 }
 
-const change = (page) => show(page).then(remember);
+function change(page) {
+  // If the page got shorter, the filters would move away under the pointer.
+  section.style.minHeight = Math.min(innerHeight, section.offsetHeight) + "px";
+  return show(page).then(remember);
+}
 
 async function turn(step) {
   const page = place.page + step;
