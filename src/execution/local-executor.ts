@@ -7,7 +7,7 @@ import { cacheDir } from "../base/paths.js";
 import type { Loan } from "../base/shelf.js";
 import { sha256 } from "../base/text.js";
 import type { Language } from "../languages/language.js";
-import { type Cache, openCache } from "../store/cache-file.js";
+import { borrowCache, type Cache } from "../store/cache-file.js";
 import { executionCache, replayOrRun } from "./cache.js";
 import { CannotRun, type ExecutorContext, type ExecutorOptions, fewWarnings, workersOf } from "./context.js";
 import { borrowMachine, type Machine } from "./machine.js";
@@ -135,7 +135,7 @@ async function openResources(
 ): Promise<{ store: Cache; sandbox: Sandbox; runners: Runners; close(): Promise<void> }> {
   const folder = options.cacheDir ?? cacheDir();
   const libraries = await checkLibraries(options.libraries ?? []);
-  const store = await openCache(folder, "executions");
+  const store = await borrowCache(folder, "executions");
   const borrow = async (): Promise<Loan<Machine>> => {
     // A server holds on to it between its requests, however far apart they are.
     await warm?.keep(`sandbox ${options.maxMemoryMib}`, async () => {

@@ -13,7 +13,7 @@ import type { Model } from "../models/model.js";
 import { type ModelOptions, openModel } from "../models/open-model.js";
 import { levelOfThinking } from "../models/thinking.js";
 import type { Queue } from "../queue/queue.js";
-import { openCache } from "../store/cache-file.js";
+import { borrowCache } from "../store/cache-file.js";
 import { defaultJudge } from "./default-judge.js";
 import type { Batching } from "./open-batch.js";
 
@@ -69,9 +69,7 @@ async function namedPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Pa
     models.set(spec.name, model);
   }
   const hasReal = specs.some(({ provider }) => provider !== "fake");
-  const cache = hasReal
-    ? await keep("replies", () => openCache(options.cacheDir ?? cacheDir(), "replies"))
-    : undefined;
+  const cache = hasReal ? await borrowCache(options.cacheDir ?? cacheDir(), "replies") : undefined;
   const budget = maxCost === undefined ? undefined : await keep("budget", async () => new Budget(maxCost));
   const batching =
     folder === undefined
@@ -95,8 +93,8 @@ async function namedPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Pa
     batch,
     async close() {
       batching?.close();
-      if (warm) return;
       cache?.close();
+      if (warm) return;
       for (const model of models.values()) await model.close();
     },
   };

@@ -1,8 +1,9 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "libsql";
 import { AssizeError, messageOf, writeFailure } from "../base/errors.js";
+import { Shelf } from "../base/shelf.js";
 
 const FORMAT_VERSION = 1;
 const LOCK_WAIT_MS = 30_000;
@@ -64,6 +65,22 @@ export async function openCache(folder: string, kind: CacheKind): Promise<Cache>
     clear: () => void guarded(() => db.exec(`DELETE FROM ${kind}; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)),
     close: () => void db.close(),
   };
+}
+
+type OpenFiles = Shelf<Omit<Cache, "close"> & { close(): Promise<void> }>;
+const openFiles: Record<CacheKind, OpenFiles> = { replies: new Shelf(), executions: new Shelf() };
+
+/** As `openCache`, but the file stays open for the next run, since a closed one holds its descriptors until it is collected. */
+export async function borrowCache(folder: string, kind: CacheKind): Promise<Cache> {
+  const path = resolve(folder, LAYOUTS[kind].file);
+  if (!existsSync(path)) return openCache(folder, kind);
+  // One that has been replaced since is opened anew.
+  const key = JSON.stringify([path, statSync(path).ino]);
+  const { value, giveBack } = await openFiles[kind].borrow(key, async () => {
+    const cache = await openCache(folder, kind);
+    return { ...cache, close: async () => cache.close() };
+  });
+  return { ...value, close: () => void giveBack() };
 }
 
 async function setUp(db: Database.Database, path: string, kind: CacheKind): Promise<void> {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Shelf } from "../../src/base/shelf.js";
-import { release, score } from "../../src/index.js";
+import { cache, release, score } from "../../src/index.js";
 import { file, ROOT, scratch } from "../support/files.js";
 
 afterEach(release);
@@ -45,6 +45,15 @@ test("a library that is edited or made anew between calls is run as it now is", 
   rmSync(folder, { recursive: true });
   write(3);
   expect(await run()).toBe(0);
+});
+
+test("a cache that is deleted between calls is made again", async () => {
+  const cacheDir = scratch();
+  for (const x of [1, 2, 3]) {
+    if (x === 3) rmSync(cacheDir, { recursive: true });
+    await passes(`x = ${x}`, "assert x", { cacheDir });
+  }
+  expect((await cache({ cacheDir })).executions).toBe(1);
 });
 
 test("each call's own input is kept from samples, whatever an earlier call opened", async () => {

@@ -53,6 +53,7 @@ export async function describePython(program: string): Promise<PythonInstall> {
   const key = `${program}\0${process.cwd()}`;
   // Without the first line, a json.py in the user's folder would be imported.
   const script = `import sys; del sys.path[0]${DESCRIBE}${COMPILE}`;
+  // "python" is a folder here, not a language.
   const harnesses = ["warden", "python"].map(harnessFolder);
   const asked = described.get(key) ?? runTool(program, ["-E", "-c", script, ...harnesses]).then(JSON.parse);
   described.set(key, asked);
