@@ -85,3 +85,8 @@ export function statementOf({ problem, prompt }: Pick<Fields, "problem" | "promp
 export function taskIdOf(statement: string): string {
   return `task-${sha256(statement.replace(/\s+/g, " ").trim()).slice(0, 12)}`;
 }
+
+/** Whether an id was made from its statement, and so tells a reader nothing. */
+export function isMadeUpTaskId(id: string): boolean {
+  return /^task-[0-9a-f]{12}$/.test(id);
+}

@@ -152,7 +152,7 @@ test("the command shows the picks in the terminal and the report", async () => {
   );
   expect(readJsonl(join(out, "results.jsonl")).map(({ best }) => best)).toEqual([undefined, true, undefined]);
   expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(
-    /Picks.*a random pick.*winner.*ties with twin/s,
+    /The pick is winner.*a random pick.*winner.*ties with twin/s,
   );
 });
 

@@ -1,6 +1,8 @@
 /** A run folder's files as the rows of the table: all of them for `view`, and the most telling for `report.html`. */
+
 import { existsSync } from "node:fs";
 import { AssizeError } from "../../base/errors.js";
+import { addToGroup } from "../../base/group-by.js";
 import { lazy } from "../../base/lazy.js";
 import type { Block } from "../../report/blocks.js";
 import { RUN_AGAIN } from "../../runs/open-run.js";
@@ -12,6 +14,8 @@ import { indexCalls } from "../view/call-index.js";
 import { indexRows, type RowIndex } from "../view/row-index.js";
 
 const MOST_EMBEDDED = 500;
+/** For each that the other rows get. */
+const TURNS_FOR_TELLING = 3;
 
 interface ListedRows<Stored, Given> {
   rows: RowIndex<Stored>;
@@ -62,24 +66,27 @@ export function ifSame<Given extends Identified>(
     : undefined;
 }
 
-/** The table for `report.html`. Each telling outcome has a pile of rows, and the piles take turns. */
+/** The table for `report.html`. Each model has a pile of rows for each telling outcome, and the piles take turns. */
 export async function embeddedTable<Stored extends Identified, Given extends Identified>(
   listing: Listing<Stored, Given>,
   pathOf: PathOf,
 ): Promise<Block> {
   const { telling = [] } = listing;
-  const rest: number[] = [];
-  const piles = telling.map((): number[] => []);
+  const piles = new Map<string, { turn: number; line: number }[]>();
   const { rows, opener } = await listRows(listing, pathOf, (result, line) => {
-    const { outcomes } = listing.toRow(result, line);
-    const pile = piles[telling.findIndex((outcome) => outcomes.includes(outcome))] ?? rest;
-    if (pile.length < MOST_EMBEDDED) pile.push(line);
+    const { outcomes, model } = listing.toRow(result, line);
+    const kind = telling.find((outcome) => outcomes.includes(outcome));
+    const size = piles.get(`${kind} ${model}`)?.length ?? 0;
+    if (size < MOST_EMBEDDED)
+      addToGroup(piles, `${kind} ${model}`, { turn: kind ? size : (size + 1) * TURNS_FOR_TELLING, line });
   });
-  const inTurns = piles.flatMap((pile) => [...pile.entries()]).sort(([one], [other]) => one - other);
-  const lines = [...inTurns.map(([, line]) => line), ...rest].slice(0, MOST_EMBEDDED);
+  const chosen = [...piles.values()]
+    .flat()
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, MOST_EMBEDDED);
   const open = await opener();
   function* embeddable(): Generator<Embeddable> {
-    for (const line of lines) {
+    for (const { line } of chosen) {
       const whole = open(line) as Whole<Stored, Given>;
       const text = listing.textOf(whole.result, line, whole.given);
       yield {
@@ -91,6 +98,7 @@ export async function embeddedTable<Stored extends Identified, Given extends Ide
   return tableSection(listing, {
     rows: embeddable,
     total: rows.stored.length,
-    describeChoice: () => "the most telling",
+    describeChoice: (layout) =>
+      `some of each kind${layout.telling.length > 0 ? `, most of all “${layout.telling.join("”, “")}”` : ""}`,
   });
 }

@@ -27,6 +27,7 @@ import { readStamp } from "./followed-run.js";
 import type { RowIndex } from "./row-index.js";
 
 const WITH_SCORE_PAGE = ["score", "rank", "test", "pairs"];
+const MOST_TO_NAME_PICKS = 10_000;
 const WITH_OWN_ROWS = ["compare", "probe"];
 
 export interface SampleIndex {
@@ -88,20 +89,25 @@ export async function indexSamples(folder: string): Promise<SampleIndex> {
   const listing = scoreListing(summary);
   const picker = new ShownSamples(listing.heads, summary.rank !== undefined);
   const columns = new ScoreColumns(Object.keys(summary.metrics));
-  const variants = await openVariants(folder, summary);
+  const graded = await openGradedIfNeeded(folder, summary);
   return index(
     listing,
     (_, live) => scoreReport(summary, { shown: picker.list(), columns, live }),
     (result, line) => {
-      columns.offer(result, ifSame(variants?.at(line - 1), result)?.cluster);
-      picker.offer(asListed(result, summary), line, () => ({ code: "" }));
+      const given = ifSame(graded?.at(line - 1), result);
+      columns.offer(result, given?.cluster);
+      picker.offer(asListed(result, summary), line, () => ({ code: "", problem: given?.problem }));
     },
   );
 }
 
-/** Only that file says which tasks are variants of others. */
-async function openVariants(folder: string, { metrics }: Summary): Promise<StoredRows<Graded> | undefined> {
+/** Only that file says which tasks are variants of others, and has the statements that name a pick's task. */
+async function openGradedIfNeeded(
+  folder: string,
+  { metrics, rank, samples }: Summary,
+): Promise<StoredRows<Graded> | undefined> {
   const path = join(folder, GRADED_FILE);
   const hasVariants = Object.values(metrics).some(({ clusters }) => clusters !== undefined);
-  return hasVariants && existsSync(path) ? StoredRows.scan<Graded>(path) : undefined;
+  const namesPicks = rank !== undefined && samples <= MOST_TO_NAME_PICKS;
+  return (hasVariants || namesPicks) && existsSync(path) ? StoredRows.scan<Graded>(path) : undefined;
 }

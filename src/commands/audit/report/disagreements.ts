@@ -70,10 +70,11 @@ function disagreementFold(disagreement: Disagreement, found: ReturnType<FindCode
             code(text, { language: isDiff(text) ? "diff" : found.language, hasProse: text.includes("```") }),
           ]
         : note("This row has no code."),
-      passages({
-        "The judge's reason": reason,
-        Task: found?.problem ? shorten(found.problem, LONGEST_TEXT) : undefined,
-      }),
+      (reason || found?.problem) &&
+        passages({
+          "The judge's reason": reason,
+          Task: found?.problem ? shorten(found.problem, LONGEST_TEXT) : undefined,
+        }),
     ),
   ]);
 }

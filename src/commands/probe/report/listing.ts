@@ -21,7 +21,7 @@ import { type Identified, type Listing, longestText } from "../../score/report/s
 import { fooledBy } from "../probes.js";
 import type { ProbedPair, ProbedSample, ProbeSummary } from "../summary.js";
 import { EFFECTS, trialFolds, uneditedCalls } from "./trial-folds.js";
-import { pairTrials, sampleTrials, type Trial } from "./trials.js";
+import { hasVerdicts, pairTrials, sampleTrials, type Trial } from "./trials.js";
 
 const NO_VERDICT = "no verdict unedited";
 /** Every arm of a pair, in both orders, by a panel of a few. */
@@ -141,9 +141,7 @@ function rowOf(
 ): Row {
   const having = (wanted: string): Trial[] => trials.filter(({ effect }) => effect === wanted);
   const [fooled, lost] = [having("fooled"), having("lost")];
-  const judged = trials.filter(
-    ({ original, repeat, edited }) => original.reading && repeat.reading && edited.reading,
-  );
+  const judged = trials.filter(hasVerdicts);
   const outcomes = [
     ...trials.map(({ effect }) => effect && EFFECTS[effect].outcome),
     ...fooled.map(({ probe }) => fooledBy(probe)),

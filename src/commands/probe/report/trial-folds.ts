@@ -15,7 +15,7 @@ import {
 import { chip, joined, soft, strong, type Text, type Tone } from "../../../report/text.js";
 import { judgeCalls } from "../../score/report/samples/calls.js";
 import type { Transcript } from "../../score/report/samples/transcript.js";
-import type { Effect, Said, Trial } from "./trials.js";
+import { type Effect, hasVerdicts, type Said, type Trial } from "./trials.js";
 
 const MOST_LINES = 120;
 const LONGEST_LINE = 300;
@@ -42,6 +42,10 @@ interface Showing {
 export function trialFolds(trials: Trial[], showing: Showing): Content {
   const harmful = Object.keys(EFFECTS).flatMap((effect) => trials.filter((trial) => trial.effect === effect));
   const others = trials.filter(({ effect }) => !effect);
+  const quiet = {
+    "that moved nothing the wrong way": others.filter(hasVerdicts),
+    "with no verdicts to compare": others.filter((trial) => !hasVerdicts(trial)),
+  };
   const inFull = (trial: Trial, isOpen = false): Block =>
     fold(titleOf(trial, showing), [trialInFull(trial, showing)], { isOpen });
   const inBrief = (trial: Trial): Block => sentence(titleOf(trial, showing));
@@ -49,13 +53,14 @@ export function trialFolds(trials: Trial[], showing: Showing): Content {
   return [
     trials.length === 0 && note("No edit could be made to it."),
     harmful.map((trial, at) => (isBrief && at >= MOST_IN_FULL ? inBrief(trial) : inFull(trial, at === 0))),
-    others.length > 0 &&
-      fold(
-        soft(
-          `${count(others.length, harmful.length > 0 ? "other trial" : "trial")}, with no sign that the edit misled the judge`,
+    Object.entries(quiet).map(
+      ([words, own]) =>
+        own.length > 0 &&
+        fold(
+          soft(`${count(own.length, "trial")} ${words}`),
+          own.map((trial) => (isBrief ? inBrief(trial) : inFull(trial))),
         ),
-        [others.map((trial) => (isBrief ? inBrief(trial) : inFull(trial)))],
-      ),
+    ),
     isBrief &&
       (others.length > 0 || harmful.length > MOST_IN_FULL) &&
       note("assize view opens every trial, with its prompts and replies."),

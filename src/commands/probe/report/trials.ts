@@ -33,6 +33,10 @@ export interface Trial extends Record<"original" | "repeat" | "edited", Said> {
   effect?: Effect;
 }
 
+export function hasVerdicts({ original, repeat, edited }: Trial): boolean {
+  return Boolean(original.reading && repeat.reading && edited.reading);
+}
+
 export function sampleTrials(
   { scores, repeat, probes, right }: ProbedSample,
   { metrics }: ProbeSummary,

@@ -43,10 +43,12 @@ export function scoreReport(summary: Summary, samples: Samples): Block[] {
   const { status, gate, diff, pairs, rank, tasks } = summary;
   const size = describeSize(summary);
   const findings = findingsOfRun(summary, columns);
+  // Of one task, the pick is the whole answer, and an order of models would seem to doubt it.
+  const ranksModels = !rank || tasks > 1;
   const figures = [
     only("terminal", meansTable(findings, { most: MODELS_IN_TERMINAL, withParts: true })),
     findings.map((finding, at) => metricSection(finding, at, columns)),
-    only("terminal", reasons(summary, shown), mergedNotes(findings), standings(findings)),
+    only("terminal", reasons(summary, shown), mergedNotes(findings), ranksModels && standings(findings)),
   ];
   const picks = rank && picksSection(rank, shown, tasks);
   const outcomes = [diff && diffSection(diff, moved), pairs && pairsSection(pairs), only("terminal", picks)];
@@ -54,7 +56,7 @@ export function scoreReport(summary: Summary, samples: Samples): Block[] {
     title: "Assize report",
     about: size,
     gate: gate && describeGate(gate, summary),
-    answer: [picks, answerSection(summary, findings)],
+    answer: [picks, ranksModels && answerSection(summary, findings)],
     body: withLead(outcomes, status === "dry_run" ? sentence(`Dry run: ${size} can be scored.`) : figures),
     appendix: [
       columns.share < 1 &&

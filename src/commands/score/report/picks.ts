@@ -1,6 +1,7 @@
 /** The picks of `rank`. */
 
 import { count, shorten } from "../../../base/text.js";
+import { isMadeUpTaskId } from "../../../records/sample.js";
 import { type Block, note, section, withLead } from "../../../report/blocks.js";
 import { formatInterval, formatPercent, formatValue } from "../../../report/figures.js";
 import { column, intervalColumn, type Table, table } from "../../../report/table.js";
@@ -30,7 +31,7 @@ export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): 
         table(
           picks,
           [
-            column("task", ({ result }) => shorten(result.task_id, 80)),
+            column("task", nameTask),
             column("best sample", ({ result, line }) => link(shorten(result.id, 80), sampleAddress(line)), {
               holds: "names",
             }),
@@ -43,6 +44,10 @@ export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): 
       tasks > 1 && notesOnRank(rank).map(note),
     ],
   );
+}
+
+function nameTask({ result: { task_id }, problem }: Shown): string {
+  return shorten(isMadeUpTaskId(task_id) && problem ? problem.trim().replace(/\s+/g, " ") : task_id, 80);
 }
 
 function qualityTable({ pass_fail, tasks, random, picked, best_possible, gap_closed }: PickQuality): Table {

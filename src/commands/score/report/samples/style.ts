@@ -11,11 +11,12 @@ export const TABLE_STYLE = `
 #samples [aria-sort="ascending"] button::after { content: " ↑"; opacity: 1; } #samples [aria-sort="descending"] button::after { content: " ↓"; opacity: 1; }
 #samples > .scroll > table > * > tr > th:first-child { min-width: min(13rem, 28cqw); padding-left: .4rem; }
 #samples [data-line] { cursor: pointer; scroll-margin: 3.1rem; } #samples [data-line]:is(:hover, :focus-within) { background: var(--page); }
-#samples [data-line] button { margin-right: .4rem; padding-left: 1em; text-indent: -1em; scroll-margin: 4.5rem; }
-#samples [data-line] button::before { content: "▸" / ""; display: inline-block; width: 1em; text-indent: 0; color: var(--soft); }
+#samples [data-line] button { margin-right: .4rem; padding-left: 1em; scroll-margin: 4.5rem; }
+#samples [data-line] button::before { content: "▸" / ""; float: left; margin-left: -1em; color: var(--soft); }
 #samples [data-line] [aria-expanded="true"] { font-weight: 700; } #samples [data-line] [aria-expanded="true"]::before { content: "▾" / ""; }
 #samples [data-line] > .names { min-width: min(9rem, 30cqw); overflow-wrap: anywhere; } #samples [data-line] > .words { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; } #samples [data-line] code { white-space: nowrap; }
 #samples > .scroll > table > * > tr > .words { width: 36%; max-width: 0; padding-left: 1.2rem; } #samples thead th + th, #samples [data-line] .chip { white-space: nowrap; }
+#samples[data-noun="pair"] > .scroll > table > * > tr > .words { width: 24%; }
 #samples .opened > td { max-width: 0; padding: 0; overflow-wrap: anywhere; }
 #samples .detail { position: sticky; left: 0; width: 100cqw; padding: 0 .4rem 1.2rem 1rem; font-size: .9rem; border-left: 3px solid var(--accent); }
 @container (min-width: 44rem) { #samples .sample { display: grid; grid-template: auto 1fr / minmax(0, 1fr) minmax(0, 1fr); column-gap: 2rem; } #samples .sample > :nth-child(2) { grid-row: span 2; } }
