@@ -12,10 +12,10 @@ test("summing up keeps no ids of tasks", () => {
   // A real spool of this size would take a minute to fill.
   const script = `
     import { summariseMetrics } from "./build/runs/summary.js";
-    function* samples() {
-      for (let seq = 0; seq < 300_000; seq++) yield { seq, fields: { task_id: "a long name of a task/" + seq, model: "m" } };
+    function* heads() {
+      for (let seq = 0; seq < 300_000; seq++) yield { seq, taskId: "a long name of a task/" + seq, model: "m" };
     }
-    const spool = { samples, varied: new Set(), score: (seq) => ({ value: seq % 2 }) };
+    const spool = { heads, varied: new Set(), score: (seq) => ({ value: seq % 2 }) };
     console.log(summariseMetrics(spool, [{ name: "odd" }], new Map(), 0).odd.tasks);`;
   expect(printedBy(script, "--max-old-space-size=40")).toBe(300_000);
 });
