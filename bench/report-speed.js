@@ -74,6 +74,7 @@ async function useEverything(page, step) {
   const click = (selector) => () => page.dispatchEvent(selector, "click");
   const search = (text) => () => page.fill("[name=search]", text);
   await step("open the first row", click("[data-line] button"), ".detail");
+  await step("the rest of the report", () => {}, "#samples:not([data-early])");
   await step("search for a few", search(`totals_c${Math.ceil(SIZE / SEED_SIZE) - 1}_49`));
   await step("open a row near the end", click("[data-line] button"), ".detail");
   await step("search for all, to the first rows", search("defaultdict"), '[data-line="1"]');

@@ -14,7 +14,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { formatBytes } from "../build/base/text.js";
-import { COMMAND, cpuSeconds, measure, scratch, target } from "./support.js";
+import { COMMAND, cpuSeconds, measure, processesUnder, scratch, target } from "./support.js";
 import { runnableAt, sampleAt, sampleLines, startStub } from "./workload.js";
 
 const given = (isSize) => process.argv.slice(2).filter((word) => /^\d+$/.test(word) === isSize);
@@ -57,24 +57,30 @@ async function run(metric, samples, stub) {
   const lines = sampleLines(samples, SAMPLES_PER_TASK, isJudged ? sampleAt : runnableAt);
   await pipeline(lines, createWriteStream(input));
 
-  let temporary = 0;
+  let [temporary, sandbox] = [0, 0];
   const loads = [loadavg()[0]];
   const watch = (pid) => {
     temporary = Math.max(temporary, temporaryBytes(pid));
+    const [, ...others] = processesUnder(pid);
+    sandbox = Math.max(
+      sandbox,
+      others.reduce((total, each) => total + each.mib, 0),
+    );
     loads.push(loadavg()[0]);
   };
   const flags = isJudged ? stub.flags : ["-m", metric, "--judge", "none"];
   const args = [COMMAND, "score", input, "--out", out, ...flags];
-  const before = cpuSeconds();
+  const stubCpu = () => processesUnder(stub.pid)[0].own;
+  const [before, ofStub] = [cpuSeconds(), stubCpu()];
   const { wall, cpu: own, mib } = await measure(args, { ASSIZE_CACHE_DIR: cache }, watch);
-  const cpu = cpuSeconds() - before;
+  const cpu = Math.max(own, cpuSeconds() - before - (stubCpu() - ofStub));
 
   const calls = await stub.calls();
   if (calls !== (isJudged ? samples : 0)) throw new Error(`${calls} calls were made for ${samples} samples`);
   await check(join(out, "results.jsonl"), metric, samples);
   const load = loads.reduce((a, b) => a + b) / loads.length;
   console.log(
-    `${metric}, ${samples} samples: ${cpu.toFixed(1)} CPU s (${own.toFixed(1)} outside the sandbox), ${mib.toFixed(0)} MiB, ${wall.toFixed(0)} s at a mean load of ${load.toFixed(1)}`,
+    `${metric}, ${samples} samples: ${cpu.toFixed(1)} CPU s (${(cpu - own).toFixed(1)} in the sandbox), ${mib.toFixed(0)} MiB (and ${sandbox.toFixed(0)} in the sandbox), ${wall.toFixed(0)} s at a mean load of ${load.toFixed(1)}`,
   );
   const disk = {
     input: totalSize([input]),
@@ -84,7 +90,7 @@ async function run(metric, samples, stub) {
   };
   for (const [name, bytes] of Object.entries(disk)) console.log(`  ${name}: ${formatBytes(bytes)}`);
   if (ROOT === scratch) rmSync(folder, { recursive: true });
-  return { samples, cpu, wall, mib };
+  return { samples, cpu, wall, mib: mib + sandbox };
 }
 
 const stub = await startStub();

@@ -69,6 +69,7 @@ export async function startStub() {
   const [port] = await once(stub, "message");
   const url = `http://127.0.0.1:${port}/v1`;
   return {
+    pid: stub.pid,
     port,
     url,
     flags: ["-m", "correctness", "--judge", "compatible:stub", "--base-url", url],

@@ -75,6 +75,10 @@ export class StoredRows<T> {
     return this.starts.length - 1;
   }
 
+  get bytes(): number {
+    return this.starts.at(this.length);
+  }
+
   /** From 0. `undefined` if there is no such row, as when the file has changed since. */
   at(index: number): T | undefined {
     const row = tryParseJson(this.textAt(index).trim());

@@ -34,12 +34,12 @@ export async function listRows<Stored extends Identified, Given extends Identifi
   const rows = await indexRows<Stored, Given>({
     path,
     metrics: listing.heads,
-    onRead(result, line) {
+    onRead,
+    toRow(result, line) {
       if (typeof result.id !== "string" || typeof result.task_id !== "string" || !listing.isValid(result))
         throw new AssizeError(`${path}: row ${line} is not a scored ${listing.noun}. ${RUN_AGAIN}`);
-      onRead?.(result, line);
+      return listing.toRow(result, line);
     },
-    toRow: listing.toRow,
     beside: allGiven,
     textOf: (result, line, given) => listing.textOf(result, line, ifSame(given, result)),
   });
@@ -80,6 +80,7 @@ export async function embeddedTable<Stored extends Identified, Given extends Ide
     if (size < MOST_EMBEDDED)
       addToGroup(piles, `${kind} ${model}`, { turn: kind ? size : (size + 1) * TURNS_FOR_TELLING, line });
   });
+  await rows.whole;
   const chosen = [...piles.values()]
     .flat()
     .sort((a, b) => a.turn - b.turn)

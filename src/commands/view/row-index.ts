@@ -1,11 +1,11 @@
 /** The rows of a table of any size. A few numbers for each are in memory, and all text stays in the run's files. */
+import { setImmediate } from "node:timers/promises";
 import { AssizeError } from "../../base/errors.js";
-import { Numbers } from "../../base/numbers.js";
 import { recent } from "../../base/recent.js";
-import type { Scale } from "../../runs/scorer.js";
+import { RUN_AGAIN } from "../../runs/open-run.js";
 import { StoredRows } from "../../runs/stored-rows.js";
-import { EMPTY_RANGE, widened } from "../../stats/range.js";
-import { measureGap, type Row } from "../score/report/samples/entries.js";
+import type { Row } from "../score/report/samples/entries.js";
+import type { Shape } from "../score/report/samples/listing.js";
 import {
   type Query,
   type Rules,
@@ -13,19 +13,21 @@ import {
   type Selection,
   type SortKey,
 } from "../score/report/samples/select.js";
+import { FactColumns } from "./fact-columns.js";
 import { sortRows } from "./row-order.js";
 import { type Searchable, searcher } from "./row-search.js";
 
 const MOST_ORDERS = 2;
-
-type Metrics = { scale?: Scale }[];
+/** In bytes. A larger file takes over a second to read, and the first page does not wait for it. */
+const LARGEST_AWAITED = 2 ** 24;
+const ROWS_BETWEEN_PAUSES = 200;
 
 /** A file with a line for each row of the table. */
 export interface RowSource<Stored, Beside> {
   path: string;
   /** One for each cell of a row. Their scales set the cells' `gap`. */
-  metrics: Metrics;
-  /** It runs for every row before the first page, so it must be quick. `line` counts from 1. */
+  metrics: Shape["heads"];
+  /** `line` counts from 1. */
   toRow(stored: Stored, line: number): Row;
   /** Sees each line once, in order. */
   onRead?(stored: Stored, line: number): void;
@@ -37,7 +39,10 @@ export interface RowSource<Stored, Beside> {
 
 export interface RowIndex<Stored> {
   stored: StoredRows<Stored>;
-  /** One row of each kind that there is, from which to choose the table's layout. */
+  /** Settles when every line has been read. Until then, rows can be had only as they stand in the file. */
+  whole: Promise<void>;
+  isWhole(): boolean;
+  /** One row of each kind that has been read, from which to choose the table's layout. */
   kinds: Row[];
   /** A search that takes more than `wait` milliseconds gives what it has so far, and goes on when it is asked again. */
   select(query: Query, wait?: number): Promise<Selection>;
@@ -47,16 +52,28 @@ export async function indexRows<Stored, Beside>(
   source: RowSource<Stored, Beside>,
 ): Promise<RowIndex<Stored>> {
   const facts = new FactColumns(source.metrics);
-  const stored = await StoredRows.read<Stored>(source.path, (each, index) => {
-    source.onRead?.(each, index + 1);
-    facts.add(source.toRow(each, index + 1));
-  });
+  const stored = await StoredRows.scan<Stored>(source.path);
   function storedAt(index: number): Stored {
     const found = stored.at(index);
-    if (!found) throw new AssizeError(`${source.path} has changed. Load the page again.`);
+    if (!found) throw new AssizeError(`${source.path}: row ${index + 1} is not a JSON object. ${RUN_AGAIN}`);
     return found;
   }
   const rowAt = (index: number): Row => source.toRow(storedAt(index), index + 1);
+  let isWhole = false;
+  async function readAll(): Promise<void> {
+    for (let index = 0; index < stored.length; index++) {
+      const each = storedAt(index);
+      facts.add(source.toRow(each, index + 1));
+      source.onRead?.(each, index + 1);
+      if ((index + 1) % ROWS_BETWEEN_PAUSES === 0) await setImmediate();
+    }
+    isWhole = true;
+  }
+  const whole = readAll();
+  // Whoever needs it hears of its failure.
+  whole.catch(() => {});
+  if (stored.bytes <= LARGEST_AWAITED) await whole;
+
   const search = searcher(async (): Promise<Searchable> => {
     const beside = await source.beside?.();
     return {
@@ -74,8 +91,16 @@ export async function indexRows<Stored, Beside>(
     return orders.get(`${sort} ${isDescending}`, () => sortRows(stored.length, keyAt, isDescending));
   }
 
+  function pageOfFile({ place }: Rules): Selection {
+    const { from, to, page, pages } = place(stored.length);
+    const entries = Array.from({ length: Math.min(to, stored.length) - from }, (_, at) => rowAt(from + at));
+    return { entries, matches: stored.length, page, pages };
+  }
+
   async function select(query: Query, wait = Number.POSITIVE_INFINITY): Promise<Selection> {
     const rules = readQuery(query);
+    if (!rules.isNarrowed && !rules.keyOf) return pageOfFile(rules);
+    await whole;
     const order = await orderFor(query, rules);
     const isFound = new Uint8Array(stored.length);
     for (let index = 0; index < isFound.length; index++) isFound[index] = Number(rules.fits(facts.at(index)));
@@ -89,59 +114,5 @@ export async function indexRows<Stored, Beside>(
     }
     return { entries, matches, page, pages, searched };
   }
-  return { stored, kinds: facts.kinds, select };
-}
-
-/** What the filters ask of each row. Rows of a kind share their model and their outcomes, and differ in numbers. */
-class FactColumns {
-  readonly kinds: Row[] = [];
-  private readonly kindsByKey = new Map<string, number>();
-  private readonly kindOf = new Numbers(Uint32Array);
-  /** NaN stands for none. */
-  private readonly grades = new Numbers();
-  private labels = EMPTY_RANGE;
-  private readonly columns;
-
-  constructor(metrics: Metrics) {
-    this.columns = metrics.map(({ scale }) => ({ scale, range: EMPTY_RANGE, values: new Numbers() }));
-  }
-
-  add(row: Row): void {
-    const { model, outcomes, label, grade, why, cells } = row;
-    const has = Number(label !== undefined) + 2 * Number(grade !== undefined) + 4 * Number(why !== "");
-    const key = `${has}${model}\0${outcomes.join("\0")}`;
-    const kind = this.kindsByKey.get(key) ?? this.kinds.push(row) - 1;
-    if (this.kinds.length > this.kindsByKey.size) this.kindsByKey.set(key, kind);
-    this.kindOf.push(kind);
-    this.grades.push(grade ?? Number.NaN);
-    this.labels = widened(this.labels, grade);
-    this.columns.forEach((column, at) => {
-      column.values.push(cells[at]?.value ?? Number.NaN);
-      column.range = widened(column.range, cells[at]?.value);
-    });
-  }
-
-  kindAt(index: number): Row {
-    return this.kinds[this.kindOf.at(index)] as Row;
-  }
-
-  /** The first row of its kind, with this one's numbers written over its own. It holds until the next call. */
-  at(index: number): Row {
-    const row = this.kindAt(index);
-    const grade = this.grades.at(index);
-    row.line = index + 1;
-    row.grade = Number.isNaN(grade) ? undefined : grade;
-    this.columns.forEach(({ scale, range, values }, at) => {
-      const [cell, value] = [row.cells[at] as Row["cells"][number], values.at(index)];
-      cell.value = Number.isNaN(value) ? null : value;
-      cell.gap = Number.isNaN(value + grade)
-        ? undefined
-        : measureGap(value, scale ?? range, grade, this.labels);
-    });
-    return row;
-  }
-
-  hasWordsForLabels(): boolean {
-    return this.kinds.some(({ label, grade }) => label !== undefined && grade === undefined);
-  }
+  return { stored, whole, isWhole: () => isWhole, kinds: facts.kinds, select };
 }

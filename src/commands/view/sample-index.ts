@@ -23,6 +23,7 @@ import { type LiveSamples, tableSection } from "../score/report/samples/section.
 import { chooseLayout, type Layout } from "../score/report/samples/table.js";
 import { ShownSamples } from "../score/report/shown-samples.js";
 import { ifSame, listRows } from "../shared/listed-rows.js";
+import { earlyReport } from "./early-report.js";
 import { readStamp } from "./followed-run.js";
 import type { RowIndex } from "./row-index.js";
 
@@ -33,7 +34,8 @@ const WITH_OWN_ROWS = ["compare", "probe"];
 export interface SampleIndex {
   stamp: string;
   rows: RowIndex<unknown>;
-  layout: Layout;
+  /** An early page has that of the first rows. */
+  layout(isEarly: boolean): Layout;
   report(live: LiveSamples): Block[];
   /** `undefined` if there is no such line. */
   detail(line: number): Promise<string | undefined>;
@@ -62,10 +64,11 @@ export async function indexSamples(folder: string): Promise<SampleIndex> {
     const { rows, opener } = await listRows(listing, (name) => join(folder, name), onRead);
     // The page need not wait for this. If it fails, a row says so when it is opened.
     opener().catch(() => {});
+    const first = chooseLayout(rows.kinds, listing);
     return {
       stamp,
       rows,
-      layout: chooseLayout(rows.kinds, listing),
+      layout: (isEarly) => (isEarly ? first : chooseLayout(rows.kinds, listing)),
       report: (live) => report(tableSection(listing, live), live),
       async detail(line) {
         const whole = (await opener())(line);
@@ -92,7 +95,10 @@ export async function indexSamples(folder: string): Promise<SampleIndex> {
   const graded = await openGradedIfNeeded(folder, summary);
   return index(
     listing,
-    (_, live) => scoreReport(summary, { shown: picker.list(), columns, live }),
+    (table, live) =>
+      live.isEarly
+        ? earlyReport(summary, table)
+        : scoreReport(summary, { shown: picker.list(), columns, live }),
     (result, line) => {
       const given = ifSame(graded?.at(line - 1), result);
       columns.offer(result, given?.cluster);

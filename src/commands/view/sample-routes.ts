@@ -26,22 +26,35 @@ export function addReport(app: Hono, { folder, current }: FollowedRun, base: str
     return currentIndex();
   }
 
+  async function pageOf({ report, rows, stamp, layout }: SampleIndex): Promise<string> {
+    const canBeLabelled = (await current()).labelling !== undefined;
+    const isEarly = !rows.isWhole();
+    const live = { base, stamp, isEarly, layout: layout(isEarly), canBeLabelled };
+    return renderPage([sentence(ALL_RUNS), ...report(live)]);
+  }
+
   app.get(`${base}/report`, async (context) => {
-    const { labelling, summary: stored } = await current();
     const report = join(folder, "report.html");
-    if (!hasLiveTable(folder, stored))
+    if (!hasLiveTable(folder, (await current()).summary))
       return context.html(
         await readFile(report, "utf8").catch((error) => Promise.reject(readFailure(error, report))),
       );
-    const { report: blocksFor, stamp, layout } = await currentIndex();
-    const live = { base, stamp, layout, canBeLabelled: labelling !== undefined };
-    return context.html(renderPage([sentence(ALL_RUNS), ...blocksFor(live)]));
+    return context.html(await pageOf(await currentIndex()));
+  });
+  app.get(`${base}/samples/whole-report`, async (context) => {
+    const index = await indexOfPage(context);
+    await index.rows.whole;
+    return context.html(await pageOf(index));
   });
   app.get(`${base}/samples`, async (context) => {
     const { rows, layout } = await indexOfPage(context);
-    const { wait, ...query } = context.req.query();
+    const { wait, early, stamp: _, ...query } = context.req.query();
     const { entries, ...place } = await rows.select(query, wait ? Number(wait) : undefined);
-    return context.json({ ...place, total: rows.stored.length, html: renderRows(entries, layout) });
+    return context.json({
+      ...place,
+      total: rows.stored.length,
+      html: renderRows(entries, layout(Boolean(early))),
+    });
   });
   app.get(`${base}/samples/:line{[1-9][0-9]*}`, async (context) => {
     const detail = await (await indexOfPage(context)).detail(Number(context.req.param("line")));

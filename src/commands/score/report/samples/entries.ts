@@ -54,7 +54,7 @@ export interface Entry extends Row {
   text: string;
 }
 
-/** `view` calls this for every sample before its first page, so it must stay quick. */
+/** `view` calls this for every sample of a run, so it must stay quick. */
 export function toRow(line: number, result: Listed, metrics: string[]): Row {
   const { id, model, label } = result;
   const scores = scoresOf(result, metrics);

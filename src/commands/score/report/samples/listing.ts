@@ -35,7 +35,7 @@ export interface Listing<Stored extends Identified, Given extends Identified> ex
   mostCalls?: number;
   /** Whether a line has what the rest relies on, since the file may have been edited. */
   isValid(result: Stored): boolean;
-  /** It runs for every row before the first page, so it must be quick. */
+  /** It runs for every row of a run, so it must be quick. */
   toRow(result: Stored, line: number): Row;
   /** All that a search looks through, in lower case. Apart from outcomes, only what the two lines hold. */
   textOf(result: Stored, line: number, given?: Given): string;

@@ -31,7 +31,8 @@ function liveSource({ base, stamp }) {
     return reply;
   }
   return {
-    rows: async (query) => (await get("/samples", { ...query, wait: 300 })).json(),
+    rows: async (query) => (await get("/samples", { ...query, wait: 300, early: section.dataset.early ?? "" })).json(),
+    whole: async () => (await get("/samples/whole-report")).text(),
     detail: async (line) => (await get("/samples/" + line)).text(),
     lacks: (line) => "This run has no sample " + line + ".",
   };
@@ -157,11 +158,7 @@ function remember() {
   history.replaceState(null, "", state.size > 0 ? "#" + state : location.pathname + location.search);
 }
 
-async function follow() {
-  const state = new URLSearchParams(location.hash.slice(1));
-  // A link to another part of the page leaves the table as it is.
-  const isOurs = [...state.values()].some(Boolean);
-  if (!isOurs && wanted && location.hash) return;
+function fill(state) {
   form.reset();
   for (const field of form.elements) {
     const value = state.get(field.name);
@@ -169,6 +166,14 @@ async function follow() {
     if (field.options && ![...field.options].some((option) => option.value === value)) field.add(new Option(value));
     field.value = value;
   }
+}
+
+async function follow() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  // A link to another part of the page leaves the table as it is.
+  const isOurs = [...state.values()].some(Boolean);
+  if (!isOurs && wanted && location.hash) return;
+  fill(state);
   sorting = state.get("sort") ? { sort: state.get("sort"), order: state.get("order") === "descending" ? "descending" : "ascending" } : {};
   const lines = state.getAll("sample").filter(Boolean);
   const [line] = lines;
@@ -237,6 +242,35 @@ document.addEventListener("click", ({ target }) => target.closest("a")?.href ===
 follow();
 `;
 
+/** The early page of a large run takes in the rest, and leaves the search and the rows as they are if it can. */
+const COMPLETION = `
+function takeAround(own, fresh, side) {
+  const step = side === "before" ? "previousSibling" : "nextSibling";
+  while (own[step]) own[step].remove();
+  const others = [];
+  for (let node = fresh[step]; node; node = node[step]) others.unshift(node);
+  for (const node of others) own[side](node);
+}
+
+async function complete() {
+  const fresh = new DOMParser().parseFromString(await source.whole(), "text/html").getElementById("samples");
+  const state = new FormData(form);
+  const [head, freshHead] = [section, fresh].map((each) => each.querySelector("thead"));
+  delete section.dataset.early;
+  takeAround(section, fresh, "before");
+  takeAround(section, fresh, "after");
+  takeAround(form, fresh.querySelector("form"), "before");
+  takeAround(form.querySelector(".search"), fresh.querySelector(".search"), "after");
+  fill(state);
+  if (head.textContent === freshHead.textContent) return;
+  head.replaceWith(freshHead);
+  body.textContent = place.html = "";
+  show(wanted.page, wanted);
+}
+
+if (section.dataset.early) complete().catch((error) => loading.then(() => complain(error.message)));
+`;
+
 export const TABLE_SCRIPT = `{
 const section = document.getElementById("samples");
-${SOURCES}${ROWS}${ADDRESS}${CONTROLS}}`;
+${SOURCES}${ROWS}${ADDRESS}${CONTROLS}${COMPLETION}}`;

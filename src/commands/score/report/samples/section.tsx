@@ -25,6 +25,8 @@ export interface LiveSamples {
   base: string;
   /** Tells this run from a later one in the same folder. */
   stamp: string;
+  /** Not all rows have been read. The page asks for itself again, and takes in what was missing. */
+  isEarly: boolean;
   layout: Layout;
   canBeLabelled: boolean;
 }
@@ -46,7 +48,13 @@ interface Embedding {
 export function tableSection(shape: Shape, source: LiveSamples | Embedding): Block {
   const live = "base" in source ? source : undefined;
   const element = (
-    <section id="samples" data-noun={shape.noun} data-base={live?.base} data-stamp={live?.stamp}>
+    <section
+      id="samples"
+      data-noun={shape.noun}
+      data-base={live?.base}
+      data-stamp={live?.stamp}
+      data-early={live?.isEarly ? "yes" : undefined}
+    >
       <h2>{capitalised(shape.noun)}s</h2>
       {live?.canBeLabelled && (
         <p>

@@ -24,6 +24,8 @@ export type Query = Partial<
 export type SortKey = number | string | null;
 
 export interface Rules {
+  /** Whether the query may leave some rows out. */
+  isNarrowed: boolean;
   /** In lower case. A row's text must have them all. */
   words: string[];
   /** Whether a row passes the filters. */
@@ -52,6 +54,9 @@ export function readQuery(query: Query): Rules {
   const { search = "", model, outcome, disagree, min, max, against, sort, line } = query;
   const metric = Number(query.metric ?? 0);
   return {
+    isNarrowed: Object.entries(query).some(
+      ([name, value]) => value && !["sort", "order", "page"].includes(name),
+    ),
     words: search.toLowerCase().match(/\S+/g) ?? [],
     fits(entry) {
       const { value = null, gap } = entry.cells[metric] ?? {};
