@@ -41,7 +41,7 @@ class Folder:
                 with open(name, "w", encoding="utf-8", errors="replace", newline="") as file:
                     file.write(text)
                 os.utime(name, (now - DAY, now - DAY))
-        self.before = self.contents()
+        self.before = self.contents() if files or self.kept else {}
 
     def contents(self) -> dict[str, bytes]:
         """An empty folder is there too, with a slash after its name."""
@@ -67,6 +67,10 @@ class Folder:
         return text.replace(self.path, SHOWN_PATH)
 
     def remove(self) -> None:
+        with contextlib.suppress(OSError):
+            # Most are empty.
+            os.rmdir(self.path)
+            return
         shutil.rmtree(self.path, ignore_errors=True)
         # The scenario may have locked a part of it.
         with contextlib.suppress(OSError):

@@ -49,8 +49,9 @@ class Session:
         clock.waited.clear()
         try:
             tree = ast.parse(line.strip(), LINE_FILE)
-            assigned = names_in(tree, ast.Store)
-            self.borrow(names_in(tree, ast.Load), line)
+            names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+            assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+            self.borrow({name.id for name in names if isinstance(name.ctx, ast.Load)}, line)
             has_value, value = self.execute(tree.body)
             if has_value:
                 # To draw from an iterator would leave nothing for the lines that use it.
@@ -84,13 +85,15 @@ class Session:
         if not isinstance(last, (ast.Expr, ast.Assign, ast.AnnAssign)) or last.value is None:
             self.evaluate(ast.Module(statements, []))
             return False, None
-        self.evaluate(ast.Module(statements[:-1], []))
+        if len(statements) > 1:
+            self.evaluate(ast.Module(statements[:-1], []))
         value = self.evaluate(ast.Expression(last.value))
         if isinstance(value, Awaitable):
             value = self.wait_for(value)
         self.names[VALUE] = value
-        last.value = ast.copy_location(ast.Name(VALUE, ast.Load()), last)
-        self.evaluate(ast.Module([last], []))
+        if not isinstance(last, ast.Expr):
+            last.value = ast.copy_location(ast.Name(VALUE, ast.Load()), last)
+            self.evaluate(ast.Module([last], []))
         return True, value
 
     def evaluate(self, tree: ast.Module | ast.Expression) -> Any:
@@ -129,7 +132,3 @@ class Session:
         watched = {name: value for name, value in self.variables().items() if not isinstance(value, types.ModuleType)}
         before, self.before = self.before, {name: Snapshots().of(value) for name, value in watched.items()}
         return {name: now for name, now in self.before.items() if name not in assigned and before.get(name, now) != now}
-
-
-def names_in(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, use)}

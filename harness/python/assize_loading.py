@@ -18,7 +18,8 @@ BEGUN = -1.0
 machinery: Any = sys.modules["_frozen_importlib"]
 load_module = machinery._load_unlocked
 own_folder = getcwd()
-loaded: set[str] = set()
+# The names, in order.
+loaded: dict[str, None] = {}
 loading_seconds = 0.0
 # Each is called whenever a library has loaded.
 after_loading: list[Callable[[], None]] = []
@@ -39,7 +40,7 @@ def load_off_the_clock(spec: ModuleSpec) -> Any:
     # What the sample has written itself, or loads over and over, is its own work.
     if spec.name in loaded or not origin.startswith("/") or origin.startswith(own_folder):
         return load_module(spec)
-    loaded.add(spec.name)
+    loaded[spec.name] = None
     # The library's own imports are part of this one.
     machinery._load_unlocked = load_module
     report(BEGUN)

@@ -31,8 +31,8 @@ def rehearse() -> None:
     """These libraries load much of themselves only when they are first used."""
     pyplot, pandas = sys.modules.get("matplotlib.pyplot"), sys.modules.get("pandas")
     if pandas:
-        frame = pandas.DataFrame({"a": [1.0, 2.0]})
-        repr(frame)
+        frame = pandas.DataFrame({"a": [1.0, 2.0], "b": [1, 2], "c": ["x", "y"]})
+        repr((frame, frame["a"], frame.groupby("c").mean()))
     if pyplot:
         figure, axes = pyplot.subplots()
         axes.plot([1, 2])

@@ -58,11 +58,13 @@ def run_in_copy(program: dict[str, Any], scenario: dict[str, Any], folder: Folde
     child = os.fork()
     if child == 0:
         try:
-            own_id, known = os.getpid(), set(assize_loading.loaded)
+            own_id, known = os.getpid(), len(assize_loading.loaded)
             with contextlib.suppress(OSError):
                 os.setpgid(0, 0)
             frame = frame_for(program, scenario, folder)
-            libraries = [name for name in sys.modules if name in assize_loading.loaded and name not in known]
+            # Going through all modules would touch, and so copy, a page for each.
+            new = list(assize_loading.loaded)[known:] if len(assize_loading.loaded) > known else []
+            libraries = [name for name in new if name in sys.modules]
             # The sample may have forked too.
             if os.getpid() == own_id:
                 os.write(answer, dumps((frame, libraries)))
