@@ -30,7 +30,10 @@ export function addReport(app: Hono, { folder, current }: FollowedRun, base: str
     const canBeLabelled = (await current()).labelling !== undefined;
     const isEarly = !rows.isWhole();
     const live = { base, stamp, isEarly, layout: layout(isEarly), canBeLabelled };
-    return renderPage([sentence(ALL_RUNS), ...report(live)]);
+    return renderPage([
+      sentence({ ...ALL_RUNS, text: "All runs, and any two runs or models side by side" }),
+      ...report(live),
+    ]);
   }
 
   app.get(`${base}/report`, async (context) => {

@@ -8,20 +8,25 @@ import { QUERY_WEIGHTS } from "../../../src/scorers/evidence/queries/weights.js"
 import { WEIGHTS as OF_SCENARIO } from "../../../src/scorers/evidence/scenarios/weights.js";
 import { specificationOf } from "../../../src/scorers/evidence/statement/specification-of.js";
 import { findPlaces } from "../../../src/scorers/evidence/statement/unread.js";
-import * as topics from "../../../src/scorers/evidence/topics.js";
+import {
+  OF_CALLS,
+  OF_MISSES,
+  OF_PATCHES,
+  OF_QUERIES,
+  OF_SCENARIOS,
+} from "../../../src/scorers/evidence/topics.js";
 import { WEIGHTS } from "../../../src/scorers/evidence/weights.js";
 import { decide } from "../../../src/scorers/verdict/decide.js";
 import { weighGrades } from "../../../src/scorers/verdict/weights.js";
 
 test.each([
-  ["OF_CALLS", WEIGHTS.contender],
-  ["OF_MISSES", WEIGHTS.refuted],
-  ["OF_SCENARIOS", OF_SCENARIO],
-  ["OF_QUERIES", QUERY_WEIGHTS],
-  ["OF_PATCHES", OF_PATCH],
-])("%s has words for each weight, once", (name, weights) => {
-  const { ofTask = [], topics: all } = topics[name];
-  const worded = ["intercept", ...ofTask, ...all.flatMap(([features]) => features)];
+  ["calls", OF_CALLS, WEIGHTS.contender],
+  ["misses", OF_MISSES, WEIGHTS.refuted],
+  ["scenarios", OF_SCENARIOS, OF_SCENARIO],
+  ["queries", OF_QUERIES, QUERY_WEIGHTS],
+  ["patches", OF_PATCHES, OF_PATCH],
+])("each weight of %s has its words, once", (_name, { ofTask = [], topics }, weights) => {
+  const worded = ["intercept", ...ofTask, ...topics.flatMap(([features]) => features)];
   expect(worded.filter((each) => each in weights).sort()).toEqual(Object.keys(weights).sort());
 });
 

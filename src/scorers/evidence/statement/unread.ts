@@ -20,10 +20,10 @@ const DOCTEST_OUTPUT = /[^\n]*\n(?!>>>)[^\n]+/y;
 const NAMES_PARAMETER =
   /^\s*(?:$|[*.]|(?!(?:true|false|none|null|nil|undefined|new|lambda)\b)[a-z_$][\w$]*(?![\w$"'(.{!]|\s*=))/i;
 const LABELLED =
-  /\b(input(?: ?#?\d{1,2})? ?(?::|\n)\s*([^\n]{1,300}?))(?:(?:\n(?!.*\b(?:in|out)put\b)[^\n]{0,300}){0,30}\s+|[,;]? )(?:(?:sample|example|expected) )?output(?: ?#?\d{1,2})? ?(?::|\n)\s*[^\n]+/gi;
+  /\b(input(?: ?#?\d{1,2})? ?(?::|\n)\s{0,8}([^\n]{1,300}?))(?:(?:\n(?!.{0,300}\b(?:in|out)put\b)[^\n]{0,300}){0,30}\s{1,8}|[,;]? )(?:(?:sample|example|expected) )?output(?: ?#?\d{1,2})? ?(?::|\n)\s{0,8}[^\n]+/gi;
 const A_SENTENCE = /^(?:[A-Za-z]+,? ){4}/;
 const DRAWN_RESULT =
-  /^\W*(?:expected )?(?:output|results?)(?: table)?\W*\n+(?:[^\n]*(?:\||\+-)[^\n]*(?:\n|$)){2,6}/gim;
+  /^[-#* ]{0,8}(?:expected )?(?:output|results?)(?: table)?[:* ]{0,4}\s{1,8}(?:```\w*\s{1,8})?(?:(?=.{0,200}(?:\||\+-)).+$\s{0,2}){2,6}/gim;
 
 /** Where a plain statement seems to show an example with its result. */
 export interface Place {
@@ -73,7 +73,11 @@ function findCalls(text: string, names: string[]): Place[] {
     const closer = closerAt(shape, 0);
     if (closer < 0) return [];
     const end = start + closer + 1;
-    const before = text.slice(text.lastIndexOf("\n", at) + 1, at);
+    const before =
+      text
+        .slice(Math.max(0, at - LONGEST_SHOWN), at)
+        .split("\n")
+        .at(-1) ?? "";
     const isDoctest = before.startsWith(">>>") && !/[^=]= /.test(before);
     const isDeclared =
       /\b(?:def|fn|func|function) $/.test(before) || NAMES_PARAMETER.test(shape.slice(1, closer));
