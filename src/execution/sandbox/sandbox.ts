@@ -72,15 +72,25 @@ function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOpt
   let idle: { key: string; warden: Warden }[] = [];
   let isClosed = false;
 
-  const wardenFor = (key: string, profile: Profile): Warden => {
-    const found = idle.findLast((each) => each.key === key && each.warden.isAlive)?.warden;
-    idle = idle.filter(({ warden }) => warden !== found && warden.isAlive);
-    if (found) return found;
+  const start = (profile: Profile): Warden => {
     const warden = new Warden(wardenCommand(isolation, python, profile, memoryMib), memoryMib);
     const folders = [...profile.readable, ...(profile.layers ?? [])];
     const stamp = shallowStampOf(folders);
     all.set(warden, () => stamp !== shallowStampOf(folders) || !(profile.writable ?? []).every(existsSync));
     void warden.closed.then(() => all.delete(warden));
+    return warden;
+  };
+  const wardenFor = (key: string, profile: Profile): Warden => {
+    const found = idle.findLast((each) => each.key === key && each.warden.isAlive)?.warden;
+    idle = idle.filter(({ warden }) => warden !== found && warden.isAlive);
+    if (found) return found;
+    const warden = start(profile);
+    // The first job only proves the toolchain. A second fork server starts beside it, and is ready for the samples.
+    if (profile.forkServer && all.size === 1 && workers > 1) {
+      const spare = start(profile);
+      spare.holdProcess(false);
+      idle.push({ key, warden: spare });
+    }
     return warden;
   };
   const use = <T>(

@@ -1,8 +1,11 @@
 /** Gathers the evidence on a task's samples, with no model, no hidden test and no reference. */
+
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Language } from "../../languages/language.js";
 import { languageNamed } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import type { RunStart } from "../../runs/scorer.js";
+import { openParser } from "../../syntax/tree.js";
 import { TaskDatabases } from "../queries/task-databases.js";
 import type { TestsOptions } from "../tests/options.js";
 import { withTestCode } from "./beyond-calls.js";
@@ -23,7 +26,7 @@ export async function openEvidence(
   run: RunStart,
   limits?: Partial<Limits>,
 ): Promise<Examiner> {
-  const runner = await openProgramRunner(run, options, limits);
+  const [runner] = await Promise.all([openProgramRunner(run, options, limits), loadAhead(run)]);
   const databases = new TaskDatabases(run);
   if (runner.obstacle === undefined) await databases.check();
   return {
@@ -44,6 +47,13 @@ export async function openEvidence(
     },
     obstacle: runner.obstacle,
   };
+}
+
+/** What the first task needs is loaded while the sandbox starts, which is given a moment to begin. */
+async function loadAhead({ languages }: RunStart): Promise<void> {
+  await sleep(2);
+  await import("./examine-programs.js");
+  await openParser(languageNamed(languages[0])?.syntax);
 }
 
 /** A task is one of queries if most of the samples that show a language are. */
