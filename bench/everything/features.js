@@ -39,6 +39,8 @@ const checked = call(
   },
 );
 const python = starts("python");
+/** About how many edits of a sample `probe` tests. */
+const EDITS = 16;
 
 // biome-ignore format: one row to a line
 export const FEATURES = [
@@ -73,7 +75,7 @@ export const FEATURES = [
   ...["ruby", "codebleu"].map((name) => [name, inputs.withReferences, [20, 200], parsing, local(name)]),
   ["codebertscore", inputs.withReferences, [4, 40], reading, local("codebertscore", { options: { metrics: "codebertscore", encoder: "Xenova/all-MiniLM-L6-v2" } })],
   ["compare", inputs.chatPairs, [20, 200], fetching, call("compare", (summary) => summary.pairs, { judge: STUB })],
-  ["probe", inputs.humanEvalPlus, [4, 40], both(python, fetching), call("probe", (summary) => summary.samples, { metrics: "correctness", judge: STUB })],
+  ["probe", inputs.humanEvalPlus, [2, 20], both(starts("python", 1 + EDITS), fetching), call("probe", (summary) => summary.samples, { metrics: "correctness", judge: STUB })],
   ["reduce", inputs.humanEvalPlus, [4, 40], python, call("reduce", (summary) => summary.samples, {})],
   ["synthesize", inputs.seeds, [2, 20], python, call("synthesize", (summary) => summary.seeds.given, {})],
   ["pairs", inputs.humanEvalPlus, [8, 80], python, call("pairs", (summary) => summary.samples, {})],

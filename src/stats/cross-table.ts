@@ -9,6 +9,17 @@ export interface CrossTable {
   weights: Float64Array;
   total: number;
   cellOfRow: Int32Array;
+  /** From the latest `reweigh`, for the next one. */
+  shares?: Shares;
+}
+
+/** What each task adds to each of its cells. Most scores take few values, so there are far fewer of these than rows. */
+interface Shares {
+  taskOfRow: Int32Array;
+  rowWeights?: Numbers;
+  tasks: number[];
+  cells: number[];
+  weights: number[];
 }
 
 interface Margin {
@@ -59,7 +70,25 @@ export function crossTable(x: Numbers, y: Numbers, rowWeights?: Numbers): CrossT
     total: 0,
     cellOfRow: positionsIn(cells, keys),
   };
-  return reweigh(table, new Int32Array(x.length), Float64Array.of(1), rowWeights);
+  for (const [row, cell] of table.cellOfRow.entries())
+    (table.weights[cell] as number) += rowWeights?.[row] ?? 1;
+  return withTotals(table);
+}
+
+function sharesOf({ cellOfRow, weights }: CrossTable, taskOfRow: Int32Array, rowWeights?: Numbers): Shares {
+  const shares: Shares = { taskOfRow, rowWeights, tasks: [], cells: [], weights: [] };
+  // A task's rows mostly lie together. Where they do not, it gets several shares of a cell.
+  const latestOfCell = new Int32Array(weights.length).fill(-1);
+  for (const [row, cell] of cellOfRow.entries()) {
+    const task = taskOfRow[row] as number;
+    if (shares.tasks[latestOfCell[cell] as number] !== task) {
+      latestOfCell[cell] = shares.tasks.push(task) - 1;
+      shares.cells.push(cell);
+      shares.weights.push(0);
+    }
+    (shares.weights[latestOfCell[cell] as number] as number) += rowWeights?.[row] ?? 1;
+  }
+  return shares;
 }
 
 /** Counts each row as often as its task was drawn. The table is changed in place. */
@@ -69,12 +98,18 @@ export function reweigh(
   timesDrawn: Float64Array,
   rowWeights?: Numbers,
 ): CrossTable {
-  const { weights, cellOfRow, x, y } = table;
-  weights.fill(0);
-  for (let row = 0; row < cellOfRow.length; row++) {
-    const times = timesDrawn[taskOfRow[row] as number] as number;
-    (weights[cellOfRow[row] as number] as number) += rowWeights ? times * (rowWeights[row] as number) : times;
-  }
+  if (table.shares?.taskOfRow !== taskOfRow || table.shares.rowWeights !== rowWeights)
+    table.shares = sharesOf(table, taskOfRow, rowWeights);
+  const { tasks, cells, weights } = table.shares;
+  const sums = table.weights.fill(0);
+  for (let at = 0; at < tasks.length; at++)
+    (sums[cells[at] as number] as number) +=
+      (timesDrawn[tasks[at] as number] as number) * (weights[at] as number);
+  return withTotals(table);
+}
+
+function withTotals(table: CrossTable): CrossTable {
+  const { weights, x, y } = table;
   x.totals.fill(0);
   y.totals.fill(0);
   let total = 0;
@@ -115,7 +150,7 @@ export function spreadOf(values: Float64Array, totals: Float64Array): { mean: nu
   return { mean, squares };
 }
 
-export function sumOfSquares(values: Float64Array): number {
+export function sumOfSquares(values: Numbers): number {
   let squares = 0;
   for (let at = 0; at < values.length; at++) squares += (values[at] as number) ** 2;
   return squares;

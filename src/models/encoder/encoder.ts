@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AssizeError, messageOf } from "../../base/errors.js";
 import type { Feedback } from "../../base/feedback.js";
+import { sumOfSquares } from "../../stats/cross-table.js";
 import { threadCount } from "../embedded/hardware.js";
 import { type EncoderSource, ensureEncoder } from "./encoder-files.js";
 import { loadOnnxRuntime, type OnnxRuntime, type Session, type Tensor } from "./onnx-runtime.js";
@@ -47,7 +48,11 @@ async function load({ id, folder }: EncoderSource, model: string, runtime: OnnxR
   const after = marked.slice(before.length + tokenise("x").length);
   const limits = [settings.model_max_length, read("config.json").max_position_embeddings];
   const window = Math.min(LARGEST_WINDOW, ...limits.filter((limit) => typeof limit === "number"));
-  const session = await runtime.InferenceSession.create(model, { intraOpNumThreads: threadCount() });
+  const session = await runtime.InferenceSession.create(model, {
+    intraOpNumThreads: threadCount(),
+    // By default an idle thread spins, which takes a core from the tests and the other metrics of the run.
+    extra: { session: { intra_op: { allow_spinning: "0" } } },
+  });
   return {
     name: id,
     tokenise,
@@ -90,7 +95,9 @@ async function run(session: Session, runtime: OnnxRuntime, ids: number[]): Promi
   return ids.map((_, at) => toUnitLength(data.subarray(at * width, (at + 1) * width)));
 }
 
+/** It is changed in place. */
 function toUnitLength(vector: Float32Array): Float32Array {
-  const length = Math.sqrt(vector.reduce((total, value) => total + value * value, 0)) || 1;
-  return vector.map((value) => value / length);
+  const length = Math.sqrt(sumOfSquares(vector)) || 1;
+  for (let at = 0; at < vector.length; at++) (vector[at] as number) /= length;
+  return vector;
 }

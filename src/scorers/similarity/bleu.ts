@@ -1,5 +1,5 @@
 import { mean } from "../../stats/describe.js";
-import { clippedMatches, ngramsOf } from "./counts.js";
+import { clippedMatches } from "./counts.js";
 
 const HIGHEST_ORDER = 4;
 
@@ -7,11 +7,9 @@ const HIGHEST_ORDER = 4;
 export function bleu(candidate: string[], references: string[][], { smooth = true } = {}): number {
   const logPrecisions: number[] = [];
   let unmatchedOrders = 0;
-  for (let order = 1; order <= Math.min(HIGHEST_ORDER, candidate.length); order++) {
-    const matches = clippedMatches(
-      ngramsOf(candidate, order),
-      references.map((reference) => ngramsOf(reference, order)),
-    );
+  const orders = Math.min(HIGHEST_ORDER, candidate.length);
+  for (const [at, matches] of clippedMatches(candidate, references, orders).entries()) {
+    const order = at + 1;
     if (matches === 0 && (order === 1 || !smooth)) return 0;
     logPrecisions.push(Math.log((matches || 2 ** -++unmatchedOrders) / (candidate.length - order + 1)));
   }

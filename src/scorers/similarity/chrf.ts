@@ -1,4 +1,4 @@
-import { clippedMatches, ngramsOf } from "./counts.js";
+import { clippedMatches } from "./counts.js";
 
 const HIGHEST_ORDER = 6;
 
@@ -9,8 +9,8 @@ export function chrf(candidateText: string, referenceText: string): number {
   const orders = Math.min(HIGHEST_ORDER, candidate.length, reference.length);
   let precision = 0;
   let recall = 0;
-  for (let order = 1; order <= orders; order++) {
-    const matches = clippedMatches(ngramsOf(candidate, order), [ngramsOf(reference, order)]);
+  for (const [at, matches] of clippedMatches(candidate, [reference], orders).entries()) {
+    const order = at + 1;
     precision += matches / (candidate.length - order + 1);
     recall += matches / (reference.length - order + 1);
   }

@@ -48,8 +48,9 @@ export function matchGreedily(
   const bestOfReference = reference.map(() => 0);
   const bestOfCandidate = candidate.map((ours) => {
     let best = 0;
-    for (const [at, theirs] of reference.entries()) {
-      const cosine = Math.min(1, dot(ours, theirs));
+    for (const [at, total] of dotProducts(ours, reference).entries()) {
+      // Single precision cannot tell these from 1, and equal texts should score exactly that.
+      const cosine = total > 1 - 1e-6 ? 1 : total;
       best = Math.max(best, cosine);
       bestOfReference[at] = Math.max(bestOfReference[at] as number, cosine);
     }
@@ -58,9 +59,20 @@ export function matchGreedily(
   return { precision: mean(bestOfCandidate), recall: mean(bestOfReference) };
 }
 
-function dot(first: Float32Array, second: Float32Array): number {
-  let total = 0;
-  for (let at = 0; at < first.length; at++) total += (first[at] as number) * (second[at] as number);
-  // Single precision cannot tell these from 1, and equal texts should score exactly that.
-  return total > 1 - 1e-6 ? 1 : total;
+/** Four at a time, since a lone sum waits for each of its own additions. */
+function dotProducts(vector: Float32Array, others: Float32Array[]): number[] {
+  const totals: number[] = [];
+  for (let from = 0; from < others.length; from += 4) {
+    const [a = vector, b = a, c = a, d = a] = others.slice(from, from + 4);
+    let [ofA, ofB, ofC, ofD] = [0, 0, 0, 0];
+    for (let at = 0; at < vector.length; at++) {
+      const own = vector[at] as number;
+      ofA += own * (a[at] as number);
+      ofB += own * (b[at] as number);
+      ofC += own * (c[at] as number);
+      ofD += own * (d[at] as number);
+    }
+    totals.push(ofA, ofB, ofC, ofD);
+  }
+  return totals.slice(0, others.length);
 }

@@ -1,4 +1,4 @@
-import { countsOf, numbering } from "../../base/lists.js";
+import { numbering } from "../../base/lists.js";
 import { sha256 } from "../../base/text.js";
 import type { Language } from "../../languages/language.js";
 import { sum } from "../../stats/describe.js";
@@ -40,7 +40,7 @@ export function codeBleu(
 }
 
 function shareFound<T>(wanted: T[], given: T[]): number | null {
-  return wanted.length === 0 ? null : clippedMatches(countsOf(wanted), [countsOf(given)]) / wanted.length;
+  return wanted.length === 0 ? null : (clippedMatches(wanted, [given])[0] as number) / wanted.length;
 }
 
 function keywordRecall(candidate: string[], reference: string[], keywords?: ReadonlySet<string>): number {

@@ -1,23 +1,39 @@
-export type Counts<T> = Map<T, number>;
+import { numbering } from "../../base/lists.js";
 
-/** The items hold no spaces, so joining with one keeps n-grams apart. */
-export function ngramsOf(items: string[], order: number): Counts<string> {
-  const counts: Counts<string> = new Map();
-  for (let at = 0; at + order <= items.length; at++) {
-    let ngram = items[at] as string;
-    for (let next = 1; next < order; next++) ngram += ` ${items[at + next]}`;
-    counts.set(ngram, (counts.get(ngram) ?? 0) + 1);
-  }
-  return counts;
-}
+const UNMATCHED = -1;
 
-/** How many items of `counts` are matched, each at most as often as one of the `others` has it. */
-export function clippedMatches<T>(counts: Counts<T>, others: Counts<T>[]): number {
-  let matches = 0;
-  for (const [item, times] of counts) {
-    let most = 0;
-    for (const other of others) most = Math.max(most, other.get(item) ?? 0);
-    matches += Math.min(times, most);
-  }
-  return matches;
+/**
+ * For each order from 1, how many of the candidate's n-grams are matched, each at most as often as one reference has it.
+ * An n-gram is a number, made from that of the shorter one which it extends, so no text is ever joined.
+ */
+export function clippedMatches<T>(candidate: T[], references: T[][], orders = 1): number[] {
+  const numberOf = numbering<T>();
+  const texts = [candidate, ...references].map((items) => items.map(numberOf));
+  const ngrams = texts.map(({ length }) => new Int32Array(length));
+  return Array.from({ length: orders }, (_, shorter) => {
+    const numbers = new Map<number, number>();
+    const [own, ...others] = texts.map((items, text) => {
+      const starting = ngrams[text] as Int32Array;
+      const counts = new Int32Array(candidate.length);
+      for (let at = 0; at + shorter < items.length; at++) {
+        if (starting[at] === UNMATCHED) continue;
+        const key = (items[at + shorter] as number) * candidate.length + (starting[at] as number);
+        let ngram = numbers.get(key);
+        if (ngram === undefined && text === 0) {
+          ngram = numbers.size;
+          numbers.set(key, ngram);
+        }
+        starting[at] = ngram ?? UNMATCHED;
+        if (ngram !== undefined) (counts[ngram] as number)++;
+      }
+      return counts;
+    }) as [Int32Array, ...Int32Array[]];
+    let matches = 0;
+    for (let ngram = 0; ngram < numbers.size; ngram++) {
+      let most = 0;
+      for (const counts of others) most = Math.max(most, counts[ngram] as number);
+      matches += Math.min(own[ngram] as number, most);
+    }
+    return matches;
+  });
 }

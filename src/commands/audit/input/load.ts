@@ -70,8 +70,9 @@ export async function loadAudit(input: RowSource, wanted: Wanted, options: Table
     const raters = readRatings(row.values, wanted.raters ?? (isRecord(row.values.raters) ? ["raters"] : []));
     wanted.code?.keep(row, options.columns);
     rows.push({
-      ...identity,
+      // A spread in first place would give each row a hidden class of its own, and slow all that reads them.
       place: row.place,
+      ...identity,
       judgments: names.map((name) => readJudgment(row.values, name)),
       ratings: readRatings(row.values, labels),
       raters: raters.length > 0 ? raters : undefined,

@@ -4,13 +4,14 @@ import { kendall } from "../../../stats/association.js";
 import {
   bootstrap,
   differenceOf,
+  drawnRate,
   numberTasks,
   type Resampled,
   type Resampling,
   statisticOf,
   undefinedBecause,
 } from "../../../stats/bootstrap.js";
-import { crossTable, ratio } from "../../../stats/cross-table.js";
+import { crossTable } from "../../../stats/cross-table.js";
 import { tidy } from "../../../stats/describe.js";
 import type { AuditRow } from "../input/audit-rows.js";
 import type { ModelRanking } from "../summary.js";
@@ -47,7 +48,8 @@ function sharedEntries({ rows, truth, score }: Ranked): { entries: Entry[]; mode
   const entries = [...groupBy(all, ({ task }) => task).values()].flatMap((ofTask) => {
     const byModel = [...groupBy(ofTask, ({ model }) => model).values()];
     if (byModel.length < models) return [];
-    return byModel.flatMap((own) => own.map((entry) => ({ ...entry, weight: 1 / own.length })));
+    for (const own of byModel) for (const entry of own) entry.weight = 1 / own.length;
+    return byModel.flat();
   });
   return { entries, models };
 }
@@ -66,21 +68,29 @@ export function modelRanking(ranked: Ranked, resampling: Resampling): ModelRanki
   const groups = [...groupBy(entries.keys(), (at) => (entries[at] as Entry).model)];
   const { taskOfRow, tasks } = numberTasks(entries.map(({ task }) => task));
 
+  const sums = groups.map(([, members]) => {
+    const byTask = (of: (entry: Entry) => number): Float64Array => {
+      const totals = new Float64Array(tasks);
+      for (const at of members)
+        (totals[taskOfRow[at] as number] as number) +=
+          (entries[at] as Entry).weight * of(entries[at] as Entry);
+      return totals;
+    };
+    return {
+      all: byTask(() => 1),
+      scored: byTask(({ score }) => Number(score !== undefined)),
+      scores: byTask(({ score }) => score ?? 0),
+      least: byTask(({ score }) => score ?? ranked.scale.min),
+      labels: byTask(({ label }) => label),
+    };
+  });
+
   const resampled = bootstrap<string>(tasks, resampling, (drawn) => {
-    const means = groups.map(([, members]) => {
-      let [all, scored, scores, labels] = [0, 0, 0, 0];
-      for (const at of members) {
-        const { weight, score, label } = entries[at] as Entry;
-        const times = weight * (drawn[taskOfRow[at] as number] as number);
-        all += times;
-        labels += times * label;
-        if (score === undefined) continue;
-        scored += times;
-        scores += times * score;
-      }
-      const least = tidy(ratio(scores + ranked.scale.min * (all - scored), all));
-      return { score: tidy(ratio(scores, scored)), least, label: tidy(ratio(labels, all)) };
-    });
+    const means = sums.map(({ all, scored, scores, least, labels }) => ({
+      score: tidy(drawnRate(scores, scored, drawn)),
+      least: tidy(drawnRate(least, all, drawn)),
+      label: tidy(drawnRate(labels, all, drawn)),
+    }));
     const [ofScores, ofLabels] = [means.map(({ least }) => least), means.map(({ label }) => label)];
     return {
       kendall: ofScores.some(Number.isNaN) ? Number.NaN : kendall(crossTable(ofScores, ofLabels)),
