@@ -2,6 +2,8 @@
 import { isUtf8 } from "node:buffer";
 
 const LONE_SURROGATE = /(\p{Surrogate})/u;
+/** So many of Python's digits always fit a double. */
+const DIGITS_OF_DOUBLE = 3;
 const SURROGATE_BYTES = /(\xed[\xa0-\xbf][\x80-\xbf])/;
 
 /** Regroups little-endian digits of one width into another. */
@@ -27,10 +29,27 @@ export function digitsOfInteger(magnitude: bigint): Uint8Array {
   return new Uint8Array(digits.buffer, 0, 2 * (digits.findLastIndex(Boolean) + 1));
 }
 
-export function integerOfDigits(data: Uint8Array): bigint {
-  const bytes = Buffer.alloc(data.length + 1);
-  regroup(new Uint16Array(new Uint8Array(data).buffer), 15, 8, bytes);
-  return BigInt(`0x${bytes.reverse().toString("hex")}`);
+const wide = new DataView(new ArrayBuffer(8));
+
+/** Of a safe integer. `BigInt()` calls into the runtime, which takes several times as long. */
+export function bigIntOf(integer: number): bigint {
+  wide.setUint32(0, integer >>> 0, true);
+  wide.setInt32(4, Math.floor(integer / 2 ** 32), true);
+  return wide.getBigInt64(0, true);
+}
+
+/** `count` digits of 15 bits lie at `start`. Its sign is the integer's. */
+export function integerOfDigits(data: Buffer, start: number, count: number): bigint {
+  const end = start + 2 * Math.abs(count);
+  if (Math.abs(count) <= DIGITS_OF_DOUBLE) {
+    let size = 0;
+    for (let at = end - 2; at >= start; at -= 2) size = size * 2 ** 15 + (data.readUInt16LE(at) & 0x7fff);
+    return bigIntOf(count < 0 ? -size : size);
+  }
+  const bytes = Buffer.alloc(end - start + 1);
+  regroup(new Uint16Array(new Uint8Array(data.subarray(start, end)).buffer), 15, 8, bytes);
+  const size = BigInt(`0x${bytes.reverse().toString("hex")}`);
+  return count < 0 ? -size : size;
 }
 
 /** UTF-8, but half a surrogate pair is kept, as Python keeps it. */

@@ -1,6 +1,6 @@
 /** Values as bytes; `harness/README.md` has the format. */
 import type { Value } from "../../values/value.js";
-import { bytesOfText, digitsOfInteger, integerOfDigits, textOfBytes } from "./wire-scalars.js";
+import { bigIntOf, bytesOfText, digitsOfInteger, integerOfDigits, textOfBytes } from "./wire-scalars.js";
 
 /** Python itself writes no deeper. */
 const DEEPEST = 2000;
@@ -73,8 +73,11 @@ export function decodeValue(bytes: Buffer): Value {
   const float = (): number => bytes.readDoubleLE(skip(8));
   const slice = (size: number): Buffer => bytes.subarray(skip(size), at);
   const items = (depth: number): Value[] => {
-    const list: Value[] = [];
-    for (let left = integer(); left > 0; left--) list.push(read(depth + 1));
+    const count = Math.max(0, integer());
+    if (count > bytes.length - at) throw new Garbled();
+    // A long list that grew would be copied again and again.
+    const list = new Array<Value>(count);
+    for (let item = 0; item < count; item++) list[item] = read(depth + 1);
     return list;
   };
   const read = (depth: number): Value => {
@@ -87,7 +90,7 @@ export function decodeValue(bytes: Buffer): Value {
       case "F":
         return tag === "T";
       case "i":
-        return BigInt(integer());
+        return bigIntOf(integer());
       case "D": {
         const text = slice(integer()).toString("latin1");
         if (!/^-?\d+$/.test(text)) throw new Garbled();
@@ -95,7 +98,7 @@ export function decodeValue(bytes: Buffer): Value {
       }
       case "l": {
         const count = integer();
-        return integerOfDigits(slice(2 * Math.abs(count))) * (count < 0 ? -1n : 1n);
+        return integerOfDigits(bytes, skip(2 * Math.abs(count)), count);
       }
       case "g":
         return float();

@@ -6,7 +6,7 @@ import type { Call, CallSuite } from "../../records/tests/test-plan.js";
 import { callOn, checkCall, referCall } from "./check-call.js";
 import { LARGEST_STORED, largestNumberIn } from "./reference-results.js";
 import { once } from "./set-up-fault.js";
-import { SharedReference } from "./shared-reference.js";
+import { referenceFor, type SharedReference } from "./shared-reference.js";
 import { type Candidate, type Cases, PASS, type TaskContext } from "./suite.js";
 import { vetChecker } from "./task-checker.js";
 
@@ -20,7 +20,7 @@ export interface CallCases extends Cases {
 }
 
 export function callCases(suite: CallSuite, context: TaskContext): CallCases {
-  const reference = new SharedReference(suite, context);
+  const reference = referenceFor(suite, context);
   let largest: number | undefined;
   const largestOfReference = (): number => (largest ??= largestNumberIn(reference.results));
   const vet = once(async () => {

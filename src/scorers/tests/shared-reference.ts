@@ -14,6 +14,17 @@ import type { Candidate, TaskContext } from "./suite.js";
 /** A few references take most of a run's time. Past this, a sample runs beside a vetted one. */
 const SLOW_REFERENCE_SECONDS = 0.1;
 
+const opened = new WeakMap<Candidate, Map<CallSuite, SharedReference>>();
+
+/** All who go through a task's suite share one, since the cache keeps only digests of large results. */
+export function referenceFor(suite: CallSuite, context: TaskContext): SharedReference {
+  const { reference } = context;
+  const bySuite = (reference && opened.get(reference)) ?? new Map<CallSuite, SharedReference>();
+  if (reference) opened.set(reference, bySuite);
+  if (!bySuite.has(suite)) bySuite.set(suite, new SharedReference(suite, context));
+  return bySuite.get(suite) as SharedReference;
+}
+
 export class SharedReference {
   private known = noResults();
   private allowsDigests: boolean;

@@ -16,7 +16,8 @@ type Verdicts = Map<number, TestVerdict>;
 type StoredKills = Record<keyof Kills, string>;
 
 function secondsUnder(trials: TaskTrials, limits: { least: number; factor: number }): Trial["secondsFor"] {
-  return (test) => secondsAllowed({ ...trials.context.limits, ...limits }, trials.tests[test]?.seconds);
+  const own = { ...trials.context.limits, ...limits };
+  return (test) => secondsAllowed(own, trials.tests[test]?.seconds);
 }
 
 /**
@@ -109,9 +110,10 @@ export async function killsOfMutant(
 }
 
 function toStored(verdicts: Verdicts, { tests }: TaskTrials): StoredKills {
-  const having = (verdict: TestVerdict | undefined): string =>
-    toTestSet([...tests.keys()].filter((test) => verdicts.get(test) === verdict)).toString(16);
-  return { failed: having("fail"), timedOut: having("timeout"), undecided: having(undefined) };
+  const having: Record<TestVerdict | "none", number[]> = { pass: [], fail: [], timeout: [], none: [] };
+  for (const test of tests.keys()) having[verdicts.get(test) ?? "none"].push(test);
+  const stored = (some: number[]): string => toTestSet(some).toString(16);
+  return { failed: stored(having.fail), timedOut: stored(having.timeout), undecided: stored(having.none) };
 }
 
 function fromStored({ failed, timedOut, undecided }: StoredKills): Kills {

@@ -1,5 +1,6 @@
 /** Mutants of a task's reference, and the tests that kill each. */
 import { shorten } from "../../../base/text.js";
+import { turns } from "../../../base/turns.js";
 import { type Mutant, mutantsOf } from "../../../edits/mutants.js";
 import { candidateFrom } from "../../../scorers/tests/suite.js";
 import { chanceFrom } from "../../../stats/chance.js";
@@ -26,9 +27,13 @@ export async function runMutants(
   });
   const order = orderTests(trials, costs, testsIn(base), slowSeconds);
   const lines = code.split("\n");
+  // Each waiting run holds a copy of the inputs.
+  const inTurn = turns(2 * trials.context.executor.workers);
   const rows = await Promise.all(
     someOfEachKind(all, maxMutants, seed).map(async ({ source, line, change }) => {
-      const kills = await killsOfMutant(trials, candidateFrom({ ...reference, code: source }, plan), order);
+      const kills = await inTurn(() =>
+        killsOfMutant(trials, candidateFrom({ ...reference, code: source }, plan), order),
+      );
       return kills
         ? [{ ...kills, line, change, code: shorten(lines[line - 1]?.trim() ?? "", LONGEST_LINE) }]
         : [];

@@ -129,6 +129,7 @@ async function runSection(
 
 /** A harness that has alarms can keep to the short limit all the same. */
 function aboveNoise(step: Call | Stdin): Call | Stdin {
-  const seconds = Math.max(LEAST_SECONDS[step.kind], step.seconds ?? 0);
-  return step.kind === "call" ? { ...step, seconds, alarmSeconds: step.seconds } : { ...step, seconds };
+  if (step.kind === "call") step.alarmSeconds = step.seconds;
+  step.seconds = Math.max(LEAST_SECONDS[step.kind], step.seconds ?? 0);
+  return step;
 }

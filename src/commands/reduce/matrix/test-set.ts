@@ -1,10 +1,12 @@
 /** A set of a task's tests, as the bits of one integer. Tests are numbered from 0, through all the task's suites. */
 export type TestSet = bigint;
 
+const ONE = "1".charCodeAt(0);
+
 export function toTestSet(tests: readonly number[]): TestSet {
   const size = tests.reduce((most, test) => Math.max(most, test + 1), 1);
   const digits = Buffer.alloc(size, "0");
-  for (const test of tests) digits.write("1", size - 1 - test);
+  for (const test of tests) digits[size - 1 - test] = ONE;
   return BigInt(`0b${digits}`);
 }
 
