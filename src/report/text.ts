@@ -48,7 +48,9 @@ export function quoted(text: string): Span {
 /** A sentence that has its code in backticks. */
 export function withCode(text: string): Text {
   const backtick = { text: "`", only: "terminal" } as const;
-  return text.split(/(?<!`)`([^`]+)`(?!`)/).map((part, at) => (at % 2 === 0 ? part : [backtick, quoted(part), backtick]));
+  return text
+    .split(/(?<!`)`([^`]+)`(?!`)/)
+    .map((part, at) => (at % 2 === 0 ? part : [backtick, quoted(part), backtick]));
 }
 
 export function chip(text: string, tone?: Tone): Span {

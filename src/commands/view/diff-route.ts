@@ -17,7 +17,8 @@ import { ALL_RUNS, listRuns, problemPage } from "./runs-page.js";
 export function addDiffRoute(app: Hono, runs: FollowedRun[]): void {
   function folderOf({ run }: Choice): string {
     const folder = runs[run - 1]?.folder;
-    if (folder === undefined) throw new AssizeError("That run is not open. Choose another, or name its folder to assize view.");
+    if (folder === undefined)
+      throw new AssizeError("That run is not open. Choose another, or name its folder to assize view.");
     return folder;
   }
   async function sideOf(choice: Choice): Promise<Side> {
@@ -29,18 +30,26 @@ export function addDiffRoute(app: Hono, runs: FollowedRun[]): void {
   async function compare(chosen: Choices): Promise<ComparedRuns> {
     // A new run in either folder moves its lines.
     const key = JSON.stringify([chosen, chosen.map(folderOf).map(readStamp)]);
-    if (latest?.key !== key) latest = { key, compared: compareRuns(await sideOf(chosen[0]), await sideOf(chosen[1])) };
+    if (latest?.key !== key)
+      latest = { key, compared: compareRuns(await sideOf(chosen[0]), await sideOf(chosen[1])) };
     return latest.compared;
   }
 
-  app.get("/diff", ({ req, redirect }) => redirect(addressOfDiff([readChoice(req.query("before")), readChoice(req.query("after"))])));
+  app.get("/diff", ({ req, redirect }) =>
+    redirect(addressOfDiff([readChoice(req.query("before")), readChoice(req.query("after"))])),
+  );
   app.get("/diff/:before{[0-9]+}/:after{[0-9]+}", async ({ req, html, notFound }) => {
-    const choiceOf = (side: "before" | "after"): Choice => ({ run: Number(req.param(side)), model: req.query(side) });
+    const choiceOf = (side: "before" | "after"): Choice => ({
+      run: Number(req.param(side)),
+      model: req.query(side),
+    });
     const [before, after] = [choiceOf("before"), choiceOf("after")];
     const page = Number(req.query("page") ?? 1);
     if (!Number.isInteger(page) || page < 1) return notFound();
     const chooser = runChooser(await listRuns(runs), [before, after]);
-    const compared = await compare([before, after]).catch((error) => (error instanceof AssizeError ? error : Promise.reject(error)));
+    const compared = await compare([before, after]).catch((error) =>
+      error instanceof AssizeError ? error : Promise.reject(error),
+    );
     if (compared instanceof AssizeError) return html(problemPage(compared.message, chooser), 400);
     const lists = await exampleLists(compared, page - 1);
     const hasMore = lists.some(({ total, skipped, examples }) => skipped + examples.length < total);

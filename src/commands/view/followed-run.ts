@@ -1,8 +1,16 @@
 /** A run folder as it is now. Another run may replace it at any time while the server is up. */
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import type { StoredSummary } from "../../runs/open-run.js";
 import { GRADED_FILE } from "../../runs/run-folder.js";
-import type { OpenRun } from "./runs-page.js";
+import type { Labelling } from "./labelling.js";
+
+export interface OpenRun {
+  folder: string;
+  summary: StoredSummary;
+  /** Absent for a run that has no samples to label, such as an audit. */
+  labelling?(): Promise<Labelling>;
+}
 
 export interface FollowedRun {
   folder: string;

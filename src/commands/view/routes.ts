@@ -21,9 +21,7 @@ const DECISION = z.object({ key: z.string(), label: z.number().nullable(), quest
 export function makeRoutes(runs: FollowedRun[], home: string): Hono {
   const app = new Hono().use(ownPagesOnly);
   app.get("/", (context) => context.redirect(home));
-  app.get("/runs", async (context) =>
-    context.html(runsPage(await listRuns(runs))),
-  );
+  app.get("/runs", async (context) => context.html(runsPage(await listRuns(runs))));
   addDiffRoute(app, runs);
   app.get("/favicon.ico", (context) => context.body(null, 204));
   for (const [at, run] of runs.entries()) {
@@ -31,14 +29,18 @@ export function makeRoutes(runs: FollowedRun[], home: string): Hono {
     addLabelling(app, run, `/runs/${at + 1}/label`);
   }
   return app
-    .notFound((context) => refuse(context, "There is no such page. The run may have changed since the link was made.", 404))
+    .notFound((context) =>
+      refuse(context, "There is no such page. The run may have changed since the link was made.", 404),
+    )
     .onError((error, context) => refuse(context, messageOf(error), error instanceof AssizeError ? 400 : 500));
 }
 
 /** A page's script gets the bare message, to show where it belongs. A person gets a page that leads on. */
 function refuse(context: Context, message: string, status: 400 | 404 | 500): Response {
   if (context.req.method === "POST") return context.json({ error: message }, status);
-  return FOR_SCRIPTS.test(context.req.path) ? context.text(message, status) : context.html(problemPage(message), status);
+  return FOR_SCRIPTS.test(context.req.path)
+    ? context.text(message, status)
+    : context.html(problemPage(message), status);
 }
 
 function addLabelling(app: Hono, { folder, current }: FollowedRun, base: string): void {

@@ -40,7 +40,11 @@ export function readChoice(text = ""): Choice {
 }
 
 export function addressOfDiff([before, after]: Choices, page = 1): string {
-  const parts = Object.entries({ before: before.model, after: after.model, page: page > 1 ? String(page) : undefined });
+  const parts = Object.entries({
+    before: before.model,
+    after: after.model,
+    page: page > 1 ? String(page) : undefined,
+  });
   const query = new URLSearchParams(parts.filter((part): part is [string, string] => part[1] !== undefined));
   return `/diff/${before.run}/${after.run}${query.size > 0 ? `?${query}` : ""}`;
 }
@@ -48,14 +52,20 @@ export function addressOfDiff([before, after]: Choices, page = 1): string {
 /** Gives nothing if there are no two things to choose. */
 export function runChooser(runs: Offered[], chosen?: Choices): Block | undefined {
   const offers = runs.flatMap(({ folder, summary }, at) =>
-    summary && canBeCompared(summary, summary) ? [{ folder, run: at + 1, models: modelsIn(summary).slice(0, MOST_MODELS) }] : [],
+    summary && canBeCompared(summary, summary)
+      ? [{ folder, run: at + 1, models: modelsIn(summary).slice(0, MOST_MODELS) }]
+      : [],
   );
   const [first, second] = offers;
   if (!first || (!second && first.models.length < 2)) return undefined;
-  const [before, after] = chosen ?? (second ? [first, second] : first.models.map((model) => ({ run: first.run, model })));
+  const [before, after] =
+    chosen ?? (second ? [first, second] : first.models.map((model) => ({ run: first.run, model })));
   const menu = (title: string, selected?: Choice): JSX.Element => {
     const option = (choice: Choice, text: string): JSX.Element => (
-      <option value={writeChoice(choice)} selected={selected && writeChoice(choice) === writeChoice(selected)}>
+      <option
+        value={writeChoice(choice)}
+        selected={selected && writeChoice(choice) === writeChoice(selected)}
+      >
         {text}
       </option>
     );

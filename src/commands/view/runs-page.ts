@@ -17,22 +17,14 @@ import { renderPage } from "../../report/page/document.js";
 import { formatStart } from "../../report/run-wording.js";
 import { joined, link, type Span } from "../../report/text.js";
 import { canBeCompared } from "../../runs/diff/side.js";
-import { isSynthesized, type StoredSummary } from "../../runs/open-run.js";
-import type { FollowedRun } from "./followed-run.js";
-import type { Labelling } from "./labelling.js";
+import { isSynthesized } from "../../runs/open-run.js";
+import type { FollowedRun, OpenRun } from "./followed-run.js";
 import { addressOfDiff, modelsIn, runChooser } from "./run-chooser.js";
 import { hasLiveTable } from "./sample-index.js";
 
 const MOST_MODELS = 12;
 
 export const ALL_RUNS: Span = link("All runs", "/runs");
-
-export interface OpenRun {
-  folder: string;
-  summary: StoredSummary;
-  /** Absent for a run that has no samples to label, such as an audit. */
-  labelling?(): Promise<Labelling>;
-}
 
 /** A folder that can no longer be read has its `problem` instead. */
 type ListedRun = Pick<OpenRun, "folder"> & Partial<OpenRun> & { problem?: string };

@@ -9,11 +9,10 @@ import { isSynthesized, notARunFolder, readSummary, type StoredSummary } from ".
 import { readLabels } from "../../store/labels.js";
 import type { Listening } from "../shared/listen.js";
 import { choicesFor } from "./choices.js";
-import { followRun } from "./followed-run.js";
+import { followRun, type OpenRun } from "./followed-run.js";
 import { canBeLabelled, openLabelQueue } from "./label-queue.js";
 import { checkScale, countStrays, type Labelling, scaleInUse } from "./labelling.js";
 import { VIEW_OPTIONS, type ViewOptions } from "./options.js";
-import type { OpenRun } from "./runs-page.js";
 
 export type Viewer = Listening;
 

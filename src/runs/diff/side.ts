@@ -73,7 +73,17 @@ export async function readSide(path: string): Promise<StoredSide> {
       if (existsSync(gradedFile)) graded ??= StoredRows.scan<Graded>(gradedFile);
       const row = (await graded)?.at(position);
       const { problem, code, answer } = row && row.id === result?.id ? row : ({} as Partial<Graded>);
-      return result && { id: result.id, model: result.model, language: result.language, scores: result.scores, problem, code, answer };
+      return (
+        result && {
+          id: result.id,
+          model: result.model,
+          language: result.language,
+          scores: result.scores,
+          problem,
+          code,
+          answer,
+        }
+      );
     },
   };
 }

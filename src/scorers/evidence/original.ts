@@ -69,7 +69,9 @@ export async function holdToOriginal(
         reason,
         facts: [reason, ...known.facts],
         weighing:
-          known.weighing && known.probability !== null ? { ...known.weighing, lastWord: { up: reason, down: reason } } : undefined,
+          known.weighing && known.probability !== null
+            ? { ...known.weighing, lastWord: { up: reason, down: reason } }
+            : undefined,
       };
     };
     const faulty = weigh({ breaksDemand: 1 }, WEIGHTS);

@@ -9,7 +9,11 @@ import { changesOfSample } from "./changes-of-sample.js";
 const LONGEST_DIFF = 20_000;
 
 /** Edits and whole files do not show what they change, so their findings get a diff. */
-export function withDiff<Found extends { patch?: PatchFindings }>(found: Found, base: Tree, sample: Sample): Found {
+export function withDiff<Found extends { patch?: PatchFindings }>(
+  found: Found,
+  base: Tree,
+  sample: Sample,
+): Found {
   if (!found.patch || (!sample.files && isDiff(sample.code))) return found;
   const applied = changesOfSample(base, sample);
   if ("rejection" in applied || applied.files.length === 0) return found;

@@ -115,7 +115,10 @@ export function calibrated(score: Score, calibration: Calibration | undefined): 
   if (score.value === null) return score;
   if (!calibration?.evidence || score.value === 0) return { ...score, calibrated: true };
   const value = applyFormula(calibration.evidence, readSignals(score));
-  const moves: Move[] = [...movesSoFar(score), { by: "calibration", text: "Your calibration weighs the evidence.", value }];
+  const moves: Move[] = [
+    ...movesSoFar(score),
+    { by: "calibration", text: "Your calibration weighs the evidence.", value },
+  ];
   return { ...score, value, evidence: score.value, calibrated: true, moves };
 }
 

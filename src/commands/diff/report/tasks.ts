@@ -61,7 +61,10 @@ function formatMean(value: number | null | undefined): string {
 function bothSamples(metric: string, { samples: { before, after }, hasOthers }: Example): Content {
   const problem = after?.problem ?? before?.problem;
   const shownCode = (sample?: SideSample): string => {
-    const text = (isChecked(sample?.scores[metric] ?? {}) && sample?.answer) || (sample && diffOf(sample)) || sample?.code;
+    const text =
+      (isChecked(sample?.scores[metric] ?? {}) && sample?.answer) ||
+      (sample && diffOf(sample)) ||
+      sample?.code;
     return shorten(withUnixLineEnds(text ?? "").trimEnd(), LONGEST_TEXT);
   };
   const side = (title: string, sample: SideSample | undefined, marks: Marks): Content => {
@@ -70,7 +73,10 @@ function bothSamples(metric: string, { samples: { before, after }, hasOthers }: 
       heading(`${title} · ${sample.model}`),
       sample.code === undefined
         ? note("The run folder does not hold this code.")
-        : code(shownCode(sample), diffOf(sample) ? { language: "diff" } : { language: sample.language, marks }),
+        : code(
+            shownCode(sample),
+            diffOf(sample) ? { language: "diff" } : { language: sample.language, marks },
+          ),
       explanation(metric, sample.scores[metric] ?? { value: null }),
     ];
   };

@@ -45,6 +45,9 @@ function inFull(subject: string, score: Score): Content {
     return `${passed === null ? "open" : "broken"}${line ? `, line ${line}` : ""}: ${shorten(words, 240)}`;
   });
   const unread = Array.isArray(score.unread_examples) ? score.unread_examples : [];
-  const items = [...checks, ...unread.map((each) => `could not be read, so not checked: ${String(each).replace(/\s+/g, " ")}`)];
+  const items = [
+    ...checks,
+    ...unread.map((each) => `could not be read, so not checked: ${String(each).replace(/\s+/g, " ")}`),
+  ];
   return items.length > 0 ? list(items, { title }) : sentence(title);
 }

@@ -75,7 +75,8 @@ async function examineTogether(
   const found = conclude(await observePatches(project, candidates), models, project.statement);
   const evidence: Evidence[] = [];
   for (const [at, { positions }] of candidates.entries())
-    for (const position of positions) evidence[position] = withDiff(found[at] as Evidence, workspace.base, samples[position] as Sample);
+    for (const position of positions)
+      evidence[position] = withDiff(found[at] as Evidence, workspace.base, samples[position] as Sample);
   const standing = candidates.filter((_, at) => !found[at]?.isRefuted && found[at]?.cause !== "environment");
   const contenders = [...groupBy(standing, ({ variant }) => variant)].map(([{ changes }, sharers]) => ({
     positions: sharers.flatMap(({ positions }) => positions),

@@ -21,7 +21,8 @@ export interface OwnFindings {
 type Tally = Map<string, { answer: Answer; votes: number }>;
 
 const MOST_DISPUTES = 6;
-const ONLY_ONE = "Of queries that differ only one can be right, so it gets no more than its share of the votes.";
+const ONLY_ONE =
+  "Of queries that differ only one can be right, so it gets no more than its share of the votes.";
 
 export class QueryPeers {
   private readonly onGiven: Tally;

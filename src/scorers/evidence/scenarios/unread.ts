@@ -13,5 +13,7 @@ export function unreadExamples(task: ScenarioTask, { probes, callables }: Seen):
     if (specification.form !== "calls") return name === undefined && checked.length > 0;
     return [undefined, specification.signature.name].includes(name) && !specification.unread?.includes(shown);
   };
-  return showPlaces(findPlaces(plainText(statement), Object.keys(callables)).filter((place) => !isRead(place)));
+  return showPlaces(
+    findPlaces(plainText(statement), Object.keys(callables)).filter((place) => !isRead(place)),
+  );
 }

@@ -68,9 +68,19 @@ export async function specificationOf(samples: Sample[], language: Language): Pr
     : readsInput
       ? !hasResults || (examples.length > 0 && !examples.some(({ input }) => /^\s*\w+ ?= /.test(input)))
       : isMarked && !hasResults;
-  if (isScript) return { conventions: { isContest: true }, form: "stdin", examples, unread: unreadInputs(text, examples) };
+  if (isScript)
+    return {
+      conventions: { isContest: true },
+      form: "stdin",
+      examples,
+      unread: unreadInputs(text, examples),
+    };
   if (calls?.form === "calls") return calls;
-  return { conventions, form: "none", unread: showPlaces(findPlaces(text, subject && [subject.declaration.name])) };
+  return {
+    conventions,
+    form: "none",
+    unread: showPlaces(findPlaces(text, subject && [subject.declaration.name])),
+  };
 }
 
 function respelled(text: string, { signatures }: Language): string {
@@ -118,7 +128,9 @@ function callsOf(subject: Subject, text: string, conventions: Specification["con
     examples,
     // A bug report also shows results that are not wanted.
     unread:
-      subject.documented === undefined ? showPlaces(findPlaces(text, [name]).filter(({ at }) => !places.includes(at))) : undefined,
+      subject.documented === undefined
+        ? showPlaces(findPlaces(text, [name]).filter(({ at }) => !places.includes(at)))
+        : undefined,
     ...(tellsUndefined(text, subject) && { hasUndefined: true }),
   };
 }

@@ -23,7 +23,13 @@ const shown = (value: unknown): string => shorten(asShown(value), LONGEST_TEXT);
 const findingsOf = ({ patch }: Score): Record<string, unknown> => (isRecord(patch) ? patch : {});
 
 /** A patch as a diff, if it is one or its findings have one. */
-export function diffOf({ code = "", scores }: { code?: string; scores: Record<string, Score> }): string | undefined {
+export function diffOf({
+  code = "",
+  scores,
+}: {
+  code?: string;
+  scores: Record<string, Score>;
+}): string | undefined {
   const made = Object.values(scores).map((score) => findingsOf(score).diff);
   return isDiff(code) ? code : made.find((diff) => typeof diff === "string");
 }
@@ -48,8 +54,8 @@ export function patchFindings(score: Score): Content {
       note([
         `Changes ${count(files.length, "file")}: ${named}.`,
         findings.obstacle
-? " No related test passes on the base."
-: typeof findings.ran === "number" && ` ${count(findings.ran, "test")} ran.`,
+          ? " No related test passes on the base."
+          : typeof findings.ran === "number" && ` ${count(findings.ran, "test")} ran.`,
       ]),
     [...listOf(findings.errors), ...listOf(findings.unmet)]
       .filter((text) => !score.reason?.includes(asShown(text)))
