@@ -31,7 +31,7 @@ input { width: 100%; margin: .5rem 0; padding: .5rem .7rem; font: inherit; color
 .tiles > div { padding: .7rem .9rem; background: var(--page); border-radius: 8px; } .tiles h3 { margin: 0; } .tiles b { font-size: 1.25rem; } .tiles p { margin: .1rem 0; }
 .terms { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: .25rem .7rem; align-items: baseline; margin-top: .4rem; } .terms p { margin: 0; } .terms pre { padding: .3rem .6rem; max-height: 12rem; }
 .failure, .caution { margin: .6rem 0; padding-left: .8rem; border-left: 3px solid var(--bad); } .caution { border-color: var(--warn); } .caution pre { margin: .3rem 0; padding: .3rem .6rem; }
-.moves tr > * { padding: .25rem 0 .25rem .6rem; vertical-align: baseline; white-space: nowrap; } .moves tr > th:first-child { width: 100%; max-width: none; } .moves tbody th { font-weight: 400; } .moves small { display: block; } .moves tbody tr:last-child > :last-child { font-weight: 700; }
+.moves tr > * { padding: .25rem 0 .25rem .6rem; vertical-align: baseline; white-space: nowrap; } .moves tr > th:first-child { width: 100%; max-width: none; } .moves tbody th { font-weight: 400; } .moves small { display: block; white-space: normal; } .moves tbody tr:last-child > :last-child { font-weight: 700; }
 /* Tables. A shadow at the right edge says that there is more; the cover scrolls over it at the end. */
 .scroll { overflow-x: auto; background: linear-gradient(var(--card) 0 0) right / 14px 100% no-repeat local, linear-gradient(to left, var(--line), transparent) right / 12px 100% no-repeat; }
 table { width: 100%; margin: .75rem 0 .5rem; border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; } h3 + table { margin-top: 0; }
@@ -65,7 +65,7 @@ pre { margin: 0; padding: .7rem; max-height: 28rem; overflow: auto; font: 13px/1
 .code i { font-style: normal; } i.keyword { color: var(--violet); } i.string, i.added { color: var(--good); } i.number { color: var(--number); } i.name { color: var(--accent); } i.comment { color: var(--soft); } i.removed { color: var(--bad); }
 .code > :has(> .added) { background: var(--good-fill); } .code > :has(> .removed) { background: var(--bad-fill); }
 @media (max-width: 640px) { body { padding: 1rem .6rem 3rem; } section { padding: .9rem .8rem; } .notice { font-size: .85rem; }
-  th, td, thead th, td .chip { font-size: .75rem; white-space: normal; } th, td { padding: .4rem .25rem; } td small { display: block; white-space: nowrap; }
+  th, td, thead th, td .chip, [data-line] .chip { font-size: .75rem; white-space: normal; } th, td { padding: .4rem .25rem; } td small { display: block; white-space: nowrap; }
   .answer h2 { font-size: 1.2rem; } .answer h2 + p, .findings li:first-child { font-size: 1rem; } .tiles > div { padding: .5rem .7rem; } .tiles :is(h3, h3 + p) { display: inline; margin-right: .5rem; } .tiles b { font-size: 1rem; }
   /* A row's name and its plot share a line, and its figures have the next. */
   .plotted:not(.stacked) tr { display: flex; flex-wrap: wrap; align-items: center; padding: .25rem 0; border-bottom: 1px solid var(--line); } .plotted:not(.stacked) tr > * { flex: 1 1 1px; min-width: 0; padding: .1rem; border: 0; }
