@@ -1,6 +1,6 @@
 // Compares the verdicts of `tests` with EvalPlus's recorded ones. With --busy, a spinning process competes for each core.
 import { readdirSync } from "node:fs";
-import { dataPath, keepCoresBusy, readLines, scoreFile, target } from "./support.js";
+import { dataPath, keepCoresBusy, readLines, target, testAfresh } from "./support.js";
 
 const names = readdirSync(dataPath("evalplus/expected")).filter((name) => !name.includes(".details."));
 if (process.argv.includes("--busy")) keepCoresBusy();
@@ -10,12 +10,7 @@ let differences = 0;
 let otherFirstFailures = 0;
 for (const name of names) {
   const tasks = dataPath(`evalplus/${name.includes(".mbpp.") ? "MbppPlus" : "HumanEvalPlus"}.jsonl.gz`);
-  const { results, wall } = await scoreFile(dataPath(`evalplus/samples/${name}`), [
-    "-m",
-    "tests",
-    "--tasks",
-    tasks,
-  ]);
+  const { results, wall } = await testAfresh(dataPath(`evalplus/samples/${name}`), ["--tasks", tasks]);
   const byTask = new Map(results.map((result) => [result.task_id, result.scores.tests]));
   for (const expected of readLines(dataPath(`evalplus/expected/${name}`))) {
     const score = byTask.get(expected.task_id);

@@ -7,14 +7,18 @@ import { describePython } from "../build/execution/sandbox/python-install.js";
 import { openSandbox } from "../build/execution/sandbox/sandbox.js";
 import { readText, scratch } from "./support.js";
 
-export const python = await describePython(process.env.EVALPLUS_PYTHON ?? installEvalPlus());
+const RESULT_FILE = "samples_eval_results.json";
+const python = await describePython(process.env.EVALPLUS_PYTHON ?? installEvalPlus());
 
 function installEvalPlus() {
   const folder = join(scratch, "venv");
   execFileSync("python3", ["-m", "venv", folder]);
-  execFileSync(join(folder, "bin/pip"), ["install", "--quiet", "evalplus"], { stdio: "inherit" });
+  execFileSync(join(folder, "bin/pip"), ["install", "--quiet", "evalplus==0.3.1"], { stdio: "inherit" });
   return join(folder, "bin/python");
 }
+
+/** The entries of a result file, by task. Python writes numbers that JSON lacks. */
+export const resultsIn = (text) => JSON.parse(text.replace(/-?\b(NaN|Infinity)\b/g, "0")).eval;
 
 export async function evalPlus(dataset, samples, tasks) {
   const sandbox = await openSandbox({ workers: 1 });
@@ -26,6 +30,7 @@ export async function evalPlus(dataset, samples, tasks) {
     profile: { readable: python.readable, env },
     command: [python.executable, "-m", "evalplus.evaluate", ...flags],
     files,
+    keep: [RESULT_FILE],
     seconds: 3600,
     outputBytes: 2 ** 20,
     isBuild: true,
@@ -36,6 +41,8 @@ export async function evalPlus(dataset, samples, tasks) {
     throw new Error(`EvalPlus failed (${ending.limit}): ${ending.stderr.slice(-2000)}`);
   return {
     wall,
+    cpu: ending.cpuSeconds,
+    results: resultsIn(ending.kept[RESULT_FILE].toString()),
     passAt1: [...ending.stdout.toString().matchAll(/pass@1:\t([\d.]+)/g)].map(([, value]) => value),
   };
 }

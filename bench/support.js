@@ -59,6 +59,15 @@ export async function scoreFile(input, flags, env = {}) {
   return { ...usage, ...readRun(folder) };
 }
 
+/** `assize test` on an empty cache. */
+export async function testAfresh(input, flags = []) {
+  const folder = mkdtempSync(join(scratch, "run-"));
+  const usage = await measure([COMMAND, "test", input, "--out", folder, ...flags], {
+    ASSIZE_CACHE_DIR: mkdtempSync(join(scratch, "cache-")),
+  });
+  return { ...usage, ...readRun(folder) };
+}
+
 export function readRun(folder) {
   return {
     summary: JSON.parse(readText(join(folder, "summary.json"))),

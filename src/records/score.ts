@@ -145,7 +145,8 @@ export interface Score extends Partial<Checked> {
   unread_examples?: string[];
   /** Of `tests`: that of the first suite that did not pass. */
   outcome?: Outcome;
-  suites?: Record<string, Outcome>;
+  /** Those after a failed one are "skipped", unless EvalPlus's result file or `--test-details` needs them. */
+  suites?: Record<string, Outcome | "skipped">;
   /** The failure that decided each suite that did not pass. */
   failures?: TestFailure[];
   /** Each test that has a name, as those of a framework do. */

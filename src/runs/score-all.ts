@@ -65,10 +65,10 @@ function scoringStep(
 /** The samples in the order of work. Each batch is of one task, and is all of it if some scorer needs that. */
 export function batchesFor(opened: OpenScorer[], spool: Spool, { shuffle }: Pace): Generator<Spooled[]> {
   if (opened.some(({ scorer }) => hasTaskScope(scorer)))
-    return batches(spool.samples(shuffle ? "shuffled tasks" : "task"));
+    return batches(spool.samples(shuffle ? "shuffled tasks" : "slow tasks first"));
   return shuffle
     ? batches(spool.samples("shuffled samples"), 1)
-    : batches(spool.samples("task"), LARGEST_BATCH);
+    : batches(spool.samples("slow tasks first"), LARGEST_BATCH);
 }
 
 /** Neighbouring samples of one task. */

@@ -41,11 +41,12 @@ interface SpooledCall<T> {
   call: T;
 }
 
-export type Order = "input" | "task" | "shuffled samples" | "shuffled tasks";
+export type Order = "input" | "task" | "slow tasks first" | "shuffled samples" | "shuffled tasks";
 
 const ORDER_BY: Record<Order, string> = {
   input: "seq",
   task: "first_seq, seq",
+  "slow tasks first": "task NOT IN slow, first_seq, seq",
   "shuffled samples": "samples.lot, seq",
   "shuffled tasks": "groups.lot, first_seq, seq",
 };
@@ -60,6 +61,7 @@ const SCHEMA = `
   CREATE TEMP TABLE blocks (number INTEGER PRIMARY KEY, size INTEGER, bytes BLOB);
   CREATE TEMP TABLE results (seq INTEGER, slot INTEGER, data TEXT, PRIMARY KEY (seq, slot));
   CREATE TEMP TABLE calls (seq INTEGER, metric INTEGER, turn INTEGER, place INTEGER, PRIMARY KEY (seq, metric, turn)) WITHOUT ROWID;
+  CREATE TEMP TABLE slow (task TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TEMP TABLE kept (task TEXT PRIMARY KEY, data TEXT);
   CREATE TEMP TABLE lines (line INTEGER PRIMARY KEY, seq INTEGER UNIQUE);
   CREATE TEMP TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID`;
@@ -105,6 +107,11 @@ export class Spool {
   /** How many tasks were given apart from the samples. */
   knownTasks(): number {
     return (this.db.get("SELECT count(*) AS tasks FROM tasks") as { tasks: number }).tasks;
+  }
+
+  /** Its samples may take long. If they came last, one would still be running when the other workers have nothing left. */
+  markSlow(id: string): void {
+    this.db.run("INSERT OR IGNORE INTO slow VALUES (?)", [keyOf(id)]);
   }
 
   /** How many samples the task has so far. */

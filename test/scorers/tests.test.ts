@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { find } from "../../scripts/test-tools.js";
 import { findPython } from "../../src/execution/sandbox/python-install.js";
-import { cache, score } from "../../src/index.js";
+import { cache, test as runTest, score } from "../../src/index.js";
 import { assize, start } from "../support/command.js";
 import { DATA, file, jsonl, lacks, lacksData, ROOT, readJsonl, scratch } from "../support/files.js";
 import { outcomes, runTests } from "../support/run-tests.js";
@@ -315,7 +315,7 @@ describe.skipIf(lacksData())("real data", () => {
       const rows = readJsonl(join(DATA, `evalplus/samples/${name}.jsonl`)).filter(({ task_id }) =>
         wanted.has(task_id),
       );
-      const { results } = await score(rows, { metrics: "tests", tasks: tasksOf(tasks) });
+      const { results } = await runTest(rows, { tasks: tasksOf(tasks), out: scratch() });
       const verdicts = results.map(({ task_id, scores: { tests } }) => {
         const of = (suite) => ({
           [`${suite}_status`]: tests.suites[suite] === "pass" ? "pass" : "fail",

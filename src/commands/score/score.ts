@@ -21,6 +21,7 @@ import { type Job, keepChosen, makeFrame, startSandbox, withJob } from "../share
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { judgesFor, type Samples, scorersFor, sizesOfK, toInput } from "../shared/setup.js";
+import type { TestsOptions } from "../../scorers/tests/options.js";
 import { addBaseline, checkBaselineTasks, openGates } from "./baseline.js";
 import { prepareExports } from "./exports/exports.js";
 import { SCORE_OPTIONS, type ScoreOptions } from "./options.js";
@@ -64,6 +65,8 @@ interface Additions {
   afterScoring?(job: Job, summary: Summary): Promise<void>;
   /** Further files for the run folder. */
   files?: Files;
+  /** For the `tests` metric. */
+  everySuite?: TestsOptions["everySuite"];
   warm?: Job["warm"];
 }
 
@@ -71,11 +74,12 @@ interface Additions {
 export async function runScore(
   samples: Samples,
   options: ScoreOptions,
-  { command = "score", afterLoading, afterScoring, files = {}, warm }: Additions = {},
+  { command = "score", afterLoading, afterScoring, files = {}, everySuite, warm }: Additions = {},
 ): Promise<ScoreRun & Delivered> {
   checkOptions(command, SCORE_OPTIONS, options);
   options.signal?.throwIfAborted();
-  const scorers = await scorersFor(options.metrics ?? defaultMetric(options), options);
+  const ofScorers = { ...options, everySuite };
+  const scorers = await scorersFor(options.metrics ?? defaultMetric(options), ofScorers);
   const baseline = await openGates(options, scorers);
   const judges = judgesFor(scorers, options);
   return withJob(options, async (job) => {

@@ -34,6 +34,10 @@ interface Source {
   unscored: number;
 }
 
+export function writesResultFile({ resultFile, out, outputFile }: TestOptions): boolean {
+  return resultFile !== false && (out ?? outputFile) !== undefined;
+}
+
 export async function deliverResultFiles(
   spool: Spool,
   paths: string[],
@@ -41,7 +45,7 @@ export async function deliverResultFiles(
   options: TestOptions,
   warn: Warn,
 ): Promise<{ tested: Tested[]; hasPatches: boolean }> {
-  const writes = options.resultFile !== false && (options.out ?? options.outputFile) !== undefined;
+  const writes = writesResultFile(options);
   const hash = writes ? await datasetHash(options) : null;
   const placeOf = resultPlaces(options, summary, warn);
   const named = new Map(paths.map((path) => [resolve(path), path]));

@@ -7,7 +7,7 @@ import { pathsAmong } from "../shared/reading.js";
 import type { Samples } from "../shared/setup.js";
 import { closingText } from "./closing.js";
 import type { TestOptions } from "./options.js";
-import { deliverResultFiles } from "./output.js";
+import { deliverResultFiles, writesResultFile } from "./output.js";
 import { deliverPatchReports } from "./patch-reports.js";
 import { prepareOutputFile } from "./result-place.js";
 import { asScoreOptions } from "./score-options.js";
@@ -45,6 +45,7 @@ export async function runTest(
   let closing = "";
   const run = await runScore(samples, scoreOptions, {
     command: "test",
+    everySuite: writesResultFile(options),
     async afterScoring({ spool, feedback }, summary) {
       const { tested, hasPatches } = await deliverResultFiles(
         spool,

@@ -15,10 +15,18 @@ export class Garbled extends Error {}
 export type WireFormat = "common" | "marshal";
 
 export function encodeValue(value: Value, format: WireFormat): Buffer {
+  return encodeFrames([value], format).subarray(4);
+}
+
+/** Each after its length. */
+export function encodeFrames(values: Value[], format: WireFormat): Buffer {
   let buffer = Buffer.allocUnsafe(256);
   let at = 0;
+  const reserve = (room: number): void => {
+    if (at + room > buffer.length) buffer = Buffer.concat([buffer], 2 * (at + room));
+  };
   const open = (tag: string, room: number): void => {
-    if (at + room + 1 > buffer.length) buffer = Buffer.concat([buffer], 2 * (at + room + 1));
+    reserve(1 + room);
     buffer[at++] = tag.charCodeAt(0);
   };
   const counted = (tag: string, count: number, bytes?: Uint8Array): void => {
@@ -58,7 +66,13 @@ export function encodeValue(value: Value, format: WireFormat): Buffer {
       open("0", 0);
     } else sequence(item.kind === "tuple" ? "(" : "<", item.items);
   };
-  write(value);
+  for (const value of values) {
+    reserve(4);
+    at += 4;
+    const start = at;
+    write(value);
+    buffer.writeUInt32LE(at - start, start - 4);
+  }
   return buffer.subarray(0, at);
 }
 

@@ -1,23 +1,15 @@
 /** Drives a built program through calls, constructions and method calls. */
 import { randomUUID } from "node:crypto";
-import type { Value } from "../../values/value.js";
 import { EncodedValue } from "../encoded-value.js";
 import { failEach, type Observation, readRaised } from "../observation.js";
 import { DEFAULT_SECONDS, type Invocation } from "../program.js";
 import { explainEnding, type Failure, GARBLED, OUT_OF_TIME, timedOut } from "../sandbox/failure.js";
-import { framed } from "../sandbox/frames.js";
 import type { Ending, Files } from "../sandbox/job.js";
-import { encodeValue, type WireFormat } from "../sandbox/wire.js";
+import { encodeArguments, encodeWithTargets } from "./inputs.js";
 import { INPUT_FILE, observes, runProcess, type Start, seenAtEnd } from "./process.js";
 import { Sections } from "./sections.js";
 
 const VALUE_OFFSET = 9;
-
-/** The samples of a task are given the same arguments, which are encoded once. */
-const encoded: Record<WireFormat, WeakMap<Value[], Buffer>> = {
-  common: new WeakMap(),
-  marshal: new WeakMap(),
-};
 
 interface Protocol {
   /** Each input says what to call. Otherwise the program was built around its one function. */
@@ -139,20 +131,12 @@ class CallProcess {
 
   private filesFor({ namesTargets }: Protocol): Files {
     const { options, format } = this.start;
-    const inputs = this.steps.map((step) => {
-      if (namesTargets)
-        return framed(
-          encodeValue([step.kind, step.name, ("object" in step && step.object) || "", step.args], format),
-        );
-      const input = encoded[format].get(step.args) ?? framed(encodeValue(step.args, format));
-      encoded[format].set(step.args, input);
-      return input;
-    });
+    const inputs = namesTargets ? encodeWithTargets(this.steps, format) : encodeArguments(this.steps, format);
     const hasAlarms = this.steps.some(({ alarmSeconds }) => alarmSeconds !== undefined);
     const alarms =
       hasAlarms && Float64Array.from(this.steps, (step) => step.alarmSeconds ?? Number.POSITIVE_INFINITY);
     return {
-      [INPUT_FILE]: Buffer.concat(inputs),
+      [INPUT_FILE]: inputs,
       ...(options.takesDigests && { "assize-digests": "" }),
       ...(options.keepsUndefined && { "assize-undefined": "" }),
       ...(this.marker && { "assize-observe": this.marker }),

@@ -51,6 +51,7 @@ export function callSuite(suite: CallSuite, context: TaskContext): SuiteTester {
   return {
     name: suite.name,
     prepare: cases.prepare,
+    skip: () => reference.release(),
     async test(candidate) {
       if (suite.cases.length === 0) return { failures: [], passed: 0, total: 0 };
       const { failures, passed, secondsToFail } = await attempt(candidate);

@@ -9,6 +9,7 @@ import type { BadRow } from "../../records/row.js";
 import type { Fields } from "../../records/sample.js";
 import type { Arrival, Input, InputCheck } from "../../runs/reading.js";
 import type { Spool } from "../../runs/spool.js";
+import { mayBeSlow } from "./slow-tests.js";
 
 const MOST_TASKS_NAMED = 3;
 
@@ -30,9 +31,10 @@ export class TestsCheck implements InputCheck {
     if (task.tests !== undefined && this.check(task).needsReference) this.needReference.add(task.task_id);
   }
 
-  private check(fields: Fields): { needsReference: boolean } {
+  private check(fields: Fields & { task_id: string }): { needsReference: boolean } {
     if (patchTestsOf(fields)) return { needsReference: false };
     const checked = checkTests(fields);
+    if (mayBeSlow(fields)) this.spool.markSlow(fields.task_id);
     if (typeof fields.checker === "string" && !checked.hasChecker && !this.hasUnusedChecker) {
       this.hasUnusedChecker = true;
       this.input.warn(

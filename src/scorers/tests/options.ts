@@ -100,4 +100,6 @@ export type TestsOptions = ExecutionOptions &
   Values<typeof WORK & Pick<typeof JUDGE, "reference">> & {
     /** For `check`: the evidence on a patch also has the new lines that no test runs. */
     findsUnrun?: boolean;
+    /** For EvalPlus's result file: a sample that has failed one suite still meets the later ones. */
+    everySuite?: boolean;
   };

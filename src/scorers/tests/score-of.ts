@@ -7,6 +7,7 @@ import { describeFailure, type SuiteResult } from "./suite.js";
 const MOST_NAMED = 1000;
 const LONGEST_REASON = 300;
 
+/** `results` may end early, after a suite that failed. */
 export function scoreOf(names: string[], results: SuiteResult[], details: boolean): Score {
   const suites = results.map((result, at) => ({ ...result, name: names[at] as string }));
   const failures = suites.flatMap(({ name, failures: all }): TestFailure[] => {
@@ -20,7 +21,9 @@ export function scoreOf(names: string[], results: SuiteResult[], details: boolea
   return {
     value: first ? 0 : 1,
     outcome: first?.outcome ?? "pass",
-    suites: Object.fromEntries(suites.map(({ name, failures: all }) => [name, all[0]?.outcome ?? "pass"])),
+    suites: Object.fromEntries(
+      names.map((name, at) => [name, at < suites.length ? (suites[at]?.failures[0]?.outcome ?? "pass") : "skipped"]),
+    ),
     reason: first
       ? reasonOf(first, names.length > 1)
       : `Passed ${total === 1 ? "its test" : `all ${count(total, "test")}`}.`,

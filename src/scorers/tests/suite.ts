@@ -97,6 +97,8 @@ export interface SuiteTester {
   /** Called for each sample before `test`. The first call runs the reference; it rejects with a `SetUpFault` if that fails. */
   prepare(): Promise<unknown>;
   test(candidate: Candidate): Promise<SuiteResult>;
+  /** Called in place of `test` for a sample that has failed an earlier suite. */
+  skip?(): void;
 }
 
 /** A suite whose tests can be run one by one, in any order. */

@@ -28,6 +28,7 @@ import { once, SetUpFault, scoreLastingFault } from "./set-up-fault.js";
 import {
   type Candidate,
   candidateFrom,
+  type SuiteResult,
   type SuiteTester,
   type TaskContext,
   type TestContext,
@@ -71,7 +72,7 @@ export class TaskTests {
   ) {}
 
   /** Rejects with a `SetUpFault` if a toolchain does not work. */
-  async score(sample: Sample, warn: (message: string) => void): Promise<Score> {
+  async score(sample: Sample, warn: (message: string) => void, { everySuite = true } = {}): Promise<Score> {
     const { plan } = this.task;
     if (sample.patch !== undefined || sample.files)
       return unscored("unsupported_language", "A patch or several files cannot be run as one program.");
@@ -83,9 +84,9 @@ export class TaskTests {
     if (!candidate) return unscored("unsupported_language", unsupportedLanguage(found.language ?? "").text);
     await this.requireToolchain(candidate.language);
     const entry = await (await this.context()).entry<Score>({ details: this.ofRun.details }, candidate);
-    const verdict = this.verdicts.get(entry.key) ?? this.storedOrTested(entry, candidate);
-    this.verdicts.set(entry.key, verdict);
-    verdict.catch(() => this.verdicts.delete(entry.key));
+    const verdict = this.verdicts.get(entry.key + everySuite) ?? this.storedOrTested(entry, candidate, everySuite);
+    this.verdicts.set(entry.key + everySuite, verdict);
+    verdict.catch(() => this.verdicts.delete(entry.key + everySuite));
     const score = await verdict.catch(scoreLastingFault);
     // Test code, or its data set, makes the language plain.
     const isOpen = plan.language === undefined && plan.suites.every(({ form }) => form !== "code");
@@ -98,9 +99,9 @@ export class TaskTests {
     return library ? withLibraryAdvice(score, library, sample, warn) : score;
   }
 
-  private async storedOrTested(entry: CacheEntry<Score>, candidate: Candidate): Promise<Score> {
+  private async storedOrTested(entry: CacheEntry<Score>, candidate: Candidate, everySuite: boolean): Promise<Score> {
     const stored = entry.get();
-    if (stored) return stored;
+    if (stored && !(everySuite && Object.values(stored.suites ?? {}).includes("skipped"))) return stored;
     const [{ reference }, suites] = await Promise.all([this.context(), this.suites()]);
     await Promise.all(suites.map((suite) => suite.prepare())).catch((error) => {
       const excuse =
@@ -109,7 +110,8 @@ export class TaskTests {
     });
     const names = suites.map(({ name }) => name);
     const test = async (witness: Witness): Promise<Score> => {
-      const results = await Promise.all(suites.map((suite) => suite.test({ ...candidate, witness })));
+      const watched = { ...candidate, witness };
+      const results = await (everySuite ? Promise.all(suites.map((suite) => suite.test(watched))) : untilFailure(suites, watched));
       return scoreOf(names, results, this.ofRun.details);
     };
     const { result: score, refused } = await confirmed(test, ({ value }) => value !== 1);
@@ -155,6 +157,16 @@ export class TaskTests {
       },
     };
   }
+}
+
+/** The first suite that fails decides the score. */
+async function untilFailure(suites: SuiteTester[], candidate: Candidate): Promise<SuiteResult[]> {
+  const results: SuiteResult[] = [];
+  for (const suite of suites) {
+    if (results.at(-1)?.failures.length) suite.skip?.();
+    else results.push(await suite.test(candidate));
+  }
+  return results;
 }
 
 function hasChecks(suite: Suite): boolean {

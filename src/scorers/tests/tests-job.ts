@@ -14,7 +14,7 @@ import { TaskTests } from "./task-tests.js";
 import { limitsOfRun, limitsOfTask } from "./time-limits.js";
 
 type TaskPart = Pick<Sample, "tests" | "exactTests" | "problem" | "prompt" | "reference" | "checker">;
-type OwnPart = Omit<Sample, keyof TaskPart>;
+type OwnPart = Omit<Sample, keyof TaskPart> & Pick<TestsOptions, "everySuite">;
 
 export const TESTS_JOB: JobKind<{ options: TestsOptions }, TaskPart, OwnPart, Score> = {
   name: "tests",
@@ -22,11 +22,11 @@ export const TESTS_JOB: JobKind<{ options: TestsOptions }, TaskPart, OwnPart, Sc
   open(executor, { options }) {
     /** The tasks that are being tested, and the latest one, since a task's samples come one after another. */
     const tasks = new Map<string, { tests(): Promise<TaskTests>; users: number }>();
-    return async ({ shared, item }, warn) => {
+    return async ({ shared, item: { everySuite, ...item } }, warn) => {
       // No job may name a file of the worker.
       const sample = { ...shared, ...item, checkerNamedIn: undefined };
       // A column can mark a data set by its mere presence.
-      const key = sha256(identityOfTests(sample) + Object.keys(sample.columns));
+      const key = identityOfTests({ ...sample, tests: brief(sample.tests) }) + Object.keys(sample.columns);
       const task = tasks.get(key) ?? {
         tests: once(async () => openTask(sample, options, executor)),
         users: 0,
@@ -35,7 +35,7 @@ export const TESTS_JOB: JobKind<{ options: TestsOptions }, TaskPart, OwnPart, Sc
       tasks.set(key, task);
       task.users++;
       try {
-        return await (await task.tests()).score(sample, warn);
+        return await (await task.tests()).score(sample, warn, { everySuite });
       } catch (error) {
         return scoreLastingFault(error);
       } finally {
@@ -45,7 +45,16 @@ export const TESTS_JOB: JobKind<{ options: TestsOptions }, TaskPart, OwnPart, Sc
   },
 };
 
-export function jobFor(sample: Sample): Payload<TaskPart, OwnPart> {
+const hashes = new WeakMap<object, string>();
+
+/** The samples of a task share one object of tests, which can hold megabytes. */
+function brief(tests: unknown): unknown {
+  if (typeof tests !== "object" || tests === null) return tests;
+  if (!hashes.has(tests)) hashes.set(tests, sha256(JSON.stringify(tests)));
+  return [hashes.get(tests)];
+}
+
+export function jobFor(sample: Sample, { everySuite, testDetails }: TestsOptions): Payload<TaskPart, OwnPart> {
   const { tests, exactTests, problem, prompt, reference, checker, checkerNamedIn: _, ...own } = sample;
   const { checker: _copy, ...columns } = own.columns;
   return {
@@ -65,6 +74,7 @@ export function jobFor(sample: Sample): Payload<TaskPart, OwnPart> {
       label: undefined,
       images: undefined,
       instructions: undefined,
+      everySuite: Boolean(everySuite || testDetails),
     },
   };
 }

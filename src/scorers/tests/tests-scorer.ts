@@ -72,7 +72,7 @@ export async function openTester(options: TestsOptions, run: RunStart): Promise<
       return (await patchTester()).test(sample, sample.repository).catch(scoreLastingFault);
     if (patchTestsOf(sample)) return unscored("missing_field", NO_CHECKOUT);
     const language = findQueryLanguage(sample);
-    if (!language) return jobs.perform(languageNamed(sample.language), jobFor(sample));
+    if (!language) return jobs.perform(languageNamed(sample.language), jobFor(sample, options));
     queryTests ??= openQueryTests(options, run);
     return (await queryTests).test(sample, language).catch(scoreLastingFault);
   };
