@@ -10,18 +10,27 @@ import { sha256 } from "../build/base/text.js";
 import { test } from "../build/index.js";
 import { TESTS_JOB } from "../build/scorers/tests/tests-job.js";
 import { recordedSamples } from "./ice-files.js";
-import { cpuSeconds, dataPath, readLines, readText, scratch, target, testAfresh, writeLines } from "./support.js";
+import {
+  cpuSeconds,
+  dataPath,
+  readLines,
+  readText,
+  scratch,
+  target,
+  testAfresh,
+  writeLines,
+} from "./support.js";
 
 const MODELS = ["gpt-4-2023", "starcoder2-15b-instruct", "codellama-34b"];
 const WORKERS = 2;
-/** EvalPlus 0.3.1 does not count the tests of this task that pass, and so fails every sample. */
-const ALWAYS_FAILED = "HumanEval/32";
+/** EvalPlus 0.3.1 forgets to count the passed tests of one task, and takes away Python's `help`. */
+const cannotPassThere = ({ task_id, solution }) => task_id === "HumanEval/32" || /\bhelp\(/.test(solution);
 const { values, positionals } = parseArgs({
   options: { seed: { type: "string", default: "1" }, tasks: { type: "string" } },
   allowPositionals: true,
 });
-const [samplesFile, tasksFile, resultFile] = ["samples.jsonl", "tasks.jsonl", "eval_results.json"].map((name) =>
-  join(scratch, name),
+const [samplesFile, tasksFile, resultFile] = ["samples.jsonl", "tasks.jsonl", "eval_results.json"].map(
+  (name) => join(scratch, name),
 );
 
 const ofModels = () => MODELS.flatMap((name) => readLines(dataPath(`evalplus/samples/${name}.jsonl`)));
@@ -49,7 +58,9 @@ async function assize(name, flags) {
   const run = await testAfresh(samplesFile, ["--tasks", tasksFile, "--parallel", `${WORKERS}`, ...flags]);
   const cpu = cpuSeconds() - before;
   const busy = (100 * cpu) / (WORKERS * run.wall);
-  console.log(`${name}: ${run.wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU (${busy.toFixed(0)}% of two cores)`);
+  console.log(
+    `${name}: ${run.wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU (${busy.toFixed(0)}% of two cores)`,
+  );
   return run;
 }
 
@@ -67,11 +78,20 @@ async function showFloor(wall, options) {
     return open({ ...executor, run }, settings);
   };
   const out = join(scratch, "floor");
-  await test(samplesFile, { ...options, tasks: tasksFile, out, cacheDir: scratch, cache: false, parallel: WORKERS });
+  await test(samplesFile, {
+    ...options,
+    tasks: tasksFile,
+    out,
+    cacheDir: scratch,
+    cache: false,
+    parallel: WORKERS,
+  });
   TESTS_JOB.open = open;
   const floor = (own.returned + own.timedOut) / WORKERS;
   const parts = `${own.returned.toFixed(1)} s of CPU in calls that return, ${own.timedOut.toFixed(1)} in timeouts`;
-  console.log(`floor: ${floor.toFixed(1)} s (${parts}); Assize takes ${(wall / floor).toFixed(2)} times that`);
+  console.log(
+    `floor: ${floor.toFixed(1)} s (${parts}); Assize takes ${(wall / floor).toFixed(2)} times that`,
+  );
   return floor;
 }
 
@@ -81,19 +101,27 @@ async function againstEvalPlus(times) {
   console.log(`EvalPlus: ${theirs.wall.toFixed(1)} s, ${theirs.cpu.toFixed(1)} s of CPU`);
   const { wall } = await assize("Assize", ["--min-time-limit", "1", "--output-file", resultFile]);
   const ours = resultsIn(readText(resultFile));
-  const verdicts = Object.entries(theirs.results)
-    .filter(([id]) => id !== ALWAYS_FAILED)
-    .flatMap(([id, entries]) =>
-      entries.flatMap((entry, at) =>
-        ["base_status", "plus_status"].map((key) => [`${id}, sample ${at + 1}, ${key}`, entry[key], ours[id][at][key]]),
-      ),
-    );
-  const differing = verdicts.filter(([, their, our]) => their !== our);
-  for (const [which, their, our] of differing) console.log(`  ${which}: EvalPlus ${their}, Assize ${our}`);
+  const pairs = Object.entries(theirs.results).flatMap(([id, entries]) =>
+    entries.map((their, at) => ({ name: `${id}, sample ${at + 1}`, their, our: ours[id][at] })),
+  );
+  const verdicts = pairs.filter(({ their }) => !cannotPassThere(their));
+  const shown = ({ base_status, plus_status }) => `${base_status} and ${plus_status}`;
+  const differing = verdicts.filter(({ their, our }) => shown(their) !== shown(our));
+  for (const { name, their, our } of differing)
+    console.log(`  ${name}: EvalPlus ${shown(their)}, Assize ${shown(our)}`);
+  console.log(
+    `not compared, since EvalPlus fails them whatever they return: ${pairs.length - verdicts.length}`,
+  );
   const floor = await showFloor(wall, { minTimeLimit: 1 });
   console.log(`at the floor, a tool would be ${(theirs.wall / floor).toFixed(2)} times as fast as EvalPlus`);
-  target(`${verdicts.length - differing.length} of ${verdicts.length} verdicts are EvalPlus's`, differing.length === 0);
-  target(`${(theirs.wall / wall).toFixed(2)} times as fast as EvalPlus (at least ${times})`, theirs.wall / wall >= times);
+  target(
+    `${verdicts.length - differing.length} of ${verdicts.length} samples get EvalPlus's verdicts on both suites`,
+    differing.length === 0,
+  );
+  target(
+    `${(theirs.wall / wall).toFixed(2)} times as fast as EvalPlus (at least ${times})`,
+    theirs.wall / wall >= times,
+  );
 }
 
 const ROWS = {
@@ -110,13 +138,19 @@ const ROWS = {
     const whole = await assize("with the result file", []);
     await showFloor(whole.wall, {});
     const { results } = await assize("without it", ["--no-result-file"]);
-    const same = results.filter(({ scores }, at) => scores.tests.value === whole.results[at].scores.tests.value);
-    target(`${same.length} of ${results.length} verdicts are the same in both`, same.length === results.length);
+    const same = results.filter(
+      ({ scores }, at) => scores.tests.value === whole.results[at].scores.tests.value,
+    );
+    target(
+      `${same.length} of ${results.length} verdicts are the same in both`,
+      same.length === results.length,
+    );
   },
 };
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(ROWS)) {
-  if (!ROWS[name]) throw new Error(`There is no row "${name}". Choose among ${Object.keys(ROWS).join(", ")}.`);
+  if (!ROWS[name])
+    throw new Error(`There is no row "${name}". Choose among ${Object.keys(ROWS).join(", ")}.`);
   process.stdout.write(`\n${name}: `);
   await ROWS[name]();
 }
