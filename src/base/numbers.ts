@@ -1,20 +1,28 @@
-const BITS = 14;
+const BITS = 12;
 const PAGE = 2 ** BITS;
+const NARROW_FIRST = [Uint8Array, Uint32Array, Float32Array];
 
-/** A list of millions of numbers. An array would leave its smaller copies behind as it grew, and take three times the room. */
+/** A list of millions of numbers, in as few bytes as hold them exactly. An array would also leave copies behind as it grew. */
 export class Numbers {
   length = 0;
-  private readonly pages: (Float64Array | Uint32Array)[] = [];
-
-  constructor(private readonly Page: Float64ArrayConstructor | Uint32ArrayConstructor = Float64Array) {}
+  private readonly full: ArrayLike<number>[] = [];
+  private readonly last = new Float64Array(PAGE);
 
   push(value: number): void {
-    if (this.length % PAGE === 0) this.pages.push(new this.Page(PAGE));
-    (this.pages.at(-1) as Float64Array)[this.length++ % PAGE] = value;
+    this.last[this.length++ % PAGE] = value;
+    if (this.length % PAGE === 0) this.full.push(narrowed(this.last));
   }
 
   /** `index` must be below `length`. */
   at(index: number): number {
-    return (this.pages[index >>> BITS] as Float64Array)[index & (PAGE - 1)] as number;
+    return (this.full[index >>> BITS] ?? this.last)[index & (PAGE - 1)] as number;
   }
+}
+
+function narrowed(page: Float64Array): ArrayLike<number> {
+  for (const Page of NARROW_FIRST) {
+    const copy = new Page(page);
+    if (page.every((value, at) => Object.is(value, copy[at]))) return copy;
+  }
+  return page.slice();
 }

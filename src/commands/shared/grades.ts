@@ -46,13 +46,12 @@ export function holdsOneGrade(object: Record<string, unknown>): boolean {
 export function readGrades(given: unknown, name: string): [rater: string, grade: number][] {
   const value = structureIn(given);
   const isSeveral = Array.isArray(value) || (isRecord(value) && !holdsOneGrade(value));
-  const entries = isSeveral
-    ? Object.entries(value as object).map(([rater, grade]) => [`${name}.${rater}`, grade] as const)
-    : [[name, value] as const];
-  return entries.flatMap(([rater, grade]): [string, number][] => {
+  const graded = (rater: string, grade: unknown): [string, number][] => {
     const number = readGrade(grade, rater);
     return number === undefined ? [] : [[rater, number]];
-  });
+  };
+  if (!isSeveral) return graded(name, value);
+  return Object.entries(value as object).flatMap(([rater, grade]) => graded(`${name}.${rater}`, grade));
 }
 
 /** The mean of a label's grades: `undefined` if it has none, and `null` if it cannot be read. */

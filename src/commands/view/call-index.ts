@@ -16,7 +16,7 @@ export type CallIndex = (line: number, taskId: string) => Transcript;
 export async function indexCalls(path: string, most: number = MOST_CALLS): Promise<CallIndex> {
   if (!existsSync(path)) return () => ({ calls: [], total: 0 });
   // Pairs of a line or a task, and a call about it.
-  const [subjects, calls] = [new Numbers(Uint32Array), new Numbers(Uint32Array)];
+  const [subjects, calls] = [new Numbers(), new Numbers()];
   let index = 0;
   const stored = await StoredRows.scan<StoredCall>(path, (bytes, from, to) => {
     const { lines, task_id } = readSubject(bytes.subarray(from, to));

@@ -7,5 +7,10 @@ export const command: Command<typeof VIEW_OPTIONS> = {
   options: VIEW_OPTIONS,
   examples: ["assize-runs/samples", "assize-runs/samples --label"],
   whenReady: "Open that address in a browser. Labels are saved as you give them. Ctrl-C stops the server.",
-  start: async ({ words, flags, hooks }) => (await import("./view.js")).view(words, { ...flags, ...hooks }),
+  async start({ words, flags, hooks }) {
+    const viewer = await (await import("./view.js")).view(words, { ...flags, ...hooks });
+    // Reading a large run leaves little but garbage, and V8 would let that grow to three times what is in use.
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
+    return viewer;
+  },
 };

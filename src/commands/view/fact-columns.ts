@@ -7,7 +7,7 @@ import type { Shape } from "../score/report/samples/listing.js";
 export class FactColumns {
   readonly kinds: Row[] = [];
   private readonly kindsByKey = new Map<string, number>();
-  private readonly kindOf = new Numbers(Uint32Array);
+  private readonly kindOf = new Numbers();
   /** NaN stands for none. */
   private readonly grades = new Numbers();
   private labels = EMPTY_RANGE;

@@ -102,7 +102,9 @@ export async function indexSamples(folder: string): Promise<SampleIndex> {
     (result, line) => {
       const given = ifSame(graded?.at(line - 1), result);
       columns.offer(result, given?.cluster);
-      picker.offer(asListed(result, summary), line, () => ({ code: "", problem: given?.problem }));
+      // Of the samples that it chooses, a served page shows only the picks.
+      if (summary.rank)
+        picker.offer(asListed(result, summary), line, () => ({ code: "", problem: given?.problem }));
     },
   );
 }

@@ -20,6 +20,8 @@ export class ScoreColumns {
   /** The share of the tasks that is kept. */
   share = 1;
   private readonly meanGrades: number[] = [];
+  /** A task's samples often come one after another. */
+  private latest: { name: string; lot: number } | undefined;
   private arePassOrFail = true;
   private readonly models: number[] = [];
   private readonly modelNumbers = new Map<string, number>();
@@ -32,7 +34,9 @@ export class ScoreColumns {
   }
 
   offer({ task_id, model, label, scores }: Result, cluster?: string): void {
-    const lot = drawLot(cluster ?? task_id);
+    const name = cluster ?? task_id;
+    if (this.latest?.name !== name) this.latest = { name, lot: drawLot(name) };
+    const { lot } = this.latest;
     if (lot >= this.share) return;
     if (!this.modelNumbers.has(model)) this.modelNumbers.set(model, this.modelNumbers.size);
     this.clusters.push(lot);

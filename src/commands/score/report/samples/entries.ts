@@ -80,9 +80,12 @@ export function toRow(line: number, result: Listed, metrics: string[]): Row {
   };
 }
 
-/** Apart from the outcomes, its `text` may hold only what the run's files do, since `view` looks there first. */
 export function toEntry(line: number, result: Listed, code: string, metrics: string[]): Entry {
-  const row = toRow(line, result, metrics);
+  return { ...toRow(line, result, metrics), text: textOfSample(result, code, metrics) };
+}
+
+/** Apart from the outcomes, it may hold only what the run's files do, since `view` looks there first. */
+export function textOfSample(result: Listed, code: string, metrics: string[]): string {
   const { id, task_id, model, label = "" } = result;
   const scores = scoresOf(result, metrics);
   const reasons = scores.flatMap(listReasons).join("\n");
@@ -95,7 +98,7 @@ export function toEntry(line: number, result: Listed, code: string, metrics: str
     reasons,
     code,
   ];
-  return Object.assign(row, { text: searchText(searched) });
+  return searchText(searched);
 }
 
 export function searchText(parts: (string | undefined)[]): string {

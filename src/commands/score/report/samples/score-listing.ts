@@ -7,7 +7,7 @@ import { GRADED_FILE } from "../../../../runs/run-folder.js";
 import type { Summary } from "../../../../runs/summary.js";
 import { clipped } from "../shown-samples.js";
 import { renderDetail } from "./detail.js";
-import { toEntry, toRow } from "./entries.js";
+import { textOfSample, toRow } from "./entries.js";
 import { type Listing, longestText } from "./listing.js";
 
 export function scoreListing(summary: Summary): Listing<Result, Graded> {
@@ -18,8 +18,8 @@ export function scoreListing(summary: Summary): Listing<Result, Graded> {
     givenFile: GRADED_FILE,
     isValid: ({ model, scores }) => typeof model === "string" && isRecord(scores),
     toRow: (result, line) => toRow(line, asListed(result, summary), metrics),
-    textOf: (result, line, given) =>
-      toEntry(line, asListed(result, summary), shownText(result, given), metrics).text,
+    textOf: (result, _line, given) =>
+      textOfSample(asListed(result, summary), shownText(result, given), metrics),
     renderDetail: ({ result, given, transcript }, isBrief) =>
       renderDetail({
         result: asListed(result, summary),
