@@ -10,7 +10,7 @@ const MOST_ROWS = 30;
 const MOST_ITEMS = 10;
 const WIDEST_CELL = 48;
 const LONGEST_WORDS = 240;
-const MOST_PARAGRAPHS = 4;
+const MOST_PARAGRAPHS = 5;
 /** As many whole words as fit a line of a cell, or else as much of one word. */
 const LINE_OF_WORDS = /\S.{0,55}(?= |$)|\S{56}/gu;
 /** Stands among the lines where a blank one is wanted, unless there is one already. */

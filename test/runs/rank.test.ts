@@ -52,6 +52,22 @@ test("the reason is that of the metric that decided, with the digits that tell t
   );
 });
 
+test("two samples with one reason are told apart by what moved their scores", async () => {
+  const scored = (...steps) => ({
+    value: steps.at(-1)[1],
+    reason: "It meets the example.",
+    moves: steps.map(([text, value]) => ({ by: "evidence", text, value })),
+  });
+  const x = scored(["It loads.", 0.7], ["Its results vary.", 0.9], ["The judge gives it 2 of 4.", 0.8]);
+  const y = scored(["It loads.", 0.7], ["Its results vary.", 0.9]);
+  const { best } = await rank([row("t", "x", { a: x }), row("t", "y", { a: y })], { metrics: [column("a")] });
+  expect(best.decided.reason.split("\n")).toEqual([
+    "It beats x on a: 0.9 against 0.8.",
+    "What counts most, against x: The judge gives it 2 of 4.",
+    "Both: It meets the example.",
+  ]);
+});
+
 const WRONG = { value: 0.018, stage: "examples" };
 const FAILED = { value: 0, outcome: "fail" };
 test.each([

@@ -34,7 +34,7 @@ export interface Trial extends Record<"original" | "repeat" | "edited", Said> {
 }
 
 export function hasVerdicts({ original, repeat, edited }: Trial): boolean {
-  return Boolean(original.reading && repeat.reading && edited.reading);
+  return [original, repeat, edited].every(({ reading }) => reading !== null && reading.hasOpinion !== false);
 }
 
 export function sampleTrials(
