@@ -21,6 +21,7 @@ const order = [
   "scorers/",
   "report/",
   "commands/",
+  "library/",
   "testing/",
   "index\\.ts$",
   "cli/",

@@ -12,5 +12,5 @@ const { best, results } = await rank(
   { judge: process.argv[2] ?? "none", onWarning: console.warn },
 );
 
-for (const { scores } of results) console.log(scores.verdict.value.toFixed(2), scores.verdict.reason);
+for (const { scores } of results) console.log(scores.verdict.value?.toFixed(2), scores.verdict.reason);
 console.log(`The best is candidate ${best.index}:\n${best.code}`);

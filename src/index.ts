@@ -88,8 +88,11 @@ export { type Viewer, view } from "./commands/view/view.js";
 export type { WorkerOptions } from "./commands/worker/options.js";
 export { type Worker, worker } from "./commands/worker/worker.js";
 export type { LanguageDefinition } from "./languages/definition.js";
+export { createExecutor } from "./library/executor.js";
+export { metric } from "./library/metric.js";
+export type { ExecutorOptions, MetricOptions } from "./library/options.js";
 export type { AskOptions, Judge } from "./models/judge.js";
-export type { JudgeOptions, Price } from "./models/judge-spec.js";
+export type { JudgeOptions, ModelChoice, Price } from "./models/judge-spec.js";
 export type { JudgeUsage, UsageTotals } from "./models/meter.js";
 export type {
   JsonSchema,
@@ -100,6 +103,7 @@ export type {
   Sampling,
   Usage,
 } from "./models/model.js";
+export type { AskModel, ModelCall, OwnModel, OwnReply } from "./models/own.js";
 export type {
   Check as InstructionCheck,
   Conflict,
@@ -134,6 +138,7 @@ export type {
 } from "./runs/scorer.js";
 export type { Gate, MetricSummary, PairsSummary, Summary } from "./runs/summary.js";
 export type { Stats } from "./runs/tally.js";
+export { type Combination, combine } from "./scorers/combine.js";
 export type { RuleEntry } from "./scorers/instructions/options.js";
 export type { Readable as ReadableReply } from "./scorers/rubric/reply-reader.js";
 export type { Statistic } from "./stats/bootstrap.js";

@@ -42,7 +42,9 @@ export async function openWorkers(
     settings: Settings,
     view?: ViewNeed,
   ): Omit<Jobs<Shared, Item, Result>, "prepareAll"> & { close(): Promise<unknown> } {
-    const sent = Object.fromEntries(SENT_OPTIONS.map((name) => [name, settings.options[name]]));
+    // These two are the run's, even for a scorer that was made with options of its own.
+    const given = { ...settings.options, cache: options.cache, maxMemoryMib: options.maxMemoryMib };
+    const sent = Object.fromEntries(SENT_OPTIONS.map((name) => [name, given[name]]));
     const cache = { get: (key: string) => (isFresh ? undefined : store.get(key)), put: store.put, isFinal };
     const inTurn = view ? turnsOfViews : turns(workersOf(options));
     const lanes = new Map<string, Promise<Lane<Shared, Item, Result>>>();

@@ -18,6 +18,7 @@ export function fakeModel({ id: port }: JudgeSpec): Model {
     );
   return {
     identity: { provider: "fake", port },
+    isUncached: true,
     costOf: () => 0,
     async call(request, _seed, signal) {
       const init = { method: "POST", body: JSON.stringify(request), redirect: "manual", signal } as const;

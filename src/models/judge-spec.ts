@@ -1,4 +1,5 @@
 import { AssizeError } from "../base/errors.js";
+import { type AskModel, isOwnModel, type OwnModel } from "./own.js";
 
 export const SERVED_PROVIDERS = [
   "openai",
@@ -33,10 +34,14 @@ export interface JudgeOptions {
   vision?: boolean;
 }
 
+/** A name as for `--judge`, that with settings, or a model of your own. */
+export type ModelChoice = string | JudgeOptions | OwnModel | AskModel;
+
 export interface JudgeSpec extends JudgeOptions {
   name: string;
-  provider: ServedProvider | "local" | "fake";
+  provider: ServedProvider | "local" | "fake" | "own";
   id: string;
+  own?: OwnModel;
   /** What messages call it, and the flag that named it. The default is "judge". */
   role?: Role;
 }
@@ -48,26 +53,25 @@ export const JUDGE_CHOICES =
   "openai:ID, anthropic:ID, google:ID, openrouter:ID, ollama:ID, or compatible:ID with --base-url URL";
 
 /** Not every command that takes `--model` can repeat a call. */
-export function adviceOnTwins(role: Role = "judge"): string {
+export function adviceOnTwins({ role = "judge", own }: JudgeSpec): string {
+  if (own) return "Give each a name of its own, as in { name, ask }.";
   return role === "judge" ? "To ask it several times, pass --repeat N." : "Name it once.";
 }
 
 /** The panel that `--judge` names, with the shared `--base-url`, `--header` and `--price` handed out. */
 export function judgeSpecs(
-  given: (string | JudgeOptions)[],
+  given: ModelChoice[],
   shared: Pick<JudgeOptions, "baseUrl" | "headers" | "price">,
   role: Role = "judge",
 ): JudgeSpec[] {
-  const specs = given
-    .map((judge) => (typeof judge === "string" ? { model: judge } : judge))
-    .flatMap((judge) => judge.model.split(",").map((model) => ({ ...judge, model: model.trim() })))
-    .filter(({ model }) => model !== "none")
-    .map((options) => parseSpec(options, role));
+  const specs = given.flatMap((choice) =>
+    isOwnModel(choice) ? ownSpec(choice, role) : namedSpecs(choice, role),
+  );
   const twice = specs.find(({ name }, at) => specs.findIndex((other) => other.name === name) !== at);
-  if (twice) throw new AssizeError(`The ${role} ${twice.name} is named twice. ${adviceOnTwins(role)}`);
+  if (twice) throw new AssizeError(`The ${role} ${twice.name} is named twice. ${adviceOnTwins(twice)}`);
 
   const served = specs.filter(isServed);
-  for (const spec of served) spec.price ??= shared.price;
+  for (const spec of specs) if (spec.own || isServed(spec)) spec.price ??= shared.price;
   const takersOf = (flag: string, key: string): JudgeSpec[] => {
     const takers = takersOfBaseUrl(specs);
     if (takers.length > 0 || specs.length === 0) return takers;
@@ -93,6 +97,21 @@ export function takersOfBaseUrl(specs: JudgeSpec[]): JudgeSpec[] {
 
 function isServed({ provider }: { provider: string }): boolean {
   return (SERVED_PROVIDERS as readonly string[]).includes(provider);
+}
+
+function ownSpec(given: OwnModel | AskModel, role: Role): JudgeSpec {
+  const own: OwnModel = typeof given === "function" ? { name: given.name || role, ask: given } : given;
+  const { name, price, vision } = own;
+  return { model: name, name, provider: "own", id: name, price, vision, own, role };
+}
+
+function namedSpecs(given: string | JudgeOptions, role: Role): JudgeSpec[] {
+  const options = typeof given === "string" ? { model: given } : given;
+  return options.model
+    .split(",")
+    .map((model) => model.trim())
+    .filter((model) => model !== "none")
+    .map((model) => parseSpec({ ...options, model }, role));
 }
 
 function parseSpec(options: JudgeOptions, role: Role): JudgeSpec {

@@ -112,6 +112,8 @@ export interface Workload {
 export interface Model {
   /** All that sets this model's replies apart from another's. It goes into the cache key. */
   identity: unknown;
+  /** Its identity does not tell it from another, so its replies must not outlive their run. */
+  isUncached?: boolean;
   /** Set when the model can take only so many calls at once. */
   mostAtOnce?: number;
   /** In US dollars; `null` when the price is unknown. */

@@ -18,6 +18,8 @@ export async function openModel(
   { settings, timeoutSeconds, dryRun, isOffline, feedback }: ModelOptions,
   signal: AbortSignal,
 ): Promise<Model> {
+  if (spec.own)
+    return (await import("./own-model.js")).ownModel(spec.own, spec, { settings, timeoutSeconds });
   if (spec.provider === "fake") return (await import("./fake-model.js")).fakeModel(spec);
   if (spec.provider === "local") {
     const { openEmbeddedModel } = await import("./embedded/embedded-model.js");

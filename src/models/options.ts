@@ -1,4 +1,5 @@
 /** The options that name models, and say how they are called. */
+import type { ZodType } from "zod";
 import { commaSeparated } from "../base/lists.js";
 import {
   amount,
@@ -16,10 +17,11 @@ import {
   text,
   whole,
 } from "../options/kinds.js";
-import { GROUPS, group, type Kind, type Option } from "../options/option.js";
+import { GROUPS, group, type Kind, type Option, type Zod } from "../options/option.js";
 import { NAMED_MODELS } from "./embedded/catalogue.js";
-import { type JudgeOptions, type Price, SERVED_PROVIDERS } from "./judge-spec.js";
+import { type JudgeOptions, type ModelChoice, type Price, SERVED_PROVIDERS } from "./judge-spec.js";
 import { REASONING_LEVELS } from "./model.js";
+import { isOwnModel } from "./own.js";
 
 export const MODEL_NAMES = [
   "local, local:tiny, local:large, local:REPO_OR_FILE",
@@ -208,15 +210,28 @@ export const MODEL_FIELDS = {
   ...VISION,
 } satisfies Record<keyof JudgeOptions, Option>;
 
-/** A model's name, or an object that holds it. */
-export const namedModel: Kind<string | JudgeOptions> = {
+/** It may be the instance of a class, with any other members. */
+function ownModelSchema(z: Zod): ZodType {
+  return z.looseObject({
+    name: z.string("must be text").min(1, "must not be empty"),
+    version: z.string("must be text").optional(),
+    price: prices.schema(z).optional(),
+    vision: z.boolean().optional(),
+    ask: z.custom((ask) => typeof ask === "function", "must be a function"),
+  });
+}
+
+/** A model's name, an object that holds it, or in the library a model of the user's own. */
+export const namedModel: Kind<ModelChoice> = {
   fields: MODEL_FIELDS,
   schema: (z) =>
     z
-      .preprocess(
-        (value) => (typeof value === "string" ? { model: value } : value),
-        record(MODEL_FIELDS).schema(z),
-      )
+      .preprocess((value, context) => {
+        if (!isOwnModel(value)) return typeof value === "string" ? { model: value } : value;
+        const issues = typeof value === "function" ? [] : ownModelSchema(z).safeParse(value).error?.issues;
+        for (const { path, message } of issues ?? []) context.addIssue({ code: "custom", path, message });
+        return { model: "own" };
+      }, record(MODEL_FIELDS).schema(z))
       .meta({ shorthand: { type: "string" } }),
 };
 

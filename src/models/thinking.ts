@@ -27,7 +27,7 @@ export function levelOfThinking(
 ): ReasoningLevel {
   if (asked !== undefined) return asked;
   // The embedded judge turns thinking off unless it is asked for.
-  if (provider === "local" || provider === "fake") return "none";
+  if (provider === "local" || provider === "fake" || provider === "own") return "none";
   const name = id.toLowerCase();
   return THINKERS.some((family) => family.test(name)) && !PLAIN.test(name) ? "medium" : "none";
 }

@@ -37,6 +37,10 @@ export async function checkSeeImages(specs: JudgeSpec[], options: VisionOptions)
   for (const spec of specs) {
     if (spec.provider === "local") throw embeddedIsBlind(spec.name);
     if (spec.provider === "fake") continue;
+    if (spec.own && !(spec.vision ?? options.vision))
+      throw new AssizeError(
+        `${spec.name} would be sent images. If it passes them on, give it { vision: true }.`,
+      );
     const reason = (spec.vision ?? options.vision) ? undefined : await whyBlind(spec, options);
     if (reason)
       throw new AssizeError(

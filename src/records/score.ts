@@ -1,4 +1,5 @@
 import type { Checked } from "./check.js";
+import type { ByMetric } from "./metric-names.js";
 import type { PatchFindings } from "./patch-findings.js";
 
 /** Why a score has no value, and what each cause means. */
@@ -188,7 +189,7 @@ export interface Decided {
 }
 
 /** One line of `results.jsonl`. The input's other columns stand beside these. */
-export interface Result {
+export interface Result<Metric extends string = never> {
   id: string;
   task_id: string;
   model: string;
@@ -198,7 +199,7 @@ export interface Result {
   best?: true;
   decided?: Decided;
   doubt?: Doubt;
-  scores: Record<string, Score>;
+  scores: ByMetric<Score, Metric>;
   [column: string]: unknown;
 }
 

@@ -24,6 +24,7 @@ export interface OpenScorer {
   /** One score for each sample, whatever the scorer does. Only one with a task's scope is given several at once. */
   score(samples: Sample[], judging: Judging): Promise<Score[]>;
   finish(scored: () => Iterable<Scored>, judging: Judging): Promise<Conclusion>;
+  close(): Promise<void>;
 }
 
 interface SetUp {
@@ -36,31 +37,38 @@ export async function withScorers<T>(
   run: RunStart,
   work: (open: (scorer: Scorer) => Promise<OpenScorer>) => Promise<T>,
 ): Promise<T> {
-  const toClose: SetUp[] = [];
-  const executor = plainExecutor(run.executor);
+  const opened: OpenScorer[] = [];
   const open = async (scorer: Scorer): Promise<OpenScorer> => {
-    const setUp = await setUpFor(run, scorer);
-    toClose.push(setUp);
-    const within = (judging: Judging): ScorerContext => ({ ...judging, state: setUp.state, executor });
-    return {
-      scorer,
-      score: (samples, judging) => scoreSamples(scorer, samples, within(judging)),
-      finish: (scored, judging) => finish(scorer, scored, within(judging)),
-    };
+    const one = await openScorer(run, scorer);
+    opened.push(one);
+    return one;
   };
   try {
     return await work(open);
   } finally {
-    for (const setUp of toClose) await setUp.close?.();
+    for (const { close } of opened) await close();
   }
 }
 
-async function setUpFor(run: RunStart, scorer: Scorer): Promise<SetUp> {
+/** A server keeps its state under `key`. */
+export async function openScorer(run: RunStart, scorer: Scorer, key = scorer.name): Promise<OpenScorer> {
+  const { state, close } = await setUpFor(run, scorer, key);
+  const executor = plainExecutor(run.executor);
+  const within = (judging: Judging): ScorerContext => ({ ...judging, state, executor });
+  return {
+    scorer,
+    score: (samples, judging) => scoreSamples(scorer, samples, within(judging)),
+    finish: (scored, judging) => finish(scorer, scored, within(judging)),
+    close: async () => void (await close?.()),
+  };
+}
+
+async function setUpFor(run: RunStart, scorer: Scorer, key: string): Promise<SetUp> {
   if (scorer.setsUpEveryRun) return setUp(scorer, run);
   if (run.isDry) return {};
   if (!run.warm) return setUp(scorer, run);
   const lasting = outliving(run, run.warm);
-  const { state } = await run.warm.keep(`scorer ${scorer.name}`, () => setUp(scorer, lasting));
+  const { state } = await run.warm.keep(`scorer ${key}`, () => setUp(scorer, lasting));
   return { state };
 }
 

@@ -64,12 +64,13 @@ async function namedPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Pa
     const twin = [...models].find(
       ([, other]) => JSON.stringify(other.identity) === JSON.stringify(model.identity),
     );
-    if (twin)
-      throw new AssizeError(`${twin[0]} and ${spec.name} are the same model. ${adviceOnTwins(spec.role)}`);
+    if (twin) throw new AssizeError(`${twin[0]} and ${spec.name} are the same model. ${adviceOnTwins(spec)}`);
     models.set(spec.name, model);
   }
-  const hasReal = specs.some(({ provider }) => provider !== "fake");
-  const cache = hasReal ? await borrowCache(options.cacheDir ?? cacheDir(), "replies") : undefined;
+  const isCached = ({ name }: JudgeSpec): boolean => !models.get(name)?.isUncached;
+  const cache = specs.some(isCached)
+    ? await borrowCache(options.cacheDir ?? cacheDir(), "replies")
+    : undefined;
   const budget = maxCost === undefined ? undefined : await keep("budget", async () => new Budget(maxCost));
   const batching =
     folder === undefined
@@ -81,7 +82,7 @@ async function namedPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Pa
       ...options,
       name: spec.name,
       thinking: levelOfThinking(spec, options.settings.reasoning),
-      cache: cache && spec.provider !== "fake" ? cache : forThisRun(),
+      cache: cache && isCached(spec) ? cache : forThisRun(),
       budget,
       batch,
       warn: feedback.warn,
@@ -100,7 +101,6 @@ async function namedPanel(specs: JudgeSpec[], options: PanelOptions): Promise<Pa
   };
 }
 
-/** What a fake judge says must never outlive its run. */
 function forThisRun(): JudgeSetup["cache"] {
   const replies = new Map<string, unknown>();
   return { get: (key) => replies.get(key), put: (key, reply) => void replies.set(key, reply) };
@@ -130,6 +130,10 @@ function optionalPanel(specs: JudgeSpec[], options: PanelOptions): Panel {
 
 async function modelFor(spec: JudgeSpec, panel: JudgeSpec[], options: PanelOptions): Promise<Model> {
   const { queue, warm, brake, dryRun, reuse, isOptional = false } = options;
+  if (queue && spec.own)
+    throw new AssizeError(
+      `With --queue workers make the calls, and ${spec.name} is a function of this process. Leave out --queue, or serve it as compatible:ID.`,
+    );
   // A fake judge is a function of this process, and a dry run must not have a worker download a model.
   const staysHere = spec.provider === "fake" || (spec.provider === "local" && dryRun);
   if (queue && !staysHere) {

@@ -35,7 +35,7 @@ type WithPlainArguments<Each> = Each extends Invocation ? Omit<Each, "args"> & {
 export type PlainStep = WithPlainArguments<Step>;
 export type PlainObservation = Observed<unknown, unknown[], Uint8Array>;
 
-type PlainOptions = Limits & Pick<RunOptions, "observe" | "processPerCall" | "cache">;
+export type PlainOptions = Limits & Pick<RunOptions, "observe" | "processPerCall" | "cache">;
 
 export interface PlainExecutor {
   /**
@@ -79,7 +79,7 @@ const NOT_TO_BLAME: Partial<Record<Failure["kind"], Cause>> = {
 };
 
 export function plainExecutor(executor: Executor): PlainExecutor {
-  const run: PlainExecutor["run"] = async function* (program, steps, options) {
+  return withRunAll(async function* (program, steps, options) {
     const issue = GIVEN.safeParse({ steps, options }).error?.issues[0];
     if (issue) throw new Error(`executor.run: ${issue.path.join(".")}: ${issue.message}.`);
     for await (const seen of executor.run(readProgram(program), readSteps(steps), options)) {
@@ -88,7 +88,10 @@ export function plainExecutor(executor: Executor): PlainExecutor {
       if (cause) throw new NoReply(cause, failure.text);
       yield decode(seen);
     }
-  };
+  });
+}
+
+export function withRunAll(run: PlainExecutor["run"]): PlainExecutor {
   return {
     run,
     runAll: (...given) =>

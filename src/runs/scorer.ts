@@ -55,9 +55,9 @@ export interface RunStart {
   databases: NamedDatabase[];
   /** The paths of the samples and the tasks. */
   inputs: string[];
-  /** Set in a server. */
+  /** @internal Set in a server. */
   warm?: Warm;
-  /** Set with `--queue`: workers run the code. */
+  /** @internal Set with `--queue`: workers run the code. */
   queue?: Queue;
   /** @internal All scorers of the run share it. It starts when it is first used, and closes with the run. */
   executor: Executor;
@@ -180,6 +180,11 @@ export type Scorer<State = unknown> = SampleScorer<State> | TaskScorer<State>;
 
 export function hasTaskScope(scorer: Scorer): scorer is TaskScorer {
   return "scoreTask" in scorer;
+}
+
+/** About how many calls each judge gets for a task of so many samples. */
+export function callsForTask(scorer: Scorer, samples: number): number {
+  return scorer.countCalls?.(samples) ?? (hasTaskScope(scorer) ? 1 : samples);
 }
 
 /** A field of the sample, or else one of its other columns. */

@@ -1,5 +1,6 @@
 import { packageVersion } from "../base/paths.js";
 import type { JudgeUsage, UsageTotals } from "../models/meter.js";
+import type { ByMetric } from "../records/metric-names.js";
 import type { PairKind } from "../records/pair.js";
 import type { BadRow, Place } from "../records/row.js";
 import type { ClusterKey } from "../stats/clustered-mean.js";
@@ -85,11 +86,11 @@ export interface RunFrame extends Heading {
 }
 
 /** The `summary.json` of `score`, and of the commands that build on it. */
-export interface Summary extends RunFrame {
+export interface Summary<Metric extends string = never> extends RunFrame {
   command: "score" | "rank" | "test" | "pairs";
   samples: number;
   tasks: number;
-  metrics: Record<string, MetricSummary>;
+  metrics: ByMetric<MetricSummary, Metric>;
   gate?: Gate;
   /** With `--baseline`. */
   diff?: RunDiff;

@@ -30,7 +30,7 @@ export async function loadScorers(metrics: (string | Scorer)[], options: MetricO
   return scorers;
 }
 
-async function loadScorer(metric: string, options: MetricOptions): Promise<Scorer> {
+export async function loadScorer(metric: string, options: MetricOptions): Promise<Scorer> {
   if (/\.[cm]?js$/i.test(metric)) return loadScript(metric);
   if (/\.ya?ml$/i.test(metric)) return loadRubricScorer(metric, options);
   const load = BUILT_IN.get(metric);

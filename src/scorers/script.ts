@@ -33,6 +33,7 @@ const SCORER = z
   });
 
 export function checkScorer(scorer: unknown, what: string): Scorer {
+  if (scorer instanceof Promise) throw new AssizeError(`${what} is a promise. Put await before it.`);
   const issue = SCORER.safeParse(scorer).error?.issues[0];
   if (!issue) return scorer as Scorer;
   throw new AssizeError(

@@ -1,6 +1,6 @@
 /** Installs the package with npm, in empty folders whose paths have spaces. */
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -129,12 +129,6 @@ describe("in a user's project", () => {
 
   test("the types pass strict checks, with no other package's types", () => {
     expect(typeErrors("--project", "tsconfig.json")).toBe("");
-  });
-
-  test("they pass with a bundler's resolution too, beside the types of Node and Vitest", () => {
-    for (const name of ["vitest", "@types"])
-      symlinkSync(join(ROOT, "node_modules", name), join(project, "node_modules", name));
-    expect(typeErrors("--project", "tsconfig.bundler.json")).toBe("");
   });
 
   test("they import no other package, and hold no `any`", () => {

@@ -4,6 +4,7 @@ import { AssizeError } from "../../base/errors.js";
 import { only } from "../../base/objects.js";
 import { shorten } from "../../base/text.js";
 import { type DATASET, tasksOfDataset } from "../../datasets/evalplus/options.js";
+import type { JudgeOptions } from "../../models/judge-spec.js";
 import type { Flags } from "../../options/option.js";
 import { readSettingsFile } from "../../records/read/decode.js";
 import type { Call, Config } from "../shared/command.js";
@@ -45,7 +46,7 @@ export async function readGeneration(
 export function usualFolder({ tasks, options }: Generation, suffix?: string): DefaultFolder {
   const models = [options.model ?? []]
     .flat()
-    .map((model) => (typeof model === "string" ? model : model.model));
+    .map((model) => (typeof model === "string" ? model : (model as JudgeOptions).model));
   const names = [options.pipeline ?? [], models]
     .flat()
     .map((name) => name.replace(/.*\//, "").replaceAll(".", "_"));

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { AssizeError } from "../../base/errors.js";
 import { checkOptions } from "../../options/check.js";
+import type { MetricNames, Naming } from "../../records/metric-names.js";
 import type { Picked } from "../score/output.js";
 import { runScore, type ScoreRun } from "../score/score.js";
 import type { Samples } from "../shared/setup.js";
@@ -9,11 +10,11 @@ import { CANDIDATE_FIELDS, type Candidates, hasCandidates, rowsOfCandidates } fr
 import { RANK_OPTIONS, type RankOptions } from "./options.js";
 import { checkTournamentSize, tournamentScorer } from "./tournament.js";
 
-export interface RankRun extends ScoreRun {
+export interface RankRun<Metric extends string = never> extends ScoreRun<Metric> {
   /** One for each task, in input order. Empty in a dry run, and with `keepResults: false`. */
-  picks: Picked[];
+  picks: Picked<Metric>[];
   /** The first of `picks`: with one task, the answer. */
-  best: Picked;
+  best: Picked<Metric>;
 }
 
 const CANDIDATES = z.strictObject(CANDIDATE_FIELDS);
@@ -27,9 +28,15 @@ const CANDIDATES = z.strictObject(CANDIDATE_FIELDS);
  * best.decided.reason; // why it won
  * best.doubt; // set if it is not known to be the best
  */
-export async function rank(samples: Samples | Candidates, options: RankOptions = {}): Promise<RankRun> {
-  const { summary, results, picks } = await runRank(toRows(samples), options);
-  return { summary, results, picks, best: picks[0] as Picked };
+export async function rank<
+  const Metrics extends RankOptions["metrics"] = undefined,
+  Given extends keyof RankOptions = never,
+>(
+  samples: Samples | Candidates,
+  options?: RankOptions & Naming<Metrics, Given>,
+): Promise<RankRun<MetricNames<Metrics, Given>>> {
+  const { summary, results, picks } = await runRank(toRows(samples), options ?? {});
+  return { summary, results, picks, best: picks[0] } as RankRun<string>;
 }
 
 /** `rank`, with the samples that the terminal may show. */

@@ -20,7 +20,8 @@ import { withTranscripts } from "./report/samples/transcript.js";
 import { type Shown, ShownSamples } from "./report/shown-samples.js";
 
 /** The best sample of a task. */
-export interface Picked extends Pick<Result, "id" | "task_id" | "model" | "doubt" | "scores"> {
+export interface Picked<Metric extends string = never>
+  extends Pick<Result<Metric>, "id" | "task_id" | "model" | "doubt" | "scores"> {
   /** Why it won. */
   decided: Decided;
   /** Its position in the input, and in `results`. */

@@ -1,6 +1,7 @@
 import { asStored } from "../../base/objects.js";
 import type { JudgeSpec } from "../../models/judge-spec.js";
 import { checkOptions } from "../../options/check.js";
+import type { MetricNames, Naming } from "../../records/metric-names.js";
 import type { BadRow } from "../../records/row.js";
 import type { Result } from "../../records/score.js";
 import type { StoredSide } from "../../runs/diff/side.js";
@@ -27,10 +28,10 @@ import { prepareExports } from "./exports/exports.js";
 import { SCORE_OPTIONS, type ScoreOptions } from "./options.js";
 import { type Delivered, deliverScores } from "./output.js";
 
-export interface ScoreRun {
-  summary: Summary;
+export interface ScoreRun<Metric extends string = never> {
+  summary: Summary<Metric>;
   /** One per sample, in input order. */
-  results: Result[];
+  results: Result<Metric>[];
 }
 
 /**
@@ -41,9 +42,15 @@ export interface ScoreRun {
  * const { results } = await score([{ problem: "add(2, 3) == 5", code: "def add(a, b): return a - b" }]);
  * results[0].scores.verdict; // { value, stage, reason }, or { value: null, cause, reason }
  */
-export async function score(samples: Samples, options: ScoreOptions = {}): Promise<ScoreRun> {
-  const { summary, results } = await runScore(samples, options);
-  return { summary, results };
+export async function score<
+  const Metrics extends ScoreOptions["metrics"] = undefined,
+  Given extends keyof ScoreOptions = never,
+>(
+  samples: Samples,
+  options?: ScoreOptions & Naming<Metrics, Given>,
+): Promise<ScoreRun<MetricNames<Metrics, Given>>> {
+  const { summary, results } = await runScore(samples, options ?? {});
+  return { summary, results } as ScoreRun<string>;
 }
 
 interface Run extends Job {

@@ -1,7 +1,9 @@
 /** The flags over the configuration file. */
+
 import { fstatSync } from "node:fs";
 import { only } from "../../base/objects.js";
 import { CALLS } from "../../models/options.js";
+import { isOwnModel } from "../../models/own.js";
 import { except, type Flags, libraryOptions, type Options, type Values } from "../../options/option.js";
 import { CHOICE, WORK } from "../../runs/options.js";
 import { RUNNING } from "../../scorers/tests/options.js";
@@ -52,6 +54,6 @@ export function flagsOverSettings<Declared extends Options>(
 /** With a single judge in the file, `--base-url` and `--price` can only mean that one. */
 function withFlagsOverOwnSettings(judges: RunOptions["judge"], { baseUrl, price }: RunOptions): RunOptions {
   const [judge, ...others] = [judges ?? []].flat();
-  if (typeof judge !== "object" || others.length > 0) return {};
+  if (typeof judge !== "object" || isOwnModel(judge) || others.length > 0) return {};
   return { judge: { ...judge, baseUrl: baseUrl ?? judge.baseUrl, price: price ?? judge.price } };
 }

@@ -3,7 +3,7 @@ import type { JudgeSpec } from "../../models/judge-spec.js";
 import { JUDGE } from "../../models/options.js";
 import { type OpenScorer, withScorers } from "../../runs/open-scorer.js";
 import { finishAll, scoreAll } from "../../runs/score-all.js";
-import { type Conclusion, hasTaskScope, type Scorer } from "../../runs/scorer.js";
+import { type Conclusion, callsForTask, type Scorer } from "../../runs/scorer.js";
 import { sum } from "../../stats/describe.js";
 import { concurrencyOf, type Job, noteUnfinished, openModels, paceFor, startRun } from "./job.js";
 import { type JudgeUser, needsJudge } from "./setup.js";
@@ -39,8 +39,7 @@ export async function judgeAll(
 /** For each judge, without repeats. */
 export function countCalls({ spool, scorers }: Pick<Job, "spool"> & { scorers: Scorer[] }): number {
   const { samples, tasks } = spool.totals();
-  const size = samples / tasks;
-  const ofTask = (scorer: Scorer): number => scorer.countCalls?.(size) ?? (hasTaskScope(scorer) ? 1 : size);
+  const ofTask = (scorer: Scorer): number => callsForTask(scorer, samples / tasks);
   return Math.round(tasks * sum(scorers.filter(({ usesJudge }) => usesJudge).map(ofTask)));
 }
 

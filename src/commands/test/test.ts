@@ -1,4 +1,5 @@
 import { AssizeError } from "../../base/errors.js";
+import type { Giving } from "../../records/metric-names.js";
 import { sizesOfRuns, tasksOfRuns } from "../../runs/generated-run.js";
 import { refuseOverwriting } from "../score/exports/exports.js";
 import type { Delivered } from "../score/output.js";
@@ -21,9 +22,12 @@ import { asScoreOptions } from "./score-options.js";
  * summary.metrics.tests.pass_at_k["pass@1"]; // { value, low, high }
  * results[0].scores.tests.outcome; // "pass", "fail", "error" or "timeout"
  */
-export async function test(samples: Samples, options: TestOptions = {}): Promise<ScoreRun> {
-  const { summary, results } = await runTest(samples, options);
-  return { summary, results };
+export async function test<Given extends keyof TestOptions = never>(
+  samples: Samples,
+  options?: TestOptions & Giving<Given>,
+): Promise<ScoreRun<"dryRun" extends Given ? never : "tests">> {
+  const { summary, results } = await runTest(samples, options ?? {});
+  return { summary, results } as ScoreRun<string>;
 }
 
 /** `test`, with what the terminal shows. */

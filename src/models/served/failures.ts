@@ -161,7 +161,7 @@ export function callErrorOf(failure: Failure, keyVariable: string): CallError {
   return new CallError("rejected", said);
 }
 
-function retryAfter(headers: Record<string, string>, body: string): number | undefined {
+export function retryAfter(headers: Record<string, string>, body: string): number | undefined {
   const header = headers["retry-after"];
   const waits = [
     Number(headers["retry-after-ms"]),

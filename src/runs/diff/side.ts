@@ -14,6 +14,7 @@ import { GRADED_FILE, RUN_FILES } from "../run-folder.js";
 import type { Scale, Scorer } from "../scorer.js";
 import type { Spool } from "../spool.js";
 import { StoredRows } from "../stored-rows.js";
+import type { MetricSummary } from "../summary.js";
 
 /** These have metrics, but their results are pairs and edits. */
 const NOT_OF_SAMPLES = ["compare", "probe"];
@@ -49,7 +50,10 @@ export async function readSide(path: string): Promise<StoredSide> {
   if (!hasScores(summary))
     throw new AssizeError(`${folder} holds no scores to compare. Name a run of score, rank or test.`);
   const side = emptySide(
-    Object.entries(summary.metrics ?? {}).map(([name, metric]) => ({ name, scale: metric?.scale })),
+    Object.entries<MetricSummary>(summary.metrics ?? {}).map(([name, metric]) => ({
+      name,
+      scale: metric?.scale,
+    })),
   );
   const [resultsFile, gradedFile] = [join(folder, "results.jsonl"), join(folder, GRADED_FILE)];
   const results = await StoredRows.read<Result>(resultsFile, ({ task_id, model, scores }) => {

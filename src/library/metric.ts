@@ -1,0 +1,22 @@
+import { AssizeError } from "../base/errors.js";
+import { checkOptions } from "../options/check.js";
+import type { NameOf } from "../records/metric-names.js";
+import type { Scorer } from "../runs/scorer.js";
+import { loadScorer } from "../scorers/load-scorers.js";
+import { METRIC_OPTIONS, type MetricOptions } from "./options.js";
+
+/**
+ * A built-in metric, or the one in a rubric's or a script's file. It heeds these options, and not those of a run that uses it.
+ *
+ * @example
+ * const base = { ...(await metric("tests", { baseOnly: true })), name: "base" };
+ * await score(samples, { metrics: [base, "tests"] });
+ */
+export async function metric<const Name extends string>(
+  name: Name,
+  options: MetricOptions = {},
+): Promise<Scorer & { name: [NameOf<Name>] extends [never] ? string : Name }> {
+  if (typeof name !== "string") throw new AssizeError('metric() takes a name, such as "tests", or a path.');
+  checkOptions("metric", METRIC_OPTIONS, options);
+  return (await loadScorer(name, options)) as Scorer & { name: never };
+}
