@@ -11,6 +11,9 @@ const LONGEST_TURN_MS = 50;
 /** By this step, the code that a run needs has loaded. */
 const SETTLED_STEP = 40;
 
+/** No further step starts while those that run hold this many samples. */
+const MOST_HELD = 1000;
+
 /** Why there is no result. */
 export interface Trouble {
   cause: Cause;
@@ -23,6 +26,8 @@ export type Ending = Pick<Score, "cause" | "reason" | "unfinished">;
 export interface Step {
   /** Does the work. It gives a function that stores the results, which is not called once the run is abandoned. */
   run(): Promise<() => Ending[]>;
+  /** How many samples it holds in memory, if it gains nothing from running beside many others. */
+  holds?: number;
   /** A step that costs money has this, to store that the cost limit was reached before its turn. */
   leaveUnpaid?(trouble: Trouble): void;
 }
@@ -41,13 +46,22 @@ export async function schedule(steps: () => Iterable<Step>, pace: Pace): Promise
   let firstUnpaid = Number.POSITIVE_INFINITY;
   let endCalm: (() => void) | undefined;
   const queue = numbered(steps());
+  let held = 0;
+  const waiting: (() => void)[] = [];
   const work = async (): Promise<void> => {
     let turnBegan = performance.now();
-    for (let next = queue.next(); !next.done && !brake.abandoned; next = queue.next()) {
+    while (!brake.abandoned) {
+      while (held >= MOST_HELD) await new Promise<void>((wake) => waiting.push(wake));
+      const next = queue.next();
+      if (next.done || brake.abandoned) return;
       const [index, step] = next.value;
       if (index === SETTLED_STEP) endCalm = calmCompiler();
       if (index > firstUnpaid && step.leaveUnpaid) continue;
-      const store = await step.run();
+      held += step.holds ?? 0;
+      const store = await step.run().finally(() => {
+        held -= step.holds ?? 0;
+        for (const wake of waiting.splice(0)) wake();
+      });
       if (brake.abandoned) return;
       for (const ending of store()) {
         if (ending.cause === "budget") firstUnpaid = Math.min(firstUnpaid, index);

@@ -58,6 +58,8 @@ function scoringStep(
         return scores;
       };
     },
+    // With no judge to wait for, a large task keeps the sandbox busy by itself.
+    holds: scorer.runsCode && judging.judges.length === 0 ? items.length : 0,
     leaveUnpaid: scorer.usesJudge ? leaveUnpaid : undefined,
   };
 }

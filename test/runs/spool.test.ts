@@ -1,6 +1,7 @@
 import { readdirSync, readlinkSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Numbers } from "../../src/base/numbers.js";
 import { sampleOf } from "../../src/runs/load-input.js";
 import { Spool } from "../../src/runs/spool.js";
 
@@ -67,4 +68,12 @@ test.runIf(process.platform === "linux")("a closed spool gives its disk back at 
   const own = files().filter((file) => !before.includes(file));
   spool.close();
   expect([own.length, files().filter((file) => own.includes(file))]).toEqual([1, []]);
+});
+
+test("a long list of numbers keeps each exactly", () => {
+  const rare = [255, 256, -1, -0, 0.5, 0.1, 2 ** 32 - 1, 2 ** 32 + 1, Number.NaN];
+  const values = rare.flatMap((value) => [value, ...Array(4099).fill(1)]);
+  const numbers = new Numbers();
+  for (const value of values) numbers.push(value);
+  expect(values.filter((value, at) => !Object.is(numbers.at(at), value))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Brake, NoReply } from "../../src/models/brake.js";
+import { schedule } from "../../src/runs/schedule.js";
 import { Spool } from "../../src/runs/spool.js";
 import { WorkList } from "../../src/runs/work-list.js";
 
@@ -45,4 +46,22 @@ test.each([
   };
   const results = await workThrough(["cached", "dear", "cached"], run, { isPaid });
   expect(results.map(({ cause }) => cause)).toEqual(causes);
+});
+
+test.each([
+  [10, 8],
+  [600, 2],
+  [5000, 1],
+])("of steps that hold %i samples, %i run at once", async (holds, most) => {
+  const atOnce = [];
+  let running = 0;
+  async function run() {
+    atOnce.push(++running);
+    await new Promise(setImmediate);
+    running--;
+    return () => [];
+  }
+  const steps = Array.from({ length: 20 }, () => ({ holds, run }));
+  await schedule(() => steps, { workers: 8, shuffle: false, brake: new Brake(), onResult() {} });
+  expect([atOnce.length, Math.max(...atOnce)]).toEqual([20, most]);
 });
