@@ -48,9 +48,7 @@ async function* rowsOf(feature, door, [warmUp, ...inputs]) {
     const { result, ...used } = await metered(() => call(input));
     const count = feature.counted(result, input.size);
     if (!(count >= LEAST_SHARE * input.size))
-      throw new Error(
-        `${count} of ${input.size} rows have a result: ${JSON.stringify(result).slice(0, 1500)}`,
-      );
+      throw new Error(`${count} of ${input.size} rows have a result: ${JSON.stringify(result)}`);
     input.floor ??= await feature.floor.measure(input, judge);
     const { label, size, floor } = input;
     const least = Math.max(door === "command" ? floor.cpu : (floor.warm ?? floor.cpu), LEAST_CPU);
@@ -92,7 +90,7 @@ for (const feature of FEATURES.filter(({ name }) => chosen.test(name))) {
         console.error(shown(row));
       }
     } catch (error) {
-      failures.push(`${feature.name} through ${door}: ${error.message.trim()}`);
+      failures.push(`${feature.name} through ${door}: ${error.message.trim().slice(0, 1500)}`);
       console.error(failures.at(-1));
     }
     await closeDoors();

@@ -22,7 +22,7 @@ const rows = readFileSync(file, "utf8")
 for (const { language, response, code, reference } of languages.length > 0 ? rows : []) {
   const texts = response
     ? [...response.matchAll(/```\w+\n(.*?)```/gs)].map(([, block]) => block)
-    : [code, reference];
+    : [code, reference ?? ""];
   for (const text of texts) parsers[language].parse(text).delete();
 }
 writeFileSync(`${file}.again`, rows.map((row) => JSON.stringify(row)).join("\n"));

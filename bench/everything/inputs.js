@@ -178,3 +178,8 @@ export const runs = (count) => async (given) => {
   }
   return { words, file: join(words[0], "results.jsonl") };
 };
+
+export const programs = madeUp((at) => {
+  const { response, ...row } = sampleAt(at);
+  return { ...row, language: "python", code: /```python\n(.*)```/s.exec(response)[1] };
+});
