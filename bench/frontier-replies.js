@@ -129,10 +129,6 @@ const PARTS = {
     console.log(
       `instructions, as syntax does: ${share(both, (at) => mixed[at].passed === alone[at].passed)}`,
     );
-    for (const name of ["house-rules", "house-rules-terse"])
-      await check(fixture("cases/files/house-rules.samples.jsonl"), name, {
-        rules: fixture(`cases/files/${name}.md`),
-      });
   },
 };
 

@@ -4,6 +4,7 @@ import type { Syntax } from "../syntax/syntax.js";
 import type { CheckRules } from "./parts/checks.js";
 import type { Coverage } from "./parts/coverage.js";
 import type { EditRules } from "./parts/edits.js";
+import type { LinterEntry } from "./parts/house-rules.js";
 import type { LineMarks } from "./parts/line-marks.js";
 import type { ProjectSetUp } from "./parts/project-tools.js";
 import type { TestRules } from "./parts/projects.js";
@@ -40,6 +41,7 @@ export interface Language {
   /** With `values`: how it writes a function's head, types and values, for examples and new inputs. */
   signatures?: SignatureRules;
   values?: ValueRules;
+  linter?: LinterEntry;
   // The large parts are loaded when they are first needed.
   runner?(): Promise<Toolchain>;
   /** What a repository's commands need in a view. */

@@ -4,7 +4,7 @@ import { extname } from "node:path";
 import type { ParsedProgram } from "../syntax/grammar.js";
 import { DEEPEST_TREE } from "../syntax/outline/read-outline.js";
 import { classify } from "../syntax/program.js";
-import { openParser } from "../syntax/tree.js";
+import { openParser, type SyntaxTree } from "../syntax/tree.js";
 import type { Language } from "./language.js";
 import { languageNamed } from "./list.js";
 
@@ -15,7 +15,7 @@ const MOST_BYTES = 1_000_000;
 export async function readSourceFile(
   path: string,
   content: Uint8Array,
-): Promise<{ language: Language; program: ParsedProgram } | undefined> {
+): Promise<{ language: Language; program: ParsedProgram; tree: SyntaxTree } | undefined> {
   const extension = extname(path).slice(1);
   const language = languageNamed(extension);
   const { syntax, grammar } = language ?? {};
@@ -26,6 +26,6 @@ export async function readSourceFile(
   });
   const tree = parse?.(new TextDecoder().decode(content));
   return tree && tree.depth <= DEEPEST_TREE
-    ? { language, program: classify(tree, await grammar()) }
+    ? { language, tree, program: classify(tree, await grammar()) }
     : undefined;
 }

@@ -12,6 +12,8 @@ export interface Check {
   /** The line that decided it, counted from 1 in the answer as it was written, and its text. */
   line?: number;
   source?: string;
+  /** Of a broken check: every line of the answer that breaks it. */
+  lines?: number[];
   /** Of a patch in its repository: the new lines that break it. */
   breaches?: Breach[];
   /** The instruction's own type, or else the one of CodeIF's eight that fits, or "other". */
@@ -49,6 +51,8 @@ export interface Checked {
   checks: Check[];
   rates: Rates;
   conflicts?: Conflict[];
+  /** The instructions are CodeIF's alone. */
+  codeif?: boolean;
   /** The language that the answer was read in, and the task's difficulty. Summaries group by them. */
   language?: string;
   difficulty?: string;

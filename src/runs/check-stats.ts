@@ -35,7 +35,23 @@ export interface Miscounts extends Estimate {
   wrongly_failed: number;
 }
 
+/** Of samples, but for `lines`. */
+export interface RuleCount {
+  text: string;
+  broken: number;
+  followed: number;
+  open: number;
+  /** The lines that break it, in all samples. */
+  lines: number;
+  /** Of those that are broken or followed: by a judge's word. */
+  judged: number;
+}
+
 export interface CheckStats extends Omit<RateStats, "n"> {
+  /** In the order of the list. CodeIF's instructions are not counted, since each task has its own. */
+  by_rule?: RuleCount[];
+  /** The samples that were held to those rules, and those that break any. */
+  rule_samples?: { total: number; breaking: number };
   by_language: Record<string, RateStats>;
   by_difficulty: Record<string, RateStats>;
   by_type: Record<string, TypeStats>;

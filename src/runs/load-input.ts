@@ -1,6 +1,6 @@
 /** Reads and checks all input into the spool, before anything is paid for. */
 import { basename, dirname, resolve } from "node:path";
-import { RowProblem } from "../base/errors.js";
+import { AssizeError, RowProblem } from "../base/errors.js";
 import { count, shorten } from "../base/text.js";
 import { resolveDataset } from "../datasets/fetch.js";
 import { joinTask, programsOfRow, samplesOfRow } from "../input/interpret.js";
@@ -11,7 +11,7 @@ import { loadImages } from "../records/images.js";
 import { folderNameOf, isFolder, readFolder } from "../records/read/folder.js";
 import { type RowSource, readRows } from "../records/read/read-rows.js";
 import { decidesRepository, withRepository } from "../records/repository.js";
-import { type BadRow, InputError, MOST_PROBLEMS_SHOWN, type Place } from "../records/row.js";
+import { type BadRow, describePlace, InputError, MOST_PROBLEMS_SHOWN, type Place } from "../records/row.js";
 import type { Fields, Sample } from "../records/sample.js";
 import { taskIdOf } from "../records/sample.js";
 import { answerOf } from "../replies/answer.js";
@@ -56,6 +56,7 @@ export async function loadInput(input: Input, scorers: Needs[], spool: Spool): P
   const samplesIn = input.takesReferences ? programsOfRow : samplesOfRow;
   let seq = 0;
   let empty = 0;
+  const vetted: [Place, Promise<string | undefined>][] = [];
   const showsImages = scorers.some((scorer) => scorer.showsImages);
   let checkedImages: string | undefined;
   for (const source of input.sources) {
@@ -85,6 +86,8 @@ export async function loadInput(input: Input, scorers: Needs[], spool: Spool): P
         if (checks.some((check) => check.leavesOut(arrival))) continue;
         input.onSample?.(sample, row);
         checkNeeds(sample, scorers, input, spool);
+        for (const { vet } of scorers)
+          for (const complaint of vet?.(sample) ?? []) vetted.push([row.place, complaint]);
         for (const check of checks) check.sample(arrival);
         if (showsImages && sample.images && sample.images.join() !== checkedImages) {
           loadImages(sample.images);
@@ -107,6 +110,10 @@ export async function loadInput(input: Input, scorers: Needs[], spool: Spool): P
   }
 
   reading.unseenColumns.check();
+  for (const [place, complaint] of vetted) {
+    const problem = await complaint;
+    if (problem) throw new AssizeError(`${describePlace(place)}: ${problem}`);
+  }
   if (scorers.some((scorer) => scorer.runsCode)) {
     await reading.checkRepositories();
     await reading.checkEnvironments();

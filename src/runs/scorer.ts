@@ -127,6 +127,8 @@ export interface Needs {
   needs?: string[];
   /** For a need that several columns can meet: the name of one to add, if the sample has none. */
   lacks?(sample: Sample): string | undefined;
+  /** @internal Checks of a sample's own fields that take a while. Each may give a complaint. */
+  vet?(sample: Sample): Promise<string | undefined>[];
   /** It shows a sample's images to the judge, so they and the judge's sight are checked. */
   showsImages?: boolean;
   /** @internal It runs the samples, so their environments are checked. */

@@ -140,7 +140,7 @@ function describeRule({ text }: Check): string {
   return `"${shorten(text.replace(/\s+/g, " "), LONGEST.rule)}"`;
 }
 
-/** A judge names no line. */
+/** What is missing has no line. */
 function describeBreaches(rule: Check): Text[] {
   const said = (reason: string): string => `${describeRule(rule)} ${shorten(reason, LONGEST.reason)}`;
   return (

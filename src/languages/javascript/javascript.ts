@@ -27,6 +27,11 @@ export const javascript: Language = {
   replies,
   signatures,
   values: { ...PLAIN_VALUES, containers: ["set"], hasUndefined: true, mapsAreObjects: true },
+  linter: {
+    name: "eslint",
+    evidentRule: /^@typescript-eslint\/[\w-]+$/,
+    open: async () => (await import("./checks/linter.js")).linter,
+  },
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
   projectSetUp: async () => (await import("./runner/project.js")).setUp,
   grammar: async () => (await import("./grammar.js")).grammar,

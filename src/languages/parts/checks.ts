@@ -3,6 +3,7 @@ import type { Import, Reference, Routine, Value, Variable } from "../../syntax/o
 import type { OutlineReader, Statement } from "../../syntax/outline/reader.js";
 import type { SyntaxTree } from "../../syntax/tree.js";
 import type { WrittenType } from "../../values/type.js";
+import type { Subject, Topic } from "./house-rules.js";
 
 export interface CheckRules {
   outline: OutlineReader;
@@ -26,9 +27,18 @@ export interface FragmentRules {
   findError?(tree: SyntaxTree): number | undefined;
   /** Valid code may have brackets and quotes that do not match in its shape, as markup does. */
   mayLookBroken?: boolean;
+  /** What to put around a user's pattern, where code at the top of a file would be read as something else. */
+  patternPlaces?: [before: string, after: string][];
 }
 
 export interface Wording {
+  /** What teams' rules speak of. The first that fits wins. */
+  topics?: Topic[];
+  /** Names that can hardly be anything but a library's. */
+  libraries?: RegExp;
+  /** Names that are a library's when they stand in backticks. */
+  modules?: ReadonlySet<string>;
+  subjects?: Subject[];
   /** Words that mean exactly one rule in this language only, and the common words for it. */
   rewordings?: [pattern: RegExp, replacement: string][];
   /** The keyword without which the language cannot have a thing. */
@@ -44,6 +54,8 @@ interface VariableRules {
   hasConstantsByCustom?: boolean;
   /** Whether what is declared constant is a constant to a naming rule, although its name is not in capitals. */
   isTrueConstant?(variable: Variable): boolean;
+  /** Whether it is by custom named as a type is, as a schema or an alias is. */
+  standsForType?(variable: Variable): boolean;
   /** An assignment to a name that nothing declares may make a global. */
   hasImplicitGlobals?: boolean;
   /** The value of a variable that is declared without one. */
@@ -169,6 +181,8 @@ export interface LibraryRules {
   isImplicit?(library: string[]): boolean;
   /** Functions that need no import, and the object that holds them. A method of the same name is not what a ban means. */
   builtIns?: { names: RegExp; holder: string };
+  /** Objects whose members are the global names. */
+  globalObjects?: RegExp;
   /** A library can be used by its full name, without an import. */
   fullNamesNeedNoImport?: boolean;
   /** Whether a name that is not traced to a library may be that library's all the same. */

@@ -23,6 +23,11 @@ export const python: Language = {
   replies,
   signatures,
   values,
+  linter: {
+    name: "ruff",
+    evidentRule: /^[A-Z]{1,5}\d{3,4}$/,
+    open: async () => (await import("./checks/linter.js")).linter,
+  },
   runner: async () => (await import("./runner/toolchain.js")).toolchain,
   projectSetUp: async () => (await import("./runner/project.js")).setUp,
   grammar: async () => (await import("./grammar.js")).grammar,

@@ -20,13 +20,13 @@ function checkPython(code: string): {
   problem?: SyntaxProblem;
   undefinedNames: { name: string; line: number }[];
 } {
-  workspace ??= openWorkspace([...COMPILER_RULES, UNDEFINED_NAME]);
+  workspace ??= openWorkspace({ lint: { select: [...COMPILER_RULES, UNDEFINED_NAME] } });
   let found: Ruff.Diagnostic[];
   try {
     // Comments must not switch the rules off.
     found = diagnose(workspace, code.replace(/noqa|ruff(?=\s?:)/gi, "$&_"));
   } catch (error) {
-    if (!(error instanceof RangeError || (error as Error).name === "RuntimeError")) throw error;
+    if (!isOverflow(error)) throw error;
     // The module's own stack is not unwound, so it cannot be used again.
     workspace = undefined;
     return { problem: { message: "The code is nested too deeply", line: 1 }, undefinedNames: [] };
@@ -46,24 +46,28 @@ function checkPython(code: string): {
 
 /** Ruff's findings on quality, for code that is known to parse. */
 function pythonLint(code: string): Required<SyntaxProblem>[] {
-  linter ??= openWorkspace(QUALITY_RULES);
+  linter ??= openWorkspace({ lint: { select: QUALITY_RULES } });
   return diagnose(linter, code).map(({ code: rule, message, start_location }) => ({
     line: start_location.row,
     message: `${message} (${rule})`,
   }));
 }
 
-function diagnose(checker: Ruff.Workspace, code: string): Ruff.Diagnostic[] {
+export function isOverflow(error: unknown): boolean {
+  return error instanceof RangeError || (error as Error).name === "RuntimeError";
+}
+
+export function diagnose(checker: Ruff.Workspace, code: string): Ruff.Diagnostic[] {
   return withoutOptimising(() => checker.check(code));
 }
 
-function openWorkspace(select: string[]): Ruff.Workspace {
+export function openWorkspace(settings: object): Ruff.Workspace {
   const require = createRequire(import.meta.url);
   const path = require.resolve("@astral-sh/ruff-wasm-nodejs");
   return withoutOptimising(() => {
     const { Workspace, PositionEncoding }: typeof Ruff = require(path);
     delete require.cache[path];
-    return new Workspace({ "target-version": "py314", lint: { select } }, PositionEncoding.Utf16);
+    return new Workspace({ "target-version": "py314", ...settings }, PositionEncoding.Utf16);
   });
 }
 

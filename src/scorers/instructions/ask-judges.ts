@@ -9,7 +9,7 @@ import { withoutAnswer } from "../rubric/reply-reader.js";
 import { type Manner, type Question, requestFor } from "./prompt.js";
 import { readVerdicts } from "./read-verdicts.js";
 
-type Finding = Pick<Check, "passed" | "reason" | "judges" | "repeats">;
+type Finding = Pick<Check, "passed" | "reason" | "lines" | "judges" | "repeats">;
 
 export interface Findings extends Pick<Score, "unfinished" | "cause"> {
   /** In the order of the question's instructions. */
@@ -88,6 +88,7 @@ function read(reply: Reply, { instructions, answer }: Question): Reading {
         ? {
             passed: verdict.passed,
             reason: verdict.reason ?? `The judge said ${verdict.passed ? "yes" : "no"}.`,
+            lines: verdict.lines,
           }
         : { passed: null, reason },
     ),
@@ -95,11 +96,11 @@ function read(reply: Reply, { instructions, answer }: Question): Reading {
   };
 }
 
-function majority(findings: Finding[], voters: string): Pick<Finding, "passed" | "reason"> {
+function majority(findings: Finding[], voters: string): Pick<Finding, "passed" | "reason" | "lines"> {
   const yes = findings.filter(({ passed }) => passed === true);
   const no = findings.filter(({ passed }) => passed === false);
   if (yes.length > 0 && yes.length === no.length)
     return { passed: null, reason: `The ${voters} are split evenly.` };
-  const { passed, reason } = ((yes.length > no.length ? yes[0] : no[0]) ?? findings[0]) as Finding;
-  return { passed, reason };
+  const { passed, reason, lines } = ((yes.length > no.length ? yes[0] : no[0]) ?? findings[0]) as Finding;
+  return { passed, reason, lines };
 }

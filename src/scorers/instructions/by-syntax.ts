@@ -1,42 +1,45 @@
 /** What the syntax tree says of each of a sample's instructions. */
 
-import type { Sample } from "../../records/sample.js";
-import { answerText } from "../../replies/answer.js";
-import { readAnswer } from "./checks/answer.js";
+import type { Answer } from "./checks/answer.js";
 import { decide } from "./checks/decide.js";
+import { inOrder } from "./checks/finding.js";
+import { search } from "./checks/search.js";
 import { type Demand, rulesOf } from "./demand.js";
 import type { Decision } from "./rule.js";
 
 /** `undefined` for an instruction that is no rule. */
 export async function decideAll(
   demands: (Demand | undefined)[],
-  sample: Sample,
-  language: string | undefined,
+  answer: Answer | undefined,
 ): Promise<(Decision | undefined)[]> {
-  if (sample.patch !== undefined || sample.files !== undefined) {
+  if (!answer) {
     const reason = "A patch or a set of files is not parsed as one program.";
     return demands.map((demand) => demand && { passed: null, reason });
   }
-  if (!demands.some(Boolean)) return demands.map(() => undefined);
-  const answer = await readAnswer(answerText(sample), language);
+  const found = await search(
+    demands.flatMap((demand) => (demand ? rulesOf(demand) : [])),
+    answer,
+  );
   return demands.map(
     (demand) =>
       demand &&
       combined(
         demand,
-        rulesOf(demand).map((rule) => decide(rule, answer)),
+        rulesOf(demand).map((rule) => decide(rule, answer, found)),
       ),
   );
 }
 
 /** One failure settles "all", and one pass settles "any". */
 export function combined({ kind }: Demand, decisions: Decision[]): Decision {
-  const settling = kind === "any";
+  const settling = decisions.filter(({ passed }) => passed === (kind === "any"));
+  const [first] = settling.toSorted((a, b) => (a.line ?? Infinity) - (b.line ?? Infinity) || 0);
+  const offences = inOrder(settling.flatMap((each) => each.offences ?? []));
+  if (first) return offences.length > 0 ? { ...first, offences } : first;
   return (
-    decisions.find(({ passed }) => passed === settling) ??
     decisions.find(({ passed }) => passed === null) ?? {
       ...(decisions[0] as Decision),
-      reason: decisions.map(({ reason }) => reason).join(" "),
+      reason: [...new Set(decisions.map(({ reason }) => reason))].join(" "),
     }
   );
 }

@@ -13,6 +13,7 @@ import type {
 import type { OwnTally } from "../../runs/scorer.js";
 import { type ClusterKey, ClusterSums, clusteredMean, type Estimate } from "../../stats/clustered-mean.js";
 import { sum, tidy } from "../../stats/describe.js";
+import { RuleTally } from "./rule-tally.js";
 
 /** A column with more values than this is no grouping. */
 const MOST_GROUPS = 50;
@@ -132,6 +133,7 @@ class Groups<Item, Figures> {
 
 export class CheckTally implements OwnTally {
   private all: RateTally | undefined;
+  private readonly rules = new RuleTally();
   private readonly languages = new Groups(RateTally);
   private readonly difficulties = new Groups(RateTally);
   private readonly types = new Groups(TypeTally);
@@ -148,6 +150,7 @@ export class CheckTally implements OwnTally {
     }
     this.all ??= new RateTally();
     this.all.add(cluster, score);
+    this.rules.add(score);
     this.languages.add(score.language, cluster, score);
     this.difficulties.add(score.difficulty, cluster, score);
     if (score.conflicts?.length) this.conflicting.add(task);
@@ -164,6 +167,7 @@ export class CheckTally implements OwnTally {
     if (!this.all) return undefined;
     const { n: _n, ...rates } = this.all.stats(seed, this.unchecked);
     return {
+      ...this.rules.stats(),
       ...rates,
       by_language: this.languages.stats(seed),
       by_difficulty: this.difficulties.stats(seed),

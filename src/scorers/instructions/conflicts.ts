@@ -18,7 +18,9 @@ export function conflictsIn(demands: (Demand | undefined)[], wording: Wording = 
   // One of several choices may clash while another is free.
   const stated = demands.flatMap((demand, at) =>
     demand && demand.kind !== "any"
-      ? rulesOf(demand).map((rule) => ({ rule, at, needs: needsOf(rule, wording) }))
+      ? rulesOf(demand)
+          .filter(({ proviso }) => !proviso)
+          .map((rule) => ({ rule, at, needs: needsOf(rule, wording) }))
       : [],
   );
   if (stated.length > MOST_RULES) return [];
@@ -59,7 +61,8 @@ function refusal(limit: Rule, needs: Needs, constants: string[]): string | undef
     name && `\`${name}\` is both needed and banned.`;
   switch (limit.kind) {
     case "naming": {
-      const odd = needs[limit.of]?.find(
+      const names = limit.of in needs ? needs[limit.of as "variable"] : undefined;
+      const odd = names?.find(
         (name) => !constants.includes(name) && !IMPOSED.test(name) && !followsStyle(name, limit.style),
       );
       return odd && `The required name \`${odd}\` is not in ${STYLES[limit.style].label}.`;

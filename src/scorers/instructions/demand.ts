@@ -15,6 +15,22 @@ export function joined(kind: "all" | "any", parts: (Demand | undefined)[]): Dema
   return parts.every(fits) ? { kind, rules: parts.flatMap(rulesOf) } : undefined;
 }
 
+/** Whether code breaks it by having something, so that a proviso can only make it easier to follow. */
+export function isOffence(rule: Rule): boolean {
+  if ("wanted" in rule) return !rule.wanted && !("name" in rule);
+  if (rule.kind === "search") return !rule.isRequired;
+  return "most" in rule || ["naming", "banned-functions", "unread"].includes(rule.kind);
+}
+
+export function withProviso(demand: Demand, proviso: string): Demand | undefined {
+  if (demand.kind === "any" || !rulesOf(demand).every(isOffence)) return undefined;
+  const narrowed = (rule: Rule): Rule => ({
+    ...rule,
+    proviso: rule.proviso ? `${rule.proviso}; ${proviso}` : proviso,
+  });
+  return joined("all", rulesOf(demand).map(narrowed));
+}
+
 /** CodeIF's eight types, for instructions that state none. */
 export function typeOf(demand: Demand): string {
   const rule = rulesOf(demand)[0] as Rule;
@@ -25,7 +41,10 @@ export function typeOf(demand: Demand): string {
     case "defines":
       return rule.what === "enum" ? "variable" : rule.what;
     case "naming":
-      return rule.of;
+      return /^(?:function|class|interface)$/.test(rule.of) ? rule.of : "variable";
+    case "search":
+    case "unread":
+      return "other";
     case "variable-type":
     case "variable-global":
     case "variable-value":

@@ -1,6 +1,6 @@
 /** The `instructions` metric: the syntax tree decides what it can, and the judge the rest. */
 
-import { count, shorten } from "../../base/text.js";
+import { count, countLineBreaks, shorten, withUnixLineEnds } from "../../base/text.js";
 import { codeIfMeta } from "../../datasets/codeif/codeif.js";
 import { knownLanguage } from "../../languages/guess.js";
 import type { Wording } from "../../languages/parts/checks.js";
@@ -13,13 +13,17 @@ import { fieldOf, type Judging, type SampleScorer } from "../../runs/scorer.js";
 import { askJudges, type Findings } from "./ask-judges.js";
 import { decideAll } from "./by-syntax.js";
 import { CheckTally } from "./check-tally.js";
+import { type Answer, readAnswer } from "./checks/answer.js";
 import { openChecks } from "./checks/open-checks.js";
 import { conflictsIn } from "./conflicts.js";
 import { type Demand, rulesOf, typeOf } from "./demand.js";
+import { complainOfNamedRule, readNamedRule } from "./house/named-rules.js";
+import { readHouseRule } from "./house/read.js";
 import type { InstructionOptions } from "./options.js";
+import { withPlaces } from "./places.js";
 import { ratesOf } from "./rates.js";
 import { recognise } from "./recognise.js";
-import type { Decision } from "./rule.js";
+import type { Decision, Rule } from "./rule.js";
 import { loadRules } from "./rules-file.js";
 import { sentenceOfShortForm } from "./wording/short-form.js";
 
@@ -29,6 +33,7 @@ const MOST_FAILURES_NAMED = 3;
 
 export async function instructionsScorer(options: Options): Promise<SampleScorer> {
   const rules = options.rules === undefined ? [] : await loadRules(options.rules);
+  const vetted = new Set<string>();
   return {
     name: "instructions",
     description: options.judgeOnly
@@ -39,6 +44,12 @@ export async function instructionsScorer(options: Options): Promise<SampleScorer
     usesJudge: options.judgeOnly || "optional",
     score: (sample, context) =>
       scoreSample(sample, withRules(sample.instructions ?? [], rules), options, context),
+    vet: ({ instructions = [] }) =>
+      instructions.flatMap(({ text }) => {
+        if (vetted.has(text) || !readNamedRule(text)) return [];
+        vetted.add(text);
+        return [complainOfNamedRule(text)];
+      }),
     certainty: (score) => (isChecked(score) ? score.rates.ssr : {}),
     tally: () => new CheckTally(),
   };
@@ -52,17 +63,22 @@ function withRules(own: Instruction[], rules: Instruction[]): Instruction[] {
 async function scoreSample(
   sample: Sample,
   instructions: Instruction[],
-  { judgeOnly, steps }: Options,
+  { judgeOnly, steps, rules }: Options,
   context: Judging,
 ): Promise<Score> {
   if (instructions.length === 0)
     return unscored("missing_field", "The sample's list of instructions is empty.");
-  const { demands, language, wording } = await understand(instructions, sample.language);
+  // CodeIF keeps its own readings and its own prompt, so that its figures stay comparable.
+  const isCodeIf = rules === undefined && codeIfMeta(fieldOf(sample, "meta_info")).language !== undefined;
+  const { demands, language, wording, parsed } = await understand(instructions, sample, isCodeIf);
+  const written = withUnixLineEnds(answerText(sample));
   const answer = finalAnswer(answerText(sample));
+  const firstLine =
+    countLineBreaks(written.slice(0, Math.max(0, written.lastIndexOf(withUnixLineEnds(answer))))) + 1;
   const isMissing = answer.trim() === "";
   const decisions = isMissing
     ? demands.map((): Decision => ({ passed: false, reason: "There is no answer." }))
-    : ((await decideInRepository(instructions, sample)) ?? (await decideAll(demands, sample, language)));
+    : ((await decideInRepository(instructions, sample)) ?? (await decideAll(demands, parsed)));
   const checks = instructions.map((instruction, at) =>
     checkOf(instruction, demands[at], decisions[at], Boolean(judgeOnly) && !isMissing),
   );
@@ -73,7 +89,16 @@ async function scoreSample(
   const { findings, unfinished, cause }: Findings =
     open.length === 0
       ? { findings: [] }
-      : await askJudges({ problem: sample.problem, instructions: asked, answer }, manner, context);
+      : await askJudges(
+          {
+            problem: sample.problem,
+            instructions: asked,
+            answer,
+            firstLine: isCodeIf ? undefined : firstLine,
+          },
+          manner,
+          context,
+        );
   for (const [at, finding] of findings.entries()) {
     const check = open[at] as Check;
     Object.assign(
@@ -83,14 +108,16 @@ async function scoreSample(
     );
   }
 
+  const placed = withPlaces(checks, written, sample.repository !== undefined);
   const rates = ratesOf(checks);
   const conflicts = conflictsIn(demands, wording);
   return {
     value: rates.ssr.value,
     cause: rates.ssr.value === null ? (unfinished?.cause ?? cause ?? "undecided") : undefined,
-    reason: reasonOf(checks),
-    checks,
+    reason: reasonOf(placed),
+    checks: placed,
     rates,
+    codeif: isCodeIf || undefined,
     conflicts: conflicts.length > 0 ? conflicts : undefined,
     language,
     difficulty: difficultyOf(sample),
@@ -114,17 +141,17 @@ async function decideInRepository(
 /** A language that an instruction demands wins over the one that the sample states. */
 async function understand(
   instructions: Instruction[],
-  stated?: string,
-): Promise<{ demands: (Demand | undefined)[]; language?: string; wording?: Wording }> {
-  const plain = instructions.map(({ text }) => recognise(text));
-  const demanded = plain.find((demand) => demand?.kind === "language");
-  const language = knownLanguage(demanded?.language) ?? stated;
-  const wording = (await openChecks(language))?.rules.wording;
-  return {
-    demands: instructions.map(({ text }, at) => plain[at] ?? recognise(text, wording)),
-    language,
-    wording,
-  };
+  sample: Sample,
+  isCodeIf: boolean,
+): Promise<{ demands: (Demand | undefined)[]; language?: string; wording?: Wording; parsed?: Answer }> {
+  const read = isCodeIf ? recognise : readHouseRule;
+  const demanded = instructions.map(({ text }) => read(text)).find((demand) => demand?.kind === "language");
+  const language = knownLanguage(demanded?.language) ?? sample.language;
+  const isOneProgram = sample.patch === undefined && sample.files === undefined;
+  const parsed = isOneProgram ? await readAnswer(answerText(sample), language) : undefined;
+  // The rules of a language's linter are for the code as it is, whatever was asked for.
+  const wording = (await openChecks(parsed?.language ?? language))?.rules.wording;
+  return { demands: instructions.map(({ text }) => read(text, wording)), language, wording, parsed };
 }
 
 function checkOf(
@@ -135,10 +162,23 @@ function checkOf(
 ): Check {
   const traits = {
     type: typeof type === "string" && type ? type : demand ? typeOf(demand) : "other",
-    rule: demand && rulesOf(demand)[0]?.kind,
+    rule: demand && nameOf(rulesOf(demand)[0] as Rule),
     depends_on,
   };
-  const { passed = null, reason = "No rule of syntax says just this.", ...place } = decision ?? {};
+  const {
+    passed = null,
+    reason = "No rule of syntax says just this.",
+    line,
+    source,
+    offences,
+    breaches,
+  } = decision ?? {};
+  const place = {
+    line,
+    source,
+    lines: passed === false ? offences?.map(({ line }) => line) : undefined,
+    breaches,
+  };
   if (isForJudge)
     return {
       text,
@@ -153,6 +193,10 @@ function checkOf(
     : { text, passed, by: "syntax", reason, ...place, ...traits };
 }
 
+function nameOf(rule: Rule): string {
+  return rule.kind === "search" ? rule.name : rule.kind;
+}
+
 function reasonOf(checks: Check[]): string {
   const failed = checks.filter(({ passed }) => passed === false);
   const open = checks.filter(({ passed }) => passed === null);
@@ -160,7 +204,10 @@ function reasonOf(checks: Check[]): string {
   const decided = checks.length - open.length;
   const named = failed
     .slice(0, MOST_FAILURES_NAMED)
-    .map(({ text, line }) => `"${shorten(text.replace(/\.$/, ""), 100)}"${line ? ` (line ${line})` : ""}`);
+    .map(
+      ({ text, line, breaches }) =>
+        `"${shorten(text.replace(/\.$/, ""), 100)}"${line && !breaches ? ` (line ${line})` : ""}`,
+    );
   const more = failed.length - named.length;
   return [
     `Follows ${decided - failed.length} of ${count(decided, open.length > 0 ? "decided instruction" : "instruction")}${open.length > 0 ? `; ${open.length} open` : ""}.`,

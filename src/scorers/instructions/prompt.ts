@@ -8,6 +8,8 @@ export interface Question {
   problem?: string;
   instructions: string[];
   answer: string;
+  /** If the judge is to name lines: the number of the answer's first. CodeIF's prompt has none. */
+  firstLine?: number;
 }
 
 /** "bare" is CodeIF's manner: one message, and a Yes or a No with no reason. */
@@ -34,14 +36,29 @@ const ENTRIES: Record<Manner, { shown: string; schema: JsonSchema }> = {
   },
 };
 
-export function requestFor({ problem, instructions, answer }: Question, manner: Manner): ModelRequest {
-  const { shown, schema } = ENTRIES[manner];
+const LINES =
+  '"lines": [<the number of every line that breaks it; none for Yes, or if something is missing>]';
+
+export function requestFor(
+  { problem, instructions, answer, firstLine }: Question,
+  manner: Manner,
+): ModelRequest {
+  let { shown, schema } = ENTRIES[manner];
+  let shownAnswer = `Answer:\n${fence(withUnixLineEnds(answer))}`;
+  if (firstLine !== undefined && manner !== "bare") {
+    shown = shown.replace(/}$/, `, ${LINES}}`);
+    schema = objectOf({ ...schema.properties, lines: { type: "array", items: { type: "integer" } } });
+    const lines = withUnixLineEnds(answer)
+      .split("\n")
+      .map((line, at) => `${firstLine + at}| ${line}`);
+    shownAnswer = `Answer, with a number and "| " put before each line:\n${fence(lines.join("\n"))}`;
+  }
   const numbered = instructions.map((text, at) => `${at + 1}. ${text.trim().replace(/\s*\n/g, "\n   ")}`);
   const keys = instructions.length === 1 ? 'the key "1"' : `the keys "1" to "${instructions.length}"`;
   const material = [
     problem && `Task:\n${fence(withUnixLineEnds(problem))}`,
     `Instructions:\n${fence(numbered.join("\n"))}`,
-    `Answer:\n${fence(withUnixLineEnds(answer))}`,
+    shownAnswer,
     `Reply with one JSON object and nothing else. It has ${keys}, for the instructions' numbers:\n{"1": ${shown}${instructions.length > 1 ? ", …" : ""}}`,
   ]
     .filter(Boolean)

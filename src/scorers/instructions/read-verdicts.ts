@@ -7,6 +7,7 @@ import { type ReplyParts, reasonIn, replyParts } from "../rubric/reply-parts.js"
 export interface Verdict {
   passed: boolean;
   reason?: string;
+  lines?: number[];
 }
 
 /** The instruction's number, counted from 1, and what was said of it. */
@@ -28,6 +29,7 @@ const VERDICT_KEYS = [
 ];
 const NUMBER_KEYS = ["index", "number", "id", "instruction", "i", "n"];
 const LONGEST_REASON = 2000;
+const LONGEST_STRETCH = 200;
 
 /** One for each of the `count` instructions that were asked about. One that the reply repeats from `shown` is none. */
 export function readVerdicts(reply: string, count: number, shown = ""): (Verdict | undefined)[] {
@@ -58,10 +60,25 @@ function verdictsIn(
 }
 
 function verdictOf(value: unknown, reason?: string): Verdict | undefined {
-  if (isRecord(value)) return verdictOf(memberOf(value, VERDICT_KEYS), reasonIn(value));
+  if (isRecord(value)) {
+    const verdict = verdictOf(memberOf(value, VERDICT_KEYS), reasonIn(value));
+    const lines = linesIn(memberOf(value, ["lines", "line"]));
+    return verdict && lines.length > 0 ? { ...verdict, lines } : verdict;
+  }
   const [, yes, no] = new RegExp(`^\\s*(?:(${YES}|1)|(${NO}|0))[.!]?\\s*$`, "i").exec(String(value)) ?? [];
   if (Array.isArray(value) || (!yes && !no)) return undefined;
   return { passed: Boolean(yes), reason: reason ? shorten(reason, LONGEST_REASON) : undefined };
+}
+
+/** Numbers, or a text such as "3, 5-7". */
+function linesIn(value: unknown): number[] {
+  return [...JSON.stringify(value ?? "").matchAll(/(?<![-\d])(\d+)(?: ?[-–] ?(\d+))?/g)].flatMap(
+    ([, from, to = from]) =>
+      Array.from(
+        { length: Math.min(Number(to) - Number(from) + 1, LONGEST_STRETCH) },
+        (_, at) => Number(from) + at,
+      ),
+  );
 }
 
 function numberIn(key: unknown): number | undefined {

@@ -10,7 +10,7 @@ import { sentenceOfShortForm } from "./wording/short-form.js";
 import { readUsage } from "./wording/usage.js";
 
 /** No rule takes more to state, and the patterns stay quick. */
-const LONGEST_RULE = 1000;
+export const LONGEST_RULE = 1000;
 
 export function recognise(text: string, wording: Wording = {}): Demand | undefined {
   if (text.length > LONGEST_RULE) return undefined;

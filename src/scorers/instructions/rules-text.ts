@@ -1,4 +1,5 @@
 /** The rules in plain text or Markdown: one for each line or list item. */
+import { isNamingKey } from "./house/named-rules.js";
 import { KEYS, splitShortForm } from "./wording/short-form.js";
 
 const ITEM = /^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?/;
@@ -37,7 +38,7 @@ export function rulesInText(text: string): { text: string; line: number }[] {
 }
 
 function isKey(lead: string): boolean {
-  return Object.hasOwn(KEYS, splitShortForm(lead)?.key ?? "");
+  return Object.hasOwn(KEYS, splitShortForm(lead)?.key ?? "") || isNamingKey(lead.slice(0, -1));
 }
 
 function isUnder(entry: Entry, lead: Entry): boolean {

@@ -42,6 +42,8 @@ export interface Variable {
   /** `const char* name`, which can itself be assigned to. */
   pointsToConstant?: boolean;
   isStatic?: boolean;
+  /** Its name may be that of a field of outside data: it is taken out of an object, or describes one. */
+  isBorrowed?: boolean;
   /** The type whose member it is. */
   owner?: string;
   routine?: Routine;
@@ -123,12 +125,12 @@ export interface Outline {
   packages: Mention[];
   /** Names that are assigned to, though no variable in reach has them. */
   undeclared: Mention[];
-  /** The first line of each of "for", "while", "if" and "switch". */
-  statements: Map<string, number>;
-  /** The first line of each data structure that has a syntax of its own, such as a list literal or a slice type. */
-  structures: Map<string, number>;
-  /** The first line of each keyword and name. */
-  words: Map<string, number>;
+  /** The lines of each of "for", "while", "if" and "switch". */
+  statements: Map<string, number[]>;
+  /** The lines of each data structure that has a syntax of its own, such as a list literal or a slice type. */
+  structures: Map<string, number[]>;
+  /** The lines of each keyword and name. */
+  words: Map<string, number[]>;
   /** The variables again: those of the whole program, each type's, and those that the scope analysis finds in routines. */
   globals: Map<string, Variable>;
   members: Map<string, Map<string, Variable>>;

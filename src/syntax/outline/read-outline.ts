@@ -16,11 +16,8 @@ interface PlacedProgram {
 }
 
 /** One outline for all the blocks of an answer. */
-export function readOutline(
-  blocks: PlacedProgram[],
-  reader: OutlineReader,
-  outline: Outline = emptyOutline(),
-): Outline {
+export function readOutline(blocks: PlacedProgram[], reader: OutlineReader): Outline {
+  const outline = emptyOutline();
   const assignments: Assignment[] = [];
   for (const [block, { program, line }] of blocks.entries()) {
     const lineAt = lineFinder(program.source, line);

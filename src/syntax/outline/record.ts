@@ -1,5 +1,6 @@
 /** How the readers of all languages add to an outline. */
 
+import { addToGroup } from "../../base/group-by.js";
 import type { Node } from "../grammar.js";
 import { childOf, namedChildren } from "../nodes.js";
 import { lookUpName } from "../scopes.js";
@@ -8,10 +9,6 @@ import { type Routine, type TypeDefinition, UNKNOWN, type Value, type Variable }
 import { readPath } from "./paths.js";
 import { type Place, siteAt } from "./reader.js";
 import { readValue } from "./values.js";
-
-export function noteFirst(lines: Map<string, number>, name: string, line: number): void {
-  if (!lines.has(name)) lines.set(name, line);
-}
 
 export function fieldText(node: Node | undefined, field: string): string | undefined {
   return childOf(node, field)?.text;
@@ -61,7 +58,7 @@ export function noteReturn(node: Node, at: Place): void {
 }
 
 export function noteStructure(name: string): (node: Node, at: Place) => void {
-  return (node, at) => noteFirst(at.outline.structures, name, at.lineAt(node.start));
+  return (node, at) => addToGroup(at.outline.structures, name, at.lineAt(node.start));
 }
 
 /** A routine without a name is a lambda: it has a scope, but is not one of the program's functions. */

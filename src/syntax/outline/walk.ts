@@ -1,10 +1,10 @@
 /** One pass over a tree, which hands each node to its language's reader. */
+import { addToGroup } from "../../base/group-by.js";
 import type { Node } from "../grammar.js";
 import { is } from "../program.js";
 import type { Reference } from "./outline.js";
 import { isMethodCall, readPath } from "./paths.js";
 import { type NameNodes, type Place, siteAt } from "./reader.js";
-import { noteFirst } from "./record.js";
 
 const DECLARING_FIELDS = new Set(["name", "declarator", "alias", "pattern", "label", "key"]);
 const WORD = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
@@ -18,7 +18,7 @@ export function walk(start: Place): void {
     if (!node.named && children.length === 0) return;
 
     const statement = reader.statements[type];
-    if (statement) noteFirst(at.outline.statements, statement, at.lineAt(node.start));
+    if (statement) addToGroup(at.outline.statements, statement, at.lineAt(node.start));
     if (declaringAround === 0 && isReference(node, reader.names)) noteReference(node, at);
     if (node.named) reader.facts[type]?.(node, at);
     if (children.length === 0) return;
@@ -34,9 +34,9 @@ export function walk(start: Place): void {
 
 function noteWord({ type, text, start }: Node, { outline, lineAt, reader }: Place): void {
   if (type.length === 1) return; // Punctuation.
-  if (outline.words.has(text) || !WORD.test(text) || reader.names.text.has(type)) return;
+  if (!WORD.test(text) || reader.names.text.has(type)) return;
   const isNamesake = type.endsWith("identifier") && reader.softKeywords?.has(text);
-  if (!isNamesake) outline.words.set(text, lineAt(start));
+  if (!isNamesake) addToGroup(outline.words, text, lineAt(start));
 }
 
 /** Whether it uses a name, and is no part of a longer one. */

@@ -159,8 +159,8 @@ test.each([
     true,
   ],
 ])("%s: %j under %j", async (language, code, text, passed) => {
-  const sample = { raw: block(language, code), code };
-  const [decision] = await decideAll([recognise(text, WORDING_IN[language])], sample, language);
+  const answer = await readAnswer(block(language, code), language);
+  const [decision] = await decideAll([recognise(text, WORDING_IN[language])], answer);
   expect(decision.passed).toBe(passed);
 });
 

@@ -150,7 +150,7 @@ describe("with a judge", () => {
     expect(scores[0].checks[3]).toMatchObject({ by: "judge", reason: "Curt." });
     expect(server.calls).toHaveLength(1);
     expect(server.calls[0].prompt).toContain("1. Explain the bug\n2. Be polite");
-    expect(server.calls[0].prompt).toContain(REPLY);
+    expect(server.calls[0].prompt.replace(/^\d+\| /gm, "")).toContain(REPLY);
     expect(server.calls[0].prompt).not.toContain("no while loops");
   });
 
@@ -225,9 +225,7 @@ test("the command takes rules from a flag or the configuration, and shows each c
   expect(readJsonl(join(cwd, "other/results.jsonl"))).toEqual(readJsonl(join(cwd, "run/results.jsonl")));
   const page = readFileSync(join(cwd, "run/report.html"), "utf8");
   expect(page).toMatch(/line 5 <code> *while xs:/);
-  expect(page).toMatch(
-    /data-note="[^"]*breaks instruction \d[^"]*"[^>]*> +<i class="keyword">while<\/i> xs:/,
-  );
+  expect(page).toMatch(/data-note="[^"]*breaks \d[^"]*"[^>]*> +<i class="keyword">while<\/i> xs:/);
   expect(page).toContain("Contradicts instruction 3");
   expect(page).not.toContain("<b>Be bold");
 });

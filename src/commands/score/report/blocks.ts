@@ -25,6 +25,7 @@ import { ScoreColumns } from "./overview/score-columns.js";
 import { describeStandings } from "./overview/standings.js";
 import { picksSection } from "./picks.js";
 import { reasons } from "./reasons.js";
+import { describeRuleCounts, ruleCounts } from "./rule-counts.js";
 import { type LiveSamples, samplesSection } from "./samples/section.js";
 import type { Shown } from "./shown-samples.js";
 import { describeGate, MODELS_IN_TERMINAL } from "./wording.js";
@@ -46,6 +47,12 @@ export function scoreReport(summary: Summary, samples: Samples): Block[] {
   // Of one task, the pick is the whole answer, and an order of models would seem to doubt it.
   const ranksModels = !rank || tasks > 1;
   const figures = [
+    only(
+      "terminal",
+      findings.map(
+        ({ metric }) => metric.by_rule && [sentence(describeRuleCounts(metric)), ruleCounts(metric)],
+      ),
+    ),
     only("terminal", meansTable(findings, { most: MODELS_IN_TERMINAL, withParts: true })),
     findings.map((finding, at) => metricSection(finding, at, columns)),
     only("terminal", reasons(summary, shown), mergedNotes(findings), ranksModels && standings(findings)),

@@ -22,7 +22,7 @@ export function checkTables(metric: MetricSummary): Content {
   return [
     rateTable(metric),
     table(
-      types.length > 1 && metric.n > 1 ? types : [],
+      types.length > 1 && metric.n > 1 && !metric.by_rule ? types : [],
       [
         column("type", ([type]) => type),
         column("decided", ([, { n }]) => n),

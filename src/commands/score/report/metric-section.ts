@@ -14,6 +14,7 @@ import { metricPlots } from "./overview/metric-plots.js";
 import { passCurves } from "./overview/pass-curves.js";
 import type { ScoreColumns } from "./overview/score-columns.js";
 import { notesOnPassAtK, outcomeTable, passAtKTable } from "./pass-tables.js";
+import { ruleCounts } from "./rule-counts.js";
 import { describeScale, listParts, notesOn } from "./wording.js";
 
 export function metricSection(finding: Finding, at: number, columns: ScoreColumns): Block {
@@ -26,6 +27,7 @@ export function metricSection(finding: Finding, at: number, columns: ScoreColumn
       only(
         "page",
         metric.description && sentence(soft(metric.description)),
+        at > 0 && ruleCounts(metric),
         !isInAnswer && meansTable([finding], { most: MOST_RANKED, withParts: true }),
         agreement &&
           sentence(`Agreement with the ${against?.truth}: `, strong(agreement), ". ", soft(meaning)),

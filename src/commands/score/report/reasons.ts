@@ -8,7 +8,7 @@ import { column, table } from "../../../report/table.js";
 import type { Summary } from "../../../runs/summary.js";
 import { rounded } from "../../../stats/describe.js";
 import type { Shown } from "./shown-samples.js";
-import { describeStage } from "./wording.js";
+import { describeLines, describeStage } from "./wording.js";
 
 const MOST_IN_FULL = 3;
 const MOST_LOWEST = 8;
@@ -40,9 +40,9 @@ function inFull(subject: string, score: Score): Content {
   const value = stage ? `${score.value?.toFixed(3)} (stage: ${stage})` : plain;
   const title = `${subject} ${value}. ${shorten(score.reason ?? "", 600)}`;
   const unmet = isChecked(score) ? score.checks.filter(({ passed }) => !passed).slice(0, MOST_CHECKS) : [];
-  const checks = unmet.map(({ text, passed, reason, line }) => {
+  const checks = unmet.map(({ text, passed, reason, line, lines = line ? [line] : [] }) => {
     const words = `${text.replace(/\.$/, "")}: ${reason}`.replace(/\s+/g, " ");
-    return `${passed === null ? "open" : "broken"}${line ? `, line ${line}` : ""}: ${shorten(words, 240)}`;
+    return `${passed === null ? "open" : "broken"}${lines.length > 0 ? `, ${describeLines(lines)}` : ""}: ${shorten(words, 240)}`;
   });
   const unread = Array.isArray(score.unread_examples) ? score.unread_examples : [];
   const items = [

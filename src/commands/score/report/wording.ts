@@ -111,3 +111,10 @@ function describeBelow(below: Record<string, number> = {}): string {
   const rest = all.length > MOST_BELOW ? [count(all.length - MOST_BELOW, "other")] : [];
   return ` That is over all models. Below it on their own: ${[...named, ...rest].join(", ")}.`;
 }
+
+const MOST_LINES_NAMED = 12;
+
+export function describeLines(lines: number[]): string {
+  const more = lines.length > MOST_LINES_NAMED ? ` and ${lines.length - MOST_LINES_NAMED} more` : "";
+  return `${lines.length === 1 ? "line" : "lines"} ${lines.slice(0, MOST_LINES_NAMED).join(", ")}${more}`;
+}

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../base/group-by.js";
+import { addToGroup, groupBy } from "../../../base/group-by.js";
 import type { Node } from "../../../syntax/grammar.js";
 import { childOf, childOfType, childrenIn, namedChildren } from "../../../syntax/nodes.js";
 import { type Outline, segmentsOf, UNKNOWN, type Value } from "../../../syntax/outline/outline.js";
@@ -12,7 +12,6 @@ import {
   enterType,
   fieldText,
   noteAssignment,
-  noteFirst,
   noteReturn,
   noteStructure,
   unquoted,
@@ -143,8 +142,8 @@ function noteMacro(node: Node, at: Place): void {
   const text = (fieldText(node, "value") ?? "").replace(/\s\/\/.*/, "").trim();
   const line = at.lineAt(node.start);
   for (const [word] of shapeOf(text, syntax).matchAll(/[A-Za-z_]\w*/g)) {
-    noteFirst(at.outline.words, word, line);
-    if (/^(?:for|while|if|switch)$/.test(word)) noteFirst(at.outline.statements, word, line);
+    addToGroup(at.outline.words, word, line);
+    if (/^(?:for|while|if|switch)$/.test(word)) addToGroup(at.outline.statements, word, line);
   }
   const value: Value = { text, kind: /^(?:-?[\d.]+|"[^"]*")$/.test(text) ? "literal" : "other" };
   addVariable(childOf(node, "name") ?? node, at, {

@@ -7,6 +7,11 @@ import { syntax } from "../syntax.js";
 export const fragments: FragmentRules = {
   mend: (text) => [withTerminators(withoutElisions(text))],
   close: (text) => closeBraces(sourceOf(text, syntax)),
+  patternPlaces: [
+    ["func _() {\n", "\n}"],
+    ["", ""],
+    ["var _ ", ""],
+  ],
 };
 
 /** Go lets the last semicolon before a closing bracket go, but the grammar does not always. */

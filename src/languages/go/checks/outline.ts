@@ -1,3 +1,4 @@
+import { addToGroup } from "../../../base/group-by.js";
 import type { Node } from "../../../syntax/grammar.js";
 import { childOf, childOfType, childrenIn, namedChildren } from "../../../syntax/nodes.js";
 import {
@@ -16,7 +17,6 @@ import {
   enterRoutine,
   enterType,
   fieldText,
-  noteFirst,
   notePackageLine,
   noteStructure,
   unquoted,
@@ -104,7 +104,7 @@ function noteFields(node: Node, at: Place): void {
 function noteLoop(node: Node, at: Place): void {
   const counts = childOf(childOfType(node, "for_clause"), "initializer", "update");
   const kind = counts || childOfType(node, "range_clause") ? "for" : "while";
-  noteFirst(at.outline.statements, kind, at.lineAt(node.start));
+  addToGroup(at.outline.statements, kind, at.lineAt(node.start));
 }
 
 /** Without a module's major version. */

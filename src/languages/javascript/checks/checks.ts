@@ -10,7 +10,13 @@ import {
 } from "../../shared/checks.js";
 import { syntax } from "../syntax.js";
 import { outline } from "./outline.js";
+import { subjects, topics } from "./topics/topics.js";
 import { types } from "./types.js";
+
+const LIBRARIES =
+  /^(?:lodash|underscore|ramda|moment|dayjs|date-fns|luxon|axios|superagent|node-fetch|jquery|zod|yup|joi|bluebird|rxjs|redux|mobx|immer|express|fastify|react|vue|styled-components|classnames|uuid|winston|pino|chalk|dotenv|enzyme|sinon|chai|jest|vitest|mocha|prisma|mongoose|sequelize|knex|child_process|fs)$/i;
+const MAKES_TYPE =
+  /^(?:z\.|styled\b|(?:React\.)?(?:createContext|memo|forwardRef|lazy)\b|Object\.freeze\b)|\bas const$/;
 
 export const checks: CheckRules = {
   outline,
@@ -19,8 +25,14 @@ export const checks: CheckRules = {
     close: (text) => closeBraces(sourceOf(text, syntax)),
     mayLookBroken: true,
   },
-  wording: {},
-  variables: { hasImplicitGlobals: true },
+  wording: { topics, subjects, libraries: LIBRARIES },
+  variables: {
+    hasImplicitGlobals: true,
+    standsForType: ({ name, role, value }) =>
+      role === "global" &&
+      value?.kind !== "literal" &&
+      (/.(?:Schema|Context|Model|Provider)$/.test(name) || MAKES_TYPE.test(value?.text ?? "")),
+  },
   definitions: {
     imposedMethods: /^(?:toString|toJSON|valueOf)$/,
     enumsByCustom: { maker: "Object.freeze" },
@@ -29,6 +41,9 @@ export const checks: CheckRules = {
   types,
   libraries: {
     readName: (name) => segmentsOf(name.replace(/^node:/, "")),
+    // The same library, in another build.
+    respell: (part) => part.replace(/-(?:es|timezone)$/, ""),
+    globalObjects: /^(?:globalThis|window|global)$/,
     builtIns: { names: USUAL_BUILT_INS, holder: "window" },
     listTypeNames: listImportedOrCalled,
   },

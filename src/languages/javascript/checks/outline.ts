@@ -54,6 +54,7 @@ function noteDeclarator(node: Node, at: Place): void {
       type: isWhole ? annotationOf(node, "type", at) : undefined,
       value: isWhole ? right && readValue(right, at) : UNKNOWN,
       isConstant: keyword === "const",
+      isBorrowed: name.type === "shorthand_property_identifier_pattern",
     });
 }
 
@@ -71,6 +72,7 @@ function noteField(node: Node, at: Place): void {
     value: value && readValue(value, at),
     isConstant: childOfType(node, "readonly") !== undefined,
     isStatic: childOfType(node, "static") !== undefined,
+    isBorrowed: node.type === "property_signature",
   };
   addVariable(name, { ...at, level: "field" }, details);
 }
@@ -206,6 +208,8 @@ export const outline: OutlineReader = {
     array_type: noteStructure("Array"),
     object: noteStructure("object"),
     tuple_type: noteStructure("tuple"),
+    jsx_element: noteStructure("markup"),
+    jsx_self_closing_element: noteStructure("markup"),
   },
   statements: {
     for_statement: "for",

@@ -1,13 +1,22 @@
 import type { CheckRules } from "../../parts/checks.js";
+import { STANDARD_MODULES } from "../standard-modules.js";
 import { fragments } from "./fragments.js";
 import { libraries } from "./libraries.js";
 import { outline } from "./outline.js";
+import { subjects, topics } from "./topics/topics.js";
 import { types } from "./types.js";
+
+const LIBRARIES =
+  /^(?:requests|httpx|aiohttp|urllib3?|pydantic|attrs|sqlalchemy|fastapi|polars|pytz|dateutil|six|pytest|unittest|nose|structlog|loguru|argparse|optparse|click|typer|marshal|shelve|ctypes|asyncio|multiprocessing|simplejson|telnetlib)$/i;
 
 export const checks: CheckRules = {
   outline,
   fragments,
   wording: {
+    topics,
+    subjects,
+    modules: STANDARD_MODULES,
+    libraries: LIBRARIES,
     rewordings: [
       [/\bprint (?:statement|call)s?\b/gi, "print()"],
       [/\blambda(?:s| functions?| expressions?)?\b/gi, "`lambda`"],
@@ -23,7 +32,15 @@ export const checks: CheckRules = {
       import: "import",
     },
   },
-  variables: { hasConstantsByCustom: true, bracketsTellType: true },
+  variables: {
+    hasConstantsByCustom: true,
+    bracketsTellType: true,
+    standsForType: ({ role, value }) =>
+      role === "global" &&
+      /^(?:\w+\.)?(?:TypeVar|NewType|namedtuple|NamedTuple|ParamSpec|declarative_base)\(|^\w+\[/.test(
+        value?.text ?? "",
+      ),
+  },
   definitions: {
     imposedMethods: /^(?:(?:setUp|tearDown)(?:Class)?|do_[A-Z]+|visit_[A-Z]\w*)$/,
     interfacesAreClasses: true,

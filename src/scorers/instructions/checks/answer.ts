@@ -11,13 +11,15 @@ import { hasChecks, openChecks } from "./open-checks.js";
 import { type Stretch, splitReply } from "./reply-blocks.js";
 
 export interface Answer {
+  /** Of a repository's file. */
+  path?: string;
   /** Of the reply as it was written. */
   lines: string[];
   form: "missing" | "prose" | "diff" | "code";
   /** The one that was asked for, unless the answer has no code in it. */
   language?: string;
   /** The program: no commands, output, old code or lines quoted again. Of prose, the whole text. */
-  program: Stretch[];
+  program: Block[];
   /** Every block in a programming language. */
   blocks: Block[];
   /** Blocks in languages that may or may not count as programming, such as HTML. */

@@ -3,6 +3,7 @@
 import { capitalised } from "../../../base/text.js";
 import type { Use } from "../../../languages/parts/checks.js";
 import { segmentsOf } from "../../../syntax/outline/outline.js";
+import type { Fault } from "../rule.js";
 import {
   absent,
   allOf,
@@ -11,6 +12,7 @@ import {
   open,
   type Program,
   type RuleOf,
+  weighed,
   witnessed,
 } from "./finding.js";
 import { importOf, isFrom } from "./imports.js";
@@ -24,12 +26,13 @@ function shown({ path }: Use, { libraries: { standardNamespace } }: Program): st
 }
 
 function checkNotCalled(name: string, program: Program): Finding {
-  const { outline, libraries } = program;
+  const { libraries } = program;
   const { standardNamespace: standard, builtIns } = libraries;
   const library = name === standard?.nickname ? [standard.name] : libraryPath(name, program);
   const segments = segmentsOf(name);
   const uses = usesOf(program);
-  const called = (use: Use): Finding => witnessed(false, `The code calls ${shown(use, program)}.`, use.line);
+  const saying = (found: Use[], words: (what: string) => string): Fault[] =>
+    found.map((use) => ({ line: use.line, reason: words(shown(use, program)) }));
   const isBare = segments.length === 1;
   const isFromLibrary = ({ kind, paths, path }: Use): boolean =>
     (kind === "library" || (kind === "free" && path.length > 1)) &&
@@ -37,36 +40,47 @@ function checkNotCalled(name: string, program: Program): Finding {
     paths.some((each) => isFrom(library, isBare && each.length > 1 ? each.slice(0, -1) : each, program));
 
   const calls = uses.filter(({ role }) => role === "call");
-  const traced = calls.find(isFromLibrary);
-  if (traced) return called(traced);
   // A full name such as `Math.PI` or `std::endl` is used without being called, and perhaps without its `std::`.
   const isNamedInFull = (use: Use): boolean =>
-    use.path.at(-1) === segments.at(-1) &&
+    use.path.includes(segments.at(-1) ?? "") &&
     (isFromLibrary(use) ||
       (use.kind === "free" &&
         standard !== undefined &&
         name === [standard.name, ...use.path].join(standard.separator)));
-  const mention = isBare ? undefined : uses.find(isNamedInFull);
-  if (mention) return witnessed(false, `The code uses ${name}.`, mention.line);
+  const mentions = isBare ? [] : uses.filter((use) => use.role !== "call" && isNamedInFull(use));
   const named = calls.filter(
     ({ path, paths }) => isBare && [path, ...paths].some((each) => each.at(-1) === name),
   );
-  const direct = named.find(
+  const direct = named.filter(
     ({ path, paths }) =>
       !builtIns?.names.test(name) || path.length === 1 || paths[0]?.[0] === builtIns.holder,
   );
-  if (direct) return called(direct);
+  const inFull = isBare ? [] : calls.filter(isNamedInFull);
+  const called = [...new Set([...calls.filter(isFromLibrary), ...inFull, ...direct])];
 
   const isPassed = ({ kind, path }: Use): boolean => kind === "free" && isBare && path.at(-1) === name;
-  const doubt =
-    named[0] ??
-    uses.find((use) => isFromLibrary(use) || isPassed(use)) ??
-    calls.find(
+  const doubts = [
+    ...named,
+    ...uses.filter((use) => isFromLibrary(use) || isPassed(use)),
+    ...calls.filter(
       ({ possible, path }) =>
         !builtIns?.names.test(path[0] ?? "") &&
         possible.some((each) => positionOf(library, each, program) === 0),
-    );
-  if (doubt) return open(`${shown(doubt, program)} may count as a use of ${name}.`, doubt.line);
+    ),
+  ];
+  const offences = [
+    ...saying(called, (what) => `The code calls ${what}.`),
+    ...saying(mentions, () => `The code uses ${name}.`),
+  ];
+  return weighed(
+    offences,
+    saying(doubts, (what) => `${what} may count as a use of ${name}.`),
+    checkUntraced(name, library, program),
+  );
+}
+
+function checkUntraced(name: string, library: string[], program: Program): Finding {
+  const { outline, libraries } = program;
   const own = outline.routinesNamed.get(name)?.[0];
   if (own) return open(`${name} is defined, though never called.`, own.line);
   const header =
@@ -121,7 +135,7 @@ export function checkLibraryFunction(rule: RuleOf<"library-function">, program: 
     );
   if (uses[0])
     return concluded(false, `${shown(uses[0], program)} does not come from ${rule.library}.`, uses[0].line);
-  const withCapital = outline.words.get(capitalised(name));
+  const withCapital = outline.words.get(capitalised(name))?.[0];
   return withCapital && isImported && !outline.words.has(name)
     ? open(`The code has ${name} only with a capital.`, withCapital)
     : absent(false, `Nothing calls ${name}.`, name);

@@ -11,6 +11,8 @@ import { checkLanguage } from "./language.js";
 import { checkCount, checkFunctionSize, checkLineCount, checkLineLength } from "./limits.js";
 import { checkImplements, checkMembers } from "./members.js";
 import { checkNaming } from "./naming.js";
+import { underProviso } from "./proviso.js";
+import { checkSearch, type Found } from "./search.js";
 import { checkParameters, checkReturns } from "./signatures.js";
 import { checkDataStructure, checkGlobals, checkKeyword, checkStatement } from "./usage.js";
 import { checkVariableValue } from "./variable-value.js";
@@ -19,19 +21,28 @@ import { checkVariableConstant, checkVariableGlobal, checkVariableType } from ".
 const LONGEST_SOURCE = 200;
 const LONGEST_REASON = 400;
 
-export function decide(rule: Rule, answer: Answer): Decision {
-  const { passed, line, ...finding } = find(rule, answer);
+/** `found` is what `search` gave for these rules. */
+export function decide(rule: Rule, answer: Answer, found: Found = new Map()): Decision {
+  const plain = find(rule, answer, found);
+  const { passed, line, offences, doubts, ...finding } = rule.proviso
+    ? underProviso(plain, rule.proviso, answer)
+    : plain;
   const reason = shorten(finding.reason, LONGEST_REASON);
   const source = line === undefined ? undefined : answer.lines[line - 1];
   return source === undefined
     ? { passed, reason }
-    : { passed, reason, line, source: shorten(source.trim(), LONGEST_SOURCE) };
+    : { passed, reason, line, source: sourceOf(source), offences, doubts };
 }
 
-function find(rule: Rule, answer: Answer): Finding {
+export function sourceOf(line: string): string {
+  return shorten(line.trim(), LONGEST_SOURCE);
+}
+
+function find(rule: Rule, answer: Answer, found: Found): Finding {
   const { form, outlined, gap } = answer;
   if (form === "missing") return { passed: false, reason: "There is no answer." };
   if (form === "diff") return open("The answer is a diff, which shows only part of the program.");
+  if (rule.kind === "unread") return open(`No rule of syntax says "${rule.words}".`);
   if (rule.kind === "language") return checkLanguage(rule, answer);
   if (rule.kind === "max-line-length") return checkLineLength(rule, answer);
   if (rule.kind === "max-lines") return checkLineCount(rule, answer);
@@ -39,6 +50,7 @@ function find(rule: Rule, answer: Answer): Finding {
     return needsCode(rule)
       ? { passed: false, reason: "The answer has no code." }
       : open("The answer has no code.");
+  if (rule.kind === "search") return checkSearch(rule, answer, found);
   if (!outlined) return open(`${gap}.`);
 
   const finding = findInProgram(rule, outlined);
@@ -49,11 +61,12 @@ function find(rule: Rule, answer: Answer): Finding {
 
 /** Whether an answer with no code meets a ban or a limit is a matter of judgment. */
 function needsCode(rule: Rule): boolean {
+  if (rule.kind === "search") return rule.isRequired === true;
   if (rule.kind === "variable-global" || rule.kind === "variable-constant") return true;
   return "wanted" in rule ? rule.wanted : "name" in rule;
 }
 
-type TreeRule = Exclude<Rule, { kind: "language" | "max-line-length" | "max-lines" }>;
+type TreeRule = Exclude<Rule, { kind: "language" | "max-line-length" | "max-lines" | "search" | "unread" }>;
 
 const CHECKS: { [Each in TreeRule as Each["kind"]]: (rule: Each, program: Program) => Finding } = {
   globals: checkGlobals,

@@ -112,7 +112,6 @@ async function parsedAs(stretch: Stretch, said: string | undefined): Promise<Blo
     guess && !areRelated(guess, said) && (!said || hasChecks(said) || isPlainly(guess, stretch.text));
   const other = isOther ? guess : first.problem && findRelative(said);
   const second = await parseBlock(stretch.text, other);
-  // TypeScript with JSX in it parses only as JavaScript.
   if (second.tree && !second.problem)
     return { ...stretch, ...second, language: isSubset(other, said) ? said : other };
   return { ...stretch, ...first, language: said ?? guess };

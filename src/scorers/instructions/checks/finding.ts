@@ -1,6 +1,6 @@
 import type { CheckRules } from "../../../languages/parts/checks.js";
 import type { Outline } from "../../../syntax/outline/outline.js";
-import type { Decision, Rule } from "../rule.js";
+import type { Decision, Fault, Rule } from "../rule.js";
 
 /** An outline, with the rules of its language. */
 export interface Program extends Omit<CheckRules, "outline"> {
@@ -40,6 +40,17 @@ export function open(reason: string, line?: number): Finding {
   return { passed: null, reason, line };
 }
 
+export function inOrder(faults: Fault[]): Fault[] {
+  return faults.toSorted((a, b) => a.line - b.line);
+}
+
+/** A ban is broken by any offence, and otherwise left open by any doubt. */
+export function weighed(offences: Fault[], doubts: Fault[], otherwise: Finding): Finding {
+  const all = inOrder(offences);
+  if (all[0]) return { ...witnessed(false, all[0].reason, all[0].line), offences: all, doubts };
+  return doubts[0] ? { ...open(doubts[0].reason, doubts[0].line), doubts } : otherwise;
+}
+
 /** Of several things with one name, one is enough. */
 export function anyOf(findings: Finding[]): Finding | undefined {
   const failure = findings[0] && { ...findings[0], isWitnessed: false };
@@ -48,6 +59,13 @@ export function anyOf(findings: Finding[]): Finding | undefined {
 
 /** One failure decides. `reason` is that of a pass. */
 export function allOf(findings: Finding[], reason: string): Finding {
+  const offences = findings.flatMap((finding) => finding.offences ?? []);
+  if (offences[0])
+    return weighed(
+      offences,
+      findings.flatMap((finding) => finding.doubts ?? []),
+      findings[0] as Finding,
+    );
   const problem =
     findings.find(({ passed }) => passed === false) ?? findings.find(({ passed }) => passed === null);
   if (problem || findings.length === 1) return problem ?? (findings[0] as Finding);

@@ -9,6 +9,7 @@ import {
   open,
   type Program,
   type RuleOf,
+  weighed,
   witnessed,
 } from "./finding.js";
 import { libraryPath, positionOf, telltaleOf, usesOf } from "./origins.js";
@@ -23,8 +24,8 @@ export function importOf(library: string[], program: Program): Import | undefine
 }
 
 /** A use under the library's full name, as through `java.util.*`, `<bits/stdc++.h>` or no import at all. */
-function qualifiedUse(library: string[], program: Program): Use | undefined {
-  return usesOf(program).find(({ kind, paths, possible, path }) => {
+function qualifiedUses(library: string[], program: Program): Use[] {
+  return usesOf(program).filter(({ kind, paths, possible, path }) => {
     const isNamedInFull = kind === "free" && program.libraries.fullNamesNeedNoImport && path.length > 1;
     const candidates = kind === "library" || isNamedInFull ? paths : [];
     // Only the star import's own module is sure to be the library's.
@@ -51,7 +52,7 @@ function checkImported(name: string, program: Program): Finding {
   );
   const isOneOfStar =
     parent?.isStar && parent.path.length === library.length - 1 && /^[A-Z]/.test(library.at(-1) ?? "");
-  if (parent && (isOneOfStar || (libraries.nesting === "reachable" && qualifiedUse(library, program))))
+  if (parent && (isOneOfStar || (libraries.nesting === "reachable" && qualifiedUses(library, program)[0])))
     return imported(parent);
   const doubt = libraries.doubtImported?.(name, outline.imports);
   if (doubt) return open(doubt.reason, doubt.line);
@@ -60,19 +61,29 @@ function checkImported(name: string, program: Program): Finding {
 
 function checkUnused(name: string, program: Program): Finding {
   const library = libraryPath(name, program);
-  const use = importOf(library, program) ?? qualifiedUse(library, program);
-  if (use) return witnessed(false, `The code uses ${name}.`, use.line);
-  const doubt = program.libraries.doubtUsed?.(name, program.outline.imports);
-  if (doubt) return open(doubt.reason, doubt.line);
-  return absent(true, `The code does not use ${name}.`, telltaleOf(library, program));
+  const { imports } = program.outline;
+  const uses = [
+    ...imports.filter(({ path }) => isFrom(library, path, program)),
+    ...qualifiedUses(library, program),
+  ];
+  const doubt = program.libraries.doubtUsed?.(name, imports);
+  return weighed(
+    uses.map(({ line }) => ({ line, reason: `The code uses ${name}.` })),
+    [],
+    doubt
+      ? open(doubt.reason, doubt.line)
+      : absent(true, `The code does not use ${name}.`, telltaleOf(library, program)),
+  );
 }
 
 function checkNoImports({ outline, libraries }: Program): Finding {
   const [first] = outline.imports;
-  if (!first) return concluded(true, "The code imports nothing.");
-  return libraries.importDoubt
-    ? open(libraries.importDoubt, first.line)
-    : witnessed(false, `The code imports ${first.path.join(".")}.`, first.line);
+  if (first && libraries.importDoubt) return open(libraries.importDoubt, first.line);
+  const offences = outline.imports.map(({ path, line }) => ({
+    line,
+    reason: `The code imports ${path.join(".")}.`,
+  }));
+  return weighed(offences, [], concluded(true, "The code imports nothing."));
 }
 
 export function checkImports({ libraries, wanted }: RuleOf<"imports">, program: Program): Finding {

@@ -11,6 +11,7 @@ import {
   type Program,
   type RuleOf,
   TYPE_KEYWORDS,
+  weighed,
   witnessed,
 } from "./finding.js";
 
@@ -34,15 +35,17 @@ export function checkLineLength({ most }: RuleOf<"max-line-length">, answer: Ans
     line,
     width: /[\uD800-\uDBFF]/.test(text) ? [...text].length : text.length,
   }));
-  const over = lines.find(({ width }) => width > most);
-  if (over)
-    return concluded(
-      false,
-      `This line has ${count(over.width, "character")}; the limit is ${most}.`,
-      over.line,
-    );
   const longest = largest(lines, ({ width }) => width);
-  return concluded(true, `The longest line has ${count(longest?.width ?? 0, "character")}.`, longest?.line);
+  return weighed(
+    lines
+      .filter(({ width }) => width > most)
+      .map(({ line, width }) => ({
+        line,
+        reason: `This line has ${count(width, "character")}; the limit is ${most}.`,
+      })),
+    [],
+    concluded(true, `The longest line has ${count(longest?.width ?? 0, "character")}.`, longest?.line),
+  );
 }
 
 export function checkLineCount({ most }: RuleOf<"max-lines">, answer: Answer): Finding {
@@ -61,13 +64,16 @@ export function checkFunctionSize(
   const functions = outline.routines.filter(({ hasBody }) => hasBody);
   const biggest = largest(functions, sizeOf);
   if (!biggest) return concluded(true, "No function is defined.");
-  const size = count(sizeOf(biggest), unit);
-  return sizeOf(biggest) <= most
-    ? concluded(true, `No function has more than ${biggest.name}'s ${size}.`, biggest.line)
-    : {
-        ...concluded(false, `${biggest.name} has ${size}; the limit is ${most}.`, biggest.line),
-        isWitnessed: unit === "parameter",
-      };
+  const offences = functions
+    .filter((each) => sizeOf(each) > most)
+    .map((each) => ({
+      line: each.line,
+      reason: `${each.name} has ${count(sizeOf(each), unit)}; the limit is ${most}.`,
+      key: `${each.owner}.${each.name}`,
+    }));
+  const reason = `No function has more than ${biggest.name}'s ${count(sizeOf(biggest), unit)}.`;
+  const finding = weighed(offences, [], concluded(true, reason, biggest.line));
+  return unit === "line" ? { ...finding, isWitnessed: false } : finding;
 }
 
 /** What a later block shows again is one definition. Overloads within a block are several. */
@@ -96,7 +102,8 @@ export function checkCount(
   if (kind === "max-classes" && found.length === 0) return absent(true, reason, TYPE_KEYWORDS);
   if (!excess) return concluded(true, reason, found.at(-1)?.line);
   const doubtful = kind === "max-classes" ? classes.filter((type) => type.resemblesInterface) : [];
+  const offences = most === 0 ? found.map(({ line }) => ({ line, reason })) : undefined;
   return found.length - doubtful.length > most
-    ? witnessed(false, reason, excess.line)
+    ? { ...witnessed(false, reason, excess.line), offences }
     : open(`It depends on whether ${doubtful[0]?.name} is a class or an interface.`, doubtful[0]?.line);
 }

@@ -36,6 +36,7 @@ function tracer(program: Program): (reference: Reference) => Origin {
     const bound = bindings.get(head);
     if (bound) return from("library", [...bound, ...rest]);
     if (own.has(head)) return from("own", path);
+    if (rest.length > 0 && libraries.globalObjects?.test(head)) return ofName(rest, role);
     if (/^(?:|this|self|super)$/.test(head))
       return from(head === "this" || head === "self" ? "own" : "unknown", path);
     const homes = traceStandard?.(path, role);

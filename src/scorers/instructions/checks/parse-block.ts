@@ -4,7 +4,7 @@ import { openBrackets } from "../../../syntax/brackets.js";
 import { DEEPEST_TREE } from "../../../syntax/outline/read-outline.js";
 import { BAD, shapeOf } from "../../../syntax/shape.js";
 import { MOST_CHARACTERS_PARSED } from "../../../syntax/syntax.js";
-import type { SyntaxTree } from "../../../syntax/tree.js";
+import { parserFor, type SyntaxTree } from "../../../syntax/tree.js";
 import { openChecks } from "./open-checks.js";
 
 export interface Parsed {
@@ -31,6 +31,10 @@ export async function parseBlock(written: string, language: string | undefined):
   const tree = parse(`${text}\n`);
   if (tree.depth > DEEPEST_TREE) return { problem: { reason: "is nested too deeply", line: 1 } };
   if (isSound(tree)) return { tree };
+  for (const dialect of checks.syntax.parserOfExtension?.values() ?? []) {
+    const other = (await parserFor(dialect))(`${text}\n`);
+    if (other.depth <= DEEPEST_TREE && isSound(other)) return { tree: other };
+  }
 
   const firstSound = (sources: string[]): SyntaxTree | undefined => {
     for (const source of new Set(sources)) {

@@ -2,32 +2,43 @@
 import type { Use } from "../../../languages/parts/checks.js";
 import { lookUp } from "../../../syntax/outline/look-up.js";
 import type { Mention } from "../../../syntax/outline/outline.js";
-import { absent, type Finding, open, type Program, type RuleOf, witnessed } from "./finding.js";
+import { absent, type Finding, open, type Program, type RuleOf, weighed, witnessed } from "./finding.js";
 import { usesOf } from "./origins.js";
 import { isKindOfData, isScalar, relationOf } from "./type-names.js";
 
-function presence(wanted: boolean, what: string, line: number | undefined, word?: string): Finding {
-  return line === undefined
-    ? absent(!wanted, `The code does not use ${what}.`, word)
-    : witnessed(wanted, `The code uses ${what}.`, line);
+function presence(wanted: boolean, what: string, lines: number[] = [], word?: string): Finding {
+  const reason = `The code uses ${what}.`;
+  const none = absent(!wanted, `The code does not use ${what}.`, word);
+  if (wanted) return lines[0] === undefined ? none : witnessed(true, reason, lines[0]);
+  return weighed(
+    lines.map((line) => ({ line, reason })),
+    [],
+    none,
+  );
 }
 
 export function checkGlobals({ wanted }: RuleOf<"globals">, { outline, variables }: Program): Finding {
-  const found = outline.variables.find(({ role }) => role === "global");
-  const [stray] = variables.hasImplicitGlobals && !found ? outline.undeclared : [];
-  if (stray)
-    return open(`${stray.name} is assigned without a declaration, which may make a global.`, stray.line);
-  return presence(wanted, found ? `the global variable ${found.name}` : "global variables", found?.line);
+  const found = outline.variables.filter(({ role }) => role === "global");
+  const uses = found.map(({ name, line }) => ({
+    line,
+    reason: `The code uses the global variable ${name}.`,
+  }));
+  const strays = (variables.hasImplicitGlobals ? outline.undeclared : []).map(({ name, line }) => ({
+    line,
+    reason: `${name} is assigned without a declaration, which may make a global.`,
+  }));
+  if (wanted && uses[0]) return witnessed(true, uses[0].reason, uses[0].line);
+  return weighed(uses, strays, presence(wanted, "global variables"));
 }
 
 export function checkKeyword({ keyword, wanted }: RuleOf<"keyword">, { outline, wording }: Program): Finding {
   const word = keyword.replace(/^@/, "");
   if (!/^[\p{L}\p{N}_$]+$/u.test(word)) return open(`${keyword} is not one word.`);
-  const line = outline.words.get(word);
+  const lines = outline.words.get(word);
   const annotation = wording.annotations?.get(word);
-  if (line === undefined && annotation && outline.words.has(annotation))
-    return open(`The code has @${annotation}, which is not a keyword.`, outline.words.get(annotation));
-  return presence(wanted, `the keyword ${word}`, line, word);
+  if (!lines && annotation && outline.words.has(annotation))
+    return open(`The code has @${annotation}, which is not a keyword.`, outline.words.get(annotation)?.[0]);
+  return presence(wanted, `the keyword ${word}`, lines, word);
 }
 
 export function checkStatement({ statement, wanted }: RuleOf<"statement">, program: Program): Finding {
@@ -47,18 +58,20 @@ export function checkDataStructure(
   program: Program,
 ): Finding {
   const { outline, types } = program;
-  const mentions: Mention[] = [...outline.structures].map(([name, line]) => ({ name, line }));
+  const mentions: Mention[] = [...outline.structures].flatMap(([name, lines]) =>
+    lines.map((line) => ({ name, line })),
+  );
   for (const { name, line, kind } of outline.types) if (kind !== "alias") mentions.push({ name, line });
   for (const use of usesOf(program))
     for (const name of typesNamedBy(use, program)) mentions.push({ name, line: use.line });
 
   const names = new Set(mentions.map(({ name }) => name));
   const relations = new Map([...names].map((name) => [name, relationOf(structure, name, program)]));
-  const first = (relation: string): Mention | undefined =>
-    mentions.filter(({ name }) => relations.get(name) === relation).sort((a, b) => a.line - b.line)[0];
-  const use = first("same");
-  if (use) return presence(wanted, structure, use.line);
-  const near = first("near");
+  const related = (relation: string): Mention[] =>
+    mentions.filter(({ name }) => relations.get(name) === relation).sort((a, b) => a.line - b.line);
+  const lines = related("same").map(({ line }) => line);
+  if (lines.length > 0) return presence(wanted, structure, lines);
+  const [near] = related("near");
   if (near) return open(`The code uses ${near.name}, which may count as ${structure}.`, near.line);
 
   const isList = relationOf(structure, "list", program) === "same";
@@ -69,7 +82,7 @@ export function checkDataStructure(
   // A tree or a graph can be built under any name.
   const isName = /^[A-Z]\w*$|[.:<]/.test(structure) && !/^(?:Tree|Graph|Trie|Heap)$/.test(structure);
   return (isName || isKindOfData(structure, program)) && !isScalar(structure)
-    ? presence(wanted, structure, undefined)
+    ? presence(wanted, structure)
     : open(`The tree cannot show whether the code uses ${structure}.`);
 }
 

@@ -6,22 +6,42 @@ import { vocabulary } from "./vocabulary.js";
 const CASE = "[-_ ]?cased?";
 const WITH_UNDERSCORES = "[_ ](?:with|separated[_ ]by)[_ ]underscores";
 const STYLES: Record<NamingStyle, string> = {
-  upper: `(?:upper ?case|capitali[sz]ed)${WITH_UNDERSCORES}|(?:upper|screaming)[-_ ]snake(?:${CASE})?|(?:upper|constant)${CASE}|all[-_ ]caps`,
+  upper: `(?:upper ?case|capitali[sz]ed)${WITH_UNDERSCORES}|(?:upper|screaming)[-_ ]snake(?:${CASE})?|(?:upper|constant)${CASE}|all[-_ ]caps|caps`,
   pascal: `(?:pascal|upper ?camel)${CASE}|capwords`,
   camel: `(?:lower ?)?camel${CASE}`,
   snake: `(?:lower[-_ ])?snake${CASE}|lower ?case${WITH_UNDERSCORES}`,
 };
 const THINGS = {
-  variable: "variables?",
-  function: "functions?",
+  variable: "(?:local )?variables?|vars|locals",
+  function: "functions?(?! (?:parameter|argument))",
   class: "class(?:es)?",
   interface: "interfaces?",
+  constant: "(?:(?:module|top)[- ]level |module |global )?constants?",
+  method: "methods?",
+  parameter: "(?:function )?(?:parameter|argument)s?",
+  type: "types?(?: alias(?:es)?)?",
+  enum: "enums?",
 };
 
 const termsOf = vocabulary(
   { ...STYLES, ...THINGS },
-  "names?|named|naming|follows?|uses|using|conventions?|style|format|for|with|every|each|and|,",
+  "names?|named|naming|go|get|follows?|uses|using|conventions?|style|format|for|with|every|each|and|,",
 );
+
+const STYLE = new RegExp(`\`?\\b(?:${Object.values(STYLES).join("|")})\\b\`?`, "gi");
+
+/** A sentence that gives several styles, in parts of one style each. */
+export function partsByStyle(sentence: string): string[] | undefined {
+  const styles = [...sentence.matchAll(STYLE)];
+  if (styles.length < 2) return undefined;
+  const isStyleFirst = /^(?:always )?(?:use )?$/i.test(sentence.slice(0, styles[0]?.index));
+  const cuts = isStyleFirst
+    ? styles.slice(1).map(({ index }) => index)
+    : styles.slice(0, -1).map(({ 0: words, index }) => index + words.length);
+  return [0, ...cuts].map((start, at) =>
+    sentence.slice(start, cuts[at]).replace(/^[,;.]? (?:and )?|[,;.]? (?:and )?$/g, ""),
+  );
+}
 
 export function readNaming(sentence: string): Demand | undefined {
   // One of CodeIF's templates has a stray full stop after the style.

@@ -55,7 +55,7 @@ const total_count = function (items = [], { deep }) { return items.length > 0; }
 class Cart extends Base { add(item) { this.last_item = lodash.clone(read(item)); } }
 Cart.prototype.clear = function () { console.log(<p>while</p>); };
 for (let i = 0; i < 1; i++) [1].forEach((x) => x);`,
-    `+ 1 JavaScript; ? 1 TypeScript; + 21 Color; + 38 readFile | fs; + 38 clone | lodash; - 20 lodash; - 30 camelCase @4; - 22 snake_case @3
+    `+ 1 JavaScript; ? 1 TypeScript; + 21 Color; + 38 readFile | fs; + 38 clone | lodash; - 20 lodash; - 30 camelCase @4; + 22 snake_case
     + 44 Cart | add, clear; + 43 Cart | last_item; + 46 total_count | boolean; + 6 3; + 5 2; + 25 i; - 14; - 31 console.log @6; ? 45 total_count | items, options`,
   ],
 ];

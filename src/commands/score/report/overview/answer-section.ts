@@ -13,6 +13,7 @@ import { formatCost } from "../../../../report/run-wording.js";
 import { link, type Span, strong, type Text, toned } from "../../../../report/text.js";
 import type { Summary } from "../../../../runs/summary.js";
 import { meansTable } from "../means-table.js";
+import { describeRuleCounts, ruleCounts } from "../rule-counts.js";
 import { describeCauses } from "../wording.js";
 import { describeAgreement, type Finding } from "./findings.js";
 import { describeStandings } from "./standings.js";
@@ -25,10 +26,13 @@ export function answerSection(summary: Summary, findings: Finding[]): Content {
   const [first, ...others] = findings;
   if (!first) return undefined;
   const [answer, certainty] = describeStandings(first.name, first.metric);
+  const ofRules = describeRuleCounts(first.metric);
   return section(
-    answer,
+    ofRules ?? answer,
     [
-      certainty && sentence(certainty),
+      ofRules
+        ? [ruleCounts(first.metric), sentence(`${answer} ${certainty}`.trim())]
+        : certainty && sentence(certainty),
       meansTable([first], { most: MOST_IN_ANSWER, rest: "below" }),
       group("tiles", unscoredTile(summary), costTile(summary), agreementTile(findings)),
       others.map(({ name, metric }, at) =>

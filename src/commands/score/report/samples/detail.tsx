@@ -1,7 +1,7 @@
 /** What a row of the table opens. */
 
 import { renderToString } from "preact-render-to-string";
-import { withUnixLineEnds } from "../../../../base/text.js";
+import { shorten, withUnixLineEnds } from "../../../../base/text.js";
 import { type Check, isChecked } from "../../../../records/check.js";
 import { isDiff } from "../../../../replies/chat-reply.js";
 import {
@@ -25,6 +25,8 @@ import { diffOf } from "./patch-findings.js";
 import { describeDisagreement, findStances } from "./stances.js";
 import type { Transcript } from "./transcript.js";
 import { whyPicked } from "./why-picked.js";
+
+const LONGEST_RULE = 60;
 
 export interface Opened {
   result: Listed;
@@ -81,20 +83,30 @@ export function asDetail(...content: Content[]): string {
   );
 }
 
-/** Puts each instruction beside the line that decided it. `checks` are by metric. */
+/** Puts each rule beside every line that breaks it. `checks` are by metric. */
 function markChecks(checks: Check[][], text: string): Map<number, Mark> {
-  const lines = withUnixLineEnds(text).split("\n");
+  const written = withUnixLineEnds(text).split("\n");
   const marks = new Map<number, Mark>();
-  for (const [at, { line, passed, source = "" }] of checks.flatMap((list) => [...list.entries()])) {
-    if (line === undefined || passed === null) continue;
+  for (const [at, check] of checks.flatMap((list) => [...list.entries()])) {
+    const { line, lines = [], passed, source = "" } = check;
+    // Only a demand is met by one line.
+    if (
+      line === undefined ||
+      passed === null ||
+      (passed && /^(?:max-|naming|language)/.test(check.rule ?? ""))
+    )
+      continue;
     // An older folder has the code without the prose around it, so its lines have other numbers.
-    if (!lines[line - 1]?.includes(source.replace(/…$/, ""))) continue;
-    const earlier = marks.get(line);
-    const words = `${passed ? "follows" : "breaks"} instruction ${at + 1}`;
-    marks.set(line, {
-      tone: passed ? (earlier?.tone ?? "good") : "bad",
-      note: earlier ? `${earlier.note}, ${words}` : words,
-    });
+    if (!written[line - 1]?.includes(source.replace(/…$/, ""))) continue;
+    const rule = shorten(check.text.replace(/\s+/g, " ").replace(/`|\.$/g, ""), LONGEST_RULE);
+    const words = `${passed ? "follows" : "breaks"} ${at + 1}: ${rule}`;
+    for (const each of new Set([line, ...lines])) {
+      const earlier = marks.get(each);
+      marks.set(each, {
+        tone: passed ? (earlier?.tone ?? "good") : "bad",
+        note: earlier ? `${earlier.note} · ${words}` : words,
+      });
+    }
   }
   return marks;
 }

@@ -17,7 +17,7 @@ import {
 } from "../../../../report/blocks.js";
 import { chip, quoted, strong, toned, withCode } from "../../../../report/text.js";
 import { formatPassedTests } from "../pass-tables.js";
-import { describeStage } from "../wording.js";
+import { describeLines, describeStage } from "../wording.js";
 import { chooseTone, describeValue } from "./entries.js";
 import { patchFindings, testsInFindings } from "./patch-findings.js";
 import { furtherFindings, hasMoves, movesTable, unreadExamples } from "./workings.js";
@@ -84,7 +84,8 @@ function check(made: Check, at: number, conflicts: Conflict[] = []): Content {
     note([passed !== null && `By ${by === "syntax" ? "syntax" : "the judge"}. `, shorten(reason, 2000)]),
     disputed &&
       note(toned(`By syntax it is ${disputed.passed ? "followed" : "broken"}. ${disputed.reason}`, "warn")),
-    line !== undefined && note([`line ${line} `, quoted(shorten(source, 300))]),
+    line !== undefined &&
+      note([`${describeLines((!disputed && made.lines) || [line])} `, quoted(shorten(source, 300))]),
     conflicts
       .filter(({ between }) => between.includes(at))
       .slice(0, 3)

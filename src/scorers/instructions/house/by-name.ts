@@ -1,0 +1,35 @@
+/** Bans and demands of a library or a function that the rule only names: "don't use moment", "no `time.Sleep`". */
+import type { Wording } from "../../../languages/parts/checks.js";
+import type { Demand } from "../demand.js";
+import { readClause } from "../wording/clause.js";
+
+const NAMED =
+  /^(?:use|import|call|depend on|add|pull in|rely on|access|read|touch)s? (?:imports? (?:of|from) |calls? to |importing |from |the |direct |raw |deprecated )*(`?)([@\w][\w@./-]*?)(\.\*|\*)?(\(\)|\(\.\.\.\))?\1(?: (librar(?:y|ies)|package|module|dependency|imports?)| (calls?|functions?|methods?|statements?|usage|access))?(?: directly)?$/i;
+
+export function readByName(clause: string, { libraries, modules }: Wording): Demand | undefined {
+  const { wanted, action } = readClause(clause);
+  const [, quote, name, star, brackets, libraryNoun, callNoun] = NAMED.exec(action) ?? [];
+  if (!name || star === "*") return undefined;
+  const isPath = /^@|\//.test(name) && (quote !== "" || /^@|\.\w+\//.test(name));
+  const isKnown = libraries?.test(name.replace(/\.js$/i, "")) === true;
+  const isLibrary = isPath || isKnown || (quote && (libraryNoun || modules?.has(name) || name.includes("-")));
+  if (isLibrary && !brackets) return { kind: "imports", libraries: [name.replace(/\.js$/i, "")], wanted };
+  if (wanted || /\.(?:js|ts|py|go|md|txt|json|ya?ml)$/.test(name) || /[/-]/.test(name)) return undefined;
+  const call: Demand = { kind: "banned-functions", names: [name] };
+  if (
+    brackets ||
+    star ||
+    /\w\.\w\w/.test(name) ||
+    (quote && /^(?:call|function|method)/.test(callNoun ?? ""))
+  )
+    return call;
+  if (!quote || /^[A-Z]+$/.test(name) || /^import/i.test(action)) return undefined;
+  // The name of a library stands in a string, where it is no token.
+  return {
+    kind: "all",
+    rules: [
+      { kind: "keyword", keyword: name, wanted },
+      { kind: "imports", libraries: [name], wanted },
+    ],
+  };
+}
