@@ -1,6 +1,7 @@
 /** From a sample's or a task's fields to its tests. `docs/input.md` shows every shape. */
 
 import { RowProblem } from "../base/errors.js";
+import { sha256 } from "../base/text.js";
 import { DATASETS, TEST_COLUMNS } from "../datasets/list.js";
 import { findChecker } from "../records/checker.js";
 import { asText } from "../records/field-values.js";
@@ -99,6 +100,29 @@ export function identityOfTests(fields: Fields): string {
     .flat()
     .map((name) => columnOf(fields, [name]));
   return JSON.stringify([ofTask, settings]);
+}
+
+/** The samples of a task share one object of tests, which can hold megabytes. */
+const hashes = new WeakMap<object, string>();
+
+/** The same for rows from which `readTests` reads the same. It is quicker to find than either that or their identity. */
+export function keyOfTests(fields: Fields): string {
+  const { tests, exactTests, columns, checkerNamedIn } = fields;
+  const isObject = exactTests === undefined && typeof tests === "object" && tests !== null;
+  if (isObject && !hashes.has(tests)) hashes.set(tests, sha256(JSON.stringify(tests)));
+  // A column can mark a data set by its mere presence.
+  const context = [checkerNamedIn, ...Object.keys(columns)];
+  return identityOfTests({ ...fields, tests: isObject ? [hashes.get(tests)] : tests }) + context;
+}
+
+/** Neighbouring rows often carry the same tests, and then share what `read` makes of them. */
+export function onceForNeighbours<Row extends Fields, T>(read: (row: Row) => T): (row: Row) => T {
+  let last: { key: string; result: T } | undefined;
+  return (row) => {
+    const key = keyOfTests(row);
+    if (last?.key !== key) last = { key, result: read(row) };
+    return last.result;
+  };
 }
 
 /** Throws what `readTests` would, in less time. Says whether some test leaves its result to the reference. */

@@ -1,15 +1,12 @@
 /** Takes a run's steps, many at a time, until they are done or the brake ends it. */
 
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { calmCompiler } from "../base/calm-compiler.js";
 import { messageOf } from "../base/errors.js";
 import { EnvironmentFault, SandboxFailure } from "../execution/sandbox/job.js";
 import { type Brake, NoReply } from "../models/brake.js";
 import type { Cause, Score } from "../records/score.js";
 
 const LONGEST_TURN_MS = 50;
-/** By this step, the code that a run needs has loaded. */
-const SETTLED_STEP = 40;
 
 /** No further step starts while those that run hold this many samples. */
 const MOST_HELD = 1000;
@@ -44,7 +41,6 @@ export interface Pace {
 export async function schedule(steps: () => Iterable<Step>, pace: Pace): Promise<void> {
   const { brake } = pace;
   let firstUnpaid = Number.POSITIVE_INFINITY;
-  let endCalm: (() => void) | undefined;
   const queue = numbered(steps());
   let held = 0;
   const waiting: (() => void)[] = [];
@@ -55,7 +51,6 @@ export async function schedule(steps: () => Iterable<Step>, pace: Pace): Promise
       const next = queue.next();
       if (next.done || brake.abandoned) return;
       const [index, step] = next.value;
-      if (index === SETTLED_STEP) endCalm = calmCompiler();
       if (index > firstUnpaid && step.leaveUnpaid) continue;
       held += step.holds ?? 0;
       const store = await step.run().finally(() => {
@@ -78,7 +73,6 @@ export async function schedule(steps: () => Iterable<Step>, pace: Pace): Promise
     Promise.all(Array.from({ length: pace.workers }, () => work().catch((error) => brake.abandon(error)))),
     new Promise((resolve) => brake.dropCalls.addEventListener("abort", resolve)),
   ]);
-  endCalm?.();
   if (brake.abandoned) throw brake.abandoned.error;
   if (brake.stop?.cause !== "budget") return;
   // Only the start of the shuffled order is a fair sample. Later on, just the empty, repeated and cached would have a result.

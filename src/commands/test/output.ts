@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ifReadable } from "../../base/errors.js";
 import { count, formatCount } from "../../base/text.js";
-import { readTests } from "../../input/read-tests.js";
+import { onceForNeighbours, readTests } from "../../input/read-tests.js";
 import type { Sample } from "../../records/sample.js";
 import type { TestPlan } from "../../records/tests/test-plan.js";
 import { sampleOf } from "../../runs/load-input.js";
@@ -63,7 +63,7 @@ export async function deliverResultFiles(
         continue;
       }
       const { task_id: taskId } = sample;
-      const plan = planOf(sample, spooled.fields.tests === undefined);
+      const plan = planOf(sample);
       const given = findSource(spooled.file, named);
       const samples = given ?? spooled.file;
       let source = sources.get(samples);
@@ -124,15 +124,9 @@ function findSource(file: string, named: Map<string, string>): string | undefine
 }
 
 /** Gives the tests that were run, reading those of a task once. An unscored sample may have none. */
-function planReader({ baseOnly }: TestOptions): (sample: Sample, areOfTask: boolean) => TestPlan | undefined {
-  const read = (sample: Sample): TestPlan | undefined => {
+function planReader({ baseOnly }: TestOptions): (sample: Sample) => TestPlan | undefined {
+  return onceForNeighbours((sample: Sample) => {
     const plan = ifReadable(() => readTests(sample));
     return plan && baseOnly ? { ...plan, suites: plan.suites.filter(({ name }) => name !== "plus") } : plan;
-  };
-  let last: { taskId: string; plan?: TestPlan } | undefined;
-  return (sample, areOfTask) => {
-    if (!areOfTask) return read(sample);
-    if (last?.taskId !== sample.task_id) last = { taskId: sample.task_id, plan: read(sample) };
-    return last.plan;
-  };
+  });
 }

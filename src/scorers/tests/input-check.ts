@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { AssizeError, RowProblem } from "../../base/errors.js";
 import { count, isRecord, shorten } from "../../base/text.js";
 import { patchTestsOf } from "../../datasets/swe-bench/patch-tests.js";
-import { checkTests } from "../../input/read-tests.js";
+import { checkTests, onceForNeighbours } from "../../input/read-tests.js";
 import { findQueryLanguage } from "../../records/database.js";
 import type { BadRow } from "../../records/row.js";
-import type { Fields } from "../../records/sample.js";
+import type { Fields, Sample } from "../../records/sample.js";
 import type { Arrival, Input, InputCheck } from "../../runs/reading.js";
 import type { Spool } from "../../runs/spool.js";
 import { mayBeSlow } from "./slow-tests.js";
@@ -20,6 +20,7 @@ export class TestsCheck implements InputCheck {
   private readonly needReference = new Set<string>();
   private hasUnusedChecker = false;
   private firstTask: string | undefined;
+  private readonly checkOwn = onceForNeighbours((sample: Sample) => this.check(sample));
 
   constructor(
     private readonly input: Input,
@@ -64,7 +65,7 @@ export class TestsCheck implements InputCheck {
     const ofTask = this.spool.task(sample.task_id)?.tests;
     const needsReference =
       own !== undefined && ofTask === undefined
-        ? this.check(sample).needsReference
+        ? this.checkOwn(sample).needsReference
         : this.needReference.has(sample.task_id);
     if (needsReference && !sample.reference)
       throw new RowProblem(

@@ -1,9 +1,8 @@
 /** A sample's tests as a job: the task's part is shared, and what cannot affect the verdict stays behind. */
 import { ifReadable } from "../../base/errors.js";
-import { sha256 } from "../../base/text.js";
 import type { JobKind } from "../../execution/jobs.js";
 import type { LocalExecutor } from "../../execution/local-executor.js";
-import { identityOfTests, needsReference, readTests } from "../../input/read-tests.js";
+import { keyOfTests, needsReference, readTests } from "../../input/read-tests.js";
 import type { Payload } from "../../queue/queue.js";
 import { findChecker } from "../../records/checker.js";
 import type { Sample } from "../../records/sample.js";
@@ -25,8 +24,7 @@ export const TESTS_JOB: JobKind<{ options: TestsOptions }, TaskPart, OwnPart, Sc
     return async ({ shared, item: { everySuite, ...item } }, warn) => {
       // No job may name a file of the worker.
       const sample = { ...shared, ...item, checkerNamedIn: undefined };
-      // A column can mark a data set by its mere presence.
-      const key = identityOfTests({ ...sample, tests: brief(sample.tests) }) + Object.keys(sample.columns);
+      const key = keyOfTests(sample);
       const task = tasks.get(key) ?? {
         tests: once(async () => openTask(sample, options, executor)),
         users: 0,
@@ -45,16 +43,10 @@ export const TESTS_JOB: JobKind<{ options: TestsOptions }, TaskPart, OwnPart, Sc
   },
 };
 
-const hashes = new WeakMap<object, string>();
-
-/** The samples of a task share one object of tests, which can hold megabytes. */
-function brief(tests: unknown): unknown {
-  if (typeof tests !== "object" || tests === null) return tests;
-  if (!hashes.has(tests)) hashes.set(tests, sha256(JSON.stringify(tests)));
-  return [hashes.get(tests)];
-}
-
-export function jobFor(sample: Sample, { everySuite, testDetails }: TestsOptions): Payload<TaskPart, OwnPart> {
+export function jobFor(
+  sample: Sample,
+  { everySuite, testDetails }: TestsOptions,
+): Payload<TaskPart, OwnPart> {
   const { tests, exactTests, problem, prompt, reference, checker, checkerNamedIn: _, ...own } = sample;
   const { checker: _copy, ...columns } = own.columns;
   return {
