@@ -23,6 +23,7 @@ import { quoted } from "../sites.js";
 import { isTyped, kindOfType, readResultType, typeOf, typeOfVariable, zeroOf } from "../types.js";
 import { removeStatement, returnLine } from "../writing.js";
 
+// To lose fewer statements would need only a local repair, and not a structural one.
 const FEWEST_IN_MAIN_BLOCK = 5;
 const FEWEST_IN_SUBROUTINE = 3;
 

@@ -22,6 +22,7 @@ export const edits: EditRules = {
         arms.flatMap((arm, index) => [`case ${index}:`, ...indent(arm)]),
       ),
     counter: (name) => `${name} := 0`,
+    // The compiler refuses an unused variable or import, unless it goes to `_`.
     discard: (name) => `_ = ${name}`,
     resultVariable: (name, { result, value }) =>
       result && (value === result ? `${name} :=` : `var ${name} ${result} =`),
