@@ -25,7 +25,8 @@ def is_own(kind: type) -> bool:
 def fields_of(value: Any) -> dict[str, Any]:
     """`_size` counts as `size` behind a property of that name. No property is run, since that could change the object."""
     stored = dict(getattr(value, "__dict__", {}))
-    for kind in type(value).__mro__:
+    # The last is `object`, which has many names and no field.
+    for kind in type(value).__mro__[:-1]:
         for name, slot in vars(kind).items():
             if isinstance(slot, types.MemberDescriptorType):
                 with contextlib.suppress(AttributeError):
@@ -37,9 +38,9 @@ def fields_of(value: Any) -> dict[str, Any]:
     return dict(sorted(fields.items(), key=lambda field: field[0]))
 
 
-def linked(root: Any, most: int) -> tuple[str, list[Any], bool] | None:
+def linked(root: Any, own: dict[str, Any], most: int) -> tuple[str, list[Any], bool] | None:
     """For a node with one value: "chain" or "tree", the values in level order, and whether a link leads back."""
-    fields = fields_of(root).keys() - BACK_LINKS
+    fields = own.keys() - BACK_LINKS
     for shape, links in SHAPES.items():
         if fields > set(links) and len(fields) == len(links) + 1:
             (field,) = fields - set(links)

@@ -40,22 +40,23 @@ class Session:
         os.dup2(self.output, 1)
 
     def run(self, lines: list[str]) -> list[dict[str, Any]]:
-        return [self.trace(line, "\n".join(lines[at + 1 :])) for at, line in enumerate(lines)]
+        last_use = {word: at for at, line in enumerate(lines) for word in WORD.findall(line)}
+        return [self.trace(line, at, last_use) for at, line in enumerate(lines)]
 
-    def trace(self, line: str, later: str) -> dict[str, Any]:
+    def trace(self, line: str, at: int, last_use: dict[str, int]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         assigned: set[str] = set()
         has_value = False
         clock.waited.clear()
         try:
             tree = ast.parse(line.strip(), LINE_FILE)
-            names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+            names = names_in(tree)
             assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
             self.borrow({name.id for name in names if isinstance(name.ctx, ast.Load)}, line)
             has_value, value = self.execute(tree.body)
             if has_value:
                 # To draw from an iterator would leave nothing for the lines that use it.
-                is_needed = not assigned.isdisjoint(WORD.findall(later))
+                is_needed = any(last_use.get(name, at) > at for name in assigned)
                 # An object's address says less than its fields.
                 if not assigned or vars(object)["__repr__"] is not type(value).__repr__:
                     found["shown"] = shown(value)
@@ -91,7 +92,9 @@ class Session:
         if isinstance(value, Awaitable):
             value = self.wait_for(value)
         self.names[VALUE] = value
-        if not isinstance(last, ast.Expr):
+        if isinstance(last, ast.Assign) and len(last.targets) == 1 and isinstance(last.targets[0], ast.Name):
+            self.names[last.targets[0].id] = value
+        elif not isinstance(last, ast.Expr):
             last.value = ast.copy_location(ast.Name(VALUE, ast.Load()), last)
             self.evaluate(ast.Module([last], []))
         return True, value
@@ -126,9 +129,20 @@ class Session:
         flush()
         start, self.output_read = self.output_read, os.fstat(self.output).st_size
         size = min(self.output_read - start, 100 * LONGEST_TEXT)
-        return shortened(os.pread(self.output, size, start).decode(errors="replace"))
+        return shortened(os.pread(self.output, size, start).decode(errors="replace")) if size else ""
 
     def changes(self, assigned: set[str]) -> dict[str, Any]:
         watched = {name: value for name, value in self.variables().items() if not isinstance(value, types.ModuleType)}
         before, self.before = self.before, {name: Snapshots().of(value) for name, value in watched.items()}
         return {name: now for name, now in self.before.items() if name not in assigned and before.get(name, now) != now}
+
+
+def names_in(tree: ast.AST) -> list[ast.Name]:
+    """Lines are mostly literals, on which `ast.walk` takes several times as long."""
+    nodes: list[Any] = [tree]
+    for node in nodes:
+        if type(node) is list:
+            nodes += node
+        elif isinstance(node, ast.AST) and type(node) is not ast.Constant:
+            nodes += [getattr(node, field, None) for field in node._fields]
+    return [node for node in nodes if type(node) is ast.Name]

@@ -59,13 +59,17 @@ class Snapshots:
 
     def of(self, value: Any) -> Any:
         self.room -= 1
-        if value is None or type(value) in (bool, int, float, str):
+        kind = type(value)
+        if value is None or kind is bool or (kind is int and -SAFE_INTEGER <= value <= SAFE_INTEGER):
+            return value
+        if kind in (str, float, int):
             return scalar(value)
         if id(value) in self.above:
             return {"kind": "cycle"}
         if self.room < 0 or len(self.above) > DEEPEST:
             return {"kind": "more"}
-        if isinstance(value, (Iterator, AsyncIterator)) and not isinstance(value, io.IOBase):
+        is_plain = kind in (list, dict, tuple)
+        if not is_plain and isinstance(value, (Iterator, AsyncIterator)) and not isinstance(value, io.IOBase):
             # What it raises as it is drawn from is the line's exception.
             if self.wait_for and type(value).__name__ != "Cursor":
                 return {"kind": "iterator", "items": self.drawn(value, self.wait_for)}
@@ -73,7 +77,7 @@ class Snapshots:
                 return {"kind": "iterator"}
         self.above.append(id(value))
         try:
-            return self.describe(value)
+            return self.container(value, {}) if is_plain else self.describe(value)
         except Exception:
             return {"kind": "object", "name": type(value).__name__}
         finally:
@@ -124,20 +128,25 @@ class Snapshots:
             )
         if isinstance(value, (bytes, bytearray)):
             return {"kind": "bytes", "text": shortened(repr(bytes(value)))}
-        if isinstance(value, list):
-            return self.items(value)
-        if isinstance(value, tuple):
-            return {"kind": "tuple", **named, "items": self.items(value)}
+        if isinstance(value, (list, tuple)):
+            return self.container(value, named)
         if isinstance(value, (range, KeysView, ValuesView, ItemsView)):
             return {"kind": "iterator", "items": self.items(value if isinstance(value, range) else list(value))}
         if isinstance(value, (set, frozenset)):
             return {"kind": "set", "items": sorted(map(self.of, islice(value, MOST_PARTS)), key=order_in_set)}
         if isinstance(value, dict) or (isinstance(value, Mapping) and not is_own(kind)):
-            size = {"text": f"{len(value)} entries"} if len(value) > MOST_ITEMS else {}
-            return {"kind": "map", **named, **size, "entries": self.entries(value.items())}
+            return self.container(value, named)
         if isinstance(value, (collections.deque, Sequence)) and not is_own(kind):
             return self.items(list(value))
         return self.callable(value) or by_text(value) or self.instance(value)
+
+    def container(self, value: Any, named: dict[str, str]) -> Any:
+        if isinstance(value, list):
+            return self.items(value)
+        if isinstance(value, tuple):
+            return {"kind": "tuple", **named, "items": self.items(value)}
+        size = {"text": f"{len(value)} entries"} if len(value) > MOST_ITEMS else {}
+        return {"kind": "map", **named, **size, "entries": self.entries(value.items())}
 
     def callable(self, value: Any) -> Any:
         if not isinstance(value, FUNCTIONS):
@@ -152,13 +161,14 @@ class Snapshots:
         kind = type(value)
         if not is_own(kind) and not isinstance(value, types.SimpleNamespace):
             return {"kind": "object", "name": kind.__name__, "text": shown(value)}
-        if nodes := linked(value, MOST_PARTS):
+        fields = fields_of(value)
+        if nodes := linked(value, fields, MOST_PARTS):
             shape, values, has_cycle = nodes
             return {"kind": shape, "items": self.items(values) + [{"kind": "cycle"}] * has_cycle}
         # An iterator in a field is the object's own, and still in use.
         wait_for, self.wait_for = self.wait_for, None
         try:
-            return {"kind": "object", "name": kind.__name__, "entries": self.entries(fields_of(value).items())}
+            return {"kind": "object", "name": kind.__name__, "entries": self.entries(fields.items())}
         finally:
             self.wait_for = wait_for
 

@@ -27,13 +27,13 @@ const MOST_TEXTS = 200;
 const LONGEST_TEXT = 10_000;
 
 /** For a reading of text that several parts ask for in turn. They share its result, so none may change it. */
-export function readOnce<Rules extends object, T>(
+export function readOnce<T, Rules = void>(
   read: (text: string, rules: Rules) => T,
 ): (text: string, rules: Rules) => T {
   const kept = new Map<string, { rules: Rules; result: T }>();
   return (text, rules) => {
     const known = kept.get(text);
-    if (known?.rules === rules) return known.result;
+    if (known && known.rules === rules) return known.result;
     const result = read(text, rules);
     if (text.length <= LONGEST_TEXT) kept.set(text, { rules, result });
     if (kept.size > MOST_TEXTS) kept.delete(kept.keys().next().value as string);

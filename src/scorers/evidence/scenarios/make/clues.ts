@@ -1,4 +1,5 @@
 /** What a statement's words say about the data that the code will be given. */
+import { readOnce } from "../../../../base/recent.js";
 import { escapeRegExp } from "../../../../base/text.js";
 
 export interface Clues {
@@ -82,26 +83,26 @@ function columnsIn(prose: string): string[] {
 }
 
 /** A name as lower-case words with spaces between them. */
-export function wordsOf(name: string): string {
-  return name
+export const wordsOf = readOnce((name): string =>
+  name
     .replace(/([a-z])([A-Z\d])/g, "$1 $2")
     .replace(/[\W_]+/g, " ")
     .trim()
-    .toLowerCase();
-}
+    .toLowerCase(),
+);
 
 /** What follows each mention of a name, to the end of its sentence. */
-export function saidOf(name: string, text: string): string[] {
+export const saidOf = readOnce((name, text: string): readonly string[] => {
   if (name === "") return [];
   const pattern = String.raw`(?<![\w.'"])['"\x60]?${escapeRegExp(name)}\b['"\x60]?(?=((?:[^.\n]|\.\S){0,160}))`;
   const said: string[] = [];
   for (const [, rest = ""] of text.matchAll(new RegExp(pattern, "g")))
     if (said.push(rest) === MOST_MENTIONS) break;
   return said;
-}
+});
 
 /** The texts that a statement offers for a name, as in "status is 'paid' or 'open'" or "unit (kg, g or lb)". */
-export function choicesFor(name: string, { prose, columns }: Clues): string[] {
+export const choicesFor = readOnce((name, { prose, columns }: Clues): readonly string[] => {
   const listed = new RegExp(
     String.raw`^ ?(?:\(|(?:is |can be |must be )?(?:one of|either):? |can be )(${LIST})`,
   );
@@ -118,7 +119,7 @@ export function choicesFor(name: string, { prose, columns }: Clues): string[] {
         : [];
     });
   return [...new Set(found)].filter((each) => !columns.includes(each) && each !== name);
-}
+});
 
 /** The names of a tuple's parts, as in "a list of (start, end) tuples". */
 export function partsOfTuple({ prose }: Clues): string[] {
@@ -130,7 +131,7 @@ export function partsOfTuple({ prose }: Clues): string[] {
 }
 
 /** Whether the statement allows a number to be below zero, or rules that out. */
-export function signOf(name: string, { prose }: Clues): "any" | "positive" | "unstated" {
+export const signOf = readOnce((name, { prose }: Clues): "any" | "positive" | "unstated" => {
   // As in "setQty to 0 or less".
   const said = saidOf(wordsOf(name), prose.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ").toLowerCase()).map((rest) =>
     rest.slice(0, 50),
@@ -144,7 +145,7 @@ export function signOf(name: string, { prose }: Clues): "any" | "positive" | "un
   return said.some((rest) => /^[^,]*(?:positive|negative|at least|>=? ?[01]\b)/.test(rest))
     ? "positive"
     : "unstated";
-}
+});
 
 /** The keys that the statement's own code reads from a variable, or from the items of a list in it. */
 export function keysOf(name: string, { prose }: Pick<Clues, "prose">): string[] {
@@ -158,7 +159,7 @@ export function keysOf(name: string, { prose }: Pick<Clues, "prose">): string[] 
 }
 
 /** What the statement's code calls the items of a list, or else the list's name in the singular. */
-export function itemNameOf(name: string, { prose }: Clues): string {
+export const itemNameOf = readOnce((name, { prose }: Clues): string => {
   const list = escapeRegExp(name);
   const loop = new RegExp(
     String.raw`\b(\w+) (?:in|of) (?:\w+(?:\.|\[["']))?${list}\b(?=["'\])]*(?::|\)|\]| if))|\b${list}\.(?:map|filter|forEach|some|find)\(\(?(\w+)`,
@@ -167,4 +168,4 @@ export function itemNameOf(name: string, { prose }: Clues): string {
   const own = variable ?? parameter ?? "";
   const singular = name.replace(/ies$/, "y").replace(/(?<=[^s])s$|_?list$/i, "");
   return keysOf(own, { prose }).length > 0 ? own : singular === name ? "" : singular;
-}
+});

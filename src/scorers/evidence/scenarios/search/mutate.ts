@@ -195,7 +195,7 @@ function keepsPaths(code: string, { lines, files }: Probe): boolean {
 }
 
 /** Each role is as likely as the next, so that a lone argument is not lost among many items. */
-function pickSlot(slots: Slot[], chance: Chance): Slot | undefined {
+function pickSlot(slots: readonly Slot[], chance: Chance): Slot | undefined {
   const roles = [...new Set(slots.filter(({ role }) => !AN_ID.test(role)).map(roleOf))];
   const role = roles.length > 0 ? chance.pick(roles) : undefined;
   return role === undefined ? undefined : chance.pick(slots.filter((slot) => roleOf(slot) === role));

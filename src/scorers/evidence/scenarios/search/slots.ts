@@ -1,6 +1,7 @@
 /** The places in a scenario where another value may stand, and the values that are known for each. */
 import { addToGroup } from "../../../../base/group-by.js";
 import { countsOf } from "../../../../base/lists.js";
+import { readOnce } from "../../../../base/recent.js";
 import { assignedIn, groupsIn, literalsIn, masked, type Span, textAt, unquoted } from "../make/code-text.js";
 import type { Probe } from "../seen.js";
 
@@ -32,14 +33,19 @@ const NO_DATA =
   /\bassize\.(?:wait|after|chain|tree)$|(?:Error|\.click)$|\b(?:import|require|seed|compile|RegExp|sleep)$/;
 const A_DATE = /(?<=\b(?:date|time)\()\d+(?:, \d+)+/g;
 
+/** How many characters before a value or a bracket may say what it is. */
+const REACH = 40;
 const MOST_CONSTANTS = 60;
 /** So many rises without a fall are no accident. */
 const LEAST_RISES = 8;
 
 /** `code` is all the lines of a scenario. */
-export function slotsIn(code: string): Slot[] {
+export const slotsIn = readOnce((code): readonly Slot[] => {
   const shape = masked(code);
-  const groups = groupsIn(code);
+  const groups = groupsIn(code).map((group) => ({
+    ...group,
+    ...readHead(shape.slice(Math.max(0, group.start - REACH), group.start)),
+  }));
   // A date that is written as numbers is one value.
   const dates = Array.from(shape.matchAll(A_DATE), ({ 0: text, index }) => ({
     start: index,
@@ -52,23 +58,36 @@ export function slotsIn(code: string): Slot[] {
   );
   return spans.flatMap((span): Slot[] => {
     const around = groups.filter(({ start, end }) => start < span.start && end >= span.end);
-    const heads = around.map(({ start }) => shape.slice(Math.max(0, start - 40), start));
-    if (shape[span.end] === ":" || heads.some((head) => NO_DATA.test(head))) return [];
+    if (shape[span.end] === ":" || around.some(({ isSetUp }) => isSetUp)) return [];
     const holder = around.at(-1);
     // The items of a list have its key.
     const from = holder && shape[holder.start] === "[" ? holder.start : span.start;
-    const key = /(\w+)["']?(?:: |=)(?:[\w. ]+\()?$/.exec(code.slice(Math.max(0, from - 40), from));
+    const key = keyAtEnd(code.slice(Math.max(0, from - REACH), from));
     const isRow = holder && (shape[holder.start] === "(" || around.at(-2)?.isData);
     const place = isRow ? holder.items.findIndex(({ end }) => end >= span.end) : "";
     const line = code.lastIndexOf("\n", span.start) + 1;
-    const owner =
-      /\w+$/.exec(heads.findLast((head) => /\w$/.test(head)) ?? "")?.[0] ?? assignedIn(code.slice(line));
+    const owner = around.findLast(({ callee }) => callee)?.callee ?? assignedIn(code.slice(line));
     const text = unquoted(textAt(code, span));
-    if (/\bassize\.\w+$/.test(heads.at(-1) ?? "") && key) return [];
+    if (holder?.isHelper && key) return [];
     const keys = holder && shape[holder.start] === "{" ? holder.items.length : 0;
-    const role = key?.[1] ?? `${owner?.replace(/\d+$/, "")} ${place}`;
+    const role = key ?? `${owner?.replace(/\d+$/, "")} ${place}`;
     return [{ ...span, role, line, keys, isText: text !== undefined, value: text ?? textAt(code, span) }];
   });
+});
+
+/** From the text before a bracket. */
+function readHead(head: string): { callee?: string; isSetUp: boolean; isHelper: boolean } {
+  // The patterns are slow to fail, and each ends in a word.
+  if (!/\w$/.test(head)) return { isSetUp: false, isHelper: false };
+  return {
+    callee: /\w+$/.exec(head)?.[0],
+    isSetUp: NO_DATA.test(head),
+    isHelper: /\bassize\.\w+$/.test(head),
+  };
+}
+
+function keyAtEnd(text: string): string | undefined {
+  return /(?:: |[=(])$/.test(text) ? /(?<!\w)(\w+)["']?(?:: |=)(?:[\w. ]+\()?$/.exec(text)?.[1] : undefined;
 }
 
 export function roleOf({ role, isText, keys }: Slot): string {
@@ -104,12 +123,12 @@ export function dictionaryOf(sources: string[], stated: number[], probes: Probe[
   };
 }
 
-export function keepsOrders(slots: Slot[], { orders }: Dictionary): boolean {
+export function keepsOrders(slots: readonly Slot[], { orders }: Dictionary): boolean {
   return stepsIn(slots).every(([pair, sign]) => sign >= 0 || !orders.has(pair));
 }
 
 /** Whether each value rises or falls to the next one, and to the next of its role in the same line or a later one. */
-function stepsIn(slots: Slot[]): [string, number][] {
+function stepsIn(slots: readonly Slot[]): [string, number][] {
   const numeric = slots.filter(({ value }) => /^-?\d/.test(value));
   return numeric.flatMap((slot, at) => {
     const later = numeric.slice(at + 1);
