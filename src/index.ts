@@ -3,7 +3,13 @@ export type { Feedback, Progress } from "./base/feedback.js";
 export { release } from "./base/shelf.js";
 export { type AuditResult, type AuditRun, audit } from "./commands/audit/audit.js";
 export type { AuditOptions } from "./commands/audit/options.js";
-export type { AuditSummary, Comparison, CorrectedRate, ScoreAudit } from "./commands/audit/summary.js";
+export type {
+  AuditSummary,
+  Calibration as AuditCalibration,
+  Comparison,
+  CorrectedRate,
+  ScoreAudit,
+} from "./commands/audit/summary.js";
 export { cache } from "./commands/cache/cache.js";
 export type { CacheOptions } from "./commands/cache/options.js";
 export { calibrate, type Recalibration } from "./commands/calibrate/calibrate.js";
@@ -87,6 +93,7 @@ export type { ViewOptions } from "./commands/view/options.js";
 export { type Viewer, view } from "./commands/view/view.js";
 export type { WorkerOptions } from "./commands/worker/options.js";
 export { type Worker, worker } from "./commands/worker/worker.js";
+export type { Limits as StepLimits } from "./execution/program.js";
 export type { LanguageDefinition } from "./languages/definition.js";
 export { createExecutor } from "./library/executor.js";
 export { metric } from "./library/metric.js";
@@ -117,7 +124,17 @@ export type { BrokenTest, PatchFindings } from "./records/patch-findings.js";
 export type { RowSource } from "./records/read/read-rows.js";
 export { type BadRow, InputError, type Place } from "./records/row.js";
 export type { Instruction, Repository, Sample } from "./records/sample.js";
-export type { Cause, Decided, Fault, Opinion, Outcome, Result, Score, TestFailure } from "./records/score.js";
+export type {
+  Cause,
+  Decided,
+  Fault,
+  Move as ScoreMove,
+  Opinion,
+  Outcome,
+  Result,
+  Score,
+  TestFailure,
+} from "./records/score.js";
 export type { Change, DropCheck, MetricDiff, ModelDiff, RunDiff } from "./runs/diff/figures.js";
 export type { Limits } from "./runs/limits-by-metric.js";
 export type { PassAtK, PassStats } from "./runs/pass-tally.js";

@@ -1,6 +1,6 @@
 import { AssizeError } from "../base/errors.js";
 import { checkOptions } from "../options/check.js";
-import type { NameOf } from "../records/metric-names.js";
+import type { PlainName } from "../records/metric-names.js";
 import type { Scorer } from "../runs/scorer.js";
 import { loadScorer } from "../scorers/load-scorers.js";
 import { METRIC_OPTIONS, type MetricOptions } from "./options.js";
@@ -15,7 +15,7 @@ import { METRIC_OPTIONS, type MetricOptions } from "./options.js";
 export async function metric<const Name extends string>(
   name: Name,
   options: MetricOptions = {},
-): Promise<Scorer & { name: [NameOf<Name>] extends [never] ? string : Name }> {
+): Promise<Scorer & { name: [PlainName<Name>] extends [never] ? string : Name }> {
   if (typeof name !== "string") throw new AssizeError('metric() takes a name, such as "tests", or a path.');
   checkOptions("metric", METRIC_OPTIONS, options);
   return (await loadScorer(name, options)) as Scorer & { name: never };

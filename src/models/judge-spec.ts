@@ -23,8 +23,8 @@ export interface JudgeOptions {
   model: string;
   /** What the results call it; the default is `model`. */
   name?: string;
-  baseUrl?: string;
-  apiKey?: string;
+  baseUrl?: string | undefined;
+  apiKey?: string | undefined;
   /** Sent with each call. */
   headers?: Record<string, string>;
   price?: Price;

@@ -6,20 +6,16 @@ export type ByMetric<Value, Name extends string> = Record<string, Value> & Recor
 /** `Type`, unless it is a union, of which no member is sure. */
 type Sure<Type, All = Type> = Type extends unknown ? ([All] extends [Type] ? Type : never) : never;
 
-/** Of a name or a scorer. A file names its own metric, and a text with commas is not looked into. */
-export type NameOf<Metric> = Metric extends { name: infer Name }
-  ? NameOf<Sure<Name>>
-  : Metric extends `${string}${"." | "," | " "}${string}`
+/** A file names its own metric, and a text with commas is not looked into. */
+export type PlainName<Name> = Name extends `${string}${"." | "," | " "}${string}`
+  ? never
+  : string extends Name
     ? never
-    : string extends Metric
-      ? never
-      : Metric & string;
+    : Name & string;
 
 type NamesIn<Metrics> = Metrics extends readonly [infer First, ...infer Rest]
-  ? NameOf<Sure<First>> | NamesIn<Rest>
-  : Metrics extends string
-    ? NameOf<Metrics>
-    : never;
+  ? PlainName<Sure<First extends { name: infer Name } ? Name : First>> | NamesIn<Rest>
+  : PlainName<Extract<Metrics, string>>;
 
 /** From the option `metrics`, and the names of all options that are `Given`. */
 export type MetricNames<Metrics, Given> = "dryRun" extends Given

@@ -4,11 +4,10 @@ import type { Executor } from "../execution/executor.js";
 import type { Observation, Observed } from "../execution/observation.js";
 import {
   type Environment,
-  type Invocation,
   type Limits,
   type Program,
   programOfCode,
-  type RunOptions,
+  type Sight,
   type Step,
 } from "../execution/program.js";
 import { type Failure, GARBLED } from "../execution/sandbox/failure.js";
@@ -30,12 +29,26 @@ export interface PlainProgram {
   environment?: Environment | string;
 }
 
-type WithPlainArguments<Each> = Each extends Invocation ? Omit<Each, "args"> & { args?: unknown[] } : Each;
+/** Its `seconds` take the place of those of the options. Calls that follow each other share a process. */
+export type PlainStep = { seconds?: number } & (
+  | { kind: "call"; name: string; args?: unknown[] }
+  | { kind: "construct" | "method"; name: string; args?: unknown[]; object?: string }
+  | { kind: "stdin"; input: string; arguments?: string[]; files?: PlainProgram["files"] }
+  | { kind: "script"; code: string; entryPoint?: string; goesOn?: boolean }
+  | { kind: "command"; line: string; input?: string }
+  | { kind: "load"; for: "call"; name: string }
+  | { kind: "load"; for: "stdin" | "script" }
+);
 
-export type PlainStep = WithPlainArguments<Step>;
 export type PlainObservation = Observed<unknown, unknown[], Uint8Array>;
 
-export type PlainOptions = Limits & Pick<RunOptions, "observe" | "processPerCall" | "cache">;
+export interface PlainOptions extends Limits {
+  observe?: Sight[];
+  /** Each call gets a process of its own, and so its own `stderr` and `files`. */
+  processPerCall?: boolean;
+  /** `false` neither reads nor stores the observations. */
+  cache?: boolean;
+}
 
 export interface PlainExecutor {
   /**
@@ -130,7 +143,7 @@ function readSteps(steps: PlainStep[]): Step[] {
   return steps.map((step) =>
     step.kind === "call" || step.kind === "construct" || step.kind === "method"
       ? { ...step, args: (step.args ?? []).map((given) => valueOfMemory(given)) }
-      : step,
+      : (step as Step),
   );
 }
 

@@ -19,6 +19,8 @@ export interface RankRun<Metric extends string = never> extends ScoreRun<Metric>
 
 const CANDIDATES = z.strictObject(CANDIDATE_FIELDS);
 
+/** With the default options. */
+export function rank(samples: Samples | Candidates): Promise<RankRun<"verdict">>;
 /**
  * Picks the best sample of each task. It takes one problem with its candidates, or whatever `score` takes.
  *
@@ -28,15 +30,13 @@ const CANDIDATES = z.strictObject(CANDIDATE_FIELDS);
  * best.decided.reason; // why it won
  * best.doubt; // set if it is not known to be the best
  */
-export async function rank<
-  const Metrics extends RankOptions["metrics"] = undefined,
-  Given extends keyof RankOptions = never,
->(
+export function rank<const Metrics extends RankOptions["metrics"], Given extends keyof RankOptions>(
   samples: Samples | Candidates,
   options?: RankOptions & Naming<Metrics, Given>,
-): Promise<RankRun<MetricNames<Metrics, Given>>> {
-  const { summary, results, picks } = await runRank(toRows(samples), options ?? {});
-  return { summary, results, picks, best: picks[0] } as RankRun<string>;
+): Promise<RankRun<MetricNames<Metrics, Given>>>;
+export async function rank(samples: Samples | Candidates, options: RankOptions = {}): Promise<RankRun> {
+  const { summary, results, picks } = await runRank(toRows(samples), options);
+  return { summary, results, picks, best: picks[0] as Picked };
 }
 
 /** `rank`, with the samples that the terminal may show. */

@@ -16,13 +16,13 @@ import type { Spool } from "../../runs/spool.js";
 import { checkGate, type MetricSummary, type Summary, summariseMetrics } from "../../runs/summary.js";
 import { keepsCalls } from "../../runs/transcripts.js";
 import { defaultMetric } from "../../scorers/built-in.js";
+import type { TestsOptions } from "../../scorers/tests/options.js";
 import { pickQuality } from "../rank/pick-quality.js";
 import { prepareDelivery } from "../shared/deliver.js";
 import { type Job, keepChosen, makeFrame, startSandbox, withJob } from "../shared/job.js";
 import { judgeAll } from "../shared/judge-all.js";
 import { pathsAmong } from "../shared/reading.js";
 import { judgesFor, type Samples, scorersFor, sizesOfK, toInput } from "../shared/setup.js";
-import type { TestsOptions } from "../../scorers/tests/options.js";
 import { addBaseline, checkBaselineTasks, openGates } from "./baseline.js";
 import { prepareExports } from "./exports/exports.js";
 import { SCORE_OPTIONS, type ScoreOptions } from "./options.js";
@@ -34,6 +34,8 @@ export interface ScoreRun<Metric extends string = never> {
   results: Result<Metric>[];
 }
 
+/** With the default options. */
+export function score(samples: Samples): Promise<ScoreRun<"verdict">>;
 /**
  * Grades each sample. Bad input or set-up rejects with an `AssizeError` before anything is paid for; a provider
  * that keeps failing gives a summary whose `status` is "incomplete".
@@ -42,15 +44,13 @@ export interface ScoreRun<Metric extends string = never> {
  * const { results } = await score([{ problem: "add(2, 3) == 5", code: "def add(a, b): return a - b" }]);
  * results[0].scores.verdict; // { value, stage, reason }, or { value: null, cause, reason }
  */
-export async function score<
-  const Metrics extends ScoreOptions["metrics"] = undefined,
-  Given extends keyof ScoreOptions = never,
->(
+export function score<const Metrics extends ScoreOptions["metrics"], Given extends keyof ScoreOptions>(
   samples: Samples,
   options?: ScoreOptions & Naming<Metrics, Given>,
-): Promise<ScoreRun<MetricNames<Metrics, Given>>> {
-  const { summary, results } = await runScore(samples, options ?? {});
-  return { summary, results } as ScoreRun<string>;
+): Promise<ScoreRun<MetricNames<Metrics, Given>>>;
+export async function score(samples: Samples, options: ScoreOptions = {}): Promise<ScoreRun> {
+  const { summary, results } = await runScore(samples, options);
+  return { summary, results };
 }
 
 interface Run extends Job {

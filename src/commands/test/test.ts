@@ -13,6 +13,8 @@ import { deliverPatchReports } from "./patch-reports.js";
 import { prepareOutputFile } from "./result-place.js";
 import { asScoreOptions } from "./score-options.js";
 
+/** With the default options. */
+export function test(samples: Samples): Promise<ScoreRun<"tests">>;
 /**
  * Runs each sample's tests in a sandbox. It is `score` with the metric `tests`, and also takes EvalPlus's options and
  * writes its result file. For patches, it writes SWE-bench's reports.
@@ -22,12 +24,13 @@ import { asScoreOptions } from "./score-options.js";
  * summary.metrics.tests.pass_at_k["pass@1"]; // { value, low, high }
  * results[0].scores.tests.outcome; // "pass", "fail", "error" or "timeout"
  */
-export async function test<Given extends keyof TestOptions = never>(
+export function test<Given extends keyof TestOptions>(
   samples: Samples,
   options?: TestOptions & Giving<Given>,
-): Promise<ScoreRun<"dryRun" extends Given ? never : "tests">> {
-  const { summary, results } = await runTest(samples, options ?? {});
-  return { summary, results } as ScoreRun<string>;
+): Promise<ScoreRun<"dryRun" extends Given ? never : "tests">>;
+export async function test(samples: Samples, options: TestOptions = {}): Promise<ScoreRun> {
+  const { summary, results } = await runTest(samples, options);
+  return { summary, results };
 }
 
 /** `test`, with what the terminal shows. */
