@@ -6,7 +6,7 @@ export default ({ production }) => ({
     "harness/javascript/run-typed.mjs!",
     "harness/javascript/frameworks/{node,node-results,mocha,jest,vitest,inside,started}.cjs!",
     "bench/*.{js,cjs}",
-    "bench/everything/{host,bare-fetch,bare-read}.js",
+    "bench/everything/{host,bare-fetch,bare-read,bare-encode}.js",
     "scripts/*.js",
     "test/support/offline.js",
     "test/languages/*/programs.ts",

@@ -56,7 +56,7 @@ async function* rowsOf(feature, door, [warmUp, ...inputs]) {
   }
 }
 
-const WIDTHS = [-17, -8, 5, 7, 7, 6, 10, 8, -1];
+const WIDTHS = [-20, -8, 5, 7, 7, 6, 10, 8, -1];
 const line = (...cells) =>
   cells
     .map((cell, at) => (WIDTHS[at] < 0 ? ` ${cell}`.padEnd(1 - WIDTHS[at]) : `${cell}`.padStart(WIDTHS[at])))

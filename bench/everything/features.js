@@ -4,7 +4,17 @@
 //   counted   how many rows have a result, from the summary. It must be three in four at least
 //   isLocal   nothing of it goes to a worker, so it has no queue
 //   most      a target for a door and a size: the most CPU, as a multiple of the floor's
-import { both, fetching, parsing, querying, reading, relatedTests, starts } from "./floors.js";
+import {
+  both,
+  ENCODER,
+  encoding,
+  fetching,
+  parsing,
+  querying,
+  reading,
+  relatedTests,
+  starts,
+} from "./floors.js";
 import * as inputs from "./inputs.js";
 import { changedTree, patches, TESTS_EACH } from "./repositories.js";
 
@@ -59,11 +69,13 @@ export const FEATURES = [
   ["tests sql", inputs.spider, [16, 160], querying, metric("tests")],
   ["evidence sql", inputs.spider, [8, 80], querying, metric("evidence")],
   ["evidence", inputs.humanEvalPlus, [4, 40], python, metric("evidence")],
+  ["evidence javascript", inputs.humanEvalX("javascript"), [1, 10], starts("javascript"), metric("evidence")],
   ["verdict", inputs.humanEvalPlus, [4, 40], both(python, fetching), judged("verdict")],
   ["rank", inputs.humanEvalPlus, [4, 40], python, metric("verdict", { run: "rank" })],
   ["test", inputs.humanEvalPlus, [8, 80], python, metric("tests", { run: "test", options: {} })],
   ["tests patches", patches("python"), [1, 10], relatedTests, metric("tests", inRepository)],
   ["evidence patches", patches("python"), [1, 10], relatedTests, metric("evidence", inRepository)],
+  ["verdict patches", patches("python"), [1, 10], both(relatedTests, fetching), judged("verdict", inRepository)],
   ["check python", changedTree("python"), [8, 80], relatedTests, checked],
   ["check typescript", changedTree("typescript"), [8, 80], relatedTests, checked],
   ["correctness", inputs.chats, [30, 3000], fetching, judged("correctness", { most: { "command large": 4 } })],
@@ -73,7 +85,7 @@ export const FEATURES = [
   ["instructions", inputs.codeIf, [30, 1100], parsing, local("instructions", { most: { "library large": 5 } })],
   ...["bleu", "chrf", "rouge-l", "meteor"].map((name) => [name, inputs.withReferences, [20, 600], reading, local(name)]),
   ...["ruby", "codebleu"].map((name) => [name, inputs.withReferences, [20, 200], parsing, local(name)]),
-  ["codebertscore", inputs.withReferences, [4, 40], reading, local("codebertscore", { options: { metrics: "codebertscore", encoder: "Xenova/all-MiniLM-L6-v2" } })],
+  ["codebertscore", inputs.withReferences, [2, 20], encoding, local("codebertscore", { options: { metrics: "codebertscore", encoder: ENCODER } })],
   ["compare", inputs.chatPairs, [20, 200], fetching, call("compare", (summary) => summary.pairs, { judge: STUB })],
   ["probe", inputs.humanEvalPlus, [2, 20], both(starts("python", 1 + EDITS), fetching), call("probe", (summary) => summary.samples, { metrics: "correctness", judge: STUB })],
   ["reduce", inputs.humanEvalPlus, [4, 40], python, call("reduce", (summary) => summary.samples, {})],
@@ -83,6 +95,7 @@ export const FEATURES = [
   ["sanitize", inputs.chats, [100, 1000], parsing, alone("sanitize", (summary) => summary.samples, {})],
   ["syncheck", inputs.programs, [100, 1000], parsing, alone("syncheck", (summary) => summary.samples - summary.unchecked, {})],
   ["audit", inputs.grades, [400, 4000], reading, alone("audit", (summary) => summary.label.n, {})],
+  ["calibrate", inputs.verdicts, [200, 2000], reading, alone("calibrate", ({ fitted_on }) => fitted_on.samples, {})],
   ["diff", inputs.runs(2), [300, 3000], reading, alone("diff", ({ diff }) => diff.after.samples, { gate: false })],
   ["view", inputs.runs(1), [300, 3000], reading, alone("view", (table) => table.total, { port: 0 })],
 ].map(([name, input, sizes, floor, how]) => ({ name, input, sizes, floor, run: "score", ...how }));

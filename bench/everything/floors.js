@@ -73,6 +73,12 @@ export const parsing = {
   measure: ({ file, rows }) => node("bare-read.js", file, ...new Set(rows.map(({ language }) => language))),
 };
 
+export const ENCODER = "Xenova/all-MiniLM-L6-v2";
+export const encoding = {
+  name: "the encoder on each text",
+  measure: ({ file }) => node("bare-encode.js", file, ENCODER),
+};
+
 export const fetching = {
   name: "a bare fetch loop",
   measure({ folder }, { url, requests }) {

@@ -183,3 +183,11 @@ export const programs = madeUp((at) => {
   const { response, ...row } = sampleAt(at);
   return { ...row, language: "python", code: /```python\n(.*)```/s.exec(response)[1] };
 });
+
+/** The same, as results of `verdict`. */
+export const verdicts = (given) => ({
+  rows: grades(given).rows.map(({ score, ...row }) => ({
+    ...row,
+    scores: { verdict: { value: score, evidence: score, stage: "evidence" } },
+  })),
+});

@@ -1,7 +1,7 @@
 // Runs test code beside the sample, in a scope of its own: bare assertions, and tests for node:test or Mocha.
-const nodeAssert = require("node:assert");
 const { format } = require("node:util");
 const { runInThisContext } = require("node:vm");
+const nodeAssert = require("./assert.cjs");
 const { failure } = require("./errors.cjs");
 const { fromFramework } = require("./frameworks/report.cjs");
 const { createHooks } = require("./hooks.cjs");

@@ -9,7 +9,6 @@ const { parse: parseLeniently, rewriteTests } = require("./rewrite-tests.cjs");
 const { Frame, Unsupported } = require("./wire.cjs");
 
 const [sucrase, acorn] = process.argv.slice(2);
-const { parse } = require(`${sucrase}/dist/parser`);
 const PARAMETERS = "exports, require, module, __filename, __dirname, assize$meta";
 
 /** Syntax that Sucrase does not translate, and that Node.js may lack. Each is looked for on the line of the error. */
@@ -26,10 +25,22 @@ const MAKES_PATTERNS = /asymmetric|hasInstance|\bexpect\b|\bProxy\b|Symbol\.for|
 
 const DECORATOR = /([(,]\s*)(?:@[\w$.]+(?:\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))?\s*)+/g;
 
+/** Plain scripts never need Sucrase, which takes longer to load than Node to start. Failing to is no fault of a sample's. */
+function fromSucrase(part = "") {
+  try {
+    return require(sucrase + part);
+  } catch (error) {
+    console.error(error);
+    process.exit(1);
+  }
+}
+
+const parse = (...args) => fromSucrase("/dist/parser").parse(...args);
+
 function transform(code, transforms) {
   const jsxRuntime = /@jsx\s/.test(code) ? "classic" : "automatic";
   const options = { transforms, disableESTransforms: true, jsxRuntime, production: true };
-  return require(sucrase).transform(code, options).code;
+  return fromSucrase().transform(code, options).code;
 }
 
 /** Throws a SyntaxError unless this is the body of such a function. */
@@ -206,7 +217,6 @@ function read(size) {
 
 // Loaded now, since failing to is no fault of a sample's.
 require(acorn);
-require(sucrase);
 for (;;) {
   const request = JSON.parse(read(read(4).readUInt32LE()).toString());
   new Frame("J").text(JSON.stringify(answer(request))).send();

@@ -27,6 +27,8 @@ type Transpiled =
   | BuildFailure;
 
 const SOURCE = /(?<!\.d)\.[cm]?[jt]sx?$/;
+/** It makes the transpiler load all its parts. */
+const HARMLESS = '{"code": "", "isTypeScript": true}';
 const FLAGS = ["--no-warnings", "--v8-pool-size=1"];
 /** Vite's compilers would start some for each core. */
 const FEW_THREADS = {
@@ -86,7 +88,7 @@ async function open({ sandbox, libraries: paths, environment, memoryMib }: Runne
         usualFramework: usualFramework(modules),
       }),
     };
-    const answer = await askCompiler(sandbox, transpiler, JSON.stringify(request), '{"code": ""}');
+    const answer = await askCompiler(sandbox, transpiler, JSON.stringify(request), HARMLESS);
     if (!Buffer.isBuffer(answer)) return answer;
     const transpiled: Transpiled = JSON.parse(answer.toString("utf8", 1));
     if ("problem" in transpiled) return transpiled;
