@@ -1,5 +1,4 @@
 /** The options that name models, and say how they are called. */
-import type { ZodType } from "zod";
 import { commaSeparated } from "../base/lists.js";
 import {
   amount,
@@ -210,15 +209,21 @@ export const MODEL_FIELDS = {
   ...VISION,
 } satisfies Record<keyof JudgeOptions, Option>;
 
-/** It may be the instance of a class, with any other members. */
-function ownModelSchema(z: Zod): ZodType {
-  return z.looseObject({
+/** Why it is no good as a model of the user's own. It may be the instance of a class, with any other members. */
+function faultsOfOwnModel(z: Zod, given: unknown): { path: PropertyKey[]; message: string }[] {
+  if (typeof given === "function") return [];
+  const schema = z.looseObject({
     name: z.string("must be text").min(1, "must not be empty"),
     version: z.string("must be text").optional(),
     price: prices.schema(z).optional(),
     vision: z.boolean().optional(),
-    ask: z.custom((ask) => typeof ask === "function", "must be a function"),
+    ask: z.custom(isFunction, "must be a function"),
   });
+  return schema.safeParse(given).error?.issues ?? [];
+}
+
+function isFunction(value: unknown): boolean {
+  return typeof value === "function";
 }
 
 /** A model's name, an object that holds it, or in the library a model of the user's own. */
@@ -227,9 +232,11 @@ export const namedModel: Kind<ModelChoice> = {
   schema: (z) =>
     z
       .preprocess((value, context) => {
-        if (!isOwnModel(value)) return typeof value === "string" ? { model: value } : value;
-        const issues = typeof value === "function" ? [] : ownModelSchema(z).safeParse(value).error?.issues;
-        for (const { path, message } of issues ?? []) context.addIssue({ code: "custom", path, message });
+        if (typeof value === "string") return { model: value };
+        // A function under any other name than `ask` is a slip, and is told so.
+        if (!isOwnModel(value) && !Object.values(value ?? {}).some(isFunction)) return value;
+        for (const { path, message } of faultsOfOwnModel(z, value))
+          context.addIssue({ code: "custom", path, message });
         return { model: "own" };
       }, record(MODEL_FIELDS).schema(z))
       .meta({ shorthand: { type: "string" } }),

@@ -15,13 +15,13 @@ export type PlainName<Name> = Name extends `${string}${"." | "," | " "}${string}
 
 type NamesIn<Metrics> = Metrics extends readonly [infer First, ...infer Rest]
   ? PlainName<Sure<First extends { name: infer Name } ? Name : First>> | NamesIn<Rest>
-  : PlainName<Extract<Metrics, string>>;
+  : never;
 
 /** From the option `metrics`, and the names of all options that are `Given`. */
 export type MetricNames<Metrics, Given> = "dryRun" extends Given
   ? never
   : "metrics" extends Given
-    ? NamesIn<Sure<Metrics>>
+    ? NamesIn<[Metrics] extends [readonly unknown[]] ? Sure<Metrics> : [Metrics]>
     : [Given & ("rules" | "judgeOnly" | "tournament")] extends [never]
       ? "verdict"
       : never;

@@ -9,6 +9,7 @@ import {
   type Conclusion,
   callsForTask,
   hasTaskScope,
+  missingField,
   type RunStart,
   type Scale,
   type Scored,
@@ -58,8 +59,7 @@ export function combine<const Name extends string, Part extends string>(
     ...(parts.some(hasTaskScope)
       ? { scoreTask }
       : { score: async (sample, context) => (await scoreTask([sample], context))[0] as Score }),
-    needs: [...new Set(parts.flatMap(({ needs = [] }) => needs))],
-    lacks: (sample) => parts.map((part) => part.lacks?.(sample)).find(Boolean),
+    lacks: (sample) => parts.map((part) => missingField(part, prepared(whole, sample))).find(Boolean),
     usesJudge: judged.length > 0 && (judged.some(({ usesJudge }) => usesJudge === true) || "optional"),
     countCalls: (samples) => sum(judged.map((part) => callsForTask(part, samples))),
     concurrency: Math.max(...parts.map(({ concurrency = 0 }) => concurrency)),
@@ -80,6 +80,10 @@ function checkParts({ parts, score }: Combination): Scorer[] {
   if (named.length === 0 || typeof score !== "function")
     throw new AssizeError("combine() takes { name, parts: { a: scorer, … }, score: ({ a }) => a.value }.");
   return named.map(([name, part]) => checkScorer(part, `The part "${name}"`));
+}
+
+function prepared(whole: Combination, sample: Sample): Sample {
+  return whole.prepare?.({ ...sample }) ?? sample;
 }
 
 async function openParts({ name, parts }: Combination, run: RunStart): Promise<Opened> {
@@ -103,11 +107,11 @@ async function scoreAll(
   samples: Sample[],
   context: ScorerContext<Opened>,
 ): Promise<Score[]> {
-  const prepared = samples.map((sample) => whole.prepare?.(sample) ?? sample);
+  const given = samples.map((sample) => prepared(whole, sample));
   const scoreBy = async (key: string): Promise<[string, Score[]]> => {
     const part = context.state.get(key);
     if (!part) return [key, samples.map(() => unscored("dry_run", "A dry run only counts calls."))];
-    const batches = hasTaskScope(part.scorer) ? [prepared] : prepared.map((sample) => [sample]);
+    const batches = hasTaskScope(part.scorer) ? [given] : given.map((sample) => [sample]);
     return [key, (await Promise.all(batches.map((batch) => part.score(batch, context)))).flat()];
   };
   const byPart = await Promise.all(Object.keys(whole.parts).map(scoreBy));
@@ -118,7 +122,7 @@ async function scoreAll(
 
 function join(whole: Combination, dimensions: Record<string, Score>, sample: Sample): Score {
   const all = Object.entries(dimensions);
-  const reason = all.map(([key, part]) => `${key}: ${part.reason ?? part.value}`).join("\n");
+  const reason = all.map(([key, part]) => `${key}: ${part.reason ?? part.value}`).join(" | ");
   const open = Object.values(dimensions).find(isUnfinished);
   const unfinished =
     open && (open.unfinished ?? { cause: open.cause ?? "not_run", reason: open.reason ?? "" });
@@ -153,7 +157,7 @@ async function finishParts(
       yield {
         ...each,
         score: dimensions[key] as Score,
-        sample: () => whole.prepare?.(each.sample()) ?? each.sample(),
+        sample: () => prepared(whole, each.sample()),
         revise(score) {
           const revised = { ...dimensions, [key]: toScore(score, whole.parts[key]?.scale) };
           each.revise(join(whole, revised, each.sample()));

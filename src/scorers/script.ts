@@ -36,8 +36,9 @@ export function checkScorer(scorer: unknown, what: string): Scorer {
   if (scorer instanceof Promise) throw new AssizeError(`${what} is a promise. Put await before it.`);
   const issue = SCORER.safeParse(scorer).error?.issues[0];
   if (!issue) return scorer as Scorer;
+  const fault = [issue.path.join("."), issue.message].filter(Boolean).join(": ");
   throw new AssizeError(
-    `${what} is not a scorer (${issue.path.join(".")}: ${issue.message}). Give a function of the sample, or an object with a score function.`,
+    `${what} is not a scorer (${fault}). Give an object with a name and a score function, as await metric(NAME) does. A file may export just the function.`,
   );
 }
 

@@ -108,7 +108,7 @@ test("what cannot work is refused before any call", async () => {
     [judge, { batch: scratch() }, "--batch cannot write the calls of in-house"],
     [judge, { queue: "redis://127.0.0.1:1", dryRun: true }, "in-house is a function of this process"],
     [{ ask: judge.ask }, {}, "--judge name: must be text."],
-    [{ name: "a", ask: "b" }, {}, "--judge ask: must be a function."],
+    [{ name: "a", call: judge.ask }, {}, "--judge ask: must be a function."],
     [[() => "", () => ""], {}, "Give each a name"],
   ];
   for (const [given, options, message] of refusals)

@@ -42,7 +42,7 @@ test("a combination gets the final scores of its parts, whatever their scope", a
 
 test("it has no value where a part has none, or where its own function fails", async () => {
   const given = [null, 1, 2, 3];
-  const part = { name: "part", score: ({ columns }) => given[columns.at] };
+  const part = { name: "part", needs: ["at"], score: ({ columns }) => given[columns.at] };
   const whole = combine({
     name: "whole",
     scale: { min: 0, max: 2 },

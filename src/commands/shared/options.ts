@@ -133,7 +133,7 @@ export const METRICS = {
   flag: "-m, --metric <names>",
   inLibrary: "It takes your own scorers too.",
   group: GROUPS.metrics,
-  kind: unchecked<string | (string | Scorer)[]>(list(text)),
+  kind: unchecked<string | Scorer | (string | Scorer)[]>(list(text)),
   config: {
     kind: oneOrMore(text),
     locate: (names, { near }) =>
