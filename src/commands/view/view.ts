@@ -1,6 +1,6 @@
 import { userInfo } from "node:os";
 import { AssizeError } from "../../base/errors.js";
-import { lazy } from "../../base/lazy.js";
+import { recent } from "../../base/recent.js";
 import { count } from "../../base/text.js";
 import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
@@ -45,7 +45,8 @@ async function openRun(folder: string, options: ViewOptions): Promise<OpenRun> {
   const summary = readSummary(folder);
   if (!summary) throw notARunFolder(folder, "summary.json");
   if (!canBeLabelled(folder, summary)) return { folder, summary };
-  const labelling = lazy(() => openLabelling(folder, summary, options));
+  const kept = recent<Labelling>(1);
+  const labelling = (): Promise<Labelling> => kept.get(folder, () => openLabelling(folder, summary, options));
   // It reads all the code, which a report need not wait for. Mistakes in its options and its labels are told at once.
   if (options.label || options.metric !== undefined || options.scale !== undefined) await labelling();
   else readLabels(folder);
