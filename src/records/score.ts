@@ -138,9 +138,11 @@ export interface Score extends Partial<Checked> {
   faults?: Fault[];
   /** Of `evidence` and `verdict`: what decided. */
   stage?: string;
-  /** Of those two: all that moved the score, in order, unless the reason alone decided. */
+  /** Of those two: what each sign in the runs is worth, in log odds. Absent if one finding decided. */
+  signs?: Record<string, number>;
+  /** What moved the score after those, in order. */
   moves?: Move[];
-  /** What running the sample showed, beyond the reason. */
+  /** What running the sample showed, beyond the reason and the signs. */
   facts?: string[];
   /** Examples of the statement that could not be read, and so were not checked. */
   unread_examples?: string[];

@@ -6,6 +6,7 @@ import { plainText, remark, type Span } from "./text.js";
 /** Stands where there is no value. */
 export const NO_VALUE = "–";
 
+const NOISE = 1e-12;
 const COMPACT = { notation: "compact", maximumSignificantDigits: 6 } as const;
 
 type Format = (value: number) => string;
@@ -14,7 +15,12 @@ type Interval = Pick<Statistic, "low" | "high">;
 const threeDecimals: Format = (value) => value.toFixed(3);
 
 export function formatValue(value: number | null | undefined, format: Format = threeDecimals): string {
-  return typeof value === "number" ? format(value) : NO_VALUE;
+  return typeof value === "number" ? withoutNoise(value, format) : NO_VALUE;
+}
+
+/** Arithmetic can leave a value just under 0, which would be written as "-0.0". */
+function withoutNoise(value: number, format: Format): string {
+  return format(Math.abs(value) < NOISE ? 0 : value);
 }
 
 export function formatPercent(share: number | null): string {
@@ -31,7 +37,7 @@ export function formatScore(score: number | null | undefined, { scale }: { scale
 
 /** It would round to nothing, although it is more than the noise of arithmetic. */
 export function isTiny(value: number): boolean {
-  return Math.abs(value) < 0.01 && Math.abs(value) > 1e-12;
+  return Math.abs(value) < 0.01 && Math.abs(value) > NOISE;
 }
 
 export function formatTick(value: number): string {
@@ -41,7 +47,9 @@ export function formatTick(value: number): string {
 }
 
 export function formatInterval({ low, high }: Interval, format: Format): string {
-  return low === null || high === null ? NO_VALUE : `${format(low)} to ${format(high)}`;
+  return low === null || high === null
+    ? NO_VALUE
+    : `${withoutNoise(low, format)} to ${withoutNoise(high, format)}`;
 }
 
 /** The title or head over `figure`s. It promises intervals only if one of them has one, which takes two tasks. */
@@ -53,7 +61,10 @@ export function withIntervals(name: string, statistics: Interval[]): string {
 export function figure(statistic: Statistic | undefined, format: Format = threeDecimals): Span[] {
   if (!statistic || statistic.value === null) return [{ text: NO_VALUE }];
   const interval = formatInterval(statistic, format);
-  return [{ text: format(statistic.value) }, ...(interval === NO_VALUE ? [] : [remark(`(${interval})`)])];
+  return [
+    { text: withoutNoise(statistic.value, format) },
+    ...(interval === NO_VALUE ? [] : [remark(`(${interval})`)]),
+  ];
 }
 
 /** The same for a sentence. */

@@ -9,10 +9,13 @@ import { plainText, type Span, spansIn, type Text } from "./text.js";
 const MOST_ROWS = 30;
 const MOST_ITEMS = 10;
 const WIDEST_CELL = 48;
+const LONGEST_NAME = 160;
 const LONGEST_WORDS = 240;
 const MOST_PARAGRAPHS = 5;
 /** As many whole words as fit a line of a cell, or else as much of one word. */
 const LINE_OF_WORDS = /\S.{0,55}(?= |$)|\S{56}/gu;
+/** As much of a name as fits a cell, up to a space, a slash or a dash if there is one. */
+const LINE_OF_NAME = /\S.{0,47}$|\S.{23,46}[ /-]|\S.{47}/gu;
 /** Stands among the lines where a blank one is wanted, unless there is one already. */
 const GAP = Symbol("gap");
 
@@ -86,9 +89,16 @@ function rowCells({ cells, role }: LaidTable["rows"][number], { columns, isStack
     if (holds === "words") return wrapped(spans);
     const lines =
       isStacked && spans.some(({ style }) => style === "remark") ? spans.map((span) => [span]) : [spans];
-    const text = lines.map((line) => oneLine(line, WIDEST_CELL)).join("\n");
+    const text = lines
+      .flatMap((line) => (holds === "names" ? wholeName(line) : oneLine(line, WIDEST_CELL)))
+      .join("\n");
     return role === "part" && at === label ? indented(text) : text;
   });
+}
+
+/** Two models' names may differ only at their ends. */
+function wholeName(spans: Span[]): string[] {
+  return (oneLine(spans, LONGEST_NAME).match(LINE_OF_NAME) ?? [""]).map((line) => line.trimEnd());
 }
 
 /** The first few lines of the text, each broken to fit a cell. */

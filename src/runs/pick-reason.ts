@@ -1,19 +1,23 @@
 /** Why a pick of `rank` won, in words. */
 
-import { count, shorten } from "../base/text.js";
-import type { Decided, Move, Score } from "../records/score.js";
-import { logit } from "../stats/logistic.js";
+import { capitalised, count, shorten } from "../base/text.js";
+import { listMoves, type WeighedMove } from "../records/moves.js";
+import type { Decided, Score } from "../records/score.js";
+import { sum } from "../stats/describe.js";
 import type { Spool } from "./spool.js";
 
 const LONGEST_NAME = 60;
 const LONGEST_REASON = 300;
 const MOST_DIGITS = 9;
-const LEAST_CHANCE = 1e-6;
+const LONGEST_MODEL = 200;
+const RIVAL = "the runner-up";
 
 /** How a pick stands against the best of the others. The words are made when a line is written, so no run holds them all. */
 export interface Lead {
   seq: number;
   id: string;
+  /** Absent if it is the pick's too. */
+  model?: string;
   /** The first metric that tells the two apart. Absent in a tie. */
   metric?: number;
   /** How many samples tie with the pick. */
@@ -22,7 +26,9 @@ export interface Lead {
 
 export function explainPick(seq: number, lead: Lead | undefined, spool: Spool, metrics: string[]): Decided {
   if (!lead) return { reason: "It is the only candidate." };
-  const rival = shorten(lead.id, LONGEST_NAME);
+  // Two models' samples may share an id, and a file's id says less than its name.
+  const rival =
+    shorten(lead.id, LONGEST_NAME) + (lead.model ? ` by ${shorten(lead.model, LONGEST_MODEL)}` : "");
   const scoresOn = (metric: number): [Score, Score] => [
     spool.score(seq, metric),
     spool.score(lead.seq, metric),
@@ -47,7 +53,7 @@ export function explainPick(seq: number, lead: Lead | undefined, spool: Spool, m
   return {
     by,
     over: lead.id,
-    reason: [won, ...weightiestMove(scores, rival), ...compareReasons(scores, rival)].join("\n"),
+    reason: [won, ...weightiestMove(scores), ...compareReasons(scores)].join("\n"),
   };
 }
 
@@ -64,28 +70,27 @@ function describeBoth(scores: [Score, Score]): string[] {
 }
 
 /** Where both scores list what moved them: the one thing that gave the pick most of its lead. */
-function weightiestMove(scores: [Score, Score], rival: string): string[] {
-  const [own, other] = scores.map(({ moves }) => weighMoves(Array.isArray(moves) ? moves : []));
-  if (!own?.size || !other?.size) return [];
-  const leadFrom = (text: string): number => (own.get(text) ?? 0) - (other.get(text) ?? 0);
-  const [text = ""] = [...own.keys(), ...other.keys()].sort((a, b) => leadFrom(b) - leadFrom(a));
-  if (!(leadFrom(text) > 0)) return [];
-  const whose = (own.get(text) ?? 0) > 0 ? "for the pick" : `against ${rival}`;
-  return [`What counts most, ${whose}: ${shorten(text, LONGEST_REASON)}`];
-}
-
-/** In log odds, which add up whatever the order of the moves. */
-function weighMoves(moves: Move[]): Map<string, number> {
-  const oddsAfter = (at: number): number =>
-    logit(Math.min(1 - LEAST_CHANCE, Math.max(LEAST_CHANCE, moves[at]?.value ?? 0.5)));
-  return new Map(
-    moves.map((move, at) => [String(move?.text).split("\n")[0] as string, oddsAfter(at) - oddsAfter(at - 1)]),
-  );
+function weightiestMove(scores: [Score, Score]): string[] {
+  const [own = [], other = []] = scores.map(listMoves);
+  if (own.length === 0 || other.length === 0) return [];
+  const worthIn = (moves: WeighedMove[], topic: string): number =>
+    sum(moves.filter((each) => each.topic === topic).map(({ worth }) => worth));
+  const leadFrom = ({ topic }: WeighedMove): number => worthIn(own, topic) - worthIn(other, topic);
+  // Of the moves on one topic, that which did most for the pick or against its rival speaks for it.
+  const help = (move: WeighedMove): number => (own.includes(move) ? move.worth : -move.worth);
+  const [most] = [...own, ...other].sort((a, b) => leadFrom(b) - leadFrom(a) || help(b) - help(a));
+  if (!most || !(leadFrom(most) > 0)) return [];
+  const whose = own.includes(most) ? "for the pick" : `against ${RIVAL}`;
+  const source = most.by === "evidence" ? "" : `, from the ${most.by}`;
+  const [text = ""] = String(most.text).split("\n");
+  return [`What counts most ${whose}${source}: ${shorten(text, LONGEST_REASON)}`];
 }
 
 /** The rival's comes first, since its fault is what usually decides. */
-function compareReasons([own, other]: [Score, Score], rival: string): string[] {
+function compareReasons([own, other]: [Score, Score]): string[] {
   const line = (whose: string, { reason }: Score): string[] =>
     reason ? [`${whose}: ${shorten(reason.replace(/\s+/g, " "), LONGEST_REASON)}`] : [];
-  return own.reason === other.reason ? line("Both", own) : [...line(rival, other), ...line("The pick", own)];
+  return own.reason === other.reason
+    ? line("Both", own)
+    : [...line(capitalised(RIVAL), other), ...line("The pick", own)];
 }

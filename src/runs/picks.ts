@@ -56,6 +56,7 @@ interface Standing {
 interface Candidate {
   seq: number;
   id: string;
+  model: string;
   task: string;
   /** By metric. */
   standings: Standing[];
@@ -85,16 +86,22 @@ function bestOf(candidates: Candidate[]): Candidate {
 
 function leadOver(others: Candidate[], pick: Candidate): Lead | undefined {
   if (others.length === 0) return undefined;
-  const { seq, id, standings } = bestOf(others);
+  const { seq, id, model, standings } = bestOf(others);
   const metric = pick.standings.findIndex((own, at) => compareOn(own, standings[at] as Standing) !== 0);
   const equals = others.filter((other) => compare(other, pick) === 0).length;
-  return { seq, id, metric: metric < 0 ? undefined : metric, equals };
+  return {
+    seq,
+    id,
+    model: model === pick.model ? undefined : model,
+    metric: metric < 0 ? undefined : metric,
+    equals,
+  };
 }
 
 function* listCandidates(spool: Spool, scorers: Ranker[]): Generator<Candidate> {
   for (const { seq, fields } of spool.samples("task")) {
     const standings = scorers.map((scorer, metric) => toStanding(spool.score(seq, metric), scorer));
-    yield { seq, id: fields.id, task: fields.task_id, standings };
+    yield { seq, id: fields.id, model: fields.model, task: fields.task_id, standings };
   }
 }
 

@@ -26,6 +26,8 @@ export interface Call {
   arm?: string;
   /** Of a pair: the answer that was shown first. */
   first?: Side;
+  /** Of `compare -m`: for each of its lines, which of that pair's answers it is about. */
+  sides?: (Side | "both")[];
   /** From 0, among identical requests. */
   repeat?: number;
   system?: string;

@@ -1,12 +1,12 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { chromium } from "../../scripts/test-tools.js";
 import { audit, compare, probe, rank, score, view } from "../../src/index.js";
-import { judge, pairs } from "../compare/support.js";
+import { judge, pairs, program } from "../compare/support.js";
 import { launchBrowser } from "../support/browser.js";
-import { DATA, jsonl, lacks, lacksData, readJsonl, scratch } from "../support/files.js";
+import { DATA, lacks, lacksData, readJsonl, scratch } from "../support/files.js";
 import { fair, labelledPairs, labelledSamples, SIGNS } from "../support/planted.js";
 import { stub } from "../support/stub.js";
 
@@ -125,7 +125,7 @@ describe.skipIf(lacks("Chromium", chromium()) || lacksData())("in a browser", ()
     const { page } = await visit(asFile(out));
     const first = page.locator("details details").first();
     await first.locator("summary").click();
-    expect(await first.locator("summary").textContent()).toMatch(/label 0 score 1$/);
+    expect(await first.locator("summary").textContent()).toMatch(/label fail score 1$/);
     expect(await first.locator(".code").innerText()).toMatch(/^def \w+\(/);
   });
 });
@@ -161,18 +161,23 @@ test.each([
   expect(readFileSync(join(out, "report.html"), "utf8")).toContain(words);
 });
 
-test("folders of the first release still show: pairs in their own page, and picks with no `decided`", async () => {
-  const [compared, ranked] = [scratch(), scratch()];
-  await compare(pairs(2), { ...(await judge()).options, out: compared });
-  for (const name of ["assize-given.jsonl", "assize-calls.jsonl"]) rmSync(join(compared, name));
-  expect(await (await fetch(await served(compared))).text()).toBe(
-    readFileSync(join(compared, "report.html"), "utf8"),
-  );
-
-  const metrics = [{ name: "m", score: ({ code }) => ({ value: fair(code), reason: "Its old reason." }) }];
-  const { results } = await rank(labelledSamples(1), { metrics, out: ranked });
-  writeFileSync(join(ranked, "results.jsonl"), jsonl(results.map((row) => ({ ...row, decided: undefined }))));
-  expect(await (await fetch(await served(ranked))).text()).toMatch(
-    /href="#sample=1">t0#0.*Its old reason\./s,
-  );
+test("under compare -m, a call names the answer that it is about, in each pair that the answer stands in", async () => {
+  const { options } = await stub(({ prompt }) => /return (\d)/.exec(prompt)[1]);
+  const out = scratch();
+  const rows = ["12", "21", "11"].map(([a, b]) => ({ problem: "Task.", a: program(a), b: program(b) }));
+  await compare(rows, { ...options, metrics: "correctness", out });
+  const url = await served(out);
+  const callsOn = async (line) => {
+    const detail = await (await fetch(`${url}runs/1/samples/${line}`)).text();
+    return Array.from(
+      detail.matchAll(/about (answer \w|both).*?return (\d)/gs),
+      ([, side, n]) => `${side}: ${n}`,
+    );
+  };
+  expect(await Promise.all([1, 2, 3].map(callsOn))).toEqual([
+    ["answer a: 1", "answer b: 2"],
+    ["answer a: 2", "answer b: 1"],
+    ["both: 1"],
+  ]);
+  expect(callsIn(out)).toHaveLength(2);
 });

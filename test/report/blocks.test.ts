@@ -13,7 +13,7 @@ import {
   sentence,
   title,
 } from "../../src/report/blocks.js";
-import { figure } from "../../src/report/figures.js";
+import { figure, formatPercent } from "../../src/report/figures.js";
 import { renderMarkdown } from "../../src/report/markdown.js";
 import { renderPage } from "../../src/report/page/document.js";
 import { highlight } from "../../src/report/page/highlight.js";
@@ -191,4 +191,19 @@ test.each([
 
 test.each(["nonesuch", "../core", "python.js"])("code in %s stays plain", (language) => {
   expect(highlight("if x", language)).toEqual([{ text: "if x" }]);
+});
+
+test("the terminal breaks a long name over lines, and loses none of it", () => {
+  const name = fc.string({ unit: fc.constantFrom(..."ab/-😀"), minLength: 1, maxLength: 80, size: "max" });
+  const isWhole = (text) => {
+    const lines = renderTerminal([table([text], [column("", (each) => each)])]).split("\n");
+    return lines.join("").replace(/[ ─-╿]/g, "") === text && lines.every((line) => [...line].length <= 100);
+  };
+  fc.assert(fc.property(name, isWhole), { seed: 1, numRuns: 100 });
+});
+
+test("the noise of arithmetic gives 0 no sign", () => {
+  expect(
+    figure({ value: -1e-16, low: -1e-16, high: 0.5 }, formatPercent).map(({ text }) => text.trim()),
+  ).toEqual(["0.0%", "(0.0% to 50.0%)"]);
 });

@@ -48,24 +48,55 @@ test("the reason is that of the metric that decided, with the digits that tell t
     { metrics: [column("a"), column("b")] },
   );
   expect(best.decided.reason).toBe(
-    "It ties with x on a (1), and wins on b: 0.90004 against 0.90001.\nx: It is slow.\nThe pick: It is quick.",
+    "It ties with x on a (1), and wins on b: 0.90004 against 0.90001.\nThe runner-up: It is slow.\nThe pick: It is quick.",
   );
 });
 
-test("two samples with one reason are told apart by what moved their scores", async () => {
-  const scored = (...steps) => ({
-    value: steps.at(-1)[1],
-    reason: "It meets the example.",
-    moves: steps.map(([text, value]) => ({ by: "evidence", text, value })),
+const graded = (grade, value) => ({
+  by: "judge's grade",
+  text: `It gets ${grade} of 4.\nIt is trusted.`,
+  value,
+});
+test.each([
+  [
+    "a grade",
+    { calls: 0, variety: 1 },
+    graded(1, 0.3),
+    "against the runner-up, from the judge's grade: It gets 1 of 4.",
+  ],
+  [
+    "a sign, where two grades differ only in their words",
+    { calls: 0, variety: 1, mutates: -0.5 },
+    graded(3.9, 0.85),
+    "against the runner-up: It changes its arguments.",
+  ],
+  [
+    "a sign that only the pick has",
+    { calls: 0 },
+    graded(4, 0.77),
+    "for the pick: Its results vary with its inputs.",
+  ],
+])("two samples with one reason are told apart by %s", async (_what, signs, move, words) => {
+  const scored = (signs, move) => ({
+    a: { value: move.value, evidence: 0, reason: "Fine.", signs, moves: [move] },
   });
-  const x = scored(["It loads.", 0.7], ["Its results vary.", 0.9], ["The judge gives it 2 of 4.", 0.8]);
-  const y = scored(["It loads.", 0.7], ["Its results vary.", 0.9]);
-  const { best } = await rank([row("t", "x", { a: x }), row("t", "y", { a: y })], { metrics: [column("a")] });
-  expect(best.decided.reason.split("\n")).toEqual([
-    "It beats x on a: 0.9 against 0.8.",
-    "What counts most, against x: The judge gives it 2 of 4.",
-    "Both: It meets the example.",
-  ]);
+  const rows = [
+    row("t", "x", scored(signs, move)),
+    row("t", "y", scored({ calls: 0, variety: 1 }, graded(4, 0.9))),
+  ];
+  const { best } = await rank(rows, { metrics: [column("a")] });
+  expect(best.decided.reason.split("\n").slice(1)).toEqual([`What counts most ${words}`, "Both: Fine."]);
+});
+
+test("Markdown lists the picks, and a runner-up of another model is named with it", async () => {
+  const markdown = join(scratch(), "picks.md");
+  const rows = Array.from({ length: 21 }, (_, task) =>
+    ["old", "new"].map((model, a) => row(`t|${task}`, `s${task}`, { model, a })),
+  ).flat();
+  await rank(rows, { metrics: [column("a")], markdown });
+  const text = readFileSync(markdown, "utf8");
+  expect(text).toContain("| t\\|0 | s0 | `new` | It beats s0 by old on a: 1 against 0. |");
+  expect(text.match(/It beats|The other picks/g)).toEqual([...Array(20).fill("It beats"), "The other picks"]);
 });
 
 const WRONG = { value: 0.018, stage: "examples" };

@@ -35,7 +35,16 @@ export async function indexCalls(path: string, most: number = MOST_CALLS): Promi
     const ofTask = about(keyOfTask(taskId)).filter((at) => stored.at(at)?.task_id === taskId);
     const all = [...about(line), ...ofTask];
     const shown = all.slice(0, most).flatMap((at) => stored.at(at) ?? []);
-    return { calls: shown.map((call) => ({ ...call, isOfTask: !call.lines })), total: all.length };
+    const placed = shown.map((call) => ({
+      ...call,
+      isOfTask: !call.lines,
+      side: call.sides?.[call.lines?.indexOf(line) ?? -1],
+    }));
+    // In the file, a pair's answers stand in no order, so that the scorer cannot tell them apart.
+    return {
+      calls: placed.sort((a, b) => Number(a.side !== "a") - Number(b.side !== "a")),
+      total: all.length,
+    };
   };
 }
 

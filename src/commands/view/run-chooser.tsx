@@ -53,13 +53,17 @@ export function addressOfDiff([before, after]: Choices, page = 1): string {
 export function runChooser(runs: Offered[], chosen?: Choices): Block | undefined {
   const offers = runs.flatMap(({ folder, summary }, at) =>
     summary && canBeCompared(summary, summary)
-      ? [{ folder, run: at + 1, models: modelsIn(summary).slice(0, MOST_MODELS) }]
+      ? [{ folder, summary, run: at + 1, models: modelsIn(summary).slice(0, MOST_MODELS) }]
       : [],
   );
-  const [first, second] = offers;
-  if (!first || (!second && first.models.length < 2)) return undefined;
+  const withModels = offers.find(({ models }) => models.length > 1);
+  if (offers.length < 2 && !withModels) return undefined;
+  // What is chosen from the start should lead somewhere.
+  const twoRuns = offers
+    .flatMap((one, at) => offers.slice(at + 1).map((other) => [one, other] as const))
+    .find(([one, other]) => canBeCompared(one.summary, other.summary));
   const [before, after] =
-    chosen ?? (second ? [first, second] : first.models.map((model) => ({ run: first.run, model })));
+    chosen ?? twoRuns ?? withModels?.models.map((model) => ({ run: withModels.run, model })) ?? offers;
   const menu = (title: string, selected?: Choice): JSX.Element => {
     const option = (choice: Choice, text: string): JSX.Element => (
       <option

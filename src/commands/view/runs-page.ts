@@ -17,7 +17,7 @@ import { renderPage } from "../../report/page/document.js";
 import { formatStart } from "../../report/run-wording.js";
 import { joined, link, type Span } from "../../report/text.js";
 import { canBeCompared } from "../../runs/diff/side.js";
-import { isSynthesized } from "../../runs/open-run.js";
+import { findCommand, isSynthesized } from "../../runs/open-run.js";
 import type { FollowedRun, OpenRun } from "./followed-run.js";
 import { addressOfDiff, modelsIn, runChooser } from "./run-chooser.js";
 import { hasLiveTable } from "./sample-index.js";
@@ -51,9 +51,13 @@ function runSection(
 ): Block {
   if (!summary) return section(folder, [notice(problem, "bad")]);
   const base = `/runs/${at + 1}`;
+  const { pairs, input } = summary as { pairs?: unknown; input?: unknown };
+  const isOfPairs = findCommand(summary) === "compare";
+  const size = isOfPairs ? pairs : summary.samples;
   const facts = [
-    summary.samples !== undefined && count(summary.samples, "sample"),
-    Object.keys(summary.metrics ?? {}).join(", "),
+    summary.command ?? summary.kind,
+    typeof size === "number" && count(size, isOfPairs || input === "pairs" ? "pair" : "sample"),
+    !isOfPairs && Object.keys(summary.metrics ?? {}).join(", "),
     summary.started_at && formatStart(summary.started_at),
   ];
   const models = modelsIn(summary);

@@ -5,7 +5,13 @@ import { count } from "../../base/text.js";
 import { checkOptions } from "../../options/check.js";
 import { withDefaults } from "../../options/option.js";
 import { canBeCompared } from "../../runs/diff/side.js";
-import { isSynthesized, notARunFolder, readSummary, type StoredSummary } from "../../runs/open-run.js";
+import {
+  findCommand,
+  isSynthesized,
+  notARunFolder,
+  readSummary,
+  type StoredSummary,
+} from "../../runs/open-run.js";
 import { readLabels } from "../../store/labels.js";
 import type { Listening } from "../shared/listen.js";
 import { choicesFor } from "./choices.js";
@@ -92,5 +98,5 @@ function chooseHome([first, ...others]: OpenRun[], { label }: ViewOptions): stri
   if (second && !third && !label && canBeCompared(first.summary, second.summary)) return "/diff/1/2";
   if (second) return "/runs";
   if (label || isSynthesized(first.summary)) return "/runs/1/label";
-  return first.summary.metrics ? "/runs/1/report" : "/runs";
+  return first.summary.metrics || findCommand(first.summary) === "audit" ? "/runs/1/report" : "/runs";
 }

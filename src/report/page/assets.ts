@@ -37,7 +37,7 @@ input { width: 100%; margin: .5rem 0; padding: .5rem .7rem; font: inherit; color
 table { width: 100%; margin: .75rem 0 .5rem; border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; } h3 + table { margin-top: 0; }
 th, td { padding: .4rem .6rem; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line); }
 thead th { font-size: .8rem; font-weight: 600; color: var(--soft); } tbody th { font-weight: 500; }
-tr > :first-child { padding-left: 0; text-align: left; white-space: normal; min-width: 6rem; max-width: 18rem; overflow-wrap: anywhere; }
+tr > :first-child { padding-left: 0; text-align: left; white-space: normal; min-width: 7rem; max-width: 18rem; overflow-wrap: anywhere; }
 .names, .words { text-align: left; white-space: normal; } td.words { color: var(--soft); white-space: pre-line; } td.words:last-child { width: 58%; }
 .total, .part { color: var(--soft); } :is(.total, .part) th { font-weight: 400; } .part th { padding-left: 1rem; }
 th > .chip:first-child { display: inline-block; min-width: 2.9rem; text-align: center; color: var(--soft); }

@@ -1,5 +1,6 @@
 /** From what was seen to each sample's evidence. It runs nothing. */
 
+import { OF_CALLS, OF_MISSES } from "../../records/signs.js";
 import { rounded } from "../../stats/describe.js";
 import { sigmoid } from "../../stats/logistic.js";
 import { contenderFeatures, type Features, refutedFeatures } from "./features.js";
@@ -7,7 +8,6 @@ import type { Evidence, Stage } from "./findings.js";
 import { findOnLarge } from "./large-findings.js";
 import type { ProgramRun } from "./observations.js";
 import type { Peers } from "./peers.js";
-import { OF_CALLS, OF_MISSES } from "./topics.js";
 import { missedBy } from "./trust.js";
 import { WEIGHTS } from "./weights.js";
 import { aboutContender, aboutMisses, aboutNothing, aboutProblem } from "./wording.js";

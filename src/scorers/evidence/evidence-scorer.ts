@@ -9,7 +9,7 @@ import { calibrated, loadCalibration } from "../verdict/calibration.js";
 import type { VerdictOptions } from "../verdict/options.js";
 import { type Examiner, openEvidence } from "./examine.js";
 import type { Evidence, TaskEvidence } from "./findings.js";
-import { movesOf } from "./moves.js";
+import { signsOf } from "./signs.js";
 
 /** A task with one sample keeps only one worker busy. */
 const TASKS_PER_WORKER = 2;
@@ -53,12 +53,11 @@ export function evidenceTraits(
 
 export function scoreOfEvidence(evidence: Evidence, { unread }: Pick<TaskEvidence, "unread">): Score {
   const { probability, stage, reason, patch, cause = "environment" } = evidence;
-  const moves = movesOf(evidence);
-  const facts = evidence.facts.filter((fact) => !reason.includes(fact));
+  const facts = evidence.facts.filter((fact) => !reason.includes(fact) && !evidence.retold?.includes(fact));
   return {
     ...(probability === null ? unscored(cause, reason) : { value: probability, reason }),
     stage,
-    ...(moves && { moves }),
+    ...signsOf(evidence),
     ...(facts.length > 0 && { facts }),
     ...(unread && { unread_examples: unread }),
     ...(patch && { patch }),

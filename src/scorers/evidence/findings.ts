@@ -7,6 +7,7 @@ import type { Changes } from "../../patches/tree.js";
 import type { PatchFindings } from "../../records/patch-findings.js";
 import type { Sample } from "../../records/sample.js";
 import type { Cause } from "../../records/score.js";
+import type { Wording } from "../../records/signs.js";
 import type { ReadableLanguage } from "../../replies/readable.js";
 import type { Value } from "../../values/value.js";
 import type { OpenChecker } from "../checker/open-checker.js";
@@ -14,7 +15,6 @@ import type { Workspace } from "../patches/workspace.js";
 import type { Answer } from "./answers.js";
 import type { Ending, Play, Played } from "./scenarios/play.js";
 import type { Specification } from "./specification.js";
-import type { Wording } from "./topics.js";
 
 /** What decided: the code alone, the statement's examples, new inputs, large ones, or nothing at all. */
 export type Stage = "code" | "examples" | "new inputs" | "large inputs" | "none" | PatchStage;
@@ -36,6 +36,8 @@ export interface Evidence {
   reason: string;
   /** All that was found, in short sentences, for a judge to read. */
   facts: string[];
+  /** Those of the facts that a score's signs tell too, and that it therefore does not keep. */
+  retold?: string[];
   /** Samples with the same number behaved alike on every valid input. */
   behaviour?: number;
   /** The inputs of the calibrated model, by name. */

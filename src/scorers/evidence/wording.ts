@@ -10,7 +10,7 @@ import { alikeWith, type Peers } from "./peers.js";
 import { brokenPromise } from "./trust.js";
 import { type Votes, votesFor } from "./votes.js";
 
-type Words = Pick<Evidence, "reason" | "facts">;
+type Words = Pick<Evidence, "reason" | "facts" | "retold">;
 type Finding = { stage: Stage; text: string };
 
 const MOST_CASES = 3;
@@ -62,6 +62,11 @@ export function aboutContender(run: ProgramRun, peers: Peers): Words & { stage: 
       ? ["It also copes with inputs at the ends of the stated bounds."]
       : [];
   const examples = examplesOf(run, peers);
+  const missing = peers.size - peers.contenders.length;
+  const fallen =
+    missing > 0
+      ? [`Of the task's ${count(peers.size, "sample")}, ${missing} did not load or missed an example.`]
+      : [];
   const stage = agreement.length > 0 ? "new inputs" : run.met.includes(true) ? "examples" : "none";
   return {
     stage: against[0]?.stage ?? stage,
@@ -72,7 +77,9 @@ export function aboutContender(run: ProgramRun, peers: Peers): Words & { stage: 
       ...agreement,
       ...finished,
       ...doubtsOf(run, peers),
+      ...fallen,
     ],
+    retold: [...examples, ...agreement, ...finished, ...fallen],
   };
 }
 
@@ -186,16 +193,10 @@ function doubtsOf({ answers }: ProgramRun, peers: Peers): string[] {
   const { probes } = peers.questions;
   const valid = new Set(peers.valid);
   const failed = [...answers.keys()].filter((at) => answers[at]?.failure && !valid.has(at));
-  const missing = peers.size - peers.contenders.length;
-  return [
-    ...failed
-      .slice(0, 1)
-      .map(
-        (at) =>
-          `For \`${probes[at]?.shown}\`, which may not be a valid input, ${deed(answers[at] as Answer, peers)}.`,
-      ),
-    ...(missing > 0
-      ? [`Of the task's ${count(peers.size, "sample")}, ${missing} did not load or missed an example.`]
-      : []),
-  ];
+  return failed
+    .slice(0, 1)
+    .map(
+      (at) =>
+        `For \`${probes[at]?.shown}\`, which may not be a valid input, ${deed(answers[at] as Answer, peers)}.`,
+    );
 }

@@ -116,14 +116,8 @@ export function calibrated(score: Score, calibration: Calibration | undefined): 
   if (!calibration?.evidence || score.value === 0) return { ...score, calibrated: true };
   const value = applyFormula(calibration.evidence, readSignals(score));
   const moves: Move[] = [
-    ...movesSoFar(score),
+    ...(score.moves ?? []),
     { by: "calibration", text: "Your calibration weighs the evidence.", value },
   ];
   return { ...score, value, evidence: score.value, calibrated: true, moves };
-}
-
-/** At least one, for the next to start from. */
-export function movesSoFar({ moves, value, reason = "" }: Score): Move[] {
-  const text = value === null ? "Running it decided nothing, so it starts at even odds." : reason;
-  return moves ?? [{ by: "evidence", text, value: value ?? 0.5 }];
 }

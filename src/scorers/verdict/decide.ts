@@ -2,7 +2,7 @@
 import type { Move, Opinion, Score, SuiteResult } from "../../records/score.js";
 import { mean, rounded } from "../../stats/describe.js";
 import { findCeiling, isBelieved, isCounterexample } from "./after-tests.js";
-import { type Calibration, evidenceIn, movesSoFar, opinionsIn, readSignals } from "./calibration.js";
+import { type Calibration, evidenceIn, opinionsIn, readSignals } from "./calibration.js";
 import { byFormula, byReadingAlone, byTestsAndGrades } from "./moves.js";
 import { weighGrade } from "./shift.js";
 import { trustIn } from "./trust.js";
@@ -53,8 +53,8 @@ export function decide(given: Score, { weights, calibration }: Weighing, floor: 
       text: "A test that it misses outweighs all in its favour.",
       value: moved,
     });
-  const listMoves = (): Move[] =>
-    [...movesSoFar(score), ...steps].map((each) => ({ ...each, value: rounded(each.value, 6) }));
+  const allMoves = (): Move[] =>
+    [...(score.moves ?? []), ...steps].map((each) => ({ ...each, value: rounded(each.value, 6) }));
   const stage = isTested ? TESTS_STAGE : "judge";
   if (score.value === null) {
     const { cause: _cause, ...rest } = score;
@@ -67,11 +67,11 @@ export function decide(given: Score, { weights, calibration }: Weighing, floor: 
       stage,
       calibrated: formula !== undefined,
       reason,
-      moves: listMoves(),
+      moves: allMoves(),
     };
   }
   if (!formula && !isTested && mean(heard.map(({ opinion, grades }) => weighGrade(opinion, grades))) === 0)
-    return { ...score, moves: listMoves() };
+    return { ...score, moves: allMoves() };
   // A failed example outweighs all that a judge does, so no judge puts a sample below one that failed.
   const value = score.value > floor ? Math.max(moved, floor + moved / 10) : moved;
   if (value > moved)
@@ -87,7 +87,7 @@ export function decide(given: Score, { weights, calibration }: Weighing, floor: 
     evidence: evidenceIn(score),
     stage,
     reason,
-    moves: listMoves(),
+    moves: allMoves(),
   };
 }
 

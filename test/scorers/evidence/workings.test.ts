@@ -2,19 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { score } from "../../../src/index.js";
 import { languageNamed } from "../../../src/languages/list.js";
+import { listMoves } from "../../../src/records/moves.js";
 import { SUITE_KINDS } from "../../../src/records/score.js";
+import { OF_CALLS, OF_MISSES, OF_PATCHES, OF_QUERIES, OF_SCENARIOS } from "../../../src/records/signs.js";
 import { WEIGHTS as OF_PATCH } from "../../../src/scorers/evidence/patches/weights.js";
 import { QUERY_WEIGHTS } from "../../../src/scorers/evidence/queries/weights.js";
 import { WEIGHTS as OF_SCENARIO } from "../../../src/scorers/evidence/scenarios/weights.js";
 import { specificationOf } from "../../../src/scorers/evidence/statement/specification-of.js";
 import { findPlaces } from "../../../src/scorers/evidence/statement/unread.js";
-import {
-  OF_CALLS,
-  OF_MISSES,
-  OF_PATCHES,
-  OF_QUERIES,
-  OF_SCENARIOS,
-} from "../../../src/scorers/evidence/topics.js";
 import { WEIGHTS } from "../../../src/scorers/evidence/weights.js";
 import { decide } from "../../../src/scorers/verdict/decide.js";
 import { weighGrades } from "../../../src/scorers/verdict/weights.js";
@@ -55,8 +50,8 @@ test("whatever the judges said, the last move ends at the score", () => {
       { weights, calibration },
       floor / 10,
     );
-    expect(decided.moves?.at(-1).value ?? value ?? -1).toBeCloseTo(decided.value ?? -1, 3);
-    expect(JSON.stringify(decided.moves ?? [])).not.toMatch(/undefined|NaN|null|""/);
+    expect(listMoves(decided).at(-1)?.value ?? value ?? -1).toBeCloseTo(decided.value ?? -1, 3);
+    expect(JSON.stringify(listMoves(decided))).not.toMatch(/undefined|NaN|null|""/);
   };
   const panel = fc.array(opinion, { minLength: 1, maxLength: 2 });
   fc.assert(fc.property(fc.option(share), panel, share, fc.boolean(), endsAtScore), {
@@ -110,8 +105,10 @@ test("scenarios and queries have their moves, and their unread examples", async 
     codes.map((code) => ({ task_id: language, language, problem, code })),
   );
   const scores = (await score(rows, { metrics: "evidence" })).results.map(({ scores }) => scores.evidence);
-  expect(scores.map(({ moves }) => moves.at(-1).value)).toEqual(scores.map(({ value }) => value));
-  expect([scores[0], scores[2]]).toMatchObject([
+  expect(scores.map((each) => listMoves(each).at(-1).value)).toEqual(scores.map(({ value }) => value));
+  // The words are not stored.
+  expect(JSON.stringify(scores)).not.toContain("It meets examples");
+  expect([scores[0], scores[2]].map((each) => ({ ...each, moves: listMoves(each) }))).toMatchObject([
     {
       unread_examples: ["s.push(5) gives nothing at all."],
       moves: expect.arrayContaining([

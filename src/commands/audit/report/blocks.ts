@@ -38,7 +38,7 @@ export function auditReport(summary: AuditSummary, findCode?: FindCode): Block[]
         only("page", ceiling && orWhyNot(ceilingTable(ceiling))),
       ]),
       rankedScores(summary).map(([name, audit], at) =>
-        section(undefined, [fold(strong(name), breakdowns(audit, findCode), { isOpen: at === 0 })], {
+        section(undefined, [fold(strong(name), breakdowns(audit, label, findCode), { isOpen: at === 0 })], {
           subject: name,
         }),
       ),
@@ -47,17 +47,17 @@ export function auditReport(summary: AuditSummary, findCode?: FindCode): Block[]
   });
 }
 
-function breakdowns(audit: ScoreAudit, findCode?: FindCode): Content[] {
+function breakdowns(audit: ScoreAudit, label: AuditSummary["label"], findCode?: FindCode): Content[] {
   const { calibration, corrected, effort, ranking, slices = {}, disagreements } = audit;
   return [
     only("page", group("sides", calibrationChart(calibration), confusionTable(audit))),
-    only("page", disagreementBlocks(disagreements, findCode)),
+    only("page", disagreementBlocks(disagreements, label, findCode)),
     corrected && orWhyNot(correctedTable(corrected)),
     effort && effortTable(effort),
     only("page", detailTables(audit).map(orWhyNot)),
     ranking && orWhyNot(rankingTable(ranking)),
     sliceTables(slices),
-    only("terminal", disagreementBlocks(disagreements)),
+    only("terminal", disagreementBlocks(disagreements, label)),
   ];
 }
 

@@ -15,7 +15,7 @@ import {
 import { column, type Table, table } from "../../../report/table.js";
 import { chip, joined, soft, strong } from "../../../report/text.js";
 import type { FindCode } from "../input/kept-code.js";
-import type { Disagreement } from "../summary.js";
+import type { AuditSummary, Disagreement } from "../summary.js";
 import { formatShort } from "./statistics.js";
 
 const TITLE = "The worst disagreements";
@@ -24,23 +24,32 @@ const LONGEST_TEXT = 20_000;
 const NO_CODE =
   "To open their code here, audit a run folder, or name the table's column with --column code=NAME.";
 
-export function disagreementBlocks(all: Disagreement[], findCode?: FindCode): Content {
+type FormatLabel = (label: number) => string;
+
+export function disagreementBlocks(
+  all: Disagreement[],
+  { kind, pass_at }: AuditSummary["label"],
+  findCode?: FindCode,
+): Content {
+  // "Label 1, score 1" would look like agreement, where 1 is a pass and the score is out of 4.
+  const formatLabel: FormatLabel = (label) =>
+    kind === "pass/fail" && pass_at !== null ? (label >= pass_at ? "pass" : "fail") : formatShort(label);
   const found = all.map((each) => findCode?.(each));
-  const folds = all.map((each, at) => disagreementFold(each, found[at]));
-  return found.some(Boolean) ? [heading(TITLE), folds] : disagreementTable(all);
+  const folds = all.map((each, at) => disagreementFold(each, found[at], formatLabel));
+  return found.some(Boolean) ? [heading(TITLE), folds] : disagreementTable(all, formatLabel);
 }
 
 function nameOf({ id, task_id, place }: Disagreement): string {
   return id ?? [task_id, describePlace({ ...place, file: "" })].filter(Boolean).join(", ");
 }
 
-function disagreementTable(all: Disagreement[]): Table {
+function disagreementTable(all: Disagreement[], formatLabel: FormatLabel): Table {
   const isAtAnEnd = (at: number): boolean => Math.min(at, all.length - 1 - at) < EACH_WAY_IN_TERMINAL;
   return table(
     all,
     [
       column("sample", (each) => joined([nameOf(each), each.model], " · ")),
-      column("label", ({ label }) => formatShort(label)),
+      column("label", ({ label }) => formatLabel(label)),
       column("score", ({ score }) => formatShort(score)),
       all.some(({ reason }) => reason) &&
         column("the judge's reason", ({ reason }) => reason, { holds: "words" }),
@@ -53,13 +62,17 @@ function disagreementTable(all: Disagreement[]): Table {
   );
 }
 
-function disagreementFold(disagreement: Disagreement, found: ReturnType<FindCode>): Block {
+function disagreementFold(
+  disagreement: Disagreement,
+  found: ReturnType<FindCode>,
+  formatLabel: FormatLabel,
+): Block {
   const { model, label, score, reason } = disagreement;
   const text = shorten(found?.code ?? "", LONGEST_TEXT);
   const title = [
     strong(shorten(nameOf(disagreement), 200)),
     soft([model, reason && shorten(reason.replace(/\s+/g, " "), 70)].filter(Boolean).join(" · ")),
-    chip(`label ${formatShort(label)}`),
+    chip(`label ${formatLabel(label)}`),
     chip(`score ${formatShort(score)}`, "bad"),
   ];
   return fold(joined(title, " "), [

@@ -6,6 +6,7 @@ import { type Pair, SIDES, type Side } from "../../../records/pair.js";
 import type { Row } from "../../../records/row.js";
 import { isUnfinished, type Score } from "../../../records/score.js";
 import type { Spool, Spooled } from "../../../runs/spool.js";
+import type { Call } from "../../../runs/transcripts.js";
 import { type Decision, decided, type PairList, undecided } from "../pair-spool.js";
 
 /** The two sides as samples, with the row's tests and references. Nothing in them tells which side they were on. */
@@ -70,15 +71,18 @@ export function decideByScores(pairs: PairList, samples: Spool, metrics: string[
 /** A call about an answer belongs to every pair that the answer stands in. */
 export function copyCalls(samples: Spool, pairs: PairList): void {
   if (!samples.hasCalls()) return;
-  const pairsOf = new Map<number, number[]>();
+  const placesOf = new Map<number, [pair: number, side: Side][]>();
   for (const { seq, item } of pairs.items("input"))
-    for (const side of Object.values(item.sides ?? {})) addToGroup(pairsOf, placeByContent(side), seq);
+    for (const side of SIDES)
+      if (item.sides) addToGroup(placesOf, placeByContent(item.sides[side]), [seq, side]);
   let turn = 0;
-  for (const { seqs, ...rest } of samples.calls())
-    pairs.spool.putCall([0, 0, turn++], {
-      ...rest,
-      seqs: [...new Set(seqs.flatMap((seq) => pairsOf.get(seq) ?? []))],
-    });
+  for (const { seqs, taskId, call } of samples.calls<Call>()) {
+    const sideIn = new Map<number, Side | "both">();
+    for (const [pair, side] of seqs.flatMap((seq) => placesOf.get(seq) ?? []))
+      sideIn.set(pair, (sideIn.get(pair) ?? side) === side ? side : "both");
+    const sides = sideIn.size > 0 ? [...sideIn.values()] : undefined;
+    pairs.spool.putCall([0, 0, turn++], { taskId, seqs: [...sideIn.keys()], call: { ...call, sides } });
+  }
 }
 
 /** Later metrics break ties. */

@@ -22,7 +22,7 @@ import { diffRows } from "../../diff/report/wording.js";
 import { meansTable } from "../report/means-table.js";
 import { describeStandings } from "../report/overview/standings.js";
 import { notesOnPassAtK, passAtKTable } from "../report/pass-tables.js";
-import { notesOnRank } from "../report/picks.js";
+import { notesOnRank, picksTable, type ShownPick } from "../report/picks.js";
 import { describeGate, describeScale, notesOn } from "../report/wording.js";
 import { findBar, holdAgainstBar, type Passes } from "./standing.js";
 
@@ -31,12 +31,15 @@ export const MOST_BYTES = 60_000;
 const MOST_MODELS = 10;
 const MOST_NOTES = 10;
 const MOST_SAMPLES = 10;
+const MOST_PICKS = 20;
+const BYTES_FOR_PICKS = 15_000;
 const MOST_GATE_LINES = 30;
 
 export function* markdownSummary(summary: Summary, results: Passes): Generator<string> {
-  // Averages of a half-answered batch would mislead.
-  const metrics = summary.stopped?.cause === "pending" ? [] : Object.entries(summary.metrics);
-  const head = renderMarkdown(opening(summary));
+  // Averages and picks of a half-answered batch would mislead.
+  const isPending = summary.stopped?.cause === "pending";
+  const metrics = isPending ? [] : Object.entries(summary.metrics);
+  const head = renderMarkdown(blocks(opening(summary), !isPending && picks(summary, results)));
   let size = Buffer.byteLength(head);
   yield head;
   for (const [at, [name, metric]] of metrics.entries()) {
@@ -70,6 +73,20 @@ function opening(summary: Summary): Block[] {
       ...warnings.slice(0, MOST_NOTES).map((warning) => `Warning: ${warning}`),
     ]),
   ];
+}
+
+function picks({ rank, tasks }: Summary, results: Passes): Content {
+  if (!rank) return undefined;
+  const [found, models]: [ShownPick[], Set<string>] = [[], new Set()];
+  let [line, room] = [0, BYTES_FOR_PICKS];
+  for (const result of results()) {
+    line++;
+    if (models.size < 2) models.add(result.model);
+    if (!result.best || found.length === MOST_PICKS || room < 0) continue;
+    found.push({ result, line });
+    room -= Buffer.byteLength(renderMarkdown([picksTable([{ result, line }], 1, true)]));
+  }
+  return section(`Picks, by ${rank.by.join(", then ")}`, [picksTable(found, tasks, models.size > 1)]);
 }
 
 function figures(name: string, metric: MetricSummary, { diff }: Summary): Block {

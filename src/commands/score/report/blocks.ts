@@ -96,7 +96,7 @@ function pairsSection({ total, tasks, counts }: PairsSummary): Content {
     sentence(`Built ${count(total, "pair")} of a right and a wrong answer, on ${count(tasks, "task")}.`),
     table(counts, [
       column("kind", ({ kind, origin }) => (origin === "derived" ? `${kind}, derived from programs` : kind)),
-      column("author", ({ author }) => shorten(author ?? "two authors", 40), { holds: "names" }),
+      column("author", ({ author }) => shorten(author ?? "two authors", 200), { holds: "names" }),
       column("pairs", ({ pairs }) => pairs),
     ]),
   ]);

@@ -2,10 +2,10 @@
 
 import { count, shorten } from "../../../base/text.js";
 import { isMadeUpTaskId } from "../../../records/sample.js";
-import { type Block, note, section, withLead } from "../../../report/blocks.js";
+import { type Block, note, only, section, sentence, withLead } from "../../../report/blocks.js";
 import { formatInterval, formatPercent, formatValue } from "../../../report/figures.js";
 import { column, intervalColumn, type Table, table } from "../../../report/table.js";
-import { link, soft, strong, type Text } from "../../../report/text.js";
+import { link, named, soft, strong, type Text } from "../../../report/text.js";
 import type { PickQuality, RankSummary } from "../../../runs/picks.js";
 import { sampleAddress } from "./samples/address.js";
 import { whyPicked } from "./samples/why-picked.js";
@@ -13,40 +13,49 @@ import type { Shown } from "./shown-samples.js";
 
 const MOST_PICKS = 50;
 
+/** A result with `best`, and its place. */
+export type ShownPick = Pick<Shown, "result" | "line" | "problem">;
+
 export function picksSection(rank: RankSummary, shown: Shown[], tasks: number): Block {
   const picks = shown.filter(({ result }) => result.best).slice(0, MOST_PICKS);
   const hasModels = new Set(shown.map(({ result }) => result.model)).size > 1;
-  const rest: Text = [
-    { text: "The table of samples has the other picks, under the outcome “best”.", only: "page" },
-    { text: 'The other picks have "best": true in results.jsonl.', only: "terminal" },
-  ];
+  const sole = tasks === 1 && picks[0]?.result;
+  const name = sole
+    ? `The pick is ${shorten(sole.id, 80)}${hasModels ? ` by ${shorten(sole.model, 200)}` : ""}`
+    : "Picks";
+  const order = `${sole ? "on" : "by"} ${rank.by.join(", then ")}`;
   return section(
+    [`${name} `, soft(order)],
     [
-      tasks === 1 && picks[0] ? `The pick is ${shorten(picks[0].result.id, 80)} ` : "Picks ",
-      soft(`by ${rank.by.join(", then ")}`),
-    ],
-    [
-      withLead(
-        rank.labels && qualityTable(rank.labels),
-        table(
-          picks,
-          [
-            column("task", nameTask),
-            column("best sample", ({ result, line }) => link(shorten(result.id, 80), sampleAddress(line)), {
-              holds: "names",
-            }),
-            hasModels && column("model", ({ result }) => result.model, { holds: "names" }),
-            column("why", ({ result }) => whyPicked(result), { holds: "words" }),
-          ],
-          { note: picks.length < tasks && rest },
-        ),
-      ),
+      only("terminal", sentence(`\n${name}, ${order}`)),
+      withLead(rank.labels && qualityTable(rank.labels), picksTable(picks, tasks, hasModels)),
       tasks > 1 && notesOnRank(rank).map(note),
     ],
   );
 }
 
-function nameTask({ result: { task_id }, problem }: Shown): string {
+export function picksTable(picks: ShownPick[], tasks: number, hasModels: boolean): Table {
+  const elsewhere = 'The other picks have "best": true in results.jsonl.';
+  const rest: Text = [
+    { text: "The table of samples has the other picks, under the outcome “best”.", only: "page" },
+    { text: elsewhere, only: "terminal" },
+    { text: elsewhere, only: "markdown" },
+  ];
+  return table(
+    picks,
+    [
+      column("task", nameTask),
+      column("best sample", ({ result, line }) => link(shorten(result.id, 80), sampleAddress(line)), {
+        holds: "names",
+      }),
+      hasModels && column("model", ({ result }) => named(result.model), { holds: "names" }),
+      column("why", ({ result }) => whyPicked(result), { holds: "words" }),
+    ],
+    { note: picks.length < tasks && rest },
+  );
+}
+
+function nameTask({ result: { task_id }, problem }: ShownPick): string {
   return shorten(isMadeUpTaskId(task_id) && problem ? problem.trim().replace(/\s+/g, " ") : task_id, 80);
 }
 

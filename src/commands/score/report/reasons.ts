@@ -15,11 +15,14 @@ const MOST_LOWEST = 8;
 const MOST_CHECKS = 30;
 
 export function reasons({ samples, metrics, rank }: Summary, shown: Shown[]): Content {
+  const hasModels = new Set(shown.map(({ result }) => result.model)).size > 1;
+  const authorOf = ({ model }: Shown["result"]): string =>
+    hasModels && rank ? ` by ${shorten(model, 200)}` : "";
   // For a file or two, the reason is what the user came for.
   if (samples <= MOST_IN_FULL)
-    return shown.map(({ result: { id, scores } }) =>
-      Object.entries(scores).map(([name, score]) =>
-        inFull(`${shorten(id.replace(/\s+/g, " "), 40)}: ${name}`, score),
+    return shown.map(({ result }) =>
+      Object.entries(result.scores).map(([name, score]) =>
+        inFull(`${shorten(result.id.replace(/\s+/g, " "), 40)}${authorOf(result)}: ${name}`, score),
       ),
     );
   const staged = Object.keys(metrics).find((name) => metrics[name]?.stages);

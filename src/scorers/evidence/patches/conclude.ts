@@ -1,11 +1,11 @@
 /** From what was seen of a task's patches to the evidence on each. */
 import { numbering } from "../../../base/lists.js";
 import type { PatchFindings } from "../../../records/patch-findings.js";
+import { OF_PATCHES } from "../../../records/signs.js";
 import { rounded, sum } from "../../../stats/describe.js";
 import { sigmoid } from "../../../stats/logistic.js";
 import type { Evidence } from "../findings.js";
 import { obstructed } from "../obstacles.js";
-import { OF_PATCHES } from "../topics.js";
 import { type Contender, type Features, type Weighed, weighContenders } from "./features.js";
 import type { Seen } from "./observe-patches.js";
 import { describeContender, describeIdle, describeProblem, describeWeakened } from "./sentences.js";

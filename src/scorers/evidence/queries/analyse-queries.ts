@@ -1,11 +1,11 @@
 /** From what a task's queries gave to each one's evidence. It runs nothing. */
 import { count } from "../../../base/text.js";
+import { OF_QUERIES } from "../../../records/signs.js";
 import { mean, sum } from "../../../stats/describe.js";
 import { hasRows } from "../../queries/query-runner.js";
 import { unproved, weigh } from "../analyse.js";
 import type { Answer } from "../answers.js";
 import type { Evidence, Trial } from "../findings.js";
-import { OF_QUERIES } from "../topics.js";
 import { trialOf } from "../trials.js";
 import { type Contender, differ, type ObservedQueries } from "./observe-queries.js";
 import { QUERY_WEIGHTS } from "./weights.js";

@@ -1,10 +1,10 @@
 /** From what was seen in scenarios to each program's evidence. It runs nothing. */
 import { groupBy } from "../../../base/group-by.js";
 import { numbering } from "../../../base/lists.js";
+import { OF_SCENARIOS } from "../../../records/signs.js";
 import { LEAST_UNPROVED, unproved, weigh } from "../analyse.js";
 import type { Features } from "../features.js";
 import type { Evidence } from "../findings.js";
-import { OF_SCENARIOS } from "../topics.js";
 import { aboutProblem } from "../wording.js";
 import { breachesOf } from "./breaches.js";
 import { compareWithOriginal } from "./changes.js";

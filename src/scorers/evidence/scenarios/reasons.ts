@@ -15,7 +15,7 @@ export function aboutCase(
   own: Case,
   cases: Case[],
   seen: Seen,
-): Pick<Evidence, "reason" | "facts" | "stage"> {
+): Pick<Evidence, "reason" | "facts" | "retold" | "stage"> {
   const { run, faults } = own;
   const at = (stage: Stage, texts: string[]): { stage: Stage; text: string }[] =>
     texts.slice(0, MOST_CASES).map((text) => ({ stage, text }));
@@ -40,6 +40,7 @@ export function aboutCase(
     stage: against[0]?.stage ?? (own.standing.compared.length > 0 ? "new inputs" : "examples"),
     reason: against[0]?.text ?? favour.join(" "),
     facts: [...against.map(({ text }) => text), ...favour],
+    retold: favour,
   };
 }
 

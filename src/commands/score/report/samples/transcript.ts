@@ -1,3 +1,4 @@
+import type { Side } from "../../../../records/pair.js";
 import type { Spool } from "../../../../runs/spool.js";
 import type { Call } from "../../../../runs/transcripts.js";
 
@@ -5,7 +6,7 @@ export const MOST_CALLS = 30;
 
 export interface Transcript {
   /** The sample's own first, and then those about its whole task. At most `MOST_CALLS`. */
-  calls: (Call & { isOfTask?: boolean })[];
+  calls: (Call & { isOfTask?: boolean; side?: Side | "both" })[];
   total: number;
 }
 

@@ -1,6 +1,7 @@
 /** How a score of `evidence` or `verdict` came about. A user's scorer may have put anything in these fields. */
 import { capitalised, isRecord, shorten } from "../../../../base/text.js";
 import { asShown } from "../../../../records/field-values.js";
+import { listMoves } from "../../../../records/moves.js";
 import type { Move, Score } from "../../../../records/score.js";
 import { type Content, group, list, note, passage, sentence } from "../../../../report/blocks.js";
 import { column, table } from "../../../../report/table.js";
@@ -14,11 +15,8 @@ const listOf = <Item>(value: Item[] | undefined): Item[] =>
   Array.isArray(value) ? value.slice(0, MOST_ITEMS) : [];
 const shown = (value: unknown): string => shorten(asShown(value), LONGEST_TEXT);
 
-export function hasMoves({ moves }: Score): boolean {
-  return (
-    listOf(moves).length > 1 &&
-    listOf(moves).every((each) => isRecord(each) && typeof each.value === "number")
-  );
+export function hasMoves(score: Score): boolean {
+  return listMoves(score).length > 1;
 }
 
 export function unreadExamples({ unread_examples }: Score): Content {
@@ -42,7 +40,7 @@ export function unreadExamples({ unread_examples }: Score): Content {
 
 export function movesTable(score: Score): Content {
   if (!hasMoves(score)) return undefined;
-  const moves = listOf(score.moves);
+  const moves = listOf(listMoves(score));
   const rows = moves.map((move, at) => ({ move, before: moves[at - 1] }));
   return group(
     "moves",

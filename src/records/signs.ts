@@ -1,9 +1,19 @@
-/** The features of evidence in words. Those that measure one thing are told together. */
+/**
+ * The features of evidence in words. Those that measure one thing make one sign, which results know by the first one's name.
+ * Stored runs have those names, so keep them.
+ */
+
+/** The sign for features that have no words. */
+export const OTHER_SIGNS = "other";
+/** Signs are stored rounded, so their sum may miss the probability by this much. */
+export const SUM_ERROR = 2e-4;
 
 /** What to say where the features raise the score, and where they lower it. One text serves for both. */
-export type Topic = [features: string[], raises: string, lowers?: string];
+type Topic = [features: [string, ...string[]], raises: string, lowers?: string];
 
 export interface Wording {
+  /** That of the sign from which the others start. */
+  name: string;
   /** What all samples have that are weighed this way. */
   start: string;
   /** The features that say what kind of task it is, and nothing of the sample. */
@@ -68,12 +78,14 @@ const OF_PROGRAMS: Topic[] = [
 ];
 
 export const OF_CALLS: Wording = {
+  name: "calls",
   start: "It loads, and misses no example that is trusted.",
   ofTask: ["contest"],
   topics: OF_PROGRAMS,
 };
 
 export const OF_MISSES: Wording = {
+  name: "misses",
   start: "It misses an example of the statement.",
   ofTask: ["missed"],
   topics: [
@@ -83,12 +95,14 @@ export const OF_MISSES: Wording = {
 };
 
 export const OF_SCENARIOS: Wording = {
+  name: "scenarios",
   start: "It loads.",
   ofTask: ["parts", "starter"],
   topics: OF_PROGRAMS,
 };
 
 export const OF_QUERIES: Wording = {
+  name: "query",
   start: "The query runs.",
   topics: [
     [["example"], "It meets the statement's example.", "It misses the statement's example."],
@@ -105,6 +119,7 @@ export const OF_QUERIES: Wording = {
 };
 
 export const OF_PATCHES: Wording = {
+  name: "patch",
   start: "The patch applies and loads.",
   topics: [
     [["broke"], "It breaks tests that passed before."],
@@ -133,3 +148,5 @@ export const OF_PATCHES: Wording = {
     [["sameCode"], "Its code is like that of other patches.", "Its code is unlike that of other patches."],
   ],
 };
+
+export const WORDINGS: Wording[] = [OF_CALLS, OF_MISSES, OF_SCENARIOS, OF_QUERIES, OF_PATCHES];
