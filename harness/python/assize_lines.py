@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import os
 import re
 import sys
@@ -12,14 +11,13 @@ from typing import Any
 
 from assize_alarm import Overrun
 from assize_clock import clock
+from assize_compile_line import VALUE, Line, compile_line
 from assize_folder import nameless_file
 from assize_frames import SAMPLE_FILE
 from assize_givens import look_up
 from assize_script import flush
 from assize_snapshots import LONGEST_TEXT, Snapshots, shortened, shown
 
-LINE_FILE = "<scenario>"
-VALUE = "__value__"
 IS_COROUTINE = 0x80
 WORD = re.compile(r"\w+")
 
@@ -49,11 +47,10 @@ class Session:
         has_value = False
         clock.waited.clear()
         try:
-            tree = ast.parse(line.strip(), LINE_FILE)
-            names = names_in(tree)
-            assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-            self.borrow({name.id for name in names if isinstance(name.ctx, ast.Load)}, line)
-            has_value, value = self.execute(tree.body)
+            compiled = compile_line(line)
+            assigned = compiled.assigned
+            self.borrow(compiled.used, line)
+            has_value, value = self.execute(compiled)
             if has_value:
                 # To draw from an iterator would leave nothing for the lines that use it.
                 is_needed = any(last_use.get(name, at) > at for name in assigned)
@@ -80,28 +77,21 @@ class Session:
         own = {name: value for name, value in self.names.items() if not name.startswith("__")}
         return {name: value for name, value in own.items() if self.borrowed.get(name, self) is not value}
 
-    def execute(self, statements: list[ast.stmt]) -> tuple[bool, Any]:
+    def execute(self, line: Line) -> tuple[bool, Any]:
         """Gives whether the last statement has a value, and that value."""
-        last = statements[-1] if statements else None
-        if not isinstance(last, (ast.Expr, ast.Assign, ast.AnnAssign)) or last.value is None:
-            self.evaluate(ast.Module(statements, []))
+        if line.before:
+            self.evaluate(line.before)
+        if not line.value:
             return False, None
-        if len(statements) > 1:
-            self.evaluate(ast.Module(statements[:-1], []))
-        value = self.evaluate(ast.Expression(last.value))
+        value = self.evaluate(line.value)
         if isinstance(value, Awaitable):
             value = self.wait_for(value)
         self.names[VALUE] = value
-        if isinstance(last, ast.Assign) and len(last.targets) == 1 and isinstance(last.targets[0], ast.Name):
-            self.names[last.targets[0].id] = value
-        elif not isinstance(last, ast.Expr):
-            last.value = ast.copy_location(ast.Name(VALUE, ast.Load()), last)
-            self.evaluate(ast.Module([last], []))
+        if line.after:
+            self.evaluate(line.after)
         return True, value
 
-    def evaluate(self, tree: ast.Module | ast.Expression) -> Any:
-        mode = "exec" if isinstance(tree, ast.Module) else "eval"
-        code = compile(tree, LINE_FILE, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    def evaluate(self, code: types.CodeType) -> Any:
         result = eval(code, self.names)
         return self.wait_for(result) if code.co_flags & IS_COROUTINE else result
 
@@ -135,14 +125,3 @@ class Session:
         watched = {name: value for name, value in self.variables().items() if not isinstance(value, types.ModuleType)}
         before, self.before = self.before, {name: Snapshots().of(value) for name, value in watched.items()}
         return {name: now for name, now in self.before.items() if name not in assigned and before.get(name, now) != now}
-
-
-def names_in(tree: ast.AST) -> list[ast.Name]:
-    """Lines are mostly literals, on which `ast.walk` takes several times as long."""
-    nodes: list[Any] = [tree]
-    for node in nodes:
-        if type(node) is list:
-            nodes += node
-        elif isinstance(node, ast.AST) and type(node) is not ast.Constant:
-            nodes += [getattr(node, field, None) for field in node._fields]
-    return [node for node in nodes if type(node) is ast.Name]

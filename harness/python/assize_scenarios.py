@@ -17,6 +17,7 @@ import assize_loading
 from assize_alarm import Overrun, with_alarms
 from assize_calls import MARSHAL_VERSION, TAG_AND_NUMBER, split_frames
 from assize_clock import clock
+from assize_compile_line import compile_line
 from assize_folder import Folder, nameless_file
 from assize_frames import describe_error, send
 from assize_givens import offer_nodes
@@ -28,6 +29,10 @@ from assize_seeds import seeds
 def load_for_scenarios(load_sample: Callable[[], dict[str, Any]], given: bytes) -> Callable[[], None]:
     """Gives the function that runs them."""
     scenarios = [json.loads(loads(frame)[0]) for frame in split_frames(given)]
+    for line in {line for scenario in scenarios for line in scenario["lines"]}:
+        # The scenario meets the error again, and tells of it.
+        with contextlib.suppress(Exception):
+            compile_line(line)
     for source in clock, seeds:
         source.install()
         source.reset(scenarios[0]["variant"])
