@@ -49,6 +49,7 @@ async function* rowsOf(feature, door, [warmUp, ...inputs]) {
     const count = feature.counted(result, input.size);
     if (!(count >= LEAST_SHARE * input.size))
       throw new Error(`${count} of ${input.size} rows have a result: ${JSON.stringify(result)}`);
+    if (options.baseUrl && judge.requests.length === 0) throw new Error("the judge was never called");
     input.floor ??= await feature.floor.measure(input, judge);
     const { label, size, floor } = input;
     const least = Math.max(door === "command" ? floor.cpu : (floor.warm ?? floor.cpu), LEAST_CPU);

@@ -71,9 +71,13 @@ function library({ run }, { options, env }) {
 
 async function http({ run }, { options, env }) {
   const url = await started(commandLine(["serve"], { ...options, port: 0 }), env, ADDRESS);
-  return async ({ rows, request = { samples: rows } }) => {
+  return async ({ rows, sent = rows }) => {
     const headers = { "content-type": "application/json" };
-    const response = await fetch(`${url}${run}`, { method: "POST", headers, body: JSON.stringify(request) });
+    const response = await fetch(`${url}${run}`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify({ samples: sent }),
+    });
     if (!response.ok) throw new Error(await response.text());
     return (await response.json()).summary;
   };

@@ -30,12 +30,14 @@ const local = (metrics, more) => metric(metrics, { isLocal: true, ...more });
 const call = (run, counted, options, more) => ({ run, counted, options, ...more });
 const alone = (run, counted, options) => call(run, counted, options, { isLocal: true });
 
+/** Each language's samples are known to be right. */
+const passing = ({ metrics: { tests } }) => tests.n * tests.mean;
 const tests = (language, input, sizes, more) => [
   `tests ${language}`,
   input,
   sizes,
   starts(language),
-  metric("tests", more),
+  metric("tests", { counted: passing, ...more }),
 ];
 const inRepository = { inRepository: true };
 /** The target is twice the tests' own time, and a second. */
@@ -55,8 +57,8 @@ const EDITS = 16;
 // biome-ignore format: one row to a line
 export const FEATURES = [
   tests("python", inputs.humanEvalX("python"), [12, 120]),
-  tests("javascript", inputs.humanEvalX("javascript"), [3, 30]),
-  tests("typescript", inputs.multiplE("ts"), [2, 20]),
+  tests("javascript", inputs.humanEvalX("javascript"), [2, 20]),
+  tests("typescript", inputs.multiplE("ts"), [1, 10]),
   tests("java", inputs.humanEvalX("java"), [4, 40], { most: { "command large": 0.2 } }),
   tests("cpp", inputs.humanEvalX("cpp"), [1, 12], { most: { "command large": 0.5 } }),
   tests("go", inputs.humanEvalX("go"), [1, 10]),
@@ -72,7 +74,7 @@ export const FEATURES = [
   ["evidence javascript", inputs.humanEvalX("javascript"), [1, 10], starts("javascript"), metric("evidence")],
   ["verdict", inputs.humanEvalPlus, [4, 40], both(python, fetching), judged("verdict")],
   ["rank", inputs.humanEvalPlus, [4, 40], python, metric("verdict", { run: "rank" })],
-  ["test", inputs.humanEvalPlus, [8, 80], python, metric("tests", { run: "test", options: {} })],
+  ["test", inputs.humanEvalPlus, [4, 40], python, metric("tests", { run: "test", options: {} })],
   ["tests patches", patches("python"), [1, 10], relatedTests, metric("tests", inRepository)],
   ["evidence patches", patches("python"), [1, 10], relatedTests, metric("evidence", inRepository)],
   ["verdict patches", patches("python"), [1, 10], both(relatedTests, fetching), judged("verdict", inRepository)],
@@ -88,13 +90,13 @@ export const FEATURES = [
   ["codebertscore", inputs.withReferences, [2, 20], encoding, local("codebertscore", { options: { metrics: "codebertscore", encoder: ENCODER } })],
   ["compare", inputs.chatPairs, [20, 200], fetching, call("compare", (summary) => summary.pairs, { judge: STUB })],
   ["probe", inputs.humanEvalPlus, [2, 20], both(starts("python", 1 + EDITS), fetching), call("probe", (summary) => summary.samples, { metrics: "correctness", judge: STUB })],
-  ["reduce", inputs.humanEvalPlus, [4, 40], python, call("reduce", (summary) => summary.samples, {})],
-  ["synthesize", inputs.seeds, [2, 20], python, call("synthesize", (summary) => summary.seeds.given, {})],
-  ["pairs", inputs.humanEvalPlus, [8, 80], python, call("pairs", (summary) => summary.samples, {})],
+  ["reduce", inputs.humanEvalPlus, [4, 40], python, call("reduce", ({ reduce, samples }) => (reduce ? samples : 0), {})],
+  ["synthesize", inputs.seeds, [1, 10], python, call("synthesize", ({ seeds, programs }) => (programs > 0 ? seeds.given : 0), {})],
+  ["pairs", inputs.humanEvalPlus, [4, 40], python, call("pairs", (summary) => summary.samples, {})],
   ["generate", inputs.problems, [20, 200], fetching, call("generate", (summary) => summary.samples, { model: STUB })],
   ["sanitize", inputs.chats, [100, 1000], parsing, alone("sanitize", (summary) => summary.samples, {})],
   ["syncheck", inputs.programs, [100, 1000], parsing, alone("syncheck", (summary) => summary.samples - summary.unchecked, {})],
-  ["audit", inputs.grades, [400, 4000], reading, alone("audit", (summary) => summary.label.n, {})],
+  ["audit", inputs.grades, [400, 4000], reading, alone("audit", ({ label, scores }) => (scores.score.auc.value > 0.5 ? label.n : 0), {})],
   ["calibrate", inputs.verdicts, [200, 2000], reading, alone("calibrate", ({ fitted_on }) => fitted_on.samples, {})],
   ["diff", inputs.runs(2), [300, 3000], reading, alone("diff", ({ diff }) => diff.after.samples, { gate: false })],
   ["view", inputs.runs(1), [300, 3000], reading, alone("view", (table) => table.total, { port: 0 })],

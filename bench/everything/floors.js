@@ -91,7 +91,7 @@ const QUERY = `import json, sqlite3, sys
 databases = {}
 for row in map(json.loads, open(sys.argv[1])):
     if row["database"] not in databases:
-        databases[row["database"]] = sqlite3.connect(":memory:").executescript(row["database"])
+        databases[row["database"]] = sqlite3.connect(":memory:").executescript(open(row["database"]).read())
     databases[row["database"]].execute(row["reference"]).fetchall()`;
 export const querying = {
   name: "SQLite on the reference, once a row",

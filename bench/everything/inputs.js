@@ -94,15 +94,19 @@ export const withReferences = drawn(() =>
   ),
 );
 
-export const spider = drawn(() => {
+const queries = drawn(() => {
   const tasks = byKey(lines("spider/tasks.jsonl"), "task_id");
-  const scripts = {};
   return lines("spider/samples.jsonl.gz").map((row) => {
-    const { database, ...task } = tasks.get(row.task_id);
-    scripts[database] ??= readText(dataPath(`spider/${database}`));
-    return { ...task, ...row, database: scripts[database] };
+    const task = tasks.get(row.task_id);
+    return { ...task, ...row, database: dataPath(`spider/${task.database}`) };
   });
 });
+
+/** A file names its databases, and a request has to hold their scripts. */
+export function spider(given) {
+  const { rows } = queries(given);
+  return { rows, sent: rows.map((row) => ({ ...row, database: readText(row.database) })) };
+}
 
 /** No answers to CodeIF are published, so each task gets a reply with two HumanEval-X programs in its language. */
 export const codeIf = drawn(() => {
@@ -147,7 +151,7 @@ export const descriptions = madeUp((at) => {
 
 /** A judge's scores with labels. Every score differs, which is the slowest case for an audit. */
 export const grades = madeUp((at) => {
-  const random = seededRandom(lotOf(1, String(at)) * 2 ** 32);
+  const random = seededRandom(lotOf(1, String(at)) % 2 ** 32);
   const label = Number(random() < 0.4);
   return {
     task_id: `t${Math.floor(at / 20)}`,
