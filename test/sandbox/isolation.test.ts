@@ -15,6 +15,7 @@ import {
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { release } from "../../src/base/shelf.js";
 import { openSandbox } from "../../src/execution/sandbox/sandbox.js";
 import { assize, start } from "../support/command.js";
 import { file, jsonl, lacks, ROOT, readJsonl, scratch } from "../support/files.js";
@@ -233,6 +234,7 @@ describe.each(ISOLATIONS)("under %s", (name, isThere) => {
     );
     expect(reasons(scores)).toEqual(scores.map(() => "pass"));
     expect(statSync(outside)).toMatchObject({ mode: before.mode, mtimeMs: before.mtimeMs });
+    await release();
     expect(readdirSync(temporary).filter((each) => /^assize-[\da-f-]{36}$/.test(each))).toEqual([]);
   });
 
