@@ -1,6 +1,8 @@
 // How many checks of teams' house rules are decided with no judge, and how many of those rightly.
 // In house-rules/, `- [bc] rule` says that the samples b and c break the rule. The labels are model-labelled.
-// node bench/house-rules.js [development|fresh]... [--misses]
+// A list with no samples has those of the development list. The later lists were written after the reader, in other
+// voices, and it was mended after each: docs/measurements.md has their first figures.
+// node bench/house-rules.js [development|second|third]... [--misses]
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -17,7 +19,7 @@ const share = (part, whole) => `${part} of ${whole} (${((100 * part) / whole).to
 async function checksOf(file) {
   const text = readText(folder + file);
   const rules = [...text.matchAll(/^- \[(\w*)\] (.+)/gm)].map(([, breakers, text]) => ({ breakers, text }));
-  const samples = [...text.matchAll(/^```(\w+) (\w)\n(.*?)^```/gms)].map(([, language, id, code]) => ({
+  const samples = [...(text.includes("```") ? text : readText(folder + file.replace(/^\w+/, "development"))).matchAll(/^```(\w+) (\w)\n(.*?)^```/gms)].map(([, language, id, code]) => ({
     id,
     language,
     code,
@@ -40,7 +42,7 @@ function describe(name, checks) {
   return { text, isMet: decided.length >= 0.85 * checks.length };
 }
 
-for (const set of positionals.length > 0 ? positionals : ["development", "fresh"]) {
+for (const set of positionals.length > 0 ? positionals : ["development", "second", "third"]) {
   const all = [];
   for (const file of readdirSync(folder).filter((name) => name.startsWith(set))) {
     const checks = await checksOf(file);

@@ -26,3 +26,4 @@ export const NESTING =
 export const NESTING_WORDS = `${FUNCTIONS}|nest|block|level|deep|control flow|conditional|logic|loop|if|and|or|inside|within`;
 export const SWALLOW = "swallow|silence|suppress|ignore|eat|hide";
 export const GLOBALS = "global|module level|package level|top level & variable|var|state|mutable || globals";
+export const CONSTANTS_ARE_FINE = "(?:except(?: for)? )?constants(?: (?:are|is) (?:fine|ok|allowed))|except(?: for)? constants";

@@ -39,13 +39,20 @@ const EXEMPTIONS: Exemption[] = [
 ];
 
 /** None unless they are all that the proviso says. */
-function exemptionsIn(proviso: string): Exemption[] {
+function exemptionsIn(proviso: string): Pick<Exemption, "sign" | "exempt" | "mayBeScript">[] {
   const words = proviso.replace(/`|\(\)/g, "");
   const places = OUTSIDE.exec(words)?.[1]?.split(/,? (?:and|or) (?:in )?|, /);
   const found = places
     ? places.map((each) => EXEMPTIONS.find(({ place }) => place.test(each)))
     : EXEMPTIONS.filter(({ elsewhere }) => elsewhere.test(words));
-  return found.every((each) => each !== undefined) ? found : [];
+  return found.length > 0 && found.every((each) => each !== undefined) ? found : exemptionsByName(proviso);
+}
+
+/** "Except `console.error`" excuses nothing in code that lacks that name. A file's name shows in no code. */
+function exemptionsByName(proviso: string): Pick<Exemption, "sign" | "exempt">[] {
+  const isOfNames = /^(?:except (?:for )?)?(?:`[\w.]+(?:\(\))?`(?:,? and |,? or |, |\/)?)+(?: (?:is|are) (?:fine|ok|allowed))?$/i.test(proviso);
+  const names = isOfNames && !/\.\w{2,3}`|[._]`/.test(proviso) ? (proviso.match(/(?<=[`.])\w+(?=[`(])/g) ?? []) : [];
+  return names.map((name) => ({ sign: new RegExp(`\\b${name}\\b`), exempt: /^$/ }));
 }
 
 export function underProviso(
@@ -57,7 +64,7 @@ export function underProviso(
   if (passed !== false) return finding;
   const doubted = ({ line, reason }: Offence): Offence => ({
     line,
-    reason: `${reason} The judge must weigh "${proviso}".`,
+    reason: `${reason} A judge must weigh this: ${proviso}.`,
   });
   if (!offences) return open(doubted({ line: 0, reason: finding.reason }).reason, finding.line);
   const exemptions = exemptionsIn(proviso);

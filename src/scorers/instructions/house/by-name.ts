@@ -1,13 +1,23 @@
 /** Bans and demands of a library or a function that the rule only names: "don't use moment", "no `time.Sleep`". */
+import { escapeRegExp } from "../../../base/text.js";
 import type { Wording } from "../../../languages/parts/checks.js";
 import type { Demand } from "../demand.js";
-import { readClause } from "../wording/clause.js";
+import { type Clause, readClause } from "../wording/clause.js";
+import { saysBan } from "./phrases.js";
 
 const NAMED =
-  /^(?:use|import|call|depend on|add|pull in|rely on|access|read|touch)s? (?:imports? (?:of|from) |calls? to |importing |from |the |direct |raw |deprecated )*(`?)([@\w][\w@./-]*?)(\.\*|\*)?(\(\)|\(\.\.\.\))?\1(?: (librar(?:y|ies)|package|module|dependency|imports?)| (calls?|functions?|methods?|statements?|usage|access))?(?: directly)?$/i;
+  /^(?:use|import|call|depend on|add|pull in|rely on|access|read|touch|invoke)s? (?:imports? (?:of|from) |calls? to |importing |from |the |direct |raw |deprecated )*(`?)\.?([@\w][\w@./-]*?)(\.\*|\*)?(\(\)|\(\.\.\.\))?\1(?: (librar(?:y|ies)|package|module|dependency|imports?)| (calls?|functions?|methods?|statements?|blocks?|clauses?|keywords?|usage|access))?(?: directly)?$/i;
+
+/** A ban of one name among fillers, as in "`eval()` must never appear". After "to" or "in", a name is a place. */
+function asPlainBan(clause: string): Clause | undefined {
+  const [, before = "", span, name = ""] = /^([^`]*)(`\.?([\w.]+)(?:\(\))?`)[^`]*$/.exec(clause) ?? [];
+  const isBan = span && !/\b(?:to|in|on|for|at|as|by|of|through|via|with) (?:\w+ )?$/i.test(before) && saysBan(clause, { ban: `[.]?${escapeRegExp(name)}` });
+  return isBan ? { wanted: false, action: `use ${span}` } : undefined;
+}
 
 export function readByName(clause: string, { libraries, modules }: Wording): Demand | undefined {
-  const { wanted, action } = readClause(clause);
+  const read = readClause(clause);
+  const { wanted, action } = NAMED.test(read.action) ? read : (asPlainBan(clause) ?? read);
   const [, quote, name, star, brackets, libraryNoun, callNoun] = NAMED.exec(action) ?? [];
   if (!name || star === "*") return undefined;
   const isPath = /^@|\//.test(name) && (quote !== "" || /^@|\.\w+\//.test(name));

@@ -1,17 +1,36 @@
 /** Tells whether a sentence says a topic's phrases and nothing more. Word order is free; one unknown word is too many. */
 import type { Phrases } from "../../../languages/parts/house-rules.js";
 
+/** Words that change no rule's meaning. */
 const FILLER = word(
-  `the|an?|any|all|every|each|always|please|use|using|usage|of|in|on|for|to|with|be|is|are|must|should|shall|do|does|have|has|having|need|require|write|written|writing|include|contain|add|make sure|make|ensure|ever|code|codebase|your|our|we|you|it|its|their|them|they|that|there|statement|call|keyword|expression|operator|construct|syntax|only|leave|leaving|left|behind|commit|committed|checked in|new|source|anywhere|everywhere|throughout|whatsoever|at all|explicit|explicitly|directly|stick|prefer|preferred|favou?r|strictly|exclusively|consistently|get|carry|come|provide|specify|keep|stay|declare|declaring|define|defining|create|introduce|rely|put|mandatory|plain|builtin|built in|feature|style|project|repo|this|go|goes|via|through|by|at|as`,
+  [
+    "the|an?(?!d)|any|all|every|each|both|either|your|our|we|you|it|its|their|them|they|that|this|there|own",
+    "of|in|on|for|to|with|via|through|by|at all|at|as|so|too|also|just|simply|really|please|here",
+    "be|is|are|been|will|must|should|shall|do|does|done|have|has|having|need|require|mandatory|expected|want",
+    "use|using|usage|write|written|writing|include|contain|add|make sure|make|made|ensure|get|give|given|take|carry|come",
+    "wrap|wrapped|run|provide|supply|specify|specified|keep|kept|stay|declare|declaring|define|defining|create|introduce|rely|put|go|goes",
+    "leave|leaving|left|behind|leftover|stray|appear|remain|belong|live|resort|reach|stick|prefer|preferred|favou?r",
+    "commit|committed|checked in|merged?|submit|submitted|ship|land|push|pull request|pr|final|finished",
+    "always|ever|only|anywhere|everywhere|throughout|whatsoever|explicit|explicitly|directly|strictly|exclusively|consistently|properly|proper",
+    "code|codebase|source|project|repo|file|module|new|statement|call|keyword|expression|operator|construct|syntax",
+    "plain|builtin|built in|native|feature|style|pattern|idiom|form|kind|sort|trick|stuff|thing|anything|everything|equivalent|old|legacy(?= `)|deprecated",
+  ].join("|"),
   "gi",
 );
+/** After a name, these only say what kind of thing it is. */
+const KIND = /(?<=§ )(?:function|method|helper|package|library|type|decorator|directive|loop|block|clause|object|api)s?\b/gi;
+/** Whatever stands before this is not what the sentence bans. */
+const LATE_NO = /\S(?:[,;]| [—–-]| and| but) (?:not|never|no|avoid|do not)\b/i;
 const NEGATION =
-  /\b(?:no|not|never|nor|avoid(?:ed|ing)?|without|forbid(?:den)?|bann?(?:ed)?|prohibit(?:ed)?|disallow(?:ed)?|discouraged|refrain from|stay away from|omit|skip|forget|missing|lack|zero)\b/gi;
+  /\b(?:no|not|never|nor|^nothing|avoid(?:ed|ing)?|without|forbid(?:den)?|bann?(?:ed)?|prohibit(?:ed)?|disallow(?:ed)?|discouraged|refrain from|stay away from|omit|skip|forget|missing|lack(?:s|ing)?|zero)\b/gi;
 /** "Is not required" lifts a rule. */
 const LIFTED =
   /\b(?:not|no|never) (?!use |call |using )(?:\w+ )?(?:need(?:ed)?|required|require(?= \w+ \w)|have to|has to|mandatory|always)\b|\bneeds? not\b/i;
+/** As in `x == None`. */
+const PLACEHOLDER = "(?<=^| |[(])(?:[xyf]|foo|bar)(?!\\w)";
 const SPAN = /`[^`]*`/g;
-const GONE = "\u0001";
+/** What stands for the signs of a known phrase: outside a code span, and inside one. */
+const GONE = ["¤", "§"];
 
 /** Matches whole words, as `Phrases` describes. */
 export function word(source: string, flags = "i"): RegExp {
@@ -36,44 +55,56 @@ export function masked(text: string): string {
   return text.replace(SPAN, (span) => `\`${"x".repeat(span.length - 2)}\``);
 }
 
+export function countNegations(text: string): number {
+  return masked(text).match(NEGATION)?.length ?? 0;
+}
+
 export function isNegative(text: string): boolean {
-  return (masked(text).match(NEGATION)?.length ?? 0) % 2 === 1;
+  return countNegations(text) % 2 === 1;
 }
 
 function bare(text: string): string {
   return text.replaceAll("`", "").replace(/\((?:\.\.\.|…)?\)/g, "");
 }
 
-/** How often the sentence says no, if it has all of one alternative's phrases and no unknown word. */
-function negationsBeside(sentence: string, phrases: string | undefined, also?: string): number | undefined {
-  if (phrases === undefined) return undefined;
+/** Whether the sentence has all of one alternative's phrases, no unknown word, and so many `noes` beside them. */
+function says(sentence: string, noes: number, phrases: string | undefined, also?: string): boolean {
   const text = bare(sentence);
-  for (const alternative of phrases.split(" || ")) {
+  return (phrases?.split(" || ") ?? []).some((alternative) => {
     const keys = alternative.split(" & ");
-    if (!keys.every((key) => text.search(expression(key)) >= 0)) continue;
-    const isCode = sentence.split("`").flatMap((part, at) => [...bare(part)].map(() => at % 2 === 1));
-    const left = [...text];
-    for (const source of also ? [...keys, also] : keys)
+    if (!keys.every((key) => text.search(expression(key)) >= 0)) return false;
+    const isCode = sentence.split("`").flatMap((part, at) => bare(part).split("").map(() => at % 2));
+    const left = text.split("");
+    for (const source of [...keys, PLACEHOLDER, ...(also ? [also] : [])])
       for (const { 0: found, index } of text.matchAll(expression(source)))
-        left.fill(GONE, index, index + found.length);
+        for (let at = index; at < index + found.length; at++) left[at] = GONE[isCode[at] ?? 0] as string;
     // A word in a code span is never a filler.
-    if (left.some((sign, at) => isCode[at] && /[\p{L}\p{N}]/u.test(sign))) continue;
+    if (left.some((sign, at) => isCode[at] && /[\p{L}\p{N}]/u.test(sign))) return false;
     const rest = left.join("");
-    const unknown = rest.replace(NEGATION, "").replace(FILLER, "").replaceAll(GONE, "");
-    if (/^[\s,:.'"()…-]*$/.test(unknown)) return rest.match(NEGATION)?.length ?? 0;
-  }
-  return undefined;
+    const unknown = rest.replace(KIND, "").replace(NEGATION, "").replace(FILLER, "");
+    return /^[\s,:.'"()…¤§-]*$/.test(unknown) && (rest.match(NEGATION)?.length ?? 0) === noes;
+  });
 }
 
 export function saysBan(sentence: string, { ban, also }: Phrases): boolean {
-  return negationsBeside(sentence, ban, also) === 1 && !LIFTED.test(masked(sentence));
+  return says(sentence, 1, ban, also) && !LIFTED.test(masked(sentence)) && !LATE_NO.test(masked(sentence));
+}
+
+/** Whether it has a ban's phrases, among any other words. A lone word straight after "do not" may be any verb. */
+export function holdsBan(sentence: string, { ban }: Phrases): boolean {
+  const text = bare(sentence);
+  const spans = sentence.match(SPAN) ?? [];
+  const holds = (keys: string[]): boolean =>
+    keys.every((key) => text.search(expression(key)) >= 0) &&
+    spans.every((span) => keys.some((key) => mentions(span, key))) &&
+    (keys.length > 1 || spans.length > 0 || !word(`(?:not|never) (?:${keys[0]})`).test(text));
+  return ban?.split(" || ").some((alternative) => holds(alternative.split(" & "))) ?? false;
 }
 
 /** Two noes make a demand: "no function without a docstring". */
 export function saysDemand(sentence: string, { want, also }: Phrases): boolean {
-  const noes = negationsBeside(sentence, want, also);
-  const isDemand =
-    noes === 0 || (noes === 2 && /\b(?:without|omit|skip|forget|missing|lack)\b/i.test(sentence));
+  const mayBeDouble = /\b(?:without|omit|skip|forget|missing|lack)/i.test(sentence);
+  const isDemand = says(sentence, 0, want, also) || (mayBeDouble && says(sentence, 2, want, also));
   // "Use this or that" leaves a choice, unless the topic is that choice.
   const isChoice = / or /.test(masked(sentence)) && !/\bor\b/.test(want ?? "");
   return isDemand && !isChoice && !LIFTED.test(masked(sentence));
@@ -82,15 +113,15 @@ export function saysDemand(sentence: string, { want, also }: Phrases): boolean {
 export function saysContrast(good: string, bad: string, { over, also }: Phrases): boolean {
   return (
     over !== undefined &&
-    negationsBeside(good, over[0], also) === 0 &&
-    negationsBeside(bad, over[1], also) === 0
+    says(good, 0, over[0], also) &&
+    says(bad, 0, over[1], also)
   );
 }
 
 const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
 const NUMBER = new RegExp(`(?<![\\w.-])(?:\\d+|${NUMBERS.slice(1).join("|")})(?![\\w]|\\.\\d)`, "gi");
 const AT_MOST =
-  /\b(?:at most|max(?:imum)?|up to|limit(?:ed)?|cap(?:ped)?|within|(?:or|and) (?:fewer|less|shorter|lower|below|under)|at or (?:below|under)|hard|wrap(?:ped)?|fits?|tops)\b|<=|≤|(?<=^keep .*) to(?= #)/gi;
+  /\b(?:at most|max(?:imum)?|up to|limit(?:ed)?|cap(?:ped)?|within|(?:or|and) (?:fewer|less|shorter|lower|below|under)|at or (?:below|under)|hard|wrap(?:ped)?|fits?|tops?(?: out)?|budget|ceiling)\b|<=|≤|(?<=^keep .*) to(?= #)/gi;
 const BELOW = /\b(?:(?:fewer|less|shorter|lower) than|under|below)\b|</gi;
 const ABOVE =
   /\b(?:(?:more|longer|greater|wider|deeper|higher|larger|bigger) than|exceed(?:s|ing)?|over|beyond|above|past)\b|>/gi;
@@ -104,8 +135,8 @@ export function limitIn(sentence: string, { limit, also }: Phrases): number | un
   const rest = marked.replace(AT_MOST, " ");
   const [isBelow, isAbove] = [BELOW, ABOVE].map((words) => rest.search(words) >= 0);
   const words = rest.replace(BELOW, " ").replace(ABOVE, (found) => (/^deeper/i.test(found) ? "deep" : " "));
-  const noes = negationsBeside(words.replace(/#|\b(?:may|can|per|long)\b/g, " "), limit, also);
-  if (noes !== (isAbove ? 1 : 0) || (isAbove && isBelow)) return undefined;
+  const fits = says(words.replace(/#|\b(?:may|can|per|long|allowed|total(?=$)|low|short|small)\b/g, " "), isAbove ? 1 : 0, limit, also);
+  if (!fits || (isAbove && isBelow)) return undefined;
   if (isBelow) return amount > 0 ? amount - 1 : undefined;
   return isAbove || rest !== marked || /: #/.test(marked) ? amount : undefined;
 }

@@ -24,7 +24,7 @@ export function readList(sentence: string, read: (clause: string) => Demand | un
   );
   const [first = "", last = ""] = [items[0], items.at(-1)];
   const hasVerb = (item: string): boolean => VERB.test(masked(item));
-  const isBan = isNegative(hasVerb(first) ? first : last);
+  const isBan = isNegative(first) || (!hasVerb(first) && isNegative(last));
   const hasOr = joiners.some(([joiner]) => joiner.includes("or"));
   // "Use this or that" leaves a choice.
   if (hasOr && !isBan) return undefined;

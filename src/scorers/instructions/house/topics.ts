@@ -48,11 +48,11 @@ export interface Reading {
   topic?: Topic;
 }
 
-function topicsOf({ topics = [] }: Wording): Topic[] {
+export function topicsOf({ topics = [] }: Wording): Topic[] {
   return [...topics, ...SHARED];
 }
 
-function readingOf(topic: Topic, most = 0): Reading | undefined {
+export function readingOf(topic: Topic, most = 0): Reading | undefined {
   if ("means" in topic) {
     const parts = topic.means.replace("#", String(most)).split("; ");
     const demand = joined(

@@ -7,7 +7,7 @@ const CASE = "[-_ ]?cased?";
 const WITH_UNDERSCORES = "[_ ](?:with|separated[_ ]by)[_ ]underscores";
 const STYLES: Record<NamingStyle, string> = {
   upper: `(?:upper ?case|capitali[sz]ed)${WITH_UNDERSCORES}|(?:upper|screaming)[-_ ]snake(?:${CASE})?|(?:upper|constant)${CASE}|all[-_ ]caps|caps`,
-  pascal: `(?:pascal|upper ?camel)${CASE}|capwords`,
+  pascal: `(?:pascal|upper ?camel)${CASE}|capwords|(?:start|begin)s? with an? (?:capital|upper ?case)(?: letter)?`,
   camel: `(?:lower ?)?camel${CASE}`,
   snake: `(?:lower[-_ ])?snake${CASE}|lower ?case${WITH_UNDERSCORES}`,
 };
@@ -25,7 +25,7 @@ const THINGS = {
 
 const termsOf = vocabulary(
   { ...STYLES, ...THINGS },
-  "names?|named|naming|go|get|follows?|uses|using|conventions?|style|format|for|with|every|each|and|,",
+  "names?|named|naming|go|get|when(?= naming)|identifiers?|follows?|uses|using|conventions?|style|format|for|with|every|each|and|,",
 );
 
 const STYLE = new RegExp(`\`?\\b(?:${Object.values(STYLES).join("|")})\\b\`?`, "gi");

@@ -1,5 +1,5 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { comment, FUNCTIONS, GLOBALS, select } from "../../../shared/probes.js";
+import { CONSTANTS_ARE_FINE, comment, FUNCTIONS, GLOBALS, select } from "../../../shared/probes.js";
 import { FUNCTION } from "./selectors.js";
 
 const DOCS = "doc comment|godoc|go doc|comment|documented|document|documentation|docstring";
@@ -39,8 +39,8 @@ export const DECLARATIONS: Topic[] = [
   { name: "a package with no comment", want: `package & ${DOCS}`, also: "level", breaks: [], doubts: select('package_clause[above=""]') },
   { name: "an init function", ban: "(?:func )?init", also: "function|func|package", breaks: select('function_declaration[name.text="init"]') },
   { name: "mutable global state", ban: "global|package level & mutable|state || globals & mutable", also: "mutable|state|variable|var|shared", breaks: select(`${GLOBAL}:matches(:not([value]), [value.text=/^(?:make|new)\\(|\\{\\}$|^(?:0|false|nil)$/])`), doubts: select(`${GLOBAL}:not(${SETTLED})`) },
-  { name: "a global variable", ban: GLOBALS, breaks: select(`${GLOBAL}:not(${SETTLED})`), doubts: select(GLOBAL) },
-  { name: "a context that is not the first parameter", want: `${CTX} & first`, also: `parameter|argument|arg|param|pass|passed|take|accept|named|${FUNCTIONS}|${CTX}|when|present|if|i/o|io|block|perform|network|or`, breaks: select(`parameter_list:not(.result) > ${CONTEXT}:not(:first-child):not([typed.text=/testing/] + *)`), doubts: select(`${FUNCTION}:not([name.text=/^(?:main|Test)/]):not([parameters.text=/context\\.Context|http\\.Request/]):has(call_expression[function.text=/^(?:context\\.(?:Background|TODO)|http\\.(?:Get|Post|NewRequest)|\\S*\\.(?:Query|QueryRow|Exec))$/])`) },
+  { name: "a global variable", ban: GLOBALS, also: CONSTANTS_ARE_FINE, breaks: select(`${GLOBAL}:not(${SETTLED})`), doubts: select(GLOBAL) },
+  { name: "a context that is not the first parameter", want: `${CTX} & first`, also: `list|signature|position|parameter|argument|arg|param|pass|passed|take|accept|named|${FUNCTIONS}|${CTX}|when|present|if|i/o|io|block|perform|network|or`, breaks: select(`parameter_list:not(.result) > ${CONTEXT}:not(:first-child):not([typed.text=/testing/] + *)`), doubts: select(`${FUNCTION}:not([name.text=/^(?:main|Test)/]):not([parameters.text=/context\\.Context|http\\.Request/]):has(call_expression[function.text=/^(?:context\\.(?:Background|TODO)|http\\.(?:Get|Post|NewRequest)|\\S*\\.(?:Query|QueryRow|Exec))$/])`) },
   { name: "a context in a struct", ban: `${CTX} & struct`, also: "store|stored|storing|field|inside|embed|hold|type", remedy: "pass", breaks: select(`field_declaration${CONTEXT}`) },
   { name: "interface{}", ban: "interface ?[{][}]", over: ["any", "interface ?[{][}]|empty interface"], also: "empty|type", remedy: "any", breaks: select(INTERFACE) },
   { name: "an empty interface", ban: "empty interface || any(?=$| type| or| and|/) || interface ?[{][}] & any", also: "interface ?[{][}]|any|type|or|and|/", remedy: "generic|concrete|type", breaks: select(INTERFACE, 'type_identifier[text="any"]:not(type_parameter_list *)') },
@@ -61,10 +61,11 @@ export const DECLARATIONS: Topic[] = [
   { name: "a dot import", ban: "dot import|import [.]", breaks: select('import_spec[name.text="."]') },
   { name: "a blank import", ban: "blank|underscore|side effect & import", breaks: select('import_spec[name.text="_"]') },
   { name: "a package from outside the standard library", want: "standard library|stdlib & only|stick", ban: "third party|external & library|libraries|package|dependency|dependencies|module|import", also: "go|package|import|from", breaks: select("import_spec[path.text=/^.[^\\x2f]*\\./]:not([path.text=/\\x2finternal\\x2f|example\\./])"), doubts: select("import_spec[path.text=/^.[^\\x2f]*\\./]") },
+  { ban: "(?:io/)?ioutil(?:.[*])?(?![.]\\w)", also: "function|helper|package|import", remedy: "os|io", means: "Do not import io/ioutil" },
   { name: "cgo", ban: "cgo", breaks: select("import_spec[path.text=/^.C.$/]") },
   { name: "a type parameter", ban: "generics|type parameter", breaks: select("type_parameter_list") },
   { name: "an embedded mutex", ban: "embed|embedded|embedding & (?:sync.)?mutex", also: "struct", remedy: "field|mu", breaks: select("field_declaration[typed.text=/^sync\\.(?:RW)?Mutex$/]:not([name])") },
   { name: "an exported field with no json tag", want: "json & tag", also: "struct|field|exported", breaks: select("field_declaration_list:has([tag.text=/json:/]) > field_declaration[name.text=/^[A-Z]/]:not([tag.text=/json:/])"), doubts: select("field_declaration[name.text=/^[A-Z]/]:not([tag.text=/json:/])") },
   { name: "a nolint", ban: "(?:// ?)?nolint", also: "comment|directive", breaks: comment(/^\/\/\s*nolint/) },
-  { name: "commented-out code", ban: "commented out", want: "delete|remove & commented out", also: "block|dead|or", breaks: comment(/^\/\/ ?(?:\w+(?:, \w+)* := .*|(?:return |defer )?[\w.]+\(.*\)|(?:if|for|func) .*\{)$/), doubts: comment(/^\s*\/[/*].*(?:[{}]$|:?= )/) },
+  { name: "commented-out code", ban: "commented out", also: "block|dead|or", breaks: comment(/^\/\/ ?(?:\w+(?:, \w+)* := .*|(?:return |defer )?[\w.]+\(.*\)|(?:if|for|func) .*\{)$/), doubts: comment(/^\s*\/[/*].*(?:[{}]$|:?= )/) },
 ];

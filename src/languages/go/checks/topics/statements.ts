@@ -13,16 +13,16 @@ const SECRET = "/secret|passw|api_?key|token$|credential/i";
 
 // biome-ignore format: a table
 export const STATEMENTS: Topic[] = [
-  { name: "a naked return", ban: "naked|bare & return", breaks: select(`${FUNCTION}[result] return_statement[children.length=0]:not(func_literal *)`, "func_literal[result] return_statement[children.length=0]:not(func_literal func_literal *)") },
-  { name: "a defer in a loop", ban: "defer & loop", also: "inside|within|body", breaks: select("for_statement defer_statement:not(for_statement func_literal *)"), doubts: select("for_statement func_literal for_statement defer_statement") },
-  { name: "an else after a return", ban: "else & after & return", also: "block|branch|unnecessary|if", remedy: "early", breaks: select(ELSE) },
+  { name: "a naked return", ban: "naked|bare & return", also: `${FUNCTIONS}|named|result|value`, breaks: select(`${FUNCTION}[result] return_statement[children.length=0]:not(func_literal *)`, "func_literal[result] return_statement[children.length=0]:not(func_literal func_literal *)") },
+  { name: "a defer in a loop", ban: "defer & loop", also: "inside|within|body|for", breaks: select("for_statement defer_statement:not(for_statement func_literal *)"), doubts: select("for_statement func_literal for_statement defer_statement") },
+  { name: "an else after a return", ban: "else & after|when|following & return", also: "block|branch|unnecessary|if|end", remedy: "early", breaks: select(ELSE) },
   { name: "an else after a return", want: "early return|return early|guard clause", over: ["early return|return early|guard clause", "else|nest|nesting"], also: "block|branch|if|/|deep|deeply|conditional|nested|reduce|nesting|error", breaks: select(ELSE), doubts: select("if_statement > .consequence if_statement") },
   { name: "a switch with no default", want: "switch & default", also: "case|clause|branch", breaks: select(`${SWITCH}:not(:has(> default_case))`) },
   { name: "fallthrough", ban: "fall through", also: "switch|case", breaks: select("fallthrough_statement") },
   { name: "a label", ban: "label|labell?ed", also: "break|continue|or|loop", breaks: select("labeled_statement") },
   { name: "a nested loop", ban: "nested|nest & loop", breaks: select(nested("for_statement", 1)) },
   { name: "a goroutine", ban: "goroutine", also: "start|spawn|launch", breaks: select("go_statement") },
-  { name: "a struct literal with no field names", want: "struct & field name|keyed|named field|key", ban: "unkeyed|positional & struct|field|literal", also: "literal|composite|field|struct|initiali[sz](?:e|ing|ation)|when", breaks: select('composite_literal[typed.type=/^(?:type_identifier|qualified_type)$/] > literal_value:has(> literal_element):not([parent.typed.text=/(?:s|List|Slice)$/])'), doubts: select("composite_literal:not([typed.type=/slice|array|map/]) > literal_value > literal_element", "literal_element > literal_value > literal_element") },
+  { name: "a struct literal with no field names", want: "struct & field name|keyed|named field|key|name (?:their|its|the) field", ban: "unkeyed|positional & struct|field|literal", also: "literal|composite|field|struct|initiali[sz](?:e|ing|ation)|when", breaks: select('composite_literal[typed.type=/^(?:type_identifier|qualified_type)$/] > literal_value:has(> literal_element):not([parent.typed.text=/(?:s|List|Slice)$/])'), doubts: select("composite_literal:not([typed.type=/slice|array|map/]) > literal_value > literal_element", "literal_element > literal_value > literal_element") },
   { name: "new", ban: "new(?:[(]t[)])?(?=$)", over: ["&t[{][}]", "new(?:[(]t[)])?"], breaks: select(call("new")) },
   { name: "an empty slice literal", over: ["var \\w+ \\[\\]\\w+|nil slice", "(?:\\w+ := )?\\[\\]\\w+[{][}]|empty slice"], also: "empty|slice|literal", breaks: select("short_var_declaration[right.text=/^\\[\\][\\w.*]+\\{\\}$/]") },
   { name: "HTTP with no timeout", ban: "http.defaultclient|default http client", want: "http & timeout", also: "client|http.client|set|request|or|http.get|outbound", remedy: "timeout|client", breaks: select(call("http.(?:Get|Post|PostForm|Head)"), 'selector_expression[text="http.DefaultClient"]'), doubts: select('composite_literal[typed.text=/^http\\.(?:Client|Server)$/]:not([text=/Timeout/])') },
@@ -31,4 +31,7 @@ export const STATEMENTS: Topic[] = [
   { name: "a magic number", ban: "magic & number", remedy: "constant|name", breaks: select("block binary_expression[operator.text=/[<>=]/] > :matches(int_literal, float_literal):not([text=/^[012](?:\\.0)?$/])"), doubts: select("block :matches(int_literal, float_literal):not([text=/^[012](?:\\.0)?$/]):not(const_spec *)") },
   { limit: NESTING, also: NESTING_WORDS, upTo: (most) => ({ name: `blocks nested over ${most} deep`, breaks: select(nested(BLOCKS, most)) }) },
   { limit: "complexity", also: `cyclomatic|gocyclo|score|${FUNCTIONS}`, upTo: (most) => ({ name: `a complexity over ${most}`, breaks: [{ select: FUNCTION, holding: { select: "if_statement, for_statement, expression_case, type_case, communication_case, binary_expression[operator.text=/^(?:&&|\\|\\|)$/]", least: most } }] }) },
+  { name: "an Unlock that is not deferred", want: "defer & unlock|release", also: "mutex|lock|(?:mu.)?unlock|right|immediately|after", breaks: select(`expression_statement > ${call("\\S+.R?Unlock")}:not(defer_statement *)`) },
+  { name: "a return of nil, nil", ban: "nil, nil", also: "return", breaks: select('return_statement[text=/^return nil, *nil$/]') },
+  { name: "a helper that does not call t.Helper", want: "t.helper", also: `test|helper|${FUNCTIONS}|first`, breaks: select(`${FUNCTION}[parameters.text=/testing\\.[TB]/]:not([name.text=/^(?:Test|Benchmark|Fuzz)/]):not([body.text=/\\.Helper\\(\\)/])`) },
 ];

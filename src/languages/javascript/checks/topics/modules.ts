@@ -17,12 +17,13 @@ const ESM = "esm|es module|es6 module|es import|import|ecmascript module";
 
 // biome-ignore format: a table
 export const MODULES: Topic[] = [
+  { name: "an anonymous default export", ban: "anonymous & default & export", breaks: syntax("ExportDefaultDeclaration > .declaration:not([id]):not(Identifier):not(CallExpression)") },
   { name: "a default export", ban: "default & export", want: "named export", over: ["named", "default"], also: "export", remedy: "named", breaks: syntax("ExportDefaultDeclaration", "ExportSpecifier[exported.name='default']") },
   { name: "require", ban: "require(?=$| call| statement| import| function| is| or)", over: [ESM, "require"], also: "import|function|/|export|commonjs", remedy: ESM, breaks: typed("no-require-imports") },
   { name: "CommonJS", ban: "commonjs|cjs|module.exports & require || commonjs|cjs", want: "esm|es module|es6 module", over: [ESM, "commonjs|cjs|module.exports"], also: "require|module.exports|module|import|export|/|or|and", remedy: ESM, breaks: [...typed("no-require-imports"), ...syntax("MemberExpression[object.name='module'][property.name='exports']", "AssignmentExpression[left.object.name='exports']")] },
   { name: "an import of everything", ban: "wildcard|namespace|star|[*] & import", also: "[*] as(?: \\w+)?|[*]", remedy: "named", breaks: syntax("ImportNamespaceSpecifier") },
   { name: "an export of everything", ban: "wildcard|star|[*] & export|re export", also: "from|barrel", breaks: syntax("ExportAllDeclaration") },
-  { name: "an import from two folders up", ban: "[.][.]/[.][.]/?(?:[.][.]/?)? & import|path || deep & relative & import", also: "deep|relative|import|path", remedy: "alias|@", breaks: syntax(`${SOURCE}[value=/^\\.\\.\\x2f\\.\\./]`) },
+  { name: "an import from two folders up", ban: "[.][.]/[.][.]/?(?:[.][.]/?)? & import|path || deep & relative & import", also: "deep|relative|import|path|climb|directory|directories|up", remedy: "alias|@", breaks: syntax(`${SOURCE}[value=/^\\.\\.\\x2f\\.\\./]`) },
   { name: "an import from a parent folder", ban: "parent|[.][.]/ & import", also: "relative|from|directory|directories|folder|path|[.][.]/", remedy: "alias|@|absolute", breaks: syntax(`${SOURCE}[value=/^\\.\\./]`) },
   { name: "a relative import", ban: "relative & import", want: "absolute & import", over: ["absolute|alias", "relative"], also: "path|import", remedy: "alias|@|absolute", breaks: syntax(`${SOURCE}[value=/^\\.\\./]`), doubts: syntax(`${SOURCE}[value=/^\\./]`) },
   { name: "a built-in module without node:", want: "node: & prefix|protocol", also: "import|node|module|node.js|core|when", breaks: syntax(`${SOURCE}[value=/^(?:${OWN_MODULES})(?:\\x2f|$)/]`) },

@@ -1,5 +1,5 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { comment, FUNCTIONS, GLOBALS, lint } from "../../../shared/probes.js";
+import { CONSTANTS_ARE_FINE, comment, FUNCTIONS, GLOBALS, lint } from "../../../shared/probes.js";
 import { method, syntax, typed } from "./probes.js";
 
 const EQUALITY = "[!=]==?|/|and|or|equality|inequality|comparison|compare|check|strict|loose";
@@ -24,11 +24,11 @@ export const STYLE: Topic[] = [
   { name: "a loose comparison", want: "=== || strict & equality|comparison || triple equal", ban: "(?<![=!])[=!]=(?!=) || loose|abstract & equality|comparison || double equal", over: ["===|strict|triple equal", "(?<![=!])[=!]=(?!=)|loose|double equal"], also: EQUALITY, remedy: "===|strict", breaks: lint("eqeqeq") },
   { name: "a loose comparison", want: "===|strict equality & except (?:for |with |when comparing (?:to|with|against) )?(?:[=!]= )?null", also: `${EQUALITY}|undefined`, breaks: lint("eqeqeq", ["always", { null: "ignore" }]) },
   { name: "var", ban: "var", want: "const & let & or|and|/", over: ["const|let", "var"], also: `${DECLARING}|const|let`, remedy: "const|let", breaks: lint("no-var") },
-  { name: "a let that could be const", over: ["const", "let"], also: `${DECLARING}|${NEVER_CHANGED}`, breaks: lint("prefer-const"), doubts: lint("no-var") },
+  { name: "a let that could be const", ban: "let & const & when|where|if", over: ["const", "let"], also: `${DECLARING}|${NEVER_CHANGED}|suffice|would|work|enough`, breaks: lint("prefer-const"), doubts: lint("no-var") },
   { name: "a variable that could be const", want: `const || let & ${NEVER_CHANGED} & only`, over: ["const", "let & var"], also: `${DECLARING}|${NEVER_CHANGED}|let(?= only| when| if)|var`, breaks: [...lint("prefer-const"), ...lint("no-var")] },
-  { name: "a global variable", ban: GLOBALS, also: "mutable|state|variable|shared", breaks: syntax(`${TOP}:not([kind='const']):not([declare=true])`, GLOBAL_WRITE), doubts: syntax(`${TOP} > VariableDeclarator[id.name=/^[a-z]/] > :matches(ArrayExpression, ObjectExpression, NewExpression, Literal).init`) },
-  { name: "an unused import", ban: "unused & import", want: "remove|delete & unused & import", breaks: [{ lint: "@typescript-eslint/no-unused-vars", within: "import_statement" }], needsWhole: true },
-  { name: "an unused variable", ban: "unused & variable|var|local", want: "remove|delete & unused & variable", also: "local", breaks: typed("no-unused-vars", { args: "none", caughtErrors: "none", varsIgnorePattern: "^_", ignoreRestSiblings: true }, /assigned a value/), doubts: [{ lint: "@typescript-eslint/no-unused-vars", options: { argsIgnorePattern: "^_", varsIgnorePattern: "^_" }, within: "formal_parameters, import_statement, variable_declarator > .name" }], needsWhole: true },
+  { name: "a global variable", ban: GLOBALS, also: `${CONSTANTS_ARE_FINE}|mutable|state|variable|shared`, breaks: syntax(`${TOP}:not([kind='const']):not([declare=true])`, GLOBAL_WRITE), doubts: syntax(`${TOP} > VariableDeclarator[id.name=/^[a-z]/] > :matches(ArrayExpression, ObjectExpression, NewExpression, Literal).init`) },
+  { name: "an unused import", ban: "unused & import", want: "^(?:every|each|all) import & (?<=be |is |are )used", breaks: [{ lint: "@typescript-eslint/no-unused-vars", within: "import_statement" }], needsWhole: true },
+  { name: "an unused variable", ban: "unused & variable|var|local", also: "local", breaks: typed("no-unused-vars", { args: "none", caughtErrors: "none", varsIgnorePattern: "^_", ignoreRestSiblings: true }, /assigned a value/), doubts: [{ lint: "@typescript-eslint/no-unused-vars", options: { argsIgnorePattern: "^_", varsIgnorePattern: "^_" }, within: "formal_parameters, import_statement, variable_declarator > .name" }], needsWhole: true },
   { name: "a shadowed name", ban: "shadow", also: "variable|name|outer|scope|from", breaks: typed("no-shadow") },
   { name: "several variables in one declaration", want: "one & variable|declaration & per", also: "line|variable|declaration", breaks: lint("one-var", ["never"]) },
   { name: "a reassigned parameter", ban: "reassign|reassignment & parameter|argument|param", also: FUNCTIONS, breaks: lint("no-param-reassign") },
@@ -61,5 +61,6 @@ export const STYLE: Topic[] = [
   { name: "the delete operator", ban: "delete", breaks: syntax("UnaryExpression[operator='delete']") },
   { name: "null", ban: "null", over: ["undefined", "null"], remedy: "undefined", breaks: syntax("Literal[raw='null']:not(BinaryExpression > *)"), doubts: syntax("Literal[raw='null']", "TSNullKeyword") },
   { name: "a class", ban: "class", also: "es6|declaration", remedy: "function|object|closure", breaks: syntax("ClassDeclaration", "ClassExpression") },
-  { name: "commented-out code", ban: "commented out", want: "delete|remove & commented out", also: "block|dead|or", breaks: comment(/^\s*\/\/\s*(?:(?:const|let|var) \w+ =.*|(?:return |await |import )?[\w.]+\(.*\);|(?:if|for|while) \(.*\{|return\b.*;)$/), doubts: comment(/^\s*\/[/*].*(?:[;{})]$| = )/) },
+  { name: "commented-out code", ban: "commented out", also: "block|dead|or", breaks: comment(/^\s*\/\/\s*(?:(?:const|let|var) \w+ =.*|(?:return |await |import )?[\w.]+\(.*\);|(?:if|for|while) \(.*\{|return\b.*;)$/), doubts: comment(/^\s*\/[/*].*(?:[;{})]$| = )/) },
+  { name: "an unused parameter", ban: "unused & parameter|argument|param", also: FUNCTIONS, breaks: [{ lint: "@typescript-eslint/no-unused-vars", options: { argsIgnorePattern: "^_" }, saying: /unused args/ }] },
 ];

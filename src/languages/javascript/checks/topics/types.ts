@@ -2,17 +2,17 @@ import type { Topic } from "../../../parts/house-rules.js";
 import { comment, FUNCTIONS, select } from "../../../shared/probes.js";
 import { syntax, typed } from "./probes.js";
 
-const RETURN_TYPE = "return type|return annotation|type of what it return";
+const RETURN_TYPE = "return type|return annotation|what (?:it|they) return";
 const SHAPES = "object|shape|type|definition|alias|declaration|prop|component|describe|describing";
 const CAST = ":matches(TSAsExpression, TSTypeAssertion):not([typeAnnotation.typeName.name='const'])";
-const DIRECTIVE = "comment|directive|suppression|silence|error|compiler";
+const DIRECTIVE = "comment|directive|suppression|suppress|silence|type|error|compiler|type checker";
 
 // biome-ignore format: a table
 export const TYPES: Topic[] = [
   { name: "a cast to any", ban: "as any || cast & any(?=$)", also: "cast", breaks: syntax("TSAsExpression > TSAnyKeyword.typeAnnotation", "TSTypeAssertion > TSAnyKeyword.typeAnnotation") },
   { name: "an implicit any", ban: "implicit & any", also: "type", breaks: [], doubts: syntax(":function > Identifier.params:not([typeAnnotation])") },
   { name: "the type any", ban: "any(?= type|$| is| as a| in| anywhere| keyword| annotation)|any(?<=type any)", over: ["unknown", "any"], also: "type|annotation|typescript|explicit", remedy: "unknown|type|generic", breaks: typed("no-explicit-any") },
-  { name: "a non-null assertion", ban: "non null & assertion|operator|! || ! & assertion|postfix|bang", also: "!|postfix|bang|assertion", remedy: "narrow|check|guard|optional", breaks: typed("no-non-null-assertion") },
+  { name: "a non-null assertion", ban: "non null & assertion|operator|! || ! & assertion|postfix|bang|compiler", also: `!|postfix|bang|assertion|${DIRECTIVE}`, remedy: "narrow|check|guard|optional", breaks: typed("no-non-null-assertion") },
   { name: "a double cast", ban: "as unknown as(?: \\w+)?|double cast|double assertion", also: "cast|type", breaks: syntax("TSAsExpression > TSAsExpression.expression") },
   { name: "a type assertion", ban: "type assertion|type cast|cast || as(?=$| keyword| assertion| type)", also: "(?:except(?: for)?|other than|apart from) as const|as const is (?:fine|ok|allowed)|as|type|assertion|unsafe", remedy: "narrow|guard|satisfies|zod|validate|parse", breaks: syntax(CAST) },
   { name: "@ts-ignore", ban: "(?:// )?@?ts ignore", over: ["(?:// )?@?ts expect error", "(?:// )?@?ts ignore"], also: DIRECTIVE, remedy: "ts expect error|fix", breaks: comment(/^\W*@ts-ignore/) },
@@ -37,4 +37,6 @@ export const TYPES: Topic[] = [
   { name: "a member with no access modifier", want: "access|accessibility|visibility & modifier", also: "class|member|method", breaks: typed("explicit-member-accessibility") },
   { name: "a decorator", ban: "decorator", breaks: select("decorator") },
   { name: "React.FC", ban: "(?:react.)?(?:fc|functioncomponent)", also: "type|component", breaks: syntax("TSTypeReference Identifier[name=/^(?:FC|FunctionComponent)$/]") },
+  { name: "the type Object or {}", ban: "[{][}] & type", also: "object|or|and|empty", breaks: [...typed("no-empty-object-type"), ...typed("no-wrapper-object-types", undefined, /`Object`/)] },
+  { name: "a caught error of the type any", want: "unknown & catch|caught", also: "clause|variable|error|type|typed|block", breaks: syntax("CatchClause > .param TSAnyKeyword") },
 ];

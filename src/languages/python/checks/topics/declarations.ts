@@ -4,7 +4,7 @@ import { comment, FUNCTIONS, lint, select } from "../../../shared/probes.js";
 const HINTS =
   "type hint|type annotation|type annotated?|annotation|annotated?|hint|typed|type signature|typing";
 const SIGNATURE = `${FUNCTIONS}|and|or|signature|definition|full|fully|complete|both|including|parameter|argument|arg|param|return|value|type`;
-const DOCS = "docstring|documented|document|doc comment";
+const DOCS = "doc string|documented|document|documentation|doc comment";
 const PUBLIC = "public|exported";
 
 const OPEN = "function_definition[name.text=/^[^_]/]:not(function_definition function_definition)";
@@ -44,7 +44,7 @@ export const DECLARATIONS: Topic[] = [
   { name: "a parameter with no type", want: `parameter|argument|arg|param & ${HINTS}`, ban: "untyped|unannotated & parameter|argument", also: FUNCTIONS, breaks: PARAMETERS },
   { name: "a public function that lacks a type hint", want: `${PUBLIC} & ${HINTS}`, also: `${SIGNATURE}|api|interface`, breaks: [...lint("ANN201"), ...select(`${OPEN} > parameters > ${UNTYPED}`)] },
   { name: "a function that lacks a type hint", want: HINTS, ban: `untyped|unannotated & ${FUNCTIONS}`, also: `${SIGNATURE}|everything`, breaks: [...PARAMETERS, ...RETURNS], doubts: lint("ANN204") },
-  { name: "the type Any", ban: "typing.any|any(?= type| from| as| in| is| annotation|$)", also: "type|annotation|hint|signature|from typing", breaks: select('type identifier[text="Any"]', 'call[function.text=/cast$/] identifier[text="Any"]'), doubts: select('identifier[text="Any"]:not(import_from_statement *)') },
+  { name: "the type Any", ban: "typing.any|any(?= type| from| as| in| is| annotation|$)", also: "type|annotated?|annotation|hint|signature|from typing", breaks: select('type identifier[text="Any"]', 'call[function.text=/cast$/] identifier[text="Any"]'), doubts: select('identifier[text="Any"]:not(import_from_statement *)') },
   { name: "an old alias from typing", ban: "typing.(?:list|dict|tuple|set) || list|dict|tuple & typing", want: "builtin|built in|lowercase|pep 585 & generic", over: ["(?:list|dict|tuple|set)(?:.[\\w, .]*\\])?|generic", "(?:typing.)?(?:list|dict|tuple|set)(?:.[\\w, .]*\\])? & typing|[\\w.]+\\[.*\\] || list & dict"], also: "(?:typing.)?(?:list|dict|tuple|set)(?:\\[[\\w, .]*\\])?|and|or|/|from|import|type|hint|annotation|alias|lowercase|etc|modern", breaks: lint("UP006") },
   { name: "Optional", ban: "(?:typing.)?optional(?:\\[\\w*\\])? & typing|\\]", want: "\\w* [|] none", over: ["\\w* [|] none", "(?:typing.)?optional(?:\\[[\\w.]*\\])?"], also: "type|hint|annotation|union|optional|pep 604", breaks: lint("UP045") },
   { name: "Union", over: ["\\w* [|] \\w*|pep 604", "(?:typing.)?union(?:\\[[\\w, .]*\\])?"], want: "pep 604", also: "type|hint|annotation|union|or|/|optional(?:\\[\\w*\\])?", breaks: lint("UP007 UP045") },
@@ -63,9 +63,9 @@ export const DECLARATIONS: Topic[] = [
   ]),
   { name: "a definition with no docstring", want: "docstring", breaks: lint("D101 D102 D103"), doubts: select(`function_definition[name.text=/^_(?!_.*__$)/]${UNDOCUMENTED}`) },
   { name: "a docstring in other quotes", want: 'docstring & triple double quote|"""', breaks: lint("D300") },
-  { name: "a mutable default", ban: "mutable & default || list|dict|\\[\\]|[{][}] & default & argument|parameter|arg|value", also: `argument|parameter|arg|param|value|object|${FUNCTIONS}|list|dict|set|or|\\[\\]|[{][}]|signature`, remedy: "none", breaks: lint("B006") },
+  { name: "a mutable default", want: "default & immutable", ban: "mutable & default || list|dict|\\[\\]|[{][}] & default & argument|parameter|arg|value", also: `argument|parameter|arg|param|value|object|${FUNCTIONS}|list|dict|set|or|\\[\\]|[{][}]|signature`, remedy: "none", breaks: lint("B006") },
   { name: "a call in a default", ban: "function call & default", also: "argument|parameter|value", breaks: lint("B008") },
-  { name: "a positional boolean", ban: "boolean|bool & positional|trap", want: "boolean|bool & keyword only", also: "argument|parameter|arg|flag", remedy: "keyword", breaks: lint("FBT001 FBT002"), doubts: lint("FBT003") },
+  { name: "a positional boolean", ban: "boolean|bool & positional|trap", want: "boolean|bool & keyword(?: only)?", also: "argument|parameter|arg|flag", remedy: "keyword", breaks: lint("FBT001 FBT002"), doubts: lint("FBT003") },
   { name: "*args", ban: "[*]args", breaks: select("parameters list_splat_pattern") },
   { name: "**kwargs", ban: "(?:[*][*])?kwargs", breaks: select("parameters dictionary_splat_pattern") },
   { name: "a lambda that is given a name", ban: "lambda & assign|assignment|bind|named?", also: "variable|name", remedy: "def", breaks: lint("E731") },
