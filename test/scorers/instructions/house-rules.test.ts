@@ -3,10 +3,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { score } from "../../../src/index.js";
-import { languageNamed } from "../../../src/languages/list.js";
-import { openChecks } from "../../../src/scorers/instructions/checks/open-checks.js";
+import { readAnswer } from "../../../src/scorers/instructions/checks/answer.js";
+import { decide } from "../../../src/scorers/instructions/checks/decide.js";
+import { search } from "../../../src/scorers/instructions/checks/search.js";
 import { readHouseRule } from "../../../src/scorers/instructions/house/read.js";
-import { selectNodes } from "../../../src/syntax/select.js";
 import { assize } from "../../support/command.js";
 import { file, jsonl, scratch } from "../../support/files.js";
 import { diffOf, folderWith } from "../../support/repositories.js";
@@ -133,17 +133,21 @@ test("any text gets a reading or none", () => {
   fc.assert(fc.property(texts, isWhole), { seed: 1, numRuns: 300 });
 });
 
-test.each(["python", "javascript", "go"])("every topic of %s has probes that can be run", async (name) => {
-  const { rules, parse } = await openChecks(name);
-  const linter = await languageNamed(name).linter?.open();
-  const searches = rules.wording.topics.map((topic) => topic.upTo?.(3) ?? topic);
-  const probes = [...searches, ...rules.wording.subjects].flatMap(
-    ({ breaks = [], doubts = [], found = [] }) => [...breaks, ...doubts, ...found],
-  );
-  expect(probes.flatMap((probe) => (probe.lint && linter.complain(probe)) || [])).toEqual([]);
-  for (const probe of probes.filter(({ select, within }) => select ?? within))
-    expect(() => selectNodes(parse("x"), { select: probe.within, ...probe })).not.toThrow();
-});
+test.each(["python", "typescript", "go"])(
+  "every topic of %s finds its offence in a program that has them all",
+  async (name) => {
+    const code = readFileSync(join(CASES, `../../house-rules/${name}.txt`), "utf8");
+    const answer = await readAnswer(`\`\`\`${name}\n${code}\`\`\``, name);
+    const rules = WORDING_IN[name].topics
+      .filter(({ means }) => !means)
+      .map((topic) => ({ kind: "search", ...(topic.upTo?.(1) ?? topic) }));
+    const found = await search(rules, answer);
+    const missed = rules.filter(
+      (rule) => rule.breaks.length > 0 && decide(rule, answer, found).passed !== false,
+    );
+    expect(missed.map((rule) => `${rule.name}: ${decide(rule, answer, found).reason}`)).toEqual([]);
+  },
+);
 
 describe("a rule that names a linter's rule or a pattern", () => {
   const code = "def f(a):\n    if a:\n        print(a, a)\n    print(a, 1)";

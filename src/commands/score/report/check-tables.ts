@@ -53,7 +53,11 @@ function rateTable(metric: MetricSummary & CheckStats): Table {
       ...RATES.map((name) => column<Row>(name.toUpperCase(), ([, stats]) => bounded(stats[name]))),
       column("by syntax", ([, { checks }]) => formatPercent(checks.syntax_share)),
     ],
-    { title: "Rates, with 95% intervals", isWhole: true, styleRow: ([, , style = {}]) => style },
+    {
+      title: metric.ssr.low === null ? "Rates" : "Rates, with 95% intervals",
+      isWhole: true,
+      styleRow: ([, , style = {}]) => style,
+    },
   );
 }
 

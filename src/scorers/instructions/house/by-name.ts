@@ -10,8 +10,12 @@ const NAMED =
 
 /** A ban of one name among fillers, as in "`eval()` must never appear". After "to" or "in", a name is a place. */
 function asPlainBan(clause: string): Clause | undefined {
-  const [, before = "", span, name = ""] = /^([^`]*)(`\.?([\w.]+)(?:\(\))?`)[^`]*$/.exec(clause) ?? [];
-  const isBan = span && !/\b(?:to|in|on|for|at|as|by|of|through|via|with) (?:\w+ )?$/i.test(before) && saysBan(clause, { ban: `[.]?${escapeRegExp(name)}` });
+  const [, before = "", span, name = ""] =
+    /^([^`]*)(`\.?([\w.]+)(?:\(\))?`)(?! loop)[^`]*$/.exec(clause) ?? [];
+  const isBan =
+    span &&
+    !/\b(?:to|in|on|for|at|as|by|of|through|via|with) (?:\w+ )?$/i.test(before) &&
+    saysBan(clause, { ban: `[.]?${escapeRegExp(name)}` });
   return isBan ? { wanted: false, action: `use ${span}` } : undefined;
 }
 

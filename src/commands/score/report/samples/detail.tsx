@@ -104,7 +104,7 @@ function markChecks(checks: Check[][], text: string): Map<number, Mark> {
       const earlier = marks.get(each);
       marks.set(each, {
         tone: passed ? (earlier?.tone ?? "good") : "bad",
-        note: earlier ? `${earlier.note} · ${words}` : words,
+        note: earlier ? `${earlier.note}\n${words}` : words,
       });
     }
   }

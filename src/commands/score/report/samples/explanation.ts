@@ -80,7 +80,7 @@ function check(made: Check, at: number, conflicts: Conflict[] = []): Content {
   const disputed = syntax && syntax.passed !== passed ? syntax : undefined;
   const { line, source = "" } = disputed ?? made;
   return [
-    sentence(`${at + 1}. `, verdict, ` ${shorten(text, 1000)}`),
+    sentence(`${at + 1}. `, verdict, " ", withCode(shorten(text, 1000))),
     note([passed !== null && `By ${by === "syntax" ? "syntax" : "the judge"}. `, shorten(reason, 2000)]),
     disputed &&
       note(toned(`By syntax it is ${disputed.passed ? "followed" : "broken"}. ${disputed.reason}`, "warn")),
