@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { chromium } from "../../scripts/test-tools.js";
-import { audit, compare, probe, rank, score, view } from "../../src/index.js";
+import { audit, compare, diff, probe, rank, score, view } from "../../src/index.js";
 import { judge, pairs, program } from "../compare/support.js";
 import { launchBrowser } from "../support/browser.js";
 import { DATA, lacks, lacksData, readJsonl, scratch } from "../support/files.js";
@@ -180,4 +180,27 @@ test("under compare -m, a call names the answer that it is about, in each pair t
     ["both: 1"],
   ]);
   expect(callsIn(out)).toHaveLength(2);
+});
+
+test("with one task, neither audit nor diff warns of intervals that it does not have", async () => {
+  const [run, audited, compared] = [scratch(), scratch(), scratch()];
+  const rows = labelledSamples(1).map((row, at) => ({ ...row, model: `m${at}` }));
+  await score(rows, { metrics: [{ name: "m", score: ({ code }) => fair(code) }], out: run });
+  await audit(run, { out: audited });
+  await diff(run, run, { out: compared });
+  const pages = [audited, compared].map((out) => readFileSync(join(out, "report.html"), "utf8")).join();
+  expect(pages.match(/too narrow|are widened|an interval needs/g)).toEqual(["an interval needs"]);
+});
+
+test("the counts of a rule tell apart models whose names differ only at the end", async () => {
+  const rows = ["fp8", "bf16"].map((end) => ({
+    task_id: "t",
+    model: `accounts/fireworks/models/llama-405b-${end}`,
+    code: "x = 1",
+    language: "python",
+    instructions: ["Use a for loop."],
+  }));
+  const out = scratch();
+  await score(rows, { metrics: "instructions", judge: "none", out });
+  expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(/>By accounts[^<]*-(fp8|bf16)<.*>By accounts[^<]*-(?!\1)/s);
 });

@@ -158,7 +158,8 @@ function caveats({ rows }: Loaded, { ties }: Truth, scores: AuditSummary["scores
   return [
     rows.every(({ task }) => task === undefined) &&
       "There is no task_id, so each row counts as a task of its own. If samples share tasks, name that column with --column task_id=NAME, or the intervals will be too narrow.",
-    tasks > 0 &&
+    tasks === 1 && "Only one task has labels, and an interval needs at least two.",
+    tasks > 1 &&
       tasks < FEW_TASKS &&
       `With only ${count(tasks, "labelled task")}, the intervals are probably too narrow.`,
     ties > 0 && `On ${count(ties, "sample")} the raters split evenly, so there is no label.`,

@@ -1,11 +1,11 @@
 /** The samples on which a score and its label lie furthest apart. On a page, each opens its code. */
 import { shorten } from "../../../base/text.js";
 import { describePlace } from "../../../records/row.js";
-import { isDiff } from "../../../replies/chat-reply.js";
+import { answerCode } from "../../score/report/samples/answer-code.js";
+import { longestText } from "../../score/report/samples/listing.js";
 import {
   type Block,
   type Content,
-  code,
   fold,
   heading,
   note,
@@ -20,7 +20,7 @@ import { formatShort } from "./statistics.js";
 
 const TITLE = "The worst disagreements";
 const EACH_WAY_IN_TERMINAL = 3;
-const LONGEST_TEXT = 20_000;
+const LONGEST_TEXT = longestText(true);
 const NO_CODE =
   "To open their code here, audit a run folder, or name the table's column with --column code=NAME.";
 
@@ -68,7 +68,6 @@ function disagreementFold(
   formatLabel: FormatLabel,
 ): Block {
   const { model, label, score, reason } = disagreement;
-  const text = shorten(found?.code ?? "", LONGEST_TEXT);
   const title = [
     strong(shorten(nameOf(disagreement), 200)),
     soft([model, reason && shorten(reason.replace(/\s+/g, " "), 70)].filter(Boolean).join(" · ")),
@@ -80,7 +79,7 @@ function disagreementFold(
       found
         ? [
             heading("Code"),
-            code(text, { language: isDiff(text) ? "diff" : found.language, hasProse: text.includes("```") }),
+            answerCode(found.code ?? "", found.language, LONGEST_TEXT),
           ]
         : note("This row has no code."),
       (reason || found?.problem) &&

@@ -1,8 +1,8 @@
 /** The parts of an open pair: both answers, their task, and what was said in each order. */
 import { shorten, shortenInside } from "../../../base/text.js";
 import { type PairVerdict, SIDES, type Side } from "../../../records/pair.js";
-import { isDiff } from "../../../replies/chat-reply.js";
-import { type Block, type Content, code, heading, passage, passages, sides } from "../../../report/blocks.js";
+import { answerCode } from "../../score/report/samples/answer-code.js";
+import { type Block, type Content, heading, passage, passages, sides } from "../../../report/blocks.js";
 import { chip } from "../../../report/text.js";
 import { NOT_ASKED } from "../decide/votes.js";
 import type { GivenPair } from "../given-pair.js";
@@ -41,13 +41,10 @@ export function reasonsIn({ reason, replies, judges = {} }: PairVerdict): (strin
 /** Recorded verdicts may come without them. */
 export function bothAnswers(pair: GivenPair, label: Side | undefined, longest: number): Content {
   const answer = (side: Side): Block => {
-    const [text, input] = [shorten(pair[side], longest), pair[`input_${side}`]];
-    if (input !== undefined)
-      return passage(`Input:\n${shorten(input, longest)}\n\nExpected output:\n${text}`);
-    return code(
-      text,
-      isDiff(text) ? { language: "diff" } : { language: pair.language, hasProse: text.includes("```") },
-    );
+    const input = pair[`input_${side}`];
+    return input === undefined
+      ? answerCode(pair[side], pair.language, longest)
+      : passage(`Input:\n${shorten(input, longest)}\n\nExpected output:\n${shorten(pair[side], longest)}`);
   };
   return (
     (pair.a || pair.b) &&

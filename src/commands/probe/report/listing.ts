@@ -1,13 +1,14 @@
 /** The probed samples or pairs as rows of the table. */
 
 import { isRecord, shorten } from "../../../base/text.js";
-import { code, heading, sentence, sides } from "../../../report/blocks.js";
+import { heading, sentence, sides } from "../../../report/blocks.js";
 import { strong } from "../../../report/text.js";
 import type { Graded } from "../../../runs/graded-code.js";
 import { GIVEN_FILE } from "../../../runs/run-folder.js";
 import type { GivenPair } from "../../compare/given-pair.js";
 import { verdictCell } from "../../compare/report/listing.js";
 import { bothAnswers, bothOrders, reasonsIn, taskOf } from "../../compare/report/pair-parts.js";
+import { answerCode } from "../../score/report/samples/answer-code.js";
 import { asDetail } from "../../score/report/samples/detail.js";
 import {
   type Cell,
@@ -67,7 +68,6 @@ export function probedSampleListing(summary: ProbeSummary): Listing<ProbedSample
       ]),
     renderDetail({ result, given, transcript }, isBrief) {
       const longest = longestText(isBrief);
-      const text = shorten(given?.code ?? "", longest);
       return asDetail(
         trialFolds(sampleTrials(result, summary), {
           before: () => given?.code,
@@ -78,7 +78,7 @@ export function probedSampleListing(summary: ProbeSummary): Listing<ProbedSample
         sides(
           given && [
             heading("Unedited code"),
-            code(text, { language: given.language, hasProse: text.includes("```") }),
+            answerCode(given.code, given.language, longest),
           ],
           [
             Object.entries(result.scores).map(([name, score]) => explanation(name, score)),

@@ -83,8 +83,11 @@ function picks({ rank, tasks }: Summary, results: Passes): Content {
     line++;
     if (models.size < 2) models.add(result.model);
     if (!result.best || found.length === MOST_PICKS || room < 0) continue;
-    found.push({ result, line });
-    room -= Buffer.byteLength(renderMarkdown([picksTable([{ result, line }], 1, true)]));
+    // A cell is one line here, so it says what decided, and little more.
+    const decided = result.decided && { reason: result.decided.reason.split("\n", 2).join("\n") };
+    const pick = { result: { ...result, decided }, line };
+    found.push(pick);
+    room -= Buffer.byteLength(renderMarkdown([picksTable([pick], 1, true)]));
   }
   return section(`Picks, by ${rank.by.join(", then ")}`, [picksTable(found, tasks, models.size > 1)]);
 }

@@ -1,5 +1,5 @@
 /** How many samples break each rule. It is what a team asks first. */
-import { count, formatCount, shorten } from "../../../base/text.js";
+import { count, formatCount, shorten, shortenInside } from "../../../base/text.js";
 import type { Content } from "../../../report/blocks.js";
 import { column, table } from "../../../report/table.js";
 import { soft, strong, type Text, toned, withCode } from "../../../report/text.js";
@@ -39,7 +39,8 @@ export function ruleCounts(metric: MetricSummary): Content {
       column("broken", ({ broken }) => (broken > 0 ? strong(formatCount(broken), "bad") : soft("0"))),
       ...byModel.map(([model, { by_rule: own }]) =>
         column<RuleCount>(
-          `by ${shorten(model, 24)}`,
+          // Two models' names may differ only at their ends.
+          `by ${shortenInside(model, 27).replaceAll("\n", "")}`,
           ({ text }) => own?.find((each) => each.text === text)?.broken,
         ),
       ),

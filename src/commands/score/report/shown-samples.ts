@@ -5,6 +5,7 @@ import { EMPTY_RANGE, widened } from "../../../stats/range.js";
 import { gradeOfLabel } from "../../shared/grades.js";
 import type { Opened } from "./samples/detail.js";
 import { type Listed, measureGap } from "./samples/entries.js";
+import { longestText } from "./samples/listing.js";
 import { findStances, listDisagreements } from "./samples/stances.js";
 
 const MOST_SHOWN = 500;
@@ -13,7 +14,6 @@ const MOST_PICKS = 200;
 const LOWEST_OF_ALL = 10;
 /** How many places each kind of sample gets, while it has any left. */
 const SHARES = { unscored: 1, disputed: 1, other: 3 };
-const LONGEST_TEXT = 20_000;
 
 type Texts = Pick<Opened, "problem" | "language" | "isCut"> & { code: string };
 
@@ -66,7 +66,7 @@ export class ShownSamples {
       scores,
     };
     const line = ++this.seen;
-    const shown = (): Shown => ({ result, ...clipped(texts(), LONGEST_TEXT), line, seq, worth: 0 });
+    const shown = (): Shown => ({ result, ...clipped(texts(), longestText(true)), line, seq, worth: 0 });
     if (best && this.picks.length < MOST_PICKS) {
       this.picks.push(shown());
       return;
