@@ -66,7 +66,9 @@ export function notesOnDiff({ metrics, notes }: RunDiff): string[] {
   const models = Math.max(...Object.values(metrics).map((metric) => Object.keys(metric.models ?? {}).length));
   return [
     ...Object.entries(metrics).map(([name, metric]) => `${name}: ${describeMoves(metric)}`),
-    ...(Object.values(metrics).some((metric) => Object.values(metric.models ?? {}).some(({ low }) => low !== null))
+    ...(Object.values(metrics).some((metric) =>
+      Object.values(metric.models ?? {}).some(({ change }) => change.low !== null),
+    )
       ? ["A metric's intervals are widened, so that all of them hold together 95% of the time."]
       : []),
     ...(models > MOST_MODELS
