@@ -42,6 +42,14 @@ describe("values as bytes", () => {
     );
   });
 
+  test("keep each integer near a power of two", () => {
+    const near = Array.from({ length: 70 }, (_, bits) =>
+      [-1n, 0n, 1n].map((step) => 2n ** BigInt(bits) + step),
+    );
+    const integers = near.flat().flatMap((each) => [each, -each]);
+    expect(decodeValue(encodeValue(integers, "marshal"))).toEqual(integers);
+  });
+
   test("are what Python itself reads and writes", () => {
     const bytes = encodeValue(
       [...fc.sample(anyValue, 300), 7n ** 100_000n, parseLiteral("{1: (2+3j), 'a': {4}}")],

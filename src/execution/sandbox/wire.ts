@@ -87,11 +87,8 @@ export function decodeValue(bytes: Buffer): Value {
   const float = (): number => bytes.readDoubleLE(skip(8));
   const slice = (size: number): Buffer => bytes.subarray(skip(size), at);
   const items = (depth: number): Value[] => {
-    const count = Math.max(0, integer());
-    if (count > bytes.length - at) throw new Garbled();
-    // A long list that grew would be copied again and again.
-    const list = new Array<Value>(count);
-    for (let item = 0; item < count; item++) list[item] = read(depth + 1);
+    const list: Value[] = [];
+    for (let left = integer(); left > 0; left--) list.push(read(depth + 1));
     return list;
   };
   const read = (depth: number): Value => {
