@@ -36,7 +36,13 @@ export function loadPart(name: string): unknown {
   if (script.cachedDataRejected !== false) process.off("exit", save).on("exit", save);
   const part = { exports: {}, script };
   loaded.set(name, part);
-  script.runInThisContext()(part, part.exports, loadPart, (url: string) => import(url), filename, folder);
+  try {
+    script.runInThisContext()(part, part.exports, loadPart, (url: string) => import(url), filename, folder);
+  } catch (error) {
+    // The next to ask gets the error too, and not half a part.
+    loaded.delete(name);
+    throw error;
+  }
   return part.exports;
 }
 

@@ -30,6 +30,8 @@ export class Shelf<T extends Closable> {
   /** `key` covers all that `open` depends on. A failure is not kept, so the next run tries again. */
   async borrow(key: string, open: () => Promise<T>): Promise<Loan<T>> {
     shelves.add(this);
+    // A thread that just ended would leave its processes behind as zombies.
+    process.off("beforeExit", release).once("beforeExit", release);
     // The old one goes first, since two models may not fit in memory.
     const entry = this.entries.get(key) ?? { opened: this.closeIdle().then(open), users: 0 };
     this.entries.set(key, entry);

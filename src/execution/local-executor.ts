@@ -4,13 +4,12 @@ import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { lazy } from "../base/lazy.js";
 import { cacheDir } from "../base/paths.js";
-import type { Loan } from "../base/shelf.js";
 import { sha256 } from "../base/text.js";
 import type { Language } from "../languages/language.js";
 import { borrowCache, type Cache } from "../store/cache-file.js";
 import { executionCache, replayOrRun } from "./cache.js";
 import { CannotRun, type ExecutorContext, type ExecutorOptions, fewWarnings, workersOf } from "./context.js";
-import { borrowMachine, type Machine } from "./machine.js";
+import { borrowMachine } from "./machine.js";
 import { findMissingLibrary, type MissingLibrary } from "./missing-library.js";
 import { failEach, type Observation } from "./observation.js";
 import { hashOfOwnCode } from "./own-code.js";
@@ -136,17 +135,14 @@ async function openResources(
   const folder = options.cacheDir ?? cacheDir();
   const libraries = await checkLibraries(options.libraries ?? []);
   const store = await borrowCache(folder, "executions");
-  const borrow = async (): Promise<Loan<Machine>> => {
+  const borrow = async (): ReturnType<typeof borrowMachine> => {
     // A server holds on to it between its requests, however far apart they are.
-    await warm?.keep(`sandbox ${options.maxMemoryMib}`, async () => {
-      const { giveBack } = await borrowMachine(options);
-      return { close: () => giveBack(true) };
-    });
-    return borrowMachine(options);
+    await warm?.keep(`sandbox ${options.maxMemoryMib}`, () => borrowMachine(options, warm.signal));
+    return borrowMachine(options, abandoned);
   };
   // The hash is made while Python starts.
   setImmediate(hashOfOwnCode);
-  const { value: machine, giveBack } = await borrow().catch((error) => {
+  const { machine, close: giveBack } = await borrow().catch((error) => {
     store.close();
     throw error;
   });
@@ -156,11 +152,11 @@ async function openResources(
   const end = (): Promise<void> => {
     over.abort();
     abandoned.removeEventListener("abort", end);
-    return giveBack(abandoned.aborted);
+    return giveBack();
   };
   abandoned.addEventListener("abort", end);
   if (abandoned.aborted) void end();
-  const runners = runnersOn(machine, {
+  const runners = runnersOn(machine, over.signal, {
     libraries,
     memoryMib: options.maxMemoryMib,
     secrets: options.sandbox === false ? undefined : [...inputs, ...(warm?.secrets ?? []), folder],

@@ -1,12 +1,12 @@
 /** The sandbox and the toolchains that are open in it. All runs of this process with the same settings share them. */
 import { setMaxListeners } from "node:events";
-import { type Loan, Shelf } from "../base/shelf.js";
+import { Shelf } from "../base/shelf.js";
 import { type ExecutorOptions, workersOf } from "./context.js";
 import { blameMachine, type KeptRunners } from "./runners.js";
 import type { Sandbox } from "./sandbox/job.js";
 import { openSandbox } from "./sandbox/sandbox.js";
 
-export interface Machine {
+interface Machine {
   sandbox: Sandbox;
   runners: KeptRunners;
   /** Aborted when it closes. It ends whatever a toolchain is still building. */
@@ -16,8 +16,14 @@ export interface Machine {
 
 const machines = new Shelf<Machine>();
 
-/** Rejects with a `CannotRun` if the machine has no sandbox. */
-export async function borrowMachine(options: ExecutorOptions): Promise<Loan<Machine>> {
+/**
+ * Rejects with a `CannotRun` if the machine has no sandbox. Once the run is `abandoned` it is given back at once,
+ * and then closes unless another run has it.
+ */
+export async function borrowMachine(
+  options: ExecutorOptions,
+  abandoned: AbortSignal,
+): Promise<{ machine: Machine; close(): Promise<void> }> {
   const settings = {
     workers: workersOf(options),
     memoryMib: options.maxMemoryMib,
@@ -35,5 +41,11 @@ export async function borrowMachine(options: ExecutorOptions): Promise<Loan<Mach
     return { sandbox, runners: new Map(), closed: life.signal, close };
   });
   loan.value.sandbox.retire("stale");
-  return loan;
+  const close = (): Promise<void> => {
+    abandoned.removeEventListener("abort", close);
+    return loan.giveBack(abandoned.aborted);
+  };
+  abandoned.addEventListener("abort", close);
+  if (abandoned.aborted) void close();
+  return { machine: loan.value, close };
 }

@@ -1,4 +1,5 @@
 /** Opens each toolchain once for each environment, and proves it on a program that is known to be right. */
+import { once } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
@@ -12,7 +13,8 @@ import { whyNoAnswer } from "./observation.js";
 import { type Environment, programOfCode, type Step } from "./program.js";
 import { retrying, type Sandbox, SandboxFailure } from "./sandbox/job.js";
 import { DEFAULT_MEMORY_MIB } from "./sandbox/limits.js";
-import { deepStampOf, foldersOfFetched, shallowStampOf } from "./sandbox/tools.js";
+import { liveStampOf, withEntries } from "./sandbox/live-stamp.js";
+import { deepStampOf, foldersOfFetched, stampOfEnvironment } from "./sandbox/tools.js";
 import { isInside, resolveVisible, SYSTEM_PATHS } from "./sandbox/visible-paths.js";
 import { drive } from "./steps/drive.js";
 
@@ -59,8 +61,11 @@ export interface Runners {
 
 const KNOWN_GOOD_SECONDS = 30;
 
-/** For one run. */
-export function runnersOn(site: Site, options: RunnersOptions): Runners {
+/** For one run. Once that is `over`, it waits for no toolchain, which may go on opening for others. */
+export function runnersOn(site: Site, over: AbortSignal, options: RunnersOptions): Runners {
+  const ended = over.aborted ? Promise.resolve() : once(over, "abort");
+  const unlessOver = (opening: Promise<OpenRunner>): Promise<OpenRunner> =>
+    Promise.race([opening, ended.then(() => Promise.reject(new SandboxFailure("it has been closed")))]);
   const opened = new Map<Toolchain, Map<string, Promise<OpenRunner>>>();
   return {
     async open(language, environment) {
@@ -70,7 +75,8 @@ export function runnersOn(site: Site, options: RunnersOptions): Runners {
       opened.set(toolchain, byLibraries);
       const key = JSON.stringify([environment?.libraries ?? options.libraries, environment?.folder]);
       const opening =
-        byLibraries.get(key) ?? openInEnvironment(language, toolchain, environment ?? {}, site, options);
+        byLibraries.get(key) ??
+        unlessOver(openInEnvironment(language, toolchain, environment ?? {}, site, options));
       byLibraries.set(key, opening);
       return opening;
     },
@@ -109,7 +115,9 @@ async function keptOrOpened(
   options: RunnersOptions,
 ): Promise<OpenRunner> {
   const paths = options.libraries.filter((path) => toolchain.takesLibrary?.(path));
-  const stamp = [...new Set([...paths, ...(chosen ? [chosen.folder] : [])])].map(deepStampOf).join("");
+  const stamp = [...new Set([...paths, ...(chosen ? [chosen.folder] : [])])]
+    .map((path) => (path === chosen?.folder ? stampOfEnvironment(path) : deepStampOf(path)))
+    .join("");
   const kept = site.runners.get(toolchain) ?? new Map();
   site.runners.set(toolchain, kept);
   const key = JSON.stringify([options.libraries, chosen]);
@@ -126,9 +134,9 @@ async function keptOrOpened(
   return checked(await kept.get(key).opening, options);
 }
 
-/** A folder's time changes when a package is installed in it. */
+/** Looks as deep as a runner's fingerprint does, or the cache would answer for files that have changed. */
 function installedFor(runner: Runner | undefined): string {
-  return shallowStampOf([...(runner?.readable ?? []), ...foldersOfFetched()]);
+  return liveStampOf(withEntries([...(runner?.readable ?? []), ...foldersOfFetched()]));
 }
 
 function checked(open: OpenRunner, { secrets }: RunnersOptions): OpenRunner {

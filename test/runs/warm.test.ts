@@ -1,18 +1,24 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { once } from "node:events";
+import { readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { Worker } from "node:worker_threads";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Shelf } from "../../src/base/shelf.js";
 import { cache, release, score } from "../../src/index.js";
+import { toolchain as python } from "../../src/languages/python/runner/toolchain.js";
+import { builtFolder } from "../../src/store/built.js";
 import { file, ROOT, scratch } from "../support/files.js";
 
 afterEach(release);
 
+const children = () =>
+  readdirSync("/proc/self/task").flatMap(
+    (thread) => readFileSync(`/proc/self/task/${thread}/children`, "utf8").match(/\d+/g) ?? [],
+  );
 /** The wardens that this process has started, and that still run. */
 const wardens = () =>
-  readdirSync("/proc/self/task")
-    .flatMap((thread) => readFileSync(`/proc/self/task/${thread}/children`, "utf8").match(/\d+/g) ?? [])
-    .filter((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("warden"));
+  children().filter((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("warden"));
 
 const passes = async (code, tests, options) => {
   const rows = [{ language: "python", code, tests }];
@@ -47,13 +53,47 @@ test("a library that is edited or made anew between calls is run as it now is", 
   expect(await run()).toBe(0);
 });
 
+test("a library that is unpacked again with its old times can still be read", async () => {
+  const folder = scratch();
+  for (const x of [1, 2]) {
+    rmSync(folder, { recursive: true });
+    for (const path of [file("prices.py", "rate = 2\n", folder), folder]) utimesSync(path, 1, 1);
+    expect(await passes("from prices import rate", `assert rate >= ${x}`, { libraries: [folder] })).toBe(1);
+  }
+});
+
+const inShell = async (folder, code, options) => {
+  const languages = { shellish: { extension: "shl", run: "sh {file}", readable: [folder] } };
+  const rows = [{ language: "shellish", code, tests: [{ stdin: "", stdout: "2" }] }];
+  return (await score(rows, { metrics: "tests", languages, ...options })).results[0].scores.tests.value;
+};
+
+test("a file that a user's own language reads is run as it now is", async () => {
+  const folder = scratch();
+  const run = (rate) => inShell(folder, `cat ${file("rate", rate, folder)}`);
+  expect([await run("1"), await run("2")]).toEqual([0, 1]);
+});
+
+test("a toolchain stays open when another process marks what it has built as used", async () => {
+  vi.stubEnv("ASSIZE_HOME", scratch());
+  const folder = join(file("jvm-1/harness.jar", "", builtFolder()), "..");
+  await inShell(folder, "echo 1", { concurrency: 1 });
+  const warm = wardens();
+  utimesSync(folder, 1, 1);
+  expect(await inShell(folder, "echo 2", { concurrency: 1 })).toBe(1);
+  expect(wardens()).toEqual(warm);
+});
+
 test("a cache that is deleted between calls is made again", async () => {
   const cacheDir = scratch();
-  for (const x of [1, 2, 3]) {
-    if (x === 3) rmSync(cacheDir, { recursive: true });
-    await passes(`x = ${x}`, "assert x", { cacheDir });
+  for (const deleted of [cacheDir, join(cacheDir, "executions.sqlite")]) {
+    for (const x of [1, 2, 3, 4]) {
+      if (x === 3) rmSync(deleted, { recursive: true });
+      await passes(`x = ${x}`, "assert x", { cacheDir });
+    }
+    await release();
+    expect((await cache({ cacheDir })).executions).toBe(2);
   }
-  expect((await cache({ cacheDir })).executions).toBe(1);
 });
 
 test("each call's own input is kept from samples, whatever an earlier call opened", async () => {
@@ -77,6 +117,22 @@ test("of many calls at once, one is given up and the others get their own result
   expect(await Promise.all(others)).toEqual(others.map((_, at) => at % 2));
 });
 
+test("a call that is given up waits for no toolchain, and its build ends with the last call", async () => {
+  const signals = [];
+  const open = vi
+    .spyOn(python, "open")
+    .mockImplementation(({ signal }) => new Promise(() => signals.push(signal)));
+  onTestFinished(() => open.mockRestore());
+  const stops = [new AbortController(), new AbortController()];
+  const calls = stops.map(({ signal }) => passes("x = 1", "assert x", { signal }));
+  await vi.waitFor(() => expect(signals).toHaveLength(1), { timeout: 60_000 });
+  for (const at of [0, 1]) {
+    stops[at].abort(new Error("enough"));
+    await expect(calls[at]).rejects.toThrow("enough");
+    expect(signals[0].aborted).toBe(at === 1);
+  }
+});
+
 test("a program that has called the library exits by itself", () => {
   const program = `import { score } from ${JSON.stringify(join(ROOT, "dist/index.js"))};
     for (const x of [1, 2]) {
@@ -88,6 +144,15 @@ test("a program that has called the library exits by itself", () => {
     status: 0,
     stdout: "0\n1\n",
   });
+});
+
+test("a thread that has called the library leaves no process behind", async () => {
+  const program = `import { score } from ${JSON.stringify(join(ROOT, "dist/index.js"))};
+    await score([{ language: "python", code: "x = 1", tests: "assert x" }], { metrics: "tests" });`;
+  const zombies = () => children().filter((pid) => /\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8")));
+  const before = [wardens(), zombies()];
+  expect(await once(new Worker(file("use.mjs", program)), "exit")).toEqual([0]);
+  expect([wardens(), zombies()]).toEqual(before);
 });
 
 describe("a shelf", () => {
@@ -107,9 +172,7 @@ describe("a shelf", () => {
     expect([a.value.close.mock.calls, b.value.close.mock.calls]).toEqual([[], [[]]]);
   });
 
-  test("tries again after a failure, and closes what has been idle for five minutes", async ({
-    onTestFinished,
-  }) => {
+  test("tries again after a failure, and closes what has been idle for five minutes", async () => {
     vi.useFakeTimers();
     onTestFinished(() => void vi.useRealTimers());
     const shelf = new Shelf();

@@ -89,12 +89,12 @@ export async function withJob<T>(options: RunOptions, work: (job: Job) => Promis
 }
 
 /** So that it starts while the input is read. A failure shows when the job first needs it. */
-export function startSandbox({ options, toClose }: Job): void {
+export function startSandbox({ options, brake, toClose }: Job): void {
   if (options.dryRun || options.queue !== undefined) return;
   const borrowed = import("../../execution/machine.js")
-    .then(({ borrowMachine }) => borrowMachine(options))
+    .then(({ borrowMachine }) => borrowMachine(options, brake.givenUp))
     .catch(() => undefined);
-  toClose.push({ close: async () => (await borrowed)?.giveBack(options.signal?.aborted) });
+  toClose.push({ close: async () => (await borrowed)?.close() });
 }
 
 export interface ModelUse extends Pick<PanelOptions, "isOptional"> {

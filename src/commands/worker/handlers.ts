@@ -88,7 +88,10 @@ async function openCodeHandler(
     isWorker: true,
     offered: { checkouts: pathsOf(own.checkout), environments: pathsOf(own.environment) },
   });
-  const stamp = await stampFor(need, language, executor);
+  const stamp = await stampFor(need, language, executor).catch(async (error) => {
+    await executor.close();
+    throw error;
+  });
   const doJob = kind.open(executor, { options, limits: need.limits });
   return {
     stamp,

@@ -8,8 +8,8 @@ import { faultOfMachine, runBlamelessly } from "./blame.js";
 import { type Isolation, isolationsToTry, NO_ISOLATION, suitedTo, wardenCommand } from "./isolations.js";
 import { type Profile, retrying, type Sandbox, SandboxFailure } from "./job.js";
 import { DEFAULT_MEMORY_MIB } from "./limits.js";
+import { liveStampOf } from "./live-stamp.js";
 import { findPython, type PythonInstall } from "./python-install.js";
-import { shallowStampOf } from "./tools.js";
 import { Warden } from "./warden.js";
 
 export interface SandboxOptions {
@@ -75,8 +75,8 @@ function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOpt
   const start = (profile: Profile): Warden => {
     const warden = new Warden(wardenCommand(isolation, python, profile, memoryMib), memoryMib);
     const folders = [...profile.readable, ...(profile.layers ?? [])];
-    const stamp = shallowStampOf(folders);
-    all.set(warden, () => stamp !== shallowStampOf(folders) || !(profile.writable ?? []).every(existsSync));
+    const stamp = liveStampOf(folders);
+    all.set(warden, () => stamp !== liveStampOf(folders) || !(profile.writable ?? []).every(existsSync));
     void warden.closed.then(() => all.delete(warden));
     return warden;
   };
@@ -105,12 +105,18 @@ function poolOf(isolation: Isolation, python: PythonInstall, options: SandboxOpt
       const stop = (): void => void warden.close();
       signal?.addEventListener("abort", stop);
       warden.holdProcess(true);
-      const result = await action(warden).finally(() => signal?.removeEventListener("abort", stop));
-      if (retired.has(warden)) void warden.close();
-      warden.holdProcess(!warden.isAlive);
-      idle.push({ key, warden });
-      if (idle.length > IDLE_PER_WORKER * workers) void idle.shift()?.warden.close();
-      return result;
+      try {
+        return await action(warden);
+      } catch (error) {
+        retired.add(warden);
+        throw error;
+      } finally {
+        signal?.removeEventListener("abort", stop);
+        if (retired.has(warden)) stop();
+        warden.holdProcess(!warden.isAlive);
+        idle.push({ key, warden });
+        if (idle.length > IDLE_PER_WORKER * workers) void idle.shift()?.warden.close();
+      }
     });
   return {
     isolation: isolation.description,

@@ -9,6 +9,7 @@ import { homeDir, isDirectory, packagePath } from "../../base/paths.js";
 import { sha256, shorten } from "../../base/text.js";
 
 const MOST_STAMPED = 10_000;
+const LARGE_ENVIRONMENT = { files: 5000, standsMs: 5000 };
 const NOT_RUN = /^(\.|__pycache__$)|\.(md|map|d\.ts)$/;
 const UNSTAMPED = /^(\.git|__pycache__|assize-runs|\.assize-compiled)$/;
 
@@ -98,7 +99,7 @@ export function hashOfCode(paths: string[]): string {
 }
 
 /** Changes when one of these is edited or replaced, or a folder among them gains or loses an entry. */
-export function shallowStampOf(paths: string[]): string {
+function shallowStampOf(paths: string[]): string {
   const stamp = (path: string): unknown => {
     const stats = statSync(path, { throwIfNoEntry: false });
     return [path, stats?.size, stats?.mtimeMs];
@@ -119,6 +120,24 @@ export function stampOf(paths: string[]): string {
 
 /** For a user's own library, whose files get edited at any depth. Of a huge one, the files nearest the top count. */
 export function deepStampOf(root: string): string {
+  return sha256(JSON.stringify(stampsBelow(root)));
+}
+
+const standing = new Map<string, string>();
+
+/** As `deepStampOf`. Walking a large one takes longer than a warm run, so its stamp stands for a few seconds. */
+export function stampOfEnvironment(root: string): string {
+  const known = standing.get(root);
+  if (known) return known;
+  const stamps = stampsBelow(root);
+  const stamp = sha256(JSON.stringify(stamps));
+  if (stamps.length < LARGE_ENVIRONMENT.files) return stamp;
+  standing.set(root, stamp);
+  setTimeout(() => standing.delete(root), LARGE_ENVIRONMENT.standsMs).unref();
+  return stamp;
+}
+
+function stampsBelow(root: string): unknown[] {
   const stamps: unknown[] = [];
   const waiting = [root];
   for (const path of waiting) {
@@ -132,7 +151,7 @@ export function deepStampOf(root: string): string {
       // What cannot be read here cannot be imported either.
     }
   }
-  return sha256(JSON.stringify(stamps));
+  return stamps;
 }
 
 /** Where `assize libraries` puts a language's libraries. */
