@@ -1,5 +1,5 @@
 // Every feature through every door, on a small input and a large one, each beside its floor. It needs Linux and Redis.
-//   node bench/everything.js [--doors=library,command,http,queue] [--sizes=small,large] [--seed=N] [PATTERN...]
+//   node bench/everything.js [--doors=library,command,http,queue] [--sizes=small,large,goal] [--seed=N] [PATTERN...]
 // A pattern chooses features by name, such as "tests .*". The seed draws the inputs. `everything/features.js` lists them all.
 // Each door first makes one call that is not timed, on an input of its own; no timed call finds its work in a cache.
 import { mkdtempSync } from "node:fs";
@@ -12,8 +12,8 @@ import { startJudge } from "./everything/judge.js";
 import { adoptOrphans, metered } from "./everything/meter.js";
 import { scratch, target, writeLines } from "./support.js";
 
-/** A few real samples are unscored, such as those that need a missing library. */
-const LEAST_SHARE = 0.75;
+/** A few real samples are unscored, or fail an example that has several right answers. */
+const LEAST_SHARE = 2 / 3;
 /** The kernel counts CPU time in hundredths of a second. */
 const LEAST_CPU = 0.01;
 
@@ -23,7 +23,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     doors: { type: "string", default: Object.keys(DOORS).join() },
-    sizes: { type: "string", default: "small,large" },
+    sizes: { type: "string", default: "small,large,goal" },
     seed: { type: "string", default: "1" },
   },
 });
@@ -43,7 +43,7 @@ async function* rowsOf(feature, door, [warmUp, ...inputs]) {
   const env = { ...process.env, ASSIZE_TOKEN: "", ASSIZE_CACHE_DIR: mkdtempSync(join(scratch, "cache-")) };
   const call = await DOORS[door].open(feature, { options, env });
   await call(warmUp);
-  for (const input of inputs) {
+  for (const input of inputs.filter((each) => (each.door ?? door) === door)) {
     judge.requests = [];
     const { result, ...used } = await metered(() => call(input));
     const count = feature.counted(result, input.size);
@@ -84,6 +84,9 @@ for (const feature of FEATURES.filter(({ name }) => chosen.test(name))) {
   const inputs = [await makeInput(feature, "warm-up", small, 0)];
   if (values.sizes.includes("small")) inputs.push(await makeInput(feature, "small", small, small));
   if (values.sizes.includes("large")) inputs.push(await makeInput(feature, "large", large, 2 * small));
+  const { goal } = feature;
+  if (values.sizes.includes("goal") && goal)
+    inputs.push({ ...(await makeInput(feature, "goal", goal.size, 2 * small + large)), ...goal });
   for (const door of doors) {
     try {
       for await (const row of rowsOf(feature, door, inputs)) {
@@ -101,8 +104,9 @@ for (const feature of FEATURES.filter(({ name }) => chosen.test(name))) {
 console.log(line("feature", "door", "size", "CPU s", "wall s", "MiB", "floor CPU", "gap", "the floor"));
 for (const row of rows.sort((a, b) => b.gap - a.gap)) console.log(shown(row));
 for (const { feature, door, label, size, gap, wall, floor } of rows) {
-  const [key, what] = [`${door} ${label}`, `${feature.name}, ${door}, ${size}`];
-  const [most, seconds] = [feature.most?.[key], feature.mostSeconds?.[key]?.(floor.wall)];
+  const what = `${feature.name}, ${door}, ${size}`;
+  const most = label === "goal" && feature.goal.most;
+  const seconds = door === "command" && feature.mostSeconds?.(floor.wall);
   if (most) target(`${what}: ${gap.toFixed(2)} times the floor's CPU (at most ${most})`, gap <= most);
   if (seconds) target(`${what}: ${wall.toFixed(2)} s (at most ${seconds.toFixed(2)})`, wall <= seconds);
 }

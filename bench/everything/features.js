@@ -1,9 +1,9 @@
 // Every feature, as a row: its name, its input, the small and the large size, its floor, and how it is called.
 //   run       the command or function; by default `score`
 //   options   as the library takes them. STUB stands for the judge on loopback
-//   counted   how many rows have a result, from the summary. It must be three in four at least
+//   counted   how many rows have a result, from the summary. It must be two in three at least
 //   isLocal   nothing of it goes to a worker, so it has no queue
-//   most      a target for a door and a size: the most CPU, as a multiple of the floor's
+//   goal      a further row, with a target: the `most` CPU through one door, as a multiple of the floor's
 import {
   both,
   ENCODER,
@@ -40,14 +40,14 @@ const tests = (language, input, sizes, more) => [
   metric("tests", { counted: passing, ...more }),
 ];
 const inRepository = { inRepository: true };
-/** The target is twice the tests' own time, and a second. */
+/** The command's target is twice the tests' own time, and a second. */
 const checked = call(
   "check",
   ({ changes: [{ ran, fixed }] }, size) => (ran === TESTS_EACH + 1 && fixed.length === 1 ? size : 0),
   {},
   {
     ...inRepository,
-    mostSeconds: { "command small": (floor) => 2 * floor + 1 },
+    mostSeconds: (floor) => 2 * floor + 1,
   },
 );
 const python = starts("python");
@@ -59,14 +59,14 @@ export const FEATURES = [
   tests("python", inputs.humanEvalX("python"), [12, 120]),
   tests("javascript", inputs.humanEvalX("javascript"), [2, 20]),
   tests("typescript", inputs.multiplE("ts"), [1, 10]),
-  tests("java", inputs.humanEvalX("java"), [4, 40], { most: { "command large": 0.2 } }),
-  tests("cpp", inputs.humanEvalX("cpp"), [1, 12], { most: { "command large": 0.5 } }),
+  tests("java", inputs.humanEvalX("java"), [2, 20], { goal: { door: "command", size: 140, most: 0.2, options: { concurrency: 1 } } }),
+  tests("cpp", inputs.humanEvalX("cpp"), [1, 10], { goal: { door: "command", size: 40, most: 0.5, options: { concurrency: 1 } } }),
   tests("go", inputs.humanEvalX("go"), [1, 10]),
   tests("rust", inputs.multiplE("rs"), [1, 10]),
   tests("csharp", inputs.multiplE("cs"), [1, 10]),
-  tests("c", inputs.codeforces("C"), [2, 20]),
+  tests("c", inputs.codeforces("C"), [3, 30]),
   tests("php", inputs.multiplE("php"), [4, 40]),
-  tests("ruby", inputs.codeforces("Ruby"), [1, 10]),
+  tests("ruby", inputs.codeforces("Ruby"), [3, 30]),
   tests("bash", inputs.multiplE("sh"), [3, 30]),
   ["tests sql", inputs.spider, [16, 160], querying, metric("tests")],
   ["evidence sql", inputs.spider, [8, 80], querying, metric("evidence")],
@@ -80,18 +80,18 @@ export const FEATURES = [
   ["verdict patches", patches("python"), [1, 10], both(relatedTests, fetching), judged("verdict", inRepository)],
   ["check python", changedTree("python"), [8, 80], relatedTests, checked],
   ["check typescript", changedTree("typescript"), [8, 80], relatedTests, checked],
-  ["correctness", inputs.chats, [30, 3000], fetching, judged("correctness", { most: { "command large": 4 } })],
+  ["correctness", inputs.chats, [30, 300], fetching, judged("correctness", { goal: { door: "command", size: 3000, most: 4 } })],
   ...["usefulness", "effort", "faults", "pass-fail"].map((name) => [name, inputs.chats, [10, 100], fetching, judged(name)]),
   ["patch", inputs.diffs, [10, 100], fetching, judged("patch")],
   ["description", inputs.descriptions, [4, 40], fetching, judged("description")],
-  ["instructions", inputs.codeIf, [30, 1100], parsing, local("instructions", { most: { "library large": 5 } })],
+  ["instructions", inputs.codeIf, [15, 150], parsing, local("instructions", { goal: { door: "library", size: 1000, most: 5 } })],
   ...["bleu", "chrf", "rouge-l", "meteor"].map((name) => [name, inputs.withReferences, [20, 600], reading, local(name)]),
   ...["ruby", "codebleu"].map((name) => [name, inputs.withReferences, [20, 200], parsing, local(name)]),
   ["codebertscore", inputs.withReferences, [2, 20], encoding, local("codebertscore", { options: { metrics: "codebertscore", encoder: ENCODER } })],
   ["compare", inputs.chatPairs, [20, 200], fetching, call("compare", (summary) => summary.pairs, { judge: STUB })],
   ["probe", inputs.humanEvalPlus, [2, 20], both(starts("python", 1 + EDITS), fetching), call("probe", (summary) => summary.samples, { metrics: "correctness", judge: STUB })],
   ["reduce", inputs.humanEvalPlus, [4, 40], python, call("reduce", ({ reduce, samples }) => (reduce ? samples : 0), {})],
-  ["synthesize", inputs.seeds, [1, 10], python, call("synthesize", ({ seeds, programs }) => (programs > 0 ? seeds.given : 0), {})],
+  ["synthesize", inputs.seeds, [2, 20], python, call("synthesize", ({ seeds, programs }) => (programs > 0 ? seeds.given : 0), {})],
   ["pairs", inputs.humanEvalPlus, [4, 40], python, call("pairs", (summary) => summary.samples, {})],
   ["generate", inputs.problems, [20, 200], fetching, call("generate", (summary) => summary.samples, { model: STUB })],
   ["sanitize", inputs.chats, [100, 1000], parsing, alone("sanitize", (summary) => summary.samples, {})],

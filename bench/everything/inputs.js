@@ -74,7 +74,7 @@ export const codeforces = (spelling) =>
       })),
   );
 
-export const MODELS = ["gpt-4-2023", "claude-2023", "codellama-34b", "wavecoder-ultra-6.7b"];
+const MODELS = ["gpt-4-2023", "claude-2023", "codellama-34b", "wavecoder-ultra-6.7b"];
 
 function answers() {
   const tasks = byKey(lines("evalplus/HumanEvalPlus-Mini.jsonl.gz"), "task_id");

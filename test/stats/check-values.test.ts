@@ -84,6 +84,18 @@ test("all 27 draws of three tasks", () => {
   expect(standardDeviation(means) * Math.sqrt(26 / 27)).toBeCloseTo(0.2142, 4);
 });
 
+test("a table counts each row as often as its task, wherever the task's rows lie, and whichever tasks it last had", () => {
+  const table = crossTable([1, 1, 1, 0, 1], [0, 0, 0, 0, 0]);
+  const totals = (taskOfRow: Int32Array, times: Float64Array, weights?: number[]) => [
+    ...reweigh(table, taskOfRow, times, weights).x.totals,
+  ];
+  const tasks = Int32Array.of(0, 1, 0, 1, 0);
+  expect(totals(tasks, Float64Array.of(2, 10))).toEqual([10, 16]);
+  expect(totals(tasks, Float64Array.of(1, 0))).toEqual([0, 3]);
+  expect(totals(tasks, Float64Array.of(1, 0), [0.5, 1, 2, 1, 1])).toEqual([0, 3.5]);
+  expect(totals(Int32Array.of(1, 1, 1, 0, 0), Float64Array.of(1, 0))).toEqual([1, 1]);
+});
+
 test("ranking by execution", () => {
   const [three, five] = [[true, true, true, false, false], Array(5).fill(true)];
   expect(statistics.testConsensus([three, three, five, three, three])).toEqual([6, 6, 5, 6, 6]);
