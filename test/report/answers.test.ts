@@ -202,5 +202,7 @@ test("the counts of a rule tell apart models whose names differ only at the end"
   }));
   const out = scratch();
   await score(rows, { metrics: "instructions", judge: "none", out });
-  expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(/>By accounts[^<]*-(fp8|bf16)<.*>By accounts[^<]*-(?!\1)/s);
+  expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(
+    />By accounts[^<]*-(fp8|bf16)<.*>By accounts[^<]*-(?!\1)(fp8|bf16)</s,
+  );
 });

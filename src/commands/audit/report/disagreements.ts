@@ -1,19 +1,11 @@
 /** The samples on which a score and its label lie furthest apart. On a page, each opens its code. */
 import { shorten } from "../../../base/text.js";
 import { describePlace } from "../../../records/row.js";
-import { answerCode } from "../../score/report/samples/answer-code.js";
-import { longestText } from "../../score/report/samples/listing.js";
-import {
-  type Block,
-  type Content,
-  fold,
-  heading,
-  note,
-  passages,
-  sides,
-} from "../../../report/blocks.js";
+import { type Block, type Content, fold, heading, note, passages, sides } from "../../../report/blocks.js";
 import { column, type Table, table } from "../../../report/table.js";
 import { chip, joined, soft, strong } from "../../../report/text.js";
+import { answerCode } from "../../score/report/samples/answer-code.js";
+import { longestText } from "../../score/report/samples/listing.js";
 import type { FindCode } from "../input/kept-code.js";
 import type { AuditSummary, Disagreement } from "../summary.js";
 import { formatShort } from "./statistics.js";
@@ -77,10 +69,7 @@ function disagreementFold(
   return fold(joined(title, " "), [
     sides(
       found
-        ? [
-            heading("Code"),
-            answerCode(found.code ?? "", found.language, LONGEST_TEXT),
-          ]
+        ? [heading("Code"), answerCode(found.code ?? "", found.language, LONGEST_TEXT)]
         : note("This row has no code."),
       (reason || found?.problem) &&
         passages({

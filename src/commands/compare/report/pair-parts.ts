@@ -1,9 +1,9 @@
 /** The parts of an open pair: both answers, their task, and what was said in each order. */
 import { shorten, shortenInside } from "../../../base/text.js";
 import { type PairVerdict, SIDES, type Side } from "../../../records/pair.js";
-import { answerCode } from "../../score/report/samples/answer-code.js";
 import { type Block, type Content, heading, passage, passages, sides } from "../../../report/blocks.js";
 import { chip } from "../../../report/text.js";
+import { answerCode } from "../../score/report/samples/answer-code.js";
 import { NOT_ASKED } from "../decide/votes.js";
 import type { GivenPair } from "../given-pair.js";
 

@@ -75,16 +75,10 @@ export function probedSampleListing(summary: ProbeSummary): Listing<ProbedSample
           isBrief,
           hasMetrics: metrics.length > 1,
         }),
-        sides(
-          given && [
-            heading("Unedited code"),
-            answerCode(given.code, given.language, longest),
-          ],
-          [
-            Object.entries(result.scores).map(([name, score]) => explanation(name, score)),
-            given && taskOf(given, longest),
-          ],
-        ),
+        sides(given && [heading("Unedited code"), answerCode(given.code, given.language, longest)], [
+          Object.entries(result.scores).map(([name, score]) => explanation(name, score)),
+          given && taskOf(given, longest),
+        ]),
         uneditedCalls(transcript, isBrief),
       );
     },
