@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 # A step's time counts from the next report. Most endless loops start at once, so the first reports come sooner.
 FIRST_TICK_SECONDS, TICK_SECONDS = 0.02, 0.1
 # Frames gather for a share of the job's age, which spares a switch of process for each small result.
-GATHER_SHARE, LEAST_GATHER_SECONDS, MOST_GATHER_SECONDS = 0.1, 0.002, 0.02
+GATHER_SHARE = 0.1
+BRIEF_GATHER_SECONDS, FIRST_GATHER_SECONDS, MOST_GATHER_SECONDS = 0.001, 0.002, 0.02
 SMALL_READ, LARGE_READ = 4096, 1 << 15
 F_SETPIPE_SZ = 1031
 STDIN_FILE = "assize-stdin"
@@ -108,7 +109,7 @@ class Job:
         descriptors = [self.open_input(), self.open_output(b"O"), self.open_output(b"E"), self.open_output(b"F")]
         self.loading = Loading(self.limits["loadingSeconds"])
         descriptors += self.loading.open()
-        self.gathers_until = 0.0
+        self.gathers_until, self.longest_gather = 0.0, MOST_GATHER_SECONDS
         self.gather()
         plan = warden.confinement.plan(self.limits, view.root if view else None)
         near, far = _socket.socketpair()
@@ -220,7 +221,8 @@ class Job:
                 self.is_idle = self.requests is not None
                 self.gather()
             if size >= LARGE_READ:
-                self.gathers_until = 0.0
+                # A job that writes much would wait at a full pipe.
+                self.gathers_until, self.longest_gather = 0.0, BRIEF_GATHER_SECONDS
             return size > 0
         return True
 
@@ -228,7 +230,8 @@ class Job:
         """Leaves the next frames and output in their pipes for a while. A server's answers are passed on at once."""
         if self.requests is None:
             now = time.monotonic()
-            self.gathers_until = now + min(MOST_GATHER_SECONDS, LEAST_GATHER_SECONDS + GATHER_SHARE * (now - self.started))
+            wanted = FIRST_GATHER_SECONDS + GATHER_SHARE * (now - self.started)
+            self.gathers_until = now + min(self.longest_gather, wanted)
 
     def obey(self) -> None:
         kind, size = self.channel.next_header()
