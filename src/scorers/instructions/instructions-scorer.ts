@@ -1,6 +1,6 @@
 /** The `instructions` metric: the syntax tree decides what it can, and the judge the rest. */
 
-import { count, countLineBreaks, shorten, withUnixLineEnds } from "../../base/text.js";
+import { countLineBreaks, withUnixLineEnds } from "../../base/text.js";
 import { codeIfMeta } from "../../datasets/codeif/codeif.js";
 import { knownLanguage } from "../../languages/guess.js";
 import type { Wording } from "../../languages/parts/checks.js";
@@ -16,20 +16,19 @@ import { CheckTally } from "./check-tally.js";
 import { type Answer, readAnswer } from "./checks/answer.js";
 import { openChecks } from "./checks/open-checks.js";
 import { conflictsIn } from "./conflicts.js";
-import { type Demand, rulesOf, typeOf } from "./demand.js";
+import type { Demand } from "./demand.js";
 import { complainOfNamedRule, readNamedRule } from "./house/named-rules.js";
 import { readHouseRule } from "./house/read.js";
 import type { InstructionOptions } from "./options.js";
 import { withPlaces } from "./places.js";
 import { ratesOf } from "./rates.js";
 import { recognise } from "./recognise.js";
-import type { Decision, Rule } from "./rule.js";
+import type { Decision } from "./rule.js";
 import { loadRules } from "./rules-file.js";
+import { checkOf, reasonOf } from "./to-checks.js";
 import { sentenceOfShortForm } from "./wording/short-form.js";
 
 type Options = InstructionOptions & { steps?: boolean };
-
-const MOST_FAILURES_NAMED = 3;
 
 export async function instructionsScorer(options: Options): Promise<SampleScorer> {
   const rules = options.rules === undefined ? [] : await loadRules(options.rules);
@@ -152,67 +151,6 @@ async function understand(
   // The rules of a language's linter are for the code as it is, whatever was asked for.
   const wording = (await openChecks(parsed?.language ?? language))?.rules.wording;
   return { demands: instructions.map(({ text }) => read(text, wording)), language, wording, parsed };
-}
-
-function checkOf(
-  { text, type, depends_on }: Instruction,
-  demand: Demand | undefined,
-  decision: Decision | undefined,
-  isForJudge: boolean,
-): Check {
-  const traits = {
-    type: typeof type === "string" && type ? type : demand ? typeOf(demand) : "other",
-    rule: demand && nameOf(rulesOf(demand)[0] as Rule),
-    depends_on,
-  };
-  const {
-    passed = null,
-    reason = "No rule of syntax says just this.",
-    line,
-    source,
-    offences,
-    breaches,
-  } = decision ?? {};
-  const place = {
-    line,
-    source,
-    lines: passed === false ? offences?.map(({ line }) => line) : undefined,
-    breaches,
-  };
-  if (isForJudge)
-    return {
-      text,
-      passed: null,
-      by: "judge",
-      reason: "",
-      ...traits,
-      ...(passed !== null && { syntax: { passed, reason, ...place } }),
-    };
-  return passed === null
-    ? { text, passed, by: "judge", reason, ...traits }
-    : { text, passed, by: "syntax", reason, ...place, ...traits };
-}
-
-function nameOf(rule: Rule): string {
-  return rule.kind === "search" ? rule.name : rule.kind;
-}
-
-function reasonOf(checks: Check[]): string {
-  const failed = checks.filter(({ passed }) => passed === false);
-  const open = checks.filter(({ passed }) => passed === null);
-  if (open.length === checks.length) return `No instruction was decided. ${open[0]?.reason}`;
-  const decided = checks.length - open.length;
-  const named = failed
-    .slice(0, MOST_FAILURES_NAMED)
-    .map(
-      ({ text, line, breaches }) =>
-        `"${shorten(text.replace(/\.$/, ""), 100)}"${line && !breaches ? ` (line ${line})` : ""}`,
-    );
-  const more = failed.length - named.length;
-  return [
-    `Follows ${decided - failed.length} of ${count(decided, open.length > 0 ? "decided instruction" : "instruction")}${open.length > 0 ? `; ${open.length} open` : ""}.`,
-    ...(failed.length > 0 ? [`Breaks ${named.join(", ")}${more > 0 ? ` and ${more} more` : ""}.`] : []),
-  ].join(" ");
 }
 
 function difficultyOf(sample: Sample): string | undefined {

@@ -19,7 +19,7 @@ const CASES = join(import.meta.dirname, "../../fixtures/cases/files");
 const outcome = ({ passed, lines }) => lines?.join(" ") ?? passed;
 
 async function checksOf(row, rules, options = {}) {
-  const { results } = await score([row], { rules, judge: "none", ...options });
+  const { results } = await score([row], { rules, judge: "none", ...options, metrics: "instructions" });
   return results[0].scores.instructions.checks;
 }
 
@@ -105,6 +105,10 @@ test.each([
   ["typescript", "const a = <number>b;\nconst c = [1] as const;", "No type assertions (except `as const`).", "1"],
   ["typescript", "for (const a of b) f(a);", "Use `map` instead of `for` loops.", null],
   ["typescript", 'import m from "left-pad";', "Don't use `left-pad`.", "1"],
+  ["typescript", "const f = (a) => a;\n\nconst g = (b) => b;", "Functions take at most 3 parameters and are at most 2 lines long.", true],
+  ["typescript", "const f = (a) => a;\n\nconst g = (b) => b;", "Functions under 9 lines and files under 3 lines.", "3"],
+  ["typescript", "const entry = (a) => {\n  const idle = a;\n};", "No unused variables.", "2"],
+  ["go", "package a\nvar a any", "Write `any`, not `interface{}`.", true],
   ["go", "package main\nfunc main() { panic(1) }", "No `panic` outside `main`.", true],
   ["go", "package a\nfunc F() { panic(1) }", "Only `main` may call `panic`.", "2"],
   ["go", "package a\nfunc F() { for { func() { defer g() }() } }", "No `defer` in loops.", true],

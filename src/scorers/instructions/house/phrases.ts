@@ -18,7 +18,8 @@ const FILLER = word(
   "gi",
 );
 /** After a name, these only say what kind of thing it is. */
-const KIND = /(?<=§ )(?:function|method|helper|package|library|type|decorator|directive|loop|block|clause|object|api)s?\b/gi;
+const KIND =
+  /(?<=§ )(?:function|method|helper|package|library|type|decorator|directive|loop|block|clause|object|api)s?\b/gi;
 /** Whatever stands before this is not what the sentence bans. */
 const LATE_NO = /\S(?:[,;]| [—–-]| and| but) (?:not|never|no|avoid|do not)\b/i;
 const NEGATION =
@@ -38,13 +39,17 @@ export function word(source: string, flags = "i"): RegExp {
   return new RegExp(`(?:(?<!\\w)|(?!\\w))(?:${body})(?:e?s|e?d|ing)?(?:(?!\\w)|(?<!\\w))`, flags);
 }
 
-const compiled = new Map<string, RegExp>();
-
-function expression(source: string): RegExp {
-  const known = compiled.get(source) ?? word(source, "gi");
-  compiled.set(source, known);
-  return known;
+/** Every sentence is tried against every topic. */
+function remembered<T>(make: (text: string) => T): (text: string) => T {
+  const made = new Map<string, T>();
+  return (text) => {
+    if (!made.has(text)) made.set(text, make(text));
+    return made.get(text) as T;
+  };
 }
+
+const expression = remembered((source) => word(source, "gi"));
+const alternativesOf = remembered((phrases) => phrases.split(" || ").map((each) => each.split(" & ")));
 
 export function mentions(text: string, source: string | undefined): boolean {
   return source !== undefined && bare(text).search(expression(source)) >= 0;
@@ -69,11 +74,15 @@ function bare(text: string): string {
 
 /** Whether the sentence has all of one alternative's phrases, no unknown word, and so many `noes` beside them. */
 function says(sentence: string, noes: number, phrases: string | undefined, also?: string): boolean {
+  if (phrases === undefined) return false;
   const text = bare(sentence);
-  return (phrases?.split(" || ") ?? []).some((alternative) => {
-    const keys = alternative.split(" & ");
+  return alternativesOf(phrases).some((keys) => {
     if (!keys.every((key) => text.search(expression(key)) >= 0)) return false;
-    const isCode = sentence.split("`").flatMap((part, at) => bare(part).split("").map(() => at % 2));
+    const isCode = sentence.split("`").flatMap((part, at) =>
+      bare(part)
+        .split("")
+        .map(() => at % 2),
+    );
     const left = text.split("");
     for (const source of [...keys, PLACEHOLDER, ...(also ? [also] : [])])
       for (const { 0: found, index } of text.matchAll(expression(source)))
@@ -98,7 +107,7 @@ export function holdsBan(sentence: string, { ban }: Phrases): boolean {
     keys.every((key) => text.search(expression(key)) >= 0) &&
     spans.every((span) => keys.some((key) => mentions(span, key))) &&
     (keys.length > 1 || spans.length > 0 || !word(`(?:not|never) (?:${keys[0]})`).test(text));
-  return ban?.split(" || ").some((alternative) => holds(alternative.split(" & "))) ?? false;
+  return ban !== undefined && alternativesOf(ban).some(holds);
 }
 
 /** Two noes make a demand: "no function without a docstring". */
@@ -111,11 +120,7 @@ export function saysDemand(sentence: string, { want, also }: Phrases): boolean {
 }
 
 export function saysContrast(good: string, bad: string, { over, also }: Phrases): boolean {
-  return (
-    over !== undefined &&
-    says(good, 0, over[0], also) &&
-    says(bad, 0, over[1], also)
-  );
+  return over !== undefined && says(good, 0, over[0], also) && says(bad, 0, over[1], also);
 }
 
 const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
@@ -135,7 +140,12 @@ export function limitIn(sentence: string, { limit, also }: Phrases): number | un
   const rest = marked.replace(AT_MOST, " ");
   const [isBelow, isAbove] = [BELOW, ABOVE].map((words) => rest.search(words) >= 0);
   const words = rest.replace(BELOW, " ").replace(ABOVE, (found) => (/^deeper/i.test(found) ? "deep" : " "));
-  const fits = says(words.replace(/#|\b(?:may|can|per|long|allowed|total(?=$)|low|short|small)\b/g, " "), isAbove ? 1 : 0, limit, also);
+  const fits = says(
+    words.replace(/#|\b(?:may|can|per|long|allowed|total(?=$)|low|short|small)\b/g, " "),
+    isAbove ? 1 : 0,
+    limit,
+    also,
+  );
   if (!fits || (isAbove && isBelow)) return undefined;
   if (isBelow) return amount > 0 ? amount - 1 : undefined;
   return isAbove || rest !== marked || /: #/.test(marked) ? amount : undefined;

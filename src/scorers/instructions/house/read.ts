@@ -1,6 +1,6 @@
 /** Reads a rule as teams write them: with a remedy, a reason, a proviso, or a second rule in the same line. */
 import type { Wording } from "../../../languages/parts/checks.js";
-import { type Demand, rulesOf } from "../demand.js";
+import { type Demand, joined, rulesOf } from "../demand.js";
 import { LONGEST_RULE, recognise } from "../recognise.js";
 import { sentenceOfShortForm } from "../wording/short-form.js";
 import { normalised } from "./asides.js";
@@ -34,5 +34,19 @@ function readAfresh(text: string, wording: Wording): Demand | undefined {
     ((sentenceOfShortForm(text) && !/^(?:forbid|require) ?:/i.test(text)) ||
       rulesOf(plain).every((rule) => "name" in rule && rule.kind !== "library-function"));
   if (isExact || text.length > LONGEST_SEARCHED) return plain;
-  return new Reader(wording).read(normalised(sentenceOfShortForm(text) ?? text))?.demand ?? plain;
+  const demand = new Reader(wording).read(normalised(sentenceOfShortForm(text) ?? text))?.demand;
+  return demand ? withLinesOfFunctions(demand, text) : plain;
+}
+
+/** In "functions take at most 3 parameters and are at most 40 lines long", the second half alone would measure the file. */
+function withLinesOfFunctions(demand: Demand, text: string): Demand | undefined {
+  const isOfFunctions =
+    /\b(?:func|method)/i.test(text) && !/\b(?:file|module|total|program|solution)/i.test(text);
+  if (!isOfFunctions || demand.kind === "any") return demand;
+  return joined(
+    "all",
+    rulesOf(demand).map((rule) =>
+      rule.kind === "max-lines" ? { ...rule, kind: "max-function-lines" } : rule,
+    ),
+  );
 }

@@ -15,7 +15,8 @@ const CONTRAST =
   /,? (?:instead of|rather than|in place of|in preference to|(?:and|but) (?:not|never)) |(?<!\b(?:do|does|must|should|is|are|shall))(?:,| —| –| -|;)? (?:not|never) (?!counting|even)|, no |(?<=^(?:always |we )?(?:prefer|favou?r) .+) (?:over|to) /i;
 const SOFT = /^(?:always |we )?(?:prefer|favou?r) /i;
 
-const isBan = (reading: Reading | undefined): reading is Reading => reading !== undefined && rulesOf(reading.demand).every(isOffence);
+const isBan = (reading: Reading | undefined): reading is Reading =>
+  reading !== undefined && rulesOf(reading.demand).every(isOffence);
 
 function under({ demand, topic }: Reading, proviso: string): Reading | undefined {
   const narrowed = withProviso(demand, proviso);
@@ -68,7 +69,12 @@ export class Reader {
   private contrast(text: string): Reading | undefined {
     const { 0: joint, index = 0 } = CONTRAST.exec(masked(text)) ?? {};
     const [good, bad] = [text.slice(0, index), text.slice(index + (joint?.length ?? 0))];
-    if (!joint || isNegative(good) || (/^ (?:not|never) $/.test(joint) && !/^(?:use|prefer|always) /i.test(good))) return undefined;
+    if (
+      !joint ||
+      isNegative(good) ||
+      (/^ (?:not|never) $/.test(joint) && !/^(?:use|prefer|always) /i.test(good))
+    )
+      return undefined;
     const paired = readContrast(good, bad, this.wording);
     if (paired) return paired;
     const wanted = this.topic(good);
@@ -85,7 +91,9 @@ export class Reader {
       (good.includes(bad.replace(/[`()]/g, "").split(" ")[0] ?? "") ||
         rulesOf(demand).some(({ kind }) => kind === "statement" || kind === "data-structure"));
     const hasScope = / (?:for|when|in|to|with|on|if|where) (?!`)/.test(masked(good));
-    return overlaps || hasScope || (SOFT.test(good) && demand.kind !== "imports") ? under(banned, good) : banned;
+    return overlaps || hasScope || (SOFT.test(good) && demand.kind !== "imports")
+      ? under(banned, good)
+      : banned;
   }
 
   private banned(good: string, bad: string): Reading | undefined {
@@ -93,13 +101,17 @@ export class Reader {
     const verb = /^(?:always |only )?(raise|catch|throw|return|pass|import) /i.exec(good)?.[1] ?? "use";
     const thing = bad.replace(/^(?:use|using) /, "");
     const ban = `Do not ${verb} ${thing}`;
-    const found = this.whole(ban) ?? this.topic(`No ${thing}`) ?? (/^`[^`]*`$/.test(thing) ? both([readLoosely(ban, this.wording)]) : undefined);
+    const found =
+      this.whole(ban) ??
+      this.topic(`No ${thing}`) ??
+      (/^`[^`]*`$/.test(thing) ? both([readLoosely(ban, this.wording)]) : undefined);
     return isBan(found) ? found : undefined;
   }
 
   private narrowed(text: string): Reading | undefined {
     for (const { clause, proviso, isException } of narrowings(text)) {
-      const isOpenToScope = isException || isNegative(clause) || CONTRAST.test(masked(clause)) || /\d/.test(clause);
+      const isOpenToScope =
+        isException || isNegative(clause) || CONTRAST.test(masked(clause)) || /\d/.test(clause);
       const found = isOpenToScope ? this.whole(clause) : undefined;
       if (found) return under(found, proviso);
     }
@@ -113,7 +125,7 @@ export class Reader {
     if (!second) return undefined;
     const first = this.read(head);
     const paired = others.length === 1 ? this.pairOf(head, second.words, first) : undefined;
-    if (paired || !first) return paired ?? this.afterLead(head, second, text.slice(text.indexOf(second.words, head.length)));
+    if (paired || !first) return paired ?? this.afterLead(head, second, text.slice(second.start));
 
     const isAfterBan = isNegative(head) || first.topic?.limit !== undefined || /\d/.test(head);
     const parts = [first.demand];
@@ -123,7 +135,10 @@ export class Reader {
       const role = roleOf(part, isAfterBan);
       const own = this.read(words);
       // A remedy may be a rule too, as in "no `any`; use return types", unless it is the known one.
-      const isRemedy = isAfterBan && !isNegative(words) && (mentions(words, first.topic?.remedy) || (role === "remark" && !own?.topic));
+      const isRemedy =
+        isAfterBan &&
+        !isNegative(words) &&
+        (mentions(words, first.topic?.remedy) || (role === "remark" && !own?.topic));
       if (own && !isRemedy) parts.push(own.demand);
       else if (role === "unclear") return undefined;
       else if (role === "excuse") excuses.push(words);
@@ -137,10 +152,15 @@ export class Reader {
   private pairOf(head: string, second: string, first: Reading | undefined): Reading | undefined {
     if (isNegative(head) === isNegative(second)) return undefined;
     const [good, ban] = isNegative(head) ? [second, head] : [head, second];
-    const paired = readContrast(good.replace(/ instead$/, ""), ban.replace(/^(?:no|not|never|do not|avoid) /i, ""), this.wording);
+    const paired = readContrast(
+      good.replace(/ instead$/, ""),
+      ban.replace(/^(?:no|not|never|do not|avoid) /i, ""),
+      this.wording,
+    );
     if (paired || ban === head || isBan(first)) return paired;
     const banned = this.whole(ban);
-    const isRemedy = mentions(good, banned?.topic?.remedy) || (!banned?.topic && /^use \S+(?: for .*)?$/i.test(good));
+    const isRemedy =
+      mentions(good, banned?.topic?.remedy) || (!banned?.topic && /^use \S+(?: for .*)?$/i.test(good));
     return isRemedy ? banned : undefined;
   }
 
@@ -148,10 +168,15 @@ export class Reader {
   private afterLead(lead: string, { joint }: Part, rest: string): Reading | undefined {
     if (!/^[:—–-]/.test(joint) || roleOf({ words: lead, joint }, false) === "excuse") return undefined;
     // What a number counts may be said in the lead.
-    const counted = /\d/.test(rest) ? /\b(?:function|method|file|line|class|comment|docstring|test)/i.exec(lead)?.[0] : undefined;
-    const isSaying = (lead.split(" ").length > 3 || isNegative(lead)) && !/\b(?:in|inside|for|when|if|within|tests?)\b/i.test(lead);
+    const counted = /\d/.test(rest)
+      ? /\b(?:function|method|file|line|class|comment|docstring|test)/i.exec(lead)?.[0]
+      : undefined;
+    const isSaying =
+      (lead.split(" ").length > 3 || isNegative(lead)) &&
+      !/\b(?:in|inside|for|when|if|within|tests?)\b/i.test(lead);
     const found = counted ? this.topic(`${counted}: ${rest}`) : this.read(rest);
-    if (!isBan(found) || /^(?:bad|wrong|examples?)\b/i.test(lead) || (isNegative(lead) && !isNegative(rest))) return undefined;
+    if (!isBan(found) || /^(?:bad|wrong|examples?)\b/i.test(lead) || (isNegative(lead) && !isNegative(rest)))
+      return undefined;
     if (isSaying || (counted && found.topic)) return found;
     return isNegative(rest) ? under(found, lead) : undefined;
   }

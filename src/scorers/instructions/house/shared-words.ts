@@ -9,6 +9,8 @@ const VERB =
 const ADJECTIVE =
   /\b(?:\w{3,}ed|empty|mutable|anonymous|global|bare|wildcard|relative|inline|default|public|private|long|deep|magic|raw)\b/i;
 const SCOPE = /\b(?:in|inside|outside|within|for|on|when|with|without|from|to|except|unless)\b.*/i;
+/** As in "and files under 300 lines". */
+const OWN_LIMIT = /^(?:file|module|function|method|line|class)\w* .*\d/i;
 const MOST_ITEMS = 12;
 
 function wordsOf(text: string): string[] {
@@ -34,7 +36,7 @@ export function readList(sentence: string, read: (clause: string) => Demand | un
     const starts = at === 0 ? [] : wordsOf(first).slice(0, -1);
     const ends = at === items.length - 1 || (isClause && hasVerb(last)) ? [] : wordsOf(last).slice(1);
     const sizes = [...starts.keys(), starts.length];
-    for (const before of isClause ? sizes : sizes.reverse())
+    for (const before of isClause || OWN_LIMIT.test(item) ? sizes : sizes.reverse())
       for (let dropped = 0; dropped <= ends.length; dropped++) {
         const clause = [...starts.slice(0, before), item, ...ends.slice(dropped)].join(" ");
         const demand = isClause || isNegative(clause) === isBan ? read(clause) : undefined;

@@ -8,6 +8,10 @@ const NEVER_CHANGED =
   "unless|reassign|reassignment|when|if|value|that are never|that are not|is never|is not|needed|necessary|possible|where|wherever|whenever";
 const GLOBAL_WRITE = "AssignmentExpression[left.object.name=/^(?:window|globalThis|global)$/]";
 const TOP = ":matches(Program, Program > ExportNamedDeclaration) > VariableDeclaration";
+const UNUSED = {
+  lint: "@typescript-eslint/no-unused-vars",
+  options: { argsIgnorePattern: "^_", varsIgnorePattern: "^_", ignoreRestSiblings: true },
+};
 const NUMBERS = {
   ignore: [0, 1, -1, 2],
   ignoreArrayIndexes: true,
@@ -28,7 +32,7 @@ export const STYLE: Topic[] = [
   { name: "a variable that could be const", want: `const || let & ${NEVER_CHANGED} & only`, over: ["const", "let & var"], also: `${DECLARING}|${NEVER_CHANGED}|let(?= only| when| if)|var`, breaks: [...lint("prefer-const"), ...lint("no-var")] },
   { name: "a global variable", ban: GLOBALS, also: `${CONSTANTS_ARE_FINE}|mutable|state|variable|shared`, breaks: syntax(`${TOP}:not([kind='const']):not([declare=true])`, GLOBAL_WRITE), doubts: syntax(`${TOP} > VariableDeclarator[id.name=/^[a-z]/] > :matches(ArrayExpression, ObjectExpression, NewExpression, Literal).init`) },
   { name: "an unused import", ban: "unused & import", want: "^(?:every|each|all) import & (?<=be |is |are )used", breaks: [{ lint: "@typescript-eslint/no-unused-vars", within: "import_statement" }], needsWhole: true },
-  { name: "an unused variable", ban: "unused & variable|var|local", also: "local", breaks: typed("no-unused-vars", { args: "none", caughtErrors: "none", varsIgnorePattern: "^_", ignoreRestSiblings: true }, /assigned a value/), doubts: [{ lint: "@typescript-eslint/no-unused-vars", options: { argsIgnorePattern: "^_", varsIgnorePattern: "^_" }, within: "formal_parameters, import_statement, variable_declarator > .name" }], needsWhole: true },
+  { name: "an unused variable", ban: "unused & variable|var|local", also: "local", breaks: [{ ...UNUSED, saying: /assigned a value/, within: "statement_block variable_declarator > .name" }], doubts: [{ ...UNUSED, saying: /unused args/ }, { ...UNUSED, within: "import_statement, variable_declarator:not([value.type=/function/]) > .name" }], needsWhole: true },
   { name: "a shadowed name", ban: "shadow", also: "variable|name|outer|scope|from", breaks: typed("no-shadow") },
   { name: "several variables in one declaration", want: "one & variable|declaration & per", also: "line|variable|declaration", breaks: lint("one-var", ["never"]) },
   { name: "a reassigned parameter", ban: "reassign|reassignment & parameter|argument|param", also: FUNCTIONS, breaks: lint("no-param-reassign") },
@@ -62,5 +66,5 @@ export const STYLE: Topic[] = [
   { name: "null", ban: "null", over: ["undefined", "null"], remedy: "undefined", breaks: syntax("Literal[raw='null']:not(BinaryExpression > *)"), doubts: syntax("Literal[raw='null']", "TSNullKeyword") },
   { name: "a class", ban: "class", also: "es6|declaration", remedy: "function|object|closure", breaks: syntax("ClassDeclaration", "ClassExpression") },
   { name: "commented-out code", ban: "commented out", also: "block|dead|or", breaks: comment(/^\s*\/\/\s*(?:(?:const|let|var) \w+ =.*|(?:return |await |import )?[\w.]+\(.*\);|(?:if|for|while) \(.*\{|return\b.*;)$/), doubts: comment(/^\s*\/[/*].*(?:[;{})]$| = )/) },
-  { name: "an unused parameter", ban: "unused & parameter|argument|param", also: FUNCTIONS, breaks: [{ lint: "@typescript-eslint/no-unused-vars", options: { argsIgnorePattern: "^_" }, saying: /unused args/ }] },
+  { name: "an unused parameter", ban: "unused & parameter|argument|param", also: FUNCTIONS, breaks: [{ ...UNUSED, saying: /unused args/ }] },
 ];
