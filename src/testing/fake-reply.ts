@@ -31,6 +31,7 @@ function filled(schema: JsonSchema, score: FakeVerdict["score"], reason: string)
   if (schema.properties) {
     const members = Object.entries(schema.properties).map(([key, member]) => {
       if (key === "reason" || key === "reasoning") return [key, reason];
+      if (key === "lines" && member.type === "array") return [key, []];
       if (Object.hasOwn(CLAIM_FIELDS, key) && member.type === "string" && !member.enum) return [key, ""];
       const own = typeof score === "object" ? score[key] : score;
       if (own === undefined) throw new Error(`the answer needs a score${score ? ` for "${key}"` : ""}`);

@@ -25,5 +25,7 @@ export const NESTING =
   "nest|nesting|depth|indentation|indent & level|deep|depth|nesting || nest|nesting & block|code|control flow|conditional";
 export const NESTING_WORDS = `${FUNCTIONS}|nest|block|level|deep|control flow|conditional|logic|loop|if|and|or|inside|within`;
 export const SWALLOW = "swallow|silence|suppress|ignore|eat|hide";
-export const GLOBALS = "global|module level|package level|top level & variable|var|state|mutable || globals";
-export const CONSTANTS_ARE_FINE = "(?:except(?: for)? )?constants(?: (?:are|is) (?:fine|ok|allowed))|except(?: for)? constants";
+export const GLOBALS =
+  "global|module level|package level|top level & variable|state|mutable || global|package level & var || globals";
+export const CONSTANTS_ARE_FINE =
+  "(?:except(?: for)? )?constants(?: (?:are|is) (?:fine|ok|allowed))|(?:except(?: for)?|other than) constants";
