@@ -119,7 +119,9 @@ const PARTS = {
       });
       const checks = results.flatMap(({ scores }) => scores.instructions.checks);
       const asked = checks.filter(({ by }) => by !== "syntax");
-      console.log(`instructions, ${name}: the judge decides ${share(asked, ({ by }) => by === "judge")}`);
+      console.log(
+        `instructions, ${name}: the judge decides ${share(asked, ({ passed }) => passed !== null)}`,
+      );
       return checks;
     };
     const answers = ["model-written", "tiny"].map((name) => fixture(`codeif/${name}.jsonl`));

@@ -19,7 +19,11 @@ const share = (part, whole) => `${part} of ${whole} (${((100 * part) / whole).to
 async function checksOf(file) {
   const text = readText(folder + file);
   const rules = [...text.matchAll(/^- \[(\w*)\] (.+)/gm)].map(([, breakers, text]) => ({ breakers, text }));
-  const samples = [...(text.includes("```") ? text : readText(folder + file.replace(/^\w+/, "development"))).matchAll(/^```(\w+) (\w)\n(.*?)^```/gms)].map(([, language, id, code]) => ({
+  const samples = [
+    ...(text.includes("```") ? text : readText(folder + file.replace(/^\w+/, "development"))).matchAll(
+      /^```(\w+) (\w)\n(.*?)^```/gms,
+    ),
+  ].map(([, language, id, code]) => ({
     id,
     language,
     code,

@@ -50,8 +50,12 @@ function exemptionsIn(proviso: string): Pick<Exemption, "sign" | "exempt" | "may
 
 /** "Except `console.error`" excuses nothing in code that lacks that name. A file's name shows in no code. */
 function exemptionsByName(proviso: string): Pick<Exemption, "sign" | "exempt">[] {
-  const isOfNames = /^(?:except (?:for )?)?(?:`[\w.]+(?:\(\))?`(?:,? and |,? or |, |\/)?)+(?: (?:is|are) (?:fine|ok|allowed))?$/i.test(proviso);
-  const names = isOfNames && !/\.\w{2,3}`|[._]`/.test(proviso) ? (proviso.match(/(?<=[`.])\w+(?=[`(])/g) ?? []) : [];
+  const isOfNames =
+    /^(?:except (?:for )?)?(?:`[\w.]+(?:\(\))?`(?:,? and |,? or |, |\/)?)+(?: (?:is|are) (?:fine|ok|allowed))?$/i.test(
+      proviso,
+    );
+  const names =
+    isOfNames && !/\.\w{2,3}`|[._]`/.test(proviso) ? (proviso.match(/(?<=[`.])\w+(?=[`(])/g) ?? []) : [];
   return names.map((name) => ({ sign: new RegExp(`\\b${name}\\b`), exempt: /^$/ }));
 }
 

@@ -42,7 +42,10 @@ export function normalised(text: string): string {
       "forbidden",
     )
     .replace(/\bmay never\b/gi, "must never")
-    .replace(/\b(?:is|are) (?:(?:not|never) (?:ok(?:ay)?|acceptable|welcome|tolerated)|unacceptable|out|dead|evil|a no-go|a bug|an error|rejected)(?=$|[.,;:]| [—–(-])|\bha(?:s|ve) no place(?: here| in \w+ \w+)?/gi, "is forbidden")
+    .replace(
+      /\b(?:is|are) (?:(?:not|never) (?:ok(?:ay)?|acceptable|welcome|tolerated)|unacceptable|out|dead|evil|a no-go|a bug|an error|rejected)(?=$|[.,;:]| [—–(-])|\bha(?:s|ve) no place(?: here| in \w+ \w+)?/gi,
+      "is forbidden",
+    )
     .replace(/,? before (?:you )?(?:commit|push|merg|submit|open|ship|review)\w*(?: a PR)?/gi, "")
     .replace(/^(?:remove|delete|drop|strip|get rid of|clean up) (?:all |any |the )?/i, "No ")
     .replace(/^(\d+) or more (.+) (?:is|are) (?:too many|forbidden)$/i, "Fewer than $1 $2")
@@ -51,7 +54,10 @@ export function normalised(text: string): string {
     .replace(/, ([^,]+) excepted$/i, ", except $1")
     .replace(/ in favou?r of .+| \((?:excluding|not counting|besides) `?(?:self|cls)\b[^()]*\)/i, "")
     .replace(/^we (?=do not|never|avoid|use|always|prefer)/i, "")
-    .replace(/^only (\S+(?: \w+)?) (?:may|can|is allowed to|gets to|should) (?:call|use) (.+)/i, "Do not use $2 outside $1")
+    .replace(
+      /^only (\S+(?: \w+)?) (?:may|can|is allowed to|gets to|should) (?:call|use) (.+)/i,
+      "Do not use $2 outside $1",
+    )
     .replace(
       /^(?:only (?:use|call) (`[^;]+`|\S+)|(?:use |call )?(`[^;]+`|\S+) (?:(?:is|are) )?(?:only(?: allowed)?|allowed only|belongs? only)) in (.+)/i,
       "Do not use $1$2 outside $3",

@@ -13,13 +13,15 @@ const SAYS_MORE =
   /[,;:()/\d]|\b(?:and|n?or|but|without|instead|rather|than|unless|except|only|omit|skip|forget|miss|lack|remov|replac|bypass|reimplement|reinvent|avoid(?<!^avoid)|need|required|fine|ok|allowed|optional|afraid|hesitate|comments?(?= \w+ing)|docstring|as (?:\w+ ){0,2}name)/i;
 const NAME = /`\.?([A-Za-z_][\w.]*\w)(?:\([^`]*\))?`/g;
 /** Straight before a name, these say that it is the banned thing. */
-const USES = /^(?:no|avoid|(?:do not|never|must not) (?:use|call|invoke|import|access|touch|read|leave))(?: (?!outside|beyond|inside|in |from|besides|to )\w+){0,2} $|\b(?:with|via|using|by calling) $|^(?:the )?$/i;
+const USES =
+  /^(?:no|avoid|(?:do not|never|must not) (?:use|call|invoke|import|access|touch|read|leave))(?: (?!outside|beyond|inside|in |from|besides|to )\w+){0,2} $|\b(?:with|via|using|by calling) $|^(?:the )?$/i;
 const MOST_WORDS = 16;
 
 export function readLoosely(sentence: string, wording: Wording): Demand | undefined {
   const shape = masked(sentence);
   const plain = shape.replace(/`(?:,? (?:or|and) |, | ?\/ ?)`/g, "");
-  if (countNegations(sentence) !== 1 || SAYS_MORE.test(plain) || shape.split(" ").length > MOST_WORDS) return undefined;
+  if (countNegations(sentence) !== 1 || SAYS_MORE.test(plain) || shape.split(" ").length > MOST_WORDS)
+    return undefined;
   const spans = sentence.match(/`[^`]*`/g) ?? [];
   const topic = spans.length > 1 ? undefined : topicsOf(wording).find((each) => holdsBan(sentence, each));
   const demand = topic ? readingOf(topic)?.demand : readNames(sentence, plain, wording);
@@ -31,5 +33,8 @@ function readNames(sentence: string, plain: string, wording: Wording): Demand | 
   const isOneList = plain.split("`").length === 3 && names.length === (sentence.split("`").length - 1) / 2;
   if (!isOneList || !USES.test(plain.slice(0, plain.indexOf("`")))) return undefined;
   const bans = names.map(([span, name]) => `Do not use \`${name}${span.includes("(") ? "()" : ""}\``);
-  return joined("all", bans.map((ban) => readTopic(ban, wording)?.demand ?? readByName(ban, wording)));
+  return joined(
+    "all",
+    bans.map((ban) => readTopic(ban, wording)?.demand ?? readByName(ban, wording)),
+  );
 }

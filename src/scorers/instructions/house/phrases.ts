@@ -34,7 +34,7 @@ const SPAN = /`[^`]*`/g;
 const GONE = ["¤", "§"];
 
 /** Matches whole words, as `Phrases` describes. */
-export function word(source: string, flags = "i"): RegExp {
+function word(source: string, flags = "i"): RegExp {
   const body = source.replace(/\\.|\[(?:\\.|[^\]])*\]| /g, (part) => (part === " " ? "[ _-]?" : part));
   return new RegExp(`(?:(?<!\\w)|(?!\\w))(?:${body})(?:e?s|e?d|ing)?(?:(?!\\w)|(?<!\\w))`, flags);
 }

@@ -1,5 +1,14 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { CONSTANTS_ARE_FINE, FUNCTIONS, GLOBALS, lint, NESTING, NESTING_WORDS, nested, select } from "../../../shared/probes.js";
+import {
+  CONSTANTS_ARE_FINE,
+  FUNCTIONS,
+  GLOBALS,
+  lint,
+  NESTING,
+  NESTING_WORDS,
+  nested,
+  select,
+} from "../../../shared/probes.js";
 
 const LOOP = "for_statement, while_statement";
 const TOP = "module > expression_statement > assignment";
