@@ -1,22 +1,8 @@
 import { SCORE_OPTIONS, type ScoreOptions } from "../commands/score/options.js";
 import type { Hooks } from "../commands/shared/options.js";
 import type { Options } from "../options/option.js";
+import { OF_METRICS } from "../scorers/inherit.js";
 
-const OF_METRICS = [
-  "steps",
-  "reference",
-  "rules",
-  "judgeOnly",
-  "calibration",
-  "allowFallback",
-  "seed",
-  "encoder",
-  "baseOnly",
-  "testDetails",
-  "minTimeLimit",
-  "gtTimeLimitFactor",
-  "suiteTimeLimit",
-] as const;
 const OF_EXECUTORS = [
   "libraries",
   "languages",

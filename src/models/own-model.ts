@@ -87,11 +87,14 @@ async function withinTime(
 
 function readReply(returned: unknown, request: ModelRequest): Reply {
   const { data } = REPLY.safeParse(typeof returned === "string" ? { text: returned } : returned);
-  if (!data)
+  if (!data) {
+    // A client's whole response may hold its key further in, and this message goes into the run folder.
+    const shown = inspect(returned, { depth: 0, breakLength: Infinity });
     throw new CallError(
       "suspect",
-      `it returned ${shorten(inspect(returned, { breakLength: Infinity }), 200)}. Return the reply's text, or { text, usage: { input, output } }.`,
+      `it returned ${shorten(shown, 200)}. Return the reply's text, or { text, usage: { input, output } }.`,
     );
+  }
   const { usage = { input: estimateInput(request), output: estimateTokens(data.text) } } = data;
   return { ...data, usage };
 }
@@ -100,10 +103,15 @@ function readReply(returned: unknown, request: ModelRequest): Reply {
 function failureOf(error: unknown): Failure {
   const thrown = isRecord(error) ? error : {};
   const response = isRecord(thrown.response) ? thrown.response : {};
-  const status = [thrown.status, thrown.statusCode, response.status].find((each) => typeof each === "number");
+  const status = [thrown.status, thrown.statusCode, response.status].find(isFailingStatus);
   const given = thrown.headers ?? thrown.responseHeaders ?? response.headers;
   const headers = given instanceof Headers ? Object.fromEntries(given) : isRecord(given) ? given : {};
   const message = messageOf(error);
   const body = JSON.stringify({ message, code: thrown.code });
   return { status, message, body, retryAfterMs: retryAfter(headers as Record<string, string>, body) };
+}
+
+/** A command's exit code is a `status` too, and so is the 200 of a stream that broke off. */
+function isFailingStatus(value: unknown): value is number {
+  return typeof value === "number" && value >= 300;
 }

@@ -152,6 +152,8 @@ interface ScorerTraits<State> extends Needs {
   countCalls?(samples: number): number;
   /** @internal The names of the files that it may add to the run folder, when it has a judge. */
   files?: string[];
+  /** @internal Of one that `metric()` made: the same, heeding a run's options where it has none of its own. */
+  forRun?(options: object): Promise<Scorer>;
   /** No two runs can share its state, and none can do without: a server sets it up for each request, and so does a dry run. */
   setsUpEveryRun?: boolean;
   /** Called once, after the input is checked and before anything is paid for. If it throws, the run does not start. */

@@ -19,6 +19,7 @@ import {
   toScore,
 } from "../runs/scorer.js";
 import { sum } from "../stats/describe.js";
+import { forRun, inheriting } from "./inherit.js";
 import { checkScorer } from "./script.js";
 
 export interface Combination<Name extends string = string, Part extends string = string> {
@@ -46,8 +47,18 @@ type Opened = Map<string, OpenScorer>;
 export function combine<const Name extends string, Part extends string>(
   combination: Combination<Name, Part>,
 ): Scorer & { name: Name } {
-  const whole: Combination = combination;
-  const { name, description, scale } = combination;
+  const made = assemble(combination);
+  const parts = Object.entries<Scorer>(combination.parts);
+  const remake = async (options: object): Promise<Scorer> => {
+    const remade = await Promise.all(parts.map(async ([key, part]) => [key, await forRun(part, options)]));
+    return assemble({ ...combination, parts: Object.fromEntries(remade) });
+  };
+  const scorer = parts.some(([, part]) => part.forRun) ? inheriting(made, {}, remake) : made;
+  return scorer as Scorer & { name: Name };
+}
+
+function assemble(whole: Combination): Scorer {
+  const { name, description, scale } = whole;
   const parts = checkParts(whole);
   const scoreTask = (samples: Sample[], context: ScorerContext<Opened>): Promise<Score[]> =>
     scoreAll(whole, samples, context);
@@ -60,6 +71,7 @@ export function combine<const Name extends string, Part extends string>(
       ? { scoreTask }
       : { score: async (sample, context) => (await scoreTask([sample], context))[0] as Score }),
     lacks: (sample) => parts.map((part) => missingField(part, prepared(whole, sample))).find(Boolean),
+    vet: (sample) => parts.flatMap((part) => part.vet?.(prepared(whole, sample)) ?? []),
     usesJudge: judged.length > 0 && (judged.some(({ usesJudge }) => usesJudge === true) || "optional"),
     countCalls: (samples) => sum(judged.map((part) => callsForTask(part, samples))),
     concurrency: Math.max(...parts.map(({ concurrency = 0 }) => concurrency)),
@@ -72,7 +84,7 @@ export function combine<const Name extends string, Part extends string>(
     finish: (scored, context) => finishParts(whole, scored, context),
     tearDown: closeParts,
   };
-  return checkScorer(scorer, "What combine() was given") as Scorer & { name: Name };
+  return checkScorer(scorer, "What combine() was given");
 }
 
 function checkParts({ parts, score }: Combination): Scorer[] {

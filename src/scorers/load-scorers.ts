@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { AssizeError } from "../base/errors.js";
 import type { Scorer } from "../runs/scorer.js";
 import { BUILT_IN, builtInMetrics, type MetricOptions } from "./built-in.js";
+import { forRun } from "./inherit.js";
 import { loadRubricScorer } from "./rubric/rubric-scorer.js";
 import { checkScorer, loadScript } from "./script.js";
 
@@ -17,10 +18,11 @@ export async function loadScorers(metrics: (string | Scorer)[], options: MetricO
   );
   const scorers: Scorer[] = [];
   for (const metric of new Set(wanted)) {
-    const scorer =
+    const given =
       typeof metric === "string"
         ? await loadScorer(metric, options)
         : checkScorer(metric, "The scorer in `metrics`");
+    const scorer = await forRun(given, options);
     if (scorers.some(({ name }) => name === scorer.name))
       throw new AssizeError(`Two metrics are called "${scorer.name}". Change the name in one of them.`);
     scorers.push(scorer);
@@ -30,8 +32,12 @@ export async function loadScorers(metrics: (string | Scorer)[], options: MetricO
   return scorers;
 }
 
+export function isScript(metric: string): boolean {
+  return /\.[cm]?js$/i.test(metric);
+}
+
 export async function loadScorer(metric: string, options: MetricOptions): Promise<Scorer> {
-  if (/\.[cm]?js$/i.test(metric)) return loadScript(metric);
+  if (isScript(metric)) return loadScript(metric);
   if (/\.ya?ml$/i.test(metric)) return loadRubricScorer(metric, options);
   const load = BUILT_IN.get(metric);
   if (load) return load(options);

@@ -8,14 +8,14 @@ const instructions = readPage("Dockerfile")
   .replaceAll("\\\n", " ");
 const wordsAfter = (command) => new RegExp(`${command} ([^&\n]*)`).exec(instructions)[1].split(/\s+/);
 
-/** Debian's packages whose place an image takes. */
-const IMAGES = { nodejs: "FROM node:", "golang-go": "--from=golang:" };
+/** Debian's packages, and downloads, whose place an image takes. */
+const IMAGES = { nodejs: "FROM node:", "https://go.dev/dl": "--from=golang:" };
 
 test("the image has the packages of every toolchain, and of the sandbox", async () => {
   const [apt, conda] = ["apt-get install", "micromamba create"].map(wordsAfter);
-  const hasApt = (name) => apt.includes(name) || (name in IMAGES && instructions.includes(IMAGES[name]));
+  const has = (name) => apt.includes(name) || (name in IMAGES && instructions.includes(IMAGES[name]));
   const isThere = (packages) =>
-    packages?.apt ? packages.apt.split(" ").every(hasApt) : conda.includes(packages?.conda);
+    (packages?.apt ?? packages?.site)?.split(" ").every(has) ?? conda.includes(packages?.conda);
   const toolchains = [...(await allToolchains())];
 
   expect(toolchains.length).toBeGreaterThan(10);

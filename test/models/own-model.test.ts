@@ -79,7 +79,10 @@ test("plain functions make a panel, judge pairs and write samples", async () => 
 });
 
 test("a failure is retried, unless its status says that this cannot help", async () => {
-  const errors = [failing({}), failing({ status: 429, headers: new Headers({ "retry-after-ms": "1" }) })];
+  const errors = [
+    failing({ status: 1 }),
+    failing({ status: 429, headers: new Headers({ "retry-after-ms": "1" }) }),
+  ];
   const flaky = () => (errors.length > 0 ? Promise.reject(errors.pop()) : grade(4));
   expect(values(await judged(flaky))).toEqual([4, 4]);
 
@@ -88,6 +91,8 @@ test("a failure is retried, unless its status says that this cannot help", async
   const { results } = await judged(always({ status: 400, code: "context_length_exceeded" }));
   expect(results[0].scores.correctness.cause).toBe("too_long");
   await expect(judged(() => {})).rejects.toThrow("it returned undefined. Return the reply's text");
+  const response = { config: { headers: { authorization: "secret" } } };
+  await expect(judged(() => response)).rejects.toThrow("it returned { config: [Object] }.");
 });
 
 test("a call that never ends is given up on time, and a run can be aborted", async () => {

@@ -127,6 +127,11 @@ test("any query gives the rows that it would give in memory", async () => {
   expect(readdirSync(folder)).toEqual(files);
 });
 
+test("a search finds a letter whose lower case starts with another", async () => {
+  const { rows } = await indexSamples(folderOf(numbered(1, () => ({ id: "ZQİX" }))));
+  expect((await rows.select({ search: "ZQİX" })).matches).toBe(1);
+});
+
 test("a search that is cut short says so, and goes on to the true count", async () => {
   const { rows } = await indexSamples(folderOf(numbered(5000)));
   const replies = [await rows.select({ search: "odd" }, 0)];

@@ -24,6 +24,32 @@ test("a metric has its own options, and can be renamed", async () => {
   await expect(metric("tests", { judge: "none" })).rejects.toThrow('metric(): Unrecognized key: "judge"');
 });
 
+test("it takes the run's options where it has none, also in a combination", async () => {
+  const given = [{ ...rows[0], reference: "def double(x): return x << 1" }];
+  const judge = ({ prompt }) => JSON.stringify({ score: prompt.includes("<<") ? 4 : 1, reason: "So." });
+  const [plain, own] = [await metric("correctness"), await metric("correctness", { reference: true })];
+  const wrap = (name, part) => combine({ name, parts: { part }, score: ({ part }) => part.value });
+  const metrics = [{ ...plain, name: "renamed" }, wrap("nested", wrap("inner", plain)), own];
+  const graded = async (options) => {
+    const { results } = await score(given, { metrics, judge, ...options });
+    return Object.entries(results[0].scores).map(([name, { value }]) => `${name} ${value}`);
+  };
+  expect(await graded({ reference: false })).toEqual(["renamed 1", "nested 1", "correctness 4"]);
+  expect(await graded({})).toEqual(["renamed 4", "nested 4", "correctness 4"]);
+
+  const replaced = (of) => ({ metrics: { ...of, score: (...all) => of.score(...all) }, reference: false });
+  await expect(graded(replaced(plain))).rejects.toThrow(`cannot take the run's option "reference"`);
+  expect(await graded(replaced(own))).toEqual(["correctness 4"]);
+});
+
+test("a combination refuses the rows that its parts would", async () => {
+  const part = await metric("instructions");
+  const whole = combine({ name: "whole", parts: { part }, score: () => 1 });
+  const given = [{ ...rows[0], instructions: ["ruff: ZZZ999"] }];
+  for (const metrics of [part, whole])
+    await expect(score(given, { metrics, judge: "none" })).rejects.toThrow("ZZZ999");
+});
+
 test("a combination gets the final scores of its parts, whatever their scope", async () => {
   const { judge } = await fakeJudge(({ code }) => (code.includes("x + x") ? 4 : 0));
   const parts = { tests: await metric("tests"), verdict: await metric("verdict") };

@@ -52,7 +52,7 @@ describe("the set-up is never the sample's fault", () => {
     const { status, stderr } = await assize(["score", path, "-m", "tests"], {
       env: { PATH: bin, GOROOT: "" },
     });
-    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(/Go.*apt-get install/) });
+    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(/Go 1.20 .*go.dev/) });
   });
 
   test("a stray reply in a language without a toolchain is unscored, and the run goes on", async () => {

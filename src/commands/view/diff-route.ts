@@ -1,6 +1,7 @@
 /** Two of the open runs side by side, or two of their models. */
 import type { Hono } from "hono";
 import { AssizeError } from "../../base/errors.js";
+import { recent } from "../../base/recent.js";
 import { sentence } from "../../report/blocks.js";
 import { renderPage } from "../../report/page/document.js";
 import { joined, link } from "../../report/text.js";
@@ -26,13 +27,11 @@ export function addDiffRoute(app: Hono, runs: FollowedRun[]): void {
     return choice.model === undefined ? side : narrowedTo(choice.model, side);
   }
   // Only the latest comparison stays in memory.
-  let latest: { key: string; compared: ComparedRuns } | undefined;
+  const latest = recent<ComparedRuns>(1);
   async function compare(chosen: Choices): Promise<ComparedRuns> {
     // A new run in either folder moves its lines.
     const key = JSON.stringify([chosen, chosen.map(folderOf).map(readStamp)]);
-    if (latest?.key !== key)
-      latest = { key, compared: compareRuns(await sideOf(chosen[0]), await sideOf(chosen[1])) };
-    return latest.compared;
+    return latest.get(key, async () => compareRuns(await sideOf(chosen[0]), await sideOf(chosen[1])));
   }
 
   app.get("/diff", ({ req, redirect }) =>

@@ -8,8 +8,8 @@ const [UNKNOWN, MATCHES, DIFFERS] = [0, 1, 2];
 /** Pages that are open at once must not undo each other's work. */
 const MOST_REMEMBERED = 4;
 const ROWS_BETWEEN_PAUSES = 2000;
-/** Runs of characters that JSON writes as they are. */
-const UNESCAPED = /[!#-.0-[\]-~]+/g;
+/** Runs of characters that JSON writes as they are. Not the "i" that starts the lower case of "İ". */
+const UNESCAPED = /(?:(?!i\u0307)[!#-.0-[\]-~])+/g;
 
 export interface Searchable {
   /** Each has a line for each row. With the outcomes, they hold all of a row's text. */

@@ -37,8 +37,10 @@ export function pathWith(...folders: string[]): string {
 
 export interface Packages {
   apt?: string;
-  /** From conda-forge, where Debian has none. */
+  /** From conda-forge, where Debian has none that will do. */
   conda?: string;
+  /** Its makers' downloads, if they are the best advice. */
+  site?: string;
   brew: string;
 }
 
@@ -50,8 +52,8 @@ export function installCommand({ apt, conda, brew }: Packages): string {
 }
 
 export function missingToolchain(what: string, packages: Packages): AssizeError {
-  const command = installCommand(packages);
-  return new AssizeError(`${what} was not found on the PATH. Install it, for example with: ${command}`);
+  const how = packages.site ? `from ${packages.site}` : `with: ${installCommand(packages)}`;
+  return new AssizeError(`${what} was not found on the PATH. Install it, for example ${how}`);
 }
 
 /** Runs one of the user's own tools outside the sandbox, so never on a sample. Gives its standard output. */

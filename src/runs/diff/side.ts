@@ -56,12 +56,13 @@ export async function readSide(path: string): Promise<StoredSide> {
     })),
   );
   const [resultsFile, gradedFile] = [join(folder, "results.jsonl"), join(folder, GRADED_FILE)];
+  const addSample = adderTo(side);
   const results = await StoredRows.read<Result>(resultsFile, ({ task_id, model, scores }) => {
     if (typeof task_id !== "string" || !isRecord(scores))
       throw new AssizeError(
         `${resultsFile}: sample ${side.models.length + 1} lacks its task or its scores. ${RUN_AGAIN}`,
       );
-    addSample(side, task_id, String(model), (name) => scores[name]);
+    addSample(task_id, String(model), (name) => scores[name]);
   });
   if (side.models.length !== summary.samples)
     throw new AssizeError(
@@ -113,10 +114,11 @@ export function sideOfSpool(
   summary: StoredSummary,
 ): Side {
   const side = emptySide(scorers);
+  const addSample = adderTo(side);
   const seqs: number[] = [];
   for (const { seq, taskId, model } of spool.heads("input")) {
     seqs.push(seq);
-    addSample(side, taskId, model, (_name, metric) => spool.score(seq, metric));
+    addSample(taskId, model, (_name, metric) => spool.score(seq, metric));
   }
   return {
     ...side,
@@ -150,16 +152,23 @@ function emptySide(metrics: Pick<Scorer, "name" | "scale">[]): Columns {
   };
 }
 
-function addSample(
-  { metrics, models, tasks }: Columns,
-  task: string,
-  model: string,
-  scoreOf: (name: string, metric: number) => Score | undefined,
-): void {
-  addToGroup(tasks, task, models.length);
-  models.push(model);
-  for (const [metric, [name, { values }]] of [...metrics].entries()) {
-    const value = scoreOf(name, metric)?.value;
-    values.push(typeof value === "number" ? value : Number.NaN);
-  }
+type ScoreOf = (name: string, metric: number) => Score | undefined;
+
+function adderTo({
+  metrics,
+  models,
+  tasks,
+}: Columns): (task: string, model: string, scoreOf: ScoreOf) => void {
+  const columns = [...metrics];
+  // Each row comes with a copy of its model's name, and only the first is kept.
+  const names = new Map<string, string>();
+  return (task, model, scoreOf) => {
+    addToGroup(tasks, task, models.length);
+    if (!names.has(model)) names.set(model, model);
+    models.push(names.get(model) as string);
+    columns.forEach(([name, { values }], metric) => {
+      const value = scoreOf(name, metric)?.value;
+      values.push(typeof value === "number" ? value : Number.NaN);
+    });
+  };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { AssizeError } from "../../../base/errors.js";
 import { findProgram, missingToolchain, runTool } from "../../../execution/sandbox/tools.js";
 
-export const PACKAGES = { apt: "golang-go", brew: "go" };
+export const PACKAGES = { site: "https://go.dev/dl", conda: "go", brew: "go" };
 
 export interface GoInstall {
   /** Such as "go1.22.1". */
@@ -24,7 +24,7 @@ export const NO_TELEMETRY = { ".config/go/telemetry/mode": "off" };
 
 export async function findGo(signal?: AbortSignal): Promise<GoInstall> {
   const found = findProgram("go");
-  if (!found) throw missingToolchain("Go", PACKAGES);
+  if (!found) throw missingToolchain(`Go 1.${OLDEST_MINOR} or later`, PACKAGES);
   const names = ["GOVERSION", "GOROOT", "GOTOOLDIR", "GOMODCACHE"];
   const env = { ...process.env, GOTOOLCHAIN: "local", GOFLAGS: "" };
   const [version = "", root = "", tools = "", moduleCache = ""] = (
@@ -32,7 +32,7 @@ export async function findGo(signal?: AbortSignal): Promise<GoInstall> {
   ).split("\n");
   if (!(Number(/go1\.(\d+)/.exec(version)?.[1]) >= OLDEST_MINOR))
     throw new AssizeError(
-      `${found} is ${version || "too old"}, and Go 1.${OLDEST_MINOR} or later is needed. Install one from https://go.dev/dl, and put it on the PATH.`,
+      `${found} is ${version || "too old"}, and Go 1.${OLDEST_MINOR} or later is needed. Install one from ${PACKAGES.site}, and put it on the PATH.`,
     );
   return {
     version,
