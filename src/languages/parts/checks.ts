@@ -39,6 +39,8 @@ export interface Wording {
   /** Names that are a library's when they stand in backticks. */
   modules?: ReadonlySet<string>;
   subjects?: Subject[];
+  /** Where a rule may say that it holds, as in "in loops". The words are a regular expression. */
+  places?: [words: string, selector: string][];
   /** Words that mean exactly one rule in this language only, and the common words for it. */
   rewordings?: [pattern: RegExp, replacement: string][];
   /** The keyword without which the language cannot have a thing. */

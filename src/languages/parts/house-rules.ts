@@ -11,8 +11,8 @@ export interface LintRule {
   within?: string;
 }
 
-/** One way to find lines: a linter's rule, a selector of `syntax/select.ts`, code with holes, or words in a comment. */
-export type Probe = LintRule | Selector | { pattern: string } | { comment: RegExp };
+/** One way to find lines: a linter's rule, a selector of `syntax/select.ts`, code with holes, a run of tokens, or words in a comment. */
+export type Probe = LintRule | Selector | { pattern: string } | { tokens: string } | { comment: RegExp };
 
 export interface Offence {
   line: number;

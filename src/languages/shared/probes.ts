@@ -29,3 +29,23 @@ export const GLOBALS =
   "global|module level|package level|top level & variable|state|mutable || global|package level & var || globals";
 export const CONSTANTS_ARE_FINE =
   "(?:except(?: for)? )?constants(?: (?:are|is) (?:fine|ok|allowed))|(?:except(?: for)?|other than) constants";
+export const REASONED = "explanation|explain|reason|justification|justify|description";
+export const BOOLEAN_NAMES = {
+  want: "boolean|bool & is_? & has_?",
+  also: "variable|name|named|prefix|start|begin|or|and|/|like|etc|should_?|can_?|will_?|did_?",
+};
+/** A boolean with none of these prefixes breaks any team's list of them. */
+export const FLAG_NAME = "/^_*(?:is|has|should|can|will|did|was|are|does)/i";
+export const EARLY_RETURN = "early return|return early|guard clause|early exit";
+export const SECRETS = {
+  ban: "hard code & secret|password|credential|token|api key|key || secret|credential|password|api key & code|source|commit|committed|repo|repository",
+  also: "secret|password|credential|token|api key|key|or|and|other|string|literal|connection string|embed|store",
+  remedy: "env|environment|vault|config|setting",
+};
+export const MAGIC = {
+  ban: "magic & number|value|constant|literal || unexplained|unnamed & number|numeric literal",
+  want: "magic & number & extract|name|named & constant",
+  over: ["constant", "magic|numeric literal|literal number"] as [string, string],
+  also: "named|into|number|value|extract|inline",
+  remedy: "constant|name",
+};

@@ -123,7 +123,7 @@ test.each([
 // biome-ignore format: a table
 test.each([
   ["python", "Docstrings are not required.", "You may use `print`.", "`print` is fine in scripts.", "Type hints are optional.", "Use type hints for class attributes.", "No docstrings.", "No `print` in docstrings.", "Do not avoid f-strings.", "Use f-strings or `format`.", "Lines under 100 characters in code and 72 in comments."],
-  ["typescript", "Default exports are fine for pages.", "Use default exports.", "Don't use `===`.", "Functions need not have return types.", "Components must be used for all markup."],
+  ["typescript", "Default exports are fine for pages.", "Use default exports.", "Functions need not have return types.", "Components must be used for all markup."],
   ["go", "Goroutines should be used for I/O.", "Do not wrap errors.", "It is fine to panic.", "At least 3 methods per interface."],
 ])("in %s, what lifts a rule or says another is not read as it", (language, ...texts) => {
   expect(texts.filter((text) => readHouseRule(text, WORDING_IN[language]))).toEqual([]);

@@ -3,7 +3,7 @@ import type { CheckRules } from "../../parts/checks.js";
 import { findZero } from "../../shared/checks.js";
 import { fragments } from "./fragments.js";
 import { outline, packagePath } from "./outline.js";
-import { subjects, topics } from "./topics/topics.js";
+import { places, subjects, topics } from "./topics/topics.js";
 import { types } from "./types.js";
 
 /** The names of standard packages recur inside others: `os` is not `github.com/x/os/y`, nor `net` `x/net`. */
@@ -23,6 +23,7 @@ export const checks: CheckRules = {
   wording: {
     topics,
     subjects,
+    places,
     modules: new Set(["fmt", "log", "os", "sort", "sync", "runtime", "regexp", "flag"]),
     libraries:
       /^(?:unsafe|reflect|ioutil|io\/ioutil|math\/rand|pkg\/errors|logrus|zap|zerolog|testify|gorm|gin|viper|cobra|syscall)$/i,

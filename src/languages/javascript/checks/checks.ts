@@ -10,7 +10,7 @@ import {
 } from "../../shared/checks.js";
 import { syntax } from "../syntax.js";
 import { outline } from "./outline.js";
-import { subjects, topics } from "./topics/topics.js";
+import { places, subjects, topics } from "./topics/topics.js";
 import { types } from "./types.js";
 
 const LIBRARIES =
@@ -25,7 +25,7 @@ export const checks: CheckRules = {
     close: (text) => closeBraces(sourceOf(text, syntax)),
     mayLookBroken: true,
   },
-  wording: { topics, subjects, libraries: LIBRARIES },
+  wording: { topics, subjects, places, libraries: LIBRARIES },
   variables: {
     hasImplicitGlobals: true,
     standsForType: ({ name, role, value }) =>

@@ -3,7 +3,7 @@ import { STANDARD_MODULES } from "../standard-modules.js";
 import { fragments } from "./fragments.js";
 import { libraries } from "./libraries.js";
 import { outline } from "./outline.js";
-import { subjects, topics } from "./topics/topics.js";
+import { places, subjects, topics } from "./topics/topics.js";
 import { types } from "./types.js";
 
 const LIBRARIES =
@@ -15,6 +15,7 @@ export const checks: CheckRules = {
   wording: {
     topics,
     subjects,
+    places,
     modules: STANDARD_MODULES,
     libraries: LIBRARIES,
     rewordings: [

@@ -1,10 +1,11 @@
 /**
  * A rule with an exception or a scope is followed by code that would follow it without. What would break it is left to
- * the judge, unless the exception is for tests or for a program's entry point, and plainly does or does not apply.
+ * the judge, unless it is a place in the tree, or is for tests or a program's entry point and plainly does or does not apply.
  */
 import type { Offence } from "../../../languages/parts/house-rules.js";
 import type { Answer } from "./answer.js";
 import { concluded, type Finding, open, weighed } from "./finding.js";
+import { type Scope, scopeOf } from "./scopes.js";
 
 const OUTSIDE =
   /^(?:except|outside|other than|apart from)(?: (?:of|in|for|from|inside))* (.+?)(?: (?:is|are) (?:fine|exempt|ok))?$/i;
@@ -24,14 +25,16 @@ interface Exemption {
 
 const EXEMPTIONS: Exemption[] = [
   {
-    place: /^(?:unit )?tests?(?: files| code)?$|^_test\.\w+ files$/i,
-    elsewhere: /^(?:in |from )?(?:production|prod|non-test|shipped)(?: code| paths)?$/i,
+    place: /^(?:unit )?tests?(?: files| code| suite)?\/?$|^_test\.\w+ files$/i,
+    elsewhere:
+      /^(?:in |from )?(?:(?:production|prod|non-test|shipped|runtime)(?: code)?(?: paths)?|app(?:lication)? code)$/i,
     sign: /(?<![a-z.])(?:py|unit|vi)?test|Test|[._]test\.|\bspec\b|\b(?:describe|it|expect)\(/,
     exempt: /^[tT]est(?:_|[A-Z])/,
   },
   {
     place: /^(?:the )?(?:func |package )?(?:main(?: function| package)?|(?:cli )?entry ?points?)$/i,
-    elsewhere: /^(?:in |from )?(?:library (?:code|packages|modules)|libraries)$/i,
+    elsewhere:
+      /^(?:in |from )?(?:a )?(?:library(?: code| packages?| modules?| functions?)?|libraries|non-main packages)$/i,
     sign: /\bmain\b|__main__|[aA]rgv|argparse|\bclick\b|\btyper\b|func Test|\btest_/,
     exempt: /^main$/,
     mayBeScript: true,
@@ -59,34 +62,39 @@ function exemptionsByName(proviso: string): Pick<Exemption, "sign" | "exempt">[]
   return names.map((name) => ({ sign: new RegExp(`\\b${name}\\b`), exempt: /^$/ }));
 }
 
-export function underProviso(
-  finding: Finding,
-  proviso: string,
-  { program, outlined, path = "" }: Answer,
-): Finding {
-  const { passed, offences, doubts = [] } = finding;
-  if (passed !== false) return finding;
-  const doubted = ({ line, reason }: Offence): Offence => ({
-    line,
-    reason: `${reason} A judge must weigh this: ${proviso}.`,
-  });
-  if (!offences) return open(doubted({ line: 0, reason: finding.reason }).reason, finding.line);
+function exemptionsOf(proviso: string, { program, outlined, path = "" }: Answer): Scope {
   const exemptions = exemptionsIn(proviso);
   const isUnsure =
     exemptions.length === 0 ||
     [{ text: path }, ...program].some(({ text }) => exemptions.some(({ sign }) => sign.test(text)));
-  const around = ({ line }: Offence): string[] =>
-    (outlined?.outline.routines ?? [])
-      .filter((each) => each.line <= line && line <= each.lastLine)
-      .map(({ name }) => name);
-  const isHeld = (offence: Offence): boolean =>
-    !around(offence).some((name) => exemptions.some(({ exempt }) => exempt.test(name)));
-  const isSure = (offence: Offence): boolean =>
-    !isUnsure && (!exemptions.some(({ mayBeScript }) => mayBeScript) || around(offence).length > 0);
-  const held = offences.filter(isHeld);
+  return (at) => {
+    const around = (outlined?.outline.routines ?? []).filter(
+      ({ line, lastLine }) => line <= at && at <= lastLine,
+    );
+    if (around.some(({ name }) => exemptions.some(({ exempt }) => exempt.test(name)))) return false;
+    const mayBeScript = around.length === 0 && exemptions.some((each) => each.mayBeScript);
+    return isUnsure || mayBeScript ? undefined : true;
+  };
+}
+
+export function underProviso(finding: Finding, proviso: string, answer: Answer): Finding {
+  const { passed, offences = [], doubts = [] } = finding;
+  if (passed) return finding;
+  const doubted = ({ line, reason }: Offence): Offence => ({
+    line,
+    reason: `${reason} A judge must weigh this: ${proviso}.`,
+  });
+  if (offences.length + doubts.length === 0)
+    return passed === null
+      ? finding
+      : open(doubted({ line: 0, reason: finding.reason }).reason, finding.line);
+  const holdsAt = scopeOf(proviso, answer) ?? exemptionsOf(proviso, answer);
   return weighed(
-    held.filter(isSure),
-    [...held.filter((offence) => !isSure(offence)).map(doubted), ...doubts.filter(isHeld)],
-    concluded(true, "Only exempt functions would break it."),
+    offences.filter(({ line }) => holdsAt(line)),
+    [
+      ...offences.filter(({ line }) => holdsAt(line) === undefined).map(doubted),
+      ...doubts.filter(({ line }) => holdsAt(line) !== false),
+    ],
+    concluded(true, "Only code that the rule leaves out would break it."),
   );
 }

@@ -5,6 +5,7 @@ import type { LintRule, Offence, Probe } from "../../../languages/parts/house-ru
 import { findPattern, readPattern } from "../../../syntax/code-pattern.js";
 import { lineFinder } from "../../../syntax/outline/read-outline.js";
 import { selectNodes } from "../../../syntax/select.js";
+import { findTokenRun } from "../../../syntax/token-run.js";
 import type { SyntaxTree } from "../../../syntax/tree.js";
 import type { Rule } from "../rule.js";
 import type { Answer } from "./answer.js";
@@ -89,6 +90,8 @@ function findInTree(
         .split("\n")
         .flatMap((text, at) => (probe.comment.test(text) ? [{ line: lineAt(start) + at, reason: "" }] : [])),
     );
+  if ("tokens" in probe)
+    return findTokenRun(probe.tokens, tree).map(({ start }) => ({ line: lineAt(start), reason: "" }));
   const pattern = "pattern" in probe && readPattern(probe.pattern, parse, rules.fragments.patternPlaces);
   const nodes =
     "select" in probe ? selectNodes(tree, probe) : pattern ? findPattern(pattern, tree) : undefined;

@@ -4,9 +4,17 @@ import type { Wording } from "../../../languages/parts/checks.js";
 import type { Demand } from "../demand.js";
 import { type Clause, readClause } from "../wording/clause.js";
 import { saysBan } from "./phrases.js";
+import { STAND_IN, searchFor } from "./snippet.js";
 
 const NAMED =
-  /^(?:use|import|call|depend on|add|pull in|rely on|access|read|touch|invoke)s? (?:imports? (?:of|from) |calls? to |importing |from |the |direct |raw |deprecated )*(`?)\.?([@\w][\w@./-]*?)(\.\*|\*)?(\(\)|\(\.\.\.\))?\1(?: (librar(?:y|ies)|package|module|dependency|imports?)| (calls?|functions?|methods?|statements?|blocks?|clauses?|keywords?|usage|access))?(?: directly)?$/i;
+  /^(?:use|import|call|depend on|add|pull in|rely on|access|read|touch|invoke|write|do)s? (?:imports? (?:of|from) |calls? to |importing |from |the |direct |raw |deprecated |built-?in |global )*(`?)\.?([@\w][\w@./-]*?)(\.\*|\*)?(\(\)|\(\.\.\.\))?\1(?: (librar(?:y|ies)|package|module|dependency|imports?)| (calls?|functions?|methods?|statements?|blocks?|clauses?|keywords?|usage|access))?(?: directly)?$/i;
+
+const QUOTED =
+  /^(?:use|write|do|call|add|leave|pass|set)s? (?:an? |the )?`([^`]+)`(?: (?:operator|syntax|pattern|idiom|check|call|comment|decorator|element|tag|statement|comparison|trick)s?)?$/i;
+/** In `df.iterrows()` or `Array.prototype.sort`, only the method is meant. A test's `t` is itself. */
+const ANY_OWNER = new RegExp(
+  `^(?:(?![tb]\\.)(?:${STAND_IN}|self|this|str|dict|list|array|DataFrame)|\\w+\\.prototype)\\.(?=\\w+$)`,
+);
 
 /** A ban of one name among fillers, as in "`eval()` must never appear". After "to" or "in", a name is a place. */
 function asPlainBan(clause: string): Clause | undefined {
@@ -21,15 +29,18 @@ function asPlainBan(clause: string): Clause | undefined {
 
 export function readByName(clause: string, { libraries, modules }: Wording): Demand | undefined {
   const read = readClause(clause);
+  const quoted = read.wanted ? undefined : QUOTED.exec(read.action)?.[1];
+  const search = quoted === undefined ? undefined : searchFor(quoted);
+  if (search) return { kind: "search", ...search };
   const { wanted, action } = NAMED.test(read.action) ? read : (asPlainBan(clause) ?? read);
   const [, quote, name, star, brackets, libraryNoun, callNoun] = NAMED.exec(action) ?? [];
   if (!name || star === "*") return undefined;
-  const isPath = /^@|\//.test(name) && (quote !== "" || /^@|\.\w+\//.test(name));
+  const isPath = name.includes("/") && (quote !== "" || /^@|\.\w+\//.test(name));
   const isKnown = libraries?.test(name.replace(/\.js$/i, "")) === true;
   const isLibrary = isPath || isKnown || (quote && (libraryNoun || modules?.has(name) || name.includes("-")));
   if (isLibrary && !brackets) return { kind: "imports", libraries: [name.replace(/\.js$/i, "")], wanted };
   if (wanted || /\.(?:js|ts|py|go|md|txt|json|ya?ml)$/.test(name) || /[/-]/.test(name)) return undefined;
-  const call: Demand = { kind: "banned-functions", names: [name] };
+  const call: Demand = { kind: "banned-functions", names: [name.replace(ANY_OWNER, "")] };
   if (
     brackets ||
     star ||

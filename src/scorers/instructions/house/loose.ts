@@ -11,7 +11,6 @@ import { readingOf, readTopic, topicsOf } from "./topics.js";
 /** With these, the sentence may lift the ban, ask for the thing, or ban a second one. */
 const SAYS_MORE =
   /[,;:()/\d]|\b(?:and|n?or|but|without|instead|rather|than|unless|except|only|omit|skip|forget|miss|lack|remov|replac|bypass|reimplement|reinvent|avoid(?<!^avoid)|need|required|fine|ok|allowed|optional|afraid|hesitate|comments?(?= \w+ing)|docstring|as (?:\w+ ){0,2}name)/i;
-const NAME = /`\.?([A-Za-z_][\w.]*\w)(?:\([^`]*\))?`/g;
 /** Straight before a name, these say that it is the banned thing. */
 const USES =
   /^(?:no|avoid|(?:do not|never|must not) (?:use|call|invoke|import|access|touch|read|leave))(?: (?!outside|beyond|inside|in |from|besides|to )\w+){0,2} $|\b(?:with|via|using|by calling) $|^(?:the )?$/i;
@@ -24,15 +23,13 @@ export function readLoosely(sentence: string, wording: Wording): Demand | undefi
     return undefined;
   const spans = sentence.match(/`[^`]*`/g) ?? [];
   const topic = spans.length > 1 ? undefined : topicsOf(wording).find((each) => holdsBan(sentence, each));
-  const demand = topic ? readingOf(topic)?.demand : readNames(sentence, plain, wording);
+  const demand = readNames(spans, plain, wording) ?? (topic && readingOf(topic)?.demand);
   return demand && withProviso(demand, "the rule's other words");
 }
 
-function readNames(sentence: string, plain: string, wording: Wording): Demand | undefined {
-  const names = [...sentence.matchAll(NAME)];
-  const isOneList = plain.split("`").length === 3 && names.length === (sentence.split("`").length - 1) / 2;
-  if (!isOneList || !USES.test(plain.slice(0, plain.indexOf("`")))) return undefined;
-  const bans = names.map(([span, name]) => `Do not use \`${name}${span.includes("(") ? "()" : ""}\``);
+function readNames(spans: string[], plain: string, wording: Wording): Demand | undefined {
+  if (plain.split("`").length !== 3 || !USES.test(plain.slice(0, plain.indexOf("`")))) return undefined;
+  const bans = spans.map((span) => `Do not use ${span}`);
   return joined(
     "all",
     bans.map((ban) => readTopic(ban, wording)?.demand ?? readByName(ban, wording)),

@@ -10,7 +10,9 @@ const FILLER = word(
     "use|using|usage|write|written|writing|include|contain|add|make sure|make|made|ensure|get|give|given|take|carry|come",
     "wrap|wrapped|run|provide|supply|specify|specified|keep|kept|stay|declare|declaring|define|defining|create|introduce|rely|put|go|goes",
     "leave|leaving|left|behind|leftover|stray|appear|remain|belong|live|resort|reach|stick|prefer|preferred|favou?r",
-    "commit|committed|checked in|merged?|submit|submitted|ship|land|push|pull request|pr|final|finished",
+    "apply|employ|adopt|choose|pick|opt|be sure|exist|present|accompanied|being|get|ends? up|around|accidental|temporary",
+    "absolutely|completely|entirely|altogether|actual|direct|modern|usual|(?:every )?single(?<=every single)|itself|themselves",
+    "commit|committed|check(?:ed)? in|merged?|submit|submitted|ship|land|push|pull request|pr|final|finished",
     "always|ever|only|anywhere|everywhere|throughout|whatsoever|explicit|explicitly|directly|strictly|exclusively|consistently|properly|proper",
     "code|codebase|source|project|repo|file|module|new|statement|call|keyword|expression|operator|construct|syntax",
     "plain|builtin|built in|native|feature|style|pattern|idiom|form|kind|sort|trick|stuff|thing|anything|everything|equivalent|old|legacy(?= `)|deprecated",
@@ -19,7 +21,7 @@ const FILLER = word(
 );
 /** After a name, these only say what kind of thing it is. */
 const KIND =
-  /(?<=§ )(?:function|method|helper|package|library|type|decorator|directive|loop|block|clause|object|api)s?\b/gi;
+  /(?<=§ )(?:function|method|helper|package|library|type|decorator|directive|loop|block|clause|object|api|comment|annotation|global|declaration)s?\b/gi;
 /** Whatever stands before this is not what the sentence bans. */
 const LATE_NO = /\S(?:[,;]| [—–-]| and| but) (?:not|never|no|avoid|do not)\b/i;
 const NEGATION =
@@ -28,7 +30,7 @@ const NEGATION =
 const LIFTED =
   /\b(?:not|no|never) (?!use |call |using )(?:\w+ )?(?:need(?:ed)?|required|require(?= \w+ \w)|have to|has to|mandatory|always)\b|\bneeds? not\b/i;
 /** As in `x == None`. */
-const PLACEHOLDER = "(?<=^| |[(])(?:[xyf]|foo|bar)(?!\\w)";
+const PLACEHOLDER = "(?<=^| |[(])(?:[xyf]|foo|bar|obj|value(?= [=!i]))(?!\\w)";
 const SPAN = /`[^`]*`/g;
 /** What stands for the signs of a known phrase: outside a code span, and inside one. */
 const GONE = ["¤", "§"];
@@ -148,5 +150,5 @@ export function limitIn(sentence: string, { limit, also }: Phrases): number | un
   );
   if (!fits || (isAbove && isBelow)) return undefined;
   if (isBelow) return amount > 0 ? amount - 1 : undefined;
-  return isAbove || rest !== marked || /: #/.test(marked) ? amount : undefined;
+  return isAbove || rest !== marked || /: #|(?:length|width) (?:is|of) #/i.test(marked) ? amount : undefined;
 }

@@ -3,9 +3,9 @@ import type { Wording } from "../../../languages/parts/checks.js";
 import { type Demand, joined, rulesOf } from "../demand.js";
 import { LONGEST_RULE, recognise } from "../recognise.js";
 import { sentenceOfShortForm } from "../wording/short-form.js";
-import { normalised } from "./asides.js";
 import { readNamedRule } from "./named-rules.js";
 import { Reader } from "./reader.js";
+import { normalised } from "./spelling.js";
 
 /** The search for a reading grows quickly with a sentence's length. */
 const LONGEST_SEARCHED = 300;

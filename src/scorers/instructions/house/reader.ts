@@ -9,11 +9,11 @@ import { readLoosely } from "./loose.js";
 import { isNegative, masked, mentions } from "./phrases.js";
 import { type Part, partsOf, roleOf } from "./sentences.js";
 import { readList } from "./shared-words.js";
-import { type Reading, readContrast, readSubject, readTopic } from "./topics.js";
+import { readSubject } from "./subjects.js";
+import { type Reading, readContrast, readTopic } from "./topics.js";
 
 const CONTRAST =
   /,? (?:instead of|rather than|in place of|in preference to|(?:and|but) (?:not|never)) |(?<!\b(?:do|does|must|should|is|are|shall))(?:,| —| –| -|;)? (?:not|never) (?!counting|even)|, no |(?<=^(?:always |we )?(?:prefer|favou?r) .+) (?:over|to) /i;
-const SOFT = /^(?:always |we )?(?:prefer|favou?r) /i;
 
 const isBan = (reading: Reading | undefined): reading is Reading =>
   reading !== undefined && rulesOf(reading.demand).every(isOffence);
@@ -40,9 +40,9 @@ export class Reader {
       (shorter === text ? undefined : this.read(shorter)) ??
       this.sentences(text) ??
       this.whole(text) ??
+      this.spelledOut(text) ??
       this.narrowed(text) ??
-      both([readLoosely(text, this.wording)]) ??
-      readSubject(text, this.wording)
+      both([readLoosely(text, this.wording) ?? readSubject(text, this.wording)])
     );
   }
 
@@ -78,22 +78,26 @@ export class Reader {
     const paired = readContrast(good, bad, this.wording);
     if (paired) return paired;
     const wanted = this.topic(good);
+    const alternative = wanted?.topic?.over?.[1].split(/ & | \|\| /)[0];
     const banned = this.banned(good, bad);
+    if (mentions(bad, alternative) && !banned?.topic) return wanted;
     const maySayMore = /and|never|, no $/.test(joint);
     if (!banned) return maySayMore || bad.includes("`") ? undefined : wanted;
     const { topic, demand } = banned;
     if (mentions(good, topic?.remedy) || (topic && wanted?.topic === topic)) return banned;
-    if (wanted) return both([wanted.demand, demand]);
+    const hasScope = / (?:for|when|in|to|with|on|if|where) (?!`)/.test(
+      masked(good).replace(/^(?:stick|reach|opt|go) \w+/i, ""),
+    );
+    if (wanted) return both([wanted.demand, hasScope && !topic ? withProviso(demand, good) : demand]);
     if (/and|, no $/.test(joint)) return undefined;
     // The good thing may be a kind of the bad one, as `for…of` is a `for`.
     const overlaps =
       !topic &&
-      (good.includes(bad.replace(/[`()]/g, "").split(" ")[0] ?? "") ||
+      (good.split(/[^\w.]+|\.{2,}/).includes(bad.replace(/[`()]/g, "").split(" ")[0] ?? "") ||
         rulesOf(demand).some(({ kind }) => kind === "statement" || kind === "data-structure"));
-    const hasScope = / (?:for|when|in|to|with|on|if|where) (?!`)/.test(masked(good));
-    return overlaps || hasScope || (SOFT.test(good) && demand.kind !== "imports")
-      ? under(banned, good)
-      : banned;
+    // Quoted code says where it applies.
+    const isQuoted = !topic && demand.kind === "search" && /\w/.test(bad.replace(/`[a-z]`|\b[a-z]\b/g, ""));
+    return !isQuoted && (overlaps || hasScope) ? under(banned, good) : banned;
   }
 
   private banned(good: string, bad: string): Reading | undefined {
@@ -108,12 +112,19 @@ export class Reader {
     return isBan(found) ? found : undefined;
   }
 
+  /** "Do not silence errors with `x`" is about `x`, whatever else its words bring to mind. */
+  private spelledOut(text: string): Reading | undefined {
+    const hasMeans = /^(?:do not|never|no|avoid) [^`]+ (?:with|via|using) `[^`]+`$/i.test(text);
+    return hasMeans ? both([readLoosely(text, this.wording)]) : undefined;
+  }
+
   private narrowed(text: string): Reading | undefined {
     for (const { clause, proviso, isException } of narrowings(text)) {
       const isOpenToScope =
         isException || isNegative(clause) || CONTRAST.test(masked(clause)) || /\d/.test(clause);
-      const found = isOpenToScope ? this.whole(clause) : undefined;
-      if (found) return under(found, proviso);
+      const found = isOpenToScope ? this.whole(clause) : this.topic(clause);
+      // A topic that names what it replaces is a ban of that.
+      if (found && (isOpenToScope || found.topic?.over)) return under(found, proviso);
     }
     return undefined;
   }
@@ -125,10 +136,12 @@ export class Reader {
     if (!second) return undefined;
     const first = this.read(head);
     const paired = others.length === 1 ? this.pairOf(head, second.words, first) : undefined;
-    if (paired || !first) return paired ?? this.afterLead(head, second, text.slice(second.start));
+    const rest = text.slice(second.start);
+    if (paired || !first) return paired ?? this.afterLead(head, second, rest) ?? this.afterOrder(head, rest);
 
     const isAfterBan = isNegative(head) || first.topic?.limit !== undefined || /\d/.test(head);
     const parts = [first.demand];
+    const isNarrow = rulesOf(first.demand).some(({ proviso }) => proviso);
     const excuses: string[] = [];
     for (const part of others) {
       const { words } = part;
@@ -138,7 +151,7 @@ export class Reader {
       const isRemedy =
         isAfterBan &&
         !isNegative(words) &&
-        (mentions(words, first.topic?.remedy) || (role === "remark" && !own?.topic));
+        (mentions(words, first.topic?.remedy) || (role === "remark" && (!own?.topic || isNarrow)));
       if (own && !isRemedy) parts.push(own.demand);
       else if (role === "unclear") return undefined;
       else if (role === "excuse") excuses.push(words);
@@ -177,7 +190,21 @@ export class Reader {
     const found = counted ? this.topic(`${counted}: ${rest}`) : this.read(rest);
     if (!isBan(found) || /^(?:bad|wrong|examples?)\b/i.test(lead) || (isNegative(lead) && !isNegative(rest)))
       return undefined;
+    // Two names and no verb are an example.
+    if (!found.topic && /^`[^`]*`,? not `/.test(rest)) return undefined;
     if (isSaying || (counted && found.topic)) return found;
-    return isNegative(rest) ? under(found, lead) : undefined;
+    return isNegative(rest) || found.topic?.over ? under(found, lead) : undefined;
+  }
+
+  /** What stands before a ban is the way to do without the thing, or else a rule of its own. */
+  private afterOrder(order: string, rest: string): Reading | undefined {
+    const found =
+      isNegative(rest) && roleOf({ words: order, joint: "" }, false) !== "excuse"
+        ? this.read(rest)
+        : undefined;
+    if (!isBan(found) || /\b(?:in|inside|for|when|if|tests?)\b/i.test(masked(order))) return undefined;
+    const isRemedy =
+      !isNegative(order) && (mentions(order, found.topic?.remedy) || /\bdirectly\b/.test(rest));
+    return isRemedy ? found : both([found.demand, { kind: "unread", words: order }]);
   }
 }

@@ -2,7 +2,7 @@
 import { masked } from "./phrases.js";
 
 const BREAK =
-  /(?<!\b(?:e\.g|i\.e|etc|vs))[.;:!] | ?[—–] ?| --? | (?:->|→) |,? (?=describing|explaining|that (?:describes|explains) )|, (?:so |just )?(?=(?:use|prefer|always|return|raise|throw|they|it|we|do not|that's)\b)/gi;
+  /(?<!\b(?:e\.g|i\.e|etc|vs))[.;:!] | ?[—–] ?| --? | (?:->|→) |(?<!\b(?:without|unless) .*),? (?=describing|explaining|that (?:describes|explains) )|, (?:so |just )?(?=(?:use|prefer|always|return|raise|throw|they|it|we|do not|that is)\b)/gi;
 /** Words that let something pass after all. */
 const EXCUSE =
   /\b(?:except|exceptions? (?:is|are)|unless|exempt|excepted|fine|ok(?:ay)?|allowed|acceptable|permitted|tolerated|welcome|may|optional|but|however|apart from|other than|outside|appl(?:y|ies)|only (?:in|for|when|if)|does not count|can (?:use|keep|stay|be|have))\b/i;

@@ -9,6 +9,8 @@ const VERB =
 const ADJECTIVE =
   /\b(?:\w{3,}ed|empty|mutable|anonymous|global|bare|wildcard|relative|inline|default|public|private|long|deep|magic|raw)\b/i;
 const SCOPE = /\b(?:in|inside|outside|within|for|on|when|with|without|from|to|except|unless)\b.*/i;
+/** In "no `else` after `return` or `raise`", the second item is no ban of its own. */
+const PLACE = /(?<=[\w`] )(?:after|before|in|inside|with|for|on|to|from|as)\b.*/;
 /** As in "and files under 300 lines". */
 const OWN_LIMIT = /^(?:file|module|function|method|line|class)\w* .*\d/i;
 const MOST_ITEMS = 12;
@@ -44,7 +46,8 @@ export function readList(sentence: string, read: (clause: string) => Demand | un
         // Words that were left out may have narrowed this item too.
         const adjective =
           /^[a-z]+$/.test(item) && ADJECTIVE.exec(masked(starts.slice(before).join(" ")))?.[0];
-        const proviso = adjective || SCOPE.exec(ends.slice(0, dropped).join(" "))?.[0];
+        const place = /^\S+$/.test(item) && PLACE.exec(masked(starts.slice(before).join(" ")))?.[0];
+        const proviso = adjective || place || SCOPE.exec(ends.slice(0, dropped).join(" "))?.[0];
         return proviso ? withProviso(demand, proviso) : demand;
       }
     return undefined;

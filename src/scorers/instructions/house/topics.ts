@@ -1,13 +1,21 @@
 /** From a plain clause to the rule of a topic: one of the language's, or one that all languages share. */
 import type { Wording } from "../../../languages/parts/checks.js";
 import type { Topic } from "../../../languages/parts/house-rules.js";
-import { comment, FUNCTIONS } from "../../../languages/shared/probes.js";
+import { comment, FUNCTIONS, select } from "../../../languages/shared/probes.js";
 import { type Demand, joined } from "../demand.js";
 import { recognise } from "../recognise.js";
-import { limitIn, masked, saysBan, saysContrast, saysDemand } from "./phrases.js";
+import { limitIn, saysBan, saysContrast, saysDemand } from "./phrases.js";
 
 const NOTE = "comment|note|marker|tag|leftover|stray|unresolved|lingering|finished|merged|submitted";
 
+const TODO =
+  "comment|reference|link|mention|name|cite|number|id|tracking|tracker|associated|accompanied|attached|corresponding|point|jira|github|url";
+const TICKET = "ticket|issue|link|jira|bug";
+const OWNER = "owner|author|username|assignee";
+const BARE_TODO = comment(/\bTODO\b:?[a-z ,.']*$/);
+const TEXT = "[type=/^(?:(?:interpreted_|raw_|template_)?string(?:_literal)?|jsx_text)$/]";
+
+// biome-ignore format: a table
 const SHARED: Topic[] = [
   ...["TODO", "FIXME", "XXX", "HACK"].map((mark) => ({
     name: `a ${mark} comment`,
@@ -17,30 +25,30 @@ const SHARED: Topic[] = [
     breaks: comment(new RegExp(`\\b${mark}\\b|^\\W*${mark}\\s*[:(]`)),
     doubts: comment(new RegExp(`^\\W*${mark}\\b`, "i")),
   })),
-  {
-    name: "a TODO with no owner or ticket",
-    want: "todo & ticket|issue|owner|author|link|jira",
-    also: "comment|reference|referencing|link|linked|mention|name|cite|number|id|tracking|associated|or|ticket|issue",
-    breaks: comment(/\bTODO\b:?[a-z ,.']*$/),
-    doubts: comment(/\bTODO\b/),
-  },
+  { name: "a TODO with no ticket", want: `todo & ${TICKET}`, also: `${TODO}|${TICKET}|or`, breaks: BARE_TODO, doubts: comment(/\bTODO\b(?!.*(?:[A-Z]-\d|#\d|https?:))/) },
+  { name: "a TODO with no owner", want: `todo & ${OWNER}`, also: TODO, breaks: BARE_TODO, doubts: comment(/\bTODO\b(?!\(@?[a-z.]+\))/) },
+  { name: "a TODO with no owner or ticket", want: `todo & ${OWNER}|name & or & ${TICKET}`, also: TODO, breaks: BARE_TODO, doubts: comment(/\bTODO\b(?!\(.+\)|.*(?:[A-Z]-\d|#\d|https?:))/) },
+  { name: "an emoji", ban: "emoji", also: "comment|string|log|message|output|or|and", breaks: [...comment(/\p{Emoji_Presentation}/u), ...select(`${TEXT}[text=/\\p{Emoji_Presentation}/u]`)], doubts: select("[text=/\\p{Extended_Pictographic}/u]") },
+  { name: "a URL in the code", ban: "hard code & url|endpoint", also: "api|base", remedy: "env|environment|config|setting", breaks: select(`:matches(arguments, argument_list) > ${TEXT}[text=/^\\w?.https?:..\\w/]`), doubts: select(`${TEXT}[text=/https?:/]`) },
+  { name: "SELECT *", ban: "select [*]", also: "sql|query|queries", remedy: "column", breaks: select(`${TEXT}[text=/\\bselect\\s+\\*\\s+from\\b/i]`) },
+  { want: "one class per (?:file|module)", means: "max-classes: 1" },
   { name: "a comment", ban: "comments", breaks: comment(/^(?!#!)\s*(?:#|\/[/*])/) },
   {
     limit: "line & char|character|col|column|length|width || column",
-    also: "char|character|col|column|length|width|wide|line",
+    also: "char|character|col|column|length|width|wide|line|break|format",
     means: "max-line-length: #",
   },
   {
     limit: `${FUNCTIONS} & line|loc`,
-    also: "body|bodies|length|size|and|or|short|small|single|individual|span|run|grow",
+    also: "body|bodies|length|size|and|or|short|small|single|individual|span|run|grow|focused",
     means: "max-function-lines: #",
   },
   {
     limit: "parameter|param|argument|arg",
-    also: `${FUNCTIONS}|and|or|take|taking|accept|signature|list|count|number`,
+    also: `${FUNCTIONS}|and|or|take|taking|accept|signature|list|count|number|pass|receive`,
     means: "max-parameters: #",
   },
-  { limit: "file|module & line|loc", also: "length|size|single|grow", means: "max-lines: #" },
+  { limit: "file|module & line|loc", also: "length|size|single|grow|small|short", means: "max-lines: #" },
 ];
 
 export interface Reading {
@@ -72,20 +80,6 @@ export function readTopic(clause: string, wording: Wording): Reading | undefined
       return readingOf(topic, most);
   }
   return undefined;
-}
-
-const PREDICATE = "(?:must|should|needs?|ha(?:s|ve)|takes?|gets?|requires?)";
-/** These may ask for the subject to be there, or go on to another. */
-const BEYOND =
-  /\b(?:used|preferred|written|added|provided|exists?|replace|instead|rather|over)\b|[;:—]|[.,] (?:and |or )?\w+ \w|\band\b.* (?:must|should|never|no|use)\b/i;
-
-/** Whatever a rule asks of every goroutine, code with none follows it. */
-export function readSubject(sentence: string, { subjects = [] }: Wording): Reading | undefined {
-  const [, noun] =
-    new RegExp(`^(?:(?:every|each|all|any|an?) )?(.+?) ${PREDICATE} `, "i").exec(sentence) ?? [];
-  if (noun === undefined || BEYOND.test(masked(sentence))) return undefined;
-  const subject = subjects.find(({ words }) => saysDemand(noun, { want: words }));
-  return subject && { demand: { kind: "search", name: subject.name, breaks: [], doubts: subject.found } };
 }
 
 export function readContrast(good: string, bad: string, wording: Wording): Reading | undefined {

@@ -16,7 +16,8 @@ const THINGS = {
   function: "functions?(?! (?:parameter|argument))",
   class: "class(?:es)?",
   interface: "interfaces?",
-  constant: "(?:(?:module|top)[- ]level |module |global )?constants?",
+  constant:
+    "(?:(?:module|top)[- ]level |module |global )?constants?(?: at (?:the )?(?:module|top)[- ](?:level|scope))?",
   method: "methods?",
   parameter: "(?:function )?(?:parameter|argument)s?",
   type: "types?(?: alias(?:es)?)?",

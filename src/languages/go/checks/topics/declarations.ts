@@ -65,7 +65,7 @@ export const DECLARATIONS: Topic[] = [
   { name: "cgo", ban: "cgo", breaks: select("import_spec[path.text=/^.C.$/]") },
   { name: "a type parameter", ban: "generics|type parameter", breaks: select("type_parameter_list") },
   { name: "an embedded mutex", ban: "embed|embedded|embedding & (?:sync.)?mutex", also: "struct", remedy: "field|mu", breaks: select("field_declaration[typed.text=/^sync\\.(?:RW)?Mutex$/]:not([name])") },
-  { name: "an exported field with no json tag", want: "json & tag", also: "struct|field|exported", breaks: select("field_declaration_list:has([tag.text=/json:/]) > field_declaration[name.text=/^[A-Z]/]:not([tag.text=/json:/])"), doubts: select("field_declaration[name.text=/^[A-Z]/]:not([tag.text=/json:/])") },
+  { name: "an exported field with no json tag", want: "json & tag", also: "serialized|marshall?ed|api|struct|field|exported", breaks: select("field_declaration_list:has([tag.text=/json:/]) > field_declaration[name.text=/^[A-Z]/]:not([tag.text=/json:/])"), doubts: select("field_declaration[name.text=/^[A-Z]/]:not([tag.text=/json:/])") },
   { name: "a nolint", ban: "(?:// ?)?nolint", also: "comment|directive", breaks: comment(/^\/\/\s*nolint/) },
   { name: "commented-out code", ban: "commented out", also: "block|dead|or", breaks: comment(/^\/\/ ?(?:\w+(?:, \w+)* := .*|(?:return |defer )?[\w.]+\(.*\)|(?:if|for|func) .*\{)$/), doubts: comment(/^\s*\/[/*].*(?:[{}]$|:?= )/) },
 ];

@@ -1,5 +1,14 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { FUNCTIONS, NESTING, NESTING_WORDS, nested, select } from "../../../shared/probes.js";
+import {
+  EARLY_RETURN,
+  FUNCTIONS,
+  MAGIC,
+  NESTING,
+  NESTING_WORDS,
+  nested,
+  SECRETS,
+  select,
+} from "../../../shared/probes.js";
 import { call, FUNCTION } from "./selectors.js";
 
 const SWITCH = ":matches(expression_switch_statement, type_switch_statement)";
@@ -15,9 +24,9 @@ const SECRET = "/secret|passw|api_?key|token$|credential/i";
 export const STATEMENTS: Topic[] = [
   { name: "a naked return", ban: "naked|bare & return", also: `${FUNCTIONS}|named|result|value`, breaks: select(`${FUNCTION}[result] return_statement[children.length=0]:not(func_literal *)`, "func_literal[result] return_statement[children.length=0]:not(func_literal func_literal *)") },
   { name: "a defer in a loop", ban: "defer & loop", also: "inside|within|body|for", breaks: select("for_statement defer_statement:not(for_statement func_literal *)"), doubts: select("for_statement func_literal for_statement defer_statement") },
-  { name: "an else after a return", ban: "else & after|when|following & return", also: "block|branch|unnecessary|if|end", remedy: "early", breaks: select(ELSE) },
-  { name: "an else after a return", want: "early return|return early|guard clause", over: ["early return|return early|guard clause", "else|nest|nesting"], also: "block|branch|if|/|deep|deeply|conditional|nested|reduce|nesting|error", breaks: select(ELSE), doubts: select("if_statement > .consequence if_statement") },
-  { name: "a switch with no default", want: "switch & default", also: "case|clause|branch", breaks: select(`${SWITCH}:not(:has(> default_case))`) },
+  { name: "an else after a return", ban: "else & after|when|following & return", also: "early|redundant|unneeded|happy path|left aligned|first|block|branch|unnecessary|if|end", remedy: "early", breaks: select(ELSE) },
+  { name: "an else after a return", want: EARLY_RETURN, over: [EARLY_RETURN, "else|nest|nesting"], also: "early|redundant|unneeded|happy path|left aligned|first|block|branch|if|/|deep|deeply|conditional|nested|reduce|nesting|error", breaks: select(ELSE), doubts: select("if_statement > .consequence if_statement") },
+  { name: "a switch with no default", want: "switch & default", also: "end|case|clause|branch", breaks: select(`${SWITCH}:not(:has(> default_case))`) },
   { name: "fallthrough", ban: "fall through", also: "switch|case", breaks: select("fallthrough_statement") },
   { name: "a label", ban: "label|labell?ed", also: "break|continue|or|loop", breaks: select("labeled_statement") },
   { name: "a nested loop", ban: "nested|nest & loop", breaks: select(nested("for_statement", 1)) },
@@ -25,10 +34,11 @@ export const STATEMENTS: Topic[] = [
   { name: "a struct literal with no field names", want: "struct & field name|keyed|named field|key|name (?:their|its|the) field", ban: "unkeyed|positional & struct|field|literal", also: "literal|composite|field|struct|initiali[sz](?:e|ing|ation)|when", breaks: select('composite_literal[typed.type=/^(?:type_identifier|qualified_type)$/] > literal_value:has(> literal_element):not([parent.typed.text=/(?:s|List|Slice)$/])'), doubts: select("composite_literal:not([typed.type=/slice|array|map/]) > literal_value > literal_element", "literal_element > literal_value > literal_element") },
   { name: "new", ban: "new(?:[(]t[)])?(?=$)", over: ["&t[{][}]", "new(?:[(]t[)])?"], breaks: select(call("new")) },
   { name: "an empty slice literal", over: ["var \\w+ \\[\\]\\w+|nil slice", "(?:\\w+ := )?\\[\\]\\w+[{][}]|empty slice"], also: "empty|slice|literal", breaks: select("short_var_declaration[right.text=/^\\[\\][\\w.*]+\\{\\}$/]") },
-  { name: "HTTP with no timeout", ban: "http.defaultclient|default http client", want: "http & timeout", also: "client|http.client|set|request|or|http.get|outbound", remedy: "timeout|client", breaks: select(call("http.(?:Get|Post|PostForm|Head)"), 'selector_expression[text="http.DefaultClient"]'), doubts: select('composite_literal[typed.text=/^http\\.(?:Client|Server)$/]:not([text=/Timeout/])') },
+  { name: "the default HTTP client", ban: "http.defaultclient|default http client", remedy: "timeout|client", breaks: select(call("http.(?:Get|Post|PostForm|Head)"), 'selector_expression[text="http.DefaultClient"]') },
+  { name: "HTTP with no timeout", want: "http & timeout", also: "client|http.client|set|request|or|http.get|outbound", remedy: "timeout|client", breaks: select(call("http.(?:Get|Post|PostForm|Head)"), 'selector_expression[text="http.DefaultClient"]'), doubts: select('composite_literal[typed.text=/^http\\.(?:Client|Server)$/]:not([text=/Timeout/])') },
   { name: "SQL built from texts", ban: `${SQL} & (?:fmt.)?sprintf|concatenat(?:e|ion|ing)|formatting|interpolation`, want: `parameteri[sz]ed?|placeholder & ${SQL}`, also: `${SQL}|build|built|string|or|and|concatenation|(?:fmt.)?sprintf`, remedy: "parameter|parameteri[sz]ed|placeholder", breaks: select(`${call("fmt.Sprintf")}[arguments.children.0.text=${QUERY}]`, `binary_expression[left.text=${QUERY}]:not([right.type=/string_literal/])`) },
-  { name: "a secret in the code", ban: "hard code & secret|password|credential|token|api key|key || secret|credential|password & code|source", also: "secret|password|credential|token|api key|key|or|and", remedy: "env|environment|vault|config", breaks: select(`:matches(const_spec, var_spec)[name.text=${SECRET}][value.text=/^"(?=.*\\d)\\S{6,}"$/]`), doubts: select(`:matches(const_spec, var_spec, short_var_declaration, assignment_statement, keyed_element)[children.0.text=${SECRET}][last.text=/^"../]`, "[type=/string_literal$/][text=/:\\x2f\\x2f[^\\x2f]*:[^\\x2f]*@|^.(?:sk|ghp|xox.)[-_]|AKIA/]") },
-  { name: "a magic number", ban: "magic & number", remedy: "constant|name", breaks: select("block binary_expression[operator.text=/[<>=]/] > :matches(int_literal, float_literal):not([text=/^[012](?:\\.0)?$/])"), doubts: select("block :matches(int_literal, float_literal):not([text=/^[012](?:\\.0)?$/]):not(const_spec *)") },
+  { name: "a secret in the code", ...SECRETS, breaks: select(`:matches(const_spec, var_spec)[name.text=${SECRET}][value.text=/^"(?=.*\\d)\\S{6,}"$/]`), doubts: select(`:matches(const_spec, var_spec, short_var_declaration, assignment_statement, keyed_element)[children.0.text=${SECRET}][last.text=/^"../]`, "[type=/string_literal$/][text=/:\\x2f\\x2f[^\\x2f]*:[^\\x2f]*@|^.(?:sk|ghp|xox.)[-_]|AKIA/]") },
+  { name: "a magic number", ...MAGIC, breaks: select("block binary_expression[operator.text=/[<>=]/] > :matches(int_literal, float_literal):not([text=/^[012](?:\\.0)?$/])"), doubts: select("block :matches(int_literal, float_literal):not([text=/^[012](?:\\.0)?$/]):not(const_spec *)") },
   { limit: NESTING, also: NESTING_WORDS, upTo: (most) => ({ name: `blocks nested over ${most} deep`, breaks: select(nested(BLOCKS, most)) }) },
   { limit: "complexity", also: `cyclomatic|gocyclo|score|${FUNCTIONS}`, upTo: (most) => ({ name: `a complexity over ${most}`, breaks: [{ select: FUNCTION, holding: { select: "if_statement, for_statement, expression_case, type_case, communication_case, binary_expression[operator.text=/^(?:&&|\\|\\|)$/]", least: most } }] }) },
   { name: "an Unlock that is not deferred", want: "defer & unlock|release", also: "mutex|lock|(?:mu.)?unlock|right|immediately|after", breaks: select(`expression_statement > ${call("\\S+.R?Unlock")}:not(defer_statement *)`) },

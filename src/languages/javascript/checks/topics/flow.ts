@@ -1,5 +1,13 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { FUNCTIONS, lint, NESTING, NESTING_WORDS, nested, SWALLOW } from "../../../shared/probes.js";
+import {
+  EARLY_RETURN,
+  FUNCTIONS,
+  lint,
+  NESTING,
+  NESTING_WORDS,
+  nested,
+  SWALLOW,
+} from "../../../shared/probes.js";
 import { method, syntax } from "./probes.js";
 
 const LOOP = "ForStatement, ForInStatement, ForOfStatement, WhileStatement, DoWhileStatement";
@@ -15,8 +23,8 @@ export const FLOW: Topic[] = [
   { name: "an empty catch", ban: "empty|do nothing & catch", also: `block|clause|handler|${SWALLOW}|error|exception|silently|[{] ?[}]`, remedy: "log|handle|throw", breaks: IDLE_CATCH, doubts: syntax(EMPTY_CATCH) },
   { name: "a swallowed error", ban: `${SWALLOW} & error|exception`, also: "silently|quietly|catch|caught|block", remedy: "log|handle|throw|rethrow", breaks: IDLE_CATCH, doubts: syntax("CatchClause:not(:has(ThrowStatement)):not(:has(CallExpression))", `${method("catch")} > :function:not(:has(ThrowStatement)):not(:has(CallExpression))`) },
   { name: "an empty function", ban: `empty & ${FUNCTIONS}`, also: "body|bodies", breaks: lint("@typescript-eslint/no-empty-function") },
-  { name: "an empty block", ban: "empty & block", breaks: lint("no-empty") },
-  { name: "a thrown value that is no Error", want: "throw|thrown & error & only|object|instance", ban: "throw & string|literal", over: ["throw & error", "string|literal"], also: `${ERROR}|raw|string|literal|value`, remedy: "error", breaks: lint("no-throw-literal") },
+  { name: "an empty block", ban: "empty & block", also: "if|else|or|/", breaks: lint("no-empty") },
+  { name: "a thrown value that is no Error", want: "throw|thrown & error & only|object|instance", ban: "throw & string|literal", over: ["throw & error", "string|literal"], also: `object|extend|${ERROR}|raw|string|literal|value`, remedy: "error", breaks: lint("no-throw-literal") },
   { name: "a chain of promises", want: "async ?/? ?(?:and )?await", ban: "[.]then|promise chain|then(?= chain| call|$)", over: ["async|await", "[.]?then|promise chain|raw promise|promise"], also: `await|${PROMISES}`, remedy: "await", breaks: syntax(method("then")) },
   { name: "a chain of promises", over: ["async|await", "callback"], also: `await|[.]?then|${PROMISES}`, breaks: syntax(method("then"), "CallExpression > :function[params.0.name=/^err/][params.length>1]"), doubts: syntax(":function > Identifier.params[name=/^(?:cb|callback|done)$/]") },
   { name: "an await in a loop", ban: "await & loop", also: "inside|within|for", remedy: "promise.all", breaks: lint("no-await-in-loop") },
@@ -24,14 +32,14 @@ export const FLOW: Topic[] = [
   { name: "a floating promise", ban: "floating|unhandled|dangling|unawaited & promise", remedy: "await|void|catch", breaks: syntax(`ExpressionStatement > ${method("then")}[arguments.length=1]`), doubts: syntax("ExpressionStatement > CallExpression:not([callee.object.name=/^(?:console|logger|log)$/]):not([callee.property.name=/^(?:push|set|add|catch)$/]):not([callee.name=/^(?:set|use)[A-Z]/])") },
   { name: "a nested ternary", ban: "nested|nest|chained|chain & ternary|ternaries|conditional expression", remedy: "if|switch", breaks: lint("no-nested-ternary") },
   { name: "a ternary", ban: "ternary|ternaries", breaks: lint("no-ternary") },
-  { name: "an else after a return", ban: "else & after|when|following & return", also: "block|branch|unnecessary|if|end", remedy: "early", breaks: lint("no-else-return"), doubts: lint("no-else-return", { allowElseIf: false }) },
-  { name: "an else after a return", want: "early return|return early|guard clause", over: ["early return|return early|guard clause", "else|nest|nesting"], also: "block|branch|if|/|deep|deeply|conditional|nested|reduce|nesting", breaks: lint("no-else-return"), doubts: syntax("IfStatement > .consequent IfStatement") },
+  { name: "an else after a return", ban: "else & after|when|following & return", also: "early|redundant|unneeded|block|branch|unnecessary|if|end", remedy: "early", breaks: lint("no-else-return"), doubts: lint("no-else-return", { allowElseIf: false }) },
+  { name: "an else after a return", want: EARLY_RETURN, over: [EARLY_RETURN, "else|nest|nesting"], also: "early|redundant|unneeded|block|branch|if|/|deep|deeply|conditional|nested|reduce|nesting", breaks: lint("no-else-return"), doubts: syntax("IfStatement > .consequent IfStatement") },
   { name: "forEach", ban: "(?:array.(?:prototype.)?|[.])?foreach", also: "method|loop|array", remedy: "for|map", breaks: syntax(method("forEach")) },
   { name: "reduce", ban: "(?:array.(?:prototype.)?|[.])?reduce", also: "method|array", remedy: "for|loop", breaks: syntax(method("reduce")) },
-  { name: "a for…in loop", ban: `${FOR}in`, also: "loop", remedy: "of|keys|entries", breaks: syntax("ForInStatement") },
+  { name: "a for…in loop", ban: `${FOR}in`, also: "iterate|iterating|over|loop", remedy: "of|keys|entries", breaks: syntax("ForInStatement") },
   { name: "a counting for loop", ban: "c style|classic|traditional|index based|indexed & for|loop", over: [`${FOR}of`, "for|loop"], also: "loop|c style|classic|traditional|index based|indexed", breaks: lint("@typescript-eslint/prefer-for-of"), doubts: syntax("ForStatement") },
   { name: "a nested loop", ban: "nested|nest & loop", breaks: syntax(nested(LOOP, 1)) },
-  { name: "a switch with no default", want: "switch & default", also: "case|clause|branch", breaks: syntax("SwitchStatement:not(:has(> SwitchCase[test=null]))") },
+  { name: "a switch with no default", want: "switch & default", also: "end|case|clause|branch", breaks: syntax("SwitchStatement:not(:has(> SwitchCase[test=null]))") },
   { name: "a case that falls through", ban: "fall through", also: "switch|case", breaks: lint("no-fallthrough") },
   { name: "a label", ban: "labell?ed statement|labell?ed loop", breaks: lint("no-labels") },
   { name: "an assignment in a condition", ban: "assignment|assign & condition|conditional", also: "inside", breaks: lint("no-cond-assign", ["always"]) },

@@ -1,5 +1,5 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { lint } from "../../../shared/probes.js";
+import { lint, SECRETS } from "../../../shared/probes.js";
 import { globals, method, syntax } from "./probes.js";
 
 const CONSOLE = "MemberExpression:matches([object.name='console'], [object.property.name='console'])";
@@ -9,8 +9,8 @@ const attribute = (name: string): string => `JSXAttribute[name.name='${name}']`;
 
 // biome-ignore format: a table
 export const PLATFORM: Topic[] = [
-  { name: "console.log", ban: "console[. ]log", also: "stray|leftover|debug|debugging", remedy: "log|logger|pino|winston", breaks: syntax(`${CONSOLE}:matches([property.name='log'], [property.value='log'])`) },
-  { name: "a use of console", ban: "console(?:.[*])?(?![.]\\w)", also: "method|output|logging|stray|leftover", remedy: "log|logger|pino|winston", breaks: syntax(CONSOLE) },
+  { name: "console.log", ban: "console[. ]log", also: "logging|output|or|stray|leftover|debug|debugging", remedy: "log|logger|pino|winston", breaks: syntax(`${CONSOLE}:matches([property.name='log'], [property.value='log'])`) },
+  { name: "a use of console", ban: "console(?:.[*])?(?![.]\\w)", also: "debug|debugging|or|method|output|logging|stray|leftover", remedy: "log|logger|pino|winston", breaks: syntax(CONSOLE) },
   { name: "debugger", ban: "debugger", also: "stray|leftover", breaks: lint("no-debugger") },
   { name: "eval", ban: "eval", also: "function", breaks: lint("no-eval") },
   { name: "the Function constructor", ban: "new function|function constructor", breaks: lint("no-new-func") },
@@ -22,7 +22,7 @@ export const PLATFORM: Topic[] = [
   { name: "a synchronous call", ban: "sync|synchronous|[*]sync & fs|file|filesystem|file system|i/o|io", also: "method|api|function|operation|blocking|fs", remedy: "async|promise", breaks: syntax("CallExpression:matches([callee.name=/Sync$/], [callee.property.name=/Sync$/]):not([callee.name='flushSync'])") },
   { name: "dangerouslySetInnerHTML", ban: "dangerouslysetinnerhtml", breaks: syntax(attribute("dangerouslySetInnerHTML"), "Property[key.name='dangerouslySetInnerHTML']") },
   { name: "innerHTML", ban: "[.]?innerhtml", also: "assign|assignment|set", remedy: "textcontent", breaks: syntax("AssignmentExpression[left.property.name='innerHTML']"), doubts: syntax("MemberExpression[property.name='innerHTML']", attribute("dangerouslySetInnerHTML")) },
-  { name: "a secret in the code", ban: "hard code & secret|password|credential|token|api key|key || secret|credential|password & code|source", also: "secret|password|credential|token|api key|key|or|and", remedy: "env|environment|vault|config", breaks: syntax(`VariableDeclarator[id.name=${SECRET}] > Literal.init[value=/^(?=.*\\d)\\S{6,}$/]`), doubts: syntax(`:matches(VariableDeclarator[id.name=${SECRET}], Property[key.name=${SECRET}], AssignmentExpression[left.property.name=${SECRET}]) > Literal[value=/./]`, "Literal[value=/:\\x2f\\x2f[^\\x2f]*:[^\\x2f]*@|^(?:sk|ghp|xox.)[-_]|AKIA|^Bearer ./]") },
+  { name: "a secret in the code", ...SECRETS, breaks: syntax(`VariableDeclarator[id.name=${SECRET}] > Literal.init[value=/^(?=.*\\d)\\S{6,}$/]`), doubts: syntax(`:matches(VariableDeclarator[id.name=${SECRET}], Property[key.name=${SECRET}], AssignmentExpression[left.property.name=${SECRET}]) > Literal[value=/./]`, "Literal[value=/:\\x2f\\x2f[^\\x2f]*:[^\\x2f]*@|^(?:sk|ghp|xox.)[-_]|AKIA|^Bearer ./]") },
   { name: "a focused test", ban: "(?:it|test|describe)?[.]only|focused test", also: "test|or|/", breaks: syntax("MemberExpression[object.name=/^(?:it|test|describe)$/][property.name='only']") },
   { name: "a skipped test", ban: "(?:it|test|describe)?[.]skip|skipped test", also: "test|or|/", breaks: syntax("MemberExpression[object.name=/^(?:it|test|describe)$/][property.name='skip']") },
   { name: "an inline style", ban: "inline & style|styling|css || style=(?:[{][{].*[}][}])?|style prop|style attribute", also: "jsx|prop|attribute|component", remedy: "css|tailwind|class|classname|styled", breaks: syntax(attribute("style")) },

@@ -1,5 +1,5 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { CONSTANTS_ARE_FINE, comment, FUNCTIONS, GLOBALS, lint } from "../../../shared/probes.js";
+import { CONSTANTS_ARE_FINE, comment, FUNCTIONS, GLOBALS, lint, MAGIC } from "../../../shared/probes.js";
 import { method, syntax, typed } from "./probes.js";
 
 const EQUALITY = "[!=]==?|/|and|or|equality|inequality|comparison|compare|check|strict|loose";
@@ -34,23 +34,23 @@ export const STYLE: Topic[] = [
   { name: "an unused import", ban: "unused & import", want: "^(?:every|each|all) import & (?<=be |is |are )used", breaks: [{ lint: "@typescript-eslint/no-unused-vars", within: "import_statement" }], needsWhole: true },
   { name: "an unused variable", ban: "unused & variable|var|local", also: "local", breaks: [{ ...UNUSED, saying: /assigned a value/, within: "statement_block variable_declarator > .name" }], doubts: [{ ...UNUSED, saying: /unused args/ }, { ...UNUSED, within: "import_statement, variable_declarator:not([value.type=/function/]) > .name" }], needsWhole: true },
   { name: "a shadowed name", ban: "shadow", also: "variable|name|outer|scope|from", breaks: typed("no-shadow") },
-  { name: "several variables in one declaration", want: "one & variable|declaration & per", also: "line|variable|declaration", breaks: lint("one-var", ["never"]) },
+  { name: "several variables in one declaration", want: "one & variable|declaration & per", also: "const|let|or|line|variable|declaration", breaks: lint("one-var", ["never"]) },
   { name: "a reassigned parameter", ban: "reassign|reassignment & parameter|argument|param", also: FUNCTIONS, breaks: lint("no-param-reassign") },
   { name: "a changed parameter", ban: "mutate|mutating|mutation|modify & parameter|argument|param|input|prop", also: `${FUNCTIONS}|or|reassign`, breaks: lint("no-param-reassign", { props: true }), doubts: syntax(method("push|pop|shift|unshift|splice|sort|reverse|fill|set|add|delete|clear|assign")) },
-  { name: "a magic number", ban: "magic & number", remedy: "constant|name", breaks: typed("no-magic-numbers", { ...NUMBERS, ignore: [...NUMBERS.ignore, 10, 100] }), doubts: typed("no-magic-numbers", NUMBERS) },
+  { name: "a magic number", ...MAGIC, breaks: typed("no-magic-numbers", { ...NUMBERS, ignore: [...NUMBERS.ignore, 10, 100] }), doubts: typed("no-magic-numbers", NUMBERS) },
   { name: "a name of one letter", ban: "single|one & letter|character & name|variable|identifier", also: "name|variable", breaks: syntax("VariableDeclarator[id.name=/^[A-Za-z]$/]:not(ForStatement > * > *)"), doubts: lint("id-length", { properties: "never", exceptions: ["_"] }) },
   { name: "a name that starts or ends with _", ban: "underscore & prefix|leading|dangling", also: "name|private|member|trailing|or", breaks: lint("no-underscore-dangle") },
   { name: "texts joined with +", want: "template literal|template string", ban: "string & concatenat(?:e|ion|ing)", over: ["template literal|template string", "concatenat(?:e|ion|ing)|[+]"], also: "string|[+]|interpolation|build", remedy: "template", breaks: lint("prefer-template") },
   { name: "a missing semicolon", want: "semicolon", also: "end|terminate|line", breaks: lint("semi") },
   { name: "a semicolon", ban: "semicolon", also: "end|trailing", breaks: lint("semi", ["never"]) },
-  ...[["single", "double"], ["double", "single"]].map(([good = "", bad = ""]): Topic => ({ name: `${bad} quotes`, want: `${good} quote`, ban: `${bad} quote`, over: [good, bad], also: "string|literal|quote", breaks: lint("quotes", [good, { avoidEscape: true, allowTemplateLiterals: true }]) })),
+  ...[["single", "double"], ["double", "single"]].map(([good = "", bad = ""]): Topic => ({ name: `${bad} quotes`, want: `${good} quote`, ban: `${bad} quote`, over: [good, bad], also: "(?:except|unless) (?:to avoid|when|it avoids) escaping|string|literal|quote", breaks: lint("quotes", [good, { avoidEscape: true, allowTemplateLiterals: true }]) })),
   { name: "a missing trailing comma", want: "trailing comma", also: "multi line|literal|object|array|and|list", breaks: lint("comma-dangle", { arrays: "always-multiline", objects: "always-multiline", imports: "always-multiline", exports: "always-multiline", functions: "ignore" }) },
   { name: "a trailing comma", ban: "trailing comma", breaks: lint("comma-dangle", ["never"]) },
   { name: "a tab", ban: "tab", over: ["space", "tab"], also: "indent|indentation|character", remedy: "space", breaks: lint("no-tabs") },
   ...([["2|two", 2], ["4|four", 4]] as const).map(([words, width]): Topic => ({ name: `an indent that is not ${width} spaces`, want: `(?:${words}) space`, over: [`(?:${words}) space`, "tab"], also: "indent|indentation|per|level", breaks: lint("indent", ["error", width, { SwitchCase: 1 }], new RegExp(`tab|of ${width} spaces but found [1-9]`)), doubts: lint("indent", ["error", width, { SwitchCase: 1 }]) })),
   { name: "trailing whitespace", ban: "trailing & whitespace|space", breaks: lint("no-trailing-spaces") },
   { name: "a body with no braces", want: "brace|curlies|curly", ban: "braceless|brace less", also: "curly|brace|bracket|if|else|for|while|/|and|loop|block|body|bodies|control flow|control|structure|conditional|around|even|single line|one line|one liner|wrap", breaks: lint("curly") },
-  { name: "a callback that is no arrow function", want: "arrow & callback|anonymous", over: ["arrow", "function & callback|anonymous"], also: "function|callback|inline", breaks: lint("prefer-arrow-callback", { allowUnboundThis: false }) },
+  { name: "a callback that is no arrow function", want: "arrow & callback|anonymous", over: ["arrow", "function & callback|anonymous"], also: "anonymous|function|callback|inline", breaks: lint("prefer-arrow-callback", { allowUnboundThis: false }) },
   { name: "the keyword function", want: "arrow function", ban: "function keyword|function declaration", over: ["arrow", "function"], also: "function|declaration|const", remedy: "arrow", breaks: syntax("FunctionDeclaration[generator=false]", "FunctionExpression[generator=false]:not(MethodDefinition > *):not(Property[method=true] > *):not(Property[kind=/et$/] > *)") },
   { name: "a top-level arrow function", want: "function declaration|function keyword", over: ["function declaration|function keyword", "arrow|function expression"], also: "top level|named|function|const|assigned", breaks: syntax(`${TOP} > VariableDeclarator > :function.init`) },
   { name: "an arrow function", ban: "arrow function", breaks: syntax("ArrowFunctionExpression") },

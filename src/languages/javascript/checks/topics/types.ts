@@ -11,7 +11,7 @@ const DIRECTIVE = "comment|directive|suppression|suppress|silence|type|error|com
 export const TYPES: Topic[] = [
   { name: "a cast to any", ban: "as any || cast & any(?=$)", also: "cast", breaks: syntax("TSAsExpression > TSAnyKeyword.typeAnnotation", "TSTypeAssertion > TSAnyKeyword.typeAnnotation") },
   { name: "an implicit any", ban: "implicit & any", also: "type", breaks: [], doubts: syntax(":function > Identifier.params:not([typeAnnotation])") },
-  { name: "the type any", ban: "any(?= type|$| is| as a| in| anywhere| keyword| annotation)|any(?<=type any)", over: ["unknown", "any"], also: "type|annotation|typescript|explicit", remedy: "unknown|type|generic", breaks: typed("no-explicit-any") },
+  { name: "the type any", ban: "any(?= type|$| is| as a| in| anywhere| keyword| annotation)|any(?<=type any)", over: ["unknown", "any"], also: "escape hatch|type|annotation|typescript|explicit", remedy: "unknown|type|generic", breaks: typed("no-explicit-any") },
   { name: "a non-null assertion", ban: "non null & assertion|operator|! || ! & assertion|postfix|bang|compiler", also: `!|postfix|bang|assertion|${DIRECTIVE}`, remedy: "narrow|check|guard|optional", breaks: typed("no-non-null-assertion") },
   { name: "a double cast", ban: "as unknown as(?: \\w+)?|double cast|double assertion", also: "cast|type", breaks: syntax("TSAsExpression > TSAsExpression.expression") },
   { name: "a type assertion", ban: "type assertion|type cast|cast || as(?=$| keyword| assertion| type)", also: "(?:except(?: for)?|other than|apart from) as const|as const is (?:fine|ok|allowed)|as|type|assertion|unsafe", remedy: "narrow|guard|satisfies|zod|validate|parse", breaks: syntax(CAST) },
@@ -33,7 +33,6 @@ export const TYPES: Topic[] = [
   { name: "Array<T>", over: ["\\w+\\[\\]", "array<\\w+>"], ban: "array<\\w+>", also: "array|type", breaks: typed("array-type") },
   { name: "T[]", over: ["array<\\w+>", "\\w+\\[\\]"], also: "array|type", breaks: typed("array-type", { default: "generic" }) },
   { name: "the type Function", ban: "function type|(?<=the )function(?= as a type)", also: "type", breaks: typed("no-unsafe-function-type") },
-  { name: "a wrapper type", ban: "wrapper|boxed & type|object", breaks: typed("no-wrapper-object-types") },
   { name: "a member with no access modifier", want: "access|accessibility|visibility & modifier", also: "class|member|method", breaks: typed("explicit-member-accessibility") },
   { name: "a decorator", ban: "decorator", breaks: select("decorator") },
   { name: "React.FC", ban: "(?:react.)?(?:fc|functioncomponent)", also: "type|component", breaks: syntax("TSTypeReference Identifier[name=/^(?:FC|FunctionComponent)$/]") },

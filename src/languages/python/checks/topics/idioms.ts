@@ -1,5 +1,5 @@
 import type { Topic } from "../../../parts/house-rules.js";
-import { comment, lint, select } from "../../../shared/probes.js";
+import { comment, lint, MAGIC, select } from "../../../shared/probes.js";
 
 const STRINGS = "string|formatting|format|interpolation|style|old|method|and|or|/";
 const PERCENT = select('binary_operator[operator.text="%"][left.type=/string$/]');
@@ -16,7 +16,7 @@ export const IDIOMS: Topic[] = [
   { name: "formatting with %", ban: "%|percent & format|formatting|interpolation", over: ["f string", "%|percent"], also: "string|formatting|interpolation|style|old", remedy: "f string", breaks: PERCENT },
   { name: "a call of format", ban: "(?:str)?[.]format", over: ["f string", "(?:str)?[.]?format"], also: "string|formatting|interpolation|method", remedy: "f string", breaks: FORMAT, doubts: MAY_FORMAT },
   { name: "formatting with % or format", want: "f string", ban: "%|percent & (?:str)?[.]format", over: ["f string", "%|percent & (?:str)?[.]?format"], also: STRINGS, remedy: "f string", breaks: [...PERCENT, ...FORMAT], doubts: MAY_FORMAT },
-  { name: "texts joined with + in a loop", ban: "concatenat(?:e|ion|ing)|[+]= & loop", also: "string|inside|build", remedy: "join", breaks: [], doubts: select(':matches(for_statement, while_statement) :matches(augmented_assignment[operator.text="+="]:not([right.type=/integer|float/]), binary_operator[operator.text="+"])') },
+  { name: "texts joined with + in a loop", ban: "concatenat(?:e|ion|ing)|[+]= & loop", also: "string|inside|build", over: ["(?:str|\"\")?[.]?join", "concatenat(?:e|ion|ing)|[+]=? & loop"], remedy: "join", breaks: select(':matches(for_statement, while_statement) augmented_assignment[operator.text="+="][right.text=/^(?:f?["\']|str\\()|\\+ *["\']/]'), doubts: select(':matches(for_statement, while_statement) :matches(augmented_assignment[operator.text="+="]:not([right.type=/integer|float/]), binary_operator[operator.text="+"])') },
   { name: "texts joined with +", ban: "string & concatenat(?:e|ion|ing)", over: ["f string", "concatenat(?:e|ion|ing)|[+]"], also: "string|[+]", remedy: "f string|join", breaks: JOINED },
   { name: "None compared with ==", ban: "[=!]= & none", want: "is(?: not)? none || none & (?<=with |using |use )is", over: ["none & is(?: not)?", "[=!]="], also: `${COMPARE}|[=!]=|none|is not`, remedy: "is", breaks: lint("E711") },
   { name: "a comparison with True or False", ban: "true|false|boolean & compare|comparison|comparing|[=!]=", also: `${COMPARE}|true|false|[=!]=|value|boolean`, remedy: "truth|if", breaks: lint("E712") },
@@ -34,7 +34,7 @@ export const IDIOMS: Topic[] = [
   { name: "a file opened without with", want: "context manager|with(?= open| ?block| statement| when| for| to|$)|with open & open|file", over: ["with open|context manager", "open|close"], also: "open|file|handle|block|when|close|manual|manually|i/o|context manager|with|inside|handling", breaks: lint("SIM115") },
   { name: "a text file opened with no encoding", want: "encoding(?:=(?:.utf-8.)?)? & open|file", also: "pass|set|open|file|text|when|argument|utf 8", breaks: lint("PLW1514") },
   { name: "a zip without strict", want: "zip & strict(?:=true|=)?", also: "pass", breaks: lint("B905") },
-  { name: "a magic number", ban: "magic & number|value|constant|literal", remedy: "constant|name", breaks: lint("PLR2004", { "pylint.allow-magic-value-types": ["str", "bytes"] }), doubts: select("function_definition block :matches(integer, float):not([text=/^[012](?:\\.0)?$/])") },
+  { name: "a magic number", ...MAGIC, breaks: lint("PLR2004", { "pylint.allow-magic-value-types": ["str", "bytes"] }), doubts: select("function_definition block :matches(integer, float):not([text=/^[012](?:\\.0)?$/])") },
   { name: "single quotes", want: "double quote", ban: "single quote", over: ["double", "single"], also: "string|literal|quote", breaks: lint("Q000") },
   { name: "double quotes", want: "single quote", ban: "double quote", over: ["single", "double"], also: "string|literal|quote", breaks: lint("Q000", { "flake8-quotes.inline-quotes": "single" }) },
   { name: "a tab in an indent", ban: "tab", over: ["space", "tab"], also: "indent|indentation|character", remedy: "space", breaks: lint("W191") },

@@ -1,6 +1,7 @@
 import type { Topic } from "../../../parts/house-rules.js";
 import {
   CONSTANTS_ARE_FINE,
+  EARLY_RETURN,
   FUNCTIONS,
   GLOBALS,
   lint,
@@ -23,7 +24,7 @@ export const STRUCTURE: Topic[] = [
   { name: "a global variable", ban: GLOBALS, also: CONSTANTS_ARE_FINE, breaks: select("global_statement", `${TOP}:not(${CONSTANT}):matches(${MUTABLE}, :not([right.type="call"]):not([right.type="lambda"]))`), doubts: select(`${TOP}:not(${CONSTANT}):not([right.text=/[lL]ogger\\(/])`) },
   { name: "an unused variable", ban: "unused & variable|local|var", also: "local", breaks: lint("F841") },
   { name: "an unused parameter", ban: "unused & parameter|argument|arg", also: FUNCTIONS, breaks: lint("ARG001"), doubts: lint("ARG002 ARG003 ARG004") },
-  { name: "an else after a return", ban: "else & after|when|following & return", want: "early return|return early|guard clause", over: ["early return|return early|guard clause", "else|nest|nesting"], also: "end|block|branch|unnecessary|if|deep|deeply|conditional|nested|reduce|nesting", remedy: "early", breaks: lint("RET505", undefined, /`else`/), doubts: [...lint("RET505 RET506"), ...select("if_statement if_statement")] },
+  { name: "an else after a return", ban: "else & after|when|following & return", want: EARLY_RETURN, over: [EARLY_RETURN, "else|nest|nesting"], also: "raise|or|early|unneeded|redundant|happy path|flat|end|block|branch|unnecessary|if|deep|deeply|conditional|nested|reduce|nesting", remedy: "early", breaks: lint("RET505", undefined, /`else`/), doubts: [...lint("RET505 RET506"), ...select("if_statement if_statement")] },
   { name: "a nested function", ban: `nested|inner|nest & ${FUNCTIONS}`, also: "definition", breaks: select("function_definition function_definition") },
   { name: "a nested loop", ban: "nested|nest & loop", breaks: select(nested(LOOP, 1)), doubts: select(`:matches(${LOOP}) for_in_clause`, "for_in_clause ~ for_in_clause", "[type=/comprehension$/] [type=/comprehension$/]") },
   { name: "an else on a loop", ban: "for ?[/.…]* ?else", also: "loop|clause", breaks: select(`:matches(${LOOP}) > else_clause`) },
@@ -38,6 +39,5 @@ export const STRUCTURE: Topic[] = [
   { limit: `statement & ${FUNCTIONS}`, upTo: (most) => ({ name: `over ${most} statements in a function`, breaks: lint("PLR0915", { "pylint.max-statements": most }) }) },
   { limit: "positional & argument|parameter|arg", also: `${FUNCTIONS}|take`, upTo: (most) => ({ name: `over ${most} positional parameters`, breaks: lint("PLR0917", { "pylint.max-positional-args": most }) }) },
   { limit: "public method & class", upTo: (most) => ({ name: `over ${most} public methods`, breaks: lint("PLR0904", { "pylint.max-public-methods": most }) }) },
-  { want: "one class per file|one class per module", means: "max-classes: 1" },
   { name: "a test whose name does not start with test_", want: "test & test_[*]?", also: "function|name|named|start|begin|prefix", breaks: [], doubts: select("function_definition:not([name.text=/^test_/]):has(assert_statement)") },
 ];
