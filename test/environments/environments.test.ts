@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { executionChecks } from "../../src/commands/doctor/execution.js";
 import { readBatch } from "../../src/commands/serve/batch.js";
+import { requestSchemas } from "../../src/commands/serve/schemas.js";
 import { Warden } from "../../src/execution/sandbox/warden.js";
 import { score } from "../../src/index.js";
 import { virtualEnvironment } from "../support/environments.js";
@@ -111,7 +112,7 @@ describe("a task's environment", () => {
   });
 
   test("cannot be named by a server's client", () => {
-    const rules = { schema: { safeParse: () => ({}) }, columns: {}, maxSamples: 1 };
+    const rules = { schemas: requestSchemas(["tests"]), columns: {}, maxSamples: 1 };
     expect(() => readBatch(JSON.stringify({ samples: [python({ environment: "/venv" })] }), rules)).toThrow(
       /may name no folder/,
     );
