@@ -1,4 +1,4 @@
-// How the similarity metrics compare with the values that ICE-Score recorded. 
+// How the similarity metrics compare with the values that ICE-Score recorded.
 // Usage: node bench/baselines.js [tasks of each set for the encoder, 40 by default] [encoder]
 import { score, statistics } from "assize";
 import { mean } from "../build/stats/describe.js";

@@ -52,6 +52,11 @@ for (const form of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     rounds.push({ bare, wall: further("wall"), cpu: further("cpu") });
   }
   const [bare, wall, cpu] = ["bare", "wall", "cpu"].map((key) => median(rounds.map((round) => round[key])));
-  console.log(`${form}: ${wall.toFixed(2)} ms, and ${cpu.toFixed(2)} ms of CPU; Python: ${bare.toFixed(1)} ms`);
-  target(`a further sample takes ${(wall / bare).toFixed(2)} of a bare start (at most .25)`, wall / bare <= 0.25);
+  console.log(
+    `${form}: ${wall.toFixed(2)} ms, and ${cpu.toFixed(2)} ms of CPU; Python: ${bare.toFixed(1)} ms`,
+  );
+  target(
+    `a further sample takes ${(wall / bare).toFixed(2)} of a bare start (at most .25)`,
+    wall / bare <= 0.25,
+  );
 }

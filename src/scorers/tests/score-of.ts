@@ -22,7 +22,10 @@ export function scoreOf(names: string[], results: SuiteResult[], details: boolea
     value: first ? 0 : 1,
     outcome: first?.outcome ?? "pass",
     suites: Object.fromEntries(
-      names.map((name, at) => [name, at < suites.length ? (suites[at]?.failures[0]?.outcome ?? "pass") : "skipped"]),
+      names.map((name, at) => [
+        name,
+        at < suites.length ? (suites[at]?.failures[0]?.outcome ?? "pass") : "skipped",
+      ]),
     ),
     reason: first
       ? reasonOf(first, names.length > 1)

@@ -84,7 +84,8 @@ export class TaskTests {
     if (!candidate) return unscored("unsupported_language", unsupportedLanguage(found.language ?? "").text);
     await this.requireToolchain(candidate.language);
     const entry = await (await this.context()).entry<Score>({ details: this.ofRun.details }, candidate);
-    const verdict = this.verdicts.get(entry.key + everySuite) ?? this.storedOrTested(entry, candidate, everySuite);
+    const verdict =
+      this.verdicts.get(entry.key + everySuite) ?? this.storedOrTested(entry, candidate, everySuite);
     this.verdicts.set(entry.key + everySuite, verdict);
     verdict.catch(() => this.verdicts.delete(entry.key + everySuite));
     const score = await verdict.catch(scoreLastingFault);
@@ -99,7 +100,11 @@ export class TaskTests {
     return library ? withLibraryAdvice(score, library, sample, warn) : score;
   }
 
-  private async storedOrTested(entry: CacheEntry<Score>, candidate: Candidate, everySuite: boolean): Promise<Score> {
+  private async storedOrTested(
+    entry: CacheEntry<Score>,
+    candidate: Candidate,
+    everySuite: boolean,
+  ): Promise<Score> {
     const stored = entry.get();
     if (stored && !(everySuite && Object.values(stored.suites ?? {}).includes("skipped"))) return stored;
     const [{ reference }, suites] = await Promise.all([this.context(), this.suites()]);
@@ -111,7 +116,9 @@ export class TaskTests {
     const names = suites.map(({ name }) => name);
     const test = async (witness: Witness): Promise<Score> => {
       const watched = { ...candidate, witness };
-      const results = await (everySuite ? Promise.all(suites.map((suite) => suite.test(watched))) : untilFailure(suites, watched));
+      const results = await (everySuite
+        ? Promise.all(suites.map((suite) => suite.test(watched)))
+        : untilFailure(suites, watched));
       return scoreOf(names, results, this.ofRun.details);
     };
     const { result: score, refused } = await confirmed(test, ({ value }) => value !== 1);
