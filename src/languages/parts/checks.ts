@@ -38,6 +38,8 @@ export interface Wording {
   libraries?: RegExp;
   /** Names that are a library's when they stand in backticks. */
   modules?: ReadonlySet<string>;
+  /** Names that are a built-in function's when they stand in backticks, though a method may have them too. */
+  functions?: RegExp;
   subjects?: Subject[];
   /** Where a rule may say that it holds, as in "in loops". The words are a regular expression. */
   places?: [words: string, selector: string][];

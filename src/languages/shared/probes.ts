@@ -23,15 +23,15 @@ export function nested(kinds: string, most: number): string {
 export const FUNCTIONS = "function|func|method|def";
 export const NESTING =
   "nest|nesting|depth|indentation|indent & level|deep|depth|nesting || nest|nesting & block|code|control flow|conditional";
-export const NESTING_WORDS = `${FUNCTIONS}|nest|block|level|deep|control flow|conditional|logic|loop|if|and|or|inside|within`;
+export const NESTING_WORDS = `${FUNCTIONS}|nest|block|level|deep|control flow|conditional|logic|loop(?<=(?:and|or|/) ?loop)|loop(?=s? (?:and|or) )|if|and|or|inside|within`;
 export const SWALLOW = "swallow|silence|suppress|ignore|eat|hide";
 export const GLOBALS =
   "global|module level|package level|top level & variable|state|mutable || global|package level & var || globals";
 export const CONSTANTS_ARE_FINE =
   "(?:except(?: for)? )?constants(?: (?:are|is) (?:fine|ok|allowed))|(?:except(?: for)?|other than) constants";
-export const REASONED = "explanation|explain|reason|justification|justify|description";
+export const REASONED = "explanation|explanatory|explain|reason|justification|justify|description";
 export const BOOLEAN_NAMES = {
-  want: "boolean|bool & is_? & has_?",
+  want: "boolean|bool & is_? & has_?(?! to) & or|/|like|such as|prefix",
   also: "variable|name|named|prefix|start|begin|or|and|/|like|etc|should_?|can_?|will_?|did_?",
 };
 /** A boolean with none of these prefixes breaks any team's list of them. */
@@ -44,8 +44,10 @@ export const SECRETS = {
 };
 export const MAGIC = {
   ban: "magic & number|value|constant|literal || unexplained|unnamed & number|numeric literal",
-  want: "magic & number & extract|name|named & constant",
+  want: "magic & number & extract|name|named || number|numeric literal & named constant",
   over: ["constant", "magic|numeric literal|literal number"] as [string, string],
-  also: "named|into|number|value|extract|inline",
+  also: "other than (?:-1, )?0,? (?:and|or) 1|constant|named|into|number|value|extract|inline",
   remedy: "constant|name",
 };
+export const LOOP_COUNTERS =
+  "(?:except|other than|outside)(?: for| of| as| in)? (?:short )?loop(?: counter| index| indices| variable)?";

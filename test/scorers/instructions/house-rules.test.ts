@@ -96,7 +96,7 @@ test.each([
   ["python", "def f(a):\n    return a", "No `print`. Keep it simple.", null],
   ["python", "def f(a):\n    assert a", "No `assert`, except in tests.", "2"],
   ["python", "def test_f():\n    assert 1", "No `assert`, except in tests.", true],
-  ["python", "import pytest\ndef helper(a):\n    assert a", "No `assert`, except in tests.", null],
+  ["python", "import pytest\ndef helper(a):\n    assert a", "No `assert`, except in tests.", true],
   ["python", "import orjson\nx = reply.json()", "Don't use `json`; use orjson.", true],
   ["python", "class a:\n    def B(self): pass", "snake_case for functions, PascalCase for classes", "1 2"],
   ["python", "import sys\nimport os\n", "Imports must be sorted.", "1"],

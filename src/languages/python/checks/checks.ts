@@ -14,6 +14,7 @@ export const checks: CheckRules = {
   fragments,
   wording: {
     topics,
+    functions: /^(?:map|filter|compile|input|open|exit|quit|sum|min|max|all|id|format|round|hash|range|zip)$/,
     subjects,
     places,
     modules: STANDARD_MODULES,

@@ -25,7 +25,7 @@ const LONGEST_REASON = 400;
 export function decide(rule: Rule, answer: Answer, found: Found = new Map()): Decision {
   const plain = find(rule, answer, found);
   const { passed, line, offences, doubts, ...finding } = rule.proviso
-    ? underProviso(plain, rule.proviso, answer)
+    ? underProviso(plain, rule.proviso, answer, rule.kind !== "imports")
     : plain;
   const reason = shorten(finding.reason, LONGEST_REASON);
   const source = line === undefined ? undefined : answer.lines[line - 1];

@@ -77,7 +77,8 @@ function exemptionsOf(proviso: string, { program, outlined, path = "" }: Answer)
   };
 }
 
-export function underProviso(finding: Finding, proviso: string, answer: Answer): Finding {
+/** `isPlaced`: the offending lines are where the thing is used, which those of an import are not. */
+export function underProviso(finding: Finding, proviso: string, answer: Answer, isPlaced: boolean): Finding {
   const { passed, offences = [], doubts = [] } = finding;
   if (passed) return finding;
   const doubted = ({ line, reason }: Offence): Offence => ({
@@ -88,7 +89,7 @@ export function underProviso(finding: Finding, proviso: string, answer: Answer):
     return passed === null
       ? finding
       : open(doubted({ line: 0, reason: finding.reason }).reason, finding.line);
-  const holdsAt = scopeOf(proviso, answer) ?? exemptionsOf(proviso, answer);
+  const holdsAt = (isPlaced ? scopeOf(proviso, answer) : undefined) ?? exemptionsOf(proviso, answer);
   return weighed(
     offences.filter(({ line }) => holdsAt(line)),
     [

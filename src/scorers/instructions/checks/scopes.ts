@@ -10,7 +10,7 @@ export type Scope = (line: number) => boolean | undefined;
 interface Lines {
   line: number;
   lastLine: number;
-  /** Other code stands before it on its first line. */
+  /** Its first line has other code too, or is the head of a loop or the like. */
   sharesLine?: boolean;
 }
 
@@ -18,6 +18,7 @@ const PLACE =
   /^(?:(in|inside|within|from)|outside|except in(?:side)?)(?: of)? (?:an? |the |any )?(.+?)(?:e?s)??(?: (?:body|bodies|blocks?|clauses?))?$/i;
 const TOP_LEVEL = /^at (?:the )?(?:(?:module|top|package|global|file)[- ](?:level|scope)|import time)$/i;
 const FUNCTION = /^`(?:func )?(\w+)(?:\(\)`|(?<=__)`|` (?=function))(?: ?function)?$|^the (main) function$/;
+const LONG = /^functions? (?:longer than|over|of more than) (\d+) line$/;
 const JUSTIFIED =
   /^(?:except )?(?:without|unless|with)\b(?!.*\bor\b).*\b(?:comment(?:ed)?|justification|explanation)\b/i;
 
@@ -25,10 +26,12 @@ function linesOf({ program }: Answer, find: (tree: SyntaxTree) => SyntaxNode[]):
   return program.flatMap(({ tree, line }) => {
     if (!tree) return [];
     const lineAt = lineFinder(tree.source, line);
-    return find(tree).map(({ start, end }) => ({
+    return find(tree).map(({ type, start, end }) => ({
       line: lineAt(start),
       lastLine: lineAt(end - 1),
-      sharesLine: /\S/.test(tree.source.slice(tree.source.lastIndexOf("\n", start) + 1, start)),
+      sharesLine:
+        /statement|clause/.test(type) ||
+        /\S/.test(tree.source.slice(tree.source.lastIndexOf("\n", start) + 1, start)),
     }));
   });
 }
@@ -37,6 +40,8 @@ function placesNamed(words: string, answer: Answer): Lines[] | undefined {
   const { outline, wording } = answer.outlined ?? {};
   const name = FUNCTION.exec(words)?.slice(1).join("");
   if (name) return outline?.routines.filter((each) => each.name === name);
+  const most = LONG.exec(words)?.[1];
+  if (most) return outline?.routines.filter(({ line, lastLine }) => lastLine - line >= Number(most));
   const plain = words.replaceAll("`", "");
   const select = wording?.places?.find(([said]) => new RegExp(`^(?:${said})(?:e?s)?$`, "i").test(plain))?.[1];
   return select === undefined ? undefined : linesOf(answer, (tree) => selectNodes(tree, { select }));

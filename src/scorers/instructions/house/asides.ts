@@ -9,7 +9,7 @@ const ONLY_CODE = /^(?:`x*`|[^\w\s]+|[A-Z]+\d+|and|or|etc|\s)+$/;
 const REASON =
   /(?<!\b(?:except|only|unless|do)),? (?:because|since|so (?!use|prefer|do not|never|always)\w+|as (?:it|they|this|these)|(?:in order )?to (?:avoid|keep|prevent|ensure|improve|preserve|reduce|help|make (?:it|the|code|\w+ing)))\b(?:(?![.;] ).)*| for (?:better )?(?:readability|clarity|consistency|safety|security|performance|maintainability)(?: reasons)?(?=$|[.;,])|, (?:which (?:is|are|can|\w+s)|including|even|not even|ever|period|full stop|please|no exceptions)\b.*$/i;
 const EXAMPLES =
-  /,? (?:such as|like|e\.g\.,?|for example,?|as in) (?:`x*`|and|or|etc\.?|[ ,/]|(?<=[ ,])(?!(?:in|for|as|when|is|are|and|or) )\w+(?=$|,| or | and ))+(?=$|[.;] | [—–]| (?:as|in|for|instead|rather|are|is) )/i;
+  /,? (?:such as|like|e\.g\.,?|for example,?|as in) (?:`x*`|and|or|etc\.?|[ ,/]|(?<=[ ,])(?!(?:in|for|as|when|is|are|and|or) )\w+(?=$|,| or | and | (?:keep|must|should) ))+(?=$|[.;] | [—–]| (?:as|in|for|instead|rather|are|is|keep|must|should) )/i;
 /** Words that make an exception, or take a rule back. */
 const EXCUSING =
   /\b(?:except|exceptions? (?:is|are)|unless|exempt|fine|ok(?:ay)?|allowed|acceptable|permitted|may|can|optional|only|but|however|if|when|where|apart|other than|outside|tests?|scripts?|legacy)\b/i;
@@ -23,7 +23,7 @@ const EXCEPTION =
 const SCOPE =
   /,? (?:in|inside|within|for|on|when|while|if|with|without|to|from|as|at|after|before|that|whose) /gi;
 const HEAD =
-  /^((?:in|inside|for|when|outside|except|unless|where|wherever|whenever|if) [^,:]+)[,:] (.+)|^(try to|generally|(?:library|production|application|non-test) code (?:must|should|does)|libraries (?:must|should)|tests? (?:must|should)|tests?:) (.+)/i;
+  /^((?:in|inside|after|for|when|outside|except|unless|where|wherever|whenever|if) [^,:]+)[,:] (.+)|^(try to|generally|(?:library|production|application|non-test) (?:code|packages) (?:must|should|does|(?=never ))|libraries (?:must|should)|tests? (?:must|should)|tests?:) ?(?<= )(.+)/i;
 /** A proviso with these may hold a rule of its own, or speak of text that no check of code reads. */
 const SAYS_MORE =
   /[;:]|\b(?:which|must|should|use|always|never|no|not(?! counting)|instead|rather|prefer)\b|(?:,|\band|\bn?or) \S+ \S|\b(?<!without.*)(?:in|inside|within) (?:\w+ )?(?:comments?|strings?|docstrings?|jsdoc|docs|names?|messages?|logs?)\b|\bas (?:\w+ ){0,2}names?\b/i;
@@ -71,7 +71,7 @@ export function narrowings(text: string): Narrowed[] {
     isException: start === exception,
   }));
   const [, head, rest, subject, action] = HEAD.exec(text) ?? [];
-  const proviso = head ?? subject?.replace(/ (?:must|should|does)$/, "");
+  const proviso = head ?? subject?.replace(/ (?:must|should|does)?$/, "");
   const isException = /^(?:outside|except|unless|wher|whenever|try|generally)|production|non-test/i.test(
     proviso ?? "",
   );

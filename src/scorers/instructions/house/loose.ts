@@ -1,37 +1,73 @@
 /**
- * Bans with words that nothing here knows. Code without the banned thing follows such a ban, whatever those words
- * narrow it to. So the reading has a proviso, and code with the thing goes to the judge.
+ * Clauses with words that nothing here knows. Code without a banned thing follows the ban, whatever those words narrow it
+ * to, so the reading has a proviso. It needs none if the topic is unmistakable and the words stand where they cannot narrow it.
  */
 import type { Wording } from "../../../languages/parts/checks.js";
+import type { Topic } from "../../../languages/parts/house-rules.js";
 import { type Demand, joined, withProviso } from "../demand.js";
 import { readByName } from "./by-name.js";
-import { countNegations, holdsBan, masked } from "./phrases.js";
+import { countNegations, type Held, isLifted, isNegative, keysHeld, masked } from "./phrases.js";
 import { readingOf, readTopic, topicsOf } from "./topics.js";
 
-/** With these, the sentence may lift the ban, ask for the thing, or ban a second one. */
+/** With these, the sentence may lift the rule, turn it round, or hold a second one. */
 const SAYS_MORE =
-  /[,;:()/\d]|\b(?:and|n?or|but|without|instead|rather|than|unless|except|only|omit|skip|forget|miss|lack|remov|replac|bypass|reimplement|reinvent|avoid(?<!^avoid)|need|required|fine|ok|allowed|optional|afraid|hesitate|comments?(?= \w+ing)|docstring|as (?:\w+ ){0,2}name)/i;
+  /[;:()/\d]|[.,] |\b(?:(?:and|n?or|but|instead|rather|than|unless|except|only|fine|ok|okay|allowed|may|can|if)\b|without|omit|skip|forget|miss|lack|remov|replac|bypass|reimplement|reinvent|avoid(?<!^avoid)|optional|afraid|hesitate|comments?(?= \w+ing)|docstring|as (?:\w+ ){0,2}name)/i;
 /** Straight before a name, these say that it is the banned thing. */
 const USES =
   /^(?:no|avoid|(?:do not|never|must not) (?:use|call|invoke|import|access|touch|read|leave))(?: (?!outside|beyond|inside|in |from|besides|to )\w+){0,2} $|\b(?:with|via|using|by calling) $|^(?:the )?$/i;
-const MOST_WORDS = 16;
+const MOST_WORDS = 18;
+const OTHER_WORDS = "the rule's other words";
+
+// In these patterns of `Held.shape`, ¤ is a phrase of the topic, and ? an unknown word.
+/** An adjective, a place, a purpose or a degree. */
+const NARROWED =
+  /(?<!^|\b(?:not|never|must|should|always|we) )\? ¤|\b(?:in|inside|within|for|on|when|where|while|with|from|to|as|at|that|of|across|between|outside) (?:\w+ ){0,2}\?|\b(?:too|be|is|are|have|has) (?:an? )?\?/;
+/** A demand may have an unknown verb, and no more: "must spell out their return type". */
+const ONLY_VERB = /^(?:[^?]*\b(?:must|should|always|we) )?\?(?: \?)? (?!(?:in|of|on|for|from) )[^?]*¤[^?]*$/;
+/** "Named exports must be sorted" asks something else of them. */
+const ASKS_MORE =
+  / or |¤ \?|\? ¤|¤.*\b(?:must|should|needs?|is|are|ha(?:s|ve)|gets?)\b[^¤]*\?|^(?!use|always|prefer)[^¤]*\?[^¤]*\b(?:in|of|on) /;
+/** Other words could turn a demand for types or documents into one for those of other things. */
+export const BROAD = /hint|annotat|doc|comment|\btype[sd]?\b(?! assertion)/i;
+const TURNING =
+  /\b(?:minimi[sz]|limit|reduc|drop|delet|disabl|ignor|over|abus|misus|spar|rare|seldom|stop|less|few|excess|needless|unnecess|redundan|describ|explain|mention|updat|simplif|shorten|test)|ly\b/i;
 
 export function readLoosely(sentence: string, wording: Wording): Demand | undefined {
-  const shape = masked(sentence);
-  const plain = shape.replace(/`(?:,? (?:or|and) |, | ?\/ ?)`/g, "");
-  if (countNegations(sentence) !== 1 || SAYS_MORE.test(plain) || shape.split(" ").length > MOST_WORDS)
-    return undefined;
-  const spans = sentence.match(/`[^`]*`/g) ?? [];
-  const topic = spans.length > 1 ? undefined : topicsOf(wording).find((each) => holdsBan(sentence, each));
-  const demand = readNames(spans, plain, wording) ?? (topic && readingOf(topic)?.demand);
-  return demand && withProviso(demand, "the rule's other words");
+  if (sentence.split(" ").length > MOST_WORDS || isLifted(sentence)) return undefined;
+  const noes = countNegations(sentence);
+  const [best] = topicsOf(wording)
+    .flatMap((topic) => keysHeld(sentence, topic, noes).map((held) => ({ topic, ...held })))
+    .filter(({ rest }) => !SAYS_MORE.test(rest.replace(/, (?=not|never)|(?<=¤),? (?:and |or )?(?=¤)/g, " ")))
+    .sort((a, b) => a.unknown.length - b.unknown.length);
+  const gist = best && readGist(best, sentence);
+  return best?.isDistinct ? (gist ?? readNames(sentence, wording)) : (readNames(sentence, wording) ?? gist);
 }
 
-function readNames(spans: string[], plain: string, wording: Wording): Demand | undefined {
-  if (plain.split("`").length !== 3 || !USES.test(plain.slice(0, plain.indexOf("`")))) return undefined;
-  const bans = spans.map((span) => `Do not use ${span}`);
-  return joined(
+function readGist(
+  { topic, shape, unknown, isDistinct }: Held & { topic: Topic },
+  sentence: string,
+): Demand | undefined {
+  const isBan = isNegative(sentence);
+  const demand = readingOf(topic)?.demand;
+  const isMild = unknown.length <= 3 && !TURNING.test(unknown.join(" "));
+  const isPlain = isDistinct && isMild && !NARROWED.test(shape);
+  if (!isBan && isPlain && ONLY_VERB.test(shape)) return demand;
+  if (!isBan && (!isDistinct || !isMild || ASKS_MORE.test(shape) || BROAD.test(sentence))) return undefined;
+  // A lone word straight after "do not" may be any verb.
+  if (!isDistinct && /\b(?:not|never) ¤ [^¤]*$/.test(shape)) return undefined;
+  return isPlain && isBan ? demand : demand && withProviso(demand, OTHER_WORDS);
+}
+
+function readNames(sentence: string, wording: Wording): Demand | undefined {
+  const plain = masked(sentence).replace(/`(?:,? (?:or|and) |, | ?\/ ?)`/g, "");
+  const [before = "", ...others] = plain.split("`");
+  const isBan =
+    countNegations(sentence) === 1 && !SAYS_MORE.test(plain) && !/\b(?:need|required)/.test(plain);
+  if (!isBan || others.length !== 2 || !USES.test(before)) return undefined;
+  const bans = (sentence.match(/`[^`]*`/g) ?? []).map((span) => `Do not use ${span}`);
+  const demand = joined(
     "all",
     bans.map((ban) => readTopic(ban, wording)?.demand ?? readByName(ban, wording)),
   );
+  return demand && withProviso(demand, OTHER_WORDS);
 }

@@ -11,7 +11,8 @@ const FILLER = word(
     "wrap|wrapped|run|provide|supply|specify|specified|keep|kept|stay|declare|declaring|define|defining|create|introduce|rely|put|go|goes",
     "leave|leaving|left|behind|leftover|stray|appear|remain|belong|live|resort|reach|stick|prefer|preferred|favou?r",
     "apply|employ|adopt|choose|pick|opt|be sure|exist|present|accompanied|being|get|ends? up|around|accidental|temporary",
-    "absolutely|completely|entirely|altogether|actual|direct|modern|usual|(?:every )?single(?<=every single)|itself|themselves",
+    "(?<=the |this |our )(?:service|app|application|repository)|(?<=this |our )(?:library|package)|spell(?:ed)? out|spell|state(?= (?:the|their|its|an?) )",
+    "(?<=\\w)'s|carries|applies|out|up|almost|mark|references?(?=$)(?<=your references?)|programmatically|absolutely|completely|entirely|altogether|actual|direct|modern|usual|(?:every )?single(?<=every single)|itself|themselves",
     "commit|committed|check(?:ed)? in|merged?|submit|submitted|ship|land|push|pull request|pr|final|finished",
     "always|ever|only|anywhere|everywhere|throughout|whatsoever|explicit|explicitly|directly|strictly|exclusively|consistently|properly|proper",
     "code|codebase|source|project|repo|file|module|new|statement|call|keyword|expression|operator|construct|syntax",
@@ -26,6 +27,9 @@ const KIND =
 const LATE_NO = /\S(?:[,;]| [—–-]| and| but) (?:not|never|no|avoid|do not)\b/i;
 const NEGATION =
   /\b(?:no|not|never|nor|^nothing|avoid(?:ed|ing)?|without|forbid(?:den)?|bann?(?:ed)?|prohibit(?:ed)?|disallow(?:ed)?|discouraged|refrain from|stay away from|omit|skip|forget|missing|lack(?:s|ing)?|zero)\b/gi;
+/** In "use it for all that is not a method", the no bans nothing. */
+const INNER_NO =
+  /^(?:use|prefer|always) (?!no\b).*\b(?:not|never|without)\b|(?<!\b(?:ensure|sure) )\b(?:that|which|when|if|where) (?:\w+ ){0,2}(?:not|never)\b/i;
 /** "Is not required" lifts a rule. */
 const LIFTED =
   /\b(?:not|no|never) (?!use |call |using )(?:\w+ )?(?:need(?:ed)?|required|require(?= \w+ \w)|have to|has to|mandatory|always)\b|\bneeds? not\b/i;
@@ -74,42 +78,76 @@ function bare(text: string): string {
   return text.replaceAll("`", "").replace(/\((?:\.\.\.|…)?\)/g, "");
 }
 
-/** Whether the sentence has all of one alternative's phrases, no unknown word, and so many `noes` beside them. */
-function says(sentence: string, noes: number, phrases: string | undefined, also?: string): boolean {
-  if (phrases === undefined) return false;
+/** The sentence with signs in place of these phrases. None if a code span has more, since no word in one is a filler. */
+function blanked(sentence: string, sources: (string | undefined)[]): string | undefined {
   const text = bare(sentence);
-  return alternativesOf(phrases).some((keys) => {
-    if (!keys.every((key) => text.search(expression(key)) >= 0)) return false;
-    const isCode = sentence.split("`").flatMap((part, at) =>
-      bare(part)
-        .split("")
-        .map(() => at % 2),
-    );
-    const left = text.split("");
-    for (const source of [...keys, PLACEHOLDER, ...(also ? [also] : [])])
-      for (const { 0: found, index } of text.matchAll(expression(source)))
-        for (let at = index; at < index + found.length; at++) left[at] = GONE[isCode[at] ?? 0] as string;
-    // A word in a code span is never a filler.
-    if (left.some((sign, at) => isCode[at] && /[\p{L}\p{N}]/u.test(sign))) return false;
-    const rest = left.join("");
-    const unknown = rest.replace(KIND, "").replace(NEGATION, "").replace(FILLER, "");
-    return /^[\s,:.'"()…¤§-]*$/.test(unknown) && (rest.match(NEGATION)?.length ?? 0) === noes;
+  const isCode = sentence.split("`").flatMap((part, at) => Array<number>(bare(part).length).fill(at % 2));
+  const left = text.split("");
+  for (const source of [...sources, PLACEHOLDER])
+    for (const { 0: found, index } of source === undefined ? [] : text.matchAll(expression(source)))
+      for (let at = index; at < index + found.length; at++) left[at] = GONE[isCode[at] ?? 0] as string;
+  return left.some((sign, at) => isCode[at] && /[\p{L}\p{N}]/u.test(sign)) ? undefined : left.join("");
+}
+
+function alternativesIn(sentence: string, phrases: string | undefined): string[][] {
+  const text = phrases === undefined ? "" : bare(sentence);
+  return text
+    ? alternativesOf(phrases as string).filter((keys) =>
+        keys.every((key) => text.search(expression(key)) >= 0),
+      )
+    : [];
+}
+
+function hasNoes(rest: string, noes: number): boolean {
+  return (rest.match(NEGATION)?.length ?? 0) === noes && !(noes === 1 && INNER_NO.test(rest));
+}
+
+/** Whether the sentence has all of one alternative's phrases, no unknown word, and so many `noes` beside them. */
+export function says(sentence: string, noes: number, phrases: string | undefined, also?: string): boolean {
+  return alternativesIn(sentence, phrases).some((keys) => {
+    const rest = blanked(sentence, [...keys, also]);
+    const unknown = rest?.replace(KIND, "").replace(NEGATION, "").replace(FILLER, "") ?? "?";
+    return /^[\s,:.'"()…¤§-]*$/.test(unknown) && hasNoes(rest ?? "", noes);
   });
 }
 
-export function saysBan(sentence: string, { ban, also }: Phrases): boolean {
-  return says(sentence, 1, ban, also) && !LIFTED.test(masked(sentence)) && !LATE_NO.test(masked(sentence));
+export function isLifted(sentence: string): boolean {
+  return LIFTED.test(masked(sentence));
 }
 
-/** Whether it has a ban's phrases, among any other words. A lone word straight after "do not" may be any verb. */
-export function holdsBan(sentence: string, { ban }: Phrases): boolean {
+export function saysBan(sentence: string, { ban, also }: Phrases): boolean {
+  return says(sentence, 1, ban, also) && !isLifted(sentence) && !LATE_NO.test(masked(sentence));
+}
+
+export interface Held {
+  /** The sentence with ¤ for each of the topic's phrases. */
+  rest: string;
+  /** The same, with ? for each unknown word. */
+  shape: string;
+  unknown: string[];
+  /** It takes several words to name the topic, so that they are hardly there by chance. */
+  isDistinct: boolean;
+}
+
+/** The ways in which a sentence with one no, or none, has a topic's phrases among other words. */
+export function keysHeld(sentence: string, { ban, want, also }: Phrases, noes: number): Held[] {
   const text = bare(sentence);
-  const spans = sentence.match(SPAN) ?? [];
-  const holds = (keys: string[]): boolean =>
-    keys.every((key) => text.search(expression(key)) >= 0) &&
-    spans.every((span) => keys.some((key) => mentions(span, key))) &&
-    (keys.length > 1 || spans.length > 0 || !word(`(?:not|never) (?:${keys[0]})`).test(text));
-  return ban !== undefined && alternativesOf(ban).some(holds);
+  return alternativesIn(sentence, [want, ban][noes]).flatMap((keys) => {
+    const rest = blanked(sentence, [...keys, also])
+      ?.replace(KIND, "")
+      .replace(/[¤§]+/g, "¤")
+      .toLowerCase();
+    const last = Math.max(...keys.map((key) => text.search(expression(key))));
+    if (rest === undefined || last < text.search(LATE_NO) || !hasNoes(rest, noes)) return [];
+    const unknown: string[] =
+      rest
+        .replace(NEGATION, "")
+        .replace(FILLER, "")
+        .match(/[a-z]+/g) ?? [];
+    const shape = rest.replace(/[a-z]+/g, (each) => (unknown.includes(each) ? "?" : each));
+    const isDistinct = keys.length > 1 || /\w[ -]\w/.test(text.match(expression(keys[0] ?? ""))?.[0] ?? "");
+    return [{ rest, shape, unknown, isDistinct }];
+  });
 }
 
 /** Two noes make a demand: "no function without a docstring". */
@@ -117,38 +155,12 @@ export function saysDemand(sentence: string, { want, also }: Phrases): boolean {
   const mayBeDouble = /\b(?:without|omit|skip|forget|missing|lack)/i.test(sentence);
   const isDemand = says(sentence, 0, want, also) || (mayBeDouble && says(sentence, 2, want, also));
   // "Use this or that" leaves a choice, unless the topic is that choice.
-  const isChoice = / or /.test(masked(sentence)) && !/\bor\b/.test(want ?? "");
-  return isDemand && !isChoice && !LIFTED.test(masked(sentence));
+  const isChoice =
+    /(?<!\b(?:no|without) [^,]*) or (?!.*\b(?:must|should|needs?)\b)/.test(masked(sentence)) &&
+    !/\bor\b/.test(want ?? "");
+  return isDemand && !isChoice && !isLifted(sentence);
 }
 
 export function saysContrast(good: string, bad: string, { over, also }: Phrases): boolean {
   return over !== undefined && says(good, 0, over[0], also) && says(bad, 0, over[1], also);
-}
-
-const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
-const NUMBER = new RegExp(`(?<![\\w.-])(?:\\d+|${NUMBERS.slice(1).join("|")})(?![\\w]|\\.\\d)`, "gi");
-const AT_MOST =
-  /\b(?:at most|max(?:imum)?|up to|limit(?:ed)?|cap(?:ped)?|within|(?:or|and) (?:fewer|less|shorter|lower|below|under)|at or (?:below|under)|hard|wrap(?:ped)?|fits?|tops?(?: out)?|budget|ceiling)\b|<=|≤|(?<=^keep .*) to(?= #)/gi;
-const BELOW = /\b(?:(?:fewer|less|shorter|lower) than|under|below)\b|</gi;
-const ABOVE =
-  /\b(?:(?:more|longer|greater|wider|deeper|higher|larger|bigger) than|exceed(?:s|ing)?|over|beyond|above|past)\b|>/gi;
-
-/** The largest amount that the sentence allows of the topic. */
-export function limitIn(sentence: string, { limit, also }: Phrases): number | undefined {
-  const [number, ...others] = limit === undefined ? [] : (sentence.match(NUMBER) ?? []);
-  if (number === undefined || others.length > 0 || LIFTED.test(masked(sentence))) return undefined;
-  const amount = /\d/.test(number) ? Number(number) : NUMBERS.indexOf(number.toLowerCase());
-  const marked = sentence.replace(NUMBER, "#");
-  const rest = marked.replace(AT_MOST, " ");
-  const [isBelow, isAbove] = [BELOW, ABOVE].map((words) => rest.search(words) >= 0);
-  const words = rest.replace(BELOW, " ").replace(ABOVE, (found) => (/^deeper/i.test(found) ? "deep" : " "));
-  const fits = says(
-    words.replace(/#|\b(?:may|can|per|long|allowed|total(?=$)|low|short|small)\b/g, " "),
-    isAbove ? 1 : 0,
-    limit,
-    also,
-  );
-  if (!fits || (isAbove && isBelow)) return undefined;
-  if (isBelow) return amount > 0 ? amount - 1 : undefined;
-  return isAbove || rest !== marked || /: #|(?:length|width) (?:is|of) #/i.test(marked) ? amount : undefined;
 }

@@ -46,7 +46,12 @@ export function readList(sentence: string, read: (clause: string) => Demand | un
         // Words that were left out may have narrowed this item too.
         const adjective =
           /^[a-z]+$/.test(item) && ADJECTIVE.exec(masked(starts.slice(before).join(" ")))?.[0];
-        const place = /^\S+$/.test(item) && PLACE.exec(masked(starts.slice(before).join(" ")))?.[0];
+        const isName = /^\S+$|^`/.test(item) || demand.kind !== "search";
+        const place =
+          isName &&
+          !isClause &&
+          !OWN_LIMIT.test(item) &&
+          PLACE.exec(masked(starts.slice(before).join(" ")))?.[0];
         const proviso = adjective || place || SCOPE.exec(ends.slice(0, dropped).join(" "))?.[0];
         return proviso ? withProviso(demand, proviso) : demand;
       }

@@ -1,10 +1,12 @@
 /** From a plain clause to the rule of a topic: one of the language's, or one that all languages share. */
 import type { Wording } from "../../../languages/parts/checks.js";
 import type { Topic } from "../../../languages/parts/house-rules.js";
-import { comment, FUNCTIONS, select } from "../../../languages/shared/probes.js";
-import { type Demand, joined } from "../demand.js";
+import { comment, FUNCTIONS, nested, select } from "../../../languages/shared/probes.js";
+import { joined } from "../demand.js";
 import { recognise } from "../recognise.js";
-import { limitIn, saysBan, saysContrast, saysDemand } from "./phrases.js";
+import { limitIn } from "./amounts.js";
+import { saysBan, saysContrast, saysDemand } from "./phrases.js";
+import type { Reading } from "./reading.js";
 
 const NOTE = "comment|note|marker|tag|leftover|stray|unresolved|lingering|finished|merged|submitted";
 
@@ -30,7 +32,10 @@ const SHARED: Topic[] = [
   { name: "a TODO with no owner or ticket", want: `todo & ${OWNER}|name & or & ${TICKET}`, also: TODO, breaks: BARE_TODO, doubts: comment(/\bTODO\b(?!\(.+\)|.*(?:[A-Z]-\d|#\d|https?:))/) },
   { name: "an emoji", ban: "emoji", also: "comment|string|log|message|output|or|and", breaks: [...comment(/\p{Emoji_Presentation}/u), ...select(`${TEXT}[text=/\\p{Emoji_Presentation}/u]`)], doubts: select("[text=/\\p{Extended_Pictographic}/u]") },
   { name: "a URL in the code", ban: "hard code & url|endpoint", also: "api|base", remedy: "env|environment|config|setting", breaks: select(`:matches(arguments, argument_list) > ${TEXT}[text=/^\\w?.https?:..\\w/]`), doubts: select(`${TEXT}[text=/https?:/]`) },
+  { name: "an absolute path in the code", ban: "hard code & path", also: "absolute", breaks: select(`${TEXT}[text=/^\\w?.(?:\\x2f(?:home|tmp|var|etc|usr|opt|Users|mnt|srv)\\x2f|[A-Z]:[\\x2f\\\\])/]`), doubts: select(`${TEXT}[text=/^\\S*(?:\\x2f|\\.\\w{2,4}.$)/]:not([type=/^import|^export/] *)`) },
   { name: "SELECT *", ban: "select [*]", also: "sql|query|queries", remedy: "column", breaks: select(`${TEXT}[text=/\\bselect\\s+\\*\\s+from\\b/i]`) },
+  { limit: "nested loop|loop nesting|nest loop", also: "level|deep|depth", upTo: (most) => ({ name: `loops nested over ${most} deep`, breaks: select(nested("[type=/^(?:for|for_in|while|do)_statement$/]", most)) }) },
+  { limit: "class & method", upTo: (most) => ({ name: `a class of over ${most} methods`, breaks: [{ select: "[type=/^class_de/]", holding: { select: "[type=/^(?:function|method)_de/]:not([type=/^(?:function|method)_de/] *)", least: most + 1 } }] }) },
   { want: "one class per (?:file|module)", means: "max-classes: 1" },
   { name: "a comment", ban: "comments", breaks: comment(/^(?!#!)\s*(?:#|\/[/*])/) },
   {
@@ -45,16 +50,11 @@ const SHARED: Topic[] = [
   },
   {
     limit: "parameter|param|argument|arg",
-    also: `${FUNCTIONS}|and|or|take|taking|accept|signature|list|count|number|pass|receive`,
+    also: `${FUNCTIONS}|and|or|take|taking|accept|signature|list|count|number|pass|receive|positional`,
     means: "max-parameters: #",
   },
   { limit: "file|module & line|loc", also: "length|size|single|grow|small|short", means: "max-lines: #" },
 ];
-
-export interface Reading {
-  demand: Demand;
-  topic?: Topic;
-}
 
 export function topicsOf({ topics = [] }: Wording): Topic[] {
   return [...topics, ...SHARED];

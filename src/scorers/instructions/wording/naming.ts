@@ -4,7 +4,7 @@ import type { NamingStyle } from "../rule.js";
 import { vocabulary } from "./vocabulary.js";
 
 const CASE = "[-_ ]?cased?";
-const WITH_UNDERSCORES = "[_ ](?:with|separated[_ ]by)[_ ]underscores";
+const WITH_UNDERSCORES = ",?[_ ](?:with|(?:with words )?separated[_ ]by)[_ ]underscores";
 const STYLES: Record<NamingStyle, string> = {
   upper: `(?:upper ?case|capitali[sz]ed)${WITH_UNDERSCORES}|(?:upper|screaming)[-_ ]snake(?:${CASE})?|(?:upper|constant)${CASE}|all[-_ ]caps|caps`,
   pascal: `(?:pascal|upper ?camel)${CASE}|capwords|(?:start|begin)s? with an? (?:capital|upper ?case)(?: letter)?`,
@@ -12,7 +12,7 @@ const STYLES: Record<NamingStyle, string> = {
   snake: `(?:lower[-_ ])?snake${CASE}|lower ?case${WITH_UNDERSCORES}`,
 };
 const THINGS = {
-  variable: "(?:local )?variables?|vars|locals",
+  variable: "(?:local )?variables?|vars|locals|objects|instances",
   function: "functions?(?! (?:parameter|argument))",
   class: "class(?:es)?",
   interface: "interfaces?",

@@ -25,9 +25,11 @@ export const subjects: Subject[] = [
 
 // biome-ignore format: a table
 export const places: Wording["places"] = [
-  ["(?:for )?loop", "for_statement > block"],
-  ["function|functions? or method", "[type=/^(?:function|method)_declaration$|^func_literal$/] > block"],
+  ["(?:for )?loop", "for_statement"],
+  ["function|functions? or method", "[type=/^(?:function|method)_declaration$|^func_literal$/]"],
+  ["test(?: code| file)?", 'source_file:has(package_identifier[text="testing"])'],
+  ["goroutine", "go_statement func_literal > block"],
   ["init", 'function_declaration[name.text="init"] > block'],
-  ["(?:http |request )?handler", "[parameters.text=/ResponseWriter|(?:gin|echo)\\.Context|fiber\\.Ctx/] > block"],
+  ["(?:http |request )?handler", "[parameters.text=/ResponseWriter|(?:gin|echo)\\.Context|fiber\\.Ctx/]"],
   ["(?:package )?main package|package main", 'source_file:has(> package_clause[text="package main"])'],
 ];

@@ -27,11 +27,12 @@ export const subjects: Subject[] = [
 
 // biome-ignore format: a table
 export const places: Wording["places"] = [
-  ["(?:for )?loop", "[type=/^(?:for|for_in|while|do)_statement$/] > .body"],
-  ["function|functions? or method", "[type=/function|^method_definition$/] > .body"],
-  ["async(?: code| function)?", "[type=/function|^method_definition$/][text=/^(?:\\w+ )*?async\\b/] > .body"],
-  ["catch", "catch_clause > .body"],
+  ["(?:for )?loop", "[type=/^(?:for|for_in|while|do)_statement$/]"],
+  ["function|functions? or method", "[type=/^(?!function_type).*function|^method_definition$/]"],
+  ["async(?: code| function)?", "[type=/function|^method_definition$/][text=/^(?:\\w+ )*?async\\b/]"],
+  ["catch", "catch_clause"],
+  ["test(?: code| file)?", "program:has(call_expression[function.text=/^(?:it|test|describe)(?:$|\\.)/])"],
   ["finally", "finally_clause > .body"],
-  ["constructor", 'method_definition[name.text="constructor"] > .body'],
-  ["(?:react )?component", "[type=/function/]:has([type=/^jsx_/]) > .body, class_declaration:has([type=/^jsx_/])"],
+  ["constructor", 'method_definition[name.text="constructor"]'],
+  ["(?:react )?component", "[type=/function/]:has([type=/^jsx_/]), class_declaration:has([type=/^jsx_/])"],
 ];

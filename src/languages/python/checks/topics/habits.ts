@@ -28,6 +28,8 @@ export const HABITS: Topic[] = [
   { name: "a call in place of a literal", over: ["literal|[{][}]|\\[\\]", "(?:dict|list|tuple)(?![\\w[])"], also: "and|or|/|empty|constructor|collection|dict|list|\\[\\]|[{][}]", breaks: lint("C408") },
   { name: "an f-string with no placeholder", ban: "f string & (?:without|with no) (?:any )?(?:placeholder|interpolation|expression)", breaks: lint("F541") },
   { name: "an except that only passes", want: "contextlib.suppress", over: ["(?:contextlib.)?suppress", "except & pass"], also: "try|/|block|ignore|exception", breaks: lint("SIM105") },
+  { name: "a slice in place of startswith", over: ["(?:''|str)?[.]?(?:starts|ends)with", "slice|slicing"], also: "string|and|/|check|prefix|suffix|or", breaks: select("comparison_operator[text=/\\[(?::[^\\]]+|-[^\\]]+:)\\] *[=!]= *[\"']/]") },
+  { name: "a catch of BaseException", ban: "catch|except & baseexception", breaks: select("except_clause[text=/^[^:]*\\bBaseException\\b/]"), doubts: lint("E722") },
   { name: "a metaclass", ban: "metaclass", also: "custom", breaks: select('keyword_argument[name.text="metaclass"]:not([value.text=/ABCMeta/])', 'class_definition[superclasses.text="(type)"]') },
   { name: "a nested class", ban: "nested|nest|inner & class", also: "definition", breaks: select("class_definition class_definition:not([name.text=/^(?:Meta|Config)$/])"), doubts: select(":matches(class_definition, function_definition) class_definition") },
   { name: "a nested try", ban: "nested|nest & try", also: "/|except|block", breaks: select("try_statement try_statement") },

@@ -28,11 +28,13 @@ export const subjects: Subject[] = [
 
 // biome-ignore format: a table
 export const places: Wording["places"] = [
-  ["(?:for )?loop", ":matches(for_statement, while_statement) > block, [type=/comprehension$/] > .body"],
-  ["function|functions? or method", "function_definition > block"],
-  ["async(?: code| def| function| def function)?|coroutine", "function_definition[text=/^async/] > block"],
-  ["except|exception handler", "except_clause > block"],
+  ["(?:for )?loop", "for_statement, while_statement, [type=/comprehension$/] > .body"],
+  ["function|functions? or method|other function", "function_definition"],
+  ["async(?: code| def| function| def function)?|coroutine", "function_definition[text=/^async/]"],
+  ["except|exception handler", "except_clause"],
+  ["public (?:api|function|method|signature)", "function_definition[name.text=/^(?!_[^_])/]"],
+  ["test(?: code| file)?", "module:has(identifier[text=/^(?:test_|Test|pytest$|unittest$)/])"],
   ["finally", "finally_clause > block"],
-  ["constructor", 'function_definition[name.text="__init__"] > block'],
+  ["constructor", 'function_definition[name.text="__init__"]'],
   ["(?:an )?if __name__ == .__main__.:?(?: guard)?|(?:__main__|main) guard", "if_statement[condition.text=/^__name__ *==/] > block"],
 ];
