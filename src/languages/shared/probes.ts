@@ -23,10 +23,10 @@ export function nested(kinds: string, most: number): string {
 export const FUNCTIONS = "function|func|method|def";
 export const NESTING =
   "nest|nesting|depth|indentation|indent & level|deep|depth|nesting || nest|nesting & block|code|control flow|conditional";
-export const NESTING_WORDS = `${FUNCTIONS}|nest|block|level|deep|control flow|conditional|logic|loop(?<=(?:and|or|/) ?loop)|loop(?=s? (?:and|or) )|if|and|or|inside|within`;
+export const NESTING_WORDS = `${FUNCTIONS}|nest|block|level|deep|control flow|conditional|logic|loop(?<=(?:and|or|/) ?loop)|loop(?=s? (?:and|or) )|if|for|while|/|and|or|inside|within`;
 export const SWALLOW = "swallow|silence|suppress|ignore|eat|hide";
 export const GLOBALS =
-  "global|module level|package level|top level & variable|state|mutable || global|package level & var || globals";
+  "global|module level|package level|top level|(?:package|module|global) scope & variable|state|mutable || global|package level & var || globals";
 export const CONSTANTS_ARE_FINE =
   "(?:except(?: for)? )?constants(?: (?:are|is) (?:fine|ok|allowed))|(?:except(?: for)?|other than) constants";
 export const REASONED = "explanation|explanatory|explain|reason|justification|justify|description";

@@ -48,6 +48,8 @@ test.each([
   ["typescript", "const a = JSON.parse(JSON.stringify(b.c[0]));", "Don't use `JSON.parse(JSON.stringify(x))`.", "1"],
   ["typescript", "const a = JSON.parse(b);", "Don't use `JSON.parse(JSON.stringify(x))`.", true],
   ["typescript", "function f(logger) {\n  logger.warn(1);\n}", "Don't call `logger.warn`.", "2"],
+  ["typescript", "console.error(1);\nconsole.log(2);", "No `console.*` except `console.error`.", "2"],
+  ["python", "def sum_all(a):\n    return sum(a)\ndef f(a):\n    return f(a)", "No recursion.", "3"],
   ["python", 'import os\nos.environ["HOME"]', 'Never write `os.environ["KEY"]`.', null],
   ["python", "a = dict()\nb = model.dict()", "Use `model_dump()` instead of `.dict()`.", "2"],
   ["python", "for row in table.iterrows(): pass", "Avoid `df.iterrows()`.", "1"],

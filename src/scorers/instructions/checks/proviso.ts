@@ -32,13 +32,15 @@ const EXEMPTIONS: Exemption[] = [
     exempt: /^[tT]est(?:_|[A-Z])/,
   },
   {
-    place: /^(?:the )?(?:func |package )?(?:main(?: function| package)?|(?:cli )?entry ?points?)$/i,
+    place:
+      /^(?:the )?(?:func |package )?(?:main(?: function| package|\.\w+)?|(?:cli )?entry ?points?|cli|cmd\/?)$/i,
     elsewhere:
       /^(?:in |from )?(?:a )?(?:library(?: code| packages?| modules?| functions?)?|libraries|non-main packages)$/i,
     sign: /\bmain\b|__main__|[aA]rgv|argparse|\bclick\b|\btyper\b|func Test|\btest_/,
     exempt: /^main$/,
     mayBeScript: true,
   },
+  { place: /^init(?: functions?)?$/, elsewhere: /^$/, sign: /^$/, exempt: /^init$/ },
 ];
 
 /** None unless they are all that the proviso says. */

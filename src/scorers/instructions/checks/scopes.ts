@@ -19,6 +19,8 @@ const PLACE =
 const TOP_LEVEL = /^at (?:the )?(?:(?:module|top|package|global|file)[- ](?:level|scope)|import time)$/i;
 const FUNCTION = /^`(?:func )?(\w+)(?:\(\)`|(?<=__)`|` (?=function))(?: ?function)?$|^the (main) function$/;
 const LONG = /^functions? (?:longer than|over|of more than) (\d+) line$/;
+const MEMBERS =
+  /^(?:except (?:for )?|(?=.* (?:fine|ok|allowed)$))(?:`\w+\.\w{4,}(?:\(\))?`(?:,? and |,? or |, |\/)?)+(?: (?:is|are) (?:fine|ok|allowed))?$/i;
 const JUSTIFIED =
   /^(?:except )?(?:without|unless|with)\b(?!.*\bor\b).*\b(?:comment(?:ed)?|justification|explanation)\b/i;
 
@@ -47,7 +49,17 @@ function placesNamed(words: string, answer: Answer): Lines[] | undefined {
   return select === undefined ? undefined : linesOf(answer, (tree) => selectNodes(tree, { select }));
 }
 
+/** "Except `console.error`" excuses the lines that have only that member of `console`. */
+function sparing(members: string[], { lines }: Answer): Scope {
+  return (at) => {
+    const line = lines[at - 1] ?? "";
+    const owner = members.find((each) => line.includes(each))?.split(".")[0];
+    return owner === undefined || (line.split(`${owner}.`).length > 2 ? undefined : false);
+  };
+}
+
 export function scopeOf(proviso: string, answer: Answer): Scope | undefined {
+  if (MEMBERS.test(proviso)) return sparing(proviso.match(/\w+\.\w+/g) ?? [], answer);
   if (JUSTIFIED.test(proviso)) {
     const comments = linesOf(answer, (tree) => tree.comments);
     return (at) =>

@@ -2,7 +2,7 @@
 import { masked } from "./phrases.js";
 
 const LABEL =
-  /^(?:naming|names|style|code style|imports?|errors?|error handling|exception handling|types|typing|type safety|logging|output|formatting|security|safety|docs|documentation|comments|general|async|strings|functions|modules|exports|variables|dependencies|complexity|size|control flow|concurrency|equality|paths|files|performance|rule(?: \d+)?|important|critical|warning|note|remember|reminder|tip|guideline|conventions?|must|should|required|mandatory|react|typescript|python|go|exceptions|type hints|type annotations|docstrings|idioms|readability|hygiene|clean-?up|debugging|syntax|structure|layout|limits|length|line length|nesting|state|globals|constants|loops|conditionals|comparisons?|promises|context|resources|file handling|i\/o|sql|secrets|dates|time|http|networking|receivers|interfaces|packages|panics?|declarations|quotes|linting|code quality|best practices?|\[\w+\]|[A-Z]{1,3}-?\d+)(?::|\.| [—–-]) (?=\S+ \S)/i;
+  /^(?:naming|names|style|code style|imports?|errors?|error handling|exception handling|types|typing|type safety|logging|output|formatting|security|safety|docs|documentation|comments|general|async|strings|functions|modules|exports|variables|dependencies|complexity|size|control flow|concurrency|equality|paths|files|performance|rule(?: \d+)?|important|critical|warning|note|remember|reminder|tip|guideline|conventions?|must|should|required|mandatory|react|exceptions|type hints|type annotations|docstrings|idioms|readability|hygiene|clean-?up|debugging|syntax|structure|layout|limits|length|line length|nesting|state|globals|constants|loops|conditionals|comparisons?|promises|context|resources|file handling|i\/o|sql|secrets|dates|time|http|networking|receivers|interfaces|packages|panics?|declarations|quotes|linting|code quality|best practices?|\[\w+\]|[A-Z]{1,3}-?\d+)(?::|\.| [—–-]) (?=\S+ \S)/i;
 const EXAMPLE =
   /^(?:e\.g\.|i\.e\.|eg|like|such as|for example|including|even|not even|use|prefer|see|per|pep ?\d+|google|numpy style|we use|it|they|that|this|because|security|deprecated|black|prettier|\w+ \d[\d.]*\+?$)(?!\w)/i;
 const ONLY_CODE = /^(?:`x*`|[^\w\s]+|[A-Z]+\d+|and|or|etc|\s)+$/;
@@ -23,7 +23,7 @@ const EXCEPTION =
 const SCOPE =
   /,? (?:in|inside|within|for|on|when|while|if|with|without|to|from|as|at|after|before|that|whose) /gi;
 const HEAD =
-  /^((?:in|inside|after|for|when|outside|except|unless|where|wherever|whenever|if) [^,:]+)[,:] (.+)|^(try to|generally|(?:library|production|application|non-test) (?:code|packages) (?:must|should|does|(?=never ))|libraries (?:must|should)|tests? (?:must|should)|tests?:) ?(?<= )(.+)/i;
+  /^((?:in|inside|within|after|for|when|outside|except|unless|where|wherever|whenever|if) [^,:]+)[,:] (.+)|^(try to|generally|(?:library|production|application|non-test) (?:code|packages) (?:must|should|does|(?=never ))|libraries (?:must|should)|tests? (?:must|should)|tests?:) ?(?<= )(.+)/i;
 /** A proviso with these may hold a rule of its own, or speak of text that no check of code reads. */
 const SAYS_MORE =
   /[;:]|\b(?:which|must|should|use|always|never|no|not(?! counting)|instead|rather|prefer)\b|(?:,|\band|\bn?or) \S+ \S|\b(?<!without.*)(?:in|inside|within) (?:\w+ )?(?:comments?|strings?|docstrings?|jsdoc|docs|names?|messages?|logs?)\b|\bas (?:\w+ ){0,2}names?\b/i;

@@ -48,6 +48,9 @@ export function readByName(clause: string, { libraries, modules, functions }: Wo
       name: `\`.${called}\``,
       breaks: [{ tokens: `.${called}` }, { tokens: `?.${called}` }],
     };
+  // `Array()` is no ban of all that belongs to Array.
+  if (brackets && /^[A-Z]\w+$/.test(name))
+    return { kind: "search", name: `\`${name}()\``, breaks: [{ tokens: `${name}(` }] };
   const traced: Rule = { kind: "banned-functions", names: [called] };
   // No import leads to a variable, as in `logger.warn`.
   const written: Rule = { kind: "search", name: `\`${called}\``, breaks: [{ tokens: called }] };

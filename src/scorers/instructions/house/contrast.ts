@@ -26,10 +26,13 @@ export function readContrasted(reader: PartReader, text: string): Reading | unde
   const maySayMore = /and|never|, no $/.test(joint);
   if (!banned) return maySayMore || bad.includes("`") ? undefined : wanted;
   const { topic, demand } = banned;
+  // With no verb, two names of the same stem are an example, as in "`Name()`, not `GetName()`".
+  const stem = /^(?:it is )?`(\w+)(?:\(\))?`$/i.exec(good)?.[1];
+  if (!topic && stem && bad.toLowerCase().includes(stem.toLowerCase())) return undefined;
   const isRemedy = mentions(good, topic?.remedy) && !(wanted && /and|, no $/.test(joint));
   if (isRemedy || (topic && wanted?.topic === topic)) return banned;
   const hasScope = / (?:for|when|in|to|with|on|if|where) (?!`)/.test(
-    masked(good).replace(/^(?:stick|reach|opt|go) \w+/i, ""),
+    masked(good).replace(/^(?:stick|reach|opt|go|wait|rely|depend) \w+/i, ""),
   );
   if (wanted) return both([wanted.demand, hasScope && !topic ? withProviso(demand, good) : demand]);
   if (/and|, no $/.test(joint)) return undefined;

@@ -26,7 +26,7 @@ const NARROWED =
 const ONLY_VERB = /^(?:[^?]*\b(?:must|should|always|we) )?\?(?: \?)? (?!(?:in|of|on|for|from) )[^?]*¤[^?]*$/;
 /** "Named exports must be sorted" asks something else of them. */
 const ASKS_MORE =
-  / or |¤ \?|\? ¤|¤.*\b(?:must|should|needs?|is|are|ha(?:s|ve)|gets?)\b[^¤]*\?|^(?!use|always|prefer)[^¤]*\?[^¤]*\b(?:in|of|on) /;
+  /¤ \?|\? ¤|¤.*\b(?:must|should|needs?|is|are|ha(?:s|ve)|gets?)\b[^¤]*\?|^(?!use|always|prefer)[^¤]*\?[^¤]*\b(?:in|of|on) /;
 /** Other words could turn a demand for types or documents into one for those of other things. */
 export const BROAD = /hint|annotat|doc|comment|\btype[sd]?\b(?! assertion)/i;
 const TURNING =
@@ -51,6 +51,8 @@ function readGist(
   const demand = readingOf(topic)?.demand;
   const isMild = unknown.length <= 3 && !TURNING.test(unknown.join(" "));
   const isPlain = isDistinct && isMild && !NARROWED.test(shape);
+  // "Use this or that" leaves a choice.
+  if (!isBan && / or /.test(masked(sentence))) return undefined;
   if (!isBan && isPlain && ONLY_VERB.test(shape)) return demand;
   if (!isBan && (!isDistinct || !isMild || ASKS_MORE.test(shape) || BROAD.test(sentence))) return undefined;
   // A lone word straight after "do not" may be any verb.

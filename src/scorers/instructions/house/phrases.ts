@@ -12,7 +12,7 @@ const FILLER = word(
     "leave|leaving|left|behind|leftover|stray|appear|remain|belong|live|resort|reach|stick|prefer|preferred|favou?r",
     "apply|employ|adopt|choose|pick|opt|be sure|exist|present|accompanied|being|get|ends? up|around|accidental|temporary",
     "(?<=the |this |our )(?:service|app|application|repository)|(?<=this |our )(?:library|package)|spell(?:ed)? out|spell|state(?= (?:the|their|its|an?) )",
-    "(?<=\\w)'s|carries|applies|out|up|almost|mark|references?(?=$)(?<=your references?)|programmatically|absolutely|completely|entirely|altogether|actual|direct|modern|usual|(?:every )?single(?<=every single)|itself|themselves",
+    "(?<=\\w)'s|carries|applies|out|up|almost|still|mark|references?(?=$)(?<=your references?)|programmatically|absolutely|completely|entirely|altogether|actual|direct|modern|usual|(?:every )?single(?<=every single)|itself|themselves",
     "commit|committed|check(?:ed)? in|merged?|submit|submitted|ship|land|push|pull request|pr|final|finished",
     "always|ever|only|anywhere|everywhere|throughout|whatsoever|explicit|explicitly|directly|strictly|exclusively|consistently|properly|proper",
     "code|codebase|source|project|repo|file|module|new|statement|call|keyword|expression|operator|construct|syntax",

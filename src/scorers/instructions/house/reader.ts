@@ -1,5 +1,6 @@
 /** Takes a rule apart until each piece is a topic, a name or a plain sentence. */
 import type { Wording } from "../../../languages/parts/checks.js";
+import { rulesOf } from "../demand.js";
 import { recognise } from "../recognise.js";
 import { partsByStyle } from "../wording/naming.js";
 import { narrowings, withoutAsides } from "./asides.js";
@@ -49,7 +50,9 @@ export class Reader implements PartReader {
     const shorter = withoutAsides(text);
     const found = shorter === text ? undefined : this.read(shorter);
     const examples = found?.topic ? undefined : banOfExamples(text);
-    if (!examples) return found;
+    // What was dropped may have named the topic.
+    const isVague = found && !found.topic && rulesOf(found.demand).some(({ proviso }) => proviso);
+    if (!examples) return (isVague && text.includes("; ") ? readSentences(this, text) : undefined) ?? found;
     // Names stand for more of their kind, and a piece of code for itself.
     const banned = this.whole(examples);
     const isCode = /^[^`]*`[^`]* [^`]*`$/.test(examples);

@@ -5,7 +5,7 @@ const BREAK =
   /(?<!\b(?:e\.g|i\.e|etc|vs))[.;:!] | ?[—–] ?| --? | (?:->|→) |(?<!\b(?:without|unless) .*|\b(?:when|for|in|by)),? (?=describing|explaining|that (?:describes|explains) )|, and (?=(?:avoid|never|do not|no) )|, (?:so |just )?(?=(?:use|prefer|always|return|raise|throw|they|it|we|do not|that is)\b)/gi;
 /** Words that let something pass after all. */
 const EXCUSE =
-  /\b(?:except|exceptions? (?:is|are)|if necessary|unless|exempt|excepted|fine|ok(?:ay)?|allowed|acceptable|permitted|tolerated|welcome|may|optional|but|however|apart from|other than|outside|appl(?:y|ies)|only (?:in|for|when|if)|does not count|can (?:use|keep|stay|be|have))\b/i;
+  /\b(?:except|exceptions? (?:is|are)|unless|exempt|excepted|fine|ok(?:ay)?|allowed|acceptable|permitted|tolerated|welcome|may|optional|but|however|apart from|other than|outside|appl(?:y|ies)|only (?:in|for|when|if)|does not count|can (?:use|keep|stay|be|have))\b/i;
 const DEMAND =
   /\b(?:must|should|shall|never|always|avoid|required?|needs? (?:to|an?)|at (?:most|least)|max|(?:camel|pascal|snake|kebab)[_ -]?case)\b|^(?:no|do not|also|and|every\w*|all|each|describing|explaining|that (?:describes|explains))\b|\d/i;
 const ORDER =

@@ -14,10 +14,11 @@ export function readSentences(reader: PartReader, text: string): Reading | undef
   const first = reader.read(head);
   const paired = others.length === 1 ? pairOf(reader, head, second.words, first) : undefined;
   const rest = text.slice(second.start);
-  if (paired || !first)
+  if (paired) return paired;
+  if (!first)
     return (
-      paired ??
       afterLead(reader, head, second, rest) ??
+      (others.length === 1 && /^, so/.test(second.joint) ? withPronoun(reader, rest, head) : undefined) ??
       (/^,|^$/.test(second.joint) ? undefined : afterOrder(reader, head, rest))
     );
 
@@ -28,11 +29,7 @@ export function readSentences(reader: PartReader, text: string): Reading | undef
   for (const part of others) {
     const { words } = part;
     const role = roleOf(part, isAfterBan);
-    const read =
-      reader.read(words) ??
-      withNouns(words, head)
-        .map((each) => reader.topic(each))
-        .find(Boolean);
+    const read = reader.read(words) ?? withPronoun(reader, words, head);
     const own = role === "remark" && read?.isLoose ? undefined : read;
     // A remedy may be a rule too, as in "no `any`; use return types", unless it is the known one.
     const isRemedy =
@@ -99,4 +96,10 @@ function afterOrder(reader: PartReader, order: string, rest: string): Reading | 
     !isNegative(order) &&
     (mentions(order, found.topic?.remedy) || /\bdirectly\b/.test(rest) || /^use /i.test(order));
   return isRemedy ? found : both([found.demand, { kind: "unread", words: order }]);
+}
+
+function withPronoun(reader: PartReader, words: string, before: string): Reading | undefined {
+  return withNouns(words, before)
+    .map((each) => reader.topic(each))
+    .find(Boolean);
 }

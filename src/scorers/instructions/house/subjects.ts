@@ -19,7 +19,7 @@ const CALL = /^(?:calls? (?:to|of) )?`(?:\w+\.)*(\w+)(?:\(\)|(?<=\.\w+)|(?=` cal
 export function readSubject(sentence: string, { subjects = [] }: Wording): Demand | undefined {
   if (BEYOND.test(masked(sentence))) return undefined;
   for (const form of FORMS) {
-    const { 0: said = "", 1: noun } = form.exec(sentence) ?? {};
+    const [said = "", noun] = form.exec(sentence) ?? [];
     if (noun === undefined || /[.,] (?:and |or )?\w+ \w/.test(masked(sentence.replace(said, "")))) continue;
     // "`x()` is …" more often recommends it.
     const called = / (?:is|are) $/.test(said) ? undefined : CALL.exec(noun)?.[1];

@@ -24,7 +24,7 @@ const SECRET = "/secret|passw|api_?key|token$|credential/i";
 export const STATEMENTS: Topic[] = [
   { name: "a naked return", ban: "naked|bare & return", also: `${FUNCTIONS}|named|result|value`, breaks: select(`${FUNCTION}[result] return_statement[children.length=0]:not(func_literal *)`, "func_literal[result] return_statement[children.length=0]:not(func_literal func_literal *)") },
   { name: "a defer in a loop", ban: "defer|deferring & loop", also: "range|deferring|inside|within|body|for", breaks: select("for_statement defer_statement:not(for_statement func_literal *)"), doubts: select("for_statement func_literal for_statement defer_statement") },
-  { name: "an else after a return", ban: "else & after|when|following & return", also: "early|redundant|unneeded|happy path|left aligned|first|block|branch|unnecessary|if|end", remedy: "early", breaks: select(ELSE) },
+  { name: "an else after a return", ban: "else & unnecessary|redundant|needless|superfluous || else & after|when|following & return", also: "early|redundant|unneeded|happy path|left aligned|first|block|branch|unnecessary|if|end", remedy: "early", breaks: select(ELSE) },
   { name: "an else after a return", want: EARLY_RETURN, over: [EARLY_RETURN, "else|nest|nesting"], also: "early|redundant|unneeded|happy path|left aligned|first|block|branch|if|/|deep|deeply|conditional|nested|reduce|nesting|error", breaks: select(ELSE), doubts: select("if_statement > .consequence if_statement") },
   { name: "a switch with no default", want: "switch & default", also: "end|case|clause|branch", breaks: select(`${SWITCH}:not(:has(> default_case))`) },
   { name: "fallthrough", ban: "fall through", also: "switch|case", breaks: select("fallthrough_statement") },

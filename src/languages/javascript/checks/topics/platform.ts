@@ -10,7 +10,7 @@ const attribute = (name: string): string => `JSXAttribute[name.name='${name}']`;
 // biome-ignore format: a table
 export const PLATFORM: Topic[] = [
   { name: "console.log", ban: "console[. ]log", also: "logging|output|or|stray|leftover|debug|debugging", remedy: "log|logger|pino|winston", breaks: syntax(`${CONSOLE}:matches([property.name='log'], [property.value='log'])`) },
-  { name: "a use of console", ban: "console(?:.[*])?(?![.]\\w)", also: "debug|debugging|or|method|output|logging|stray|leftover", remedy: "log|logger|pino|winston", breaks: syntax(CONSOLE) },
+  { name: "a use of console", ban: "console(?:.[*])?(?![.]\\w)", also: "log|print|debug|debugging|or|method|output|logging|stray|leftover", remedy: "log|logger|pino|winston", breaks: syntax(CONSOLE) },
   { name: "debugger", ban: "debugger", also: "stray|leftover", breaks: lint("no-debugger") },
   { name: "eval", ban: "eval", also: "string|function", breaks: lint("no-eval") },
   { name: "the Function constructor", ban: "new function|function constructor", breaks: lint("no-new-func") },
@@ -18,7 +18,7 @@ export const PLATFORM: Topic[] = [
   { name: "parseInt with no radix", want: "parseint & radix", also: "number|10|base|when|pass|argument", breaks: lint("radix") },
   { name: "new Date", ban: "new date", breaks: syntax("NewExpression[callee.name='Date'][arguments.length=0]"), doubts: syntax("NewExpression[callee.name='Date']") },
   { name: "the Array constructor", ban: "new array|array constructor", remedy: "literal", breaks: syntax(":matches(NewExpression, CallExpression)[callee.name='Array']") },
-  { name: "a change to a built-in prototype", ban: "extend|modify|patch|monkey patch|mutate & prototype", also: "native|object|or", breaks: lint("no-extend-native") },
+  { name: "a change to a built-in prototype", ban: "extend|modify|patch|monkey patch|mutate & prototype", also: "(?:array|object|string).prototype|other|native|object|or", breaks: lint("no-extend-native") },
   { name: "a synchronous call", ban: "[*]sync || sync|synchronous|[*]sync & fs|file|filesystem|file system|i/o|io", also: "method|api|function|operation|blocking|fs", remedy: "async|promise", breaks: syntax("CallExpression:matches([callee.name=/Sync$/], [callee.property.name=/Sync$/]):not([callee.name='flushSync'])") },
   { name: "dangerouslySetInnerHTML", ban: "dangerouslysetinnerhtml", breaks: syntax(attribute("dangerouslySetInnerHTML"), "Property[key.name='dangerouslySetInnerHTML']") },
   { name: "innerHTML", ban: "[.]?innerhtml", also: "build|html|render|content|assign|assignment|set", remedy: "textcontent", breaks: syntax("AssignmentExpression[left.property.name='innerHTML']"), doubts: syntax("MemberExpression[property.name='innerHTML']", attribute("dangerouslySetInnerHTML")) },

@@ -74,7 +74,7 @@ export const DECLARATIONS: Topic[] = [
   { name: "a positional boolean", ban: "boolean|bool & positional|trap", want: "boolean|bool & keyword(?: only)?", also: "argument|parameter|arg|flag", remedy: "keyword", breaks: lint("FBT001 FBT002"), doubts: lint("FBT003") },
   { name: "*args", ban: "[*]args", breaks: select("parameters list_splat_pattern") },
   { name: "**kwargs", ban: "(?:[*][*])?kwargs", breaks: select("parameters dictionary_splat_pattern") },
-  { name: "a lambda that is given a name", ban: "lambda & assign|assignment|bind|named?", also: "identifier|expression|assignment|bind|variable|name", remedy: "def", breaks: lint("E731") },
+  { name: "a lambda that is given a name", ban: "lambda & bound || lambda & assign|assignment|bind|named?", also: "identifier|expression|assignment|bind|variable|name", remedy: "def", breaks: lint("E731") },
   { name: "a lambda", ban: "lambda", also: "function", remedy: "def", breaks: select("lambda") },
   { name: "a name that hides a built-in", ban: "reuse & name & built in || name & after & built in || shadow|override|redefine|overwrite & builtin|built in", also: "variable|name|python|variable|function", breaks: lint("A001 A002") },
   { name: "a name of one letter", ban: `single|one & letter|character|char & name|variable|identifier & ${LOOP_COUNTERS}`, also: "name|variable", breaks: SHORT_NAMES },

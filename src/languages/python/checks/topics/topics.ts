@@ -36,5 +36,5 @@ export const places: Wording["places"] = [
   ["test(?: code| file)?", "module:has(identifier[text=/^(?:test_|Test|pytest$|unittest$)/])"],
   ["finally", "finally_clause > block"],
   ["constructor", 'function_definition[name.text="__init__"]'],
-  ["(?:an )?if __name__ == .__main__.:?(?: guard)?|(?:__main__|main) guard", "if_statement[condition.text=/^__name__ *==/] > block"],
+  ["if __name__ == .__main__.:?(?: guard)?|__main__(?: guard)?|main guard", "if_statement[condition.text=/^__name__ *==/] > block"],
 ];
