@@ -62,7 +62,7 @@ export const FEATURES = [
   tests("java", inputs.humanEvalX("java"), [2, 20], { goal: { door: "command", size: 140, most: 0.2, options: { concurrency: 1 } } }),
   tests("cpp", inputs.humanEvalX("cpp"), [1, 10], { goal: { door: "command", size: 40, most: 0.5, options: { concurrency: 1 } } }),
   tests("go", inputs.humanEvalX("go"), [1, 10]),
-  tests("rust", inputs.multiplE("rs"), [1, 10]),
+  tests("rust", inputs.multiplE("rs"), [3, 30]),
   tests("csharp", inputs.multiplE("cs"), [1, 10]),
   tests("c", inputs.codeforces("C"), [3, 30]),
   tests("php", inputs.multiplE("php"), [4, 40]),

@@ -145,7 +145,7 @@ export const descriptions = madeUp((at) => {
     ...task,
     images: urls,
     code: task.reference,
-    description: `${task.reference_description}\n\nTry ${at}.`,
+    diagram_description: `${task.reference_description}\n\nTry ${at}.`,
   };
 });
 
