@@ -1,8 +1,8 @@
 // How many checks of teams' house rules are decided with no judge, and how many of those rightly.
 // In house-rules/, `- [bc] rule` says that the samples b and c break the rule. The labels are model-labelled.
 // A list with no samples has those of the development list. The later lists were written after the reader, in other
-// voices, and it was mended after each: docs/measurements.md has their first figures.
-// node bench/house-rules.js [development|second|third]... [--misses]
+// voices, the fourth blind, and it was mended after each: docs/measurements.md has their first figures.
+// node bench/house-rules.js [development|second|third|fourth]... [--misses]
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -46,7 +46,7 @@ function describe(name, checks) {
   return { text, isMet: decided.length >= 0.85 * checks.length };
 }
 
-for (const set of positionals.length > 0 ? positionals : ["development", "second", "third"]) {
+for (const set of positionals.length > 0 ? positionals : ["development", "second", "third", "fourth"]) {
   const all = [];
   for (const file of readdirSync(folder).filter((name) => name.startsWith(set))) {
     const checks = await checksOf(file);

@@ -1,11 +1,9 @@
 /** Gathers the evidence on a task's samples, with no model, no hidden test and no reference. */
 
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Language } from "../../languages/language.js";
 import { languageNamed } from "../../languages/list.js";
 import type { Sample } from "../../records/sample.js";
 import type { RunStart } from "../../runs/scorer.js";
-import { openParser } from "../../syntax/tree.js";
 import { TaskDatabases } from "../queries/task-databases.js";
 import type { TestsOptions } from "../tests/options.js";
 import { withTestCode } from "./beyond-calls.js";
@@ -13,6 +11,7 @@ import { blind } from "./blind.js";
 import type { TaskEvidence } from "./findings.js";
 import { openProgramRunner } from "./program-runner.js";
 import type { Limits } from "./steps.js";
+import { warmUp } from "./warm-up.js";
 
 export interface Examiner {
   /** The samples are those of one task. */
@@ -26,7 +25,7 @@ export async function openEvidence(
   run: RunStart,
   limits?: Partial<Limits>,
 ): Promise<Examiner> {
-  const [runner] = await Promise.all([openProgramRunner(run, options, limits), loadAhead(run)]);
+  const [runner] = await Promise.all([openProgramRunner(run, options, limits), warmUp(run)]);
   const databases = new TaskDatabases(run);
   if (runner.obstacle === undefined) await databases.check();
   return {
@@ -47,13 +46,6 @@ export async function openEvidence(
     },
     obstacle: runner.obstacle,
   };
-}
-
-/** What the first task needs is loaded while the sandbox starts, which is given a moment to begin. */
-async function loadAhead({ languages }: RunStart): Promise<void> {
-  await sleep(2);
-  await import("./examine-programs.js");
-  await openParser(languageNamed(languages[0])?.syntax);
 }
 
 /** A task is one of queries if most of the samples that show a language are. */

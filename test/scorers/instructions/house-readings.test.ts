@@ -67,3 +67,12 @@ test.each([
   const [{ lines, passed }] = results[0].scores.instructions.checks;
   expect(lines?.join(" ") ?? passed).toBe(expected);
 });
+
+test("a name that stands twice in quoted code is not two different things", async () => {
+  const rows = ["{ name: name }", "{ cause: error }"].map((value) => ({
+    language: "javascript",
+    code: `f(${value});`,
+  }));
+  const { results } = await score(rows, { rules: ["Never write `{ name: name }`."], judge: "none" });
+  expect(results.map(({ scores }) => scores.instructions.checks[0].passed)).toEqual([false, null]);
+});

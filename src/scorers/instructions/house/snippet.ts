@@ -23,11 +23,18 @@ export function searchFor(code: string): Search | undefined {
     return { name, breaks: comment(new RegExp(escapeRegExp(code).replace(/^(#|\W+?) ?(?=\w)/, "$1 ?"))) };
   if (NO_CODE.test(code)) return undefined;
   const standIn = new RegExp(`^(?:${STAND_IN}|.\\.\\.\\..)$`);
+  // A name that stands twice, as in `x == x`, means the same thing twice, which two holes cannot say.
+  const operands: string[] = code.match(OPERAND) ?? [];
+  const isHole = (word: string): boolean =>
+    standIn.test(word) && operands.indexOf(word) === operands.lastIndexOf(word);
   const [exact, like] = [false, true].map((isLoose) =>
     code
       .replace(/^(<\w+) ?\/?>$/, "$1")
       .replace(OPERAND, (word, at: number) =>
-        standIn.test(word) || (isLoose && !KEYWORD.test(word) && code[at + word.length] !== ".") ? ONE : word,
+        isHole(word) ||
+        (isLoose && (standIn.test(word) || (!KEYWORD.test(word) && code[at + word.length] !== ".")))
+          ? ONE
+          : word,
       )
       .replace(/(?<=\w\()(?=\))|(?<=[([{]) ?(?:\.\.\.|…) ?(?=[)\]}])/g, REST)
       .replace(/(?:\.\.\.|…)(?!\w)/g, ONE),
