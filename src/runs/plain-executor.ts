@@ -42,7 +42,7 @@ export type PlainStep = { seconds?: number } & (
 
 export type PlainObservation = Observed<unknown, unknown[], Uint8Array>;
 
-export interface PlainOptions extends Limits {
+interface PlainOptions extends Limits {
   observe?: Sight[];
   /** Each call gets a process of its own, and so its own `stderr` and `files`. */
   processPerCall?: boolean;

@@ -47,7 +47,7 @@ export interface Evidence {
   patch?: PatchFindings;
 }
 
-export interface Weighing {
+interface Weighing {
   weights: Record<string, number>;
   wording: Wording;
   /** Why the probability is higher or lower than the weights make it, unless that is for a proof or the lack of one. */
