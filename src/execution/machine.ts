@@ -2,15 +2,10 @@
 import { setMaxListeners } from "node:events";
 import { Shelf } from "../base/shelf.js";
 import { type ExecutorOptions, workersOf } from "./context.js";
-import { blameMachine, type KeptRunners } from "./runners.js";
-import type { Sandbox } from "./sandbox/job.js";
+import { blameMachine, type Site } from "./runners.js";
 import { openSandbox } from "./sandbox/sandbox.js";
 
-interface Machine {
-  sandbox: Sandbox;
-  runners: KeptRunners;
-  /** Aborted when it closes. It ends whatever a toolchain is still building. */
-  closed: AbortSignal;
+interface Machine extends Site {
   close(): Promise<void>;
 }
 

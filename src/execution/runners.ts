@@ -30,7 +30,7 @@ interface RunnersOptions {
 }
 
 /** The toolchains that earlier runs have opened and proved, by their libraries and environment. */
-export type KeptRunners = Map<Toolchain, Map<string, { stamp: string; opening: Promise<Proved> }>>;
+type KeptRunners = Map<Toolchain, Map<string, { stamp: string; opening: Promise<Proved> }>>;
 
 interface Proved extends OpenRunner {
   /** Of what it reads, when it was opened. */
@@ -38,9 +38,10 @@ interface Proved extends OpenRunner {
 }
 
 /** Where toolchains are opened. */
-interface Site {
+export interface Site {
   sandbox: Sandbox;
   runners: KeptRunners;
+  /** Aborted when it closes. It ends whatever a toolchain is still building. */
   closed: AbortSignal;
 }
 

@@ -4,7 +4,7 @@ import { turns } from "../base/turns.js";
 import type { Language } from "../languages/language.js";
 import { USUAL_LANGUAGE } from "../languages/list.js";
 import { type Lane, type Queue, QueueFailure, Refused } from "../queue/queue.js";
-import { openCache } from "../store/cache-file.js";
+import { borrowCache } from "../store/cache-file.js";
 import { CannotRun, type ExecutorContext, type ExecutorOptions, fewWarnings, workersOf } from "./context.js";
 import {
   type Backend,
@@ -33,7 +33,7 @@ export async function openWorkers(
       "With --queue, the workers run the code. Pass --library and --no-sandbox to assize worker.",
     );
   const isFresh = options.cache === false;
-  const store = await openCache(options.cacheDir ?? cacheDir(), "executions");
+  const store = await borrowCache(options.cacheDir ?? cacheDir(), "executions");
   const warn = fewWarnings(feedback);
   const turnsOfViews = turns(workersOf(options));
 

@@ -25,17 +25,14 @@ export function searchFor(code: string): Search | undefined {
   const standIn = new RegExp(`^(?:${STAND_IN}|.\\.\\.\\..)$`);
   // A name that stands twice, as in `x == x`, means the same thing twice, which two holes cannot say.
   const operands: string[] = code.match(OPERAND) ?? [];
-  const isHole = (word: string): boolean =>
+  const isSurelyHole = (word: string): boolean =>
     standIn.test(word) && operands.indexOf(word) === operands.lastIndexOf(word);
-  const [exact, like] = [false, true].map((isLoose) =>
+  const mayBeHole = (word: string, at: number): boolean =>
+    standIn.test(word) || (!KEYWORD.test(word) && code[at + word.length] !== ".");
+  const [exact, like] = [isSurelyHole, mayBeHole].map((isHole) =>
     code
       .replace(/^(<\w+) ?\/?>$/, "$1")
-      .replace(OPERAND, (word, at: number) =>
-        isHole(word) ||
-        (isLoose && (standIn.test(word) || (!KEYWORD.test(word) && code[at + word.length] !== ".")))
-          ? ONE
-          : word,
-      )
+      .replace(OPERAND, (word, at: number) => (isHole(word, at) ? ONE : word))
       .replace(/(?<=\w\()(?=\))|(?<=[([{]) ?(?:\.\.\.|…) ?(?=[)\]}])/g, REST)
       .replace(/(?:\.\.\.|…)(?!\w)/g, ONE),
   ) as [string, string];
